@@ -1,0 +1,25 @@
+//! Adding to a project: cases, settings and starting solutions. Nothing here replaces a user's work.
+
+mod cases;
+mod rust_crate;
+mod signature;
+mod template;
+
+pub use cases::{Added, NewCase, add_cases};
+pub use rust_crate::declare;
+pub use template::starting_solution;
+
+use crate::files;
+use crate::problem::CONFIG_FILE;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+/// Writes a `problem.toml` of these lines, unless there is one. Returns its path if it did.
+pub fn create_config(folder: &Path, lines: &[String]) -> Result<Option<PathBuf>> {
+    let path = folder.join(CONFIG_FILE);
+    if path.exists() {
+        return Ok(None);
+    }
+    files::create_all(&[(&path, (lines.join("\n") + "\n").as_bytes())])?;
+    Ok(Some(path))
+}

@@ -1,0 +1,213 @@
+//! Finished builds, kept by content.
+//!
+//! A build's key covers what is known before compiling. `KEY.inputs` lists the files that the
+//! compiler turned out to read, and the hash of the key and those files names the build's folder.
+//! A folder appears whole, by rename, and never changes, so runs share the cache without locks.
+
+use super::stage::Launch;
+use crate::{files, process};
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, File};
+use std::hash::Hash;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::{Duration, SystemTime};
+use walkdir::WalkDir;
+use xxhash_rust::xxh3::Xxh3;
+
+const SIZE_LIMIT: u64 = 512 << 20;
+/// Anything used more lately may belong to a run that is still going.
+const IN_USE: Duration = Duration::from_secs(3600);
+/// Inside the place that the user names, so that pruning cannot touch what else is there.
+const OWN_FOLDER: &str = "harness-builds";
+const SCRATCH_PREFIX: &str = "scratch-";
+/// Holds the checksum of the folder's other files, and the [`Launch`].
+const SEAL: &str = "seal.json";
+
+pub fn hash(value: &impl Hash) -> u128 {
+    let mut hasher = Xxh3::new();
+    value.hash(&mut hasher);
+    hasher.digest128()
+}
+
+pub fn is_in_cache(path: &Path) -> bool {
+    path.iter().any(|folder| folder == OWN_FOLDER)
+}
+
+pub struct Entry {
+    pub folder: PathBuf,
+    pub inputs: Vec<PathBuf>,
+    pub launch: Launch,
+}
+
+/// Found on first use, so that a run that builds nothing needs no writable place.
+#[derive(Default)]
+pub struct Cache(OnceLock<Result<PathBuf, String>>);
+
+/// A folder that is removed when dropped, or by a later run if this one is killed.
+pub struct Scratch {
+    folder: tempfile::TempDir,
+    created: (i64, i64),
+    _lock: File,
+}
+
+impl Scratch {
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Compares two readings of the file system's clock, which lags the process's own.
+    pub fn predates_a_change_to(&self, paths: &[PathBuf]) -> bool {
+        let mut files = paths.iter().filter_map(|path| fs::metadata(path).ok());
+        // A time in the future is another machine's clock, and says nothing.
+        let past = |file: &fs::Metadata| file.modified().is_ok_and(|time| time.elapsed().is_ok());
+        files.any(|file| (file.ctime(), file.ctime_nsec()) > self.created && past(&file))
+    }
+}
+
+impl Cache {
+    pub fn find(&self, key: u128) -> Option<Entry> {
+        let listing = self.root().ok()?.join(format!("{key:032x}.inputs"));
+        let inputs: Vec<PathBuf> = serde_json::from_slice(&fs::read(&listing).ok()?).ok()?;
+        let folder = self.folder_for(key, &inputs).ok()?;
+        let launch = unseal(&folder)?;
+        touch(&listing);
+        touch(&folder);
+        Some(Entry { folder, inputs, launch })
+    }
+
+    pub fn store(
+        &self,
+        key: u128,
+        scratch: Scratch,
+        inputs: Vec<PathBuf>,
+        launch: Launch,
+    ) -> Result<Entry> {
+        let (root, folder) = (self.root()?, self.folder_for(key, &inputs)?);
+        let publish = || {
+            let sealed = serde_json::to_string(&launch)?;
+            let seal = serde_json::to_vec(&(checksum(scratch.path(), &sealed), sealed))?;
+            fs::write(scratch.path().join(SEAL), seal)?;
+            // The place is taken by another run's build, which is as good, or by a damaged one.
+            if fs::rename(scratch.path(), &folder).is_err() && unseal(&folder).is_none() {
+                remove(&folder);
+                let renamed = fs::rename(scratch.path(), &folder);
+                ensure!(renamed.is_ok() || unseal(&folder).is_some(), "{renamed:?}");
+            }
+            // A torn listing only reads as a miss.
+            Ok(fs::write(root.join(format!("{key:032x}.inputs")), serde_json::to_vec(&inputs)?)?)
+        };
+        publish().with_context(|| cannot_write(root))?;
+        prune(root);
+        Ok(Entry { folder, inputs, launch })
+    }
+
+    pub fn scratch(&self) -> Result<Scratch> {
+        let root = self.root()?;
+        let create = || loop {
+            let folder = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir_in(root)?;
+            // Until it is locked, another run may take it for abandoned.
+            let Ok(lock) = File::open(folder.path()) else { continue };
+            _ = lock.lock();
+            if let Ok(made) = fs::metadata(folder.path()) {
+                let created = (made.ctime(), made.ctime_nsec());
+                return std::io::Result::Ok(Scratch { folder, created, _lock: lock });
+            }
+        };
+        create().with_context(|| cannot_write(root))
+    }
+
+    /// A folder that lasts between builds, for a tool that keeps a cache of its own.
+    pub fn shared_folder(&self, key: u128) -> Result<PathBuf> {
+        let folder = self.root()?.join(format!("{key:032x}.shared"));
+        fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
+        touch(&folder);
+        Ok(folder)
+    }
+
+    fn folder_for(&self, key: u128, inputs: &[PathBuf]) -> Result<PathBuf> {
+        let contents: Vec<_> = inputs.iter().map(|path| (path, fs::read(path).ok())).collect();
+        Ok(self.root()?.join(format!("{:032x}", hash(&(key, contents)))))
+    }
+
+    fn root(&self) -> Result<&Path> {
+        let root = self.0.get_or_init(|| choose_root().map_err(|error| format!("{error:#}")));
+        root.as_deref().map_err(|message| anyhow::anyhow!("{message}"))
+    }
+}
+
+fn choose_root() -> Result<PathBuf> {
+    let usable = |base: PathBuf| {
+        let root = base.join(OWN_FOLDER);
+        let made = fs::DirBuilder::new().recursive(true).mode(0o700).create(&root);
+        made.and_then(|()| Ok(rustix::fs::access(&root, rustix::fs::Access::WRITE_OK)?))
+            .with_context(|| cannot_write(&base))?;
+        Ok(root)
+    };
+    if let Some(chosen) = std::env::var_os("HARNESS_CACHE").filter(|path| !path.is_empty()) {
+        return usable(files::absolute(chosen));
+    }
+    files::own_folder("XDG_CACHE_HOME", ".cache").context("no home").and_then(usable).or_else(
+        |_| {
+            let base = std::env::temp_dir().join(format!("judge-harness-{}", process::user_id()));
+            let root = usable(base.clone())?;
+            // Anyone can make a folder here, and what it holds gets executed.
+            ensure!(fs::symlink_metadata(&base)?.uid() == process::user_id(), cannot_write(&base));
+            Ok(root)
+        },
+    )
+}
+
+pub fn cannot_write(place: &Path) -> String {
+    format!("cannot write to the cache in {}; HARNESS_CACHE sets another place", place.display())
+}
+
+fn unseal(folder: &Path) -> Option<Launch> {
+    let seal = fs::read(folder.join(SEAL)).ok()?;
+    let (recorded, launch): (u128, String) = serde_json::from_slice(&seal).ok()?;
+    serde_json::from_str(&launch).ok().filter(|_| recorded == checksum(folder, &launch))
+}
+
+fn checksum(folder: &Path, launch: &str) -> u128 {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let sealed = entries.filter(|entry| entry.file_type().is_file() && entry.file_name() != SEAL);
+    sealed.fold(hash(&launch), |sum, file| {
+        let contents = fs::read(file.path()).ok();
+        hash(&(sum, file.relative_path(), files::is_executable(file.path()), contents))
+    })
+}
+
+fn touch(path: &Path) {
+    _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
+}
+
+fn remove(path: &Path) {
+    _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
+}
+
+/// Removes abandoned scratch folders, and the least lately used builds beyond the size limit.
+fn prune(root: &Path) {
+    let mut kept = Vec::new();
+    for path in files::entries(root) {
+        let Ok(file) = File::open(&path) else { continue };
+        if !files::name(&path).starts_with(SCRATCH_PREFIX) {
+            let modified = file.metadata().and_then(|file| file.modified());
+            kept.push((
+                modified.ok().and_then(|time| time.elapsed().ok()).unwrap_or_default(),
+                path,
+            ));
+        } else if file.try_lock().is_ok() {
+            remove(&path);
+        }
+    }
+    kept.sort();
+    let mut total = 0;
+    for (age, path) in kept {
+        let sizes = WalkDir::new(&path).into_iter().flatten().flat_map(|entry| entry.metadata());
+        total += sizes.map(|file| file.len().max(4096)).sum::<u64>();
+        if total > SIZE_LIMIT && age > IN_USE {
+            remove(&path);
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! From a source to a [`Program`]: stage it with its driver, compile it, and keep the result.
+
+mod cache;
+mod cargo;
+mod java;
+mod rust;
+mod source;
+mod stage;
+mod toolchain;
+
+pub use cache::{Cache, Scratch, hash, is_in_cache};
+pub use source::Source;
+
+use crate::files::{self, shown};
+use crate::language::{Language, Languages, Placeholders, Style};
+use crate::process::Program;
+use crate::process::interrupt::Interrupted;
+use crate::text::units::MIB;
+use anyhow::{Context, Result, anyhow};
+use cache::Entry;
+use source::Unit;
+use stage::{Launch, Stage};
+use std::path::{Path, PathBuf};
+use toolchain::Toolchains;
+
+/// Everything here that shapes a build, so that a new harness never reuses an old one's.
+const RECIPES: [&str; 9] = [
+    include_str!("stage.rs"),
+    include_str!("rust.rs"),
+    include_str!("cargo.rs"),
+    include_str!("java.rs"),
+    stage::CPP_DRIVER,
+    stage::PYTHON_DRIVER,
+    stage::JAVASCRIPT_DRIVER,
+    rust::DRIVER,
+    java::DRIVER,
+];
+
+/// The compiler's message: the source is at fault. Any other error is the fault of the set-up.
+#[derive(Debug)]
+pub struct CompileError(pub String);
+
+impl std::fmt::Display for CompileError {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for CompileError {}
+
+pub struct Built {
+    pub program: Program,
+    pub style: Style,
+    /// It defines `solution`, but was taken for a whole program as it has an entry point too.
+    pub style_is_doubtful: bool,
+    /// The files that it was made from.
+    pub inputs: Vec<PathBuf>,
+    launch: Launch,
+    folder: PathBuf,
+}
+
+impl Built {
+    /// What the program printed, with the user's paths and without the driver's stack frames.
+    pub fn translate(&self, log: &[u8]) -> String {
+        self.launch.translate(log, &self.folder)
+    }
+
+    fn ready_made(words: Vec<String>) -> Result<Self> {
+        let program = toolchain::find(words)?;
+        let inputs = program.words.iter().map(files::absolute).filter(|path| path.is_file());
+        Ok(Self {
+            inputs: inputs.collect(),
+            program,
+            style: Style::Stdio,
+            style_is_doubtful: false,
+            launch: Launch::default(),
+            folder: PathBuf::new(),
+        })
+    }
+}
+
+pub struct Builder {
+    pub languages: Languages,
+    pub cache: Cache,
+    toolchains: Toolchains,
+}
+
+impl Builder {
+    pub fn new() -> Result<Self> {
+        let languages = Languages::load()?;
+        Ok(Self { languages, cache: Cache::default(), toolchains: Toolchains::default() })
+    }
+
+    /// Without a `style`, the source's text decides. `memory` sizes a runtime's heap and stack.
+    pub fn build(&self, source: &Source, style: Option<Style>, memory: u64) -> Result<Built> {
+        let path = match source {
+            Source::Command(words) => return Built::ready_made(words.clone()),
+            Source::Path(path) => path,
+        };
+        let Some(mut unit) = Unit::read(path, &self.languages)? else {
+            return Built::ready_made(vec![text(path)?]);
+        };
+        // A save during the build would file one version's binary under another's key.
+        for _ in 0..3 {
+            if let Some(built) = self.build_unit(&unit, style, memory)? {
+                return Ok(built);
+            }
+            unit = Unit::read(path, &self.languages)?.context("the source has gone")?;
+        }
+        Err(anyhow!("{} keeps changing while it is built; try again", shown(path)))
+    }
+
+    /// Builds a checker, an interactor or a generator, whose failure to compile is a set-up error.
+    pub fn build_tool(&self, role: &str, path: &Path) -> Result<Built> {
+        self.build(&Source::Path(path.into()), Some(Style::Stdio), 2048 * MIB).map_err(|error| {
+            match error.is::<Interrupted>() {
+                true => error,
+                false => anyhow!("cannot build the {role} {}:\n{error:#}", shown(path)),
+            }
+        })
+    }
+
+    fn build_unit(&self, unit: &Unit, asked: Option<Style>, memory: u64) -> Result<Option<Built>> {
+        let (language, outline) = (&unit.language, unit.outline());
+        let guessed = outline.as_ref().map_or(Style::Stdio, |outline| outline.likely_style());
+        let style = asked.unwrap_or(guessed);
+        let (mut values, toolchain) = self.toolchains.identify(language)?;
+        values.insert("folder", vec![text(files::folder_of(&unit.main().path))?]);
+
+        let package = cargo::manifest_above(unit);
+        let key = cache::hash(&(RECIPES, format!("{style:?} {unit:?} {package:?}"), toolchain));
+        let entry = match self.cache.find(key) {
+            Some(entry) => entry,
+            None => match self.compile(unit, style, key, values.clone())? {
+                Some(entry) => entry,
+                None => return Ok(None),
+            },
+        };
+
+        entry.launch.fill(&mut values, &entry.folder)?;
+        values.insert("memory_mb", vec![memory.div_ceil(MIB).to_string()]);
+        // Java accepts 1 GB at most, and Node must stay inside the real stack to report overflows.
+        values.insert("stack_kb", vec![(memory.min(1024 * MIB) / 1024 * 15 / 16).to_string()]);
+        let words = language.run.as_ref().map(|run| run.fill(&values)).unwrap_or_default();
+        let environment = language.environment.clone();
+        let doubtful = || outline.is_some_and(|outline| outline.defines_callee());
+        Ok(Some(Built {
+            program: Program { environment, ..toolchain::find_for(language, words)? },
+            style,
+            style_is_doubtful: asked.is_none() && style == Style::Stdio && doubtful(),
+            inputs: entry.inputs,
+            launch: entry.launch,
+            folder: entry.folder,
+        }))
+    }
+
+    /// `None` if a source changed meanwhile.
+    fn compile(
+        &self,
+        unit: &Unit,
+        style: Style,
+        key: u128,
+        mut values: Placeholders,
+    ) -> Result<Option<Entry>> {
+        let scratch = self.cache.scratch()?;
+        let mut stage = Stage::prepare(unit, style, scratch.path())?;
+        stage.fill(&mut values)?;
+        let compiled = match &stage.package {
+            Some(package) if package.needs_cargo() => package.build(&stage, unit, &self.cache),
+            _ => compile_alone(&unit.language, &values, scratch.path()),
+        };
+        if let Err(log) = compiled? {
+            return Err(CompileError(stage.launch.translate(&log, scratch.path())).into());
+        }
+        stage.read_depfile();
+        if unit.has_changed() || scratch.predates_a_change_to(&stage.inputs) {
+            return Ok(None);
+        }
+        let Stage { inputs, launch, .. } = stage;
+        self.cache.store(key, scratch, inputs, launch).map(Some)
+    }
+}
+
+fn compile_alone(
+    language: &Language,
+    values: &Placeholders,
+    folder: &Path,
+) -> Result<toolchain::Outcome> {
+    let Some(compile) = &language.compile else { return Ok(Ok(Vec::new())) };
+    let mut program = toolchain::find_for(language, compile.fill(values))?;
+    program.directory = Some(text(folder)?);
+    program.environment = language.environment.clone();
+    // A compiler that is killed then leaves nothing outside the cache.
+    program.environment.push(("TMPDIR".into(), text(folder)?));
+    toolchain::run(&program)
+}
+
+/// A path as a word of a command.
+pub fn text(path: &Path) -> Result<String> {
+    let advice = || format!("the path {} is not UTF-8; rename it", shown(path));
+    path.to_str().map(str::to_owned).with_context(advice)
+}

@@ -1,0 +1,77 @@
+//! Finding compilers and interpreters, telling their versions apart, and running them.
+
+use crate::language::{Language, Placeholders, SETTINGS_FILE};
+use crate::process::{self, Ending, Limits, Program};
+use crate::text::{Blob, quoted};
+use anyhow::{Context, Result, anyhow, bail};
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+/// Long enough for cargo to fetch and build a contest's dependencies.
+const TIME_LIMIT: Duration = Duration::from_secs(600);
+
+/// What a tool printed: its output if it succeeded, and its complaint if not.
+pub type Outcome = Result<Vec<u8>, Vec<u8>>;
+
+/// What each language's probe printed, asked once in a run.
+#[derive(Default)]
+pub struct Toolchains(Mutex<HashMap<String, String>>);
+
+impl Toolchains {
+    /// The placeholders that the language itself fills, and a text that changes with its compiler.
+    pub fn identify(&self, language: &Language) -> Result<(Placeholders, String)> {
+        let probed = self.probe(language)?;
+        let values = Placeholders::from([
+            ("probe", vec![probed.clone()]),
+            ("flags", language.flags.clone()),
+            ("edition", vec![language.edition.clone()]),
+        ]);
+        let words = language.compile.as_ref().map(|compile| compile.fill(&values));
+        let compiler = words.and_then(Program::find).map(|program| program.words[0].clone());
+        let stamp = compiler.as_ref().map(|path| crate::files::stamp(path.as_ref()));
+        Ok((values, format!("{probed} {compiler:?} {stamp:?}")))
+    }
+
+    fn probe(&self, language: &Language) -> Result<String> {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if !language.probe.is_empty() && !known.contains_key(&language.name) {
+            let output = run(&find_for(language, language.probe.clone())?)?.map_err(|log| {
+                anyhow!("{} does not work: {}", language.probe[0], String::from_utf8_lossy(&log))
+            })?;
+            known.insert(language.name.clone(), String::from_utf8_lossy(&output).trim().into());
+        }
+        Ok(known.get(&language.name).cloned().unwrap_or_default())
+    }
+}
+
+pub fn find(words: Vec<String>) -> Result<Program> {
+    let name = quoted(words.first().context("the command is empty")?);
+    Program::find(words).with_context(|| format!("{name} was not found, or is not executable"))
+}
+
+pub fn find_for(language: &Language, words: Vec<String>) -> Result<Program> {
+    let name = &language.name;
+    find(words).map_err(|error| {
+        anyhow!("{error}; install it, or set another command for {name} in {SETTINGS_FILE}")
+    })
+}
+
+pub fn run(program: &Program) -> Result<Outcome> {
+    let finished = process::run(program, Limits::generous(TIME_LIMIT), &Blob::default())?;
+    let output = finished.output.slice(0, 64 << 20)?.into_owned();
+    let (name, log) = (&program.words[0], String::from_utf8_lossy(&finished.log));
+    match finished.ending {
+        Ending::Exited(0) => Ok(Ok(output)),
+        _ if log.contains("No space left on device") => {
+            bail!(
+                "{name} found the disk full; free some space, or set HARNESS_CACHE to another disk"
+            )
+        }
+        Ending::Exited(_) => {
+            Ok(Err([&output[..output.len().min(1 << 14)], log.as_bytes()].concat()))
+        }
+        Ending::Signalled(signal) => bail!("{name}: {}\n{log}", process::signal_in_words(signal)),
+        _ => bail!("{name} was stopped for using more than 10 minutes or 4 GB"),
+    }
+}

@@ -1,0 +1,52 @@
+//! When two numbers count as the same.
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+    /// Kattis lets two integers be near each other. Nothing else does.
+    pub between_integers: bool,
+}
+
+impl Tolerance {
+    pub fn either(error: f64) -> Self {
+        Self { absolute: error, relative: error, between_integers: false }
+    }
+
+    pub fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
+        if let Some(digits) = integer(expected).filter(|_| !self.between_integers) {
+            if integer(actual).is_some() {
+                return expected == actual;
+            }
+            // An integer this long is a count or a hash, and a float that is nearly it is wrong.
+            if digits.len() > 15 {
+                let exact = |number: f64| {
+                    number.fract() == 0.0 && format!("{number:.0}").as_bytes() == expected
+                };
+                return parse(actual).is_some_and(exact);
+            }
+        }
+        let (Some(expected), Some(actual)) = (parse(expected), parse(actual)) else { return false };
+        // Without the slack, 0.300001 would miss 0.3 at 1e-6 by a rounding error.
+        let allowed = self.absolute.max(self.relative * expected.abs()) * (1.0 + 1e-9);
+        (expected - actual).abs() <= allowed
+    }
+}
+
+/// A finite decimal number. `inf` and `nan` are words, and near nothing.
+pub fn parse(token: &[u8]) -> Option<f64> {
+    str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// The digits of a token that is written as an integer.
+fn integer(token: &[u8]) -> Option<&[u8]> {
+    let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
+    (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then_some(digits)
+}
+
+/// Advice for two tokens that a loose tolerance would accept.
+pub fn hint(expected: &[u8], actual: &[u8]) -> Option<String> {
+    let accepts = |power: &i32| Tolerance::either(10f64.powi(-power)).accepts(expected, actual);
+    let power = (3..=9).rev().find(accepts)?;
+    Some(format!("these numbers are close: --tolerance 1e-{power} would accept them"))
+}

@@ -1,0 +1,155 @@
+//! `harness add`
+
+use super::{bless, build_reference, say_added, say_written};
+use crate::author::{self, NewCase};
+use crate::build::Builder;
+use crate::discover;
+use crate::examples::{self, Examples};
+use crate::files::shown;
+use crate::judge::{Judge, Trial};
+use crate::language::Style;
+use crate::literal;
+use crate::problem::{Problem, Settings};
+use crate::report;
+use crate::text::{self, Blob};
+use crate::verdict::Status;
+use anyhow::{Context, Result, anyhow, bail};
+use std::io::{IsTerminal, Read};
+use std::path::PathBuf;
+
+/// A terminal silently drops what is typed or pasted past this point of a line.
+const LONGEST_TYPED_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  harness add two-sum                   then paste, and press Ctrl-D
+  harness add two-sum saved-page.html
+  harness add two-sum --input '[2, 7], 9' --expected '[0, 1]'")]
+pub struct Arguments {
+    /// A problem's name, which may be new, or a folder of cases
+    problem: String,
+    /// A table of examples, a saved page, a README or LeetCode's text [default: standard input]
+    #[arg(conflicts_with = "input")]
+    file: Option<PathBuf>,
+    /// One case's input; repeat it for more lines
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    input: Vec<String>,
+    /// Its expected answer; repeat it for more lines [default: ask the reference, if there is one]
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true, requires = "input")]
+    expected: Vec<String>,
+    /// The solution to ask [default: `reference` in problem.toml]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with = "expected")]
+    against: Option<String>,
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let builder = Builder::new()?;
+    let problem = discover::locate_or_make(&arguments.problem)?
+        .open(&Settings::default(), &builder.languages)?;
+    let lines = |lines: &[String]| (!lines.is_empty()).then(|| lines.join("\n"));
+    if let Some(input) = lines(&arguments.input) {
+        return add_one(
+            &problem,
+            &builder,
+            input,
+            lines(&arguments.expected),
+            arguments.against.as_deref(),
+        );
+    }
+
+    let file = arguments.file.as_deref().filter(|path| path.as_os_str() != "-");
+    let is_typed = file.is_none() && std::io::stdin().is_terminal();
+    let (source, text) = match file {
+        Some(path) => (shown(path), text::read_to_string(path)?),
+        None => (
+            "the pasted text".into(),
+            ask("Paste the examples, or type one input. End with Enter and Ctrl-D.")?,
+        ),
+    };
+    let is_stdio = problem.settings.style == Some(Style::Stdio);
+    match if is_stdio && is_typed {
+        None
+    } else {
+        examples::read(&text).with_context(|| source.clone())?
+    } {
+        Some(_) if is_stdio => {
+            bail!("{} is a stdio problem, and examples like these are a function's", problem.name)
+        }
+        Some(examples) => add_examples(&problem, examples),
+        None if is_typed && !text.trim().is_empty() => {
+            let expected = ask(
+                "Now the expected answer, and Ctrl-D. Ctrl-D alone leaves it to the reference.",
+            )?;
+            let expected = Some(expected).filter(|text| !text.trim().is_empty());
+            add_one(&problem, &builder, text, expected, arguments.against.as_deref())
+        }
+        None => bail!(
+            "{source} has no table of examples and no `Input:` and `Output:` lines; for one case, use --input and --expected"
+        ),
+    }
+}
+
+/// Standard input to its end, with a prompt if a person is there.
+fn ask(prompt: &str) -> Result<String> {
+    let (mut bytes, is_typed) = (Vec::new(), std::io::stdin().is_terminal());
+    if is_typed {
+        eprintln!("{prompt}");
+    }
+    std::io::stdin().take(1 << 30).read_to_end(&mut bytes).context("cannot read standard input")?;
+    if is_typed && bytes.split(|&byte| byte == b'\n').any(|line| line.len() >= LONGEST_TYPED_LINE) {
+        bail!(
+            "the terminal cut off a long line; save the text in a file, and give that file's name"
+        );
+    }
+    text::decode(bytes)
+}
+
+fn add_examples(problem: &Problem, examples: Examples) -> Result<Status> {
+    examples.notes.iter().for_each(|note| report::note(note));
+    let file = |values: &[literal::Value]| Blob::from(literal::to_file_text(values));
+    let case = |(arguments, result): (Vec<_>, _)| NewCase {
+        input: file(&arguments),
+        expected: Some(file(&[result])),
+    };
+    let cases: Vec<NewCase> = examples.cases.into_iter().map(case).collect();
+    say_added(&author::add_cases(problem, "sample", &cases, Style::Function)?)?;
+
+    let names =
+        literal::Value::List(examples.parameters.into_iter().map(literal::Value::Text).collect());
+    let config = ["style = \"function\"".into(), format!("parameters = {names}")];
+    say_written(author::create_config(&problem.folder, &config)?.as_slice())
+        .map(|()| Status::Success)
+}
+
+fn add_one(
+    problem: &Problem,
+    builder: &Builder,
+    input: String,
+    expected: Option<String>,
+    against: Option<&str>,
+) -> Result<Status> {
+    let clean = |name: &str, text: String| {
+        let text = text::with_plain_line_ends(text.into())?;
+        match literal::parse(&text) {
+            Err(error) if problem.settings.style == Some(Style::Function) => {
+                Err(anyhow!(error.in_file(name, &text)))
+            }
+            _ => Ok(text),
+        }
+    };
+    let (input, mut expected) =
+        (clean("input", input)?, expected.map(|text| clean("expected", text)).transpose()?);
+    if expected.is_none() && (against.is_some() || problem.settings.reference.is_some()) {
+        let reference = problem.reference(against)?;
+        let (built, judge) =
+            (build_reference(&reference, problem, builder)?, Judge::new(problem, builder)?);
+        expected = Some(
+            bless::answer(&judge, &built, &Trial::new(input.clone()), &reference.name)?.output,
+        );
+    } else if expected.is_none() && problem.settings.interactor.is_none() {
+        report::note("there is no reference to ask, so the case is UNJUDGED until it is blessed");
+    }
+    let style = problem.settings.style.unwrap_or(Style::Stdio);
+    say_added(&author::add_cases(problem, "case", &[NewCase { input, expected }], style)?)
+        .map(|()| Status::Success)
+}

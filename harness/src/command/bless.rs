@@ -1,0 +1,123 @@
+//! `harness bless`
+
+use super::{Jobs, build_reference, say_written};
+use crate::build::{Builder, Built};
+use crate::discover::{self, Selection};
+use crate::files::{self, shown};
+use crate::judge::{Judge, Outcome, Trial};
+use crate::problem::{Case, Settings};
+use crate::progress::Progress;
+use crate::report;
+use crate::text::words::counted;
+use crate::verdict::{Status, Verdict};
+use anyhow::{Result, bail};
+use rayon::prelude::*;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  harness bless terrain
+  harness bless terrain --against kruskal --case flat --force")]
+pub struct Arguments {
+    /// A problem's name, a folder of cases or a source file
+    problem: String,
+    /// The trusted solution [default: `reference` in problem.toml]
+    #[arg(long, value_name = "NAME|FILE")]
+    against: Option<String>,
+    /// Also replace expected files that the reference disagrees with
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    arguments.jobs.start()?;
+    let builder = Builder::new()?;
+    let problem = arguments.selection.open_one(
+        &arguments.problem,
+        &arguments.settings,
+        &builder.languages,
+    )?;
+    report::warnings(&problem.warnings);
+    let is_named =
+        arguments.selection.names_solutions() || files::absolute(&arguments.problem).is_file();
+    let reference = match &problem.chosen[..] {
+        [only] if is_named && arguments.against.is_none() => only.clone(),
+        _ => problem.reference(arguments.against.as_deref())?,
+    };
+    let (built, judge) =
+        (build_reference(&reference, &problem, &builder)?, Judge::new(&problem, &builder)?);
+
+    let progress = Progress::new("running the reference", Some(problem.cases.len()));
+    let run = |case: &Case| {
+        let outcome = answer(&judge, &built, &judge.load(case, built.style)?, &reference.name)?;
+        progress.advance();
+        Ok((outcome.verdict != Verdict::Accepted).then_some(outcome))
+    };
+    let outcomes = problem.cases.par_iter().map(run).collect::<Result<Vec<_>>>()?;
+    drop(progress);
+
+    let (mut missing, mut differing) = (Vec::new(), Vec::new());
+    for (case, outcome) in problem.cases.iter().zip(&outcomes) {
+        match (&case.expected, outcome) {
+            (_, None) => {}
+            (None, Some(outcome)) => missing.push((expected_path(case), outcome.output.bytes()?)),
+            (Some(path), Some(outcome)) => differing.push((path, outcome)),
+        }
+    }
+    files::create_all(
+        &missing.iter().map(|(path, bytes)| (path.as_path(), &**bytes)).collect::<Vec<_>>(),
+    )?;
+    missing.iter().try_for_each(|(path, _)| say_written(&[path]))?;
+    for (path, outcome) in &differing {
+        report::say(&format!("{} differs from what {} gives", shown(path), reference.name))?;
+        report::print(|out| report::show_difference(out, outcome))?;
+        if arguments.force {
+            files::replace(path, &outcome.output.bytes()?)?;
+            report::say(&format!("replaced {}", shown(path)))?;
+        }
+    }
+    if missing.is_empty() && differing.is_empty() {
+        report::say(&format!(
+            "nothing to write: {} agrees on {}",
+            reference.name,
+            counted(outcomes.len(), "case")
+        ))?;
+    } else if !differing.is_empty() && !arguments.force {
+        report::say(&format!(
+            "left {} as they were; --force replaces them",
+            counted(differing.len(), "expected file")
+        ))?;
+        return Ok(Status::Failure);
+    }
+    Ok(Status::Success)
+}
+
+fn expected_path(case: &Case) -> PathBuf {
+    match case.validator_flags {
+        Some(_) => case.input.with_extension("ans"),
+        None => discover::expected_path_for(&case.input),
+    }
+}
+
+/// The reference's outcome on a trial, which is an error unless it gave an answer.
+pub fn answer(judge: &Judge, reference: &Built, trial: &Trial, name: &str) -> Result<Outcome> {
+    if judge.is_interactive() {
+        bail!("{} is interactive, so it needs no expected files", judge.problem.name);
+    }
+    let ran =
+        judge.judge(reference, &trial.expecting(None), judge.pace(rayon::current_num_threads()))?;
+    if !ran.verdict.is_clean() {
+        let (input, cause) = (trial.input_name(), ran.message.unwrap_or_default());
+        bail!(
+            "the reference {name} failed on {input} with {}, so nothing was written: {cause}",
+            ran.verdict
+        );
+    }
+    Ok(Outcome { output: ran.output.clone(), ..judge.assess(trial, reference.style, &ran.output)? })
+}

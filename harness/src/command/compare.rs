@@ -1,0 +1,81 @@
+//! `harness compare`
+
+use super::{Jobs, drop_known_failures, lack};
+use crate::build::Builder;
+use crate::discover::Selection;
+use crate::problem::{CONFIG_FILE, Settings};
+use crate::report::{self, Colour};
+use crate::text::units::parse_duration;
+use crate::verdict::Status;
+use crate::{compare, suite};
+use anyhow::{Result, bail};
+use std::time::Duration;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Human,
+    Json,
+    Markdown,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  harness compare distancing bfs dfs
+  harness compare terrain --scale --format markdown")]
+pub struct Arguments {
+    /// A problem's name, a folder of cases or a source file
+    problem: String,
+    /// Names or files [default: all that are not known to fail]
+    #[arg(value_name = "SOLUTION")]
+    names: Vec<String>,
+    /// Also plot time against the size of inputs generated from [input]
+    #[arg(long)]
+    scale: bool,
+    /// About how long to spend on timing
+    #[arg(long, value_name = "TIME", default_value = "3s", value_parser = parse_duration)]
+    duration: Duration,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// The form of the report
+    #[arg(long, default_value = "human", help_heading = "Output")]
+    format: Format,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub fn run(mut arguments: Arguments) -> Result<Status> {
+    arguments.jobs.start()?;
+    arguments.selection.solutions.append(&mut arguments.names);
+    let builder = Builder::new()?;
+    let mut problem = arguments.selection.open_one(
+        &arguments.problem,
+        &arguments.settings,
+        &builder.languages,
+    )?;
+    report::warnings(&problem.warnings);
+    drop_known_failures(&mut problem);
+    if let Some(lack) = lack(&problem) {
+        bail!(lack);
+    } else if arguments.scale && problem.declaration.is_none() {
+        bail!(
+            "--scale generates its inputs, so {} needs an [input] table in {CONFIG_FILE}",
+            problem.name
+        );
+    }
+
+    let contests = suite::prepare(std::slice::from_ref(&problem), &builder)?;
+    let scale = problem.declaration.as_ref().filter(|_| arguments.scale);
+    let comparison = compare::compare(&contests[0], arguments.duration, scale)?;
+    report::warnings(&comparison.results.notes);
+    report::print(|out| match arguments.format {
+        Format::Human => report::compare::write(out, &comparison, &arguments.settings.as_flags()),
+        Format::Json => report::json::compare(out, &comparison),
+        Format::Markdown => {
+            report::set_colour(Colour::Never);
+            report::markdown::write(out, &comparison)
+        }
+    })?;
+    Ok(comparison.status())
+}

@@ -1,0 +1,38 @@
+//! `harness list`
+
+use super::PlainFormat;
+use crate::discover;
+use crate::language::Languages;
+use crate::problem::Settings;
+use crate::report;
+use crate::verdict::Status;
+use anyhow::Result;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A problem's name, a folder of cases or a source file [default: every problem]
+    #[arg(value_name = "TARGET")]
+    targets: Vec<String>,
+    /// The form of the report
+    #[arg(long, default_value = "human", help_heading = "Output")]
+    format: PlainFormat,
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let (languages, mut problems, mut status) = (Languages::load()?, Vec::new(), Status::Success);
+    for (place, _) in discover::locate(&arguments.targets)? {
+        match place.open(&Settings::default(), &languages) {
+            Ok(problem) => problems.push(problem),
+            Err(error) => {
+                report::error(&error);
+                status = Status::Error;
+            }
+        }
+    }
+    problems.iter().for_each(|problem| report::warnings(&problem.warnings));
+    report::print(|out| match arguments.format {
+        PlainFormat::Human => report::list::write(out, &problems),
+        PlainFormat::Json => report::json::list(out, &problems),
+    })?;
+    Ok(status)
+}

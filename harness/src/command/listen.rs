@@ -1,0 +1,58 @@
+//! `harness listen`
+
+use super::{say_added, say_written};
+use crate::author;
+use crate::companion::{self, Task};
+use crate::discover::Project;
+use crate::language::{Languages, Style};
+use crate::problem::{CONFIG_FILE, Settings};
+use crate::process::interrupt;
+use crate::verdict::Status;
+use crate::{report, text};
+use anyhow::{Context, Result};
+use std::time::Duration;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// One of the extension's ports: 1327, 4244, 6174, 10042, 10043, 10045 or 27121
+    #[arg(long, default_value_t = 10043)]
+    port: u16,
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    interrupt::catch_ctrl_c()?;
+    let (project, languages) = (Project::here(), Languages::load()?);
+    let (port, deliveries) = companion::listen(arguments.port)?;
+    report::say(&format!(
+        "listening on 127.0.0.1:{port}; press the extension's green plus, or Ctrl-C to stop"
+    ))?;
+    while !interrupt::ctrl_c_pressed() {
+        match deliveries.recv_timeout(Duration::from_millis(50)) {
+            Ok(Ok(task)) => {
+                store(&task, &project, &languages).unwrap_or_else(|error| report::error(&error))
+            }
+            Ok(Err(reason)) => report::warning(&format!("refused a request: {reason}")),
+            Err(_) => {}
+        }
+    }
+    Ok(Status::Interrupted)
+}
+
+fn store(task: &Task, project: &Project, languages: &Languages) -> Result<()> {
+    // Many contests have a problem called "A", and each gets a folder of its own.
+    let base = task.folder_name();
+    let names = [base.clone()].into_iter().chain((2..).map(|number| format!("{base}-{number}")));
+    let is_free_or_its = |name: &String| {
+        let folder = project.cases().join(name);
+        let config = text::read_to_string(&folder.join(CONFIG_FILE)).unwrap_or_default();
+        folder.symlink_metadata().is_err() || config.lines().any(|line| line == task.origin())
+    };
+    let place = names.filter(is_free_or_its).find_map(|name| project.place_for(&name).ok());
+    let problem = place.context("no folder name is free")?.open(&Settings::default(), languages)?;
+
+    report::say(&format!("{}: {}", problem.name, task.name))?;
+    say_written(author::create_config(&problem.folder, &task.config())?.as_slice())?;
+    say_added(&author::add_cases(&problem, "sample", &task.cases()?, Style::Stdio)?)?;
+    task.caveats().for_each(report::warning);
+    Ok(())
+}

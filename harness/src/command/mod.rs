@@ -1,0 +1,98 @@
+//! A module for each command: its flags, and the wiring from discovery to the report.
+
+pub mod add;
+pub mod bless;
+pub mod compare;
+pub mod list;
+pub mod listen;
+pub mod new;
+pub mod run;
+pub mod stress;
+mod watch;
+
+use crate::author::Added;
+use crate::build::{Builder, Built};
+use crate::files::shown;
+use crate::problem::{Problem, Solution};
+use crate::process::{self, interrupt};
+use crate::report;
+use crate::suite::Entrant;
+use crate::text::words;
+use anyhow::{Result, anyhow};
+use std::path::Path;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum PlainFormat {
+    Human,
+    Json,
+}
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+struct Jobs {
+    /// How many programs run at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    /// Readies the process to run programs.
+    fn start(&self) -> Result<()> {
+        interrupt::catch_ctrl_c()?;
+        process::allow_more_open_files();
+        let threads = self.jobs.map_or_else(process::cores, usize::from);
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
+    }
+}
+
+/// What a problem lacks in order to be judged, and what to do about it.
+fn lack(problem: &Problem) -> Option<String> {
+    let name = &problem.name;
+    if problem.cases.is_empty() {
+        let folder = shown(&problem.cases_folder);
+        Some(format!("{name} has no cases; put a NAME.in and a NAME.out in {folder}"))
+    } else if problem.chosen.is_empty() {
+        let folder = shown(&problem.solutions_folder);
+        Some(format!(
+            "{name} has no solution; put a source file in {folder}, or give one with -s or --command"
+        ))
+    } else {
+        None
+    }
+}
+
+/// Leaves out the solutions that are known to fail, and says so.
+fn drop_known_failures(problem: &mut Problem) {
+    let known: Vec<_> = problem.chosen.extract_if(.., |it| it.expectation.is_some()).collect();
+    if !known.is_empty() {
+        let names = words::listed(known.iter().map(|solution| &solution.name), 5);
+        report::note(&format!("leaving out what is known to fail: {names}"));
+    }
+}
+
+fn build_reference(reference: &Solution, problem: &Problem, builder: &Builder) -> Result<Built> {
+    let built = Entrant::build(reference, problem, builder)?.built;
+    built.map_err(|(_, message)| {
+        anyhow!("cannot build the reference {}:\n{message}", reference.name)
+    })
+}
+
+fn say_written(paths: &[impl AsRef<Path>]) -> Result<()> {
+    let names = words::listed(paths.iter().map(|path| shown(path.as_ref())), usize::MAX);
+    if paths.is_empty() { Ok(()) } else { report::say(&format!("wrote {names}")) }
+}
+
+fn say_added(added: &[Added]) -> Result<()> {
+    added.iter().try_for_each(|case| match case {
+        Added::Written(paths) => say_written(paths),
+        Added::AlreadyThere { input, expects_otherwise } => {
+            if *expects_otherwise {
+                report::warning(&format!(
+                    "{} has this input with another answer, and was left as it is",
+                    shown(input)
+                ));
+            }
+            report::say(&format!("skipped a case that is already there as {}", shown(input)))
+        }
+    })
+}

@@ -1,0 +1,91 @@
+//! `harness new`
+
+use super::say_written;
+use crate::author;
+use crate::discover::Project;
+use crate::files::{self, shown};
+use crate::language::{Language, Languages, Style, Syntax};
+use crate::problem::{Problem, Settings};
+use crate::report;
+use crate::text::{quoted, words};
+use crate::verdict::Status;
+use anyhow::{Context, Result, bail};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  harness new two-sum --lang python
+  harness new two-sum --lang cpp --solution brute
+  harness new a-plus-b --style stdio")]
+pub struct Arguments {
+    /// The problem's name; it may have cases already
+    name: String,
+    /// A language's name or extension
+    #[arg(short, long, alias = "language", default_value = "rust")]
+    lang: String,
+    /// [default: the problem's, or else function]
+    #[arg(long)]
+    style: Option<Style>,
+    /// The solution's name
+    #[arg(short, long, value_name = "NAME", default_value = "solution")]
+    solution: String,
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let languages = Languages::load()?;
+    let language = language(&languages, &arguments.lang)?;
+    let problem =
+        Project::here().place_for(&arguments.name)?.open(&Settings::default(), &languages)?;
+    let style = match (arguments.style, problem.settings.style) {
+        (Some(asked), Some(set)) if asked != set => {
+            bail!("{} has the other style in its problem.toml", problem.name)
+        }
+        (asked, set) => asked.or(set).unwrap_or_else(|| likely_style(&problem, language)),
+    };
+    let name = &arguments.solution;
+    if name.is_empty() || name.contains('/') || files::is_clutter(name) || name == "mod" {
+        bail!("{} cannot name a solution; use a plain word, such as greedy", quoted(name));
+    }
+    let path = problem.solutions_folder.join(format!("{name}.{}", language.extensions[0]));
+    if path.exists() {
+        bail!("{} is there already; choose another name with --solution", shown(&path));
+    }
+
+    let text = author::starting_solution(&problem, language, style)?;
+    let style_line =
+        format!("style = \"{}\"", if style == Style::Function { "function" } else { "stdio" });
+    say_written(author::create_config(&problem.folder, &[style_line])?.as_slice())?;
+    files::create_all(&[(&path, text.as_bytes())])?;
+    say_written(&[&path])?;
+    if language.syntax == Some(Syntax::Rust) {
+        say_written(&author::declare(&path)?)?;
+    }
+    let next = if problem.cases.is_empty() {
+        ["add", &problem.target]
+    } else {
+        [&problem.target, "--watch"]
+    };
+    report::say(&format!("next: {}", report::command(next))).map(|()| Status::Success)
+}
+
+fn language<'a>(languages: &'a Languages, typed: &str) -> Result<&'a Language> {
+    let name = typed.to_lowercase();
+    languages.all().find(|it| it.name == name || it.extensions.contains(&name)).with_context(|| {
+        let suggestion = words::suggestion(typed, languages.all().map(|language| &language.name));
+        format!("there is no language {}; {suggestion}", quoted(typed))
+    })
+}
+
+/// Cases are a function's if they are literals and some of them could not be plain numbers.
+fn likely_style(problem: &Problem, language: &Language) -> Style {
+    let inputs = || {
+        problem
+            .cases
+            .iter()
+            .take(20)
+            .filter_map(|case| crate::text::read_to_string(&case.input).ok())
+    };
+    let are_literals = inputs().all(|text| crate::literal::parse_str(&text).is_ok());
+    let is_function = problem.cases.is_empty()
+        || are_literals && inputs().any(|text| text.contains(['[', '"', ',']));
+    if is_function && language.syntax.is_some() { Style::Function } else { Style::Stdio }
+}

@@ -1,0 +1,189 @@
+//! `harness stress`
+
+use super::{Jobs, PlainFormat, build_reference, drop_known_failures};
+use crate::author::{self, Added, NewCase};
+use crate::build::{Builder, Built};
+use crate::discover::Selection;
+use crate::problem::{CONFIG_FILE, Problem, Settings, Solution, parse_file};
+use crate::process::Limits;
+use crate::stress::{Finding, Inputs, Player, Stress};
+use crate::text::units::parse_duration;
+use crate::verdict::{Status, Verdict};
+use crate::{report, suite};
+use anyhow::{Result, bail};
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  harness stress distancing -s bfs_shared_visited --save
+  harness stress main.cpp --against brute.py --generator gen.py")]
+pub struct Arguments {
+    /// A problem's name, a folder of cases or a source file
+    problem: String,
+    /// The trusted solution [default: `reference` in problem.toml]
+    #[arg(long, value_name = "NAME|FILE")]
+    against: Option<String>,
+    /// A program that prints one input, given a seed as its argument [default: use [input]]
+    #[arg(long, value_name = "FILE", value_parser = parse_file)]
+    generator: Option<PathBuf>,
+    /// The same seed gives the same inputs [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this many inputs
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    iterations: Option<u64>,
+    /// Stop after this long [default: 10s, unless --iterations is given]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    duration: Option<Duration>,
+    /// Keep declared lengths at most this far above their least, for a slow reference
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_size: Option<u32>,
+    /// Keep the input that is found as a new case
+    #[arg(long)]
+    save: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+    /// The form of the report
+    #[arg(long, default_value = "human", help_heading = "Output")]
+    format: PlainFormat,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    arguments.jobs.start()?;
+    let builder = Builder::new()?;
+    let flags = Settings { generator: arguments.generator.clone(), ..arguments.settings.clone() };
+    let mut problem =
+        arguments.selection.open_one(&arguments.problem, &flags, &builder.languages)?;
+    let reference = choose_sides(&mut problem, arguments.against.as_deref())?;
+
+    let build_others = || {
+        let generator =
+            problem.settings.generator.as_deref().map(|path| builder.build_tool("generator", path));
+        let reference =
+            reference.as_ref().map(|reference| build_reference(reference, &problem, &builder));
+        anyhow::Ok((generator.transpose()?, reference.transpose()?))
+    };
+    let (contests, others) =
+        rayon::join(|| suite::prepare(std::slice::from_ref(&problem), &builder), build_others);
+    let (contest, (generator, built_reference)) = (&contests?[0], others?);
+    let (mut players, mut status) = (Vec::new(), Status::Success);
+    for entrant in &contest.entrants {
+        match &entrant.built {
+            Ok(built) => players.push(Player::new(&entrant.solution.name, built)),
+            Err((verdict, message)) => {
+                report::error(&anyhow::anyhow!(
+                    "{verdict} in {}:\n{message}",
+                    entrant.solution.name
+                ));
+                status = status.max(if *verdict == Verdict::Error {
+                    Status::Error
+                } else {
+                    Status::Failure
+                });
+            }
+        }
+    }
+    let Some(style) = contest.style().filter(|_| !players.is_empty()) else { return Ok(status) };
+
+    // Small, so that it is easy to type and any generator can hold it in an int.
+    let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let stress = Stress {
+        judge: &contest.judge,
+        reference: reference
+            .as_ref()
+            .zip(built_reference.as_ref())
+            .map(|(it, built)| Player::new(&it.name, built)),
+        players,
+        inputs: inputs(&problem, generator.as_ref(), seed, arguments.max_size)?,
+        style,
+        iterations: arguments.iterations,
+        duration: arguments
+            .duration
+            .or(arguments.iterations.is_none().then_some(Duration::from_secs(10))),
+    };
+    let summary = stress.run()?;
+    report::warnings(&summary.warnings);
+
+    let to_save = summary.finding.as_ref().filter(|finding| arguments.save && !finding.is_error());
+    let saved = to_save.map(|finding| save(&stress, finding)).transpose();
+    let path = saved.as_ref().ok().and_then(Option::as_deref);
+    report::print(|out| match arguments.format {
+        PlainFormat::Human => {
+            report::stress::write(out, &stress, &summary, &repeat(&arguments, seed), path)
+        }
+        PlainFormat::Json => report::json::stress(out, &stress, &summary, path),
+    })?;
+    saved.map(|_| status.max(summary.status()))
+}
+
+/// Leaves in `chosen` the solutions to test, and returns the reference.
+fn choose_sides(problem: &mut Problem, against: Option<&str>) -> Result<Option<Solution>> {
+    let reference =
+        problem.settings.interactor.is_none().then(|| problem.reference(against)).transpose()?;
+    drop_known_failures(problem);
+    problem
+        .chosen
+        .retain(|solution| reference.as_ref().is_none_or(|it| it.source != solution.source));
+    if problem.chosen.is_empty() {
+        bail!(
+            "{} has no solution to test other than the reference; name one with -s",
+            problem.name
+        );
+    }
+    Ok(reference)
+}
+
+fn inputs<'a>(
+    problem: &'a Problem,
+    generator: Option<&'a Built>,
+    seed: u64,
+    most: Option<u32>,
+) -> Result<Inputs<'a>> {
+    Ok(match (generator, &problem.declaration) {
+        (Some(generator), _) => Inputs::Generated {
+            generator,
+            seed,
+            limits: Limits::generous(problem.settings.tool_time()),
+        },
+        (None, Some(declaration)) => {
+            let largest = declaration.largest_size().unwrap_or(usize::MAX / 16);
+            Inputs::Declared {
+                declaration,
+                seed,
+                largest: most.map_or(largest, |most| largest.min(most as usize)),
+            }
+        }
+        (None, None) => bail!(
+            "{} has no way to make inputs; declare [input] in {CONFIG_FILE}, or give a --generator",
+            problem.name
+        ),
+    })
+}
+
+fn save(stress: &Stress, finding: &Finding) -> Result<PathBuf> {
+    let case =
+        NewCase { input: finding.trial.input.clone(), expected: finding.trial.expected.clone() };
+    Ok(match author::add_cases(stress.judge.problem, "stress", &[case], stress.style)?.remove(0) {
+        Added::Written(mut paths) => paths.remove(0),
+        Added::AlreadyThere { input, .. } => {
+            report::note("a case has this input already, so no file was written");
+            input
+        }
+    })
+}
+
+/// This command again, with its seed.
+fn repeat(arguments: &Arguments, seed: u64) -> String {
+    let mut words: Vec<String> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    if arguments.seed.is_none() {
+        words.extend(["--seed".into(), seed.to_string()]);
+    }
+    report::command(words.iter().map(String::as_str))
+}

@@ -1,0 +1,71 @@
+//! Medians, ratios and how far to trust them.
+
+/// Two builds of the same code can differ this much, by where their loops fall in memory.
+const SMALLEST_CLEAR: f64 = 1.05;
+
+#[derive(Clone, Copy)]
+pub struct Ratio {
+    pub value: f64,
+    /// Half the width of the 95% confidence interval.
+    pub margin: f64,
+    pub is_fastest: bool,
+    /// Its solution is neither wrong nor in doubt.
+    pub may_win: bool,
+}
+
+impl Ratio {
+    /// Samples at the same index were taken together, so their quotient cancels the machine's mood.
+    pub(super) fn between(
+        samples: &[f64],
+        fastest: &[f64],
+        is_fastest: bool,
+        may_win: bool,
+    ) -> Self {
+        let logs: Vec<f64> = samples.iter().zip(fastest).map(|(a, b)| (a / b).ln()).collect();
+        let (count, mean) = (logs.len() as f64, logs.iter().sum::<f64>() / logs.len() as f64);
+        let variance =
+            logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
+        let value = quantile(samples, 0.5) / quantile(fastest, 0.5);
+        let margin = value * (student_t(logs.len() - 1) * (variance / count).sqrt()).exp_m1();
+        Self { value, margin, is_fastest, may_win }
+    }
+
+    pub fn is_clearly_slower(self) -> bool {
+        self.value - self.margin > 1.0 && self.value > SMALLEST_CLEAR
+    }
+
+    /// The same between any two, from each one's ratio to the fastest.
+    pub fn over(self, other: Self) -> Self {
+        let value = self.value / other.value;
+        Self {
+            value,
+            margin: value * (self.margin / self.value).hypot(other.margin / other.value),
+            ..self
+        }
+    }
+}
+
+/// The two-sided 95% point of Student's distribution.
+fn student_t(degrees_of_freedom: usize) -> f64 {
+    const POINTS: [f64; 12] =
+        [12.71, 4.30, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26, 2.23, 2.20, 2.18];
+    POINTS[degrees_of_freedom.clamp(1, POINTS.len()) - 1]
+}
+
+/// Interpolated between neighbours. Not a number if there are no samples.
+pub fn quantile(samples: &[f64], part: f64) -> f64 {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    let place = part * sorted.len().saturating_sub(1) as f64;
+    let at = |index: f64| sorted.get(index as usize).copied().unwrap_or(f64::NAN);
+    at(place.floor()) + (at(place.ceil()) - at(place.floor())) * place.fract()
+}
+
+/// The `k` of the least-squares fit of `y = c * x^k`.
+pub fn exponent(points: &[(f64, f64)]) -> Option<f64> {
+    let logs = || points.iter().map(|(x, y)| (x.ln(), y.ln()));
+    let mean_x = logs().map(|(x, _)| x).sum::<f64>() / points.len() as f64;
+    let covariance: f64 = logs().map(|(x, y)| (x - mean_x) * y).sum();
+    Some(covariance / logs().map(|(x, _)| (x - mean_x).powi(2)).sum::<f64>())
+        .filter(|it| it.is_finite())
+}

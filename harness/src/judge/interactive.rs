@@ -1,0 +1,58 @@
+//! The verdict on a solution that talks with an interactor.
+
+use super::referee::{OUTPUT, Referee};
+use super::{Judge, Outcome, Pace, Trial};
+use crate::build::Built;
+use crate::language::Style;
+use crate::process::{self, Ending};
+use crate::text::{self, Blob, Cleaning};
+use crate::verdict::Verdict;
+use anyhow::Result;
+
+const FLUSH: &str = "both sides were waiting to read, so the solution probably did not flush its \
+    output: use endl or fflush(stdout), print(.., flush=True), or flush()";
+
+pub fn judge(
+    judge: &Judge,
+    interactor: &Referee,
+    solution: &Built,
+    trial: &Trial,
+    pace: Pace,
+) -> Result<Outcome> {
+    if solution.style == Style::Function {
+        return Ok(Outcome::error(
+            "an interactive problem needs a whole program, not a function".into(),
+        ));
+    }
+    let limits = judge.limits(None, pace);
+    let (program, folder) = interactor.call(trial, &Blob::default(), judge.flags(trial))?;
+    let dialogue = process::converse(
+        (&solution.program, limits),
+        (&program, interactor.limits),
+        interactor.accepting(),
+    )?;
+
+    let was_waiting = dialogue.solution.ending == Ending::Idle;
+    let ran = judge.conduct(solution, dialogue.solution, limits, pace);
+    let ruling = interactor.ruling(&dialogue.interactor, &folder);
+    // Once the solution is gone, an interactor's complaint or crash is only an echo of that.
+    let was_hung = matches!(dialogue.interactor.ending, Ending::Dismissed | Ending::OutOfCpu);
+    let rules =
+        ruling.verdict != Verdict::Accepted && (dialogue.interactor_ended_first || was_hung);
+    let outcome = if !rules && ran.verdict != Verdict::Unjudged {
+        let is_deadlock = was_waiting && !dialogue.interactor_ended_first;
+        Outcome { hint: is_deadlock.then(|| FLUSH.into()).or(ran.hint.clone()), ..ran }
+    } else {
+        let ruling = match &judge.checker {
+            Some(checker) if ruling.verdict == Verdict::Accepted => {
+                let (output, _) = text::load(&folder.path().join(OUTPUT), Cleaning::Untouched)
+                    .unwrap_or_default();
+                checker.check(trial, &output, judge.flags(trial))?
+            }
+            _ => ruling,
+        };
+        let log = if ruling.log.is_empty() { ran.log } else { ruling.log.clone() };
+        Outcome { usage: ran.usage, log, ..ruling }
+    };
+    Ok(Outcome { dialogue: dialogue.lines, ..outcome })
+}

@@ -1,0 +1,128 @@
+//! Languages are rows of data: the built-in table, overlaid by the user's `harness.toml` files.
+
+pub mod code;
+mod outline;
+mod template;
+
+pub use outline::{Callee, Outline};
+pub use template::{Placeholders, Template};
+
+use crate::files;
+use crate::toml_file::{Entry, TomlFile, choice};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+pub const SETTINGS_FILE: &str = "harness.toml";
+const KEYS: [&str; 8] =
+    ["extensions", "syntax", "edition", "flags", "probe", "compile", "run", "env"];
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Style {
+    /// A whole program that reads standard input
+    Stdio,
+    /// A file that defines `solution(..)`, as on Programmers and LeetCode
+    Function,
+}
+
+/// The languages that have a driver for function style.
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Syntax {
+    Rust,
+    Cpp,
+    Python,
+    Java,
+    Javascript,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Language {
+    pub name: String,
+    pub extensions: Vec<String>,
+    pub syntax: Option<Syntax>,
+    /// For a Rust file outside any package.
+    pub edition: String,
+    pub flags: Vec<String>,
+    /// A command whose output tells one toolchain from another.
+    pub probe: Vec<String>,
+    pub compile: Option<Template>,
+    pub run: Option<Template>,
+    pub environment: Vec<(String, String)>,
+}
+
+/// Later rows win where two claim an extension.
+pub struct Languages(Vec<Language>);
+
+impl Languages {
+    pub fn load() -> Result<Self> {
+        let mut languages = Self(Vec::new());
+        languages.overlay(&TomlFile::new("languages.toml", include_str!("languages.toml")))?;
+        for path in settings_files().iter().filter(|path| path.is_file()) {
+            languages.overlay(&TomlFile::read(path)?)?;
+        }
+        Ok(languages)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Language> {
+        self.0.iter().rev()
+    }
+
+    pub fn of(&self, source: &Path) -> Option<&Language> {
+        let extension = source.extension()?.to_str()?;
+        self.all().find(|language| language.extensions.iter().any(|known| known == extension))
+    }
+
+    fn overlay(&mut self, file: &TomlFile) -> Result<()> {
+        for section in file.entries()? {
+            if section.key != "language" {
+                return Err(section.unknown(&["language"]));
+            }
+            for row in section.table()? {
+                let known = self.0.iter().position(|language| language.name == row.key);
+                let mut language = known.map(|index| self.0.remove(index)).unwrap_or_default();
+                language.name = row.key.clone();
+                row.table()?.iter().try_for_each(|entry| language.set(entry))?;
+                if language.extensions.is_empty() || language.run.is_none() {
+                    let known = crate::text::words::listed(self.all().map(|one| &one.name), 20);
+                    let advice = "a new language needs `extensions` and `run`";
+                    return Err(row.error(format!("{advice}; the known ones are {known}")));
+                }
+                self.0.push(language);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Language {
+    fn set(&mut self, entry: &Entry) -> Result<()> {
+        let template = || Template::new(entry.words()?).map_err(|message| entry.error(message));
+        match entry.key.as_str() {
+            "extensions" => {
+                let bare = |extension: &String| extension.trim_start_matches('.').to_owned();
+                self.extensions = entry.words()?.iter().map(bare).collect();
+            }
+            "syntax" => self.syntax = Some(entry.parse(choice)?),
+            "edition" => self.edition = entry.text()?,
+            "flags" => self.flags = entry.words()?,
+            "probe" => self.probe = entry.words()?,
+            "compile" => self.compile = template()?,
+            "run" => self.run = template()?,
+            "env" => {
+                for variable in entry.table()? {
+                    self.environment.push((variable.key.clone(), variable.text()?));
+                }
+            }
+            _ => return Err(entry.unknown(&KEYS)),
+        }
+        Ok(())
+    }
+}
+
+/// Where a `harness.toml` may be, weakest first: the user's own, then from the root down to here.
+pub fn settings_files() -> Vec<PathBuf> {
+    let folders = files::working_directory().ancestors().map(Path::to_owned);
+    let own = files::own_folder("XDG_CONFIG_HOME", ".config");
+    let mut paths: Vec<_> = folders.chain(own).map(|folder| folder.join(SETTINGS_FILE)).collect();
+    paths.reverse();
+    paths
+}

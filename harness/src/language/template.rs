@@ -1,0 +1,57 @@
+//! A command with `{placeholders}`. It is split into words before they are filled in, and no shell
+//! sees it, so a path stays one word whatever it holds.
+
+use super::code::regex;
+use crate::text::words;
+use regex_lite::{Captures, Regex};
+use std::collections::HashMap;
+
+const NAMES: [&str; 12] = [
+    "source",
+    "sources",
+    "folder",
+    "build",
+    "binary",
+    "depfile",
+    "class",
+    "flags",
+    "edition",
+    "probe",
+    "memory_mb",
+    "stack_kb",
+];
+
+/// The words that each name stands for.
+pub type Placeholders = HashMap<&'static str, Vec<String>>;
+
+#[derive(Clone, Debug)]
+pub struct Template(Vec<String>);
+
+fn placeholder() -> &'static Regex {
+    regex!(r"\{(\w+)\}")
+}
+
+impl Template {
+    /// No words make no command.
+    pub fn new(words: Vec<String>) -> Result<Option<Self>, String> {
+        let mut used = words.iter().flat_map(|word| placeholder().captures_iter(word));
+        if let Some(unknown) = used.find(|found| !NAMES.contains(&&found[1])) {
+            let suggestion = words::suggestion(&unknown[1], NAMES);
+            return Err(format!("unknown placeholder {}; {suggestion}", &unknown[0]));
+        }
+        Ok((!words.is_empty()).then_some(Self(words)))
+    }
+
+    /// A placeholder that is a whole word may become several words, or none.
+    pub fn fill(&self, values: &Placeholders) -> Vec<String> {
+        let value = |name: &str| values.get(name).cloned().unwrap_or_default();
+        let fill = |word: &String| match placeholder().captures(word) {
+            Some(found) if found[0] == *word => value(&found[1]),
+            _ => {
+                let inside = |found: &Captures| value(&found[1]).join(" ");
+                vec![placeholder().replace_all(word, inside).into_owned()]
+            }
+        };
+        self.0.iter().flat_map(fill).collect()
+    }
+}

@@ -1,0 +1,152 @@
+//! A problem: its settings, its cases and its solutions.
+
+mod config;
+mod settings;
+
+pub use config::{CONFIG_FILE, Config};
+pub use settings::{Protocol, Settings, parse_file};
+
+use crate::build::Source;
+use crate::files;
+use crate::input::Declaration;
+use crate::text::{quoted, words};
+use crate::verdict::Verdict;
+use anyhow::{Result, anyhow};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub struct Problem {
+    pub name: String,
+    /// What to type to reach it.
+    pub target: String,
+    /// Where its settings are.
+    pub folder: PathBuf,
+    /// Where a new case goes.
+    pub cases_folder: PathBuf,
+    /// Where a new solution would be found.
+    pub solutions_folder: PathBuf,
+    pub settings: Settings,
+    pub declaration: Option<Declaration>,
+    /// The names of a function's parameters, for a new solution to start from.
+    pub parameters: Vec<String>,
+    pub cases: Vec<Case>,
+    /// Some of its cases were left out on request.
+    pub is_partial: bool,
+    pub solutions: Vec<Solution>,
+    /// The ones to judge, which may come from elsewhere.
+    pub chosen: Vec<Solution>,
+    /// The arguments for a Kattis package's validator, where a case has none of its own.
+    pub validator_flags: Option<Flags>,
+    pub warnings: Vec<String>,
+}
+
+pub type Flags = Arc<[String]>;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    pub input: PathBuf,
+    pub expected: Option<PathBuf>,
+    pub validator_flags: Option<Flags>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub name: String,
+    pub source: Source,
+    /// It is known to fail, in this way.
+    pub expectation: Option<Expectation>,
+    /// It is one of the problem's own, so its name is enough to select it.
+    pub is_listed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    /// At least one case must get one of these. None listed means no requirement.
+    pub required: Vec<Verdict>,
+    /// Every failure must be one of these.
+    pub permitted: Vec<Verdict>,
+}
+
+impl Solution {
+    pub fn at(path: &Path) -> Self {
+        let source = Source::Path(files::absolute(path));
+        Self { name: files::stem(path), source, expectation: None, is_listed: false }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Source::Path(path) = &self.source { Some(path) } else { None }
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        let by_file = |path: &Path| files::name(path) == name || files::stem(path) == name;
+        self.name == name || self.path().is_some_and(by_file)
+    }
+}
+
+impl Problem {
+    /// `None` chooses all of its own.
+    pub fn choose(&mut self, named: Option<Vec<Solution>>) {
+        self.chosen.clear();
+        for solution in named.unwrap_or_else(|| self.solutions.clone()) {
+            if self.chosen.iter().all(|known| known.source != solution.source) {
+                self.chosen.push(solution);
+            }
+        }
+        give_distinct_names(&mut self.chosen);
+    }
+
+    /// The solutions that a name or a path stands for. Asked for so, none is expected to fail.
+    pub fn solutions_called(&self, name: &str) -> Vec<Solution> {
+        let path = files::absolute(name);
+        let matching = |wanted: &dyn Fn(&Solution) -> bool| -> Option<Vec<Solution>> {
+            let found = self.solutions.iter().filter(|solution| wanted(solution));
+            let found: Vec<_> =
+                found.map(|it| Solution { expectation: None, ..it.clone() }).collect();
+            (!found.is_empty()).then_some(found)
+        };
+        let is_program = path.is_file() || path.is_dir() && name.contains('/');
+        matching(&|solution| solution.name == name || solution.path() == Some(&path))
+            .or_else(|| is_program.then(|| vec![Solution::at(&path)]))
+            .or_else(|| matching(&|solution| solution.is_called(name)))
+            .unwrap_or_default()
+    }
+
+    /// The trusted solution: the one given, or else the one that `problem.toml` names.
+    pub fn reference(&self, given: Option<&str>) -> Result<Solution> {
+        let name = given.or(self.settings.reference.as_deref()).ok_or_else(|| {
+            let advice = format!("name one with --against, or with `reference` in {CONFIG_FILE}");
+            anyhow!("{} has no reference solution; {advice}", self.name)
+        })?;
+        match &self.solutions_called(name)[..] {
+            [] => Err(unknown_solution(name, [self])),
+            [one] => Ok(one.clone()),
+            several => {
+                let names = words::listed(several.iter().map(|one| &one.name), 8);
+                Err(anyhow!("{} could be any of {names}; name one in full", quoted(name)))
+            }
+        }
+    }
+}
+
+pub fn unknown_solution<'a>(
+    name: &str,
+    problems: impl IntoIterator<Item = &'a Problem>,
+) -> anyhow::Error {
+    let known = problems.into_iter().flat_map(|problem| &problem.solutions).map(|one| &one.name);
+    anyhow!("there is no solution or file {}; {}", quoted(name), words::suggestion(name, known))
+}
+
+/// Names each by its file's stem, by the file's name where stems collide, or else by its path.
+pub fn give_distinct_names(solutions: &mut [Solution]) {
+    for longer in [files::name, files::shown] {
+        let names: Vec<String> = solutions.iter().map(|solution| solution.name.clone()).collect();
+        for solution in solutions.iter_mut() {
+            if names.iter().filter(|name| **name == solution.name).count() > 1 {
+                solution.name = solution.path().map_or(solution.name.clone(), longer);
+            }
+        }
+    }
+    solutions.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+}

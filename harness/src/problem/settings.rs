@@ -1,0 +1,196 @@
+//! How a problem is judged. Each setting is a flag and a key of `problem.toml`, and the flag wins.
+
+use crate::check::Mode;
+use crate::files::{self, shown};
+use crate::language::Style;
+use crate::text::units::{MIB, parse_duration, parse_size};
+use crate::text::words::shell_word;
+use crate::toml_file::{Entry, choice};
+use anyhow::Result;
+use clap::ValueEnum;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+pub enum Protocol {
+    /// checker INPUT OUTPUT ANSWER; exit 0 accepts
+    #[default]
+    Testlib,
+    /// validator INPUT ANSWER FEEDBACK_DIR < OUTPUT; exit 42 accepts
+    Kattis,
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Judging (also keys of problem.toml)", about = None, long_about = None)]
+pub struct Settings {
+    /// Whole programs or functions [default: told from each source]
+    #[arg(long)]
+    pub style: Option<Style>,
+    /// CPU time for a case, such as 2s or 500ms [default: 5s]
+    #[arg(short, long, value_name = "TIME", value_parser = parse_duration)]
+    pub time_limit: Option<Duration>,
+    /// Peak resident memory, and the size of the stack [default: 1024MB]
+    #[arg(short, long, value_name = "SIZE", value_parser = parse_memory)]
+    pub memory_limit: Option<u64>,
+    /// [default: 64MB, or twice the expected file]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub output_limit: Option<u64>,
+    /// How answers are compared [default: lines, or value for functions]
+    #[arg(long, value_name = "MODE")]
+    pub check: Option<Mode>,
+    /// Accept numbers this near, absolutely or relatively, such as 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
+    pub tolerance: Option<f64>,
+    /// Accept either case of an ASCII letter
+    #[arg(long)]
+    pub ignore_case: bool,
+    /// A program that decides whether an answer is right, as source or executable
+    #[arg(long, value_name = "FILE", value_parser = parse_file)]
+    pub checker: Option<PathBuf>,
+    /// A program that the solution talks with, as source or executable
+    #[arg(long, value_name = "FILE", value_parser = parse_file)]
+    pub interactor: Option<PathBuf>,
+    /// How the checker and the interactor are called [default: testlib]
+    #[arg(long)]
+    pub protocol: Option<Protocol>,
+    /// The time for a checker, an interactor or a generator [default: 10s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    pub tool_time_limit: Option<Duration>,
+    #[arg(skip)]
+    pub reference: Option<String>,
+    #[arg(skip)]
+    pub generator: Option<PathBuf>,
+}
+
+impl Settings {
+    pub const KEYS: [&str; 13] = [
+        "style",
+        "time-limit",
+        "memory-limit",
+        "output-limit",
+        "check",
+        "tolerance",
+        "ignore-case",
+        "checker",
+        "interactor",
+        "protocol",
+        "tool-time-limit",
+        "reference",
+        "generator",
+    ];
+
+    /// Returns whether the key is a setting. Its paths start from `folder`.
+    pub fn set(&mut self, entry: &Entry, folder: &Path) -> Result<bool> {
+        let file = || entry.parse(|name| existing(folder.join(name))).map(Some);
+        match entry.key.as_str() {
+            "style" => self.style = Some(entry.parse(choice)?),
+            "time-limit" => self.time_limit = Some(entry.parse(parse_duration)?),
+            "memory-limit" => self.memory_limit = Some(entry.parse(parse_memory)?),
+            "output-limit" => self.output_limit = Some(entry.parse(parse_size)?),
+            "check" => self.check = Some(entry.parse(choice)?),
+            "tolerance" => self.tolerance = Some(entry.parse(parse_tolerance)?),
+            "ignore-case" => self.ignore_case = entry.truth()?,
+            "checker" => self.checker = file()?,
+            "interactor" => self.interactor = file()?,
+            "protocol" => self.protocol = Some(entry.parse(choice)?),
+            "tool-time-limit" => self.tool_time_limit = Some(entry.parse(parse_duration)?),
+            "reference" => self.reference = Some(entry.text()?),
+            "generator" => self.generator = file()?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// These settings, with gaps filled from `weaker`.
+    pub fn or(self, weaker: Self) -> Self {
+        // Asking for a check means doing without a checker that is only in the weaker settings.
+        let weaker_checker = weaker.checker.filter(|_| self.check.is_none());
+        Self {
+            style: self.style.or(weaker.style),
+            time_limit: self.time_limit.or(weaker.time_limit),
+            memory_limit: self.memory_limit.or(weaker.memory_limit),
+            output_limit: self.output_limit.or(weaker.output_limit),
+            check: self.check.or(weaker.check),
+            tolerance: self.tolerance.or(weaker.tolerance),
+            ignore_case: self.ignore_case || weaker.ignore_case,
+            checker: self.checker.or(weaker_checker),
+            interactor: self.interactor.or(weaker.interactor),
+            protocol: self.protocol.or(weaker.protocol),
+            tool_time_limit: self.tool_time_limit.or(weaker.tool_time_limit),
+            reference: self.reference.or(weaker.reference),
+            generator: self.generator.or(weaker.generator),
+        }
+    }
+
+    /// The flags that would give these settings, each after a space.
+    pub fn as_flags(&self) -> String {
+        fn name(value: impl ValueEnum) -> String {
+            value.to_possible_value().map(|it| it.get_name().to_owned()).unwrap_or_default()
+        }
+        let time = |time: Duration| format!("{}s", time.as_secs_f64());
+        let size = |bytes: u64| match bytes % MIB {
+            0 => format!("{}MB", bytes / MIB),
+            _ => format!("{bytes}B"),
+        };
+        let flags = [
+            ("--style", self.style.map(name)),
+            ("-t", self.time_limit.map(time)),
+            ("-m", self.memory_limit.map(size)),
+            ("--output-limit", self.output_limit.map(size)),
+            ("--check", self.check.map(name)),
+            ("--tolerance", self.tolerance.map(|error| format!("{error:e}"))),
+            ("--checker", self.checker.as_deref().map(shown)),
+            ("--interactor", self.interactor.as_deref().map(shown)),
+            ("--protocol", self.protocol.map(name)),
+            ("--tool-time-limit", self.tool_time_limit.map(time)),
+        ];
+        let given = flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some(format!(" {flag} {}", shell_word(&value?))));
+        given.chain(self.ignore_case.then(|| " --ignore-case".into())).collect()
+    }
+
+    pub fn time(&self) -> Duration {
+        self.time_limit.unwrap_or(Duration::from_secs(5))
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.memory_limit.unwrap_or(1024 * MIB)
+    }
+
+    pub fn tool_time(&self) -> Duration {
+        self.tool_time_limit.unwrap_or(Duration::from_secs(10))
+    }
+
+    /// The checker, the interactor and the generator, which are sources but not solutions.
+    pub fn tools(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.checker, &self.interactor, &self.generator].into_iter().flatten()
+    }
+}
+
+fn parse_memory(text: &str) -> Result<u64, String> {
+    match parse_size(text)? {
+        bytes if bytes < MIB => Err("no program fits in less than 1MB; did you mean MB?".into()),
+        bytes => Ok(bytes),
+    }
+}
+
+fn parse_tolerance(text: &str) -> Result<f64, String> {
+    match text.trim().parse::<f64>() {
+        Ok(error) if (0.0..1.0).contains(&error) => Ok(error),
+        Ok(error) if error > 1.0 && error.is_finite() => {
+            let power = if error < 20.0 { error } else { error.log10() }.round();
+            Err(format!("that would accept nearly any number; did you mean 1e-{power}?"))
+        }
+        _ => Err("expected a number from 0 up to 1, such as 1e-6".into()),
+    }
+}
+
+pub fn parse_file(text: &str) -> Result<PathBuf, String> {
+    existing(text.into())
+}
+
+fn existing(path: PathBuf) -> Result<PathBuf, String> {
+    let path = files::absolute(path);
+    if path.exists() { Ok(path) } else { Err(format!("{} does not exist", shown(&path))) }
+}

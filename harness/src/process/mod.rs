@@ -1,0 +1,142 @@
+//! Running a program under limits. All `unsafe` and all OS-specific code is in this folder.
+//!
+//! The harness never starts a program itself. It asks a [`keeper`], a small long-lived copy of its
+//! own binary, and holds only the pipes. The keeper measures, enforces the limits, and kills the
+//! program's whole tree when it ends or when the harness goes away.
+
+mod dialogue;
+pub mod interrupt;
+pub mod keeper;
+mod link;
+mod log;
+mod running;
+mod system;
+
+pub use dialogue::{Speaker, converse};
+pub use running::{Running, Wiring};
+pub use system::{allow_more_open_files, signal_in_words, user_id};
+
+use crate::files;
+use crate::text::{Blob, Spool};
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A solution, generator, checker or compiler, ready to start.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Program {
+    pub words: Vec<String>,
+    pub environment: Vec<(String, String)>,
+    pub directory: Option<String>,
+}
+
+impl Program {
+    /// `None` if the first word is neither an executable's path nor on `PATH`.
+    pub fn find(mut words: Vec<String>) -> Option<Self> {
+        let name = words.first_mut()?;
+        let places: Vec<PathBuf> = match name.contains('/') {
+            true => vec![files::working_directory().into()],
+            false => std::env::split_paths(&std::env::var_os("PATH")?).collect(),
+        };
+        let mut candidates = places.iter().map(|place| files::absolute(place.join(&name)));
+        *name = candidates.find(|path| files::is_executable(path))?.to_str()?.to_owned();
+        Some(Self { words, ..Self::default() })
+    }
+
+    pub fn with_arguments(&self, arguments: impl IntoIterator<Item = String>) -> Self {
+        let mut program = self.clone();
+        program.words.extend(arguments);
+        program
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// How long the program may neither compute nor wait its turn to.
+    pub idle: Duration,
+    /// How many programs share each core, which is how much their CPU time stretches on the clock.
+    pub crowding: u32,
+    /// Peak resident bytes, and the size of the stack.
+    pub memory: u64,
+    pub output: u64,
+}
+
+impl Limits {
+    /// For a program that is not on trial, such as a compiler or a checker.
+    pub fn generous(time: Duration) -> Self {
+        Self { cpu: time, idle: time, crowding: 16, memory: 4 << 30, output: 1 << 30 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    /// User plus system time.
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    OutOfCpu,
+    Idle,
+    OutOfMemory,
+    TooMuchOutput,
+    /// Stopped because the harness had no more use for it.
+    Dismissed,
+}
+
+pub struct Finished {
+    pub ending: Ending,
+    pub usage: Usage,
+    pub output: Blob,
+    /// The start and the end of what it printed apart from its output.
+    pub log: Vec<u8>,
+}
+
+/// The program could not be started at all, which is the fault of the set-up.
+#[derive(Debug)]
+pub struct CannotStart(pub String);
+
+impl std::fmt::Display for CannotStart {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for CannotStart {}
+
+/// Runs a program to its end with `input` as its standard input.
+pub fn run(program: &Program, limits: Limits, input: &Blob) -> Result<Finished> {
+    collect(Running::start(program, limits, Wiring::File(input))?)
+}
+
+/// Runs a function's driver to its end, with `calls` as all that it is asked.
+pub fn run_driver(program: &Program, limits: Limits, calls: &[u8]) -> Result<Finished> {
+    let mut running = Running::start(program, limits, Wiring::Driver)?;
+    running.send(calls);
+    running.end_input();
+    collect(running)
+}
+
+fn collect(mut running: Running) -> Result<Finished> {
+    let mut output = Spool::default();
+    while !running.is_over() {
+        Running::exchange(&mut [&mut running])?;
+        output.write_all(&running.received)?;
+        running.received.clear();
+    }
+    Ok(Finished { output: output.finish()?, ..running.finish()? })
+}
+
+pub fn cores() -> usize {
+    static CORES: std::sync::LazyLock<usize> =
+        std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}

@@ -1,0 +1,212 @@
+//! The report of `compare` for a person. Its tables are also those of `--format markdown`.
+
+use super::{badge, paint, plot, table, width};
+use crate::compare::{Comparison, Disagreement, Entry, Ratio, Scaling};
+use crate::text::words::{counted, grouped, listed};
+use crate::text::{printable, printable_lines, units};
+use crate::verdict::Verdict;
+use colored::Colorize;
+use std::io::{self, Write};
+
+/// A longer matrix shows only the cases on which something is wrong.
+const LONGEST_MATRIX: usize = 24;
+const DISAGREEMENTS_SHOWN: usize = 5;
+const BAR: f64 = 24.0;
+
+pub(super) type Table = Vec<Vec<String>>;
+
+pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::Result<()> {
+    super::run::write_set_up_failures(out, &comparison.results, flags)?;
+    let matrix = matrix(comparison);
+    table::write(out, 0, &"<".repeat(matrix[0].len()), &matrix)?;
+    writeln!(out)?;
+    for disagreement in comparison.disagreements.iter().take(DISAGREEMENTS_SHOWN) {
+        let case = printable(&comparison.contest.problem().cases[disagreement.case].name);
+        writeln!(out, "{} {}", "they disagree on".red(), case.bold())?;
+        let rows = camps(comparison, disagreement).into_iter();
+        let clip = |cell: String| console::truncate_str(&cell, width() / 2, "…").into_owned();
+        table::write(
+            out,
+            2,
+            "<<<<",
+            &rows.map(|row| row.into_iter().map(clip).collect()).collect::<Table>(),
+        )?;
+        writeln!(out)?;
+    }
+    if let Some(rest @ [_, ..]) = comparison.disagreements.get(DISAGREEMENTS_SHOWN..) {
+        let cases =
+            rest.iter().map(|it| printable(&comparison.contest.problem().cases[it.case].name));
+        writeln!(out, "{} {}\n", "they also disagree on".red(), listed(cases, usize::MAX))?;
+    }
+
+    writeln!(out, "{}", method(comparison).dimmed())?;
+    table::write(out, 2, "<>><><<", &timings(comparison))?;
+    writeln!(out)?;
+    conclusions(comparison).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+    if let Some(scaling) = &comparison.scaling {
+        writeln!(out)?;
+        plot::write(out, &scaling.curves, width().min(80))?;
+        table::write(out, 2, "<<<<", &growth(comparison, scaling))?;
+    }
+    Ok(())
+}
+
+/// A header, and then a row for each case.
+pub(super) fn matrix(comparison: &Comparison) -> Table {
+    let (problem, rows) = (comparison.contest.problem(), &comparison.results.rows);
+    let names = comparison.entries.iter().map(|entry| printable(&entry.name));
+    let mut table = vec![
+        [printable(&problem.name)]
+            .into_iter()
+            .chain(names)
+            .map(|it| it.bold().to_string())
+            .collect(),
+    ];
+    let mut passed_by_all = 0;
+    for (index, case) in problem.cases.iter().enumerate() {
+        let verdicts =
+            || rows.iter().skip(index).step_by(problem.cases.len()).map(|row| row.verdict);
+        if problem.cases.len() > LONGEST_MATRIX && verdicts().all(|it| it == Verdict::Accepted) {
+            passed_by_all += 1;
+        } else {
+            let cells = verdicts().map(|verdict| paint(verdict, verdict.code()).to_string());
+            table.push([printable(&case.name)].into_iter().chain(cells).collect());
+        }
+    }
+    if passed_by_all > 0 {
+        let label = counted(passed_by_all, if table.len() > 1 { "other case" } else { "case" });
+        let cells = comparison.entries.iter().map(|_| paint(Verdict::Accepted, "AC").to_string());
+        table.push([label].into_iter().chain(cells).collect());
+    }
+    table
+}
+
+/// Who, their verdict, their answer and how it differs.
+pub(super) fn camps(comparison: &Comparison, disagreement: &Disagreement) -> Table {
+    let row = |camp: &crate::compare::Camp| {
+        let names =
+            listed(camp.entrants.iter().map(|&at| printable(&comparison.entries[at].name)), 8);
+        let answer = printable(camp.answer.start.trim_ascii_end());
+        let answer = console::truncate_str(&answer, 30, "…").into_owned();
+        let difference =
+            printable_lines(camp.difference.as_deref().unwrap_or_default()).replace('\n', " ");
+        vec![badge(camp.verdict).to_string(), names, answer, difference]
+    };
+    disagreement.camps.iter().map(row).collect()
+}
+
+pub(super) fn method(comparison: &Comparison) -> String {
+    let timings = || comparison.entries.iter().filter_map(|entry| entry.timing.as_ref());
+    let Some(samples) = timings().map(|timing| timing.samples).min() else {
+        return "Nothing could be timed.".into();
+    };
+    let what = match (timings().any(|it| it.is_call), timings().any(|it| !it.is_call)) {
+        (true, false) => "Time of the call alone",
+        (false, _) => "CPU time of the process",
+        (true, true) => "Time of the call alone for functions and CPU time for programs,",
+    };
+    format!("{what} for an average case; median of {samples} samples.")
+}
+
+/// Name, median, spread, ratio, memory, bar and remark, from fastest to slowest.
+pub(super) fn timings(comparison: &Comparison) -> Table {
+    let timed = comparison.entries.iter().filter_map(|entry| entry.timing.as_ref());
+    let slowest = timed.map(|timing| timing.median_ns).fold(0.0, f64::max);
+    let row = |entry: &Entry| {
+        let name = printable(&entry.name);
+        let Some(timing) = &entry.timing else {
+            let verdict = if entry.verdict.is_clean() {
+                "it failed on a rerun".into()
+            } else {
+                badge(entry.verdict).to_string()
+            };
+            return vec![name, format!("not timed: {verdict}")];
+        };
+        let may_win = timing.ratio.is_some_and(|ratio| ratio.may_win);
+        let ratio = match timing.ratio {
+            Some(ratio) if ratio.is_fastest => "fastest".green().to_string(),
+            Some(ratio) => times(ratio),
+            None => String::new(),
+        };
+        let bar = "█".repeat((BAR * timing.median_ns / slowest).round().max(1.0) as usize);
+        let remarks = [
+            (!entry.verdict.is_clean()).then(|| format!("{}, so not ranked", badge(entry.verdict))),
+            (entry.verdict.is_clean() && !may_win).then(|| "disputed, so not ranked".into()),
+            timing
+                .keeps_state
+                .then(|| "keeps state, so each call was a cold one in a fresh process".into()),
+        ];
+        vec![
+            name,
+            units::nanoseconds(timing.median_ns),
+            format!("± {}", units::nanoseconds(timing.spread_ns)).dimmed().to_string(),
+            ratio,
+            units::size(entry.memory).dimmed().to_string(),
+            if may_win { bar.cyan() } else { bar.dimmed() }.to_string(),
+            remarks.into_iter().flatten().collect::<Vec<_>>().join("; "),
+        ]
+    };
+    comparison.ranking().into_iter().map(row).collect()
+}
+
+fn times(ratio: Ratio) -> String {
+    let decimals = if ratio.value < 10.0 { 2 } else { 1 };
+    format!("{:.decimals$}× ± {:.decimals$}", ratio.value, ratio.margin)
+}
+
+/// Each ranked solution against the next.
+pub(super) fn conclusions(comparison: &Comparison) -> Vec<String> {
+    let ranked = comparison.ranking().into_iter().filter_map(|entry| {
+        Some((
+            printable(&entry.name).bold(),
+            entry.timing.as_ref()?.ratio.filter(|ratio| ratio.may_win)?,
+        ))
+    });
+    let sentence = |pair: &[(colored::ColoredString, Ratio)]| {
+        let (first, second, ratio) = (&pair[0].0, &pair[1].0, pair[1].1.over(pair[0].1));
+        match ratio.is_clearly_slower() {
+            true => format!("{first} is {} faster than {second}.", times(ratio)),
+            false => format!("There is no clear difference between {first} and {second}."),
+        }
+    };
+    ranked.collect::<Vec<_>>().windows(2).map(sentence).collect()
+}
+
+/// Mark, name, growth, and the time at the largest input beside the limit.
+pub(super) fn growth(comparison: &Comparison, scaling: &Scaling) -> Table {
+    let limit = comparison.contest.problem().settings.time();
+    let row = |(index, curve): (usize, &crate::compare::Curve)| {
+        let growth = match (scaling.largest, curve.exponent()) {
+            (None, _) => "every legal input is of one size".into(),
+            (_, Some(exponent)) if exponent < 0.25 => "hardly grows".into(),
+            (_, Some(exponent)) => format!("grows as n^{exponent:.1}"),
+            (_, None) => String::new(),
+        };
+        let place = scaling
+            .largest
+            .map(|size| format!(" at n = {}", grouped(size as u64)))
+            .unwrap_or_default();
+        let largest = match (curve.failed_at, curve.time_at(scaling.largest.unwrap_or(1))) {
+            (None, Some((time, measured))) => {
+                let text = format!(
+                    "{}{}{place}",
+                    if measured { "" } else { "an estimated " },
+                    units::nanoseconds(time)
+                );
+                let text = if time > limit.as_nanos() as f64 { text.red() } else { text.green() };
+                format!("{text}, limit {}", units::duration(limit))
+            }
+            (Some(size), _) => format!("crashed or passed a limit at n = {}", grouped(size as u64))
+                .red()
+                .to_string(),
+            (None, None) => "too slow to measure further".red().to_string(),
+        };
+        vec![
+            plot::mark(index).to_string(),
+            printable(&comparison.entries[curve.entrant].name),
+            growth,
+            largest,
+        ]
+    };
+    scaling.curves.iter().enumerate().map(row).collect()
+}

@@ -1,0 +1,139 @@
+//! The block that explains one failure.
+
+use super::{badge, diff, width};
+use crate::judge::Outcome;
+use crate::process::Speaker;
+use crate::suite::Detail;
+use crate::text::{Excerpt, printable, printable_lines, units};
+use crate::verdict::Verdict;
+use colored::Colorize;
+use std::io::{self, Write};
+
+const MOST_MESSAGE_LINES: usize = 40;
+const MOST_LOG_LINES: usize = 12;
+
+pub struct Failure<'a> {
+    pub verdict: Verdict,
+    pub title: String,
+    pub message: &'a str,
+    pub detail: Option<&'a Detail>,
+    pub input_name: String,
+    /// The most lines of the input to show.
+    pub input_lines: usize,
+}
+
+pub fn write(out: &mut dyn Write, failure: &Failure) -> io::Result<()> {
+    writeln!(out, "{} {}", badge(failure.verdict), printable(&failure.title).bold())?;
+    let message = printable_lines(failure.message);
+    let lines: Vec<&str> = message.lines().collect();
+    for line in lines.iter().take(MOST_MESSAGE_LINES) {
+        writeln!(out, "  {}", console::truncate_str(line, 4 * width(), "…"))?;
+    }
+    if lines.len() > MOST_MESSAGE_LINES {
+        writeln!(
+            out,
+            "  {}",
+            format!("… and {} more lines", lines.len() - MOST_MESSAGE_LINES).dimmed()
+        )?;
+    }
+    let Some(detail) = failure.detail else { return Ok(()) };
+    if let Some(extent) = detail.mismatch.as_ref().and_then(|mismatch| mismatch.extent.as_ref()) {
+        writeln!(out, "  {}", extent.dimmed())?;
+    }
+    if let Some(hint) = &detail.hint {
+        writeln!(out, "  {} {}", "hint:".cyan(), printable(hint))?;
+    }
+    let rows = detail.mismatch.as_ref().map_or(&[][..], |mismatch| &mismatch.rows);
+    if !rows.is_empty() {
+        writeln!(out)?;
+        diff::write(out, rows, width())?;
+    }
+    if failure.verdict != Verdict::Error {
+        writeln!(out)?;
+        excerpt(out, "input", &failure.input_name, &detail.input, failure.input_lines)?;
+    }
+    if rows.is_empty() && (detail.output.len > 0 || failure.verdict == Verdict::Unjudged) {
+        if let Some(expected) =
+            detail.expected.as_ref().filter(|_| failure.verdict == Verdict::WrongAnswer)
+        {
+            excerpt(out, "expected", "", expected, 6)?;
+        }
+        excerpt(
+            out,
+            "output",
+            "",
+            &detail.output,
+            if failure.verdict.is_clean() { 12 } else { 6 },
+        )?;
+    }
+    dialogue(out, &detail.dialogue)?;
+    log(out, &detail.log)
+}
+
+/// A line that ends a block, such as the command to run next.
+pub fn footer(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
+    writeln!(out, "  {} {text}", label.dimmed())
+}
+
+/// How an answer differs from the expected one, without the rest of a block.
+pub fn show_difference(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
+    writeln!(out, "  {}", printable_lines(outcome.message.as_deref().unwrap_or_default()))?;
+    outcome.mismatch.iter().try_for_each(|mismatch| diff::write(out, &mismatch.rows, width()))
+}
+
+fn quote(out: &mut dyn Write, line: &str) -> io::Result<()> {
+    writeln!(out, "    {}", console::truncate_str(line, width() - 5, "…"))
+}
+
+fn excerpt(
+    out: &mut dyn Write,
+    label: &str,
+    name: &str,
+    text: &Excerpt,
+    most: usize,
+) -> io::Result<()> {
+    let lines: Vec<&[u8]> = text.start.trim_ascii_end().split(|&byte| byte == b'\n').collect();
+    let is_whole = lines.len() <= most && text.start.len() as u64 == text.len;
+    let size = match text.len {
+        0 => "(empty)".into(),
+        _ if is_whole => String::new(),
+        len => format!("({})", units::size(len)),
+    };
+    writeln!(
+        out,
+        "  {}",
+        [label, &printable(name), &size].join(" ").replace("  ", " ").trim_end().dimmed()
+    )?;
+    let shown = if is_whole { most } else { most.min(4).min(lines.len()) };
+    for line in lines.iter().take(shown).filter(|_| text.len > 0) {
+        quote(out, &printable_lines(line))?;
+    }
+    if is_whole { Ok(()) } else { quote(out, &"⋮".dimmed().to_string()) }
+}
+
+fn dialogue(out: &mut dyn Write, lines: &[(Speaker, Vec<u8>)]) -> io::Result<()> {
+    if !lines.is_empty() {
+        writeln!(out, "  {}", "end of the dialogue".dimmed())?;
+    }
+    lines.iter().try_for_each(|(speaker, line)| {
+        let name = if *speaker == Speaker::Solution {
+            "  solution:".cyan()
+        } else {
+            "interactor:".yellow()
+        };
+        quote(out, &format!("{name} {}", printable_lines(line)))
+    })
+}
+
+/// Both ends, since debug text starts at one and a crash is at the other.
+fn log(out: &mut dyn Write, log: &str) -> io::Result<()> {
+    let text = printable_lines(log);
+    let mut lines: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();
+    if lines.len() > MOST_LOG_LINES {
+        lines.splice(MOST_LOG_LINES / 2..lines.len() - MOST_LOG_LINES / 2, ["⋮"]);
+    }
+    if !lines.is_empty() {
+        writeln!(out, "  {}", "it printed".dimmed())?;
+    }
+    lines.iter().try_for_each(|line| quote(out, line))
+}

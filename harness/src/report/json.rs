@@ -1,0 +1,162 @@
+//! The documents of `--format json`. Scripts rely on these keys, so none may change or go.
+
+use crate::compare::Comparison;
+use crate::files::shown;
+use crate::problem::Problem;
+use crate::stress::{Stress, Summary};
+use crate::suite::Results;
+use crate::text::{Blob, printable_lines};
+use serde_json::{Value, json};
+use std::io::{self, Write};
+use std::time::Duration;
+
+/// JSON allows DEL and the C1 controls raw, but a terminal would obey them.
+fn text(value: &Value) -> String {
+    let mut escaped = String::new();
+    for character in value.to_string().chars() {
+        match character.is_control() {
+            true => escaped += &format!("\\u{:04x}", character as u32),
+            false => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+fn document(out: &mut dyn Write, mut fields: Value) -> io::Result<()> {
+    fields["version"] = 1.into();
+    writeln!(out, "{}", text(&fields))
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+fn rows<'a>(results: &'a Results) -> impl Iterator<Item = Value> + 'a {
+    results.standings().flat_map(|standing| {
+        let foreseen = standing.foreseen();
+        standing.rows.iter().map(move |row| {
+            json!({
+                "problem": standing.problem.name,
+                "solution": standing.solution.name,
+                "case": standing.case(row).name,
+                "verdict": row.verdict.code(),
+                "cpu_ms": milliseconds(row.usage.cpu),
+                "wall_ms": milliseconds(row.usage.wall),
+                "memory_kib": row.usage.memory / 1024,
+                "message": row.message.as_deref().map(printable_lines),
+                "expected_failure": foreseen.contains(&row.verdict),
+                "rerun_alone": row.was_rerun,
+            })
+        })
+    })
+}
+
+/// Written a row at a time, so that a large suite is never one value in memory.
+pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
+    write!(out, "{{\"version\":1,\"results\":[")?;
+    for (index, row) in rows(results).enumerate() {
+        write!(out, "{}\n{}", if index > 0 { "," } else { "" }, text(&row))?;
+    }
+    let summary: Value =
+        results.summary().into_iter().map(|(verdict, count)| (verdict.code(), count)).collect();
+    writeln!(out, "\n],\"summary\":{summary}}}")
+}
+
+pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
+    let (problem, entries) = (comparison.contest.problem(), &comparison.entries);
+    let solutions = entries.iter().map(|entry| {
+        let (timing, ratio) =
+            (entry.timing.as_ref(), entry.timing.as_ref().and_then(|it| it.ratio));
+        json!({
+            "solution": entry.name,
+            "verdict": entry.verdict.code(),
+            "median_ns": timing.map(|it| it.median_ns.round().max(1.0) as u64),
+            "spread_ns": timing.map(|it| it.spread_ns.round() as u64),
+            "relative": ratio.map(|it| it.value),
+            "relative_margin": ratio.map(|it| it.margin),
+            "fastest": ratio.is_some_and(|it| it.is_fastest),
+            "clearly_slower": ratio.map(|it| it.is_clearly_slower()),
+            "fresh_processes": timing.map(|it| it.keeps_state || !it.is_call),
+            "memory_kib": entry.memory / 1024,
+        })
+    });
+    let disagreements = comparison.disagreements.iter().map(|disagreement| {
+        let names = |entrants: &[usize]| -> Value {
+            entrants.iter().map(|&at| &*entries[at].name).collect()
+        };
+        let groups: Value = disagreement.camps.iter().map(|camp| names(&camp.entrants)).collect();
+        json!({ "case": problem.cases[disagreement.case].name, "groups": groups })
+    });
+    let scale = comparison.scaling.as_ref().map(|scaling| {
+        let curves = scaling.curves.iter().map(|curve| {
+            let points = curve.points.iter().map(|&(size, time)| json!({ "size": size as u64, "median_ns": time.round() as u64 }));
+            let largest = curve.time_at(scaling.largest.unwrap_or(1));
+            json!({
+                "solution": entries[curve.entrant].name,
+                "points": points.collect::<Value>(),
+                "exponent": curve.exponent(),
+                "largest_ns": largest.map(|(time, _)| time.round() as u64),
+                "largest_measured": largest.is_some_and(|(_, measured)| measured),
+                "failed_at": curve.failed_at,
+            })
+        });
+        let limit = milliseconds(problem.settings.time());
+        json!({ "largest_size": scaling.largest, "time_limit_ms": limit, "solutions": curves.collect::<Value>() })
+    });
+    document(
+        out,
+        json!({
+            "problem": problem.name,
+            "agree": comparison.disagreements.is_empty(),
+            "solutions": solutions.collect::<Value>(),
+            "disagreements": disagreements.collect::<Value>(),
+            "results": rows(&comparison.results).collect::<Value>(),
+            "scale": scale,
+        }),
+    )
+}
+
+pub fn stress(
+    out: &mut dyn Write,
+    stress: &Stress,
+    summary: &Summary,
+    saved: Option<&std::path::Path>,
+) -> io::Result<()> {
+    let finding = summary.finding.as_ref();
+    let whole = |text: Option<&Blob>| -> io::Result<Value> {
+        Ok(text
+            .map(Blob::bytes)
+            .transpose()?
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+            .into())
+    };
+    document(
+        out,
+        json!({
+            "found": finding.is_some_and(|it| !it.is_error()),
+            "seed": stress.inputs.seed(),
+            "iterations": summary.iterations,
+            "elapsed_ms": milliseconds(summary.elapsed),
+            "solution": finding.map(|it| stress.culprit(it)),
+            "verdict": finding.map(|it| if it.is_error() { "ERROR" } else { it.outcome.verdict.code() }),
+            "message": finding.map(|it| printable_lines(super::stress::message(it))),
+            "input": whole(finding.map(|it| &it.trial.input))?,
+            "expected": whole(finding.and_then(|it| it.trial.expected.as_ref()))?,
+            "actual": whole(finding.map(|it| &it.outcome.output))?,
+            "saved": saved.map(shown),
+        }),
+    )
+}
+
+pub fn list(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
+    let problems = problems.iter().map(|problem| {
+        json!({
+            "problem": problem.name,
+            "cases": problem.cases.len(),
+            "time_limit_ms": milliseconds(problem.settings.time()),
+            "memory_limit_kib": problem.settings.memory() / 1024,
+            "solutions": problem.solutions.iter().map(|it| &*it.name).collect::<Value>(),
+        })
+    });
+    document(out, json!({ "problems": problems.collect::<Value>() }))
+}

@@ -1,0 +1,101 @@
+//! `--format junit`: a suite for each solution, and in it a test for each case.
+
+use crate::suite::{Results, Row, Standing};
+use crate::text::{printable, printable_lines};
+use crate::verdict::Verdict;
+use html_escape::{encode_double_quoted_attribute, encode_text};
+use std::io::{self, Write};
+
+struct Test {
+    name: String,
+    seconds: f64,
+    /// The element that says why it is no pass, with its type and its text.
+    fault: Option<(&'static str, Verdict, String)>,
+}
+
+pub fn write(out: &mut dyn Write, results: &Results, flags: &str) -> io::Result<()> {
+    // XML cannot hold most control characters even as references, so they are spelled out first.
+    let attribute = |text: &str| encode_double_quoted_attribute(&printable(text)).into_owned();
+    let totals = results.standings().map(|standing| counts(tests(&standing, flags)));
+    let total = totals.fold([0; 4], |sum, one| [0, 1, 2, 3].map(|at| sum[at] + one[at]));
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    let [all, failures, errors, _] = total;
+    let time = results.elapsed.as_secs_f64();
+    writeln!(
+        out,
+        r#"<testsuites name="harness" tests="{all}" failures="{failures}" errors="{errors}" time="{time:.3}">"#
+    )?;
+    for standing in results.standings() {
+        let suite = attribute(&format!("{}.{}", standing.problem.name, standing.solution.name));
+        let [all, failures, errors, skipped] = counts(tests(&standing, flags));
+        let time: f64 = standing.rows.iter().map(|row| row.usage.wall.as_secs_f64()).sum();
+        writeln!(
+            out,
+            r#"  <testsuite name="{suite}" tests="{all}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}">"#
+        )?;
+        for Test { name, seconds, fault } in tests(&standing, flags) {
+            write!(
+                out,
+                r#"    <testcase classname="{suite}" name="{}" time="{seconds:.3}""#,
+                attribute(&name)
+            )?;
+            let Some((element, verdict, text)) = fault else {
+                writeln!(out, "/>")?;
+                continue;
+            };
+            let message =
+                attribute(&format!("{verdict}: {}", text.lines().next().unwrap_or_default()));
+            let kind =
+                if element == "skipped" { String::new() } else { format!(r#" type="{verdict}""#) };
+            let body = printable_lines(text);
+            writeln!(
+                out,
+                r#"><{element}{kind} message="{message}">{}</{element}></testcase>"#,
+                encode_text(&body)
+            )?;
+        }
+        writeln!(out, "  </testsuite>")?;
+    }
+    writeln!(out, "</testsuites>")
+}
+
+/// All the tests, the failures, the errors and the skipped.
+fn counts(tests: impl Iterator<Item = Test>) -> [usize; 4] {
+    tests.fold([0; 4], |counts, test| {
+        let is = |element| usize::from(test.fault.as_ref().is_some_and(|fault| fault.0 == element));
+        [
+            counts[0] + 1,
+            counts[1] + is("failure"),
+            counts[2] + is("error"),
+            counts[3] + is("skipped"),
+        ]
+    })
+}
+
+/// A declared failure is a pass, and a declaration that no case bears out is a failure of its own.
+fn tests<'a>(standing: &'a Standing, flags: &'a str) -> impl Iterator<Item = Test> + 'a {
+    let foreseen = standing.foreseen();
+    let test = move |row: &Row| {
+        let element = match row.verdict {
+            verdict if verdict == Verdict::Accepted || foreseen.contains(&verdict) => None,
+            Verdict::Unjudged => Some("skipped"),
+            Verdict::Error => Some("error"),
+            _ => Some("failure"),
+        };
+        let text = || {
+            let rerun = super::run::rerun(standing.problem, standing.solution, standing.case(row));
+            format!("{}\nrerun: {rerun}{flags}", row.message.as_deref().unwrap_or_default())
+        };
+        let (name, seconds) = (standing.case(row).name.clone(), row.usage.wall.as_secs_f64());
+        Test { name, seconds, fault: element.map(|element| (element, row.verdict, text())) }
+    };
+    let unmet = standing.unmet().map(|verdict| {
+        let fault = Some((
+            "failure",
+            verdict,
+            "it is declared to get this verdict, but no case gave it".into(),
+        ));
+        Test { name: "[expect]".into(), seconds: 0.0, fault }
+    });
+    standing.rows.iter().map(test).chain(unmet)
+}

@@ -1,0 +1,63 @@
+//! `compare --format markdown`, to paste into a post. Colour must be off.
+
+use super::compare::{self, Table};
+use super::plot;
+use crate::compare::Comparison;
+use crate::text::printable;
+use std::io::{self, Write};
+
+pub fn write(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
+    let problem = comparison.contest.problem();
+    writeln!(out, "## {}\n\n{}\n", escape(&printable(&problem.name)), compare::method(comparison))?;
+    table(
+        out,
+        &["solution", "median", "spread", "relative", "memory", "", ""],
+        &compare::timings(comparison),
+    )?;
+    for sentence in compare::conclusions(comparison) {
+        writeln!(out, "- {}", escape(&sentence))?;
+    }
+    if let Some(scaling) = &comparison.scaling {
+        writeln!(out, "\n### Growth\n\n```text")?;
+        plot::write(out, &scaling.curves, 72)?;
+        writeln!(out, "```\n")?;
+        table(
+            out,
+            &["", "solution", "growth", "largest input"],
+            &compare::growth(comparison, scaling),
+        )?;
+    }
+    writeln!(out, "\n### Verdicts\n")?;
+    let matrix = compare::matrix(comparison);
+    table(out, &matrix[0].iter().map(String::as_str).collect::<Vec<_>>(), &matrix[1..].to_vec())?;
+    for disagreement in &comparison.disagreements {
+        writeln!(
+            out,
+            "They disagree on {}:\n",
+            escape(&printable(&problem.cases[disagreement.case].name))
+        )?;
+        table(
+            out,
+            &["verdict", "solutions", "answer", "difference"],
+            &compare::camps(comparison, disagreement),
+        )?;
+    }
+    Ok(())
+}
+
+fn table(out: &mut dyn Write, head: &[&str], rows: &Table) -> io::Result<()> {
+    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    writeln!(out, "{}", line(head.iter().map(|cell| escape(cell)).collect()))?;
+    writeln!(out, "{}", line(vec!["---".into(); head.len()]))?;
+    for row in rows {
+        let cell = |column: usize| row.get(column).map(|cell| escape(cell)).unwrap_or_default();
+        writeln!(out, "{}", line((0..head.len()).map(cell).collect()))?;
+    }
+    writeln!(out)
+}
+
+/// An underscore inside a word is no emphasis, and stays readable in the source.
+fn escape(text: &str) -> String {
+    let marks = crate::language::code::regex!(r"[\\`*\[\]<>|&~#]|\b_|_\b");
+    marks.replace_all(text, r"\$0").into_owned()
+}

@@ -1,0 +1,111 @@
+//! Data in, text out. All colour is decided here, and all foreign text is escaped here.
+
+pub mod compare;
+mod diff;
+mod failure;
+pub mod json;
+pub mod junit;
+pub mod list;
+pub mod markdown;
+mod plot;
+pub mod run;
+pub mod stress;
+mod table;
+
+pub use failure::show_difference;
+
+use crate::text::words::shell_word;
+use crate::text::{printable, printable_lines};
+use crate::verdict::Verdict;
+use colored::{ColoredString, Colorize};
+use std::io::{self, IsTerminal, Write};
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Colour {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+pub fn set_colour(choice: Colour) {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    colored::control::set_override(match choice {
+        Colour::Auto => io::stdout().is_terminal() && !is_set("NO_COLOR") && !is_dumb,
+        Colour::Always => true,
+        Colour::Never => false,
+    });
+}
+
+fn has_colour() -> bool {
+    colored::control::SHOULD_COLORIZE.should_colorize()
+}
+
+/// The columns that a line should fit in.
+fn width() -> usize {
+    let terminal = io::stdout().is_terminal().then(|| console::Term::stdout().size().1);
+    terminal.map_or(100, usize::from).clamp(40, 160)
+}
+
+/// Writes to standard output. A reader that has gone away, as `head` does, is no error.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(anyhow::anyhow!("cannot write the report: {error}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// One line on standard output.
+pub fn say(text: &str) -> anyhow::Result<()> {
+    print(|out| writeln!(out, "{}", printable(text)))
+}
+
+pub fn note(text: &str) {
+    complain("note:".bold(), text);
+}
+
+pub fn warning(text: &str) {
+    complain("warning:".yellow().bold(), text);
+}
+
+/// The first few, as one fault often repeats in every file.
+pub fn warnings(all: &[String]) {
+    const SHOWN: usize = 8;
+    all.iter().take(SHOWN).for_each(|text| warning(text));
+    if all.len() > SHOWN {
+        warning(&format!("and {} more", all.len() - SHOWN));
+    }
+}
+
+pub fn error(error: &anyhow::Error) {
+    complain("error:".red().bold(), &format!("{error:#}"));
+}
+
+fn complain(label: ColoredString, text: &str) {
+    let label = if io::stderr().is_terminal() { label } else { label.clear() };
+    _ = writeln!(io::stderr(), "{label} {}", printable_lines(text));
+}
+
+/// A command for the user to run, starting as they started this one.
+pub fn command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "harness");
+    let start = if through_cargo { "cargo run -p harness --" } else { "harness" };
+    words.into_iter().fold(start.to_owned(), |line, word| line + " " + &printable(shell_word(word)))
+}
+
+fn paint(verdict: Verdict, text: &str) -> ColoredString {
+    match verdict {
+        Verdict::Accepted => text.green(),
+        Verdict::Unjudged => text.yellow(),
+        Verdict::Error => text.magenta(),
+        _ => text.red(),
+    }
+}
+
+fn badge(verdict: Verdict) -> ColoredString {
+    paint(verdict, verdict.code()).bold()
+}

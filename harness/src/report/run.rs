@@ -1,0 +1,244 @@
+//! The report of `run` for a person: the failures, and then a line for each solution.
+
+use super::failure::{self, Failure};
+use super::{badge, command, paint, table};
+use crate::build::Source;
+use crate::files::shown;
+use crate::problem::{Case, Problem, Solution};
+use crate::suite::{Results, Row, Standing};
+use crate::text::words::{counted, grouped, listed};
+use crate::text::{printable, units};
+use crate::verdict::{Status, Verdict};
+use colored::Colorize;
+use std::io::{self, Write};
+
+const BLOCKS_PER_SOLUTION: usize = 2;
+const MOST_BLOCKS: usize = 6;
+
+/// A failure, and the others that would read just the same.
+struct Block<'a> {
+    standing: &'a Standing<'a>,
+    row: &'a Row,
+    solutions: Vec<&'a str>,
+    cases: std::collections::BTreeSet<usize>,
+}
+
+/// `flags` are those that a rerun needs too.
+pub fn write(out: &mut dyn Write, results: &Results, flags: &str) -> io::Result<()> {
+    let standings: Vec<Standing> = results.standings().collect();
+    for block in blocks(&standings) {
+        write_block(out, &block, flags)?;
+    }
+    for group in standings.chunk_by(|a, b| std::ptr::eq(a.problem, b.problem)) {
+        let problem = group[0].problem;
+        writeln!(
+            out,
+            "{}  {}",
+            printable(&problem.name).bold(),
+            counted(problem.cases.len(), "case").dimmed()
+        )?;
+        table::write(out, 2, "<<>>><", &group.iter().map(standing_line).collect::<Vec<_>>())?;
+    }
+    if results.rows.is_empty() { Ok(()) } else { conclusion(out, results, &standings) }
+}
+
+/// Only the failures that are nobody else's business to show: CE and ERROR.
+pub(super) fn write_set_up_failures(
+    out: &mut dyn Write,
+    results: &Results,
+    flags: &str,
+) -> io::Result<()> {
+    let standings: Vec<Standing> = results.standings().collect();
+    let mut blocks = blocks(&standings).into_iter();
+    blocks.try_for_each(|it| {
+        if it.row.verdict >= Verdict::CompileError { write_block(out, &it, flags) } else { Ok(()) }
+    })
+}
+
+fn blocks<'a>(standings: &'a [Standing<'a>]) -> Vec<Block<'a>> {
+    let mut blocks: Vec<Block> = Vec::new();
+    // Real failures go first, so that cases without an expected file cannot crowd them out.
+    for unjudged in [false, true] {
+        for standing in standings {
+            let mut own = 0;
+            for row in
+                standing.surprises().filter(|row| (row.verdict == Verdict::Unjudged) == unjudged)
+            {
+                let name = standing.solution.name.as_str();
+                let is_build_failure =
+                    row.detail.is_none() && row.verdict >= Verdict::CompileError && own == 0;
+                let has_room =
+                    row.detail.is_some() && own < BLOCKS_PER_SOLUTION && blocks.len() < MOST_BLOCKS;
+                if let Some(block) = blocks.iter_mut().find(|block| block.covers(row)) {
+                    own += usize::from(!block.solutions.contains(&name));
+                    block
+                        .solutions
+                        .extend(Some(name).filter(|name| !block.solutions.contains(name)));
+                    block.cases.insert(row.pair.case);
+                } else if has_room || is_build_failure {
+                    blocks.push(Block {
+                        standing,
+                        row,
+                        solutions: vec![name],
+                        cases: [row.pair.case].into(),
+                    });
+                    own += 1;
+                }
+            }
+        }
+    }
+    blocks
+}
+
+impl Block<'_> {
+    fn covers(&self, other: &Row) -> bool {
+        let (ours, theirs) = (self.row.pair, other.pair);
+        let outputs = [self.row, other].map(|row| row.detail.as_ref().map(|detail| &detail.output));
+        (ours.contest, self.row.verdict, &self.row.message)
+            == (theirs.contest, other.verdict, &other.message)
+            && match other.verdict {
+                Verdict::WrongAnswer | Verdict::Unjudged => {
+                    ours.case == theirs.case && outputs[0] == outputs[1]
+                }
+                Verdict::CompileError | Verdict::Error => true,
+                _ => ours.entrant == theirs.entrant,
+            }
+    }
+}
+
+fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()> {
+    let Block { standing, row, .. } = block;
+    let (problem, case) = (standing.problem, standing.case(row));
+    let mut title = format!("{}: {}", problem.name, listed(&block.solutions, 4));
+    if row.detail.is_some() {
+        title += &format!(" on {}", case.name);
+        if block.cases.len() > 1 {
+            title += &format!(" and {}", counted(block.cases.len() - 1, "more case"));
+        }
+    }
+    let (message, detail) = (row.message.as_deref().unwrap_or_default(), row.detail.as_deref());
+    let input_name = shown(&case.input);
+    failure::write(
+        out,
+        &Failure { verdict: row.verdict, title, message, detail, input_name, input_lines: 8 },
+    )?;
+
+    if row.verdict == Verdict::Unjudged {
+        let mut words = vec!["bless", &problem.target];
+        let (source, pattern) = (name_or_path(standing.solution), pattern(case));
+        words.extend(["--against", &source, "--case", &pattern]);
+        if standing.solution.path().is_none() {
+            words[2] = "--command";
+        }
+        failure::footer(out, "to keep it:", &(command(words) + flags))?;
+    } else if row.detail.is_some() {
+        failure::footer(out, "rerun:", &(rerun(problem, standing.solution, case) + flags))?;
+    }
+    writeln!(out)
+}
+
+fn pattern(case: &Case) -> String {
+    glob::Pattern::escape(&case.name)
+}
+
+pub(super) fn name_or_path(solution: &Solution) -> String {
+    solution.path().filter(|_| !solution.is_listed).map_or(solution.name.clone(), shown)
+}
+
+pub(super) fn rerun(problem: &Problem, solution: &Solution, case: &Case) -> String {
+    let (source, pattern) = (name_or_path(solution), pattern(case));
+    let selection = match &solution.source {
+        Source::Path(path) if shown(path) == problem.target => vec![],
+        Source::Path(_) => vec!["-s", &source],
+        Source::Command(_) => vec!["--command", &source],
+    };
+    // A target that spells a command needs the command before it.
+    let run = crate::discover::COMMANDS.contains(&problem.target.as_str()).then_some("run");
+    command(
+        run.into_iter()
+            .chain([problem.target.as_str()])
+            .chain(selection)
+            .chain(["--case", &pattern]),
+    )
+}
+
+fn standing_line(standing: &Standing) -> Vec<String> {
+    let (name, verdict, rows) =
+        (printable(&standing.solution.name), standing.verdict(), standing.rows);
+    let count = |wanted: fn(Verdict) -> bool| rows.iter().filter(|row| wanted(row.verdict)).count();
+    if standing.status() == Status::Success && verdict.is_failure() {
+        let remark = format!(
+            "as expected, on {} of {}",
+            grouped(count(Verdict::is_failure) as u64),
+            grouped(rows.len() as u64)
+        );
+        return [verdict.code(), &name, &remark].map(|cell| cell.dimmed().to_string()).into();
+    }
+    let mut remarks = Vec::new();
+    if let Some(unmet) = standing.unmet() {
+        remarks.push(format!("declared {unmet}, but no case gave {unmet}").red().to_string());
+    }
+    let (cpu, memory) = standing.peak();
+    if memory == 0 {
+        return vec![
+            badge(verdict).to_string(),
+            name,
+            remarks.pop().unwrap_or("not run".dimmed().to_string()),
+        ];
+    }
+    for kind in Verdict::FAILURES.into_iter().chain([Verdict::Error, Verdict::Unjudged]) {
+        let cases = rows
+            .iter()
+            .filter(|row| row.verdict == kind)
+            .map(|row| printable(&standing.case(row).name));
+        let names = listed(cases, 2);
+        remarks.extend(
+            (!names.is_empty()).then(|| format!("{} on {names}", paint(kind, kind.code()))),
+        );
+    }
+    let passed = format!(
+        "{}/{}",
+        grouped(count(|it| it == Verdict::Accepted) as u64),
+        grouped(rows.len() as u64)
+    );
+    let [cpu, memory] =
+        [units::duration(cpu), units::size(memory)].map(|cell| cell.dimmed().to_string());
+    vec![badge(verdict).to_string(), name, passed, cpu, memory, remarks.join("; ")]
+}
+
+fn conclusion(out: &mut dyn Write, results: &Results, standings: &[Standing]) -> io::Result<()> {
+    let count = |wanted: &dyn Fn(&Standing, Verdict) -> bool| -> usize {
+        standings
+            .iter()
+            .map(|one| one.rows.iter().filter(|row| wanted(one, row.verdict)).count())
+            .sum()
+    };
+    let parts = [
+        (count(&|one, it| it.is_failure() && !one.foreseen().contains(&it)), "failed".red().bold()),
+        (count(&|_, it| it == Verdict::Error), "could not be judged".magenta().bold()),
+        (
+            standings.iter().filter(|one| one.unmet().is_some()).count(),
+            "did not fail as declared".red().bold(),
+        ),
+        (count(&|_, it| it == Verdict::Accepted), "passed".green().bold()),
+        (count(&|one, it| one.foreseen().contains(&it)), "failed as expected".normal()),
+        (count(&|_, it| it == Verdict::Unjudged), "unjudged".yellow()),
+        (
+            results.skipped,
+            if results.interrupted { "not run (interrupted)" } else { "not run" }.yellow(),
+        ),
+    ];
+    let parts = parts.into_iter().filter(|(count, _)| *count > 0).map(|(count, mut label)| {
+        label.input = format!("{} {}", grouped(count as u64), label.input);
+        label.to_string()
+    });
+    let mut tail = format!("in {}", units::duration(results.elapsed));
+    if results.reused > 0 {
+        tail += &format!(" ({} unaffected, not rerun)", grouped(results.reused as u64));
+    }
+    writeln!(out)?;
+    if let rerun @ 1.. = results.rows.iter().filter(|row| row.was_rerun).count() {
+        writeln!(out, "{} near the time limit had to be rerun alone", counted(rerun, "run"))?;
+    }
+    writeln!(out, "{} {}", parts.collect::<Vec<_>>().join(", "), tail.dimmed())
+}

@@ -1,0 +1,33 @@
+//! Columns that line up on screen, whatever script or colour their text is in.
+
+use console::{Alignment, measure_text_width, pad_str};
+use std::io::{self, Write};
+
+/// `layout` has `<` or `>` for each column. A row's last cell may run on past its column.
+pub fn write(
+    out: &mut dyn Write,
+    indent: usize,
+    layout: &str,
+    rows: &[Vec<String>],
+) -> io::Result<()> {
+    let width = |column: usize| {
+        let bounded = rows.iter().filter(|row| column + 1 < row.len() || row.len() == layout.len());
+        bounded
+            .filter_map(|row| row.get(column))
+            .map(|cell| measure_text_width(cell))
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..layout.len()).map(width).collect();
+    for row in rows {
+        let mut line = " ".repeat(indent);
+        for (column, (cell, side)) in row.iter().zip(layout.chars()).enumerate() {
+            let runs_on = column + 1 == row.len() && row.len() < layout.len();
+            let side = if side == '>' && !runs_on { Alignment::Right } else { Alignment::Left };
+            line += &pad_str(cell, widths[column], side, None);
+            line += if widths[column] > 0 { "  " } else { "" };
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}

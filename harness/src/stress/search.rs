@@ -1,0 +1,99 @@
+//! Deals numbered inputs out to all the jobs until one fails.
+
+use super::prober::Prober;
+use super::{Finding, Stress};
+use crate::process::interrupt;
+use crate::progress::Progress;
+use crate::text::words::grouped;
+use anyhow::Result;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// A batch grows until it takes about this long, which hides the cost of talking to a driver.
+const BATCH_TIME: Duration = Duration::from_millis(4);
+const LARGEST_BATCH: u64 = 128;
+
+pub struct Search<'a> {
+    stress: &'a Stress<'a>,
+    progress: &'a Progress,
+    started: Instant,
+    /// The first number not yet dealt.
+    next: AtomicU64,
+    /// The first number not worth trying.
+    end: AtomicU64,
+    tried: AtomicU64,
+}
+
+type Found = Option<(u64, Finding)>;
+
+impl<'a> Search<'a> {
+    pub fn new(stress: &'a Stress<'a>, progress: &'a Progress) -> Self {
+        let end = stress.iterations.unwrap_or(u64::MAX).into();
+        Self { stress, progress, started: Instant::now(), next: 0.into(), end, tried: 0.into() }
+    }
+
+    pub fn tried(&self) -> u64 {
+        self.tried.load(Relaxed)
+    }
+
+    /// The failure with the lowest number.
+    pub fn run(&self) -> Result<Found> {
+        loop {
+            let found =
+                rayon::broadcast(|_| self.work().inspect_err(|_| self.end.store(0, Relaxed)));
+            let found = found.into_iter().collect::<Result<Vec<Found>>>()?;
+            let Some((index, finding)) =
+                found.into_iter().flatten().min_by_key(|(index, _)| *index)
+            else {
+                return Ok(None);
+            };
+            if !finding.outcome.is_borderline {
+                return Ok(Some((index, finding)));
+            }
+            // A narrow TLE counts only if it happens with the machine to itself.
+            let sample = self.stress.inputs.sample(index, self.stress.style)?;
+            if let Some((_, finding)) = Prober::new(self.stress, None, self.stress.judge.pace(1))
+                .first_failure(&[sample])?
+            {
+                return Ok(Some((index, finding)));
+            }
+            self.next.store(index + 1, Relaxed);
+            self.tried.store(index + 1, Relaxed);
+            self.end.store(self.stress.iterations.unwrap_or(u64::MAX), Relaxed);
+        }
+    }
+
+    /// A batch that has been dealt is always finished, so no lower number is ever left untried.
+    fn work(&self) -> Result<Found> {
+        let stress = self.stress;
+        let mut prober = Prober::new(stress, None, stress.judge.pace(rayon::current_num_threads()));
+        let mut batch = 1;
+        while stress.duration.is_none_or(|duration| self.started.elapsed() < duration) {
+            interrupt::check()?;
+            let (first, began) = (self.next.fetch_add(batch, Relaxed), Instant::now());
+            let numbers = first..(first + batch).min(self.end.load(Relaxed));
+            if numbers.is_empty() {
+                break;
+            }
+            let samples = numbers
+                .map(|index| stress.inputs.sample(index, stress.style))
+                .collect::<Result<Vec<_>>>()?;
+            if let Some((offset, finding)) = prober.first_failure(&samples)? {
+                self.end.fetch_min(first + offset as u64, Relaxed);
+                return Ok(Some((first + offset as u64, finding)));
+            }
+            batch = if began.elapsed() < BATCH_TIME {
+                (2 * batch).min(LARGEST_BATCH)
+            } else {
+                batch.div_ceil(2)
+            };
+
+            let tried = self.tried.fetch_add(samples.len() as u64, Relaxed) + samples.len() as u64;
+            self.progress.say(|| {
+                let rate = tried as f64 / self.started.elapsed().as_secs_f64();
+                format!("{} inputs, {} a second", grouped(tried), grouped(rate as u64))
+            });
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,42 @@
+//! Bytes and text: holding them at any size, reading them as people save them, showing them safely.
+
+mod blob;
+mod cursor;
+mod encoding;
+mod excerpt;
+mod printable;
+pub mod units;
+pub mod words;
+
+pub use blob::{Blob, Spool};
+pub use cursor::Cursor;
+pub use encoding::{Cleaning, decode, load, read_to_string, with_plain_line_ends};
+pub use excerpt::Excerpt;
+pub use printable::{printable, printable_lines, quoted};
+
+/// The line and column, both from 1, of the byte at `offset`.
+pub fn position(text: &Blob, offset: u64) -> (u64, u64) {
+    let mut cursor = Cursor::new(text);
+    let (mut line, mut column) = (1, 1);
+    while let Some(byte) = cursor.peek().filter(|_| cursor.offset() < offset) {
+        match byte {
+            b'\n' => (line, column) = (line + 1, 1),
+            _ => column += u64::from(starts_character(byte)),
+        }
+        cursor.advance(1);
+    }
+    (line, column)
+}
+
+/// Whether a byte of UTF-8 is the first of its character.
+pub fn starts_character(byte: u8) -> bool {
+    byte & 0xC0 != 0x80
+}
+
+/// How many bytes two slices have in common at their start.
+pub fn common_prefix(first: &[u8], second: &[u8]) -> usize {
+    // Whole blocks compare with memcmp, which is many times faster than a byte loop.
+    let blocks = first.chunks_exact(256).zip(second.chunks_exact(256));
+    let same = 256 * blocks.take_while(|(a, b)| a == b).count();
+    same + first[same..].iter().zip(&second[same..]).take_while(|(a, b)| a == b).count()
+}

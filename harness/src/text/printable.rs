@@ -1,0 +1,52 @@
+//! Anything that came from a file or a program passes through here before it is shown.
+
+use std::fmt::Write;
+use unicode_width::UnicodeWidthChar;
+
+/// One line in which control characters, invisible characters and stray bytes are spelled out.
+pub fn printable(bytes: impl AsRef<[u8]>) -> String {
+    let mut text = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                ' ' => text.push(' '),
+                '\t' | '\n' | '\r' => text.extend(character.escape_default()),
+                '\0'..='\x1f' | '\x7f' => _ = write!(text, "\\x{:02x}", character as u32),
+                _ if is_invisible(character) => text.extend(character.escape_unicode()),
+                _ => text.push(character),
+            }
+        }
+        for byte in chunk.invalid() {
+            _ = write!(text, "\\x{byte:02x}");
+        }
+    }
+    text
+}
+
+/// The same for prose, such as a compiler's message, which keeps its lines and indentation.
+pub fn printable_lines(bytes: impl AsRef<[u8]>) -> String {
+    let lines = bytes.as_ref().trim_ascii_end().split(|&byte| byte == b'\n').map(|line| {
+        let pieces = line.trim_ascii_end().split(|&byte| byte == b'\t').map(printable);
+        pieces.collect::<Vec<_>>().join("    ")
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// A short quotation for the middle of a sentence.
+pub fn quoted(bytes: impl AsRef<[u8]>) -> String {
+    const LONGEST: usize = 40;
+    let bytes = bytes.as_ref();
+    let text = printable(&bytes[..bytes.len().min(8 * LONGEST)]);
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+fn is_invisible(character: char) -> bool {
+    // Accents and Hangul vowels are also zero wide, but they show on the letter before them.
+    let combines = matches!(character, '\u{300}'..='\u{1dff}' | '\u{3099}'..='\u{309a}');
+    character.is_control()
+        || matches!(character, '\u{a0}' | '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
+        || (character.width() == Some(0) && !combines)
+}

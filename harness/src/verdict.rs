@@ -1,0 +1,68 @@
+//! What became of one solution on one case, and of a whole command.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Verdict {
+    Accepted,
+    /// It ran, but there is nothing to compare its answer with.
+    Unjudged,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    /// The case, the checker or the set-up is at fault, not the solution.
+    Error,
+}
+
+impl Verdict {
+    pub const FAILURES: [Self; 6] = [
+        Self::WrongAnswer,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::OutputLimit,
+        Self::RuntimeError,
+        Self::CompileError,
+    ];
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::Unjudged => "UNJUDGED",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
+            Self::Error => "ERROR",
+        }
+    }
+
+    /// Whether the solution is at fault.
+    pub fn is_failure(self) -> bool {
+        Self::FAILURES.contains(&self)
+    }
+
+    /// Whether the solution gave an answer that nothing has faulted.
+    pub fn is_clean(self) -> bool {
+        self <= Self::Unjudged
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.code())
+    }
+}
+
+/// The exit code. Of several, the greatest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    Failure = 1,
+    Error = 2,
+    Interrupted = 130,
+}
