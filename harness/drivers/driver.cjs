@@ -5,7 +5,12 @@ const { createRequire } = require("module");
 const path = require("path");
 const vm = require("vm");
 
-/** Runs the file as a CommonJS module, and returns a way to get the function afresh. */
+/**
+ * Runs the file as a CommonJS module, and returns a way to get the function afresh.
+ * @param {string} file
+ * @param {string} name
+ * @returns {() => Function}
+ */
 function load(file, name) {
   const [owner, method] = name.split(".");
   const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
@@ -16,16 +21,24 @@ function load(file, name) {
   return () => (method ? found.prototype[method].bind(new found()) : found);
 }
 
-/** JavaScript accepts any number of arguments, so a miscount would pass for a wrong answer. */
+/**
+ * JavaScript accepts any number of arguments, so a miscount would pass for a wrong answer.
+ * @param {Function} callee
+ * @param {number} count
+ */
 function takes(callee, count) {
   const text = String(callee);
   const isFlexible = /^[^)]*(=(?!>)|\.\.\.)/.test(text) || /\barguments\b|\[native code\]/.test(text);
   return count === callee.length || (count > callee.length && isFlexible);
 }
 
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
 function toJson(value) {
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
-    return `[${Array.from(value, toJson).join(", ")}]`;
+    return `[${Array.from(/** @type {unknown[]} */ (value), toJson).join(", ")}]`;
   }
   if (value === undefined || value === null) return "null";
   if (typeof value === "string") return JSON.stringify(value);
@@ -33,6 +46,10 @@ function toJson(value) {
   return String(value);
 }
 
+/**
+ * @param {() => Function} freshFunction
+ * @param {string} request
+ */
 function answer(freshFunction, request) {
   const space = request.indexOf(" ");
   const calls = Array.from({ length: Number(request.slice(0, space)) }, () => ({
@@ -48,6 +65,7 @@ function answer(freshFunction, request) {
 }
 
 function* requests() {
+  /** @type {Buffer[]} */
   let pieces = [];
   for (;;) {
     const block = Buffer.allocUnsafe(1 << 16);

@@ -1,6 +1,6 @@
 //! Calls a Rust function. One trait implementation for each arity lets rustc infer the types.
 
-use std::any::{Any, type_name};
+use std::any::{type_name, Any};
 use std::fmt::Write as _;
 use std::fs::File;
 use std::hint::black_box;
@@ -42,9 +42,9 @@ impl<'a> Request<'a> {
         self.at += self.json[start..].bytes().take_while(|byte| !b",]".contains(byte)).count();
         let word = &self.json[start..self.at];
         // `5.0` is a fine integer.
-        word.parse().or_else(|_| word.trim_end_matches(".0").parse()).map_err(|_| {
-            Self::refuse(start, &format!("{} ({})", wanted, type_name::<T>()))
-        })
+        word.parse()
+            .or_else(|_| word.trim_end_matches(".0").parse())
+            .map_err(|_| Self::refuse(start, &format!("{} ({})", wanted, type_name::<T>())))
     }
 
     fn lend<T: 'static>(&mut self, value: T) -> &'static mut T {

@@ -1,15 +1,15 @@
-//! Union-find, by size and with path halving: amortised O(α(n)) for each operation.
+//! Union-find, by rank and with path halving: amortised O(α(n)) for each operation.
 
 /// A partition of `0..count`.
 pub struct DisjointSets {
     parent: Vec<u32>,
-    size: Vec<u32>,
+    rank: Vec<u8>,
 }
 
 impl DisjointSets {
     /// `count` sets of one member each.
     pub fn new(count: u32) -> Self {
-        Self { parent: (0..count).collect(), size: vec![1; count as usize] }
+        Self { parent: (0..count).collect(), rank: vec![0; count as usize] }
     }
 
     /// Merges the sets of two members, and tells whether they were apart.
@@ -23,9 +23,9 @@ impl DisjointSets {
             return false;
         }
         let (small, large) =
-            if self.size[first] < self.size[second] { (first, second) } else { (second, first) };
+            if self.rank[first] < self.rank[second] { (first, second) } else { (second, first) };
         self.parent[small] = large as u32;
-        self.size[large] += self.size[small];
+        self.rank[large] = self.rank[large].max(self.rank[small] + 1);
         true
     }
 

@@ -94,16 +94,19 @@ pub fn measure(
                     None => samples.clear(),
                 }
             }
+            // A warm call that is always slower than a cold one carries what earlier calls left.
+            let is_slowed = |at: &usize| {
+                let cold = lanes[*at].as_ref().map_or(f64::INFINITY, |lane| mean_time(&lane.fresh));
+                runners[*at].shares_process() && quantile(&samples[*at], 0.0) > 1.4 * cold
+            };
+            if let Some(at) =
+                (0..runners.len()).find(is_slowed).filter(|_| taken + 1 >= FEWEST_SAMPLES)
+            {
+                runners[at].keeps_state = true;
+                continue 'afresh;
+            }
         }
-        // A warm call that is slower than a cold one is carrying what earlier calls left behind.
-        let is_slowed = |at: &usize| {
-            let cold = lanes[*at].as_ref().map_or(f64::INFINITY, |lane| mean_time(&lane.fresh));
-            runners[*at].shares_process() && quantile(&samples[*at], 0.0) > 1.25 * cold
-        };
-        match (0..runners.len()).find(is_slowed) {
-            Some(at) => runners[at].keeps_state = true,
-            None => return Ok(samples),
-        }
+        return Ok(samples);
     }
 }
 

@@ -93,16 +93,15 @@ fn plain_parts(text: &str) -> Vec<Part> {
     let mut parts = Vec::new();
     while let [first, rest @ ..] = lines {
         let words: Vec<String> = first.split_whitespace().map(str::to_owned).collect();
-        let (head, body, row): (_, _, RowReader) =
-            if rest.first().is_some_and(is_rule) {
-                (markdown_row(first), &rest[1..], markdown_row)
-            } else if first.trim().contains('\t') {
-                (tabbed_row(first), rest, tabbed_row)
-            } else if words.len() > 1 && words.last().is_some_and(|last| table::is_result(last)) {
-                (Some(words), rest, spaced_row)
-            } else {
-                (None, rest, |_| None)
-            };
+        let (head, body, row): (_, _, RowReader) = if rest.first().is_some_and(is_rule) {
+            (markdown_row(first), &rest[1..], markdown_row)
+        } else if first.trim().contains('\t') {
+            (tabbed_row(first), rest, tabbed_row)
+        } else if words.len() > 1 && words.last().is_some_and(|last| table::is_result(last)) {
+            (Some(words), rest, spaced_row)
+        } else {
+            (None, rest, |_| None)
+        };
         let rows: Rows = head.into_iter().chain(body.iter().map_while(|line| row(line))).collect();
         let is_table = rows.len() > 1 || first.trim().contains('\t');
         lines = if is_table { &body[rows.len() - 1..] } else { rest };

@@ -3,8 +3,8 @@
 use super::inputs::{Inputs, Sample};
 use super::prober::Prober;
 use super::{Finding, Stress};
-use crate::input::Declaration;
-use crate::judge::Pace;
+use crate::input::{Declaration, Input};
+use crate::judge::{Pace, Trial};
 use crate::process::interrupt::Interrupted;
 use crate::progress::Progress;
 use crate::text::units;
@@ -12,9 +12,10 @@ use crate::verdict::Verdict;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
-/// How many more inputs are tried, and how many failures among them are weighed.
-const MORE_INPUTS: u64 = 200;
-const MORE_FAILURES: usize = 12;
+/// How many more inputs are tried for other failures: by a generator, and from a declaration.
+const MORE_GENERATED: u64 = 200;
+const MORE_DECLARED: u64 = 4096;
+const MORE_FAILURES: usize = 10;
 /// An endless loop passes any limit, so shrinking one need not wait for the real limit each time.
 const HASTY_LIMIT: Duration = Duration::from_millis(150);
 /// Each step of shrinking a TLE or an MLE is slow, and their margins vary by machine anyway.
@@ -23,10 +24,11 @@ const TIME_FOR_LIMITS: Duration = Duration::from_secs(5);
 struct Minimiser<'a> {
     stress: &'a Stress<'a>,
     progress: &'a Progress,
+    /// Always confirmed by fresh processes under the real limits.
     best: Finding,
 }
 
-/// Ctrl-C ends this early with the smallest so far.
+/// Ctrl-C ends this early with the smallest that was confirmed.
 pub fn minimise(
     stress: &Stress,
     index: u64,
@@ -47,28 +49,29 @@ pub fn minimise(
 impl<'a> Minimiser<'a> {
     fn run(&mut self, index: u64, warnings: &mut Vec<String>) -> Result<()> {
         let Some(declaration) = &self.stress.judge.problem.declaration else {
-            return self.look_further(index);
+            return self.shortest_of_several(index);
         };
-        let real = self.stress.judge.pace(1);
-        if let Err(fault) = self.read(declaration)? {
-            warnings.push(format!(
-                "the generator's input is outside the declared one, so it was not shrunk: {fault}"
-            ));
-            return self.look_further(index);
-        }
-        if self.best.outcome.verdict == Verdict::TimeLimit && real.time_limit > HASTY_LIMIT {
-            let hasty = self.shrink(declaration, Pace { time_limit: HASTY_LIMIT, ..real })?;
-            if let Some(confirmed) = hasty
-                .map(|it| self.retry(&mut self.prober(real), Sample::Text(it.trial.input)))
-                .transpose()?
-                .flatten()
-            {
-                self.best = confirmed;
-                return Ok(());
+        let input = match self.read(declaration, &self.best.trial)? {
+            Ok(input) => input,
+            Err(fault) => {
+                warnings.push(format!("the generator's input is outside the declared one, so it was not shrunk: {fault}"));
+                return self.shortest_of_several(index);
             }
+        };
+        // First in haste, on a session's word or under a short limit. Nearly always that holds up.
+        let real = self.stress.judge.pace(1);
+        let is_slow = self.best.outcome.verdict == Verdict::TimeLimit;
+        let time_limit = if is_slow { real.time_limit.min(HASTY_LIMIT) } else { real.time_limit };
+        let mut hasty = self.prober(Pace { time_limit, ..real });
+        let mut smallest =
+            self.shrink(declaration, input.clone(), |sample| hasty.suspects(sample))?;
+        if self.best.outcome.verdict == Verdict::WrongAnswer && hasty.is_quick() {
+            smallest = self.smallest_of_several(declaration, index, smallest, &mut hasty)?;
         }
-        if let Some(smaller) = self.shrink(declaration, real)? {
-            self.best = smaller;
+        if !self.confirm(Sample::of(declaration, smallest, self.stress.style))? {
+            let mut careful = self.prober(real);
+            let smallest = self.shrink(declaration, input, |sample| careful.verdict(sample))?;
+            self.confirm(Sample::of(declaration, smallest, self.stress.style))?;
         }
         Ok(())
     }
@@ -77,12 +80,12 @@ impl<'a> Minimiser<'a> {
         Prober::new(self.stress, self.best.player, pace)
     }
 
-    /// The failure, if it is of the same solution and the same kind.
-    fn retry(&self, prober: &mut Prober, sample: Sample) -> Result<Option<Finding>> {
-        let same = |other: &Finding| {
-            (other.player, other.outcome.verdict) == (self.best.player, self.best.outcome.verdict)
-        };
-        Ok(prober.first_failure(&[sample])?.map(|(_, finding)| finding).filter(same))
+    /// Takes the sample for the best if it fails in the same way, and tells whether it does.
+    fn confirm(&mut self, sample: Sample) -> Result<bool> {
+        let found = self.prober(self.stress.judge.pace(1)).first_failure(&[sample])?;
+        let kind = |finding: &Finding| (finding.player, finding.outcome.verdict);
+        let same = found.map(|(_, finding)| finding).filter(|it| kind(it) == kind(&self.best));
+        Ok(same.map(|finding| self.best = finding).is_some())
     }
 
     fn is_out_of_time(&self, started: Instant) -> bool {
@@ -90,52 +93,77 @@ impl<'a> Minimiser<'a> {
             && started.elapsed() > TIME_FOR_LIMITS
     }
 
-    fn read(&self, declaration: &Declaration) -> Result<Result<crate::input::Input, String>> {
-        let input = declaration
-            .read(&String::from_utf8_lossy(&self.best.trial.input.bytes()?), self.stress.style);
+    /// The inner error says how the input breaks the declaration.
+    fn read(&self, declaration: &Declaration, trial: &Trial) -> Result<Result<Input, String>> {
+        let input =
+            declaration.read(&String::from_utf8_lossy(&trial.input.bytes()?), self.stress.style);
         Ok(input.and_then(|input| declaration.validate(&input).map(|_| input)))
     }
 
-    fn shrink(&self, declaration: &Declaration, pace: Pace) -> Result<Option<Finding>> {
-        let Ok(input) = self.read(declaration)? else { return Ok(None) };
-        let (mut prober, mut smallest, started) = (self.prober(pace), None, Instant::now());
+    fn shrink(
+        &self,
+        declaration: &Declaration,
+        input: Input,
+        mut verdict: impl FnMut(Sample) -> Result<Option<Verdict>>,
+    ) -> Result<Input> {
+        let (started, mut tries) = (Instant::now(), 0);
         declaration.shrink(input, &mut |candidate| {
-            let found = match self
-                .retry(&mut prober, Sample::of(declaration, candidate.clone(), self.stress.style))
-            {
-                Err(error) if error.is::<Interrupted>() => return Ok(None),
-                found => found?,
-            };
-            let fails = found.is_some();
-            if let Some(finding) = found {
-                self.progress
-                    .say(|| format!("shrinking, now {}", units::size(finding.trial.input.len())));
-                smallest = Some(finding);
+            if self.is_out_of_time(started) {
+                return Ok(None);
             }
-            Ok((!self.is_out_of_time(started)).then_some(fails))
-        })?;
+            tries += 1;
+            self.progress.say(|| format!("found a failure; shrinking it, try {tries}"));
+            let verdict = verdict(Sample::of(declaration, candidate.clone(), self.stress.style))?;
+            Ok(Some(verdict == Some(self.best.outcome.verdict)))
+        })
+    }
+
+    /// No single edit may improve on an input that is still not the smallest. Other failures end
+    /// up elsewhere, so where tries are cheap several are shrunk.
+    fn smallest_of_several(
+        &self,
+        declaration: &Declaration,
+        first: u64,
+        mut smallest: Input,
+        prober: &mut Prober,
+    ) -> Result<Input> {
+        let more = match self.stress.inputs {
+            Inputs::Declared { .. } => MORE_DECLARED,
+            Inputs::Generated { .. } => MORE_GENERATED,
+        };
+        let longest = (2 * self.best.trial.input.len()).min(4096);
+        let (mut failures, mut numbers) = (Vec::new(), first + 1..=first + more);
+        while failures.len() < MORE_FAILURES && !numbers.is_empty() && prober.is_quick() {
+            let batch = numbers
+                .by_ref()
+                .take(64)
+                .map(|index| self.stress.inputs.sample(index, self.stress.style));
+            let mut batch = batch.collect::<Result<Vec<_>>>()?;
+            batch.retain(|sample| sample.trial().input.len() <= longest);
+            failures.extend(prober.wrong_answers(batch)?);
+        }
+        for sample in failures.iter().take(MORE_FAILURES) {
+            if let Ok(input) = self.read(declaration, &sample.trial())? {
+                let shrunk = self.shrink(declaration, input, |sample| prober.suspects(sample))?;
+                smallest =
+                    std::cmp::min_by_key(smallest, shrunk, |it| declaration.validate(it).ok());
+            }
+        }
         Ok(smallest)
     }
 
     /// With no declaration to shrink by, the shortest of several failures has to do.
-    fn look_further(&mut self, first: u64) -> Result<()> {
-        let inputs: &Inputs = &self.stress.inputs;
-        let (mut prober, mut failures, started) =
-            (self.prober(self.stress.judge.pace(1)), 0, Instant::now());
-        for index in first + 1..=first + MORE_INPUTS {
-            self.progress.say(|| {
-                format!(
-                    "looking for a shorter input than {}",
-                    units::size(self.best.trial.input.len())
-                )
-            });
-            let sample = inputs.sample(index, self.stress.style)?;
-            if sample.trial().input.len() < self.best.trial.input.len()
-                && let Some(shorter) = self.retry(&mut prober, sample)?
-            {
-                (self.best, failures) = (shorter, failures + 1);
+    fn shortest_of_several(&mut self, first: u64) -> Result<()> {
+        let started = Instant::now();
+        for index in first + 1..=first + MORE_GENERATED {
+            let shortest = self.best.trial.input.len();
+            self.progress
+                .say(|| format!("looking for a shorter input than {}", units::size(shortest)));
+            let sample = self.stress.inputs.sample(index, self.stress.style)?;
+            if sample.trial().input.len() < shortest {
+                self.confirm(sample)?;
             }
-            if failures == MORE_FAILURES || self.is_out_of_time(started) {
+            if self.is_out_of_time(started) {
                 break;
             }
         }

@@ -43,7 +43,11 @@ impl<'a> Player<'a> {
         Self { name, built, keeps_state: AtomicBool::new(false) }
     }
 
-    pub fn keeps_state(&self) -> bool {
+    fn shares_process(&self) -> bool {
+        self.built.style == Style::Function && !self.keeps_state()
+    }
+
+    fn keeps_state(&self) -> bool {
         self.keeps_state.load(Relaxed)
     }
 }

@@ -4,7 +4,7 @@
 use super::inputs::Sample;
 use super::{Finding, Player, Stress};
 use crate::judge::{Answer, Outcome, Pace, Session, Trial};
-use crate::language::Style;
+
 use crate::text::Blob;
 use crate::verdict::Verdict;
 use anyhow::Result;
@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub struct Prober<'a> {
     stress: &'a Stress<'a>,
-    pub pace: Pace,
+    pace: Pace,
     reference: Option<Seat<'a>>,
     /// Each with its index among the players.
     players: Vec<(usize, Seat<'a>)>,
@@ -38,27 +38,67 @@ impl<'a> Prober<'a> {
 
     /// The first of the samples that anyone fails on, by its index.
     pub fn first_failure(&mut self, samples: &[Sample]) -> Result<Option<(usize, Finding)>> {
-        let (judge, mut requests) = (self.stress.judge, String::new());
-        for seat in self.reference.iter_mut().chain(self.players.iter_mut().map(|(_, seat)| seat)) {
-            (seat.answers, seat.broke) = (Vec::new(), false);
-            if seat.player.built.style == Style::Stdio
-                || seat.player.keeps_state()
-                || judge.is_interactive()
-            {
-                seat.session = None;
-                continue;
-            }
-            if requests.is_empty() {
-                samples.iter().for_each(|sample| sample.write_request(&mut requests));
-            }
-            let mut session = seat.session.take().map_or_else(
-                || Session::start(seat.player.built, judge.limits(None, self.pace)),
-                Ok,
-            )?;
-            seat.answers = session.call(&requests)?;
-            seat.broke = seat.answers.len() < samples.len();
-            seat.session = (!seat.broke).then_some(session);
+        self.call_sessions(samples)?;
+        self.first_confirmed(samples)
+    }
+
+    /// How a solution fails on a sample. A sample that the reference fails on counts for nothing.
+    pub fn verdict(&mut self, sample: Sample) -> Result<Option<Verdict>> {
+        Ok(solution_verdict(self.first_failure(&[sample])?))
+    }
+
+    /// The same, but taking a session's wrong answer at its word.
+    pub fn suspects(&mut self, sample: Sample) -> Result<Option<Verdict>> {
+        let samples = [sample];
+        self.call_sessions(&samples)?;
+        if self.is_answered(0) {
+            return Ok((!self.looks_right(0, &samples[0])?).then_some(Verdict::WrongAnswer));
         }
+        Ok(solution_verdict(self.first_confirmed(&samples)?))
+    }
+
+    /// The samples that a session answers wrongly, unconfirmed.
+    pub fn wrong_answers(&mut self, samples: Vec<Sample>) -> Result<Vec<Sample>> {
+        self.call_sessions(&samples)?;
+        let mut wrong = Vec::new();
+        for (index, sample) in samples.into_iter().enumerate() {
+            if self.is_answered(index) && !self.looks_right(index, &sample)? {
+                wrong.push(sample);
+            }
+        }
+        Ok(wrong)
+    }
+
+    fn is_answered(&self, index: usize) -> bool {
+        self.seats().all(|seat| self.quick_answer(seat, index).is_some())
+    }
+
+    /// Whether a try takes calls, and not processes.
+    pub fn is_quick(&self) -> bool {
+        self.stress.judge.referees().next().is_none()
+            && self.seats().all(|seat| seat.player.shares_process())
+    }
+
+    fn call_sessions(&mut self, samples: &[Sample]) -> Result<()> {
+        let (limits, mut requests) = (self.stress.judge.limits(None, self.pace), String::new());
+        for seat in self.reference.iter_mut().chain(self.players.iter_mut().map(|(_, seat)| seat)) {
+            let session = seat.session.take();
+            (seat.answers, seat.broke) = (Vec::new(), false);
+            if seat.player.shares_process() {
+                if requests.is_empty() {
+                    samples.iter().for_each(|sample| sample.write_request(&mut requests));
+                }
+                let mut session =
+                    session.map_or_else(|| Session::start(seat.player.built, limits), Ok)?;
+                seat.answers = session.call(&requests)?;
+                seat.broke = seat.answers.len() < samples.len();
+                seat.session = (!seat.broke).then_some(session);
+            }
+        }
+        Ok(())
+    }
+
+    fn first_confirmed(&self, samples: &[Sample]) -> Result<Option<(usize, Finding)>> {
         for (index, sample) in samples.iter().enumerate() {
             if !self.looks_right(index, sample)?
                 && let Some(finding) = self.confirm(index, sample)?
@@ -66,10 +106,12 @@ impl<'a> Prober<'a> {
                 return Ok(Some((index, finding)));
             }
         }
-        // No fresh process failed, so what killed a session was its past.
-        self.seats()
-            .filter(|seat| seat.broke)
-            .for_each(|seat| seat.player.keeps_state.store(true, Relaxed));
+        // No fresh process failed, so what killed a session was its past, unless it was haste.
+        if self.pace.time_limit == self.stress.judge.pace(1).time_limit {
+            self.seats()
+                .filter(|seat| seat.broke)
+                .for_each(|seat| seat.player.keeps_state.store(true, Relaxed));
+        }
         Ok(None)
     }
 
@@ -154,6 +196,10 @@ impl<'a> Prober<'a> {
             Err(outcome.into())
         })
     }
+}
+
+fn solution_verdict(found: Option<(usize, Finding)>) -> Option<Verdict> {
+    found.filter(|(_, finding)| finding.player.is_some()).map(|(_, it)| it.outcome.verdict)
 }
 
 impl Seat<'_> {

@@ -21,7 +21,7 @@ pub struct Row {
     pub detail: Option<Box<Detail>>,
     /// What it answered, if that was asked to be kept.
     pub answer: Option<Blob>,
-    
+
     pub was_rerun: bool,
     pub(super) is_borderline: bool,
 }
@@ -57,7 +57,7 @@ impl Row {
             message,
             detail: None,
             answer: None,
-            
+
             was_rerun: false,
             is_borderline: false,
         }
@@ -77,7 +77,7 @@ impl Row {
             usage: outcome.usage,
             message: outcome.message.as_deref().map(Arc::from),
             answer: (keep_answer && !is_accepted).then(|| outcome.output.clone()),
-            
+
             was_rerun: false,
             is_borderline: outcome.is_borderline,
             detail: (keep_detail && !is_accepted)

@@ -88,26 +88,20 @@ impl Steps {
     /// The steps from gentlest to steepest, each as `2 * cell + is_down`, and where the run of
     /// each climb ends.
     fn by_climb(&self) -> (Vec<u32>, Vec<u32>) {
-        let mut kept = vec![0u32; 2 * self.right.len() + 1];
-        let mut count = 0;
-        for (cell, (&right, &down)) in (0..).zip(self.right.iter().zip(&self.down)) {
-            // Writing first and advancing after keeps an unpredictable branch out of the loop.
-            kept[count] = 2 * cell;
-            count += usize::from(right != NO_STEP);
-            kept[count] = 2 * cell + 1;
-            count += usize::from(down != NO_STEP);
-        }
-        let sides = [&self.right, &self.down];
-        let climb = |step: u32| usize::from(sides[step as usize & 1][step as usize >> 1]);
-
-        let mut next = vec![0u32; self.steepest as usize + 1];
-        kept[..count].iter().for_each(|&step| next[climb(step)] += 1);
+        // Steps that are ruled out share one slot past the end, which spares an unpredictable branch.
+        let spare = self.steepest as usize + 1;
+        let bucket = |climb: u16| usize::from(climb).min(spare);
+        let mut next = vec![0u32; spare + 1];
+        self.right.iter().chain(&self.down).for_each(|&climb| next[bucket(climb)] += 1);
         next.iter_mut().fold(0, |start, slot| start + std::mem::replace(slot, start));
-        let mut order = vec![0; count];
-        for &step in &kept[..count] {
-            let slot = &mut next[climb(step)];
-            order[*slot as usize] = step;
-            *slot += 1;
+
+        let mut order = vec![0; next[spare] as usize + 1];
+        for (cell, (&right, &down)) in (0..).zip(self.right.iter().zip(&self.down)) {
+            for (step, climb) in [(2 * cell, right), (2 * cell + 1, down)] {
+                let slot = &mut next[bucket(climb)];
+                order[*slot as usize] = step;
+                *slot += u32::from(climb != NO_STEP);
+            }
         }
         (order, next)
     }
