@@ -72,7 +72,6 @@ pub fn serve() -> io::Result<std::convert::Infallible> {
     }
     system::adopt_orphans()?;
     set_soft_limit(Resource::Core, 0)?;
-    system::shed_memory();
 
     loop {
         let ((program, limits), streams): (Request, _) = link.receive()?;

@@ -28,37 +28,6 @@ pub fn adopt_orphans() -> io::Result<()> {
     Ok(())
 }
 
-/// Gives back the pages of code that starting up touched, and forgets the peak that they made. A
-/// child's peak memory reads no lower than ours.
-#[cfg(target_os = "linux")]
-pub fn shed_memory() {
-    let (maps, mut range) = (fs::read_to_string("/proc/self/smaps").unwrap_or_default(), None);
-    for line in maps.lines() {
-        let address = |digits| usize::from_str_radix(digits, 16).ok();
-        match line.split_ascii_whitespace().collect::<Vec<_>>()[..] {
-            [addresses, "r--p" | "r-xp", _, _, _, file, ..] if file.starts_with('/') => {
-                range = addresses
-                    .split_once('-')
-                    .and_then(|(start, end)| address(start).zip(address(end)));
-            }
-            ["Anonymous:", kilobytes, _] => {
-                if let (Some((start, end)), "0") = (range.take(), kilobytes) {
-                    // Without the first, one touch would bring two megabytes back.
-                    for advice in [libc::MADV_NOHUGEPAGE, libc::MADV_DONTNEED] {
-                        // SAFETY: read-only pages that were never changed come back from their file.
-                        unsafe { libc::madvise(start as *mut libc::c_void, end - start, advice) };
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-    _ = fs::write("/proc/self/clear_refs", "5");
-}
-
-#[cfg(not(target_os = "linux"))]
-pub fn shed_memory() {}
-
 /// Makes `stream` the descriptor numbered `slot`, to be inherited.
 pub fn install(stream: &impl AsFd, slot: usize) -> io::Result<()> {
     // SAFETY: the keeper has one thread and keeps every descriptor that it owns above the slots.

@@ -1,0 +1,21 @@
+//! The product as its users meet it: the real binary, real files and real processes.
+
+mod support;
+
+mod authoring;
+mod building;
+mod checks;
+mod comparing;
+mod diffs;
+mod files;
+mod functions;
+mod languages;
+mod listening;
+mod packages;
+mod referees;
+mod running;
+mod selection;
+mod shipped;
+mod strain;
+mod stressing;
+mod watching;

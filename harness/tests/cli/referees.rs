@@ -1,0 +1,107 @@
+use crate::support::{Folder, REFEREE, has};
+
+pub const GUESSER: &str = r#"low=1 high=1000
+while :; do
+  guess=$(((low + high) / 2)); echo $guess; read -r reply
+  case $reply in higher) low=$((guess + 1));; lower) high=$((guess - 1));; *) break;; esac
+done"#;
+
+#[test]
+fn a_checker_rules_by_either_protocol_and_its_message_is_shown() {
+    let folder = Folder::new();
+    folder.case("1", "divide 12", "2").case("2", "divide 10", "2");
+    for protocol in ["testlib", "kattis"] {
+        let run =
+            folder.json(&format!("--command 'echo 3' --checker {REFEREE} --protocol {protocol}"));
+        run.gives("AC WA").says("tried 3 on 10");
+    }
+}
+
+#[test]
+fn a_broken_checker_is_an_error_and_never_a_wrong_answer() {
+    let folder = Folder::new();
+    folder
+        .case("1", "crash 0", "")
+        .case("2", "hang 0", "")
+        .case("3", "exit 3", "")
+        .case("4", "exit 7", "")
+        .case("5", "exit 42", "");
+    let run = folder.json(&format!("--command true --checker {REFEREE} --tool-time-limit 1s"));
+    run.gives("ERROR ERROR ERROR ERROR ERROR")
+        .exits(2)
+        .says("the referee is broken")
+        .says("did not finish in 1 s");
+    run.says("scoring is not supported").says("--protocol kattis");
+    folder
+        .case("1", "exit 0", "")
+        .json(&format!("--command true --checker {REFEREE} --protocol kattis --case 1"))
+        .gives("ERROR");
+    folder
+        .write("bad.rs", "fn main( {")
+        .json("--command true --checker bad.rs --case 1")
+        .gives("ERROR")
+        .says("cannot build the checker");
+}
+
+#[test]
+fn a_python_checkers_exception_is_not_taken_for_exit_code_one() {
+    if has("python3") {
+        let folder = Folder::new();
+        folder.write("check.py", "1 / 0").case("1", "", "");
+        folder.json("--command true --checker check.py").gives("ERROR").says("ZeroDivisionError");
+    }
+}
+
+#[test]
+fn a_checker_may_be_an_executable() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new();
+    folder
+        .write("check", "#!/bin/sh\ngrep -qi \"$(cat \"$3\")\" \"$2\"")
+        .write("problem.toml", "checker = 'check'");
+    std::fs::set_permissions(folder.path.join("check"), PermissionsExt::from_mode(0o755)).unwrap();
+    folder.case("1", "oh YES", "yes").case("2", "no", "yes").json("--command cat").gives("AC WA");
+}
+
+fn interact(script: &str, input: &str, flags: &str) -> crate::support::Run {
+    let folder = Folder::new();
+    folder.write("1.in", input).write("script", script);
+    folder.run(&format!("--command 'sh script' --interactor {REFEREE} -t 300ms {flags}"))
+}
+
+#[test]
+fn an_interactive_verdict_follows_who_failed_first() {
+    let then_crashes = format!("{GUESSER}\nexit 9");
+    let solutions = [
+        (GUESSER, "AC"),
+        (&then_crashes, "RE"),
+        ("exit 9", "RE"),
+        ("echo 500", "WA"),
+        ("echo nonsense; sleep 30", "WA"),
+    ];
+    for protocol in ["testlib", "kattis"] {
+        for (script, verdict) in solutions {
+            interact(script, "guess 617", &format!("--protocol {protocol} --format json"))
+                .gives(verdict);
+        }
+    }
+}
+
+#[test]
+fn an_interactive_failure_shows_the_end_of_the_dialogue() {
+    let run = interact("echo 500; read -r reply; echo 2000; read -r reply", "guess 617", "");
+    run.exits(1)
+        .says("that is no guess")
+        .says("solution: 500\n    interactor: higher\n      solution: 2000");
+}
+
+#[test]
+fn a_solution_that_did_not_flush_is_told_so() {
+    interact("read -r reply", "guess 617", "").exits(1).says("TLE").says("did not flush");
+}
+
+#[test]
+fn a_crashed_or_hung_interactor_is_an_error() {
+    interact(GUESSER, "crash 0", "--format json").gives("ERROR");
+    interact(GUESSER, "hang 0", "--tool-time-limit 300ms --format json").gives("ERROR");
+}

@@ -1,0 +1,116 @@
+use crate::support::{ADD, Folder, MISBEHAVE, Run, eventually};
+use std::process::Command;
+use std::time::Duration;
+
+/// Runs the harness after a shell command that sets its limits.
+fn run_under(folder: &Folder, limits: &str, line: &str) -> Run {
+    let harness = folder.command(line);
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", &format!("{limits}; exec \"$0\" \"$@\"")])
+        .arg(harness.get_program())
+        .args(harness.get_args());
+    shell.envs(harness.get_envs().filter_map(|(key, value)| Some((key, value?))));
+    shell.current_dir(&folder.path).output().unwrap().into()
+}
+
+#[test]
+fn ten_thousand_misbehaving_runs_get_the_right_verdicts_and_leave_nothing() {
+    let common = [
+        ("ok", "AC"),
+        ("wrong", "WA"),
+        ("panic", "RE"),
+        ("segfault", "RE"),
+        ("exit 7", "RE"),
+        ("allocate-absurdly", "MLE"),
+        ("recurse 10000", "AC"),
+    ];
+    let slow = [
+        ("leave-children", "AC"),
+        ("flood", "OLE"),
+        ("allocate-mb 200", "MLE"),
+        ("stderr-mb 3", "AC"),
+    ];
+    let slowest = [("spin", "TLE"), ("sleep", "TLE"), ("stubborn", "TLE")];
+    let (folder, mut rng, mut verdicts) = (Folder::new(), fastrand::Rng::with_seed(1), Vec::new());
+    for number in 0..10_000 {
+        let faults = match number {
+            _ if number % 800 == 0 => &slowest[..],
+            _ if number % 40 == 0 => &slow,
+            _ => &common,
+        };
+        let (fault, verdict) = *rng.choice(faults).unwrap();
+        folder.case(&format!("cases/{number}"), fault, "ok");
+        verdicts.push(verdict);
+    }
+    // So few descriptors that leaking one in fifty runs would use them up.
+    let line = format!("cases -s {MISBEHAVE} -j 8 -t 1 -m 32MB --output-limit 2MB --format json");
+    let got = run_under(&folder, "ulimit -n 150", &line).exits(1).column("verdict");
+    assert_eq!(
+        (got.len(), got.iter().zip(&verdicts).position(|(got, wanted)| got != wanted)),
+        (10_000, None)
+    );
+    eventually(|| folder.processes() == 0);
+    assert_eq!(folder.files("../tmp"), [""; 0]);
+}
+
+fn kill_after(folder: &Folder, line: &str, delay: Duration) {
+    let mut harness = folder.start(line);
+    std::thread::sleep(delay);
+    _ = harness.child.kill();
+}
+
+#[test]
+fn a_kill_during_a_build_costs_only_a_rebuild() {
+    let folder = Folder::with_own_cache();
+    folder.write("a.rs", ADD).case("1", "1 2", "3");
+    (0..8).for_each(|step| kill_after(&folder, "a.rs", Duration::from_millis(2 << step)));
+    eventually(|| folder.processes() == 0);
+    folder.json("a.rs").gives("AC");
+    assert_eq!(folder.files("../tmp"), [""; 0]);
+}
+
+#[test]
+fn a_kill_while_cases_are_written_leaves_only_whole_cases() {
+    let folder = Folder::new();
+    let rows: String = (0..30).map(|number| format!("[{number}]\t[{number}]\n")).collect();
+    folder.write("table", format!("a\tresult\n{rows}"));
+    for step in 0..25 {
+        let (name, delay) = (format!("p{step}"), Duration::from_micros(1500 * step));
+        kill_after(&folder, &format!("add {name} table"), delay);
+        folder.run(&format!("add {name} table")).exits(0);
+        folder.write(&format!("cases/{name}/open.in"), "[]\n");
+        kill_after(&folder, &format!("bless {name} --command cat"), delay);
+        let run = folder.json(&format!("{name} --command cat"));
+        assert_eq!(run.exits(0).column("case").len(), 31);
+        assert!(run.value()["summary"]["AC"].as_u64() >= Some(30));
+    }
+}
+
+#[test]
+fn with_no_room_to_write_nothing_is_half_written_or_lost() {
+    let (folder, long) = (Folder::new(), "7".repeat(5000));
+    let no_room = "trap '' XFSZ; ulimit -f 1";
+    folder.write("table", format!("a\tresult\n1\t1\n\"{long}\"\t2"));
+    run_under(&folder, no_room, "add p table").exits(2).says("cannot write cases/p/sample-2.in");
+    assert_eq!(folder.files(""), ["table"]);
+
+    folder.case("cases/p/1", "", "mine");
+    run_under(&folder, no_room, "bless p --command 'cat table' --force")
+        .exits(2)
+        .says("cannot write cases/p/1.out");
+    assert_eq!((folder.read("cases/p/1.out"), folder.files("cases").len()), ("mine".into(), 2));
+}
+
+#[test]
+fn an_unusable_cache_is_a_clear_message() {
+    let mut folder = Folder::new();
+    folder.cache = folder.path.join("1.in/cache");
+    folder
+        .write("a.rs", ADD)
+        .case("1", "1 2", "3")
+        .run("a.rs")
+        .exits(2)
+        .says("cannot write to the cache in")
+        .says("HARNESS_CACHE");
+}

@@ -1,0 +1,238 @@
+use serde_json::Value;
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+pub const MISBEHAVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/misbehave.rs");
+pub const REFEREE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/referee.rs");
+pub const ADD: &str = "pub fn solution(a: i64, b: i64) -> i64 { a + b }\n";
+
+/// Whether a toolchain is there. Without it a test is skipped aloud, and in CI it fails.
+pub fn has(program: &str) -> bool {
+    let found = Command::new(program).arg("--version").output().is_ok();
+    assert!(found || std::env::var_os("CI").is_none(), "CI must have {program}");
+    if !found {
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        // Past the test runner's capture, so that it shows.
+        writeln!(std::io::stderr(), "skipped {test}: {program} is not installed").unwrap();
+    }
+    found
+}
+
+/// Patient enough for a loaded machine. It bounds a wait, and measures nothing.
+#[track_caller]
+pub fn eventually(mut condition: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(40), "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// A folder to work in, with a temporary folder and a home of its own.
+pub struct Folder {
+    pub path: PathBuf,
+    pub outside: tempfile::TempDir,
+    pub cache: PathBuf,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        let outside = tempfile::tempdir().unwrap();
+        let path = outside.path().canonicalize().unwrap().join("work");
+        for name in ["work", "tmp"] {
+            fs::create_dir(outside.path().join(name)).unwrap();
+        }
+        Self { path, outside, cache: Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache") }
+    }
+
+    pub fn with_own_cache() -> Self {
+        let folder = Self::new();
+        Self { cache: folder.outside.path().join("cache"), ..folder }
+    }
+
+    /// The repository itself, which must only be read.
+    pub fn shipped() -> Self {
+        Self { path: Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().into(), ..Self::new() }
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn case(&self, name: &str, input: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> &Self {
+        self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), expected)
+    }
+
+    #[track_caller]
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path.join(name)).unwrap()
+    }
+
+    /// Every file below a folder, hidden ones too.
+    pub fn files(&self, below: impl AsRef<Path>) -> Vec<String> {
+        let entries =
+            walkdir::WalkDir::new(self.path.join(below)).sort_by_file_name().into_iter().flatten();
+        entries
+            .filter(|it| it.file_type().is_file())
+            .map(|it| it.relative_path().display().to_string())
+            .collect()
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
+        command.args(shlex::split(line).unwrap()).current_dir(&self.path).stdin(Stdio::null());
+        command.env("HARNESS_CACHE", &self.cache).env("XDG_CONFIG_HOME", self.outside.path());
+        command.env("TMPDIR", self.outside.path().join("tmp"));
+        command.env_remove("CARGO_PKG_NAME").env_remove("NO_COLOR");
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Run {
+        self.command(line).output().unwrap().into()
+    }
+
+    pub fn paste(&self, line: &str, text: &str) -> Run {
+        let path = self.outside.path().join("pasted");
+        fs::write(&path, text).unwrap();
+        self.command(line).stdin(fs::File::open(path).unwrap()).output().unwrap().into()
+    }
+
+    pub fn json(&self, line: &str) -> Run {
+        self.run(&format!("{line} --format json"))
+    }
+
+    /// Judges `cat` on one case, so that the input is the solution's output.
+    pub fn judge_output(actual: impl AsRef<[u8]>, expected: impl AsRef<[u8]>, flags: &str) -> Run {
+        let folder = Self::new();
+        folder
+            .case("1", "", expected)
+            .write("actual", actual)
+            .run(&format!("--command 'cat actual' {flags}"))
+    }
+
+    pub fn start(&self, line: &str) -> Background {
+        let mut child =
+            self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (out, err) = (Arc::<Mutex<String>>::default(), Arc::<Mutex<String>>::default());
+        let streams: [(Box<dyn Read + Send>, _); 2] = [
+            (Box::new(child.stdout.take().unwrap()), out.clone()),
+            (Box::new(child.stderr.take().unwrap()), err.clone()),
+        ];
+        for (stream, text) in streams {
+            std::thread::spawn(move || {
+                for line in BufReader::new(stream).lines() {
+                    *text.lock().unwrap() += &(line.unwrap() + "\n");
+                }
+            });
+        }
+        Background { child, out, err }
+    }
+
+    /// The processes whose working directory is this folder: the harness, keepers and solutions.
+    pub fn processes(&self) -> usize {
+        let all = fs::read_dir("/proc").into_iter().flatten().flatten();
+        all.filter(|it| fs::read_link(it.path().join("cwd")).is_ok_and(|cwd| cwd == self.path))
+            .count()
+    }
+}
+
+pub struct Background {
+    pub child: Child,
+    out: Arc<Mutex<String>>,
+    err: Arc<Mutex<String>>,
+}
+
+impl Background {
+    pub fn out(&self) -> String {
+        self.out.lock().unwrap().clone()
+    }
+
+    pub fn err(&self) -> String {
+        self.err.lock().unwrap().clone()
+    }
+
+    /// Presses Ctrl-C, and gives the exit code.
+    pub fn interrupt(&mut self) -> i32 {
+        let pid = rustix::process::Pid::from_child(&self.child);
+        rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
+        self.child.wait().unwrap().code().unwrap()
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+        if std::thread::panicking() {
+            eprintln!("{}\n{}", self.out(), self.err());
+        }
+    }
+}
+
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(
+            !err.contains("thread 'main'") || !err.contains("harness/src"),
+            "the harness panicked: {err}"
+        );
+        Self { code: output.status.code().unwrap(), out, err }
+    }
+}
+
+impl Run {
+    pub fn all(&self) -> String {
+        format!("{}{}", self.out, self.err)
+    }
+
+    #[track_caller]
+    pub fn exits(&self, code: i32) -> &Self {
+        assert_eq!(self.code, code, "\n{}", self.all());
+        self
+    }
+
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Self {
+        assert!(self.all().contains(text), "no {text:?} in:\n{}", self.all());
+        self
+    }
+
+    #[track_caller]
+    pub fn omits(&self, text: &str) -> &Self {
+        assert!(!self.all().contains(text), "{text:?} is in:\n{}", self.all());
+        self
+    }
+
+    #[track_caller]
+    pub fn value(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}:\n{}", self.all()))
+    }
+
+    /// One key of every row.
+    #[track_caller]
+    pub fn column(&self, key: &str) -> Vec<String> {
+        let text =
+            |row: &Value| row[key].as_str().map_or_else(|| row[key].to_string(), str::to_owned);
+        self.value()["results"].as_array().unwrap().iter().map(text).collect()
+    }
+
+    #[track_caller]
+    pub fn gives(&self, verdicts: &str) -> &Self {
+        assert_eq!(self.column("verdict").join(" "), verdicts, "\n{}", self.all());
+        self
+    }
+}

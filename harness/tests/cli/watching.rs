@@ -1,0 +1,61 @@
+use crate::support::{ADD, Background, Folder, eventually};
+
+/// Waits for a report that was not there before the change.
+#[track_caller]
+fn after(harness: &Background, change: impl FnOnce(), text: &str) {
+    let seen = harness.out().len();
+    change();
+    eventually(|| harness.out()[seen..].contains(text));
+}
+
+/// As editors do: write elsewhere, then rename.
+fn save(folder: &Folder, name: &str, text: &str) {
+    folder.write(".draft", text);
+    std::fs::rename(folder.path.join(".draft"), folder.path.join(name)).unwrap();
+}
+
+#[test]
+fn a_pasted_table_turns_green_on_save() {
+    let folder = Folder::new();
+    folder.paste("add sum", "a\tb\tresult\n1\t2\t3").exits(0);
+    folder.run("new sum").exits(0);
+    let mut harness = folder.start("sum --watch");
+    eventually(|| harness.out().contains("1 failed"));
+    after(&harness, || save(&folder, "solutions/src/sum/solution.rs", "pub fn solution( {"), "CE");
+    after(&harness, || save(&folder, "solutions/src/sum/solution.rs", ADD), "\n1 passed");
+    after(&harness, || _ = folder.case("cases/sum/more/1", "2 2", "4.1"), "1 failed, 1 passed");
+    after(&harness, || save(&folder, "cases/sum/problem.toml", "tolerance = 0.1"), "\n2 passed");
+    assert_eq!(harness.interrupt(), 130);
+}
+
+/// Scripts that note each input they are run on, outside the watched folder.
+fn scripted() -> Folder {
+    let folder = Folder::new();
+    folder.write("harness.toml", "[language.shell]\nextensions = ['sh']\nrun = 'sh {source}'");
+    folder
+        .write("a.sh", "tee -a ../runs")
+        .case("1", "1", "1")
+        .case("2", "2", "2")
+        .case("3", "3", "wrong");
+    folder
+}
+
+#[test]
+fn only_what_is_affected_is_rerun_and_failures_go_first() {
+    let folder = scripted();
+    let harness = folder.start("a.sh --watch -j 1");
+    eventually(|| harness.out().contains("1 failed, 2 passed"));
+    after(&harness, || save(&folder, "2.out", "2 "), "2 unaffected");
+    after(&harness, || save(&folder, "a.sh", "tee -a ../runs # edited"), "1 failed, 2 passed");
+    assert_eq!(folder.read("../runs").replace('\n', ""), "1232312");
+}
+
+#[test]
+fn a_save_during_a_run_abandons_it() {
+    let folder = scripted();
+    folder.write("a.sh", "touch ../started; sleep 55");
+    let harness = folder.start("a.sh --watch -t 100");
+    eventually(|| folder.path.join("../started").exists());
+    after(&harness, || save(&folder, "a.sh", "cat"), "1 failed, 2 passed");
+    assert_eq!(harness.out().matches("failed").count(), 1);
+}
