@@ -3,6 +3,7 @@
 const fs = require("fs");
 const { createRequire } = require("module");
 const path = require("path");
+const { inspect } = require("util");
 const vm = require("vm");
 
 /**
@@ -13,7 +14,8 @@ const vm = require("vm");
  */
 function load(file, name) {
   const [owner, method] = name.split(".");
-  const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
+  const text = fs.readFileSync(file, "utf8");
+  const source = text.replace(/^#!/, "//").replace(/^export (default )?(?=[cflv])/gm, "");
   const own = { exports: {} };
   const names = ["require", "module", "exports", "__filename", "__dirname"];
   const run = vm.compileFunction(`${source}\n;return ${owner};`, names, { filename: file });
@@ -42,7 +44,7 @@ function toJson(value) {
   }
   if (value === undefined || value === null) return "null";
   if (typeof value === "string") return JSON.stringify(value);
-  if (typeof value === "object") return JSON.stringify(`<${require("util").inspect(value)}>`);
+  if (typeof value === "object") return JSON.stringify(`not a list: ${inspect(value)}`);
   return String(value);
 }
 

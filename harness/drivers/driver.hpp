@@ -276,8 +276,15 @@ struct Signature {
     }
 };
 
+// Of overloads, the one with the fewest parameters is meant: the others are its helpers. A higher
+// rank is the better match, and the lowest takes any function that is not overloaded.
+template <int Height>
+struct Rank : Rank<Height - 1> {};
+template <>
+struct Rank<0> {};
+
 template <class Result, class... Parameters>
-int serve(Result (*function)(Parameters...)) {
+int serve(Result (*function)(Parameters...), Rank<0>) {
     return Signature<Result, Parameters...>::serve(function);
 }
 
@@ -294,13 +301,29 @@ int serve_method(Method method) {
 }
 
 template <class Class, class Result, class... Parameters>
-int serve(Result (Class::*method)(Parameters...)) {
+int serve(Result (Class::*method)(Parameters...), Rank<0>) {
     return serve_method<Class, Result, Parameters...>(method);
 }
 
 template <class Class, class Result, class... Parameters>
-int serve(Result (Class::*method)(Parameters...) const) {
+int serve(Result (Class::*method)(Parameters...) const, Rank<0>) {
     return serve_method<Class, Result, Parameters...>(method);
 }
+
+#define HARNESS_PREFER(height, ...)                                                  \
+    template <class Result, class A, class B = void, class C = void, class D = void> \
+    int serve(Result (*function)(__VA_ARGS__), Rank<height>) {                       \
+        return serve(function, Rank<0>());                                           \
+    }                                                                                \
+    template <class Class, class Result, class A, class B = void, class C = void,    \
+              class D = void>                                                        \
+    int serve(Result (Class::*method)(__VA_ARGS__), Rank<height>) {                  \
+        return serve(method, Rank<0>());                                             \
+    }
+HARNESS_PREFER(4, A)
+HARNESS_PREFER(3, A, B)
+HARNESS_PREFER(2, A, B, C)
+HARNESS_PREFER(1, A, B, C, D)
+#undef HARNESS_PREFER
 
 }  // namespace harness_driver

@@ -45,7 +45,7 @@ def arity_if_unmet(function: Callable[..., object], given: int) -> int | None:
 def plain(value: object) -> object:
     """NumPy values become lists and numbers. A set or a deque is no list, and shows as itself."""
     to_list = getattr(value, "tolist", None)
-    return to_list() if to_list else f"<{value!r}>"
+    return to_list() if to_list else f"not a list: {value!r}"
 
 
 def serve(fresh_function: Callable[[], Callable[..., object]]) -> None:

@@ -167,6 +167,12 @@ borrowed!(
     [] &'static str => String
 );
 
+impl Answer for () {
+    fn write(&self, out: &mut String) {
+        out.push_str("null");
+    }
+}
+
 impl Answer for str {
     fn write(&self, out: &mut String) {
         out.push('"');

@@ -17,6 +17,8 @@ mod literal;
 mod problem;
 mod process;
 mod progress;
+#[cfg(test)]
+mod properties;
 mod report;
 mod stress;
 mod suite;

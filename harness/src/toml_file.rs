@@ -81,7 +81,7 @@ impl<'a> Entry<'a> {
             DeValue::String(text) => Ok(text.to_string()),
             DeValue::Integer(number) => Ok(number.to_string()),
             DeValue::Float(number) => Ok(number.to_string()),
-            other => Err(self.error(format!("expected a string, not a {}", other.type_str()))),
+            other => Err(self.error(format!("expected a string, found {}", other.type_str()))),
         }
     }
 

@@ -33,9 +33,15 @@ fn add_module(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> 
     let mut text =
         if parent.exists() { crate::text::read_to_string(parent)? } else { String::new() };
     let code = code::bare(Syntax::Rust, &text);
-    let declared: Vec<_> =
-        regex!(r"\bmod\s+(\w+)").captures_iter(&code).map(|found| found[1].to_owned()).collect();
-    if declared.iter().any(|known| known == name) || text.contains(&format!("{file:?}")) {
+    let declared: Vec<_> = regex!(r"\bmod\s+([^\s;{]+)")
+        .captures_iter(&code)
+        .map(|found| found[1].to_owned())
+        .collect();
+    let is_redirected =
+        code.split(';').any(|item| item.contains("#[path") && item.ends_with(&format!(" {name}")));
+    if declared.iter().any(|known| known == name) && !is_redirected
+        || text.contains(&format!("{file:?}"))
+    {
         return Ok(None);
     }
     let mut module = name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "_");
@@ -50,7 +56,7 @@ fn add_module(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> 
         false => format!("#[path = {file:?}]\npub mod {module};\n"),
     };
     // In alphabetical order, where rustfmt would put it.
-    let plain = regex!(r"(?m)^(?:#\[.*\]\n)*pub mod (\w+);\n").captures_iter(&code);
+    let plain = regex!(r"(?m)^(?:#\[.*\]\n)*pub mod (\S+);\n").captures_iter(&code);
     let later = plain.filter(|found| found[1] > *module).map(|found| code::start(&found));
     let is_undocumented =
         |&at: &usize| !text[..at].lines().last().is_some_and(|line| line.starts_with("///"));

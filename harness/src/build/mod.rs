@@ -51,8 +51,8 @@ impl std::error::Error for CompileError {}
 pub struct Built {
     pub program: Program,
     pub style: Style,
-    /// It defines `solution`, but was taken for a whole program as it has an entry point too.
-    pub style_is_doubtful: bool,
+    /// Why the style that was guessed may be the wrong one.
+    pub doubt: Option<&'static str>,
     /// The files that it was made from.
     pub inputs: Vec<PathBuf>,
     launch: Launch,
@@ -72,7 +72,7 @@ impl Built {
             inputs: inputs.collect(),
             program,
             style: Style::Stdio,
-            style_is_doubtful: false,
+            doubt: None,
             launch: Launch::default(),
             folder: PathBuf::new(),
         })
@@ -122,8 +122,8 @@ impl Builder {
 
     fn build_unit(&self, unit: &Unit, asked: Option<Style>, memory: u64) -> Result<Option<Built>> {
         let (language, outline) = (&unit.language, unit.outline());
-        let guessed = outline.as_ref().map_or(Style::Stdio, |outline| outline.likely_style());
-        let style = asked.unwrap_or(guessed);
+        let guess = || outline.as_ref().map_or(Style::Stdio, |outline| outline.likely_style());
+        let style = asked.unwrap_or_else(guess);
         let (mut values, toolchain) = self.toolchains.identify(language)?;
         values.insert("folder", vec![text(files::folder_of(&unit.main().path))?]);
 
@@ -143,11 +143,11 @@ impl Builder {
         values.insert("stack_kb", vec![(memory.min(1024 * MIB) / 1024 * 15 / 16).to_string()]);
         let words = language.run.as_ref().map(|run| run.fill(&values)).unwrap_or_default();
         let environment = language.environment.clone();
-        let doubtful = || outline.is_some_and(|outline| outline.defines_callee());
+
         Ok(Some(Built {
             program: Program { environment, ..toolchain::find_for(language, words)? },
             style,
-            style_is_doubtful: asked.is_none() && style == Style::Stdio && doubtful(),
+            doubt: outline.filter(|_| asked.is_none()).and_then(|outline| outline.doubt()),
             inputs: entry.inputs,
             launch: entry.launch,
             folder: entry.folder,

@@ -140,7 +140,7 @@ impl Module {
         let file = SourceFile::read(path)?;
         let code = code::bare(Syntax::Rust, &file.text);
         let line =
-            regex!(r"((?:#\[[^\]]*\]\s*)*)(?:pub(?:\([^)]*\))?\s+)?\bmod\s+(?:r#)?(\w+)\s*;");
+            regex!(r"((?:#\[[^\]]*\]\s*)*)(?:pub(?:\([^)]*\))?\s+)?\bmod\s+(?:r#)?([^\s;{]+)\s*;");
         let declaration = |found: regex_lite::Captures| {
             let (start, name) = (code::start(&found), found[2].to_owned());
             let attributes = &file.text[start..start + found[1].len()];
@@ -163,7 +163,7 @@ impl Module {
 
     /// The pieces of code in which a module's name would be a use of it.
     fn paths_used(&self) -> String {
-        let paths = regex!(r"\buse\s[^;]*;|\w+\s*::").find_iter(&self.code);
+        let paths = regex!(r"\buse\s[^;]*;|[\w\x{80}-\x{10FFFF}]+\s*::").find_iter(&self.code);
         paths.flat_map(|path| [path.as_str(), " "]).collect()
     }
 

@@ -52,6 +52,12 @@ impl Launch {
             r"|^note: run with `RUST_BACKTRACE.*\n|^Node\.js v.*\n"
         ));
         let mut log = driver_frames.replace_all(&String::from_utf8_lossy(log), "").into_owned();
+        // After a mistake of the user's, what the compiler says of the driver is only an echo.
+        if let Some(echo) = regex!(r"(?m)^driver:").find(&log).map(|found| found.start())
+            && log[..echo].contains("error")
+        {
+            log.truncate(echo);
+        }
         let without = |log: String, folder: &Path| match folder.parent() {
             Some(_) => log.replace(&format!("{}/", folder.display()), ""),
             None => log,
@@ -169,7 +175,7 @@ impl Stage {
         let (path, source) = (serde_json::to_string(&text(&file.path)?)?, &file.text);
         let program = format!(
             "{CPP_DRIVER}{prelude}\n#define main own_main\n#line 1 {path}\n{source}\n#undef main\n\
-             #line 1 \"driver\"\nsigned main() {{ return harness_driver::serve({name}); }}\n"
+             #line 1 \"driver\"\nsigned main() {{ return harness_driver::serve({name}, harness_driver::Rank<4>()); }}\n"
         );
         self.sources.push(self.write("main.cpp", program)?);
         Ok(())
@@ -209,6 +215,11 @@ fn callee(unit: &Unit) -> Result<Callee> {
     let Some(outline) = unit.outline() else {
         bail!("{file}: {} is judged in stdio style only", unit.language.name);
     };
+    if let Some(name) = outline.linked_type() {
+        bail!(
+            "{file}: the type `{name}` is not supported; use numbers, strings and lists of those"
+        );
+    }
     Ok(outline.callee().map_err(|lack| CompileError(format!("{file}: {lack}")))?)
 }
 

@@ -92,7 +92,8 @@ impl Check {
     ) -> Self {
         let tolerance = tolerance.map(Tolerance::either);
         let rule = Rule { spacing: Spacing::Lines, ignore_case, tolerance };
-        let for_values = Rule { tolerance: tolerance.or(Some(Tolerance::either(1e-9))), ..rule };
+        let implicit = Tolerance { is_implicit: true, ..Tolerance::either(1e-9) };
+        let for_values = Rule { tolerance: tolerance.or(Some(implicit)), ..rule };
         let text = |spacing, tolerance| Self::Text(Rule { spacing, tolerance, ..rule });
         match (mode, style) {
             (Some(Mode::Lines), _) | (None, Style::Stdio) => text(Spacing::Lines, tolerance),

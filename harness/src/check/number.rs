@@ -6,30 +6,29 @@ pub struct Tolerance {
     pub relative: f64,
     /// Kattis lets two integers be near each other. Nothing else does.
     pub between_integers: bool,
+    /// Nobody asked for it. It forgives rounding, but not a float that misses a large integer.
+    pub is_implicit: bool,
 }
 
 impl Tolerance {
     pub fn either(error: f64) -> Self {
-        Self { absolute: error, relative: error, between_integers: false }
+        Self { absolute: error, relative: error, ..Self::default() }
     }
 
     pub fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
-        if let Some(digits) = integer(expected).filter(|_| !self.between_integers) {
-            if integer(actual).is_some() {
-                return expected == actual;
-            }
-            // An integer this long is a count or a hash, and a float that is nearly it is wrong.
-            if digits.len() > 15 {
-                let exact = |number: f64| {
-                    number.fract() == 0.0 && format!("{number:.0}").as_bytes() == expected
-                };
-                return parse(actual).is_some_and(exact);
-            }
+        let whole = integer(expected);
+        if whole.is_some() && integer(actual).is_some() && !self.between_integers {
+            return expected == actual;
         }
-        let (Some(expected), Some(actual)) = (parse(expected), parse(actual)) else { return false };
+        let (Some(wanted), Some(got)) = (parse(expected), parse(actual)) else { return false };
         // Without the slack, 0.300001 would miss 0.3 at 1e-6 by a rounding error.
-        let allowed = self.absolute.max(self.relative * expected.abs()) * (1.0 + 1e-9);
-        (expected - actual).abs() <= allowed
+        let allowed = self.absolute.max(self.relative * wanted.abs()) * (1.0 + 1e-9);
+        match whole.filter(|_| self.is_implicit) {
+            // Too long for a float to tell it from its neighbours.
+            Some(digits) if digits.len() > 15 => format!("{got:.0}").as_bytes() == expected,
+            Some(_) => (wanted - got).abs() <= allowed.min(1e-3),
+            None => (wanted - got).abs() <= allowed,
+        }
     }
 }
 

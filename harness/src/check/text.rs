@@ -180,5 +180,11 @@ fn hint(rule: Rule, expected: &Blob, actual: &Blob) -> Option<String> {
         let differs = (looser.spacing, looser.ignore_case) != (rule.spacing, rule.ignore_case);
         differs && looser.accepts(expected, actual)
     };
-    looser.into_iter().find(accepts).map(|(.., advice)| advice.into())
+    let is_reordered = || {
+        let is_small = expected.len() == actual.len() && expected.len() < 1 << 20;
+        is_small && matches!(super::unordered::lines(rule, expected, actual), Ok(None))
+    };
+    let reordered = "the same lines in another order: --check unordered would accept it";
+    let advice = looser.into_iter().find(accepts).map(|(.., advice)| advice);
+    advice.or_else(|| is_reordered().then_some(reordered)).map(str::to_owned)
 }

@@ -11,6 +11,9 @@ use std::io::Write;
 /// How much of a value is laid out beyond its first difference.
 const SHOWN_AFTER: u64 = 16 << 10;
 
+const NO_RESULT: &str =
+    "is a `return` missing? Only the returned value is judged, not a changed argument";
+
 struct Difference {
     /// How many events came before it, the same in both texts.
     event: usize,
@@ -35,7 +38,11 @@ impl Rule {
                     && expected.iter().zip(actual).all(|(a, b)| self.same_value(a, b))
             }
             (Value::Text(a), Value::Text(b)) => {
-                a == b || self.ignore_case && a.eq_ignore_ascii_case(b)
+                // The reader takes a raw no-break space for a plain one, so an escaped one must match.
+                a == b || {
+                    let [a, b] = [a, b].map(|text| text.replace('\u{a0}', " "));
+                    a == b || self.ignore_case && a.eq_ignore_ascii_case(&b)
+                }
             }
             _ if expected.is_number() && actual.is_number() => {
                 self.same_word(expected.to_string().as_bytes(), actual.to_string().as_bytes())
@@ -120,11 +127,12 @@ fn walk(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Result<Walk, Synta
             _ => {
                 both!(|reader: &mut Reader, side: usize| rest_of_value(reader, &events[side]));
                 walk.lengths_differ = true;
-                let hint = matches!(events[1], Some(Event::Scalar(Value::Null))).then(no_result);
-                (Some(describe(&path, &events)), hint)
+                (Some(describe(&path, &events)), None)
             }
         };
         if let Some(description) = description {
+            let is_nothing = event == 0 && events[1] == Some(Event::Scalar(Value::Null));
+            let hint = if is_nothing { Some(NO_RESULT.into()) } else { hint };
             walk.differing += 1;
             walk.first.get_or_insert(Difference { event, description, hint });
         }
@@ -170,14 +178,9 @@ pub fn brief(value: &Value) -> String {
     quotation[1..quotation.len() - 1].into()
 }
 
-fn no_result() -> String {
-    "the function returned nothing; is a `return` missing?".into()
-}
-
 fn hint(expected: &Value, actual: &Value) -> Option<String> {
     let [wanted, got] = [expected, actual].map(Value::to_string);
     match actual {
-        Value::Null => Some(no_result()),
         _ if wanted.trim_matches('"') == got.trim_matches('"') => {
             Some("only the type differs: one of these is a string".into())
         }

@@ -9,7 +9,7 @@ use crate::files::shown;
 use crate::judge::{Judge, Trial};
 use crate::language::Style;
 use crate::literal;
-use crate::problem::{Problem, Settings};
+use crate::problem::{Case, Problem, Settings};
 use crate::report;
 use crate::text::{self, Blob};
 use crate::verdict::Status;
@@ -46,6 +46,14 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let builder = Builder::new()?;
     let problem = discover::locate_or_make(&arguments.problem)?
         .open(&Settings::default(), &builder.languages)?;
+    if !problem.folder.exists() {
+        let others = crate::files::entries(crate::files::folder_of(&problem.folder));
+        if let Some(near) =
+            text::words::nearest(&problem.name, others.iter().map(|it| crate::files::name(it)))
+        {
+            report::note(&format!("{} is a new problem, and not {near}", problem.name));
+        }
+    }
     let lines = |lines: &[String]| (!lines.is_empty()).then(|| lines.join("\n"));
     if let Some(input) = lines(&arguments.input) {
         return add_one(
@@ -105,6 +113,7 @@ fn ask(prompt: &str) -> Result<String> {
 }
 
 fn add_examples(problem: &Problem, examples: Examples) -> Result<Status> {
+    examples.cases.iter().try_for_each(|(arguments, _)| check_count(problem, arguments.len()))?;
     examples.notes.iter().for_each(|note| report::note(note));
     let file = |values: &[literal::Value]| Blob::from(literal::to_file_text(values));
     let case = |(arguments, result): (Vec<_>, _)| NewCase {
@@ -119,6 +128,23 @@ fn add_examples(problem: &Problem, examples: Examples) -> Result<Status> {
     let config = ["style = \"function\"".into(), format!("parameters = {names}")];
     say_written(author::create_config(&problem.folder, &config)?.as_slice())
         .map(|()| Status::Success)
+}
+
+/// Catches examples that are pasted into the wrong problem.
+fn check_count(problem: &Problem, given: usize) -> Result<()> {
+    let count = |case: &Case| {
+        Some(literal::parse_str(&text::read_to_string(&case.input).ok()?).ok()?.len())
+    };
+    match problem.cases.iter().find_map(count) {
+        Some(taken) if taken != given => {
+            bail!(
+                "{} takes {}, but this has {given}; nothing was added",
+                problem.name,
+                text::words::counted(taken, "argument")
+            )
+        }
+        _ => Ok(()),
+    }
 }
 
 fn add_one(
@@ -139,6 +165,9 @@ fn add_one(
     };
     let (input, mut expected) =
         (clean("input", input)?, expected.map(|text| clean("expected", text)).transpose()?);
+    if problem.settings.style == Some(Style::Function) {
+        check_count(problem, literal::parse(&input).map_or(0, |it| it.len()))?;
+    }
     if expected.is_none() && (against.is_some() || problem.settings.reference.is_some()) {
         let reference = problem.reference(against)?;
         let (built, judge) =

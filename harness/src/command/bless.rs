@@ -90,7 +90,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         ))?;
     } else if !differing.is_empty() && !arguments.force {
         report::say(&format!(
-            "left {} as they were; --force replaces them",
+            "left {} unchanged; --force replaces what differs",
             counted(differing.len(), "expected file")
         ))?;
         return Ok(Status::Failure);

@@ -59,12 +59,11 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     if language.syntax == Some(Syntax::Rust) {
         say_written(&author::declare(&path)?)?;
     }
-    let next = if problem.cases.is_empty() {
-        ["add", &problem.target]
-    } else {
-        [&problem.target, "--watch"]
+    let next = match problem.cases.is_empty() {
+        true => report::command(["add", &problem.target]),
+        false => report::run::run_command(&problem, ["--watch"]),
     };
-    report::say(&format!("next: {}", report::command(next))).map(|()| Status::Success)
+    report::say(&format!("next: {next}")).map(|()| Status::Success)
 }
 
 fn language<'a>(languages: &'a Languages, typed: &str) -> Result<&'a Language> {

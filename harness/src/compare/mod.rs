@@ -82,11 +82,16 @@ pub fn compare<'a>(
     let budget = if scale.is_some() { budget / 3 } else { budget };
     let samples = timing::measure(&contest.judge, &mut runners, &trials, budget, &progress)?;
 
+    let scaling = scale
+        .map(|it| scale::measure(contest, it, runners.clone(), 2 * budget, &progress))
+        .transpose()?;
+
     let medians: Vec<f64> =
         samples.iter().map(|samples| statistics::quantile(samples, 0.5)).collect();
     let may_win = |at: &usize| {
         let index = runners[*at].entrant;
-        let is_outvoted = disagreements.iter().any(|it| it.puts_in_doubt(index));
+        let is_outvoted = disagreements.iter().any(|it| it.puts_in_doubt(index))
+            || scaling.as_ref().is_some_and(|it| it.disputes(index));
         !samples[*at].is_empty() && entries[index].verdict.is_clean() && !is_outvoted
     };
     let eligible: Vec<usize> = (0..runners.len()).filter(may_win).collect();
@@ -104,16 +109,19 @@ pub fn compare<'a>(
             keeps_state: runner.keeps_state,
         });
     }
-    let scaling =
-        scale.map(|it| scale::measure(contest, it, runners, 2 * budget, &progress)).transpose()?;
+
     Ok(Comparison { contest, results, disagreements, entries, scaling })
 }
 
 impl Comparison<'_> {
+    pub fn agree(&self) -> bool {
+        let mut curves = self.scaling.iter().flat_map(|scaling| &scaling.curves);
+        self.disagreements.is_empty() && curves.all(|curve| curve.disputed_at.is_none())
+    }
+
     pub fn status(&self) -> Status {
         let worst = self.results.standings().map(|standing| standing.status()).max();
-        let agreement =
-            if self.disagreements.is_empty() { Status::Success } else { Status::Failure };
+        let agreement = if self.agree() { Status::Success } else { Status::Failure };
         worst.map_or(Status::Error, |worst| worst.max(agreement))
     }
 

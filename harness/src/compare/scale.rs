@@ -7,6 +7,7 @@ use crate::judge::Trial;
 use crate::language::Style;
 use crate::progress::Progress;
 use crate::suite::Contest;
+use crate::verdict::Verdict;
 use anyhow::Result;
 use std::time::Duration;
 
@@ -27,6 +28,14 @@ pub struct Curve {
     pub points: Vec<(f64, f64)>,
     /// The size at which it crashed or passed a limit.
     pub failed_at: Option<usize>,
+    /// The first size at which its answer was not the reference's, or else not the majority's.
+    pub disputed_at: Option<usize>,
+}
+
+impl Scaling {
+    pub fn disputes(&self, entrant: usize) -> bool {
+        self.curves.iter().any(|curve| curve.entrant == entrant && curve.disputed_at.is_some())
+    }
 }
 
 impl Curve {
@@ -55,8 +64,12 @@ pub fn measure(
     progress: &Progress,
 ) -> Result<Scaling> {
     let (largest, style) = (declaration.largest_size(), contest.style().unwrap_or(Style::Stdio));
-    let curve =
-        |runner: &Runner| Curve { entrant: runner.entrant, points: Vec::new(), failed_at: None };
+    let curve = |runner: &Runner| Curve {
+        entrant: runner.entrant,
+        points: Vec::new(),
+        failed_at: None,
+        disputed_at: None,
+    };
     let mut curves: Vec<Curve> = runners.iter().map(curve).collect();
 
     for size in sizes(largest.unwrap_or(1)) {
@@ -66,6 +79,10 @@ pub fn measure(
             ))
         };
         let trials = (0..INPUTS_PER_SIZE).map(trial).collect::<Result<Vec<_>>>()?;
+        for entrant in disputed(contest, &runners, &trials)? {
+            let own = curves.iter_mut().filter(|curve| curve.entrant == entrant);
+            own.for_each(|curve| _ = curve.disputed_at.get_or_insert(size));
+        }
         let samples =
             timing::measure(&contest.judge, &mut runners, &trials, budget / STEPS, progress)?;
         let mut samples = samples.iter();
@@ -84,6 +101,39 @@ pub fn measure(
         }
     }
     Ok(Scaling { largest, curves })
+}
+
+/// The entrants whose answers are in doubt. Speed means nothing on an input that one gets wrong.
+fn disputed(contest: &Contest, runners: &[Runner], trials: &[Trial]) -> Result<Vec<usize>> {
+    let (judge, mut disputed) = (&contest.judge, Vec::new());
+    let reference = contest.problem().reference(None).ok().map(|solution| solution.source);
+    let is_reference = |runner: &Runner| {
+        Some(&contest.entrants[runner.entrant].solution.source) == reference.as_ref()
+    };
+    for trial in trials {
+        let mut answers = Vec::new();
+        for runner in runners {
+            let outcome = judge.judge(runner.built, trial, judge.pace(1))?;
+            answers
+                .extend((outcome.verdict == Verdict::Unjudged).then_some((runner, outcome.output)));
+        }
+        let has_reference = answers.iter().any(|(runner, _)| is_reference(runner));
+        let voters: Vec<_> =
+            answers.iter().filter(|(runner, _)| !has_reference || is_reference(runner)).collect();
+        for (runner, answer) in &answers {
+            let mut votes = 0;
+            for (_, expected) in &voters {
+                let ruling = judge.assess(
+                    &trial.expecting(Some(expected.clone())),
+                    runner.built.style,
+                    answer,
+                )?;
+                votes += usize::from(ruling.verdict == Verdict::Accepted);
+            }
+            disputed.extend((2 * votes <= voters.len()).then_some(runner.entrant));
+        }
+    }
+    Ok(disputed)
 }
 
 /// Evenly spaced on a logarithmic axis, ending at the largest.

@@ -19,6 +19,7 @@ const STRETCH_NS: f64 = 50_000.0;
 /// The copies of the arguments should still fit in the processor's cache.
 const MOST_COPIED_BYTES: usize = 16 << 10;
 
+#[derive(Clone)]
 pub struct Runner<'a> {
     pub entrant: usize,
     pub built: &'a Built,

@@ -94,12 +94,11 @@ fn locate_one(word: &str, project: Option<&Project>) -> Result<Vec<Target>> {
     let neighbours =
         files::entries(files::working_directory()).into_iter().map(|it| files::name(&it));
     let names = places.iter().map(|place| place.name.clone());
-    let near =
-        words::suggestion(word, names.clone().chain(neighbours).chain(COMMANDS.map(String::from)));
-    let advice = match near.starts_with("did you mean") {
-        true => near,
-        false if places.is_empty() => "and there is no project with a cases/ folder here".into(),
-        false => words::suggestion(word, names),
+    let known = names.clone().chain(neighbours).chain(COMMANDS.map(String::from));
+    let advice = match words::nearest(word, known) {
+        Some(near) => format!("did you mean {}?", quoted(near)),
+        None if places.is_empty() => "no cases/ folder here has any problem".into(),
+        None => words::suggestion(word, names),
     };
     Err(anyhow!("there is no problem, folder or file {}; {advice}", quoted(word)))
 }

@@ -22,6 +22,9 @@ pub fn read_column(name: &str, cells: &[&str], notes: &mut Vec<String>) -> Resul
     let has_lists = cells.iter().any(|cell| cell.starts_with('['));
     let mut values = Vec::new();
     for (row, cell) in (1..).zip(cells) {
+        if cell.is_empty() {
+            bail!("row {row}, column {name} is empty; write \"\" for an empty string");
+        }
         let value = match plain(cell) {
             Ok(value) if cell.contains(['"', '\'', '“', '‘']) => Ok(value),
             Err(fault) if !is_unquoted_text(cell) => Err(fault),
@@ -52,11 +55,7 @@ pub fn read_column(name: &str, cells: &[&str], notes: &mut Vec<String>) -> Resul
 fn is_unquoted_text(cell: &str) -> bool {
     let is_numbers = regex!(r"^[-\d.\[\]\s]*[,\s][-\d.,\[\]\s]*$").is_match(cell);
     let is_cut = cell.starts_with('[') && (cell.contains("...") || cell.contains('…'));
-    !(cell.is_empty()
-        || cell.contains(['"', '“', '”'])
-        || cell.starts_with(['\'', '‘'])
-        || is_numbers
-        || is_cut)
+    !(cell.contains(['"', '“', '”']) || cell.starts_with(['\'', '‘']) || is_numbers || is_cut)
 }
 
 fn one_value(text: &str) -> Result<Value, String> {

@@ -87,13 +87,11 @@ fn parts(text: &str) -> Vec<Part> {
 }
 
 fn plain_parts(text: &str) -> Vec<Part> {
-    let is_rule = |line: &&str| line.contains('|') && regex!(r"^[\s|:]*-[-\s|:]*$").is_match(line);
-    let mut lines: &[&str] =
-        &text.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>();
-    let mut parts = Vec::new();
-    while let [first, rest @ ..] = lines {
+    let lines = unwrapped_lines(text);
+    let (mut lines, mut parts) = (&lines[..], Vec::new());
+    while let [(first, _), rest @ ..] = lines {
         let words: Vec<String> = first.split_whitespace().map(str::to_owned).collect();
-        let (head, body, row): (_, _, RowReader) = if rest.first().is_some_and(is_rule) {
+        let (head, mut body, reader): (_, _, RowReader) = if starts_with_rule(rest) {
             (markdown_row(first), &rest[1..], markdown_row)
         } else if first.trim().contains('\t') {
             (tabbed_row(first), rest, tabbed_row)
@@ -102,12 +100,58 @@ fn plain_parts(text: &str) -> Vec<Part> {
         } else {
             (None, rest, |_| None)
         };
-        let rows: Rows = head.into_iter().chain(body.iter().map_while(|line| row(line))).collect();
+        let mut rows: Rows = head.into_iter().collect();
+        while let [(line, follows_gap), after @ ..] = body
+            && !rows.is_empty()
+            && !starts_with_rule(after)
+            && !line.contains("입출력")
+        {
+            // A damaged row stays in the table, to be reported. Ending there would lose the rest.
+            let looks_like_row = regex!(r#"^\s*([\["]|-?\d)"#).is_match(line)
+                || !follows_gap
+                    && after.first().is_some_and(|(next, gap)| !gap && next.contains('\t'));
+            let Some(row) = reader(line).or_else(|| looks_like_row.then(|| vec![line.clone()]))
+            else {
+                break;
+            };
+            if row == rows[0] && table::is_header(&row) || *follows_gap && table::is_header(&row) {
+                break;
+            }
+            rows.push(row);
+            body = after;
+        }
         let is_table = rows.len() > 1 || first.trim().contains('\t');
-        lines = if is_table { &body[rows.len() - 1..] } else { rest };
+        lines = if is_table { body } else { rest };
         parts.push(if is_table { Part::Table(rows) } else { Part::Line(first.trim().into()) });
     }
     parts
+}
+
+/// The lines that are not blank, each with whether a blank one came before it. A list that a cell
+/// spreads over lines is joined up.
+fn unwrapped_lines(text: &str) -> Vec<(String, bool)> {
+    let (mut lines, mut follows_gap) = (Vec::<(String, bool)>::new(), false);
+    for line in text.lines() {
+        let is_open = |last: &str| {
+            last.trim_end().ends_with([',', '['])
+                && last.matches('[').count() > last.matches(']').count()
+        };
+        match lines.last_mut() {
+            _ if line.trim().is_empty() => follows_gap = true,
+            Some((last, _)) if is_open(last) || line.starts_with(']') => {
+                last.push_str(line.trim_start_matches(' '))
+            }
+            _ => lines.push((line.into(), std::mem::take(&mut follows_gap))),
+        }
+    }
+    lines
+}
+
+/// The `|---|---|` under a Markdown header.
+fn starts_with_rule(lines: &[(String, bool)]) -> bool {
+    lines
+        .first()
+        .is_some_and(|(line, _)| line.contains('|') && regex!(r"^[\s|:]*-[-\s|:]*$").is_match(line))
 }
 
 fn tabbed_row(line: &str) -> Option<Vec<String>> {
@@ -123,7 +167,7 @@ fn spaced_row(line: &str) -> Option<Vec<String>> {
         }
         _ => line.split_whitespace().map(str::to_owned).collect(),
     };
-    Some(cells).filter(|_| !line.contains("입출력") && !line.starts_with('#'))
+    Some(cells).filter(|_| !line.starts_with('#'))
 }
 
 fn markdown_row(line: &str) -> Option<Vec<String>> {

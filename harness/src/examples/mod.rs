@@ -6,7 +6,7 @@ mod leetcode;
 mod table;
 
 use crate::literal::Value;
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 #[derive(Default)]
 pub struct Examples {
@@ -26,6 +26,9 @@ pub fn read(text: &str) -> Result<Option<Examples>> {
     for rows in document::example_tables(text)? {
         let examples = table::read(rows)?;
         let all = all.get_or_insert_default();
+        if !all.cases.is_empty() && all.parameters != examples.parameters {
+            bail!("it has tables with different columns; paste only the examples");
+        }
         all.parameters = examples.parameters;
         all.cases.extend(examples.cases);
         all.notes.extend(examples.notes);

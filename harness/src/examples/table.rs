@@ -13,6 +13,11 @@ pub fn is_result(name: &str) -> bool {
     regex!(r"(?i)^(results?|return( value)?|answer|output|출력|결과|반환값)$").is_match(name)
 }
 
+/// A header holds names, so a row with a literal in it is an example.
+pub fn is_header(row: &[String]) -> bool {
+    !row.iter().any(|cell| crate::literal::parse_str(cell).is_ok_and(|values| !values.is_empty()))
+}
+
 pub fn has_result(rows: &Rows) -> bool {
     rows.first().is_some_and(|head| head.iter().any(|name| is_result(name))) || is_transposed(rows)
 }
@@ -37,10 +42,7 @@ pub fn read(mut rows: Rows) -> Result<Examples> {
         rows =
             (0..width).map(|column| body.iter().map(|row| row[column].clone()).collect()).collect();
     }
-    // A header holds names, so a row with a literal in it is an example.
-    if rows.first().is_some_and(|head| {
-        head.iter().any(|cell| crate::literal::parse_str(cell).is_ok_and(|it| !it.is_empty()))
-    }) {
+    if rows.first().is_some_and(|first| !is_header(first)) {
         rows.insert(0, (1..=width).map(|number| format!("column {number}")).collect());
     }
     let [head, body @ ..] = &rows[..] else { bail!("the table is empty") };

@@ -3,7 +3,7 @@
 //! This is what lets the shrinker make blunt edits: lower `n`, and every list of `n` items, index
 //! below `n` and tree on `n` vertices follows. `Null` becomes the simplest legal value.
 
-use super::expression::{Range, Scope};
+use super::expression::{Expression, Range, Scope};
 use super::graph::{self, Edges};
 use super::shape::{self, Field, Graph, List, Shape};
 use super::{Declaration, Input};
@@ -20,6 +20,8 @@ pub struct Cut {
     pub inner_at: usize,
     /// The size that was lowered and by how much, which moves the indices that point past the cut.
     pub lowered: Option<(usize, i128)>,
+    /// A vertex that is cut takes its edges with it, rather than merging into the next.
+    pub drops_edges: bool,
 }
 
 impl Declaration {
@@ -46,7 +48,18 @@ impl Fitter {
             field.bind(&value, &mut self.scope);
             Some(value)
         };
-        fields.iter().zip(values).map(fit).collect()
+        let mut values: Vec<Value> = fields.iter().zip(values).map(fit).collect::<Option<_>>()?;
+        // A graph that has lost vertices keeps the edges that are left, and their count follows.
+        for (at, field) in fields.iter().enumerate() {
+            if let Shape::Graph(graph) = &field.shape
+                && let Some(count) = fields
+                    .iter()
+                    .position(|it| graph.edges.exact() == Some(&Expression::Slot(it.slot)))
+            {
+                values[count] = Value::Int(values[at].items().len() as i128);
+            }
+        }
+        Some(values)
     }
 
     fn value(&mut self, shape: &Shape, value: Value) -> Option<Value> {
@@ -130,15 +143,23 @@ impl Fitter {
         Some(items)
     }
 
-    /// Vertices that were cut merge into the next one, which keeps a connected graph connected.
+    /// Edges are added where the graph needs them, to be connected or to have its count.
     fn graph(&mut self, graph: &Graph, mut items: Vec<Value>) -> Option<Vec<Value>> {
         let (low, high) = graph.vertices.bounds(&self.scope)?;
         let vertices = usize::try_from(high - low + 1).ok()?;
-        let (fewest, most) = graph.edges.lengths(&self.scope)?;
-        let lost_vertices =
-            self.cut.lowered.is_some_and(|(slot, _)| graph.vertices.slots().contains(&slot));
-        if !lost_vertices {
-            self.resize(&mut items, &graph.edges, Value::Null)?;
+        let (mut fewest, mut most) = graph.edges.lengths(&self.scope)?;
+        match self.cut.lowered.filter(|(slot, _)| graph.vertices.slots().contains(slot)) {
+            Some((_, count)) => {
+                let first = low.saturating_add(self.cut.at as i128);
+                let is_cut = |end: &Value| matches!(end, Value::Int(it) if (first..first + count).contains(it));
+                items.retain(|edge| {
+                    !(self.cut.drops_edges && edge.items().iter().take(2).any(is_cut))
+                });
+                if matches!(graph.edges.exact(), Some(Expression::Slot(_))) {
+                    (fewest, most) = (0, usize::MAX);
+                }
+            }
+            None => _ = self.resize(&mut items, &graph.edges, Value::Null)?,
         }
 
         let (mut edges, mut weights) = (Edges::new(graph), Vec::new());

@@ -48,11 +48,9 @@ impl Names {
             let names = self.visible.iter().map(|(known, ..)| known.as_str());
             let words = ["float", "bool", "permutation", "tree", "graph", "len", "min", "max"];
             let known = names.filter(|known| !known.is_empty()).chain(words);
-            format!(
-                "{} is not declared above this; {}",
-                quoted(name),
-                words::suggestion(name, known)
-            )
+            let near = words::nearest(name, known).map(|near| format!("did you mean `{near}`?"));
+            let advice = near.unwrap_or("declare it, or move its line up".into());
+            format!("{} is not declared above this; {advice}", quoted(name))
         })
     }
 }
@@ -60,6 +58,9 @@ impl Names {
 pub fn field(name: &str, text: &str, names: &mut Names) -> Parsed<Field> {
     if !lexer::is_name(name) {
         return Err("a name is one word; to put values on one line, add given = \"n m, ..\"".into());
+    }
+    if text.contains(['<', '≤']) && !text.contains("chars") && !text.contains(['\'', '"']) {
+        return Err("write bounds as a range, such as `1..100`".into());
     }
     let mut parser = Parser { text: Lexer::new(text), names };
     let shape = parser.shape()?;
@@ -127,7 +128,7 @@ impl Parser<'_> {
         } else if self.text.eat("of") {
             self.shape()?
         } else if distinct || sorted || as_lines {
-            return self.text.unexpected("`of`");
+            return self.text.unexpected("`of`, as in `n sorted of 1..9`,");
         } else if self.text.eat_any(&["chars", "char"]) {
             self.text.expect("of")?;
             let alphabet = alphabet(self.text.characters()?)?;
@@ -236,6 +237,12 @@ impl Parser<'_> {
 
     fn range(&mut self) -> Parsed<Range> {
         let low = self.sum()?;
+        if let Expression::Binary(Operator::Subtract, from, to) = &low
+            && let (Expression::Constant(from), Expression::Constant(to)) = (&**from, &**to)
+            && from < to
+        {
+            return Err(format!("`{from}-{to}` is a subtraction; did you mean `{from}..{to}`?"));
+        }
         let high = if self.text.eat_any(&["..=", ".."]) { self.sum()? } else { low.clone() };
         checked(low, high)
     }
@@ -263,7 +270,7 @@ impl Parser<'_> {
     fn power(&mut self) -> Parsed<Expression> {
         self.text.go_deeper()?;
         if self.text.eat("-") {
-            return Ok(Expression::Constant(0).binary(Operator::Subtract, self.power()?));
+            return Ok(Expression::Constant(-1).binary(Operator::Multiply, self.power()?));
         }
         let base = self.atom()?;
         let raised = self.text.eat_any(&["^", "**"]);

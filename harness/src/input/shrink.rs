@@ -154,8 +154,13 @@ impl<'a> Shrinker<'a> {
         for count in halving(extent(self.at(path))) {
             let mut at = 0;
             'runs: while at + count <= extent(self.at(path)) {
-                for inner_at in [at, 0, usize::MAX] {
-                    let cut = Cut { at, inner_at, lowered: slot.map(|slot| (slot, count as i128)) };
+                for (inner_at, drops_edges) in [(at, true), (0, false), (usize::MAX, false)] {
+                    let cut = Cut {
+                        at,
+                        inner_at,
+                        drops_edges,
+                        lowered: slot.map(|slot| (slot, count as i128)),
+                    };
                     let before = extent(self.at(path));
                     let kept = self.attempt(path, cut, |value| match value {
                         Value::Int(size) => *size -= count as i128,
@@ -238,7 +243,7 @@ impl<'a> Shrinker<'a> {
         let current = |shrinker: &Self| shape::units(shrinker.at(path), decimals).unwrap_or(0);
         let set =
             |units: i128| move |value: &mut Value| *value = shape::from_units(units, decimals);
-        let from_the_end = Cut { at: usize::MAX, inner_at: usize::MAX, lowered: None };
+        let from_the_end = Cut { at: usize::MAX, inner_at: usize::MAX, ..Cut::default() };
         let mut step = current(self) / 2 + current(self) % 2;
         while step != 0 {
             if !self.attempt(path, from_the_end, set(current(self) - step))? {

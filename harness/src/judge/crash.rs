@@ -1,6 +1,8 @@
 //! Puts the cause of a crash in words, from how the process ended and what its runtime printed.
 
 use super::Outcome;
+use crate::build::Built;
+use crate::language::Style;
 use crate::language::code::regex;
 use crate::process::{Ending, Limits, signal_in_words};
 use crate::text::units;
@@ -32,7 +34,27 @@ pub fn explain(ending: Ending, log: &str) -> Outcome {
     Outcome { hint, ..Outcome::new(Verdict::RuntimeError, cause) }
 }
 
-/// The same for a checker, an interactor or a generator.
+/// What may lie behind a failure that has no more exact hint.
+pub fn hint(outcome: &Outcome, solution: &Built) -> Option<String> {
+    let message = outcome.message.as_deref().unwrap_or_default();
+    let found_no_input = regex!("EOFError|NoSuchElementException").is_match(message);
+    if solution.style == Style::Function && found_no_input {
+        Some("it ran as a function, which has no standard input; try --style stdio".into())
+    } else if message.starts_with("segmentation fault") {
+        Some(
+            "for the line, set flags = \"-g -fsanitize=address\" for C or C++ in harness.toml"
+                .into(),
+        )
+    } else if let Some(cause) =
+        cause(&outcome.log).filter(|_| outcome.verdict == Verdict::WrongAnswer)
+    {
+        Some(format!("it exited with code 0, but a thread seems to have crashed: {cause}"))
+    } else {
+        solution.doubt.map(str::to_owned)
+    }
+}
+
+/// Why a checker, an interactor or a generator failed.
 pub fn tool_failure(ending: Ending, log: &str, limits: Limits) -> String {
     match ending {
         Ending::Exited(_) | Ending::Signalled(_) => {
@@ -52,7 +74,7 @@ pub fn tool_failure(ending: Ending, log: &str, limits: Limits) -> String {
 /// What a runtime's report of a fatal error says, if the log holds one.
 pub fn cause(log: &str) -> Option<String> {
     // Each pattern names the parts of a report, and the last match is the fatal one.
-    let reports: [&Regex; 7] = [
+    let reports: [&Regex; 8] = [
         regex!(r"panicked at (?<file>.+):(?<line>\d+):\d+:\n(?<what>.*)"),
         regex!(
             r#"(?m)^ +File "(?<file>.+)", line (?<line>\d+).*\n(?: {4}.*\n| +\[Prev.*\n)*(?<what>[A-Za-z_].*)"#
@@ -64,9 +86,8 @@ pub fn cause(log: &str) -> Option<String> {
             r"(?m)^(?<what>\w*Error\b.*)\n(?: +at .*<anonymous>\)\n)* +at (?:.*? \()?(?<file>.+):(?<line>\d+):\d+"
         ),
         regex!(r"terminate called after (?<what>throwing .*(?:\n +what\(\).*)?)"),
-        regex!(
-            r"(?m)^(?:[^:\n]+: )?(?<file>[^:\n]+):(?<line>\d+):(?:\d+: runtime error:|.*:) (?<what>Assertion .*|[a-z].*overflow.*)"
-        ),
+        regex!(r"(?m)^(?:[^:\n]+: )?(?<file>[^:\n]+):(?<line>\d+):.*: (?<what>Assertion .*)"),
+        regex!(r"(?m)^(?<file>.+):(?<line>\d+):\d+: runtime error: (?<what>.*)"),
         regex!(r"SUMMARY: (?<what>\w+Sanitizer.*)"),
     ];
     if log.contains("has overflowed its stack") {

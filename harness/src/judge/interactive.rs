@@ -12,6 +12,8 @@ use anyhow::Result;
 const FLUSH: &str = "both sides were waiting to read, so the solution probably did not flush its \
     output: use endl or fflush(stdout), print(.., flush=True), or flush()";
 
+const UNREAD: &str = "the interactor writes an output file, which goes unjudged without a checker";
+
 pub fn judge(
     judge: &Judge,
     interactor: &Referee,
@@ -43,13 +45,12 @@ pub fn judge(
         let is_deadlock = was_waiting && !dialogue.interactor_ended_first;
         Outcome { hint: is_deadlock.then(|| FLUSH.into()).or(ran.hint.clone()), ..ran }
     } else {
+        let (output, _) =
+            text::load(&folder.path().join(OUTPUT), Cleaning::Untouched).unwrap_or_default();
         let ruling = match &judge.checker {
-            Some(checker) if ruling.verdict == Verdict::Accepted => {
-                let (output, _) = text::load(&folder.path().join(OUTPUT), Cleaning::Untouched)
-                    .unwrap_or_default();
-                checker.check(trial, &output, judge.flags(trial))?
-            }
-            _ => ruling,
+            _ if ruling.verdict != Verdict::Accepted => ruling,
+            Some(checker) => checker.check(trial, &output, judge.flags(trial))?,
+            None => Outcome { warning: (output.len() > 0).then_some(UNREAD), ..ruling },
         };
         let log = if ruling.log.is_empty() { ran.log } else { ruling.log.clone() };
         Outcome { usage: ran.usage, log, ..ruling }

@@ -29,6 +29,8 @@ pub struct Outcome {
     /// The cause, for any verdict but AC, and a checker's word even then.
     pub message: Option<String>,
     pub hint: Option<String>,
+    /// Something amiss in the set-up that did not change the verdict.
+    pub warning: Option<&'static str>,
     /// What it printed, or the value that it returned.
     pub output: Blob,
     /// Its debug text and error messages.
@@ -48,6 +50,7 @@ impl Outcome {
             usage: Usage::default(),
             message: message.into(),
             hint: None,
+            warning: None,
             output: Blob::default(),
             log: String::new(),
             mismatch: None,
@@ -135,9 +138,8 @@ impl<'a> Judge<'a> {
         };
         match outcome {
             Err(error) if error.is::<CannotStart>() => Ok(Outcome::error(error.to_string())),
-            Ok(mut outcome) if solution.style_is_doubtful && outcome.verdict.is_failure() => {
-                let doubt = "it has an entry point, so it ran as a program; --style function would call `solution`";
-                outcome.hint = outcome.hint.or(Some(doubt.into()));
+            Ok(mut outcome) if outcome.verdict.is_failure() && outcome.hint.is_none() => {
+                outcome.hint = crash::hint(&outcome, solution);
                 Ok(outcome)
             }
             other => other,

@@ -17,7 +17,9 @@ pub(crate) use regex;
 pub fn bare(syntax: Syntax, source: &str) -> String {
     let prose = match syntax {
         Syntax::Python => {
-            regex!(r#"#.*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#)
+            regex!(
+                r#"#.*|(?s:""".*?"""|'''.*?''')|(?<code>\bf"[^"\n]+"|\bf'[^'\n]+')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#
+            )
         }
         Syntax::Rust => regex!(
             r##"//.*|(?s:/\*.*?\*/|r#+".*?"#+|"(?:\\.|[^"\\])*")|'(?:\\.[^'\n]*|[^'\\\n])'"##
@@ -30,6 +32,11 @@ pub fn bare(syntax: Syntax, source: &str) -> String {
         ),
     };
     let spaces = |found: &Captures| -> String {
+        // An f-string holds code.
+        if found.name("code").is_some() {
+            return found[0].into();
+        }
+
         found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
     };
     prose.replace_all(source, spaces).into_owned()

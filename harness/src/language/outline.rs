@@ -33,6 +33,27 @@ impl Outline {
         if self.defines_callee() && !self.is_program() { Style::Function } else { Style::Stdio }
     }
 
+    /// Why [`Self::likely_style`] may be mistaken, to be said if the solution fails.
+    pub fn doubt(&self) -> Option<&'static str> {
+        match (self.defines_callee(), self.is_program()) {
+            (true, true) => Some(
+                "it has an entry point, so it ran as a program; --style function would call `solution`",
+            ),
+            (false, false) => Some(
+                "it defines no `solution`, so it ran as a program, though it seems to read no input",
+            ),
+            _ => None,
+        }
+    }
+
+    /// LeetCode's linked structures, which the file uses but does not define.
+    pub fn linked_type(&self) -> Option<&'static str> {
+        let defined = regex!(r"\b(class|struct|function)\s+(List|Tree)Node\b").is_match(&self.code);
+        ["ListNode", "TreeNode"]
+            .into_iter()
+            .find(|name| !defined && code::has_word(&self.code, name))
+    }
+
     pub fn defines_callee(&self) -> bool {
         self.defines_solution() || self.class_body().is_some() || self.lone_function().is_some()
     }
@@ -58,12 +79,18 @@ impl Outline {
             Syntax::Rust => outermost(regex!(r"\bfn\s+main\b"), code).next().is_some(),
             Syntax::Cpp => outermost(regex!(r"\bmain\s*\("), code).next().is_some(),
             Syntax::Java => regex!(r"\bvoid\s+main\s*\(").is_match(code),
-            Syntax::Javascript => regex!(r"\b(stdin|readline|readFileSync)\b").is_match(code),
+            Syntax::Javascript => {
+                regex!(r"process\.stdin|\breadFileSync\b|\breadline\s*\(").is_match(code)
+            }
             Syntax::Python => {
                 // People keep these lines out of habit, and they read nothing.
                 let habits = regex!(r"(?m)^(from .*|input\s*=\s*(sys\.)?stdin\.readline\s*)$");
-                let reads = regex!(r"\binput\s*\(|\b(stdin|fileinput)\b|\b(open|read)\s*\(\s*0");
-                reads.is_match(&habits.replace_all(code, ""))
+                let reads = regex!(
+                    r"\binput\s*\(|\.stdin\b|\bstdin\.(read|buffer)|\bfileinput\b|\b(open|read)\s*\(\s*0"
+                );
+                let imports_it = regex!(r"(?s)\bfrom sys import[^\n]*(stdin|\*).*\n.*\bstdin\b");
+                let rest = habits.replace_all(code, "");
+                reads.is_match(&rest) || imports_it.is_match(code) && code::has_word(&rest, "stdin")
             }
         }
     }

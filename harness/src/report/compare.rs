@@ -177,6 +177,10 @@ pub(super) fn growth(comparison: &Comparison, scaling: &Scaling) -> Table {
     let limit = comparison.contest.problem().settings.time();
     let row = |(index, curve): (usize, &crate::compare::Curve)| {
         let growth = match (scaling.largest, curve.exponent()) {
+            _ if curve.disputed_at.is_some() => {
+                let size = grouped(curve.disputed_at.unwrap_or_default() as u64);
+                format!("disagrees from n = {size}; try stress").red().to_string()
+            }
             (None, _) => "every legal input is of one size".into(),
             (_, Some(exponent)) if exponent < 0.25 => "hardly grows".into(),
             (_, Some(exponent)) => format!("grows as n^{exponent:.1}"),

@@ -18,7 +18,7 @@ pub struct Failure<'a> {
     pub message: &'a str,
     pub detail: Option<&'a Detail>,
     pub input_name: String,
-    /// The most lines of the input to show.
+    /// The most lines of the input to show, if any.
     pub input_lines: usize,
 }
 
@@ -48,7 +48,7 @@ pub fn write(out: &mut dyn Write, failure: &Failure) -> io::Result<()> {
         writeln!(out)?;
         diff::write(out, rows, width())?;
     }
-    if failure.verdict != Verdict::Error {
+    if failure.input_lines > 0 {
         writeln!(out)?;
         excerpt(out, "input", &failure.input_name, &detail.input, failure.input_lines)?;
     }
@@ -97,7 +97,7 @@ fn excerpt(
     let size = match text.len {
         0 => "(empty)".into(),
         _ if is_whole => String::new(),
-        len => format!("({})", units::size(len)),
+        len => format!("(the start of {})", units::size(len)),
     };
     writeln!(
         out,

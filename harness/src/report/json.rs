@@ -98,6 +98,7 @@ pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
                 "largest_ns": largest.map(|(time, _)| time.round() as u64),
                 "largest_measured": largest.is_some_and(|(_, measured)| measured),
                 "failed_at": curve.failed_at,
+                "disputed_at": curve.disputed_at,
             })
         });
         let limit = milliseconds(problem.settings.time());
@@ -107,7 +108,7 @@ pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
         out,
         json!({
             "problem": problem.name,
-            "agree": comparison.disagreements.is_empty(),
+            "agree": comparison.agree(),
             "solutions": solutions.collect::<Value>(),
             "disagreements": disagreements.collect::<Value>(),
             "results": rows(&comparison.results).collect::<Value>(),

@@ -26,8 +26,15 @@ struct Block<'a> {
 /// `flags` are those that a rerun needs too.
 pub fn write(out: &mut dyn Write, results: &Results, flags: &str) -> io::Result<()> {
     let standings: Vec<Standing> = results.standings().collect();
-    for block in blocks(&standings) {
-        write_block(out, &block, flags)?;
+    let blocks = blocks(&standings);
+    blocks.iter().try_for_each(|block| write_block(out, block, flags))?;
+    let surprises = standings.iter().flat_map(Standing::surprises);
+    if let hidden @ 1.. =
+        surprises.filter(|row| !blocks.iter().any(|block| block.covers(row))).count()
+    {
+        let text =
+            format!("{} not shown; -s and --case pick one out", counted(hidden, "more result"));
+        writeln!(out, "{}\n", text.dimmed())?;
     }
     for group in standings.chunk_by(|a, b| std::ptr::eq(a.problem, b.problem)) {
         let problem = group[0].problem;
@@ -57,31 +64,28 @@ pub(super) fn write_set_up_failures(
 
 fn blocks<'a>(standings: &'a [Standing<'a>]) -> Vec<Block<'a>> {
     let mut blocks: Vec<Block> = Vec::new();
-    // Real failures go first, so that cases without an expected file cannot crowd them out.
-    for unjudged in [false, true] {
+    // In turn, so that no kind crowds out a graver one. Every solution's CE or ERROR is shown.
+    let kinds = [
+        (Verdict::CompileError..=Verdict::Error, usize::MAX),
+        (Verdict::WrongAnswer..=Verdict::RuntimeError, MOST_BLOCKS),
+        (Verdict::Unjudged..=Verdict::Unjudged, MOST_BLOCKS / 2),
+    ];
+    for (verdicts, most) in kinds {
+        let start = blocks.len();
         for standing in standings {
-            let mut own = 0;
-            for row in
-                standing.surprises().filter(|row| (row.verdict == Verdict::Unjudged) == unjudged)
-            {
-                let name = standing.solution.name.as_str();
-                let is_build_failure =
-                    row.detail.is_none() && row.verdict >= Verdict::CompileError && own == 0;
-                let has_room =
-                    row.detail.is_some() && own < BLOCKS_PER_SOLUTION && blocks.len() < MOST_BLOCKS;
+            let (name, mut own) = (standing.solution.name.as_str(), 0);
+            for row in standing.surprises().filter(|row| verdicts.contains(&row.verdict)) {
+                let has_room = own < BLOCKS_PER_SOLUTION && blocks.len() - start < most;
                 if let Some(block) = blocks.iter_mut().find(|block| block.covers(row)) {
-                    own += usize::from(!block.solutions.contains(&name));
-                    block
-                        .solutions
-                        .extend(Some(name).filter(|name| !block.solutions.contains(name)));
+                    if !block.solutions.contains(&name) {
+                        block.solutions.push(name);
+                        own += 1;
+                    }
                     block.cases.insert(row.pair.case);
-                } else if has_room || is_build_failure {
-                    blocks.push(Block {
-                        standing,
-                        row,
-                        solutions: vec![name],
-                        cases: [row.pair.case].into(),
-                    });
+                } else if has_room && (row.detail.is_some() || row.verdict >= Verdict::CompileError)
+                {
+                    let cases = [row.pair.case].into();
+                    blocks.push(Block { standing, row, solutions: vec![name], cases });
                     own += 1;
                 }
             }
@@ -117,10 +121,12 @@ fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()
         }
     }
     let (message, detail) = (row.message.as_deref().unwrap_or_default(), row.detail.as_deref());
-    let input_name = shown(&case.input);
+    // The message of an ERROR has the place in the file already.
+    let (input_name, input_lines) =
+        (shown(&case.input), if row.verdict == Verdict::Error { 0 } else { 8 });
     failure::write(
         out,
-        &Failure { verdict: row.verdict, title, message, detail, input_name, input_lines: 8 },
+        &Failure { verdict: row.verdict, title, message, detail, input_name, input_lines },
     )?;
 
     if row.verdict == Verdict::Unjudged {
@@ -152,14 +158,14 @@ pub(super) fn rerun(problem: &Problem, solution: &Solution, case: &Case) -> Stri
         Source::Path(_) => vec!["-s", &source],
         Source::Command(_) => vec!["--command", &source],
     };
-    // A target that spells a command needs the command before it.
+    run_command(problem, selection.into_iter().chain(["--case", &pattern]))
+}
+
+/// The command that judges a problem, with more words after it.
+pub fn run_command<'a>(problem: &'a Problem, more: impl IntoIterator<Item = &'a str>) -> String {
+    // A target that spells a command needs `run` before it.
     let run = crate::discover::COMMANDS.contains(&problem.target.as_str()).then_some("run");
-    command(
-        run.into_iter()
-            .chain([problem.target.as_str()])
-            .chain(selection)
-            .chain(["--case", &pattern]),
-    )
+    command(run.into_iter().chain([problem.target.as_str()]).chain(more))
 }
 
 fn standing_line(standing: &Standing) -> Vec<String> {

@@ -54,11 +54,8 @@ pub fn write(
     let against =
         against.map(|reference| format!(" against {}", reference.name)).unwrap_or_default();
     let (before, after) = (summary.size_before, finding.trial.input.len());
-    let shrunk = if after < before {
-        format!("(shrunk from {})", units::size(before))
-    } else {
-        String::new()
-    };
+    let shrunk =
+        if after < before { format!("shrunk from {}", units::size(before)) } else { String::new() };
     failure::write(
         out,
         &Failure {

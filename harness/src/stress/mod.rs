@@ -36,15 +36,19 @@ pub struct Player<'a> {
     pub built: &'a Built,
     /// Its answers depend on earlier calls, so every call gets a fresh process.
     keeps_state: AtomicBool,
+    /// It died in a session where a fresh process did not, with the same result.
+    broke_a_session: AtomicBool,
 }
 
 impl<'a> Player<'a> {
     pub fn new(name: &'a str, built: &'a Built) -> Self {
-        Self { name, built, keeps_state: AtomicBool::new(false) }
+        Self { name, built, keeps_state: false.into(), broke_a_session: false.into() }
     }
 
     fn shares_process(&self) -> bool {
-        self.built.style == Style::Function && !self.keeps_state()
+        self.built.style == Style::Function
+            && !self.keeps_state()
+            && !self.broke_a_session.load(Relaxed)
     }
 
     fn keeps_state(&self) -> bool {

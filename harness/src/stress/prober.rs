@@ -80,7 +80,8 @@ impl<'a> Prober<'a> {
     }
 
     fn call_sessions(&mut self, samples: &[Sample]) -> Result<()> {
-        let (limits, mut requests) = (self.stress.judge.limits(None, self.pace), String::new());
+        let (limits, mut requests) =
+            (self.stress.judge.limits(None, Pace { jobs: 1, ..self.pace }), String::new());
         for seat in self.reference.iter_mut().chain(self.players.iter_mut().map(|(_, seat)| seat)) {
             let session = seat.session.take();
             (seat.answers, seat.broke) = (Vec::new(), false);
@@ -110,7 +111,7 @@ impl<'a> Prober<'a> {
         if self.pace.time_limit == self.stress.judge.pace(1).time_limit {
             self.seats()
                 .filter(|seat| seat.broke)
-                .for_each(|seat| seat.player.keeps_state.store(true, Relaxed));
+                .for_each(|seat| seat.player.broke_a_session.store(true, Relaxed));
         }
         Ok(None)
     }
@@ -137,7 +138,9 @@ impl<'a> Prober<'a> {
             && answers().all(|(_, it)| it == expected)
         {
             return Ok(true);
-        } else if self.seats().all(|seat| self.quick_answer(seat, index).is_none()) {
+        } else if self.seats().all(|seat| self.quick_answer(seat, index).is_none())
+            || self.seats().any(|seat| seat.broke && index >= seat.answers.len())
+        {
             return Ok(false);
         }
         let trial = match expected {

@@ -139,8 +139,8 @@ impl Run<'_> {
             }
             Err(error) => (Trial::default(), Outcome::error(format!("{error:#}"))),
         };
-        if !trial.notes.is_empty() {
-            self.state().notes.extend(trial.notes.iter().cloned());
+        for note in trial.notes.iter().map(String::as_str).chain(outcome.warning) {
+            self.state().notes.insert(note.into());
         }
         let count = kept.get(&(pair.contest, pair.entrant, outcome.verdict)).copied().unwrap_or(0);
         Row::new(pair, &trial, outcome, count < DETAILS_KEPT, self.options.keep_answers)

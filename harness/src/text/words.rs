@@ -29,19 +29,25 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, most: usize) -> Str
     }
 }
 
-/// What to say after an unknown name: the nearest known one, or else the choices.
-pub fn suggestion(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+/// The known name that a mistyped one most likely stands for.
+pub fn nearest(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
     let name = name.to_lowercase();
-    let likeness = |candidate: &String| {
+    let likeness = |candidate: &str| {
         let candidate = candidate.to_lowercase();
         let typed = strsim::normalized_damerau_levenshtein(&name, &candidate);
         if name.len() > 2 && candidate.contains(&name) { 0.6 + 0.4 * typed } else { typed }
     };
-    match known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) >= 0.55 => format!("did you mean {}?", quoted(nearest)),
-        Some(_) => format!("the choices are {}", listed(known.iter().map(quoted), 20)),
-        None => "there are none".into(),
+    let near = known.into_iter().map(|it| (likeness(it.as_ref()), it)).filter(|it| it.0 >= 0.55);
+    near.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name.as_ref().to_owned())
+}
+
+/// What to say after an unknown name: the nearest known one, or else the choices.
+pub fn suggestion(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    match nearest(name, &known) {
+        Some(near) => format!("did you mean {}?", quoted(near)),
+        None if known.is_empty() => "there are none".into(),
+        None => format!("the choices are {}", listed(known.iter().map(quoted), 20)),
     }
 }
 

@@ -36,6 +36,12 @@ fn odd_tables_are_read_as_their_authors_meant() {
     assert_eq!(cases_of("s\tresult\none4\t14\n123\t123"), ["\"one4\" -> 14", "\"123\" -> 123"]);
     assert_eq!(cases_of("예제\ts\tanswer\t설명\n1\t1S*\t2\t1 * 2"), ["\"1S*\" -> 2"]);
     assert_eq!(cases_of("매개변수\t값\nn\t5\na\t[9]\n출력\t[\"#  #\"]"), ["5; [9] -> [\"#  #\"]"]);
+    assert_eq!(cases_of("a\tresult\n[[1],\n[2]]\t1\n[]\t2"), ["[[1], [2]] -> 1", "[] -> 2"]);
+    for table in ["a\tresult\n#\t#", "|a|result|\n|-|-|\n|#|#|", "매개변수\t값\na\t#\n출력\t#"]
+    {
+        let twice = ["1", "2"].map(|value| table.replace('#', value)).join("\n\n");
+        assert_eq!(cases_of(&twice), ["1 -> 1", "2 -> 2"]);
+    }
     assert_eq!(cases_of("1\t2\t3\n4\t5\t9"), ["1; 2 -> 3", "4; 5 -> 9"]);
 }
 
@@ -50,6 +56,22 @@ fn an_ambiguous_cell_is_named_and_nothing_is_written() {
             .says(cell);
         assert_eq!(folder.files(""), [""; 0]);
     }
+}
+
+#[test]
+fn a_damaged_row_or_the_wrong_problems_table_is_an_error() {
+    let folder = Folder::new();
+    folder
+        .paste("add p", "s\tresult\nab\t1\ncd 2\nef\t3")
+        .exits(2)
+        .says("row 2 of the table, `cd 2`");
+    folder.paste("add p", "s\tresult\n1\t1\n2 2").exits(2).says("row 2 of the table");
+    folder
+        .case("cases/p/1", "1, 2", "3")
+        .paste("add p", "s\tresult\n1\t1")
+        .exits(2)
+        .says("p takes 2 arguments");
+    assert_eq!(folder.files("cases").len(), 2);
 }
 
 #[test]

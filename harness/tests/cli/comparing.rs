@@ -83,4 +83,12 @@ fn scale_runs_up_to_the_largest_legal_input() {
         (&5000.into(), &true.into())
     );
     folder.run("compare . --scale --duration 200ms").says("at n = 5,000, limit 5 s").says("└──");
+
+    folder.write("cheat.rs", "fn solution(a: Vec<i64>) -> i64 { a[0] }");
+    folder.write("problem.toml", "reference = 'a'\n[input]\na = '1..5000 of 1..9'");
+    let document = folder.json("compare . --scale --duration 200ms").exits(1).value();
+    assert_eq!(
+        (&document["agree"], &entry(&document, "a")["fastest"]),
+        (&false.into(), &true.into())
+    );
 }

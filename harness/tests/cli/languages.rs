@@ -217,6 +217,44 @@ fn pythons_recursion_limit_stays_and_is_explained() {
 }
 
 #[test]
+fn the_overload_with_the_fewest_parameters_is_the_one_called() {
+    let sources = [
+        (
+            "g++",
+            "a.cpp",
+            "int solution(int a, int b) { return a + b; } int solution(int a) { return solution(a, 1); }",
+        ),
+        (
+            "g++",
+            "a.cpp",
+            "struct Solution { int next(int a, int b) { return a + b; } int next(int a) { return next(a, 1); } };",
+        ),
+        (
+            "javac",
+            "a.java",
+            "class Solution { int solution(int a, int b) { return a + b; } int solution(int a) { return solution(a, 1); } }",
+        ),
+    ];
+    for (_, name, source) in sources.into_iter().filter(|(toolchain, ..)| has(toolchain)) {
+        Folder::new().write(name, source).case("1", "1", "2").json(name).gives("AC");
+    }
+}
+
+#[test]
+fn pythons_style_is_told_by_whether_it_reads_input() {
+    if has("python3") {
+        let folder = Folder::new();
+        folder.write("a.py", "def solution(a): return a\nprint(f\"{solution(input())}\")");
+        folder.write("b.py", "def solution(stdin): return stdin  # not input()");
+        folder.write(
+            "c.py",
+            "from sys import stdin\ndef solution(a): return a\nfor line in stdin: print(line)",
+        );
+        folder.case("1", "1", "1").json("").gives("AC AC AC");
+    }
+}
+
+#[test]
 fn an_uncaught_cpp_exception_is_named() {
     if has("g++") {
         let folder = Folder::new();

@@ -95,6 +95,10 @@ fn shortest_paths_fail_when_roads_are_taken_as_one_way() {
         shrunk(declaration, &source, ("far[a] = far[a].min(far[b] + w);", ""), "WA"),
         "2 1\n2 1 1\n"
     );
+
+    // Vertices that do not matter must go, even from between the first and the last.
+    let input = shrunk(declaration, &source, ("for _ in 0..n {", "for _ in 0..1 {"), "WA");
+    assert!(input.starts_with("3 2\n"), "{input}");
 }
 
 #[test]
@@ -284,6 +288,7 @@ fn a_mistake_in_a_declaration_gets_its_line_and_a_plain_message() {
         ("a = 'count of 1..9'", "`count` is not declared above this"),
         ("a = 'n of 9..1'", "a range is empty"),
         ("a = 'n of'", "expected a number or a name at the end"),
+        ("a = '1-10'", "did you mean `1..10`?"),
         ("a = '0..0.5'", "needs `float`"),
         ("a = 'n x 1..5 of 1..9'", "give it a name"),
         ("a = '9 distinct of 1..3'", "no value fits"),

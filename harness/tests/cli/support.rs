@@ -17,7 +17,7 @@ pub fn has(program: &str) -> bool {
     if !found {
         let test = std::thread::current().name().unwrap_or_default().to_owned();
         // Past the test runner's capture, so that it shows.
-        writeln!(std::io::stderr(), "skipped {test}: {program} is not installed").unwrap();
+        _ = writeln!(std::io::stderr(), "skipped {test}: {program} is not installed");
     }
     found
 }
