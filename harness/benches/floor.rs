@@ -19,6 +19,9 @@ struct Bench {
 }
 
 fn main() {
+    // Cargo's long search path would slow the start of every program that is measured.
+    // SAFETY: there is no other thread yet.
+    unsafe { std::env::remove_var("LD_LIBRARY_PATH") };
     let parts: [(&str, Part); 6] = [
         ("tiny", Bench::tiny_cases),
         ("many", Bench::many_cases),
@@ -80,8 +83,7 @@ impl Bench {
             .args(&words[1..])
             .current_dir(self.folder.path())
             .env("XDG_CACHE_HOME", self.path("cache"));
-        // Cargo's long search path would slow the start of every program that is measured.
-        command.env_remove("LD_LIBRARY_PATH").stdout(Stdio::null()).stderr(Stdio::null());
+        command.stdout(Stdio::null()).stderr(Stdio::null());
         let child = command.spawn().expect("the command starts").id();
         let mut status = 0;
         // SAFETY: `rusage` is plain integers, and both pointers are to live locals.
@@ -107,11 +109,7 @@ impl Bench {
         let cases = self.write_sums(1000);
         let spawn = |number: usize| {
             let input = File::open(self.path(&format!("{cases}/{number}.in"))).expect("a case");
-            let status = Command::new(self.path("add"))
-                .env_clear()
-                .stdin(input)
-                .stdout(Stdio::null())
-                .status();
+            let status = Command::new(self.path("add")).stdin(input).stdout(Stdio::null()).status();
             assert!(status.expect("it starts").success());
         };
         let floor = || {
@@ -231,17 +229,26 @@ impl Bench {
         }
     }
 
-    /// The solutions' own time is left in, so this is an upper bound on what the harness adds.
     fn warm_run(&self) {
-        let line =
-            [HARNESS, &format!("{CRATE}/../solutions/src/distancing/bfs.rs"), "--case", "sample-1"];
-        let everything = [HARNESS, &format!("{CRATE}/..")];
-        self.run(&everything, 0);
-        let times = race(21, &[&|| self.run(&line, 0), &|| self.run(&everything, 0)]);
+        let project = format!("{CRATE}/..");
+        self.run(&[HARNESS, &project], 0);
+        let (time, _) = race(21, &[&|| self.run(&[HARNESS, &project], 0)])[0];
+        println!("warm run of the whole project: {:.0} ms", time * 1e3);
+
+        // One job, so that the solutions' own times simply add up.
+        let line = "exec \"$0\" \"$1/cases/distancing\" -j 1 --format json > warm.json";
+        let overhead = |_| {
+            let (time, _) = race(1, &[&|| self.run(&["sh", "-c", line, HARNESS, &project], 0)])[0];
+            let report = fs::read(self.path("warm.json")).expect("a report");
+            let report: serde_json::Value = serde_json::from_slice(&report).expect("JSON");
+            let rows = report["results"].as_array().into_iter().flatten();
+            time * 1e3 - rows.filter_map(|row| row["wall_ms"].as_f64()).sum::<f64>()
+        };
+        let mut overheads: Vec<f64> = (0..21).map(overhead).collect();
+        overheads.sort_by(f64::total_cmp);
         println!(
-            "warm run of one solution on one case: {:.0} ms; of the whole project: {:.0} ms",
-            times[0].0 * 1e3,
-            times[1].0 * 1e3
+            "warm run of distancing: {:.0} ms on top of the solutions' own time",
+            overheads[10]
         );
     }
 

@@ -5,7 +5,7 @@ use crate::check::{Check, Mode};
 use crate::input::{Declaration, Input, Size};
 use crate::language::Style;
 use crate::literal::{self, Value};
-use crate::text::Blob;
+use crate::text::{Blob, hash};
 use crate::toml_file::TomlFile;
 use fastrand::Rng;
 
@@ -191,8 +191,7 @@ fn every_step_of_shrinking_is_legal_and_the_result_still_fails() {
         let declaration = declaration(table).unwrap();
         for mut rng in rounds(10) {
             let start = declaration.generate(rng.u64(..), Size::UpTo(12)).unwrap();
-            let fails =
-                |input: &Input| *input == start || crate::build::hash(input).is_multiple_of(3);
+            let fails = |input: &Input| *input == start || hash(input).is_multiple_of(3);
             let mut test = |input: &Input| {
                 let text = declaration.write(input.clone(), Style::Function);
                 assert!(

@@ -5,7 +5,7 @@ use crate::files;
 use crate::language::Style;
 use crate::literal;
 use crate::problem::Problem;
-use crate::text::{self, Blob, Cleaning};
+use crate::text::{self, Blob, Cleaning, hash};
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -94,11 +94,11 @@ pub fn add_cases(
 /// The same for two spellings of one input.
 fn identity(input: &Blob, style: Style) -> Result<u128> {
     Ok(match literal::parse(input) {
-        Ok(values) if style == Style::Function => crate::build::hash(&values),
+        Ok(values) if style == Style::Function => hash(&values),
         _ => {
             let bytes = input.bytes()?;
             let lines = bytes.trim_ascii_end().split(|&byte| byte == b'\n');
-            crate::build::hash(&lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>())
+            hash(&lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>())
         }
     })
 }

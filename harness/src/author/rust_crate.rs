@@ -2,7 +2,8 @@
 
 use crate::files;
 use crate::language::Syntax;
-use crate::language::code::{self, regex};
+use crate::language::code;
+use crate::text::regex;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

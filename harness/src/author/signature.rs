@@ -3,7 +3,7 @@
 use crate::language::Syntax;
 use crate::literal::{self, Value};
 use crate::problem::Problem;
-use crate::text::{self, Cleaning};
+use crate::text::{self, Cleaning, regex};
 use std::path::Path;
 
 /// Later ones hold the earlier, so the guess for several values is their greatest.
@@ -57,8 +57,7 @@ impl Signature {
         let name = |index: usize| match names.get(index) {
             Some(name) if RESERVED.split(' ').any(|word| word == name) => format!("{name}_"),
             Some(name)
-                if crate::language::code::regex!(r"^[A-Za-z_]\w*$").is_match(name)
-                    && !names[..index].contains(name) =>
+                if regex!(r"^[A-Za-z_]\w*$").is_match(name) && !names[..index].contains(name) =>
             {
                 name.clone()
             }

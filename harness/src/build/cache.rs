@@ -5,16 +5,16 @@
 //! A folder appears whole, by rename, and never changes, so runs share the cache without locks.
 
 use super::stage::Launch;
+use crate::text::hash;
 use crate::{files, process};
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
-use std::hash::Hash;
+
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
-use xxhash_rust::xxh3::Xxh3;
 
 const SIZE_LIMIT: u64 = 512 << 20;
 /// Anything used more lately may belong to a run that is still going.
@@ -24,12 +24,6 @@ const OWN_FOLDER: &str = "harness-builds";
 const SCRATCH_PREFIX: &str = "scratch-";
 /// Holds the checksum of the folder's other files, and the [`Launch`].
 const SEAL: &str = "seal.json";
-
-pub fn hash(value: &impl Hash) -> u128 {
-    let mut hasher = Xxh3::new();
-    value.hash(&mut hasher);
-    hasher.digest128()
-}
 
 pub fn is_in_cache(path: &Path) -> bool {
     path.iter().any(|folder| folder == OWN_FOLDER)

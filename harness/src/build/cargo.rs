@@ -4,10 +4,11 @@
 
 use super::source::Unit;
 use super::stage::{BINARY, DEPFILE, Stage};
-use super::{Cache, CompileError, cache, text, toolchain};
+use super::{Cache, CompileError, text, toolchain};
 use crate::files;
 use crate::language::Syntax;
 use crate::process::Program;
+use crate::text::hash;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use std::fs;
@@ -77,7 +78,7 @@ impl Package {
     }
 
     pub fn build(&self, stage: &Stage, unit: &Unit, cache: &Cache) -> Result<toolchain::Outcome> {
-        let name = format!("solution-{:x}", cache::hash(&stage.folder) as u64);
+        let name = format!("solution-{:x}", hash(&stage.folder) as u64);
         let manifest = json!({
             "package": { "name": name, "version": "0.0.0", "edition": self.edition },
             "bin": [{ "name": name, "path": text(&stage.sources[0])? }],
@@ -92,7 +93,7 @@ impl Package {
             stage.write("Cargo.lock", lock)?;
         }
 
-        let target = cache.shared_folder(cache::hash(&self.workspace))?;
+        let target = cache.shared_folder(hash(&self.workspace))?;
         let command = ["build", "--release", "--quiet", "--target-dir", &text(&target)?];
         // Run in the package, for its toolchain file and its .cargo/config.toml.
         let mut program = cargo(&command, &manifest, files::folder_of(&self.manifests[0]))?;

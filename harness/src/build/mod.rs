@@ -8,13 +8,14 @@ mod source;
 mod stage;
 mod toolchain;
 
-pub use cache::{Cache, Scratch, hash, is_in_cache};
+pub use cache::{Cache, Scratch, is_in_cache};
 pub use source::Source;
 
 use crate::files::{self, shown};
 use crate::language::{Language, Languages, Placeholders, Style};
 use crate::process::Program;
 use crate::process::interrupt::Interrupted;
+use crate::text::hash;
 use crate::text::units::MIB;
 use anyhow::{Context, Result, anyhow};
 use cache::Entry;
@@ -128,7 +129,7 @@ impl Builder {
         values.insert("folder", vec![text(files::folder_of(&unit.main().path))?]);
 
         let package = cargo::manifest_above(unit);
-        let key = cache::hash(&(RECIPES, format!("{style:?} {unit:?} {package:?}"), toolchain));
+        let key = hash(&(RECIPES, format!("{style:?} {unit:?} {package:?}"), toolchain));
         let entry = match self.cache.find(key) {
             Some(entry) => entry,
             None => match self.compile(unit, style, key, values.clone())? {

@@ -1,6 +1,7 @@
 //! Just enough HTTP to take the extension's POST, on loopback.
 
 use super::Task;
+use crate::text::regex;
 use anyhow::{Context, Result};
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
@@ -102,9 +103,8 @@ fn body_length(request: &httparse::Request) -> Result<usize, Refusal> {
     let is_extension = |origin: String| {
         origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
     };
-    let is_local = |host: String| {
-        crate::language::code::regex!(r"^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$").is_match(&host)
-    };
+    let is_local =
+        |host: String| regex!(r"^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$").is_match(&host);
     if !header("origin").is_none_or(is_extension) || !header("host").is_none_or(is_local) {
         return Err(("403 Forbidden", "it came from a web page".into()));
     } else if request.method != Some("POST") {

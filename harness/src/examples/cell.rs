@@ -1,8 +1,7 @@
 //! The values in a table's column, where authors drop quotes and group digits.
 
-use crate::language::code::regex;
 use crate::literal::{self, Value};
-use crate::text::quoted;
+use crate::text::{quoted, regex};
 use anyhow::{Result, bail};
 
 /// A column has one type, so one unquoted word in it makes its unquoted numbers strings too.

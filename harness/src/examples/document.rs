@@ -1,8 +1,8 @@
 //! Finds the table of examples among a document's tables: HTML, Markdown or tab-separated.
 
 use super::table::{self, Rows};
-use crate::language::code::regex;
 use crate::literal;
+use crate::text::regex;
 use anyhow::{Result, bail};
 
 type RowReader = fn(&str) -> Option<Vec<String>>;

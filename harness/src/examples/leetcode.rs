@@ -2,9 +2,9 @@
 
 use super::Examples;
 use crate::language::Syntax;
-use crate::language::code::{self, regex};
+use crate::language::code;
 use crate::literal::{self, Value};
-use crate::text::quoted;
+use crate::text::{quoted, regex};
 use anyhow::{Result, anyhow, bail};
 
 pub fn read(text: &str) -> Result<Option<Examples>> {

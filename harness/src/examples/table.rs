@@ -1,9 +1,8 @@
 //! Which of a table's columns are arguments, and which is the result.
 
 use super::{Examples, cell};
-use crate::language::code::regex;
-use crate::text::quoted;
 use crate::text::words::counted;
+use crate::text::{quoted, regex};
 use anyhow::{Result, bail};
 
 /// The header first.

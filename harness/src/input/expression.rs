@@ -90,10 +90,11 @@ impl Range {
             .filter(|(low, high)| low <= high)
     }
 
-    /// The bounds of a length, which is never negative.
+    /// The bounds of a length, which is never negative and never beyond any memory.
     pub fn lengths(&self, scope: &[Option<i128>]) -> Option<(usize, usize)> {
         let (low, high) = self.bounds(scope)?;
-        Some((low.max(0).try_into().ok()?, high.min(1 << 48).try_into().ok()?))
+        let (low, high) = (low.max(0), high.min(1 << 48));
+        (low <= high).then_some((low as usize, high as usize))
     }
 
     /// The expression, if the range is a single value.

@@ -1,6 +1,6 @@
 //! The words, numbers and marks of a declaration.
 
-use crate::text::quoted;
+use crate::text::{quoted, regex};
 
 pub type Parsed<T> = Result<T, String>;
 
@@ -81,8 +81,7 @@ impl<'a> Lexer<'a> {
 
     /// `200_000`, `2e5` or `0.25`, as its digits and how many of them are decimals.
     pub fn number(&mut self) -> Option<Parsed<(i128, u32)>> {
-        let found = crate::language::code::regex!(r"^(\d[\d_]*)(?:\.(\d+))?(?:[eE](-?\d{1,2}))?")
-            .captures(self.rest)?;
+        let found = regex!(r"^(\d[\d_]*)(?:\.(\d+))?(?:[eE](-?\d{1,2}))?").captures(self.rest)?;
         let fraction = found.get(2).map_or("", |digits| digits.as_str());
         let exponent: i32 = found.get(3).and_then(|it| it.as_str().parse().ok()).unwrap_or(0);
         let shift = exponent - fraction.len() as i32;

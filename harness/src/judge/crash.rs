@@ -3,9 +3,8 @@
 use super::Outcome;
 use crate::build::Built;
 use crate::language::Style;
-use crate::language::code::regex;
 use crate::process::{Ending, Limits, signal_in_words};
-use crate::text::units;
+use crate::text::{regex, units};
 use crate::verdict::Verdict;
 use regex_lite::Regex;
 

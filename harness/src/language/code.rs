@@ -1,17 +1,8 @@
 //! Just enough reading of source text to search it: no comments, no strings, and brace depth.
 
 use super::Syntax;
+use crate::text::regex;
 use regex_lite::{Captures, Regex};
-
-/// A pattern compiled on first use.
-macro_rules! regex {
-    ($pattern:expr) => {{
-        static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
-            std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).expect("a valid pattern"));
-        &*COMPILED
-    }};
-}
-pub(crate) use regex;
 
 /// The source with its comments and strings turned to spaces. Every offset and line stays put.
 pub fn bare(syntax: Syntax, source: &str) -> String {

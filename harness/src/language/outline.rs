@@ -1,9 +1,9 @@
 //! What a source file offers to call: a whole program, a function, or a method of `Solution`.
 //! Only names are read here. The compiler or the runtime finds the types.
 
-use super::code::{self, outermost, regex};
+use super::code::{self, outermost};
 use super::{Style, Syntax};
-use crate::text::{quoted, words};
+use crate::text::{quoted, regex, words};
 
 #[derive(Debug)]
 pub enum Callee {

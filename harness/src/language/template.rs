@@ -1,8 +1,7 @@
 //! A command with `{placeholders}`. It is split into words before they are filled in, and no shell
 //! sees it, so a path stays one word whatever it holds.
 
-use super::code::regex;
-use crate::text::words;
+use crate::text::{regex, words};
 use regex_lite::{Captures, Regex};
 use std::collections::HashMap;
 

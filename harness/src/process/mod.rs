@@ -127,6 +127,7 @@ pub fn run_driver(program: &Program, limits: Limits, calls: &[u8]) -> Result<Fin
 
 fn collect(mut running: Running) -> Result<Finished> {
     let mut output = Spool::default();
+    running.await_quick_end();
     while !running.is_over() {
         Running::exchange(&mut [&mut running])?;
         output.write_all(&running.received)?;

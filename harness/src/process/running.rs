@@ -14,6 +14,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The longest that [`Running::exchange`] waits, and so the longest until Ctrl-C is noticed.
 const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
+const A_MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
 const BLOCK: usize = 1 << 16;
 
 static IDLE_KEEPERS: Mutex<Vec<Keeper>> = Mutex::new(Vec::new());
@@ -140,6 +141,14 @@ impl Running {
     pub fn finish(self) -> Result<Finished> {
         let (ending, (_, usage)) = self.ending().zip(self.report).context("still running")?;
         Ok(Finished { ending, usage, output: self.received.into(), log: self.log.into_bytes() })
+    }
+
+    /// Waits a moment for the end alone. Most programs are over by then with their output still in
+    /// the pipe, and one wake-up does for what would take three.
+    pub(super) fn await_quick_end(&self) {
+        if let Some(keeper) = self.keeper.as_ref().filter(|_| self.unsent.is_empty()) {
+            _ = poll(&mut [PollFd::new(&keeper.link.socket, PollFlags::IN)], Some(&A_MOMENT));
+        }
     }
 
     /// Waits briefly for any of the programs, and moves whatever bytes are ready.

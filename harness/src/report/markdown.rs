@@ -3,7 +3,7 @@
 use super::compare::{self, Table};
 use super::plot;
 use crate::compare::Comparison;
-use crate::text::printable;
+use crate::text::{printable, regex};
 use std::io::{self, Write};
 
 pub fn write(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
@@ -58,6 +58,6 @@ fn table(out: &mut dyn Write, head: &[&str], rows: &Table) -> io::Result<()> {
 
 /// An underscore inside a word is no emphasis, and stays readable in the source.
 fn escape(text: &str) -> String {
-    let marks = crate::language::code::regex!(r"[\\`*\[\]<>|&~#]|\b_|_\b");
+    let marks = regex!(r"[\\`*\[\]<>|&~#]|\b_|_\b");
     marks.replace_all(text, r"\$0").into_owned()
 }

@@ -14,6 +14,23 @@ pub use encoding::{Cleaning, decode, load, read_to_string, with_plain_line_ends}
 pub use excerpt::Excerpt;
 pub use printable::{printable, printable_lines, quoted};
 
+/// A pattern compiled on first use.
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).expect("a valid pattern"));
+        &*COMPILED
+    }};
+}
+pub(crate) use regex;
+
+/// Wide enough that equal hashes can be taken for equal values.
+pub fn hash(value: &impl std::hash::Hash) -> u128 {
+    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+    value.hash(&mut hasher);
+    hasher.digest128()
+}
+
 /// The line and column, both from 1, of the byte at `offset`.
 pub fn position(text: &Blob, offset: u64) -> (u64, u64) {
     let mut cursor = Cursor::new(text);
