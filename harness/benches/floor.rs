@@ -1,6 +1,6 @@
 //! The harness beside the bare machine, and beside oj and stressed where they are on `PATH`.
 //!
-//! `cargo bench -p harness` runs every part; words after `--` choose some. It needs `cc`.
+//! `cargo bench -p harness --profile dev` runs every part; words after `--` choose some.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

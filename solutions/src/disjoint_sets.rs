@@ -12,6 +12,15 @@ impl DisjointSets {
         Self { parent: (0..count).collect(), rank: vec![0; count as usize] }
     }
 
+    /// A set for each tree, given every member's parent. A root is its own.
+    pub fn from_forest(mut parent: Vec<u32>) -> Self {
+        // One pass in order flattens most trees, far more cheaply than searches at random would.
+        for member in 0..parent.len() {
+            parent[member] = (0..4).fold(member as u32, |at, _| parent[at as usize]);
+        }
+        Self { rank: vec![0; parent.len()], parent }
+    }
+
     /// Merges the sets of two members, and tells whether they were apart.
     ///
     /// # Panics
@@ -19,14 +28,13 @@ impl DisjointSets {
     #[inline]
     pub fn join(&mut self, first: u32, second: u32) -> bool {
         let (first, second) = (self.root(first), self.root(second));
-        if first == second {
-            return false;
-        }
-        let (small, large) =
-            if self.rank[first] < self.rank[second] { (first, second) } else { (second, first) };
+        // Joining a set to itself changes nothing, so there is no branch to mispredict.
+        let (were_apart, first_is_lower) = (first != second, self.rank[first] < self.rank[second]);
+        let small = std::hint::select_unpredictable(first_is_lower, first, second);
+        let large = first ^ second ^ small;
         self.parent[small] = large as u32;
-        self.rank[large] = self.rank[large].max(self.rank[small] + 1);
-        true
+        self.rank[large] = self.rank[large].max(self.rank[small] + u8::from(were_apart));
+        were_apart
     }
 
     #[inline]

@@ -1,11 +1,11 @@
 //! New cases, under free names.
 
 use crate::check::Check;
-use crate::files;
 use crate::language::Style;
 use crate::literal;
 use crate::problem::Problem;
 use crate::text::{self, Blob, Cleaning, hash};
+use crate::{discover, files};
 use anyhow::Result;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -52,7 +52,6 @@ pub fn add_cases(
         !taken.contains(&name.to_lowercase()) && problem.cases.iter().all(|case| case.name != *name)
     };
     let mut free = names.filter(is_free);
-    let extension = if problem.validator_flags.is_some() { "ans" } else { "out" };
 
     let (mut added, mut writes) = (Vec::new(), Vec::<(PathBuf, &Blob)>::new());
     for case in new {
@@ -71,7 +70,8 @@ pub fn add_cases(
         }
         let name = free.next().unwrap_or_default();
         let input = problem.cases_folder.join(format!("{name}.in"));
-        let expected = case.expected.as_ref().map(|text| (input.with_extension(extension), text));
+        let expected =
+            case.expected.as_ref().map(|text| (discover::expected_path_for(problem, &input), text));
         let expected_path = expected.as_ref().map(|(path, _)| path.clone());
         // The input goes last, as it is what makes a case exist.
         writes.extend(expected.into_iter().chain([(input.clone(), &case.input)]));

@@ -1,10 +1,12 @@
 //! Adding to a project: cases, settings and starting solutions. Nothing here replaces a user's work.
 
+mod blessing;
 mod cases;
 mod rust_crate;
 mod signature;
 mod template;
 
+pub use blessing::ask_reference;
 pub use cases::{Added, NewCase, add_cases};
 pub use rust_crate::declare;
 pub use template::starting_solution;

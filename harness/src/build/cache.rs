@@ -4,7 +4,7 @@
 //! compiler turned out to read, and the hash of the key and those files names the build's folder.
 //! A folder appears whole, by rename, and never changes, so runs share the cache without locks.
 
-use super::stage::Launch;
+use super::launch::Launch;
 use crate::text::hash;
 use crate::{files, process};
 use anyhow::{Context, Result, ensure};
@@ -176,7 +176,7 @@ fn touch(path: &Path) {
     _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
 }
 
-fn remove(path: &Path) {
+pub fn remove(path: &Path) {
     _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
 }
 

@@ -2,11 +2,12 @@
 //!
 //! Cargo works on a generated package in the cache, so nothing is written to the user's own.
 
+use super::launch::{BINARY, DEPFILE};
 use super::source::Unit;
-use super::stage::{BINARY, DEPFILE, Stage};
+use super::stage::Stage;
 use super::{Cache, CompileError, text, toolchain};
 use crate::files;
-use crate::language::Syntax;
+use crate::language::{Syntax, code};
 use crate::process::Program;
 use crate::text::hash;
 use anyhow::{Context, Result};
@@ -39,7 +40,7 @@ impl Package {
         let (file, folder) = (&unit.main().path, files::folder_of(&manifest));
         let command = ["metadata", "--no-deps", "--format-version=1", "--offline"];
         let output = toolchain::run(&cargo(&command, &manifest, folder)?)?
-            .map_err(|log| CompileError(String::from_utf8_lossy(&log).into()))?;
+            .map_err(|log| CompileError::new(String::from_utf8_lossy(&log).into()))?;
         let metadata: Value =
             serde_json::from_slice(&output).context("cannot read cargo's reply")?;
 
@@ -58,7 +59,12 @@ impl Package {
         let wanted = |needed: &&Value| needed["kind"].is_null() && needed["target"].is_null();
         let mut dependencies: serde_json::Map<_, _> =
             items(&package["dependencies"]).filter(wanted).map(dependency).collect();
-        if library.is_some_and(|library| library != target) {
+        let is_used = |library: &Value| {
+            own.is_none()
+                || code::has_word(&unit.main().text, string(&library["name"]))
+                || unit.main().text.contains("mod ")
+        };
+        if library.is_some_and(|library| library != target && is_used(library)) {
             dependencies.insert(string(&package["name"]).into(), json!({ "path": text(folder)? }));
         }
         let workspace = path(&metadata["workspace_root"]).to_owned();
@@ -104,6 +110,13 @@ impl Package {
             for (made, kept) in [(name.clone(), BINARY), (format!("{name}.d"), DEPFILE)] {
                 fs::rename(target.join("release").join(made), stage.folder.join(kept))
                     .context("cargo did not leave the program where it was expected")?;
+            }
+        }
+        // The name is used once, so what else bears it would only pile up.
+        let kinds = ["deps", ".fingerprint"].map(|kind| target.join("release").join(kind));
+        for path in kinds.iter().flat_map(|folder| files::entries(folder)) {
+            if files::name(&path).replace('_', "-").starts_with(&name) {
+                super::cache::remove(&path);
             }
         }
         Ok(outcome)

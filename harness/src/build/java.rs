@@ -38,7 +38,7 @@ pub fn stage(stage: &mut Stage, unit: &Unit, callee: Option<Callee>) -> Result<(
                 (None, Some(class)) => vec![format!("{prefix}{class}")],
                 (None, None) => {
                     let lack = "no class has a `main` method, and there is no class `Solution`";
-                    return Err(CompileError(format!("{}: {lack}", shown(&file.path))).into());
+                    return Err(CompileError::new(format!("{}: {lack}", shown(&file.path))).into());
                 }
             };
         }

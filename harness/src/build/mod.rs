@@ -2,7 +2,9 @@
 
 mod cache;
 mod cargo;
+mod imports;
 mod java;
+mod launch;
 mod rust;
 mod source;
 mod stage;
@@ -12,20 +14,22 @@ pub use cache::{Cache, Scratch, is_in_cache};
 pub use source::Source;
 
 use crate::files::{self, shown};
-use crate::language::{Language, Languages, Placeholders, Style};
+use crate::language::{Language, Languages, Placeholders, Style, Syntax};
 use crate::process::Program;
 use crate::process::interrupt::Interrupted;
 use crate::text::hash;
 use crate::text::units::MIB;
 use anyhow::{Context, Result, anyhow};
 use cache::Entry;
+use launch::Launch;
 use source::Unit;
-use stage::{Launch, Stage};
+use stage::Stage;
 use std::path::{Path, PathBuf};
 use toolchain::Toolchains;
 
 /// Everything here that shapes a build, so that a new harness never reuses an old one's.
-const RECIPES: [&str; 9] = [
+const RECIPES: [&str; 10] = [
+    include_str!("launch.rs"),
     include_str!("stage.rs"),
     include_str!("rust.rs"),
     include_str!("cargo.rs"),
@@ -39,11 +43,21 @@ const RECIPES: [&str; 9] = [
 
 /// The compiler's message: the source is at fault. Any other error is the fault of the set-up.
 #[derive(Debug)]
-pub struct CompileError(pub String);
+pub struct CompileError {
+    message: String,
+    /// The files that the compiler had read, one of which the user is about to change.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl CompileError {
+    fn new(message: String) -> Self {
+        Self { message, inputs: Vec::new() }
+    }
+}
 
 impl std::fmt::Display for CompileError {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&self.0)
+        formatter.write_str(&self.message)
     }
 }
 
@@ -129,7 +143,11 @@ impl Builder {
         values.insert("folder", vec![text(files::folder_of(&unit.main().path))?]);
 
         let package = cargo::manifest_above(unit);
-        let key = hash(&(RECIPES, format!("{style:?} {unit:?} {package:?}"), toolchain));
+        // Part of the key, since a module that is missing today leaves no trace in the build.
+        let is_script = matches!(language.syntax, Some(Syntax::Python | Syntax::Javascript));
+        let imported = if is_script { imports::of(unit.main()) } else { Vec::new() };
+        let key =
+            hash(&(RECIPES, format!("{style:?} {unit:?} {package:?} {imported:?}"), toolchain));
         let entry = match self.cache.find(key) {
             Some(entry) => entry,
             None => match self.compile(unit, style, key, values.clone())? {
@@ -149,7 +167,11 @@ impl Builder {
             program: Program { environment, ..toolchain::find_for(language, words)? },
             style,
             doubt: outline.filter(|_| asked.is_none()).and_then(|outline| outline.doubt()),
-            inputs: entry.inputs,
+            inputs: entry
+                .inputs
+                .into_iter()
+                .chain(imported.into_iter().map(|it| it.path))
+                .collect(),
             launch: entry.launch,
             folder: entry.folder,
         }))
@@ -170,10 +192,11 @@ impl Builder {
             Some(package) if package.needs_cargo() => package.build(&stage, unit, &self.cache),
             _ => compile_alone(&unit.language, &values, scratch.path()),
         };
-        if let Err(log) = compiled? {
-            return Err(CompileError(stage.launch.translate(&log, scratch.path())).into());
-        }
         stage.read_depfile();
+        if let Err(log) = compiled? {
+            let message = stage.launch.translate(&log, scratch.path());
+            return Err(CompileError { message, inputs: stage.inputs }.into());
+        }
         if unit.has_changed() || scratch.predates_a_change_to(&stage.inputs) {
             return Ok(None);
         }

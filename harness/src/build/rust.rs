@@ -4,8 +4,9 @@
 //! else and a file that no `mod` line declares yet is judged all the same.
 
 use super::cargo::Package;
+use super::launch::mirrored;
 use super::source::{SourceFile, Unit};
-use super::stage::{Stage, mirrored};
+use super::stage::Stage;
 use crate::files;
 use crate::language::code::{self, outermost};
 use crate::language::{Callee, Outline, Syntax};
@@ -38,6 +39,9 @@ pub fn stage(stage: &mut Stage, unit: &Unit, callee: Option<Callee>) -> Result<(
     stage.package = Package::holding(unit)?;
     let root = stage.package.as_ref().map_or(solution, |package| &package.root).clone();
     let mut modules = needed_modules(&root, solution)?;
+    // An edit can make a helper needed. Another solution never is, unless this one names it.
+    let unneeded = modules.iter().flat_map(|module| &module.unneeded);
+    stage.inputs.extend(unneeded.filter(|it| it.helper_code().is_some()).map(|it| it.path.clone()));
     modules.iter_mut().for_each(Module::empty_unneeded);
     if callee.is_some() || root != *solution {
         add_entry_point(stage, &mut modules, solution, callee)?;
@@ -64,7 +68,12 @@ fn needed_modules(root: &Path, solution: &Path) -> Result<Vec<Module>> {
     let is_read = |modules: &[Module], path: &Path| modules.iter().any(|one| one.file.path == path);
     loop {
         let needed = modules.iter_mut().find_map(|module| {
-            module.unneeded.extract_if(.., |child| child.is_needed(solution, &paths_used)).next()
+            // The solution's own modules are part of it, named or not.
+            let is_own = root == solution || module.file.path == solution;
+            module
+                .unneeded
+                .extract_if(.., |child| is_own || child.is_needed(solution, &paths_used))
+                .next()
         });
         let module = match needed {
             // A missing file is left for rustc to report.
@@ -188,16 +197,19 @@ impl Declaration {
         holds_solution
             || self.has_macros
             || code::has_word(paths_used, &self.name)
-            || self.acts_unnamed(solution)
+            || self.acts_unnamed()
     }
 
     /// Macros and `impl` blocks work without their module being named.
-    fn acts_unnamed(&self, solution: &Path) -> bool {
-        let Ok(file) = SourceFile::read(&self.path) else { return false };
-        let outline = Outline::new(Syntax::Rust, &file.text);
-        let is_helper = self.path.parent() != solution.parent()
-            && !outline.defines_callee()
-            && !outline.is_program();
-        is_helper && ["impl", "macro_export"].iter().any(|word| code::has_word(&outline.code, word))
+    fn acts_unnamed(&self) -> bool {
+        let acts =
+            |code: String| ["impl", "macro_export"].iter().any(|it| code::has_word(&code, it));
+        self.helper_code().is_some_and(acts)
+    }
+
+    /// Its code, unless it is a solution itself.
+    fn helper_code(&self) -> Option<String> {
+        let outline = Outline::new(Syntax::Rust, &SourceFile::read(&self.path).ok()?.text);
+        (!outline.defines_callee() && !outline.is_program()).then_some(outline.code)
     }
 }

@@ -1,75 +1,22 @@
 //! Lays out what the compiler is given: the user's files, copies where they must differ, a driver.
 
 use super::cargo::Package;
+use super::launch::{BINARY, DEPFILE, Launch, mirrored};
 use super::source::{SourceFile, Unit};
-use super::{CompileError, java, rust, text};
+use super::{CompileError, imports, java, rust, text};
 use crate::files::{self, shown};
-use crate::language::code;
+
 use crate::language::{Callee, Placeholders, Style, Syntax};
 use crate::text::regex;
 use anyhow::{Context, Result, bail};
-use serde::{Deserialize, Serialize};
+
 use std::fs;
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 pub const CPP_DRIVER: &str = include_str!("../../drivers/driver.hpp");
 pub const PYTHON_DRIVER: &str = include_str!("../../drivers/driver.py");
 pub const JAVASCRIPT_DRIVER: &str = include_str!("../../drivers/driver.cjs");
-pub const BINARY: &str = "program";
-pub const DEPFILE: &str = "program.d";
-/// A copy sits at its original's absolute path below this folder. Relative paths between copies
-/// then still work, and a message names the original once this word is cut out.
-const MIRROR: &str = "__source__";
-
-/// How to start a build and read its messages. Relative paths are inside the build's folder.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Launch {
-    pub source: PathBuf,
-    /// A script that goes before the source, and the function's name, which goes after.
-    pub driver: Option<(PathBuf, String)>,
-    pub class: Vec<String>,
-    /// Copies that could not keep their names, with their originals.
-    pub renamed: Vec<(String, PathBuf)>,
-}
-
-impl Launch {
-    pub fn fill(&self, values: &mut Placeholders, folder: &Path) -> Result<()> {
-        let inside = |path: &Path| text(&folder.join(path));
-        let source = match &self.driver {
-            Some((script, name)) => vec![inside(script)?, inside(&self.source)?, name.clone()],
-            None => vec![inside(&self.source)?],
-        };
-        values.insert("source", source);
-        values.insert("class", self.class.clone());
-        values.insert("build", vec![text(folder)?]);
-        values.insert("binary", vec![inside(BINARY.as_ref())?]);
-        Ok(())
-    }
-
-    pub fn translate(&self, log: &[u8], folder: &Path) -> String {
-        let driver_frames = regex!(concat!(
-            r#"(?m)^ *File "[^"]*/driver\.py".*\n(    .*\n)*"#,
-            r"|^\s+at .*(HarnessDriver|\.reflect\.|/driver\.cjs|node:internal|Array\.map).*\n",
-            r"|^note: run with `RUST_BACKTRACE.*\n|^Node\.js v.*\n"
-        ));
-        let mut log = driver_frames.replace_all(&String::from_utf8_lossy(log), "").into_owned();
-        // After a mistake of the user's, what the compiler says of the driver is only an echo.
-        if let Some(echo) = regex!(r"(?m)^driver:").find(&log).map(|found| found.start())
-            && log[..echo].contains("error")
-        {
-            log.truncate(echo);
-        }
-        let without = |log: String, folder: &Path| match folder.parent() {
-            Some(_) => log.replace(&format!("{}/", folder.display()), ""),
-            None => log,
-        };
-        log = without(log, folder).replace(MIRROR, "");
-        for (copy, original) in &self.renamed {
-            log = log.replace(&format!("{copy}:"), &format!("{}:", original.display()));
-        }
-        without(log, files::working_directory())
-    }
-}
 
 pub struct Stage {
     pub folder: PathBuf,
@@ -106,6 +53,13 @@ impl Stage {
                     stage.sources.push(path);
                 }
             }
+        }
+        if unit.files.len() > 1 {
+            // A compiler lists the headers of only one of several sources.
+            let below = WalkDir::new(files::folder_of(&unit.main().path)).into_iter().flatten();
+            stage
+                .inputs
+                .extend(below.filter(|it| it.file_type().is_file()).map(|it| it.into_path()));
         }
         stage.launch.source = stage.sources.first().cloned().unwrap_or_default();
         Ok(stage)
@@ -144,7 +98,11 @@ impl Stage {
         for word in regex!(r"(?:\\[ #]|\S)+").find_iter(&listing) {
             let path = word.as_str().replace("\\ ", " ").replace("\\#", "#").replace("$$", "$");
             let path = PathBuf::from(path);
-            if path.is_absolute() && !path.starts_with(&self.folder) && path.is_file() {
+            // The system's own headers are hundreds, and change only with the compiler.
+            let is_foreign = [&self.folder, Path::new("/usr/include"), Path::new("/usr/lib")]
+                .iter()
+                .any(|it| path.starts_with(it));
+            if path.is_absolute() && !is_foreign && path.is_file() {
                 self.inputs.push(path);
             }
         }
@@ -184,15 +142,14 @@ impl Stage {
 
     /// A script runs where it is, unless it has to be decoded.
     fn script(&mut self, syntax: Syntax, file: &SourceFile, callee: Option<Callee>) -> Result<()> {
-        let imported = neighbours_mentioned(file);
         let declares_encoding = regex!(r"^(.*\n)?\s*#.*coding[:=]").is_match(&file.text);
         if file.needs_decoding && !declares_encoding {
-            imported.iter().try_for_each(|module| self.mirror(module).map(drop))?;
+            imports::of(file).iter().try_for_each(|module| self.mirror(module).map(drop))?;
             self.sources.push(self.mirror(file)?);
         } else {
             self.sources.push(file.path.clone());
         }
-        self.inputs.extend(imported.into_iter().map(|module| module.path));
+
         let name = match callee {
             Some(Callee::Function(name)) => name,
             Some(Callee::Method(name)) => format!("Solution.{name}"),
@@ -207,10 +164,6 @@ impl Stage {
     }
 }
 
-pub fn mirrored(original: &Path) -> PathBuf {
-    Path::new(MIRROR).join(original.strip_prefix("/").unwrap_or(original))
-}
-
 fn callee(unit: &Unit) -> Result<Callee> {
     let file = shown(&unit.main().path);
     let Some(outline) = unit.outline() else {
@@ -221,24 +174,5 @@ fn callee(unit: &Unit) -> Result<Callee> {
             "{file}: the type `{name}` is not supported; use numbers, strings and lists of those"
         );
     }
-    Ok(outline.callee().map_err(|lack| CompileError(format!("{file}: {lack}")))?)
-}
-
-/// The scripts in the same folder that this one may import, at any remove.
-fn neighbours_mentioned(script: &SourceFile) -> Vec<SourceFile> {
-    let mut others = files::entries(files::folder_of(&script.path));
-    others.retain(|path| path.extension() == script.path.extension() && *path != script.path);
-    let imports = |text: &str| -> String {
-        let lines = text.lines().filter(|line| line.contains("import") || line.contains("require"));
-        lines.flat_map(|line| [line, "\n"]).collect()
-    };
-    let (mut found, mut unread) = (Vec::new(), vec![imports(&script.text)]);
-    while let Some(lines) = unread.pop() {
-        let named = others.extract_if(.., |path| code::has_word(&lines, &files::stem(path)));
-        for module in named.filter_map(|path| SourceFile::read(&path).ok()) {
-            unread.push(imports(&module.text));
-            found.push(module);
-        }
-    }
-    found
+    Ok(outline.callee().map_err(|lack| CompileError::new(format!("{file}: {lack}")))?)
 }

@@ -131,15 +131,23 @@ fn unmatched(
     left.sort_by(|(a, _), (b, _)| by_words(a, b).then_with(|| a.cmp(b)));
     let (mut missing, mut extra): (Vec<_>, Vec<_>) =
         left.into_iter().partition(|(_, count)| *count > 0);
-    let mut start = 0;
+    // In sorted order a near match is usually the first that is still free, so that is tried
+    // first. The search ends once there is enough to show.
+    let (mut first_free, mut unmatched) = (0, 0);
     for (wanted, count) in &mut missing {
-        // A near match can sort a little out of step, so look a few places each way.
-        start += extra[start..].partition_point(|(got, _)| by_words(got, wanted).is_lt());
-        for (got, owed) in extra.iter_mut().skip(start.saturating_sub(32)).take(64) {
-            if *count > 0 && *owed < 0 && same(wanted, got) {
+        first_free += extra[first_free..].iter().take_while(|(_, owed)| *owed == 0).count();
+        for (got, owed) in &mut extra[first_free..] {
+            if *owed < 0 && same(wanted, got) {
                 let matched = (*count).min(-*owed);
                 (*count, *owed) = (*count - matched, *owed + matched);
             }
+            if *count == 0 {
+                break;
+            }
+        }
+        unmatched += usize::from(*count > 0);
+        if unmatched > 3 {
+            break;
         }
     }
     let names = |items: Vec<(Vec<u8>, isize)>| -> Vec<Vec<u8>> {

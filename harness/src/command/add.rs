@@ -1,6 +1,6 @@
 //! `harness add`
 
-use super::{bless, build_reference, say_added, say_written};
+use super::{build_reference, say_added, say_written};
 use crate::author::{self, NewCase};
 use crate::build::Builder;
 use crate::discover;
@@ -173,7 +173,8 @@ fn add_one(
         let (built, judge) =
             (build_reference(&reference, problem, builder)?, Judge::new(problem, builder)?);
         expected = Some(
-            bless::answer(&judge, &built, &Trial::new(input.clone()), &reference.name)?.output,
+            author::ask_reference(&judge, &built, &reference.name, &Trial::new(input.clone()), 1)?
+                .output,
         );
     } else if expected.is_none() && problem.settings.interactor.is_none() {
         report::note("there is no reference to ask, so the case is UNJUDGED until it is blessed");

@@ -1,18 +1,18 @@
 //! `harness bless`
 
 use super::{Jobs, build_reference, say_written};
-use crate::build::{Builder, Built};
+use crate::author;
+use crate::build::Builder;
 use crate::discover::{self, Selection};
 use crate::files::{self, shown};
-use crate::judge::{Judge, Outcome, Trial};
+use crate::judge::Judge;
 use crate::problem::{Case, Settings};
 use crate::progress::Progress;
 use crate::report;
 use crate::text::words::counted;
 use crate::verdict::{Status, Verdict};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use rayon::prelude::*;
-use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -54,19 +54,35 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         (build_reference(&reference, &problem, &builder)?, Judge::new(&problem, &builder)?);
 
     let progress = Progress::new("running the reference", Some(problem.cases.len()));
-    let run = |case: &Case| {
-        let outcome = answer(&judge, &built, &judge.load(case, built.style)?, &reference.name)?;
+    let ask = |case: &Case, jobs| {
+        let outcome = author::ask_reference(
+            &judge,
+            &built,
+            &reference.name,
+            &judge.load(case, built.style)?,
+            jobs,
+        )?;
         progress.advance();
-        Ok((outcome.verdict != Verdict::Accepted).then_some(outcome))
+        anyhow::Ok((outcome.verdict != Verdict::Accepted).then_some(outcome))
     };
-    let outcomes = problem.cases.par_iter().map(run).collect::<Result<Vec<_>>>()?;
+    let jobs = rayon::current_num_threads();
+    let mut outcomes =
+        problem.cases.par_iter().map(|case| ask(case, jobs)).collect::<Result<Vec<_>>>()?;
+    for (case, outcome) in problem.cases.iter().zip(&mut outcomes) {
+        if outcome.as_ref().is_some_and(|outcome| outcome.is_borderline) {
+            *outcome = ask(case, 1)?;
+        }
+    }
     drop(progress);
 
     let (mut missing, mut differing) = (Vec::new(), Vec::new());
     for (case, outcome) in problem.cases.iter().zip(&outcomes) {
         match (&case.expected, outcome) {
             (_, None) => {}
-            (None, Some(outcome)) => missing.push((expected_path(case), outcome.output.bytes()?)),
+            (None, Some(outcome)) => missing.push((
+                discover::expected_path_for(&problem, &case.input),
+                outcome.output.bytes()?,
+            )),
             (Some(path), Some(outcome)) => differing.push((path, outcome)),
         }
     }
@@ -96,28 +112,4 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         return Ok(Status::Failure);
     }
     Ok(Status::Success)
-}
-
-fn expected_path(case: &Case) -> PathBuf {
-    match case.validator_flags {
-        Some(_) => case.input.with_extension("ans"),
-        None => discover::expected_path_for(&case.input),
-    }
-}
-
-/// The reference's outcome on a trial, which is an error unless it gave an answer.
-pub fn answer(judge: &Judge, reference: &Built, trial: &Trial, name: &str) -> Result<Outcome> {
-    if judge.is_interactive() {
-        bail!("{} is interactive, so it needs no expected files", judge.problem.name);
-    }
-    let ran =
-        judge.judge(reference, &trial.expecting(None), judge.pace(rayon::current_num_threads()))?;
-    if !ran.verdict.is_clean() {
-        let (input, cause) = (trial.input_name(), ran.message.unwrap_or_default());
-        bail!(
-            "the reference {name} failed on {input} with {}, so nothing was written: {cause}",
-            ran.verdict
-        );
-    }
-    Ok(Outcome { output: ran.output.clone(), ..judge.assess(trial, reference.style, &ran.output)? })
 }

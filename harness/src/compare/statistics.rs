@@ -6,7 +6,7 @@ const SMALLEST_CLEAR: f64 = 1.05;
 #[derive(Clone, Copy)]
 pub struct Ratio {
     pub value: f64,
-    /// Half the width of the 95% confidence interval.
+    /// From the value up to the end of its 95% confidence interval.
     pub margin: f64,
     pub is_fastest: bool,
     /// Its solution is neither wrong nor in doubt.
@@ -31,7 +31,8 @@ impl Ratio {
     }
 
     pub fn is_clearly_slower(self) -> bool {
-        self.value - self.margin > 1.0 && self.value > SMALLEST_CLEAR
+        // The margin is the upper arm of an interval that is even on a logarithmic scale.
+        self.value / (1.0 + self.margin / self.value) > 1.0 && self.value > SMALLEST_CLEAR
     }
 
     /// The same between any two, from each one's ratio to the fastest.

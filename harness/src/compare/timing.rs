@@ -16,6 +16,9 @@ const SAMPLES: u32 = 12;
 const FEWEST_SAMPLES: usize = 3;
 /// Calls are repeated until together they take about this long, far above the clock's resolution.
 const STRETCH_NS: f64 = 50_000.0;
+/// A cold call this long is more than page faults, and no JIT speeds one up this many times.
+const LONG_COLD_NS: f64 = 1e6;
+const REMEMBERED: f64 = 1000.0;
 /// The copies of the arguments should still fit in the processor's cache.
 const MOST_COPIED_BYTES: usize = 16 << 10;
 
@@ -95,13 +98,16 @@ pub fn measure(
                     None => samples.clear(),
                 }
             }
-            // A warm call that is always slower than a cold one carries what earlier calls left.
-            let is_slowed = |at: &usize| {
+            // A warm call that is always slower than a cold one carries what earlier calls left, and
+            // one that takes next to no time after a long cold one has remembered its answer.
+            let is_changed = |at: &usize| {
                 let cold = lanes[*at].as_ref().map_or(f64::INFINITY, |lane| mean_time(&lane.fresh));
-                runners[*at].shares_process() && quantile(&samples[*at], 0.0) > 1.4 * cold
+                let warm = quantile(&samples[*at], 0.0);
+                runners[*at].shares_process()
+                    && (warm > 1.4 * cold || cold > LONG_COLD_NS && warm < cold / REMEMBERED)
             };
             if let Some(at) =
-                (0..runners.len()).find(is_slowed).filter(|_| taken + 1 >= FEWEST_SAMPLES)
+                (0..runners.len()).find(is_changed).filter(|_| taken + 1 >= FEWEST_SAMPLES)
             {
                 runners[at].keeps_state = true;
                 continue 'afresh;

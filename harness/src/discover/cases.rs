@@ -41,13 +41,7 @@ pub fn find(folder: &Path, depth: Depth, warnings: &mut Vec<String>) -> Vec<Case
         alike.sort_by(|a, b| (a.role, &a.path).cmp(&(b.role, &b.path)));
         let (inputs, answers) = alike.split_at(alike.partition_point(|it| it.role == Role::Input));
         if inputs.is_empty() {
-            // `a.out` is more often a compiler's doing.
-            orphans.extend(
-                answers
-                    .iter()
-                    .filter(|it| !files::is_executable(&it.path))
-                    .map(|it| shown(&it.path)),
-            );
+            orphans.extend(answers.iter().map(|it| shown(&it.path)));
         }
         for (index, input) in inputs.iter().enumerate() {
             if inputs[..index].iter().any(|earlier| earlier.name == input.name) {
@@ -58,8 +52,7 @@ pub fn find(folder: &Path, depth: Depth, warnings: &mut Vec<String>) -> Vec<Case
                 ));
                 continue;
             }
-            let is_its =
-                |it: &&Found| (inputs.len() == 1 || it.name == input.name) && !is_program(&it.path);
+            let is_its = |it: &&Found| inputs.len() == 1 || it.name == input.name;
             let mut own = answers.iter().rev().filter(is_its);
             let expected = own.next().map(|answer| answer.path.clone());
             passed_over.extend(own.map(|answer| shown(&answer.path)));
@@ -82,29 +75,22 @@ pub fn find(folder: &Path, depth: Depth, warnings: &mut Vec<String>) -> Vec<Case
     cases
 }
 
-/// `g++ a.cpp` leaves an `a.out` beside `a.in`.
-fn is_program(path: &Path) -> bool {
-    use std::io::Read;
-    let mut magic = [0; 4];
-    path.ends_with("a.out")
-        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-        && [*b"\x7fELF", [0xCF, 0xFA, 0xED, 0xFE]].contains(&magic)
-}
-
-/// Where sources share a folder, editors name cases after theirs: `a_input0.txt`, `a_1.in`.
-pub fn keep_those_of(stem: &str, cases: &mut Vec<Case>) {
-    let is_its = |case: &Case| {
-        let rest = case
-            .name
-            .strip_prefix(stem)
-            .filter(|_| !stem.starts_with(|it: char| it.is_ascii_digit()) || stem.len() > 3);
-        rest.is_some_and(|rest| {
-            rest.is_empty()
-                || rest.starts_with(|it: char| "_-.".contains(it) || it.is_ascii_digit())
-        })
+/// Where sources share a folder, editors name cases after theirs: `a_input0.txt`, `a_1.in`. A
+/// source that has such cases of its own is spared those of its neighbours.
+pub fn keep_those_of(stem: &str, neighbours: &[String], cases: &mut Vec<Case>) {
+    let is_named_after = |case: &Case, stem: &str| {
+        let runs_on = |next: char| {
+            next.is_ascii_digit() && !stem.ends_with(|last: char| last.is_ascii_digit())
+        };
+        let rest = case.name.strip_prefix(stem).map(|rest| rest.chars().next());
+        rest.is_some_and(|next| next.is_none_or(|next| "_-.".contains(next) || runs_on(next)))
     };
-    if cases.iter().any(is_its) {
-        cases.retain(is_its);
+    let stems = || neighbours.iter().map(String::as_str).chain([stem]);
+    let owner = |case: &Case| {
+        stems().filter(|stem| is_named_after(case, stem)).max_by_key(|stem| stem.len())
+    };
+    if cases.iter().any(|case| owner(case) == Some(stem)) {
+        cases.retain(|case| owner(case).is_none_or(|owner| owner == stem));
     }
 }
 
@@ -123,7 +109,8 @@ fn walk(folder: &Path, depth: Depth) -> impl Iterator<Item = Result<Found, Strin
     entries.filter_map(move |entry| match entry {
         Ok(entry) if entry.file_type().is_file() => {
             let (name, role) = layout::classify(&entry.relative_path().to_string_lossy())?;
-            Some(Ok(Found { name, role, path: entry.into_path() }))
+            (!layout::is_program(entry.path()))
+                .then(|| Ok(Found { name, role, path: entry.into_path() }))
         }
         Ok(_) => None,
         Err(error) if error.depth() == 0 && !folder.exists() => None,

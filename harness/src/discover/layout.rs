@@ -1,6 +1,8 @@
 //! What a file's name says about it, in each of the layouts that people keep cases in.
 
 use crate::files;
+use crate::problem::Problem;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// In rising order of preference, where a case has several expected files.
@@ -83,8 +85,20 @@ fn without_suffix<'a>(name: &'a str, suffix: &str) -> Option<&'a str> {
     tail.eq_ignore_ascii_case(suffix).then_some(head)
 }
 
+/// Compilers leave programs with the names of case files: `a.out`, or `1000` from `1000.cpp`.
+pub fn is_program(path: &Path) -> bool {
+    let mut magic = [0; 4];
+    (path.ends_with("a.out") || path.extension().is_none())
+        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+        && [*b"\x7fELF", [0xCF, 0xFA, 0xED, 0xFE]].contains(&magic)
+}
+
 /// Where an input's expected file belongs, in the layout that the input is in.
-pub fn expected_path_for(input: &Path) -> PathBuf {
+pub fn expected_path_for(problem: &Problem, input: &Path) -> PathBuf {
+    // A Kattis package has no `.out`, and elsewhere `a.out` may be a compiled program.
+    if problem.validator_flags.is_some() || is_program(&input.with_extension("out")) {
+        return input.with_extension("ans");
+    }
     let output_side = |name: &str| {
         let at = name.to_ascii_lowercase().rfind("in")?;
         Some(format!("{}out{}", &name[..at], &name[at + 2..]))

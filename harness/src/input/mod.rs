@@ -3,12 +3,15 @@
 //! An input is a [`Value`] for each declared name. One [`Shape`] per name drives the generator,
 //! the validator, the shrinker and both file layouts.
 
+mod bounds;
 mod expression;
 mod fit;
 mod generate;
 mod graph;
 mod layout;
 mod lexer;
+mod lines;
+mod names;
 mod notation;
 mod random;
 mod shape;
@@ -23,7 +26,7 @@ use crate::text::{quoted, words};
 use crate::toml_file::Entry;
 use anyhow::Result;
 use expression::Scope;
-use notation::Names;
+use names::Names;
 use shape::{Field, Shape};
 
 /// The key that says which values are passed, and in what order.

@@ -4,7 +4,7 @@ use super::referee::{OUTPUT, Referee};
 use super::{Judge, Outcome, Pace, Trial};
 use crate::build::Built;
 use crate::language::Style;
-use crate::process::{self, Ending};
+use crate::process::{self, Ending, Limits};
 use crate::text::{self, Blob, Cleaning};
 use crate::verdict::Verdict;
 use anyhow::Result;
@@ -26,13 +26,25 @@ pub fn judge(
             "an interactive problem needs a whole program, not a function".into(),
         ));
     }
+    let converse = |limits: Limits| {
+        let (program, folder) = interactor.call(trial, &Blob::default(), judge.flags(trial))?;
+        let dialogue = process::converse(
+            (&solution.program, limits),
+            (&program, interactor.limits),
+            interactor.accepting(),
+        )?;
+        anyhow::Ok((dialogue, folder))
+    };
     let limits = judge.limits(None, pace);
-    let (program, folder) = interactor.call(trial, &Blob::default(), judge.flags(trial))?;
-    let dialogue = process::converse(
-        (&solution.program, limits),
-        (&program, interactor.limits),
-        interactor.accepting(),
-    )?;
+    let (mut dialogue, mut folder) = converse(limits)?;
+    // Time spent waiting for a busy interactor is not the solution's, so it gets that time again.
+    if dialogue.solution.ending == Ending::Idle
+        && dialogue.interactor.usage.cpu > limits.idle / 3
+        && dialogue.interactor.ending != Ending::OutOfCpu
+    {
+        (dialogue, folder) =
+            converse(Limits { idle: limits.idle + interactor.limits.cpu, ..limits })?;
+    }
 
     let was_waiting = dialogue.solution.ending == Ending::Idle;
     let ran = judge.conduct(solution, dialogue.solution, limits, pace);

@@ -3,67 +3,26 @@
 mod crash;
 mod driver;
 mod interactive;
+mod outcome;
 mod referee;
 mod trial;
 
 pub use crash::tool_failure;
 pub use driver::{Answer, Session, write_request};
+pub use outcome::Outcome;
 pub use trial::Trial;
 
 use crate::build::{Builder, Built};
-use crate::check::{self, BadExpected, Check, Mismatch};
+use crate::check::{self, BadExpected, Check};
 use crate::language::Style;
 use crate::problem::{Case, Flags, Problem};
-use crate::process::{self, CannotStart, Ending, Finished, Limits, Speaker, Usage};
+use crate::process::{self, CannotStart, Ending, Finished, Limits};
 use crate::text::units::{self, MIB};
 use crate::text::{Blob, Cleaning};
 use crate::verdict::Verdict;
 use anyhow::Result;
 use referee::Referee;
 use std::time::Duration;
-
-#[derive(Clone)]
-pub struct Outcome {
-    pub verdict: Verdict,
-    pub usage: Usage,
-    /// The cause, for any verdict but AC, and a checker's word even then.
-    pub message: Option<String>,
-    pub hint: Option<String>,
-    /// Something amiss in the set-up that did not change the verdict.
-    pub warning: Option<&'static str>,
-    /// What it printed, or the value that it returned.
-    pub output: Blob,
-    /// Its debug text and error messages.
-    pub log: String,
-    pub mismatch: Option<Mismatch>,
-    pub dialogue: Vec<(Speaker, Vec<u8>)>,
-    /// The time of the call alone, in function style.
-    pub call: Option<Duration>,
-    /// A TLE that sharing the machine could explain.
-    pub is_borderline: bool,
-}
-
-impl Outcome {
-    pub fn new(verdict: Verdict, message: impl Into<Option<String>>) -> Self {
-        Self {
-            verdict,
-            usage: Usage::default(),
-            message: message.into(),
-            hint: None,
-            warning: None,
-            output: Blob::default(),
-            log: String::new(),
-            mismatch: None,
-            dialogue: Vec::new(),
-            call: None,
-            is_borderline: false,
-        }
-    }
-
-    pub fn error(message: String) -> Self {
-        Self::new(Verdict::Error, message)
-    }
-}
 
 /// The conditions of a run.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use super::{Outcome, Trial, crash};
 use crate::build::{self, Builder, Built, Cache, Scratch};
 use crate::problem::{Protocol, Settings};
 use crate::process::{self, Ending, Finished, Limits, Program};
-use crate::text::Blob;
+use crate::text::{Blob, regex};
 use crate::verdict::Verdict;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
@@ -89,8 +89,10 @@ impl<'a> Referee<'a> {
         let said = texts.iter().map(|text| last_lines(text)).find(|text| !text.is_empty());
 
         let role = self.role;
-        // Python and Java end an uncaught exception with exit code 1, which testlib reads as WA.
-        let crashed = crash::cause(&log).is_some() || log.contains("SyntaxError");
+        // Python, Java and Node end an uncaught exception with exit code 1, which testlib reads as WA.
+        let node_gave_up =
+            regex!(r"\nNode\.js v[\d.]+\n$").is_match(&String::from_utf8_lossy(&finished.log));
+        let crashed = crash::cause(&log).is_some() || node_gave_up;
         let fault = match (self.protocol, finished.ending) {
             (_, ending) if ending == self.accepting() => {
                 return Outcome::new(Verdict::Accepted, said);

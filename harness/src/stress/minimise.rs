@@ -28,22 +28,24 @@ struct Minimiser<'a> {
     best: Finding,
 }
 
-/// Ctrl-C ends this early with the smallest that was confirmed.
+/// Ctrl-C or an error ends this early with the smallest that was confirmed.
 pub fn minimise(
     stress: &Stress,
     index: u64,
     first: Finding,
     progress: &Progress,
     warnings: &mut Vec<String>,
-) -> Result<Finding> {
+) -> Finding {
     if first.is_error() {
-        return Ok(first);
+        return first;
     }
     let mut minimiser = Minimiser { stress, progress, best: first };
-    match minimiser.run(index, warnings) {
-        Err(error) if !error.is::<Interrupted>() => Err(error),
-        _ => Ok(minimiser.best),
+    if let Err(error) = minimiser.run(index, warnings)
+        && !error.is::<Interrupted>()
+    {
+        warnings.push(format!("the search for a smaller input ended early: {error:#}"));
     }
+    minimiser.best
 }
 
 impl<'a> Minimiser<'a> {

@@ -103,7 +103,7 @@ impl Stress<'_> {
                     finding,
                     &progress,
                     &mut summary.warnings,
-                )?);
+                ));
             }
             Ok(None) => {}
             Err(error) if error.is::<Interrupted>() => {}

@@ -21,6 +21,8 @@ pub struct Entrant {
     pub solution: Solution,
     /// The error is CE or ERROR, and its message.
     pub built: Result<Built, (Verdict, Arc<str>)>,
+    /// What a build that failed had read.
+    failed_inputs: Vec<PathBuf>,
 }
 
 impl<'a> Contest<'a> {
@@ -34,7 +36,12 @@ impl<'a> Contest<'a> {
         let sources = built.chain(self.judge.referees()).flat_map(|built| &built.inputs);
         let cases =
             self.problem().cases.iter().flat_map(|case| case.expected.iter().chain([&case.input]));
-        sources.chain(cases).cloned().chain([self.problem().folder.join(CONFIG_FILE)])
+        let unbuilt = self.entrants.iter().flat_map(|entrant| &entrant.failed_inputs);
+        sources
+            .chain(unbuilt)
+            .chain(cases)
+            .cloned()
+            .chain([self.problem().folder.join(CONFIG_FILE)])
     }
 
     /// The style in which the cases are written.
@@ -47,11 +54,14 @@ impl<'a> Contest<'a> {
 impl Entrant {
     pub fn build(solution: &Solution, problem: &Problem, builder: &Builder) -> Result<Self> {
         let settings = &problem.settings;
-        let built = match builder.build(&solution.source, settings.style, settings.memory()) {
+        let built = builder.build(&solution.source, settings.style, settings.memory());
+        let failure = built.as_ref().err().and_then(|error| error.downcast_ref::<CompileError>());
+        let failed_inputs = failure.map(|it| it.inputs.clone()).unwrap_or_default();
+        let built = match built {
             Ok(built) => Ok(built),
             Err(error) => Err(build_failure(error)?),
         };
-        Ok(Self { solution: solution.clone(), built })
+        Ok(Self { solution: solution.clone(), built, failed_inputs })
     }
 }
 

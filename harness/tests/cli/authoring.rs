@@ -1,4 +1,4 @@
-use crate::support::{ADD, Folder, has};
+use crate::support::{ADD, Folder, REFEREE, has};
 
 /// The cases that `add` makes of a text, each as `arguments -> result`.
 #[track_caller]
@@ -150,6 +150,18 @@ fn a_reference_that_fails_blesses_nothing() {
         .exits(2)
         .says("failed on cases/p/2.in with RE");
     assert_eq!(folder.files("cases/p"), ["1.in", "2.in", "problem.toml"]);
+}
+
+#[test]
+fn a_checker_that_fails_replaces_nothing_and_a_compiled_program_is_left_alone() {
+    let folder = Folder::new();
+    folder.case("1", "crash 0", "mine").write("a.in", "x").write("a.out", b"\x7fELF");
+    folder
+        .run(&format!("bless . --command cat --force --checker {REFEREE}"))
+        .exits(2)
+        .says("nothing was written");
+    assert_eq!(folder.read("1.out"), "mine");
+    folder.run("bless . --command cat --case a").exits(0).says("wrote a.ans");
 }
 
 #[test]

@@ -73,6 +73,30 @@ fn a_changed_header_is_noticed() {
     }
 }
 
+#[test]
+fn a_header_of_any_of_several_sources_is_noticed() {
+    if has("gcc") {
+        let folder = Folder::new();
+        folder
+            .write(
+                "p/main.c",
+                "#include <stdio.h>\n#include \"v.h\"\nint main() { printf(\"%d\", V); }",
+            )
+            .write("p/z.c", "int z;")
+            .case("1", "", "1");
+        folder.write("p/v.h", "#define V 1").json("-s ./p").gives("AC");
+        folder.write("p/v.h", "#define V 2").json("-s ./p").gives("WA");
+    }
+}
+
+#[test]
+fn a_module_that_is_never_named_still_takes_effect() {
+    let folder = Folder::new();
+    folder.write("main.rs", "mod ops; struct Loud; fn main() { let _loud = Loud; }");
+    folder.write("ops.rs", "impl Drop for crate::Loud { fn drop(&mut self) { println!(\"1\") } }");
+    folder.case("1", "", "1").json("main.rs").gives("AC");
+}
+
 /// A language whose "compiler" is `cp`, and which counts its builds.
 fn copying() -> Folder {
     let folder = Folder::with_own_cache();

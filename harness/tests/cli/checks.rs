@@ -104,6 +104,15 @@ fn unordered_counts_repeats() {
 }
 
 #[test]
+fn unordered_matches_any_number_of_near_lines() {
+    let lines = |first: &str| (0..300).map(|n| format!("{first} {n}\n")).collect::<String>();
+    assert_verdicts(
+        "--check unordered --tolerance 1e-6",
+        &[(&lines("0.5"), &lines("0.5000001"), true)],
+    );
+}
+
+#[test]
 fn unordered_takes_a_functions_items() {
     let folder = Folder::new();
     folder.write("a.rs", "fn solution(a: Vec<Vec<i32>>) -> Vec<Vec<i32>> { a }");

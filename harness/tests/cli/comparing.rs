@@ -66,6 +66,12 @@ fn a_function_that_keeps_state_is_timed_in_fresh_processes() {
     folder.write("stateful.rs", "static mut SUM: i64 = 0; fn solution(a: i64, b: i64) -> i64 { unsafe { SUM += a + b; SUM } }");
     let document = folder.json("compare . --duration 100ms").exits(0).value();
     assert_eq!(entry(&document, "stateful")["fresh_processes"], true);
+
+    let remembers = "fn solution(a: i64, b: i64) -> i64 { static SUM: std::sync::OnceLock<i64> = std::sync::OnceLock::new(); \
+        *SUM.get_or_init(|| { std::thread::sleep(std::time::Duration::from_millis(5)); a + b }) }";
+    let document =
+        folder.write("stateful.rs", remembers).json("compare . --duration 100ms").exits(0).value();
+    assert_eq!(entry(&document, "stateful")["fresh_processes"], true);
 }
 
 #[test]

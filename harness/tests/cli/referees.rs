@@ -53,6 +53,15 @@ fn a_python_checkers_exception_is_not_taken_for_exit_code_one() {
 }
 
 #[test]
+fn a_node_checkers_throw_is_not_taken_for_exit_code_one() {
+    if has("node") {
+        let folder = Folder::new();
+        folder.write("check.js", "throw 'bad config'").case("1", "", "");
+        folder.json("--command true --checker check.js").gives("ERROR");
+    }
+}
+
+#[test]
 fn a_checker_may_be_an_executable() {
     use std::os::unix::fs::PermissionsExt;
     let folder = Folder::new();
@@ -98,6 +107,11 @@ fn an_interactive_failure_shows_the_end_of_the_dialogue() {
 #[test]
 fn a_solution_that_did_not_flush_is_told_so() {
     interact("read -r reply", "guess 617", "").exits(1).says("TLE").says("did not flush");
+}
+
+#[test]
+fn waiting_for_a_busy_interactor_is_not_held_against_the_solution() {
+    interact(GUESSER, "ponder 617", "--format json").gives("AC");
 }
 
 #[test]

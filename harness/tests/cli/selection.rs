@@ -39,6 +39,14 @@ fn a_source_takes_its_own_cases_where_several_share_a_folder() {
         .case("a_1", "3 1", "4")
         .case("b_1", "3 1", "2");
     folder.json("a.rs b.rs").gives("AC AC");
+
+    // A case that is nobody's is everybody's, and a compiled program is no case.
+    folder
+        .write("a1.rs", SUBTRACT)
+        .case("a1_1", "3 1", "2")
+        .case("big", "1 0", "1")
+        .write("1000", b"\x7fELF");
+    assert_eq!(folder.json("a.rs").exits(0).column("case"), ["a_1", "big"]);
 }
 
 #[test]

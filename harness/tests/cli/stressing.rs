@@ -216,6 +216,20 @@ fn a_generators_failure_is_shrunk_if_declared_and_else_the_shortest_is_shown() {
 }
 
 #[test]
+fn a_failure_is_kept_when_the_generator_breaks_later() {
+    let folder = problem("a = '1..9 of 1..9'", SUM, "fn solution(a: Vec<i64>) -> i64 { 0 }");
+    folder.write(
+        "gen.rs",
+        "fn main() { assert_eq!(std::env::args().nth(1).unwrap(), \"0\"); println!(\"[77]\") }",
+    );
+    folder
+        .run("stress p --generator gen.rs --seed 0 --iterations 1")
+        .exits(1)
+        .says("[77]")
+        .says("ended early");
+}
+
+#[test]
 fn the_problems_own_check_decides() {
     let folder = problem(
         "a = '2..9 of 1..9'",

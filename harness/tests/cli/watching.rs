@@ -1,4 +1,4 @@
-use crate::support::{ADD, Background, Folder, eventually};
+use crate::support::{ADD, Background, Folder, eventually, has};
 
 /// Waits for a report that was not there before the change.
 #[track_caller]
@@ -26,6 +26,18 @@ fn a_pasted_table_turns_green_on_save() {
     after(&harness, || _ = folder.case("cases/sum/more/1", "2 2", "4.1"), "1 failed, 1 passed");
     after(&harness, || save(&folder, "cases/sum/problem.toml", "tolerance = 0.1"), "\n2 passed");
     assert_eq!(harness.interrupt(), 130);
+}
+
+#[test]
+fn an_imported_module_is_watched_even_before_it_exists() {
+    if has("python3") {
+        let folder = Folder::new();
+        folder.write("a.py", "from lib.value import V\nprint(V)").case("1", "", "1");
+        let harness = folder.start("a.py --watch");
+        eventually(|| harness.out().contains("ModuleNotFoundError"));
+        after(&harness, || _ = folder.write("lib/value.py", "V = 1"), "\n1 passed");
+        after(&harness, || save(&folder, "lib/value.py", "V = 2"), "1 failed");
+    }
 }
 
 /// Scripts that note each input they are run on, outside the watched folder.

@@ -1,108 +1,144 @@
-//! Kruskal on the cells, with a counting sort and most useless steps thrown out beforehand.
+//! Kruskal on the cells, with most steps settled beforehand and a counting sort for the rest.
 //!
-//! Climbs are below 10000, so counting sorts them in linear time. And the steepest step around a
-//! 2 x 2 square closes a cycle of gentler ones, so no minimum spanning tree needs it: on random
-//! land that rules out about three in four of the steps that union-find would reject.
+//! Two local rules need no order. The steepest step around a 2 x 2 square closes a cycle of gentler
+//! ones, so the tree does not have it. The gentlest step out of a cell is the best way to reach
+//! that cell, so the tree does. On random land they leave about a quarter of the steps, and as
+//! climbs are small, counting sorts those in linear time.
 //!
-//! Takes any rectangle. O(cells + H) time and space, where H is the steepest climb.
+//! O(cells + H) space and nearly that time, where H is the steepest climb.
 
 use crate::disjoint_sets::DisjointSets;
 use crate::grid::Shape;
+use std::hint::select_unpredictable;
+
+/// A step is one number: its climb, above `2 * cell + is_down`. No two are equal, so the two rules
+/// never disagree about a tie.
+type Step = u32;
+const PLACE_BITS: u32 = 18;
+/// Off the edge of the land.
+const NO_STEP: Step = Step::MAX;
 
 /// # Panics
-/// If two neighbours differ by 65535 or more.
+/// Beyond 131,071 cells, or heights in `0..16383`.
 pub fn solution(land: &[Vec<i32>], height: i32) -> i64 {
-    let shape = Shape::of(land);
-    let mut steps = Steps::of(land, shape);
-    steps.drop_steepest_of_each_square(shape);
-
-    let mut connected = DisjointSets::new(steps.right.len() as u32);
-    let (order, ends) = steps.by_climb();
-    let (mut total, mut start) = (0, 0);
-    for (climb, &end) in (0..).zip(&ends) {
-        let joins = order[start..end as usize].iter().filter(|&&step| {
-            let cell = step >> 1;
-            connected.join(cell, cell + if step & 1 == 0 { 1 } else { shape.columns as u32 })
-        });
-        total += joins.count() as i64 * i64::from(if climb > height { climb } else { 0 });
-        start = end as usize;
+    let Shape { rows, columns } = Shape::of(land);
+    let cells = rows * columns;
+    assert!(cells < 1 << (PLACE_BITS - 1), "the land is too large");
+    assert!(
+        land.iter().all(|row| row.iter().fold(true, |fits, it| fits & (0..16383).contains(it)))
+    );
+    if cells < 2 {
+        return 0;
     }
-    total
+    let (parents, gentlest_cost, open) = settle(land, columns, height);
+    let mut connected = DisjointSets::from_forest(parents);
+    let cost_if_needed = |step: Step| {
+        let (first, second) = ends(step, columns);
+        i64::from(u32::from(connected.join(first, second)) * cost(step, height))
+    };
+    gentlest_cost + by_climb(&open).into_iter().map(cost_if_needed).sum::<i64>()
 }
 
-/// In place of a climb, for a step that leaves the land or has been ruled out.
-const NO_STEP: u16 = u16::MAX;
-
-/// The climb from each cell, in reading order, to two of its neighbours.
-struct Steps {
-    right: Vec<u16>,
-    down: Vec<u16>,
-    steepest: u32,
+fn ends(step: Step, columns: usize) -> (u32, u32) {
+    let cell = step % (1 << PLACE_BITS) / 2;
+    (cell, cell.wrapping_add(select_unpredictable(step & 1 == 0, 1, columns as u32)))
 }
 
-impl Steps {
-    fn of(land: &[Vec<i32>], shape: Shape) -> Self {
-        let cells = shape.rows * shape.columns;
-        let (mut right, mut down) = (vec![NO_STEP; cells], vec![NO_STEP; cells]);
-        let mut steepest = 0;
-        let mut measure = |climbs: &mut [u16], from: &[i32], to: &[i32]| {
-            for ((climb, from), to) in climbs.iter_mut().zip(from).zip(to) {
-                steepest = steepest.max(from.abs_diff(*to));
-                *climb = from.abs_diff(*to) as u16;
+fn cost(step: Step, height: i32) -> u32 {
+    Some(step >> PLACE_BITS).filter(|&climb| climb as i32 > height).unwrap_or(0)
+}
+
+/// One row's steps, with a `NO_STEP` at each end, and each of its cells' gentlest.
+struct Row {
+    right: Vec<Step>,
+    down: Vec<Step>,
+    gentlest: Vec<Step>,
+}
+
+impl Row {
+    fn new(land: &[Vec<i32>], index: usize, above: &[Step]) -> Self {
+        let columns = above.len() - 2;
+        let here = land.get(index).map_or(&[][..], Vec::as_slice);
+        let steps = |to: &[i32], is_down: u32| {
+            let mut steps = vec![NO_STEP; columns + 2];
+            let mut place = 2 * (index * columns) as u32 + is_down;
+            for (step, (from, to)) in steps[1..].iter_mut().zip(here.iter().zip(to)) {
+                // Wrapping, as an overflow check would keep this loop from being vectorised.
+                *step = from.wrapping_sub(*to).unsigned_abs() << PLACE_BITS | place;
+                place = place.wrapping_add(2);
             }
+            steps
         };
-        for (index, row) in land.iter().enumerate() {
-            let start = index * shape.columns;
-            measure(&mut right[start..], row, row.get(1..).unwrap_or_default());
-            measure(&mut down[start..], row, land.get(index + 1).map_or(&[], Vec::as_slice));
-        }
-        assert!(steepest < u32::from(NO_STEP), "neighbours must differ by less than 65535");
-        Self { right, down, steepest }
+        let right = steps(here.get(1..).unwrap_or_default(), 0);
+        let down = steps(land.get(index + 1).map_or(&[], Vec::as_slice), 1);
+        let around = together([&right, &right[1..], &above[1..], &down[1..]]);
+        let gentlest = around.map(|[a, b, c, d]| a.min(b).min(c.min(d))).collect();
+        Self { right, down, gentlest }
     }
+}
 
-    /// Ties go to the step that is later in one fixed order (all rightward steps, then all
-    /// downward ones), so two squares never each rely on the step that the other drops.
-    fn drop_steepest_of_each_square(&mut self, shape: Shape) {
-        if shape.rows < 2 || shape.columns < 2 {
-            return;
-        }
-        let squares = self.right.len() - shape.columns - 1;
-        // Squares that wrap around the edge have NO_STEP on top and below, and so drop nothing.
-        let offsets = [0, shape.columns, 0, 1];
-        let [top, bottom] = [0, 1].map(|side| &self.right[offsets[side]..][..squares]);
-        let [left, right] = [2, 3].map(|side| &self.down[offsets[side]..][..squares]);
-        let steepest_side: Vec<u8> = (top.iter().zip(bottom).zip(left.iter().zip(right)))
-            .map(|((top, bottom), (left, right))| match left.max(right) >= top.max(bottom) {
-                true => 2 + u8::from(right >= left),
-                false => u8::from(bottom >= top),
-            })
-            .collect();
-        for (side, offset) in (0..).zip(offsets) {
-            let climbs = if side < 2 { &mut self.right } else { &mut self.down };
-            for (climb, &steepest) in climbs[offset..].iter_mut().zip(&steepest_side) {
-                *climb = if steepest == side { NO_STEP } else { *climb };
+/// Four rows side by side, in a form that the compiler turns into vector instructions.
+fn together([a, b, c, d]: [&[Step]; 4]) -> impl Iterator<Item = [Step; 4]> {
+    a.iter().zip(b).zip(c.iter().zip(d)).map(|((a, b), (c, d))| [*a, *b, *c, *d])
+}
+
+/// The forest of gentlest steps, what it costs, and the steps that neither rule settles.
+fn settle(land: &[Vec<i32>], columns: usize, height: i32) -> (Vec<u32>, i64, Vec<Step>) {
+    let (mut parents, mut total) = (Vec::with_capacity(land.len() * columns), 0);
+    let (mut open, mut count) = (vec![0; 2 * land.len() * columns + 1], 0);
+    let mut steepest_above = vec![NO_STEP; columns + 2];
+    let mut row = Row::new(land, 0, &steepest_above);
+    for index in 0..land.len() {
+        let below = Row::new(land, index + 1, &row.down);
+        let (own, beside, under) =
+            (&row.gentlest[..columns], &row.gentlest[1..], &below.gentlest[..]);
+
+        // Two cells that choose each other share the step, and the first is their root.
+        let choices = || {
+            together([own, beside, under, own])
+                .map(|[own, beside, under, _]| (own, (own == beside) | (own == under)))
+        };
+        let first_cell = parents.len() as u32;
+        parents.extend(choices().enumerate().map(|(at, (step, is_root))| {
+            let (cell, (first, second)) = (first_cell.wrapping_add(at as u32), ends(step, columns));
+            select_unpredictable(is_root, cell, first ^ second ^ cell)
+        }));
+        let costs =
+            choices().map(|(step, is_root)| select_unpredictable(is_root, 0, cost(step, height)));
+        total += i64::from(costs.fold(0, u32::wrapping_add));
+
+        // At the edge this is NO_STEP, which rules that non-step out as well.
+        let squares = together([&row.right, &below.right, &row.down, &row.down[1..]]);
+        let steepest: Vec<Step> = squares.map(|[a, b, c, d]| a.max(b).max(c.max(d))).collect();
+        for (steps, settling) in [
+            (&row.right[1..], [own, beside, &steepest[1..], &steepest_above[1..]]),
+            (&row.down[1..], [own, under, &steepest[1..], &steepest]),
+        ] {
+            let is_open = |(&step, [a, b, c, d]): (&Step, [Step; 4])| {
+                (step != a) & (step != b) & (step != c) & (step != d)
+            };
+            let marks: Vec<bool> = steps.iter().zip(together(settling)).map(is_open).collect();
+            for (&step, is_open) in steps.iter().zip(marks) {
+                // Writing first and advancing after keeps an unpredictable branch out of the loop.
+                open[count] = step;
+                count += usize::from(is_open);
             }
         }
+        (row, steepest_above) = (below, steepest);
     }
+    open.truncate(count);
+    (parents, total, open)
+}
 
-    /// The steps from gentlest to steepest, each as `2 * cell + is_down`, and where the run of
-    /// each climb ends.
-    fn by_climb(&self) -> (Vec<u32>, Vec<u32>) {
-        // Steps that are ruled out share one slot past the end, which spares an unpredictable branch.
-        let spare = self.steepest as usize + 1;
-        let bucket = |climb: u16| usize::from(climb).min(spare);
-        let mut next = vec![0u32; spare + 1];
-        self.right.iter().chain(&self.down).for_each(|&climb| next[bucket(climb)] += 1);
-        next.iter_mut().fold(0, |start, slot| start + std::mem::replace(slot, start));
-
-        let mut order = vec![0; next[spare] as usize + 1];
-        for (cell, (&right, &down)) in (0..).zip(self.right.iter().zip(&self.down)) {
-            for (step, climb) in [(2 * cell, right), (2 * cell + 1, down)] {
-                let slot = &mut next[bucket(climb)];
-                order[*slot as usize] = step;
-                *slot += u32::from(climb != NO_STEP);
-            }
-        }
-        (order, next)
+fn by_climb(steps: &[Step]) -> Vec<Step> {
+    let climb = |step: &Step| (step >> PLACE_BITS) as usize;
+    let mut next = vec![0u32; steps.iter().map(climb).max().map_or(0, |steepest| steepest + 1)];
+    steps.iter().for_each(|step| next[climb(step)] += 1);
+    next.iter_mut().fold(0, |start, slot| start + std::mem::replace(slot, start));
+    let mut sorted = vec![0; steps.len()];
+    for step in steps {
+        sorted[next[climb(step)] as usize] = *step;
+        next[climb(step)] += 1;
     }
+    sorted
 }

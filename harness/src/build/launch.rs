@@ -1,0 +1,69 @@
+//! How a build's folder is laid out, how to start it, and how to read what it prints.
+
+use super::text;
+use crate::files;
+use crate::language::Placeholders;
+use crate::text::regex;
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+pub const BINARY: &str = "program";
+pub const DEPFILE: &str = "program.d";
+/// A copy sits at its original's absolute path below this folder. Relative paths between copies
+/// then still work, and a message names the original once this word is cut out.
+const MIRROR: &str = "__source__";
+
+/// Relative paths are inside the build's folder.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Launch {
+    pub source: PathBuf,
+    /// A script that goes before the source, and the function's name, which goes after.
+    pub driver: Option<(PathBuf, String)>,
+    pub class: Vec<String>,
+    /// Copies that could not keep their names, with their originals.
+    pub renamed: Vec<(String, PathBuf)>,
+}
+
+impl Launch {
+    pub fn fill(&self, values: &mut Placeholders, folder: &Path) -> Result<()> {
+        let inside = |path: &Path| text(&folder.join(path));
+        let source = match &self.driver {
+            Some((script, name)) => vec![inside(script)?, inside(&self.source)?, name.clone()],
+            None => vec![inside(&self.source)?],
+        };
+        values.insert("source", source);
+        values.insert("class", self.class.clone());
+        values.insert("build", vec![text(folder)?]);
+        values.insert("binary", vec![inside(BINARY.as_ref())?]);
+        Ok(())
+    }
+
+    pub fn translate(&self, log: &[u8], folder: &Path) -> String {
+        let driver_frames = regex!(concat!(
+            r#"(?m)^ *File "[^"]*/driver\.py".*\n(    .*\n)*"#,
+            r"|^\s+at .*(HarnessDriver|\.reflect\.|/driver\.cjs|node:internal|Array\.map).*\n",
+            r"|^note: run with `RUST_BACKTRACE.*\n|^Node\.js v.*\n"
+        ));
+        let mut log = driver_frames.replace_all(&String::from_utf8_lossy(log), "").into_owned();
+        // After a mistake of the user's, what the compiler says of the driver is only an echo.
+        if let Some(echo) = regex!(r"(?m)^driver:").find(&log).map(|found| found.start())
+            && log[..echo].contains("error")
+        {
+            log.truncate(echo);
+        }
+        let without = |log: String, folder: &Path| match folder.parent() {
+            Some(_) => log.replace(&format!("{}/", folder.display()), ""),
+            None => log,
+        };
+        log = without(log, folder).replace(MIRROR, "");
+        for (copy, original) in &self.renamed {
+            log = log.replace(&format!("{copy}:"), &format!("{}:", original.display()));
+        }
+        without(log, files::working_directory())
+    }
+}
+
+pub fn mirrored(original: &Path) -> PathBuf {
+    Path::new(MIRROR).join(original.strip_prefix("/").unwrap_or(original))
+}
