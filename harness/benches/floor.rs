@@ -149,15 +149,14 @@ impl Bench {
     }
 
     fn many_cases(&self) {
-        for count in [10_000, 100_000] {
-            let cases = self.write_sums(count);
-            let (time, memory) =
-                race(1, &[&|| self.run(&[HARNESS, &cases, "--command", "./add", "-j", "2"], 0)])[0];
-            println!(
-                "{count} cases: {time:.1} s, {:.0} µs a case, {memory:.0} MB",
-                time / count as f64 * 1e6
-            );
-        }
+        let [few, many] = [10_000, 100_000].map(|count| self.write_sums(count));
+        let judge = |cases: &str| self.run(&[HARNESS, cases, "--command", "./add", "-j", "2"], 0);
+        // Half of the small runs come before the large one and half after, as the machine drifts.
+        let five_small = || (0..5).map(|_| judge(&few)).fold(0.0, f64::max);
+        let times = race(1, &[&five_small, &|| judge(&many), &five_small]);
+        let (small, large) = (times[0].0 + times[2].0, times[1].0);
+        println!("10,000 cases: {:.0} µs a case, {:.0} MB", small * 10.0, times[0].1);
+        println!("100,000 cases: {:.0} µs a case, {:.0} MB", large * 10.0, times[1].1);
     }
 
     fn large_output(&self) {
