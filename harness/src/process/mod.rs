@@ -1,4 +1,4 @@
-//! Running a program under limits. All `unsafe` and all OS-specific code is in this folder.
+//! Running a program under limits. All `unsafe` and all Linux-only code is in this folder.
 //!
 //! The harness never starts a program itself. It asks a [`keeper`], a small long-lived copy of its
 //! own binary, and holds only the pipes. The keeper measures, enforces the limits, and kills the

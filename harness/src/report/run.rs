@@ -36,7 +36,12 @@ pub fn write(out: &mut dyn Write, results: &Results, flags: &str) -> io::Result<
             format!("{} not shown; -s and --case pick one out", counted(hidden, "more result"));
         writeln!(out, "{}\n", text.dimmed())?;
     }
-    for group in standings.chunk_by(|a, b| std::ptr::eq(a.problem, b.problem)) {
+    // Sources that were named one by one are problems apart, but may well share their cases.
+    let share_cases = |a: &Standing, b: &Standing| {
+        let [a, b] = [a, b].map(|one| one.problem.cases.iter().map(|case| &case.input));
+        a.eq(b)
+    };
+    for group in standings.chunk_by(share_cases) {
         let problem = group[0].problem;
         writeln!(
             out,
