@@ -233,6 +233,7 @@ macro_rules! arities {
     (@one $($kind:ident)*) => {
         impl<Callee: Fn($($kind),*) -> Output, Output, $($kind),*> Function<($($kind,)*)> for Callee {
             type Output = Output;
+            #[allow(non_snake_case)] // Each argument goes by the name of its type.
             fn call(&self, ($($kind,)*): ($($kind,)*)) -> Output {
                 self($($kind),*)
             }
