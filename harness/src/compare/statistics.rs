@@ -6,8 +6,8 @@ const SMALLEST_CLEAR: f64 = 1.05;
 #[derive(Clone, Copy)]
 pub struct Ratio {
     pub value: f64,
-    /// From the value up to the end of its 95% confidence interval.
-    pub margin: f64,
+    /// Half the width of its 95% confidence interval, on a logarithmic scale.
+    reach: f64,
     pub is_fastest: bool,
     /// Its solution is neither wrong nor in doubt.
     pub may_win: bool,
@@ -26,23 +26,24 @@ impl Ratio {
         let variance =
             logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
         let value = quantile(samples, 0.5) / quantile(fastest, 0.5);
-        let margin = value * (student_t(logs.len() - 1) * (variance / count).sqrt()).exp_m1();
-        Self { value, margin, is_fastest, may_win }
+        // The interval is around the mean, so it is stretched to hold around the medians' ratio.
+        let reach =
+            student_t(logs.len() - 1) * (variance / count).sqrt() + (mean - value.ln()).abs();
+        Self { value, reach, is_fastest, may_win }
+    }
+
+    /// From the value down to the low end of its confidence interval.
+    pub fn margin(self) -> f64 {
+        self.value * -(-self.reach).exp_m1()
     }
 
     pub fn is_clearly_slower(self) -> bool {
-        // The margin is the upper arm of an interval that is even on a logarithmic scale.
-        self.value / (1.0 + self.margin / self.value) > 1.0 && self.value > SMALLEST_CLEAR
+        self.value - self.margin() > 1.0 && self.value > SMALLEST_CLEAR
     }
 
     /// The same between any two, from each one's ratio to the fastest.
     pub fn over(self, other: Self) -> Self {
-        let value = self.value / other.value;
-        Self {
-            value,
-            margin: value * (self.margin / self.value).hypot(other.margin / other.value),
-            ..self
-        }
+        Self { value: self.value / other.value, reach: self.reach.hypot(other.reach), ..self }
     }
 }
 
@@ -69,4 +70,20 @@ pub fn exponent(points: &[(f64, f64)]) -> Option<f64> {
     let covariance: f64 = logs().map(|(x, y)| (x - mean_x) * y).sum();
     Some(covariance / logs().map(|(x, _)| (x - mean_x).powi(2)).sum::<f64>())
         .filter(|it| it.is_finite())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Ratio;
+
+    #[test]
+    fn noise_is_no_clear_difference_and_hides_no_large_one() {
+        let ratio = |slow: [f64; 3], fast: [f64; 3]| Ratio::between(&slow, &fast, false, true);
+        // The medians are 1.25 apart, but the pairs allow anything from 0.96 to 1.38.
+        assert!(!ratio([11.0, 25.0, 33.0], [10.0, 20.0, 30.0]).is_clearly_slower());
+        let noisy = ratio([50.0, 100.0, 200.0], [1.0, 1.0, 1.0]);
+        assert!(noisy.is_clearly_slower());
+        // The low end is 100 / 2^(4.30 / √3).
+        assert!((noisy.value - noisy.margin() - 17.9).abs() < 0.1);
+    }
 }

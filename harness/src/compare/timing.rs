@@ -89,7 +89,7 @@ pub fn measure(
                 break;
             }
             progress.say(|| format!("sample {} of {SAMPLES}", taken + 1));
-            if !take_sample(judge, runners, &mut lanes, trials, budget / SAMPLES)? {
+            if !take_sample(judge, runners, &mut lanes, trials, taken, budget / SAMPLES)? {
                 continue 'afresh;
             }
             for (samples, lane) in samples.iter_mut().zip(&mut lanes) {
@@ -123,14 +123,15 @@ fn take_sample(
     runners: &mut [Runner],
     lanes: &mut [Option<Lane>],
     trials: &[Trial],
+    taken: usize,
     time: Duration,
 ) -> Result<bool> {
     lanes.iter_mut().flatten().for_each(|lane| _ = lane.close());
     let started = Instant::now();
     for round in (0..).take_while(|&round| round < 3 || started.elapsed() < time) {
-        // A new first runner each round, so that none always follows the same one.
+        // A new first runner each round and each sample, so that none always goes first.
         for turn in 0..runners.len() {
-            let at = (turn + round) % runners.len();
+            let at = (turn + round + taken) % runners.len();
             let (runner, Some(lane)) = (&mut runners[at], &mut lanes[at]) else { continue };
             if runner.shares_process() {
                 if !lane.call(judge, runner.built, trials)? {

@@ -151,7 +151,7 @@ pub(super) fn timings(comparison: &Comparison) -> Table {
 
 fn times(ratio: Ratio) -> String {
     let decimals = if ratio.value < 10.0 { 2 } else { 1 };
-    format!("{:.decimals$}× ± {:.decimals$}", ratio.value, ratio.margin)
+    format!("{:.decimals$}× ± {:.decimals$}", ratio.value, ratio.margin())
 }
 
 /// Each ranked solution against the next.

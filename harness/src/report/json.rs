@@ -73,7 +73,7 @@ pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
             "median_ns": timing.map(|it| it.median_ns.round().max(1.0) as u64),
             "spread_ns": timing.map(|it| it.spread_ns.round() as u64),
             "relative": ratio.map(|it| it.value),
-            "relative_margin": ratio.map(|it| it.margin),
+            "relative_margin": ratio.map(|it| it.margin()),
             "fastest": ratio.is_some_and(|it| it.is_fastest),
             "clearly_slower": ratio.map(|it| it.is_clearly_slower()),
             "fresh_processes": timing.map(|it| it.keeps_state || !it.is_call),
