@@ -34,9 +34,11 @@ pub fn explain(ending: Ending, log: &str) -> Outcome {
 }
 
 /// What may lie behind a failure that has no more exact hint.
-pub fn hint(outcome: &Outcome, solution: &Built) -> Option<String> {
+pub fn hint(outcome: &Outcome, solution: &Built, is_interactive: bool) -> Option<String> {
     let message = outcome.message.as_deref().unwrap_or_default();
     let found_no_input = regex!("EOFError|NoSuchElementException").is_match(message);
+    // An interactor's WA stands even if the solution then crashes at the end of its input.
+    let ended_well = outcome.verdict == Verdict::WrongAnswer && !is_interactive;
     if solution.style == Style::Function && found_no_input {
         Some("it ran as a function, which has no standard input; try --style stdio".into())
     } else if message.starts_with("segmentation fault") {
@@ -44,9 +46,7 @@ pub fn hint(outcome: &Outcome, solution: &Built) -> Option<String> {
             "for the line, set flags = \"-g -fsanitize=address\" for C or C++ in harness.toml"
                 .into(),
         )
-    } else if let Some(cause) =
-        cause(&outcome.log).filter(|_| outcome.verdict == Verdict::WrongAnswer)
-    {
+    } else if let Some(cause) = cause(&outcome.log).filter(|_| ended_well) {
         Some(format!("it exited with code 0, but a thread seems to have crashed: {cause}"))
     } else {
         solution.doubt.map(str::to_owned)

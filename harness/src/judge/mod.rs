@@ -98,7 +98,7 @@ impl<'a> Judge<'a> {
         match outcome {
             Err(error) if error.is::<CannotStart>() => Ok(Outcome::error(error.to_string())),
             Ok(mut outcome) if outcome.verdict.is_failure() && outcome.hint.is_none() => {
-                outcome.hint = crash::hint(&outcome, solution);
+                outcome.hint = crash::hint(&outcome, solution, self.is_interactive());
                 Ok(outcome)
             }
             other => other,

@@ -105,6 +105,12 @@ fn an_interactive_failure_shows_the_end_of_the_dialogue() {
 }
 
 #[test]
+fn a_crash_after_the_interactor_has_rejected_is_not_blamed_on_a_thread() {
+    let script = "printf 'panicked at a.rs:1:1:\\nno input\\n' >&2; echo 2000; read -r reply";
+    interact(script, "guess 617", "").exits(1).says("that is no guess").omits("thread");
+}
+
+#[test]
 fn a_solution_that_did_not_flush_is_told_so() {
     interact("read -r reply", "guess 617", "").exits(1).says("TLE").says("did not flush");
 }
