@@ -7,6 +7,7 @@ use crate::problem::Problem;
 use crate::text::{self, Blob, Cleaning, hash};
 use crate::{discover, files};
 use anyhow::Result;
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -15,16 +16,16 @@ pub struct NewCase {
     pub expected: Option<Blob>,
 }
 
-pub enum Added {
-    /// The input's path first.
-    Written(Vec<PathBuf>),
-    AlreadyThere {
-        input: PathBuf,
-        expects_otherwise: bool,
-    },
+pub struct Added {
+    pub input: PathBuf,
+    /// Empty if a case had it all already.
+    pub written: Vec<PathBuf>,
+    /// A case had the input with another answer, which stays.
+    pub expects_otherwise: bool,
 }
 
-/// Adds them all or none, as `STEM-1`, `STEM-2` and so on, but for inputs that a case has already.
+/// Adds them all or none, as `STEM-1`, `STEM-2` and so on. A case that has the input already gains
+/// only the expected file, if it lacks one.
 pub fn add_cases(
     problem: &Problem,
     stem: &str,
@@ -47,7 +48,7 @@ pub fn add_cases(
         .iter()
         .map(|path| files::stem(path).to_lowercase())
         .collect();
-    let names = (1..).map(|number| format!("{stem}-{number}"));
+    let names = (1..).map(|number| format!("{}{stem}-{number}", problem.case_prefix));
     let is_free = |name: &String| {
         !taken.contains(&name.to_lowercase()) && problem.cases.iter().all(|case| case.name != *name)
     };
@@ -55,30 +56,30 @@ pub fn add_cases(
 
     let (mut added, mut writes) = (Vec::new(), Vec::<(PathBuf, &Blob)>::new());
     for case in new {
-        let identity = identity(&case.input, style)?;
-        if let Some((input, expected)) = known.get(&identity) {
-            let pending = |path: &Path| {
-                writes.iter().find(|(it, _)| it == path).map(|(_, text)| Blob::clone(text))
-            };
-            let old = expected.as_deref().and_then(|path| pending(path).or_else(|| read(path)));
-            let differs = |(old, new): (Blob, &Blob)| {
-                !matches!(Check::new(None, style, None, false).compare(&old, new), Ok(None))
-            };
-            let expects_otherwise = old.zip(case.expected.as_ref()).is_some_and(differs);
-            added.push(Added::AlreadyThere { input: input.clone(), expects_otherwise });
-            continue;
+        let entry = known.entry(identity(&case.input, style)?);
+        let is_new = matches!(entry, Entry::Vacant(_));
+        let (input, expected) = entry.or_insert_with(|| {
+            (problem.cases_folder.join(format!("{}.in", free.next().unwrap_or_default())), None)
+        });
+        let (first_write, mut expects_otherwise) = (writes.len(), false);
+        match (&*expected, &case.expected) {
+            (_, None) => {}
+            (None, Some(answer)) => {
+                let path = expected.insert(discover::expected_path_for(problem, input));
+                writes.push((path.clone(), answer));
+            }
+            (Some(path), Some(answer)) => {
+                let pending = writes.iter().find(|(it, _)| it == path);
+                let old = pending.map(|(_, text)| Blob::clone(text)).or_else(|| read(path));
+                let check = Check::new(None, style, None, false);
+                expects_otherwise =
+                    old.is_some_and(|old| !matches!(check.compare(&old, answer), Ok(None)));
+            }
         }
-        let name = free.next().unwrap_or_default();
-        let input = problem.cases_folder.join(format!("{name}.in"));
-        let expected =
-            case.expected.as_ref().map(|text| (discover::expected_path_for(problem, &input), text));
-        let expected_path = expected.as_ref().map(|(path, _)| path.clone());
         // The input goes last, as it is what makes a case exist.
-        writes.extend(expected.into_iter().chain([(input.clone(), &case.input)]));
-        added.push(Added::Written(
-            [input.clone()].into_iter().chain(expected_path.clone()).collect(),
-        ));
-        known.insert(identity, (input, expected_path));
+        writes.extend(is_new.then(|| (input.clone(), &case.input)));
+        let written = writes[first_write..].iter().rev().map(|(path, _)| path.clone()).collect();
+        added.push(Added { input: input.clone(), written, expects_otherwise });
     }
     let contents = writes.iter().map(|(_, text)| text.bytes()).collect::<Result<Vec<_>, _>>()?;
     files::create_all(

@@ -11,7 +11,7 @@ pub fn starting_solution(problem: &Problem, language: &Language, style: Style) -
         return Ok(program(language).into());
     }
     let syntax = language.syntax.with_context(|| {
-        format!("{} is judged in stdio style only; add --style stdio", language.name)
+        format!("{} has no function style; choose another --lang, such as cpp", language.name)
     })?;
     let Signature { parameters, result } = Signature::guess(problem);
     let each = |form: fn(&str, String) -> String, separator: &str| {

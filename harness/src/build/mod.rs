@@ -66,7 +66,7 @@ impl std::error::Error for CompileError {}
 pub struct Built {
     pub program: Program,
     pub style: Style,
-    /// Why the style that was guessed may be the wrong one.
+    /// Why the style may be the wrong one.
     pub doubt: Option<&'static str>,
     /// The files that it was made from.
     pub inputs: Vec<PathBuf>,
@@ -166,7 +166,7 @@ impl Builder {
         Ok(Some(Built {
             program: Program { environment, ..toolchain::find_for(language, words)? },
             style,
-            doubt: outline.filter(|_| asked.is_none()).and_then(|outline| outline.doubt()),
+            doubt: outline.and_then(|outline| outline.doubt(asked)),
             inputs: entry
                 .inputs
                 .into_iter()
@@ -194,7 +194,10 @@ impl Builder {
         };
         stage.read_depfile();
         if let Err(log) = compiled? {
-            let message = stage.launch.translate(&log, scratch.path());
+            let mut message = stage.launch.translate(&log, scratch.path());
+            if let Some(doubt) = unit.outline().and_then(|outline| outline.doubt(Some(style))) {
+                message = format!("{}\nhint: {doubt}", message.trim_end());
+            }
             return Err(CompileError { message, inputs: stage.inputs }.into());
         }
         if unit.has_changed() || scratch.predates_a_change_to(&stage.inputs) {

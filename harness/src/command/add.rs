@@ -125,7 +125,7 @@ fn add_examples(problem: &Problem, examples: Examples) -> Result<Status> {
 
     let names =
         literal::Value::List(examples.parameters.into_iter().map(literal::Value::Text).collect());
-    let config = ["style = \"function\"".into(), format!("parameters = {names}")];
+    let config = [Style::Function.setting(), format!("parameters = {names}")];
     say_written(author::create_config(&problem.folder, &config)?.as_slice())
         .map(|()| Status::Success)
 }

@@ -83,16 +83,23 @@ fn say_written(paths: &[impl AsRef<Path>]) -> Result<()> {
 }
 
 fn say_added(added: &[Added]) -> Result<()> {
-    added.iter().try_for_each(|case| match case {
-        Added::Written(paths) => say_written(paths),
-        Added::AlreadyThere { input, expects_otherwise } => {
-            if *expects_otherwise {
-                report::warning(&format!(
-                    "{} has this input with another answer, and was left as it is",
-                    shown(input)
-                ));
-            }
-            report::say(&format!("skipped a case that is already there as {}", shown(input)))
+    added.iter().try_for_each(|case| {
+        warn_of_conflict(case);
+        match case.written.is_empty() {
+            true => report::say(&format!(
+                "skipped a case that is already there as {}",
+                shown(&case.input)
+            )),
+            false => say_written(&case.written),
         }
     })
+}
+
+fn warn_of_conflict(case: &Added) {
+    if case.expects_otherwise {
+        let input = shown(&case.input);
+        report::warning(&format!(
+            "{input} has this input with another answer, and was left as it is"
+        ));
+    }
 }

@@ -5,7 +5,7 @@ use crate::author;
 use crate::discover::Project;
 use crate::files::{self, shown};
 use crate::language::{Language, Languages, Style, Syntax};
-use crate::problem::{Problem, Settings};
+use crate::problem::{CONFIG_FILE, Problem, Settings};
 use crate::report;
 use crate::text::{quoted, words};
 use crate::verdict::Status;
@@ -22,7 +22,7 @@ pub struct Arguments {
     /// A language's name or extension
     #[arg(short, long, alias = "language", default_value = "rust")]
     lang: String,
-    /// [default: the problem's, or else function]
+    /// [default: the problem's, or else what its cases look like, or else function]
     #[arg(long)]
     style: Option<Style>,
     /// The solution's name
@@ -37,7 +37,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Project::here().place_for(&arguments.name)?.open(&Settings::default(), &languages)?;
     let style = match (arguments.style, problem.settings.style) {
         (Some(asked), Some(set)) if asked != set => {
-            bail!("{} has the other style in its problem.toml", problem.name)
+            let config = shown(&problem.folder.join(CONFIG_FILE));
+            bail!("{config} says {}; change it there, or leave out --style", set.setting())
         }
         (asked, set) => asked.or(set).unwrap_or_else(|| likely_style(&problem, language)),
     };
@@ -51,9 +52,17 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
 
     let text = author::starting_solution(&problem, language, style)?;
-    let style_line =
-        format!("style = \"{}\"", if style == Style::Function { "function" } else { "stdio" });
-    say_written(author::create_config(&problem.folder, &[style_line])?.as_slice())?;
+    // Plain numbers could be a function's arguments too, so that guess binds no later solution.
+    let is_guess = arguments.style.or(problem.settings.style).is_none();
+    if is_guess && style == Style::Stdio && !problem.cases.is_empty() {
+        if language.syntax.is_some() {
+            report::note(
+                "the cases look like a program's input; --style function starts a function",
+            );
+        }
+    } else {
+        say_written(author::create_config(&problem.folder, &[style.setting()])?.as_slice())?;
+    }
     files::create_all(&[(&path, text.as_bytes())])?;
     say_written(&[&path])?;
     if language.syntax == Some(Syntax::Rust) {

@@ -1,6 +1,6 @@
 //! `harness stress`
 
-use super::{Jobs, PlainFormat, build_reference, drop_known_failures};
+use super::{Jobs, PlainFormat, build_reference, drop_known_failures, warn_of_conflict};
 use crate::author::{self, Added, NewCase};
 use crate::build::{Builder, Built};
 use crate::discover::Selection;
@@ -112,12 +112,14 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 
     let to_save = summary.finding.as_ref().filter(|finding| arguments.save && !finding.is_error());
     let saved = to_save.map(|finding| save(&stress, finding)).transpose();
-    let path = saved.as_ref().ok().and_then(Option::as_deref);
+    let added = saved.as_ref().ok().and_then(Option::as_ref);
     report::print(|out| match arguments.format {
         PlainFormat::Human => {
-            report::stress::write(out, &stress, &summary, &repeat(&arguments, seed), path)
+            report::stress::write(out, &stress, &summary, &repeat(&arguments, seed), added)
         }
-        PlainFormat::Json => report::json::stress(out, &stress, &summary, path),
+        PlainFormat::Json => {
+            report::json::stress(out, &stress, &summary, added.map(|it| &*it.input))
+        }
     })?;
     saved.map(|_| status.max(summary.status()))
 }
@@ -166,16 +168,12 @@ fn inputs<'a>(
     })
 }
 
-fn save(stress: &Stress, finding: &Finding) -> Result<PathBuf> {
+fn save(stress: &Stress, finding: &Finding) -> Result<Added> {
     let case =
         NewCase { input: finding.trial.input.clone(), expected: finding.trial.expected.clone() };
-    Ok(match author::add_cases(stress.judge.problem, "stress", &[case], stress.style)?.remove(0) {
-        Added::Written(mut paths) => paths.remove(0),
-        Added::AlreadyThere { input, .. } => {
-            report::note("a case has this input already, so no file was written");
-            input
-        }
-    })
+    let added = author::add_cases(stress.judge.problem, "stress", &[case], stress.style)?.remove(0);
+    warn_of_conflict(&added);
+    Ok(added)
 }
 
 /// This command again, with its seed.

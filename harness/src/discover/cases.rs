@@ -76,8 +76,9 @@ pub fn find(folder: &Path, depth: Depth, warnings: &mut Vec<String>) -> Vec<Case
 }
 
 /// Where sources share a folder, editors name cases after theirs: `a_input0.txt`, `a_1.in`. A
-/// source that has such cases of its own is spared those of its neighbours.
-pub fn keep_those_of(stem: &str, neighbours: &[String], cases: &mut Vec<Case>) {
+/// source that has such cases of its own is spared those of its neighbours. Returns whether any
+/// case is named so.
+pub fn keep_those_of(stem: &str, neighbours: &[String], cases: &mut Vec<Case>) -> bool {
     let is_named_after = |case: &Case, stem: &str| {
         let runs_on = |next: char| {
             next.is_ascii_digit() && !stem.ends_with(|last: char| last.is_ascii_digit())
@@ -92,6 +93,7 @@ pub fn keep_those_of(stem: &str, neighbours: &[String], cases: &mut Vec<Case>) {
     if cases.iter().any(|case| owner(case) == Some(stem)) {
         cases.retain(|case| owner(case).is_none_or(|owner| owner == stem));
     }
+    cases.iter().any(|case| owner(case).is_some())
 }
 
 /// The errors are warnings.

@@ -108,7 +108,9 @@ impl Place {
                     .into_iter()
                     .filter(|it| languages.of(it).is_some());
                 let neighbours: Vec<String> = sources.map(|path| files::stem(&path)).collect();
-                cases::keep_those_of(stem, &neighbours, &mut problem.cases);
+                if cases::keep_those_of(stem, &neighbours, &mut problem.cases) {
+                    problem.case_prefix = format!("{stem}_");
+                }
             }
         }
         if !is_package || self.solutions != self.home {

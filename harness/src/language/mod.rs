@@ -24,6 +24,13 @@ pub enum Style {
     Function,
 }
 
+impl Style {
+    /// The line of `problem.toml` that sets it.
+    pub fn setting(self) -> String {
+        format!("style = \"{}\"", if self == Self::Function { "function" } else { "stdio" })
+    }
+}
+
 /// The languages that have a driver for function style.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Syntax {

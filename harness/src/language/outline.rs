@@ -33,14 +33,17 @@ impl Outline {
         if self.defines_callee() && !self.is_program() { Style::Function } else { Style::Stdio }
     }
 
-    /// Why [`Self::likely_style`] may be mistaken, to be said if the solution fails.
-    pub fn doubt(&self) -> Option<&'static str> {
-        match (self.defines_callee(), self.is_program()) {
-            (true, true) => Some(
+    /// Why the style, `asked` for or else guessed, may be mistaken. It is said on a failure.
+    pub fn doubt(&self, asked: Option<Style>) -> Option<&'static str> {
+        match (asked, self.defines_callee(), self.is_program()) {
+            (None, true, true) => Some(
                 "it has an entry point, so it ran as a program; --style function would call `solution`",
             ),
-            (false, false) => Some(
+            (None, false, false) => Some(
                 "it defines no `solution`, so it ran as a program, though it seems to read no input",
+            ),
+            (Some(Style::Stdio), true, false) => Some(
+                "it looks like a function, but the style is set to stdio; try --style function",
             ),
             _ => None,
         }

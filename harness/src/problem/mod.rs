@@ -24,6 +24,8 @@ pub struct Problem {
     pub folder: PathBuf,
     /// Where a new case goes.
     pub cases_folder: PathBuf,
+    /// Starts a new case's name, to tie it to one of the sources that share the folder.
+    pub case_prefix: String,
     /// Where a new solution would be found.
     pub solutions_folder: PathBuf,
     pub settings: Settings,

@@ -1,6 +1,7 @@
 //! The report of `stress` for a person.
 
 use super::failure::{self, Failure};
+use crate::author::Added;
 use crate::files::shown;
 use crate::stress::{Finding, Stress, Summary};
 use crate::suite::Detail;
@@ -9,7 +10,6 @@ use crate::text::{printable, units};
 use crate::verdict::Verdict;
 use colored::Colorize;
 use std::io::{self, Write};
-use std::path::Path;
 
 pub(super) fn message(finding: &Finding) -> String {
     let said = finding.outcome.message.clone().unwrap_or_default();
@@ -30,7 +30,7 @@ pub fn write(
     stress: &Stress,
     summary: &Summary,
     repeat: &str,
-    saved: Option<&Path>,
+    saved: Option<&Added>,
 ) -> io::Result<()> {
     let (problem, seed) = (&stress.judge.problem.name, stress.inputs.seed());
     let time = units::duration(summary.elapsed);
@@ -69,7 +69,10 @@ pub fn write(
     )?;
     writeln!(out, "\nfound at input {} in {time}, seed {seed}", grouped(summary.iterations))?;
     match saved {
-        Some(path) => writeln!(out, "{} {}", "saved as".dimmed(), printable(shown(path))),
+        Some(case) => {
+            let words = if case.written.is_empty() { "already a case:" } else { "saved as" };
+            writeln!(out, "{} {}", words.dimmed(), printable(shown(&case.input)))
+        }
         None if finding.is_error() => writeln!(out, "{} {repeat}", "rerun:".dimmed()),
         None => writeln!(out, "{} {repeat} --save", "to keep it as a case:".dimmed()),
     }

@@ -208,3 +208,38 @@ fn a_new_solution_builds_in_every_language_with_the_guessed_signature() {
         .says("is there already");
     assert_eq!(folder.read("solutions/src/whole/rust.rs"), "mine");
 }
+
+#[test]
+fn a_case_that_lacks_its_answer_gains_it() {
+    let folder = Folder::new();
+    folder.write("cases/p/mine.in", "1 2\n");
+    folder.run("add p --input '1 2' --expected 3").exits(0).says("wrote cases/p/mine.out");
+    assert_eq!((folder.files("cases/p").len(), folder.read("cases/p/mine.out")), (2, "3\n".into()));
+}
+
+#[test]
+fn a_case_added_for_one_source_stays_out_of_its_neighbours() {
+    let folder = Folder::new();
+    folder.write("a.rs", ADD).write("b.rs", ADD).write("c.rs", ADD);
+    folder.case("a_1", "1 1", "2").case("b_1", "2 2", "4");
+    folder.run("add a.rs -i '3 4' -e 7").exits(0);
+    folder.run("add c.rs -i '4 5' -e 9").exits(0);
+    assert_eq!(folder.json("a.rs").column("case"), ["a_1", "a_case-1"]);
+    assert_eq!(folder.json("b.rs").column("case"), ["b_1"]);
+    assert_eq!(folder.json("c.rs").column("case"), ["c_case-1"]);
+}
+
+#[test]
+fn a_guessed_style_binds_nothing_and_a_set_one_is_named() {
+    let folder = Folder::new();
+    folder.case("cases/p/1", "1 2", "3");
+    folder.run("new p").exits(0).says("--style function starts a function");
+    folder.write("solutions/src/p/solution.rs", ADD).json("p").gives("AC");
+
+    folder.write("cases/p/problem.toml", "style = 'stdio'");
+    folder.run("p").exits(1).says("CE").says("the style is set to stdio");
+    folder
+        .run("new p --style function --solution other")
+        .exits(2)
+        .says("cases/p/problem.toml says style = \"stdio\"");
+}

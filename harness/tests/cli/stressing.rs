@@ -177,6 +177,16 @@ fn state_kept_between_calls_fools_nothing_on_either_side() {
 }
 
 #[test]
+fn saving_an_input_that_a_case_has_completes_the_case_and_replaces_nothing() {
+    let folder = problem("a = '1 of 7'", SUM, "fn solution(_: Vec<i64>) -> i64 { 0 }");
+    folder.write("cases/p/mine.in", "[7]").run("stress p --save").says("saved as cases/p/mine.in");
+    assert_eq!(folder.read("cases/p/mine.out"), "7\n");
+    let run = folder.write("cases/p/mine.out", "0").run("stress p --save");
+    run.exits(1).says("with another answer").omits("saved as");
+    assert_eq!((folder.files("cases/p").len(), folder.read("cases/p/mine.out")), (3, "0".into()));
+}
+
+#[test]
 fn a_failing_reference_or_generator_is_an_error_that_says_so() {
     let folder = problem(
         "a = '0..9 of 1..9'",
