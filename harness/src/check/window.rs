@@ -57,10 +57,10 @@ pub fn rows(
     if same_length {
         return Ok(by_position);
     }
-    let keys = |lines: &[Line]| -> Vec<Vec<u8>> {
-        lines.iter().map(|line| line.bytes.trim_ascii_end().to_vec()).collect()
-    };
-    let steps = capture_diff_slices(Algorithm::Myers, &keys(expected), &keys(actual));
+    // The same item type as the report's diff, as each one adds seconds to the first build.
+    let keys: [Vec<&[u8]>; 2] = [expected, actual]
+        .map(|lines| lines.iter().map(|line| line.bytes.trim_ascii_end()).collect());
+    let steps = capture_diff_slices(Algorithm::Myers, &keys[0], &keys[1]);
     let is_cut_short = expected.len().max(actual.len()) + CONTEXT_LINES >= LINES_READ;
     let mut aligned = Vec::new();
     for (index, step) in steps.iter().enumerate() {
