@@ -98,19 +98,21 @@ pub fn measure(
                     None => samples.clear(),
                 }
             }
-            // A warm call that is always slower than a cold one carries what earlier calls left, and
-            // one that takes next to no time after a long cold one has remembered its answer.
-            let is_changed = |at: &usize| {
-                let cold = lanes[*at].as_ref().map_or(f64::INFINITY, |lane| mean_time(&lane.fresh));
-                let warm = quantile(&samples[*at], 0.0);
-                runners[*at].shares_process()
-                    && (warm > 1.4 * cold || cold > LONG_COLD_NS && warm < cold / REMEMBERED)
-            };
-            if let Some(at) =
-                (0..runners.len()).find(is_changed).filter(|_| taken + 1 >= FEWEST_SAMPLES)
-            {
-                runners[at].keeps_state = true;
-                continue 'afresh;
+            for ((runner, lane), samples) in runners.iter_mut().zip(&mut lanes).zip(&samples) {
+                if let Some(lane) = lane
+                    && runner.shares_process()
+                    && samples.len() >= FEWEST_SAMPLES
+                    && lane.shows_state(samples)
+                {
+                    // The machine's speed may have drifted since the cold calls, so they are redone.
+                    if let Some(fresh) = runner.run_fresh(judge, trials)? {
+                        lane.fresh = fresh;
+                    }
+                    if lane.shows_state(samples) {
+                        runner.keeps_state = true;
+                        continue 'afresh;
+                    }
+                }
             }
         }
         return Ok(samples);
@@ -195,6 +197,13 @@ impl Lane {
         }
         self.rounds.push(total / trials.len() as f64);
         Ok(true)
+    }
+
+    /// A warm call that is always slower than a cold one carries what earlier calls left, and one
+    /// that takes next to no time after a long cold one has remembered its answer.
+    fn shows_state(&self, samples: &[f64]) -> bool {
+        let (cold, warm) = (mean_time(&self.fresh), quantile(samples, 0.0));
+        warm > 1.4 * cold || cold > LONG_COLD_NS && warm < cold / REMEMBERED
     }
 
     /// Ends the process, and gives the median of its rounds after the warm-up.
