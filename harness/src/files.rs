@@ -69,12 +69,13 @@ pub fn is_executable(path: &Path) -> bool {
 }
 
 /// Writes new files, all or none, and makes their folders. An existing file is an error.
-pub fn create_all(files: &[(&Path, &[u8])]) -> Result<()> {
-    let drafts: Result<Vec<_>> = files.iter().map(|(path, bytes)| draft(path, bytes)).collect();
+pub fn create_all(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> {
+    let drafts: Result<Vec<_>> =
+        files.iter().map(|(path, bytes)| draft(path.as_ref(), bytes.as_ref())).collect();
     for (index, (draft, (path, _))) in drafts?.into_iter().zip(files).enumerate() {
         if let Err(failure) = draft.persist_noclobber(path) {
             files[..index].iter().for_each(|(written, _)| _ = fs::remove_file(written));
-            return Err(failure.error).with_context(|| cannot_write(path));
+            return Err(failure.error).with_context(|| cannot_write(path.as_ref()));
         }
     }
     Ok(())

@@ -29,7 +29,7 @@ pub fn ask_reference(
     }
     // Without a checker, an ERROR is an expected file that is no value, which may well be replaced.
     let ruling = judge.assess(trial, reference.style, &ran.output)?;
-    if ruling.verdict == Verdict::Error && judge.referees().next().is_some() {
+    if ruling.verdict == Verdict::Error && judge.has_referee() {
         bail!("nothing was written, as on {input} {}", ruling.message.unwrap_or_default());
     }
     Ok(Outcome { output: ran.output, ..ruling })

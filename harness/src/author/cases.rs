@@ -81,14 +81,8 @@ pub fn add_cases(
         let written = writes[first_write..].iter().rev().map(|(path, _)| path.clone()).collect();
         added.push(Added { input: input.clone(), written, expects_otherwise });
     }
-    let contents = writes.iter().map(|(_, text)| text.bytes()).collect::<Result<Vec<_>, _>>()?;
-    files::create_all(
-        &writes
-            .iter()
-            .zip(&contents)
-            .map(|((path, _), bytes)| (path.as_path(), &**bytes))
-            .collect::<Vec<_>>(),
-    )?;
+    let contents = writes.iter().map(|(path, text)| Ok((path, text.bytes()?)));
+    files::create_all(&contents.collect::<Result<Vec<_>>>()?)?;
     Ok(added)
 }
 

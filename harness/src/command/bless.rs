@@ -86,9 +86,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             (Some(path), Some(outcome)) => differing.push((path, outcome)),
         }
     }
-    files::create_all(
-        &missing.iter().map(|(path, bytes)| (path.as_path(), &**bytes)).collect::<Vec<_>>(),
-    )?;
+    files::create_all(&missing)?;
     missing.iter().try_for_each(|(path, _)| say_written(&[path]))?;
     for (path, outcome) in &differing {
         report::say(&format!("{} differs from what {} gives", shown(path), reference.name))?;

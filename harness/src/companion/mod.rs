@@ -5,6 +5,7 @@ mod server;
 pub use server::listen;
 
 use crate::author::NewCase;
+use crate::language::Style;
 use crate::text::{printable, with_plain_line_ends};
 use anyhow::Result;
 use serde::Deserialize;
@@ -61,7 +62,7 @@ impl Task {
         let memory = self.memory_limit.filter(|it| (1.0..=1_048_576.0).contains(it));
         let lines = [
             Some(self.origin()),
-            Some("style = \"stdio\"".into()),
+            Some(Style::Stdio.setting()),
             time.map(|time| format!("time-limit = \"{time}ms\"")),
             memory.map(|memory| format!("memory-limit = \"{memory}MB\"")),
         ];

@@ -35,7 +35,7 @@ pub fn disagreements(contest: &Contest, results: &Results) -> Result<Vec<Disagre
     let (cases, style) = (&contest.problem().cases, contest.style().unwrap_or(Style::Stdio));
     let mut found = Vec::new();
     for (index, case) in cases.iter().enumerate() {
-        let rows = results.rows.iter().skip(index).step_by(cases.len());
+        let rows = results.on_case(index);
         let rows: Vec<&Row> = rows.filter(|row| row.verdict < Verdict::CompileError).collect();
         if rows.iter().all(|row| row.verdict == Verdict::Accepted) {
             continue;

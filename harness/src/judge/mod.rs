@@ -63,6 +63,10 @@ impl<'a> Judge<'a> {
         self.checker.iter().chain(&self.interactor).map(|referee| &referee.built)
     }
 
+    pub fn has_referee(&self) -> bool {
+        self.referees().next().is_some()
+    }
+
     pub fn is_interactive(&self) -> bool {
         self.interactor.is_some()
     }

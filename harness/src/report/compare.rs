@@ -53,7 +53,7 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::R
 
 /// A header, and then a row for each case.
 pub(super) fn matrix(comparison: &Comparison) -> Table {
-    let (problem, rows) = (comparison.contest.problem(), &comparison.results.rows);
+    let problem = comparison.contest.problem();
     let names = comparison.entries.iter().map(|entry| printable(&entry.name));
     let mut table = vec![
         [printable(&problem.name)]
@@ -64,8 +64,7 @@ pub(super) fn matrix(comparison: &Comparison) -> Table {
     ];
     let mut passed_by_all = 0;
     for (index, case) in problem.cases.iter().enumerate() {
-        let verdicts =
-            || rows.iter().skip(index).step_by(problem.cases.len()).map(|row| row.verdict);
+        let verdicts = || comparison.results.on_case(index).map(|row| row.verdict);
         if problem.cases.len() > LONGEST_MATRIX && verdicts().all(|it| it == Verdict::Accepted) {
             passed_by_all += 1;
         } else {

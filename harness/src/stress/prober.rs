@@ -75,8 +75,7 @@ impl<'a> Prober<'a> {
 
     /// Whether a try takes calls, and not processes.
     pub fn is_quick(&self) -> bool {
-        self.stress.judge.referees().next().is_none()
-            && self.seats().all(|seat| seat.player.shares_process())
+        !self.stress.judge.has_referee() && self.seats().all(|seat| seat.player.shares_process())
     }
 
     fn call_sessions(&mut self, samples: &[Sample]) -> Result<()> {
@@ -133,10 +132,7 @@ impl<'a> Prober<'a> {
         let expected = self.reference.as_ref().and_then(|seat| self.quick_answer(seat, index));
         let answers =
             || self.players.iter().map(|(_, seat)| (seat, self.quick_answer(seat, index)));
-        if expected.is_some()
-            && judge.referees().next().is_none()
-            && answers().all(|(_, it)| it == expected)
-        {
+        if expected.is_some() && !judge.has_referee() && answers().all(|(_, it)| it == expected) {
             return Ok(true);
         } else if self.seats().all(|seat| self.quick_answer(seat, index).is_none())
             || self.seats().any(|seat| seat.broke && index >= seat.answers.len())

@@ -126,6 +126,11 @@ impl Results<'_> {
         })
     }
 
+    /// Each solution's row for one case, in a whole run of a single problem.
+    pub fn on_case(&self, case: usize) -> impl Iterator<Item = &Row> {
+        self.rows.iter().skip(case).step_by(self.contests[0].problem().cases.len())
+    }
+
     pub fn summary(&self) -> BTreeMap<Verdict, usize> {
         let mut counts = BTreeMap::new();
         self.rows.iter().for_each(|row| *counts.entry(row.verdict).or_default() += 1);
