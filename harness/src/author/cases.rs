@@ -88,12 +88,12 @@ pub fn add_cases(
 
 /// The same for two spellings of one input.
 fn identity(input: &Blob, style: Style) -> Result<u128> {
-    Ok(match literal::parse(input) {
-        Ok(values) if style == Style::Function => hash(&values),
-        _ => {
-            let bytes = input.bytes()?;
-            let lines = bytes.trim_ascii_end().split(|&byte| byte == b'\n');
-            hash(&lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>())
-        }
-    })
+    if style == Style::Function
+        && let Ok(values) = literal::parse(input)
+    {
+        return Ok(hash(&values));
+    }
+    let bytes = input.bytes()?;
+    let lines = bytes.trim_ascii_end().split(|&byte| byte == b'\n');
+    Ok(hash(&lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>()))
 }

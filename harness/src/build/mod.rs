@@ -136,7 +136,9 @@ impl Builder {
     }
 
     fn build_unit(&self, unit: &Unit, asked: Option<Style>, memory: u64) -> Result<Option<Built>> {
-        let (language, outline) = (&unit.language, unit.outline());
+        let language = &unit.language;
+        // Reading the source is slow, and what is set to be a function leaves nothing to doubt.
+        let outline = if asked == Some(Style::Function) { None } else { unit.outline() };
         let guess = || outline.as_ref().map_or(Style::Stdio, |outline| outline.likely_style());
         let style = asked.unwrap_or_else(guess);
         let (mut values, toolchain) = self.toolchains.identify(language)?;

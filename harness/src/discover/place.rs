@@ -99,15 +99,15 @@ impl Place {
             ..Problem::default()
         };
         let is_package = kattis::is_package(&self.home);
+        let mut sources = files::entries(&self.solutions);
+        sources.retain(|path| languages.of(path).is_some());
         if is_package {
             kattis::read(&mut problem, languages)?;
         } else {
             problem.cases = cases::find(&self.cases, self.depth, &mut problem.warnings);
             if let Some(stem) = &self.source_stem {
-                let sources = files::entries(&self.solutions)
-                    .into_iter()
-                    .filter(|it| languages.of(it).is_some());
-                let neighbours: Vec<String> = sources.map(|path| files::stem(&path)).collect();
+                let neighbours: Vec<String> =
+                    sources.iter().map(|path| files::stem(path)).collect();
                 if cases::keep_those_of(stem, &neighbours, &mut problem.cases) {
                     problem.case_prefix = format!("{stem}_");
                 }
@@ -116,12 +116,9 @@ impl Place {
         if !is_package || self.solutions != self.home {
             let tools: Vec<_> = problem.settings.tools().chain(config.settings.tools()).collect();
             let is_solution = |path: &PathBuf| {
-                path.is_file()
-                    && languages.of(path).is_some()
-                    && !path.ends_with("mod.rs")
-                    && !tools.contains(&path)
+                path.is_file() && !path.ends_with("mod.rs") && !tools.contains(&path)
             };
-            let sources = files::entries(&self.solutions).into_iter().filter(is_solution);
+            let sources = sources.into_iter().filter(is_solution);
             problem
                 .solutions
                 .extend(sources.map(|path| Solution { is_listed: true, ..Solution::at(&path) }));

@@ -46,7 +46,7 @@ pub fn hint(outcome: &Outcome, solution: &Built, is_interactive: bool) -> Option
             "for the line, set flags = \"-g -fsanitize=address\" for C or C++ in harness.toml"
                 .into(),
         )
-    } else if let Some(cause) = cause(&outcome.log).filter(|_| ended_well) {
+    } else if ended_well && let Some(cause) = cause(&outcome.log) {
         Some(format!("it exited with code 0, but a thread seems to have crashed: {cause}"))
     } else {
         solution.doubt.map(str::to_owned)

@@ -88,15 +88,15 @@ impl<'a> Referee<'a> {
         ];
         let said = texts.iter().map(|text| last_lines(text)).find(|text| !text.is_empty());
 
+        if finished.ending == self.accepting() {
+            return Outcome::new(Verdict::Accepted, said);
+        }
         let role = self.role;
         // Python, Java and Node end an uncaught exception with exit code 1, which testlib reads as WA.
         let node_gave_up =
             regex!(r"\nNode\.js v[\d.]+\n$").is_match(&String::from_utf8_lossy(&finished.log));
         let crashed = crash::cause(&log).is_some() || node_gave_up;
         let fault = match (self.protocol, finished.ending) {
-            (_, ending) if ending == self.accepting() => {
-                return Outcome::new(Verdict::Accepted, said);
-            }
             (Protocol::Kattis, Ending::Exited(43))
             | (Protocol::Testlib, Ending::Exited(1 | 2 | 4 | 8))
                 if !crashed =>

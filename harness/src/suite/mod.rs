@@ -187,14 +187,12 @@ fn cases_out_of_bounds(contest: &Contest) -> Vec<String> {
     };
     let fault = |case| {
         let trial = contest.judge.load(case, style).ok()?;
-        // A broken literal has been reported as an ERROR already.
-        if style == crate::language::Style::Function
-            && crate::literal::Reader::new(&trial.input).skip_rest().is_err()
-        {
-            return None;
-        }
         let input = declaration.read(&String::from_utf8_lossy(&trial.input.bytes().ok()?), style);
         let fault = input.and_then(|input| declaration.validate(&input)).err()?;
+        // A broken literal has been reported as an ERROR already.
+        if style == crate::language::Style::Function && trial.arguments().is_err() {
+            return None;
+        }
         Some(format!("{} is outside the declared input: {fault}", shown(&case.input)))
     };
     contest.problem().cases.par_iter().filter_map(fault).collect()
