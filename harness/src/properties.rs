@@ -1,12 +1,12 @@
 //! Seeded random tests of the parsers, the checks and the shrinker, each against a simple model.
 //! `FUZZ_ROUNDS` multiplies their length, for a long hunt.
 
-use crate::check::{Check, Mode};
+use crate::base::literal::{self, Value};
+use crate::base::text::{Blob, hash};
+use crate::base::toml_file::TomlFile;
 use crate::input::{Declaration, Input, Size};
 use crate::language::Style;
-use crate::literal::{self, Value};
-use crate::text::{Blob, hash};
-use crate::toml_file::TomlFile;
+use crate::rule::check::{Check, Mode};
 use fastrand::Rng;
 
 const DECLARATIONS: [&str; 9] = [
@@ -241,7 +241,7 @@ fn a_damaged_table_is_refused_or_gives_whole_cases() {
     for mut rng in rounds(5000) {
         let text = mutated(rng.choice(tables).unwrap(), &mut rng);
         for (mut values, result) in
-            crate::examples::read(&text).ok().flatten().unwrap_or_default().cases
+            crate::statement::read(&text).ok().flatten().unwrap_or_default().cases
         {
             values.push(result);
             assert_eq!(

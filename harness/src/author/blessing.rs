@@ -2,7 +2,7 @@
 
 use crate::build::Built;
 use crate::judge::{Judge, Outcome, Trial};
-use crate::verdict::Verdict;
+use crate::rule::verdict::Verdict;
 use anyhow::{Result, bail};
 
 /// The reference's answer, judged against the expected one if there is one. It is an error if the

@@ -1,11 +1,12 @@
 //! New cases, under free names.
 
-use crate::check::Check;
+use crate::base::files;
+use crate::base::literal;
+use crate::base::text::{self, Blob, Cleaning, hash};
 use crate::language::Style;
-use crate::literal;
 use crate::problem::Problem;
-use crate::text::{self, Blob, Cleaning, hash};
-use crate::{discover, files};
+use crate::problem::discover;
+use crate::rule::check::Check;
 use anyhow::Result;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};

@@ -2,6 +2,7 @@
 
 mod blessing;
 mod cases;
+pub mod companion;
 mod rust_crate;
 mod signature;
 mod template;
@@ -11,7 +12,7 @@ pub use cases::{Added, NewCase, add_cases};
 pub use rust_crate::declare;
 pub use template::starting_solution;
 
-use crate::files;
+use crate::base::files;
 use crate::problem::CONFIG_FILE;
 use anyhow::Result;
 use std::path::{Path, PathBuf};

@@ -1,9 +1,9 @@
 //! Declares a Rust solution in the `solutions` crate. The judge does not need that; editors do.
 
-use crate::files;
+use crate::base::files;
+use crate::base::text::regex;
 use crate::language::Syntax;
 use crate::language::code;
-use crate::text::regex;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -32,7 +32,7 @@ pub fn declare(solution: &Path) -> Result<Vec<PathBuf>> {
 /// Returns the parent's path if it had to change.
 fn add_module(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> {
     let mut text =
-        if parent.exists() { crate::text::read_to_string(parent)? } else { String::new() };
+        if parent.exists() { crate::base::text::read_to_string(parent)? } else { String::new() };
     let code = code::bare(Syntax::Rust, &text);
     let declared: Vec<_> = regex!(r"\bmod\s+([^\s;{]+)")
         .captures_iter(&code)

@@ -1,9 +1,9 @@
 //! A function's types, guessed from the values in its cases.
 
+use crate::base::literal::{self, Value};
+use crate::base::text::{self, Cleaning, regex};
 use crate::language::Syntax;
-use crate::literal::{self, Value};
 use crate::problem::Problem;
-use crate::text::{self, Cleaning, regex};
 use std::path::Path;
 
 /// Later ones hold the earlier, so the guess for several values is their greatest.

@@ -5,8 +5,9 @@
 //! A folder appears whole, by rename, and never changes, so runs share the cache without locks.
 
 use super::launch::Launch;
-use crate::text::hash;
-use crate::{files, process};
+use crate::base::files;
+use crate::base::text::hash;
+use crate::process;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 

@@ -1,7 +1,7 @@
 //! The user's own modules that a script may import. It errs towards too many.
 
 use super::source::SourceFile;
-use crate::files;
+use crate::base::files;
 use crate::language::code;
 use std::path::PathBuf;
 

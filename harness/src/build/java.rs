@@ -3,10 +3,10 @@
 use super::CompileError;
 use super::source::Unit;
 use super::stage::Stage;
-use crate::files::shown;
+use crate::base::files::shown;
+use crate::base::text::regex;
 use crate::language::code::{self, outermost};
 use crate::language::{Callee, Outline, Syntax};
-use crate::text::regex;
 use anyhow::Result;
 
 pub const DRIVER: &str = include_str!("../../drivers/HarnessDriver.java");

@@ -1,9 +1,9 @@
 //! How a build's folder is laid out, how to start it, and how to read what it prints.
 
 use super::text;
-use crate::files;
+use crate::base::files;
+use crate::base::text::regex;
 use crate::language::Placeholders;
-use crate::text::regex;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};

@@ -13,12 +13,12 @@ mod toolchain;
 pub use cache::{Cache, Scratch, is_in_cache};
 pub use source::Source;
 
-use crate::files::{self, shown};
+use crate::base::files::{self, shown};
+use crate::base::text::hash;
+use crate::base::text::units::MIB;
 use crate::language::{Language, Languages, Placeholders, Style, Syntax};
 use crate::process::Program;
 use crate::process::interrupt::Interrupted;
-use crate::text::hash;
-use crate::text::units::MIB;
 use anyhow::{Context, Result, anyhow};
 use cache::Entry;
 use launch::Launch;

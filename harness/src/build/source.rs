@@ -1,8 +1,8 @@
 //! What the user gave as a program, and its text.
 
-use crate::files::{self, shown};
+use crate::base::files::{self, shown};
+use crate::base::text;
 use crate::language::{Language, Languages, Outline, SETTINGS_FILE, Template};
-use crate::text;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 

@@ -4,10 +4,10 @@ use super::cargo::Package;
 use super::launch::{BINARY, DEPFILE, Launch, mirrored};
 use super::source::{SourceFile, Unit};
 use super::{CompileError, imports, java, rust, text};
-use crate::files::{self, shown};
+use crate::base::files::{self, shown};
 
+use crate::base::text::regex;
 use crate::language::{Callee, Placeholders, Style, Syntax};
-use crate::text::regex;
 use anyhow::{Context, Result, bail};
 
 use std::fs;

@@ -1,8 +1,8 @@
 //! Finding compilers and interpreters, telling their versions apart, and running them.
 
+use crate::base::text::{Blob, quoted};
 use crate::language::{Language, Placeholders, SETTINGS_FILE};
 use crate::process::{self, Ending, Limits, Program};
-use crate::text::{Blob, quoted};
 use anyhow::{Context, Result, anyhow, bail};
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
@@ -29,7 +29,7 @@ impl Toolchains {
         ]);
         let words = language.compile.as_ref().map(|compile| compile.fill(&values));
         let compiler = words.and_then(Program::find).map(|program| program.words[0].clone());
-        let stamp = compiler.as_ref().map(|path| crate::files::stamp(path.as_ref()));
+        let stamp = compiler.as_ref().map(|path| crate::base::files::stamp(path.as_ref()));
         let search_paths = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].map(std::env::var_os);
         Ok((values, format!("{probed} {compiler:?} {stamp:?} {search_paths:?}")))
     }

@@ -2,17 +2,17 @@
 
 use super::{build_reference, say_added, say_written};
 use crate::author::{self, NewCase};
+use crate::base::files::shown;
+use crate::base::literal;
+use crate::base::text::{self, Blob};
 use crate::build::Builder;
-use crate::discover;
-use crate::examples::{self, Examples};
-use crate::files::shown;
 use crate::judge::{Judge, Trial};
 use crate::language::Style;
-use crate::literal;
+use crate::problem::discover;
 use crate::problem::{Case, Problem, Settings};
 use crate::report;
-use crate::text::{self, Blob};
-use crate::verdict::Status;
+use crate::rule::verdict::Status;
+use crate::statement::{self, Examples};
 use anyhow::{Context, Result, anyhow, bail};
 use std::io::{IsTerminal, Read};
 use std::path::PathBuf;
@@ -47,10 +47,11 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let problem = discover::locate_or_make(&arguments.problem)?
         .open(&Settings::default(), &builder.languages)?;
     if !problem.folder.exists() {
-        let others = crate::files::entries(crate::files::folder_of(&problem.folder));
-        if let Some(near) =
-            text::words::nearest(&problem.name, others.iter().map(|it| crate::files::name(it)))
-        {
+        let others = crate::base::files::entries(crate::base::files::folder_of(&problem.folder));
+        if let Some(near) = text::words::nearest(
+            &problem.name,
+            others.iter().map(|it| crate::base::files::name(it)),
+        ) {
             report::note(&format!("{} is a new problem, and not {near}", problem.name));
         }
     }
@@ -78,7 +79,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     match if is_stdio && is_typed {
         None
     } else {
-        examples::read(&text).with_context(|| source.clone())?
+        statement::read(&text).with_context(|| source.clone())?
     } {
         Some(_) if is_stdio => {
             bail!("{} is a stdio problem, and examples like these are a function's", problem.name)

@@ -2,15 +2,15 @@
 
 use super::{Jobs, build_reference, say_written};
 use crate::author;
+use crate::base::files::{self, shown};
+use crate::base::progress::Progress;
+use crate::base::text::words::counted;
 use crate::build::Builder;
-use crate::discover::{self, Selection};
-use crate::files::{self, shown};
 use crate::judge::Judge;
+use crate::problem::discover::{self, Selection};
 use crate::problem::{Case, Settings};
-use crate::progress::Progress;
 use crate::report;
-use crate::text::words::counted;
-use crate::verdict::{Status, Verdict};
+use crate::rule::verdict::{Status, Verdict};
 use anyhow::Result;
 use rayon::prelude::*;
 

@@ -1,12 +1,12 @@
 //! `harness compare`
 
 use super::{Jobs, drop_known_failures, lack};
+use crate::base::text::units::parse_duration;
 use crate::build::Builder;
-use crate::discover::Selection;
+use crate::problem::discover::Selection;
 use crate::problem::{CONFIG_FILE, Settings};
 use crate::report::{self, Colour};
-use crate::text::units::parse_duration;
-use crate::verdict::Status;
+use crate::rule::verdict::Status;
 use crate::{compare, suite};
 use anyhow::{Result, bail};
 use std::time::Duration;

@@ -1,11 +1,11 @@
 //! `harness list`
 
 use super::PlainFormat;
-use crate::discover;
 use crate::language::Languages;
 use crate::problem::Settings;
+use crate::problem::discover;
 use crate::report;
-use crate::verdict::Status;
+use crate::rule::verdict::Status;
 use anyhow::Result;
 
 #[derive(clap::Args)]

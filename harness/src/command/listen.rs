@@ -2,13 +2,14 @@
 
 use super::{say_added, say_written};
 use crate::author;
-use crate::companion::{self, Task};
-use crate::discover::Project;
+use crate::author::companion::{self, Task};
+use crate::base::text;
 use crate::language::{Languages, Style};
+use crate::problem::discover::Project;
 use crate::problem::{CONFIG_FILE, Settings};
 use crate::process::interrupt;
-use crate::verdict::Status;
-use crate::{report, text};
+use crate::report;
+use crate::rule::verdict::Status;
 use anyhow::{Context, Result};
 use std::time::Duration;
 

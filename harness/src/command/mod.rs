@@ -2,6 +2,7 @@
 
 pub mod add;
 pub mod bless;
+pub mod cli;
 pub mod compare;
 pub mod list;
 pub mod listen;
@@ -11,13 +12,13 @@ pub mod stress;
 mod watch;
 
 use crate::author::Added;
+use crate::base::files::shown;
+use crate::base::text::words;
 use crate::build::{Builder, Built};
-use crate::files::shown;
 use crate::problem::{Problem, Solution};
 use crate::process::{self, interrupt};
 use crate::report;
 use crate::suite::Entrant;
-use crate::text::words;
 use anyhow::{Result, anyhow};
 use std::path::Path;
 

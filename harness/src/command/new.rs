@@ -2,13 +2,13 @@
 
 use super::say_written;
 use crate::author;
-use crate::discover::Project;
-use crate::files::{self, shown};
+use crate::base::files::{self, shown};
+use crate::base::text::{quoted, words};
 use crate::language::{Language, Languages, Style, Syntax};
+use crate::problem::discover::Project;
 use crate::problem::{CONFIG_FILE, Problem, Settings};
 use crate::report;
-use crate::text::{quoted, words};
-use crate::verdict::Status;
+use crate::rule::verdict::Status;
 use anyhow::{Context, Result, bail};
 
 #[derive(clap::Args)]
@@ -90,9 +90,9 @@ fn likely_style(problem: &Problem, language: &Language) -> Style {
             .cases
             .iter()
             .take(20)
-            .filter_map(|case| crate::text::read_to_string(&case.input).ok())
+            .filter_map(|case| crate::base::text::read_to_string(&case.input).ok())
     };
-    let are_literals = inputs().all(|text| crate::literal::parse_str(&text).is_ok());
+    let are_literals = inputs().all(|text| crate::base::literal::parse_str(&text).is_ok());
     let is_function = problem.cases.is_empty()
         || are_literals && inputs().any(|text| text.contains(['[', '"', ',']));
     if is_function && language.syntax.is_some() { Style::Function } else { Style::Stdio }

@@ -2,11 +2,11 @@
 
 use super::{Jobs, lack, watch};
 use crate::build::Builder;
-use crate::discover::{self, Selection, Target};
+use crate::problem::discover::{self, Selection, Target};
 use crate::problem::{Problem, Settings};
 use crate::report;
+use crate::rule::verdict::Status;
 use crate::suite::{self, Options, Results, Shard};
-use crate::verdict::Status;
 use anyhow::{Result, anyhow};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

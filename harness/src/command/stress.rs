@@ -2,13 +2,13 @@
 
 use super::{Jobs, PlainFormat, build_reference, drop_known_failures, warn_of_conflict};
 use crate::author::{self, Added, NewCase};
+use crate::base::text::units::parse_duration;
 use crate::build::{Builder, Built};
-use crate::discover::Selection;
+use crate::problem::discover::Selection;
 use crate::problem::{CONFIG_FILE, Problem, Settings, Solution, parse_file};
 use crate::process::Limits;
+use crate::rule::verdict::{Status, Verdict};
 use crate::stress::{Finding, Inputs, Player, Stress};
-use crate::text::units::parse_duration;
-use crate::verdict::{Status, Verdict};
 use crate::{report, suite};
 use anyhow::{Result, bail};
 use std::hash::{BuildHasher, RandomState};

@@ -1,15 +1,15 @@
 //! `harness --watch`. A change to a file only wakes it; what to judge again is told by content.
 
 use super::run::{Arguments, Format};
+use crate::base::files;
+use crate::base::text::hash;
 use crate::build::Builder;
-use crate::discover::{self, Project};
-use crate::files;
 use crate::language;
+use crate::problem::discover::{self, Project};
 use crate::process::interrupt::{self, Interrupted};
 use crate::report;
+use crate::rule::verdict::Status;
 use crate::suite::{self, Contest, Memory};
-use crate::text::hash;
-use crate::verdict::Status;
 use anyhow::{Context, Result};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::HashSet;

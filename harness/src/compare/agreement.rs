@@ -1,9 +1,9 @@
 //! Which solutions give which answers, on the cases where they do not all give the same.
 
+use crate::base::text::Excerpt;
 use crate::language::Style;
+use crate::rule::verdict::Verdict;
 use crate::suite::{Contest, Results, Row};
-use crate::text::Excerpt;
-use crate::verdict::Verdict;
 use anyhow::Result;
 
 pub struct Disagreement {
@@ -50,7 +50,10 @@ pub fn disagreements(contest: &Contest, results: &Results) -> Result<Vec<Disagre
             {
                 if let (Verdict::WrongAnswer | Verdict::Unjudged, Some(answer)) =
                     (row.verdict, &row.answer)
-                    && !crate::check::identical(&leader.answer.clone().unwrap_or_default(), answer)?
+                    && !crate::rule::check::identical(
+                        &leader.answer.clone().unwrap_or_default(),
+                        answer,
+                    )?
                     && let ruling = contest.judge.assess(
                         &trial.expecting(leader.answer.clone()),
                         style,

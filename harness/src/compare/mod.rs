@@ -9,11 +9,11 @@ pub use agreement::{Camp, Disagreement};
 pub use scale::{Curve, Scaling};
 pub use statistics::Ratio;
 
+use crate::base::progress::Progress;
 use crate::input::Declaration;
 use crate::language::Style;
-use crate::progress::Progress;
+use crate::rule::verdict::{Status, Verdict};
 use crate::suite::{self, Contest, Results};
-use crate::verdict::{Status, Verdict};
 use anyhow::Result;
 use std::time::Duration;
 use timing::Runner;

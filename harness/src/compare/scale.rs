@@ -2,12 +2,12 @@
 
 use super::statistics::{exponent, quantile};
 use super::timing::{self, Runner};
+use crate::base::progress::Progress;
 use crate::input::{Declaration, Size};
 use crate::judge::Trial;
 use crate::language::Style;
-use crate::progress::Progress;
+use crate::rule::verdict::Verdict;
 use crate::suite::Contest;
-use crate::verdict::Verdict;
 use anyhow::Result;
 use std::time::Duration;
 

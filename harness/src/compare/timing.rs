@@ -4,11 +4,11 @@
 //! processes, since a process's memory layout can shift its speed for as long as it lives.
 
 use super::statistics::quantile;
+use crate::base::progress::Progress;
 use crate::build::Built;
 use crate::judge::{Judge, Session, Trial, write_request};
 use crate::language::Style;
-use crate::progress::Progress;
-use crate::verdict::Verdict;
+use crate::rule::verdict::Verdict;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 

@@ -7,7 +7,7 @@ use super::expression::{Expression, Range, Scope};
 use super::graph::{self, Edges};
 use super::shape::{self, Field, Graph, List, Shape};
 use super::{Declaration, Input};
-use crate::literal::Value;
+use crate::base::literal::Value;
 use std::collections::HashSet;
 
 const MOST_PADDING: usize = 1 << 20;

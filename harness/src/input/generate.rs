@@ -4,7 +4,7 @@ use super::expression::{Range, Scope};
 use super::random::{Bias, Random, seed_of};
 use super::shape::{self, Field, Graph, List, Shape};
 use super::{Declaration, Input, graph};
-use crate::literal::Value;
+use crate::base::literal::Value;
 use anyhow::{Result, bail};
 use std::collections::HashSet;
 

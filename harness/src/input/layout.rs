@@ -4,10 +4,10 @@ use super::expression::{Range, Scope};
 use super::lines::{Reader, Writer, is_one_line};
 use super::shape::{self, Shape};
 use super::{Declaration, Input};
+use crate::base::literal::{self, Value};
+use crate::base::text::quoted;
+use crate::base::text::words::counted;
 use crate::language::Style;
-use crate::literal::{self, Value};
-use crate::text::quoted;
-use crate::text::words::counted;
 
 impl Declaration {
     pub fn arguments(&self, mut input: Input) -> Vec<Value> {

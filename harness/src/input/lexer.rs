@@ -1,6 +1,6 @@
 //! The words, numbers and marks of a declaration.
 
-use crate::text::{quoted, regex};
+use crate::base::text::{quoted, regex};
 
 pub type Parsed<T> = Result<T, String>;
 

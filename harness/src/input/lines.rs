@@ -2,7 +2,7 @@
 
 use super::expression::Scope;
 use super::shape::{self, Field, Shape};
-use crate::literal::{self, Value};
+use crate::base::literal::{self, Value};
 use std::fmt::Write;
 
 pub fn is_one_line(shape: &Shape) -> bool {

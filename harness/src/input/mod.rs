@@ -21,9 +21,9 @@ mod validate;
 pub use generate::Size;
 pub use random::seed_of;
 
-use crate::literal::Value;
-use crate::text::{quoted, words};
-use crate::toml_file::Entry;
+use crate::base::literal::Value;
+use crate::base::text::{quoted, words};
+use crate::base::toml_file::Entry;
 use anyhow::Result;
 use expression::Scope;
 use names::Names;

@@ -2,7 +2,7 @@
 
 use super::lexer::Parsed;
 use super::shape::{Field, Shape};
-use crate::text::{quoted, words};
+use crate::base::text::{quoted, words};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {

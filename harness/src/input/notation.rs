@@ -4,7 +4,7 @@ use super::expression::Range;
 use super::lexer::{self, Lexer, Parsed};
 use super::names::Names;
 use super::shape::{Field, Graph, List, Shape};
-use crate::literal::Value;
+use crate::base::literal::Value;
 
 pub fn field(name: &str, text: &str, names: &mut Names) -> Parsed<Field> {
     if !lexer::is_name(name) {

@@ -1,7 +1,7 @@
 //! What a declaration can say about a value.
 
 use super::expression::{Range, Scope};
-use crate::literal::Value;
+use crate::base::literal::Value;
 
 #[derive(Debug)]
 pub struct Field {

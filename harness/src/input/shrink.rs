@@ -7,7 +7,7 @@ use super::fit::Cut;
 use super::shape::{self, Field, Shape};
 use super::validate::Weight;
 use super::{Declaration, Input};
-use crate::literal::Value;
+use crate::base::literal::Value;
 use anyhow::Result;
 use std::collections::{BTreeSet, HashSet};
 use std::hash::{BuildHasher, RandomState};

@@ -4,9 +4,9 @@ use super::expression::{Range, Scope};
 use super::graph::Edges;
 use super::shape::{self, Field, Graph, List, Shape};
 use super::{Declaration, Input};
-use crate::literal::Value;
-use crate::text::quoted;
-use crate::text::words::counted;
+use crate::base::literal::Value;
+use crate::base::text::quoted;
+use crate::base::text::words::counted;
 use std::collections::HashSet;
 
 /// The shrinker's order: fewer values first, then fewer that stand out, then smaller ones.

@@ -1,11 +1,11 @@
 //! Puts the cause of a crash in words, from how the process ended and what its runtime printed.
 
 use super::Outcome;
+use crate::base::text::{regex, units};
 use crate::build::Built;
 use crate::language::Style;
 use crate::process::{Ending, Limits, signal_in_words};
-use crate::text::{regex, units};
-use crate::verdict::Verdict;
+use crate::rule::verdict::Verdict;
 use regex_lite::Regex;
 
 const PYTHON_RECURSION: &str = "Python stops at about 1,000 calls deep, on judges too; \

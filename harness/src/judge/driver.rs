@@ -1,12 +1,12 @@
 //! The harness's side of the protocol in `drivers/README.md`.
 
 use super::{Outcome, Trial};
+use crate::base::literal::{self, Reader, SyntaxError, Value};
+use crate::base::text::words::counted;
+use crate::base::text::{Blob, quoted};
 use crate::build::Built;
-use crate::literal::{self, Reader, SyntaxError, Value};
 use crate::process::{Limits, Running, Wiring};
-use crate::text::words::counted;
-use crate::text::{Blob, quoted};
-use crate::verdict::Verdict;
+use crate::rule::verdict::Verdict;
 use anyhow::Result;
 use std::fmt::Write;
 use std::time::{Duration, Instant};

@@ -2,11 +2,11 @@
 
 use super::referee::{OUTPUT, Referee};
 use super::{Judge, Outcome, Pace, Trial};
+use crate::base::text::{self, Blob, Cleaning};
 use crate::build::Built;
 use crate::language::Style;
 use crate::process::{self, Ending, Limits};
-use crate::text::{self, Blob, Cleaning};
-use crate::verdict::Verdict;
+use crate::rule::verdict::Verdict;
 use anyhow::Result;
 
 const FLUSH: &str = "both sides were waiting to read, so the solution probably did not flush its \

@@ -12,14 +12,14 @@ pub use driver::{Answer, Session, write_request};
 pub use outcome::Outcome;
 pub use trial::Trial;
 
+use crate::base::text::units::{self, MIB};
+use crate::base::text::{Blob, Cleaning};
 use crate::build::{Builder, Built};
-use crate::check::{self, BadExpected, Check};
 use crate::language::Style;
 use crate::problem::{Case, Flags, Problem};
 use crate::process::{self, CannotStart, Ending, Finished, Limits};
-use crate::text::units::{self, MIB};
-use crate::text::{Blob, Cleaning};
-use crate::verdict::Verdict;
+use crate::rule::check::{self, BadExpected, Check};
+use crate::rule::verdict::Verdict;
 use anyhow::Result;
 use referee::Referee;
 use std::time::Duration;

@@ -1,9 +1,9 @@
 //! All that is known of one run.
 
-use crate::check::Mismatch;
+use crate::base::text::Blob;
 use crate::process::{Speaker, Usage};
-use crate::text::Blob;
-use crate::verdict::Verdict;
+use crate::rule::check::Mismatch;
+use crate::rule::verdict::Verdict;
 use std::time::Duration;
 
 #[derive(Clone)]

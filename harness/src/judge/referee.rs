@@ -1,11 +1,11 @@
 //! Checkers and interactors: the programs that rule on a solution, by testlib's or Kattis's protocol.
 
 use super::{Outcome, Trial, crash};
+use crate::base::text::{Blob, regex};
 use crate::build::{self, Builder, Built, Cache, Scratch};
 use crate::problem::{Protocol, Settings};
 use crate::process::{self, Ending, Finished, Limits, Program};
-use crate::text::{Blob, regex};
-use crate::verdict::Verdict;
+use crate::rule::verdict::Verdict;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::Read;

@@ -1,9 +1,9 @@
 //! An input and its expected answer, read from a case or made on the spot.
 
-use crate::files::shown;
-use crate::literal::{self, Reader, Value};
+use crate::base::files::shown;
+use crate::base::literal::{self, Reader, Value};
+use crate::base::text::{self, Blob, Cleaning, words};
 use crate::problem::{Case, Flags};
-use crate::text::{self, Blob, Cleaning, words};
 use anyhow::Result;
 use std::path::PathBuf;
 

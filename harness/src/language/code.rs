@@ -1,7 +1,7 @@
 //! Just enough reading of source text to search it: no comments, no strings, and brace depth.
 
 use super::Syntax;
-use crate::text::regex;
+use crate::base::text::regex;
 use regex_lite::{Captures, Regex};
 
 /// The source with its comments and strings turned to spaces. Every offset and line stays put.

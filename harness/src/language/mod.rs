@@ -7,8 +7,8 @@ mod template;
 pub use outline::{Callee, Outline};
 pub use template::{Placeholders, Template};
 
-use crate::files;
-use crate::toml_file::{Entry, TomlFile, choice};
+use crate::base::files;
+use crate::base::toml_file::{Entry, TomlFile, choice};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -89,7 +89,8 @@ impl Languages {
                 language.name = row.key.clone();
                 row.table()?.iter().try_for_each(|entry| language.set(entry))?;
                 if language.extensions.is_empty() || language.run.is_none() {
-                    let known = crate::text::words::listed(self.all().map(|one| &one.name), 20);
+                    let known =
+                        crate::base::text::words::listed(self.all().map(|one| &one.name), 20);
                     let advice = "a new language needs `extensions` and `run`";
                     return Err(row.error(format!("{advice}; the known ones are {known}")));
                 }

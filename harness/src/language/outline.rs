@@ -3,7 +3,7 @@
 
 use super::code::{self, outermost};
 use super::{Style, Syntax};
-use crate::text::{quoted, regex, words};
+use crate::base::text::{quoted, regex, words};
 
 #[derive(Debug)]
 pub enum Callee {

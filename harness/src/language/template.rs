@@ -1,7 +1,7 @@
 //! A command with `{placeholders}`. It is split into words before they are filled in, and no shell
 //! sees it, so a path stays one word whatever it holds.
 
-use crate::text::{regex, words};
+use crate::base::text::{regex, words};
 use regex_lite::{Captures, Regex};
 use std::collections::HashMap;
 

@@ -1,11 +1,11 @@
 //! `problem.toml`
 
 use super::{Expectation, Settings, Solution};
-use crate::files;
+use crate::base::files;
+use crate::base::text::{quoted, words};
+use crate::base::toml_file::TomlFile;
 use crate::input::Declaration;
-use crate::text::{quoted, words};
-use crate::toml_file::TomlFile;
-use crate::verdict::Verdict;
+use crate::rule::verdict::Verdict;
 use anyhow::{Result, bail};
 use std::path::Path;
 

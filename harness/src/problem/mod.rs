@@ -1,16 +1,17 @@
 //! A problem: its settings, its cases and its solutions.
 
 mod config;
+pub mod discover;
 mod settings;
 
 pub use config::{CONFIG_FILE, Config};
 pub use settings::{Protocol, Settings, parse_file};
 
+use crate::base::files;
+use crate::base::text::{quoted, words};
 use crate::build::Source;
-use crate::files;
 use crate::input::Declaration;
-use crate::text::{quoted, words};
-use crate::verdict::Verdict;
+use crate::rule::verdict::Verdict;
 use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

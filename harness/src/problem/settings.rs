@@ -1,11 +1,11 @@
 //! How a problem is judged. Each setting is a flag and a key of `problem.toml`, and the flag wins.
 
-use crate::check::Mode;
-use crate::files::{self, shown};
+use crate::base::files::{self, shown};
+use crate::base::text::units::{MIB, parse_duration, parse_size};
+use crate::base::text::words::shell_word;
+use crate::base::toml_file::{Entry, choice};
 use crate::language::Style;
-use crate::text::units::{MIB, parse_duration, parse_size};
-use crate::text::words::shell_word;
-use crate::toml_file::{Entry, choice};
+use crate::rule::check::Mode;
 use anyhow::Result;
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};

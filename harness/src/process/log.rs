@@ -1,6 +1,6 @@
 //! The first and the last bytes of a stream, however long it runs.
 
-use crate::text::units;
+use crate::base::text::units;
 
 const KEPT_AT_EACH_END: usize = 8 << 10;
 

@@ -6,18 +6,14 @@
 
 mod dialogue;
 pub mod interrupt;
-pub mod keeper;
-mod link;
 mod log;
-mod running;
-mod system;
+mod unix;
 
 pub use dialogue::{Speaker, converse};
-pub use running::{Running, Wiring};
-pub use system::{allow_more_open_files, signal_in_words, user_id};
+pub use unix::{Running, Wiring, allow_more_open_files, keeper, signal_in_words, user_id};
 
-use crate::files;
-use crate::text::{Blob, Spool};
+use crate::base::files;
+use crate::base::text::{Blob, Spool};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::io::Write;

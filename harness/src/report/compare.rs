@@ -1,10 +1,10 @@
 //! The report of `compare` for a person. Its tables are also those of `--format markdown`.
 
 use super::{badge, paint, plot, table, width};
+use crate::base::text::words::{counted, grouped, listed};
+use crate::base::text::{printable, printable_lines, units};
 use crate::compare::{Comparison, Disagreement, Entry, Ratio, Scaling};
-use crate::text::words::{counted, grouped, listed};
-use crate::text::{printable, printable_lines, units};
-use crate::verdict::Verdict;
+use crate::rule::verdict::Verdict;
 use colored::Colorize;
 use std::io::{self, Write};
 

@@ -1,8 +1,8 @@
 //! Draws paired lines, with the pieces that differ picked out.
 
 use super::has_colour;
-use crate::check::{Line, Row};
-use crate::text::{printable, starts_character};
+use crate::base::text::{printable, starts_character};
+use crate::rule::check::{Line, Row};
 use colored::{Color, Colorize};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use std::io::{self, Write};

@@ -1,11 +1,11 @@
 //! The block that explains one failure.
 
 use super::{badge, diff, width};
+use crate::base::text::{Excerpt, printable, printable_lines, units};
 use crate::judge::Outcome;
 use crate::process::Speaker;
+use crate::rule::verdict::Verdict;
 use crate::suite::Detail;
-use crate::text::{Excerpt, printable, printable_lines, units};
-use crate::verdict::Verdict;
 use colored::Colorize;
 use std::io::{self, Write};
 

@@ -1,11 +1,11 @@
 //! The documents of `--format json`. Scripts rely on these keys, so none may change or go.
 
+use crate::base::files::shown;
+use crate::base::text::{Blob, printable_lines};
 use crate::compare::Comparison;
-use crate::files::shown;
 use crate::problem::Problem;
 use crate::stress::{Stress, Summary};
 use crate::suite::Results;
-use crate::text::{Blob, printable_lines};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::time::Duration;

@@ -1,8 +1,8 @@
 //! `--format junit`: a suite for each solution, and in it a test for each case.
 
+use crate::base::text::{printable, printable_lines};
+use crate::rule::verdict::Verdict;
 use crate::suite::{Results, Row, Standing};
-use crate::text::{printable, printable_lines};
-use crate::verdict::Verdict;
 use html_escape::{encode_double_quoted_attribute, encode_text};
 use std::io::{self, Write};
 

@@ -1,9 +1,9 @@
 //! The report of `list`.
 
 use super::table;
+use crate::base::text::words::grouped;
+use crate::base::text::{printable, units};
 use crate::problem::{Problem, Solution};
-use crate::text::words::grouped;
-use crate::text::{printable, units};
 use colored::Colorize;
 use std::io::{self, Write};
 

@@ -14,9 +14,9 @@ mod table;
 
 pub use failure::show_difference;
 
-use crate::text::words::shell_word;
-use crate::text::{printable, printable_lines};
-use crate::verdict::Verdict;
+use crate::base::text::words::shell_word;
+use crate::base::text::{printable, printable_lines};
+use crate::rule::verdict::Verdict;
 use colored::{ColoredString, Colorize};
 use std::io::{self, IsTerminal, Write};
 

@@ -1,8 +1,8 @@
 //! Time against size on logarithmic axes, where a power of n is a straight line.
 
+use crate::base::text::units;
+use crate::base::text::words::grouped;
 use crate::compare::Curve;
-use crate::text::units;
-use crate::text::words::grouped;
 use colored::{Color, ColoredString, Colorize};
 use std::io::{self, Write};
 

@@ -2,13 +2,13 @@
 
 use super::failure::{self, Failure};
 use super::{badge, command, paint, table};
+use crate::base::files::shown;
+use crate::base::text::words::{counted, grouped, listed};
+use crate::base::text::{printable, units};
 use crate::build::Source;
-use crate::files::shown;
 use crate::problem::{Case, Problem, Solution};
+use crate::rule::verdict::{Status, Verdict};
 use crate::suite::{Results, Row, Standing};
-use crate::text::words::{counted, grouped, listed};
-use crate::text::{printable, units};
-use crate::verdict::{Status, Verdict};
 use colored::Colorize;
 use std::io::{self, Write};
 
@@ -169,7 +169,8 @@ pub(super) fn rerun(problem: &Problem, solution: &Solution, case: &Case) -> Stri
 /// The command that judges a problem, with more words after it.
 pub fn run_command<'a>(problem: &'a Problem, more: impl IntoIterator<Item = &'a str>) -> String {
     // A target that spells a command needs `run` before it.
-    let run = crate::discover::COMMANDS.contains(&problem.target.as_str()).then_some("run");
+    let run =
+        crate::problem::discover::COMMANDS.contains(&problem.target.as_str()).then_some("run");
     command(run.into_iter().chain([problem.target.as_str()]).chain(more))
 }
 

@@ -2,12 +2,12 @@
 
 use super::failure::{self, Failure};
 use crate::author::Added;
-use crate::files::shown;
+use crate::base::files::shown;
+use crate::base::text::words::{counted, grouped, listed};
+use crate::base::text::{printable, units};
+use crate::rule::verdict::Verdict;
 use crate::stress::{Finding, Stress, Summary};
 use crate::suite::Detail;
-use crate::text::words::{counted, grouped, listed};
-use crate::text::{printable, units};
-use crate::verdict::Verdict;
 use colored::Colorize;
 use std::io::{self, Write};
 

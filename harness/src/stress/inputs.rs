@@ -1,12 +1,12 @@
 //! Where the inputs of a search come from: the declaration, or the user's generator.
 
+use crate::base::literal::{self, Value};
+use crate::base::text::{self, Blob, printable_lines};
 use crate::build::Built;
 use crate::input::{self, Declaration, Size};
 use crate::judge::{self, Trial};
 use crate::language::Style;
-use crate::literal::{self, Value};
 use crate::process::{self, Ending, Limits};
-use crate::text::{self, Blob, printable_lines};
 use anyhow::{Result, bail};
 
 pub enum Inputs<'a> {

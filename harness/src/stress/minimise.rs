@@ -3,12 +3,12 @@
 use super::inputs::{Inputs, Sample};
 use super::prober::Prober;
 use super::{Finding, Stress};
+use crate::base::progress::Progress;
+use crate::base::text::units;
 use crate::input::{Declaration, Input};
 use crate::judge::{Pace, Trial};
 use crate::process::interrupt::Interrupted;
-use crate::progress::Progress;
-use crate::text::units;
-use crate::verdict::Verdict;
+use crate::rule::verdict::Verdict;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 

@@ -10,12 +10,12 @@ mod search;
 
 pub use inputs::Inputs;
 
+use crate::base::progress::Progress;
 use crate::build::Built;
 use crate::judge::{Judge, Outcome, Trial};
 use crate::language::Style;
 use crate::process::interrupt::Interrupted;
-use crate::progress::Progress;
-use crate::verdict::{Status, Verdict};
+use crate::rule::verdict::{Status, Verdict};
 use anyhow::Result;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};

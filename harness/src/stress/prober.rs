@@ -5,8 +5,8 @@ use super::inputs::Sample;
 use super::{Finding, Player, Stress};
 use crate::judge::{Answer, Outcome, Pace, Session, Trial};
 
-use crate::text::Blob;
-use crate::verdict::Verdict;
+use crate::base::text::Blob;
+use crate::rule::verdict::Verdict;
 use anyhow::Result;
 use std::sync::atomic::Ordering::Relaxed;
 

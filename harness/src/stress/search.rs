@@ -2,9 +2,9 @@
 
 use super::prober::Prober;
 use super::{Finding, Stress};
+use crate::base::progress::Progress;
+use crate::base::text::words::grouped;
 use crate::process::interrupt;
-use crate::progress::Progress;
-use crate::text::words::grouped;
 use anyhow::Result;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};

@@ -1,12 +1,12 @@
 //! A problem with everything built.
 
+use crate::base::progress::Progress;
 use crate::build::{Builder, Built, CompileError};
 use crate::judge::Judge;
 use crate::language::Style;
 use crate::problem::{CONFIG_FILE, Problem, Solution};
 use crate::process::interrupt::Interrupted;
-use crate::progress::Progress;
-use crate::verdict::Verdict;
+use crate::rule::verdict::Verdict;
 use anyhow::Result;
 use rayon::prelude::*;
 use std::path::PathBuf;

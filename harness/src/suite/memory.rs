@@ -1,9 +1,9 @@
 //! What a watch remembers between runs, so that it judges only what a save can have changed.
 
 use super::{Contest, Pair, Row};
+use crate::base::files;
+use crate::base::text::hash;
 use crate::build::Built;
-use crate::files;
-use crate::text::hash;
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]

@@ -8,11 +8,11 @@ pub use contest::{Contest, Entrant, prepare};
 pub use memory::Memory;
 pub use results::{Detail, Results, Row, Standing};
 
-use crate::files::shown;
+use crate::base::files::shown;
+use crate::base::progress::Progress;
 use crate::judge::{Outcome, Trial};
 use crate::process::interrupt::Interrupted;
-use crate::progress::Progress;
-use crate::verdict::Verdict;
+use crate::rule::verdict::Verdict;
 use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::BTreeSet;

@@ -1,12 +1,12 @@
 //! What a run found, and what that means for each solution and for the exit code.
 
 use super::{Contest, Pair};
-use crate::check::Mismatch;
+use crate::base::text::{Blob, Excerpt};
 use crate::judge::{Outcome, Trial};
 use crate::problem::{Case, Problem, Solution};
 use crate::process::{Speaker, Usage};
-use crate::text::{Blob, Excerpt};
-use crate::verdict::{Status, Verdict};
+use crate::rule::check::Mismatch;
+use crate::rule::verdict::{Status, Verdict};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::sync::Arc;

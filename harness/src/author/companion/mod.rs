@@ -1,0 +1,102 @@
+//! Problems sent by the Competitive Companion browser extension.
+
+mod server;
+
+pub use server::listen;
+
+use crate::author::NewCase;
+use crate::base::text::{printable, with_plain_line_ends};
+use crate::language::Style;
+use anyhow::Result;
+use serde::Deserialize;
+
+/// Short enough for any file system, even in a script of four bytes a letter.
+const LONGEST_NAME: usize = 50;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    pub name: String,
+    #[serde(default)]
+    group: String,
+    #[serde(default)]
+    url: String,
+    interactive: Option<bool>,
+    /// Milliseconds.
+    time_limit: Option<f64>,
+    /// Megabytes.
+    memory_limit: Option<f64>,
+    tests: Vec<Test>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: String,
+}
+
+#[derive(Deserialize)]
+struct Stream {
+    r#type: String,
+}
+
+impl Task {
+    /// Letters and digits of any script, joined by hyphens: nothing that a path could act on.
+    pub fn folder_name(&self) -> String {
+        let name: String = self.name.to_lowercase().chars().take(LONGEST_NAME).collect();
+        let words: Vec<&str> =
+            name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+        if words.is_empty() { "problem".into() } else { words.join("-") }
+    }
+
+    /// The first line of its `problem.toml`, by which it is known if it is sent again.
+    pub fn origin(&self) -> String {
+        let parts = [&self.name, &self.group, &self.url].into_iter().filter(|it| !it.is_empty());
+        format!("# {}", parts.map(printable).collect::<Vec<_>>().join(" | "))
+    }
+
+    pub fn config(&self) -> Vec<String> {
+        let time = self.time_limit.filter(|it| (1.0..=86_400_000.0).contains(it));
+        let memory = self.memory_limit.filter(|it| (1.0..=1_048_576.0).contains(it));
+        let lines = [
+            Some(self.origin()),
+            Some(Style::Stdio.setting()),
+            time.map(|time| format!("time-limit = \"{time}ms\"")),
+            memory.map(|memory| format!("memory-limit = \"{memory}MB\"")),
+        ];
+        lines
+            .into_iter()
+            .flatten()
+            .chain(self.caveats().map(|caveat| format!("# {caveat}")))
+            .collect()
+    }
+
+    /// What keeps it from being judged as it stands.
+    pub fn caveats(&self) -> impl Iterator<Item = &'static str> {
+        let uses_files =
+            self.input.iter().chain(&self.output).any(|stream| !stream.r#type.starts_with("std"));
+        let caveats = [
+            (
+                self.interactive == Some(true),
+                "it is interactive, so its samples need an `interactor` to judge them",
+            ),
+            (
+                uses_files,
+                "it reads or writes named files; here the solution must use the standard streams",
+            ),
+        ];
+        caveats.into_iter().filter_map(|(applies, text)| applies.then_some(text))
+    }
+
+    pub fn cases(&self) -> Result<Vec<NewCase>> {
+        let clean = |text: &String| with_plain_line_ends(text.clone().into());
+        self.tests
+            .iter()
+            .map(|test| {
+                Ok(NewCase { input: clean(&test.input)?, expected: Some(clean(&test.output)?) })
+            })
+            .collect()
+    }
+}

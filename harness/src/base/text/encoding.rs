@@ -1,0 +1,154 @@
+//! Files as editors and shells save them, turned into UTF-8 with `\n` after every line.
+
+use super::blob::HELD_IN_MEMORY;
+use super::{Blob, Cursor, Spool};
+use crate::base::files::shown;
+use anyhow::{Context, Result, bail};
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+const LARGEST_FILE: u64 = 1 << 30;
+
+/// How much of a file's spelling is put right.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cleaning {
+    Untouched,
+    /// Line ends, byte order marks and UTF-16. Other bytes that are not UTF-8 stay as they are.
+    Lines,
+    /// The same, and what is not UTF-8 has to be CP949.
+    Unicode,
+}
+
+/// Reads a file, with a note for the user if its encoding was a guess.
+pub fn load(path: &Path, cleaning: Cleaning) -> Result<(Blob, Option<String>)> {
+    let cleaned = open(path).and_then(|raw| clean(raw, cleaning));
+    let (text, korean) = cleaned.with_context(|| format!("cannot read {}", shown(path)))?;
+    let note = || format!("{} is not UTF-8, and was read as Korean (CP949)", shown(path));
+    Ok((text, korean.then(note)))
+}
+
+pub fn read_to_string(path: &Path) -> Result<String> {
+    let text = open(path).and_then(|raw| decode(raw.bytes()?.into_owned()));
+    text.with_context(|| format!("cannot read {}", shown(path)))
+}
+
+/// Text from bytes in any encoding that [`load`] knows. Bytes that fit none become U+FFFD.
+pub fn decode(bytes: Vec<u8>) -> Result<String> {
+    let raw = Blob::from(bytes);
+    let (text, _) =
+        clean(raw.clone(), Cleaning::Unicode).or_else(|_| clean(raw, Cleaning::Lines))?;
+    Ok(String::from_utf8_lossy(&text.bytes()?).into_owned())
+}
+
+fn open(path: &Path) -> Result<Blob> {
+    let file = File::open(path)?;
+    let len = file.metadata()?.len();
+    if len > LARGEST_FILE {
+        bail!("it is larger than the limit of 1 GiB");
+    }
+    if len > HELD_IN_MEMORY as u64 {
+        return Ok(Blob::in_file(file, len));
+    }
+    let mut bytes = Vec::with_capacity(len as usize + 1);
+    file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
+    Ok(bytes.into())
+}
+
+/// The clean text, and whether it was CP949.
+fn clean(raw: Blob, cleaning: Cleaning) -> Result<(Blob, bool)> {
+    if cleaning == Cleaning::Untouched {
+        return Ok((raw, false));
+    }
+    let text = match marked_encoding(&raw.slice(0, 64)?)? {
+        Some(encoding) => transcode(&raw, encoding)?
+            .with_context(|| format!("it is not valid {}; save it as UTF-8", encoding.name()))?,
+        None => raw,
+    };
+    let korean = cleaning == Cleaning::Unicode && !is_utf8(&text)?;
+    let text = match korean {
+        true => transcode(&text, EUC_KR)?.context("it is not UTF-8 or CP949; save it as UTF-8")?,
+        false => text,
+    };
+    Ok((with_plain_line_ends(text)?, korean))
+}
+
+fn marked_encoding(head: &[u8]) -> Result<Option<&'static Encoding>> {
+    if head.starts_with(b"\xFF\xFE\0\0") || head.starts_with(b"\0\0\xFE\xFF") {
+        bail!("it is UTF-32; save it as UTF-8");
+    }
+    // Without a mark, UTF-16 of ASCII shows itself by a zero in every other byte.
+    let zeros_at = |side: usize| {
+        head.len() > 1 && head.chunks_exact(2).all(|pair| pair[side] == 0 && pair[1 - side] != 0)
+    };
+    Ok(match Encoding::for_bom(head) {
+        Some((encoding, _)) => Some(encoding),
+        None if zeros_at(1) => Some(UTF_16LE),
+        None if zeros_at(0) => Some(UTF_16BE),
+        None => None,
+    })
+}
+
+fn is_utf8(text: &Blob) -> Result<bool> {
+    Ok(match text.file() {
+        None => str::from_utf8(&text.bytes()?).is_ok(),
+        Some(_) => transcode(text, UTF_8)?.is_some(),
+    })
+}
+
+/// `None` if the bytes are not in that encoding.
+fn transcode(raw: &Blob, encoding: &'static Encoding) -> Result<Option<Blob>> {
+    let mut decoder = encoding.new_decoder_with_bom_removal();
+    let (mut cursor, mut spool, mut text) = (Cursor::new(raw), Spool::default(), String::new());
+    loop {
+        let block = cursor.rest();
+        let last = block.is_empty();
+        text.clear();
+        text.reserve(3 * block.len() + 16);
+        let (_, read, malformed) = decoder.decode_to_string(block, &mut text, last);
+        if malformed {
+            return Ok(None);
+        }
+        cursor.advance(read);
+        spool.write_all(text.as_bytes())?;
+        if last {
+            cursor.finish()?;
+            return Ok(Some(spool.finish()?));
+        }
+    }
+}
+
+pub fn with_plain_line_ends(text: Blob) -> Result<Blob> {
+    let ends_well = matches!(*text.slice(text.len().saturating_sub(1), 1)?, [] | [b'\n']);
+    let mut cursor = Cursor::new(&text);
+    while let block @ [_, ..] = cursor.rest()
+        && memchr::memchr(b'\r', block).is_none()
+    {
+        let count = block.len();
+        cursor.advance(count);
+    }
+    cursor.finish()?;
+    if ends_well && cursor.offset() == text.len() {
+        return Ok(text);
+    }
+
+    let (mut cursor, mut spool) = (Cursor::new(&text), Spool::default());
+    let mut line_is_open = false;
+    while let block @ [_, ..] = cursor.rest() {
+        let count = memchr::memchr(b'\r', block).unwrap_or(block.len());
+        if count > 0 {
+            spool.write_all(&block[..count])?;
+            line_is_open = block[count - 1] != b'\n';
+            cursor.advance(count);
+        } else if cursor.eat("\r\r\n") || cursor.eat("\r\n") || cursor.eat("\r") {
+            spool.write_all(b"\n")?;
+            line_is_open = false;
+        }
+    }
+    cursor.finish()?;
+    if line_is_open {
+        spool.write_all(b"\n")?;
+    }
+    Ok(spool.finish()?)
+}

@@ -1,0 +1,104 @@
+//! The command line.
+
+use crate::command::{add, bless, compare, list, listen, new, run, stress};
+use crate::report::{self, Colour};
+use crate::rule::verdict::Status;
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  harness                             judge every solution of every problem
+  harness distancing -s bfs           one solution of one problem
+  harness main.cpp                    a file, on the cases beside it
+  harness tests --command './a.out'   any command, on a folder of cases
+  harness two-sum --watch             judge again at each save
+  harness compare distancing bfs dfs  do they agree, and which is faster?
+  harness stress distancing -s dfs    find the smallest input that breaks it
+  harness add two-sum                 paste a table of examples as cases
+
+Exit codes: 0 as expected, 1 a solution failed, 2 an error in the set-up, 130 interrupted.";
+
+/// A local judge for competitive programming
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Arguments,
+    /// When to use colour; NO_COLOR is honoured
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "Output"
+    )]
+    color: Colour,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge solutions on their cases (the default)
+    Run(run::Arguments),
+    /// Show where solutions disagree, and which is faster
+    Compare(compare::Arguments),
+    /// Find the smallest input that breaks a solution
+    Stress(stress::Arguments),
+    /// Make cases from a table of examples, or from one that you type
+    Add(add::Arguments),
+    /// Write missing expected files from the reference solution
+    Bless(bless::Arguments),
+    /// Start a problem, with a solution to fill in
+    New(new::Arguments),
+    /// Show the problems, with their solutions, cases and limits
+    List(list::Arguments),
+    /// Receive problems from the Competitive Companion browser extension
+    Listen(listen::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(harness completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn run() -> Result<Status> {
+    let cli = Cli::parse_from(with_command_first(std::env::args_os().collect()));
+    report::set_colour(cli.color);
+    match cli.command.unwrap_or(Command::Run(cli.run)) {
+        Command::Run(arguments) => run::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Stress(arguments) => stress::run(arguments),
+        Command::Add(arguments) => add::run(arguments),
+        Command::Bless(arguments) => bless::run(arguments),
+        Command::New(arguments) => new::run(arguments),
+        Command::List(arguments) => list::run(arguments),
+        Command::Listen(arguments) => listen::run(arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "harness", &mut script);
+            report::print(|out| out.write_all(&script)).map(|()| Status::Success)
+        }
+    }
+}
+
+/// After any flag, clap takes a command for a target: `harness --color never list` would judge.
+fn with_command_first(mut words: Vec<std::ffi::OsString>) -> Vec<std::ffi::OsString> {
+    let cli = Cli::command();
+    let takes_value = |word: &str| {
+        let is_called = |flag: &&clap::Arg| {
+            flag.get_long().is_some_and(|long| word.strip_prefix("--") == Some(long))
+                || flag.get_short().is_some_and(|short| word == format!("-{short}"))
+        };
+        cli.get_arguments().find(is_called).is_some_and(|flag| flag.get_action().takes_values())
+    };
+    let mut at = 1;
+    while let Some(flag) =
+        words.get(at).and_then(|word| word.to_str()).filter(|it| it.starts_with('-') && *it != "--")
+    {
+        at += 1 + usize::from(takes_value(flag));
+    }
+    if words.get(at).is_some_and(|word| cli.find_subcommand(word).is_some()) {
+        words[1..=at].rotate_right(1);
+    }
+    words
+}

@@ -1,0 +1,129 @@
+//! Walks a folder and pairs its inputs with their expected files.
+
+use super::layout::{self, Role};
+use crate::base::files::{self, shown};
+use crate::base::text::words;
+use crate::problem::Case;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// The folder itself, and its `in/` and `out/`.
+    Flat,
+    Any,
+}
+
+struct Found {
+    name: String,
+    role: Role,
+    path: PathBuf,
+}
+
+pub fn any_in(folder: &Path, depth: Depth) -> bool {
+    walk(folder, depth).flatten().any(|file| file.role == Role::Input)
+}
+
+/// In natural order.
+pub fn find(folder: &Path, depth: Depth, warnings: &mut Vec<String>) -> Vec<Case> {
+    let mut found = Vec::new();
+    for file in walk(folder, depth) {
+        match file {
+            Ok(file) => found.push(file),
+            Err(warning) => warnings.push(warning),
+        }
+    }
+    found.sort_by_cached_key(|file| file.name.to_lowercase());
+    let (mut cases, mut orphans, mut passed_over) = (Vec::new(), Vec::new(), Vec::new());
+
+    // `A.in` pairs with `a.out`, unless `a.in` is there to claim it.
+    for alike in found.chunk_by_mut(|a, b| a.name.eq_ignore_ascii_case(&b.name)) {
+        alike.sort_by(|a, b| (a.role, &a.path).cmp(&(b.role, &b.path)));
+        let (inputs, answers) = alike.split_at(alike.partition_point(|it| it.role == Role::Input));
+        if inputs.is_empty() {
+            orphans.extend(answers.iter().map(|it| shown(&it.path)));
+        }
+        for (index, input) in inputs.iter().enumerate() {
+            if inputs[..index].iter().any(|earlier| earlier.name == input.name) {
+                warnings.push(format!(
+                    "{} is skipped, as another file is the input of {}",
+                    shown(&input.path),
+                    input.name
+                ));
+                continue;
+            }
+            let is_its = |it: &&Found| inputs.len() == 1 || it.name == input.name;
+            let mut own = answers.iter().rev().filter(is_its);
+            let expected = own.next().map(|answer| answer.path.clone());
+            passed_over.extend(own.map(|answer| shown(&answer.path)));
+            cases.push(Case {
+                name: input.name.clone(),
+                input: input.path.clone(),
+                expected,
+                validator_flags: None,
+            });
+        }
+    }
+    if !orphans.is_empty() {
+        warnings.push(format!("no input file goes with {}", words::listed(orphans, 5)));
+    }
+    if !passed_over.is_empty() {
+        let names = words::listed(passed_over, 5);
+        warnings.push(format!("where a case has two expected files, .ans wins; ignoring {names}"));
+    }
+    cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    cases
+}
+
+/// Where sources share a folder, editors name cases after theirs: `a_input0.txt`, `a_1.in`. A
+/// source that has such cases of its own is spared those of its neighbours. Returns whether any
+/// case is named so.
+pub fn keep_those_of(stem: &str, neighbours: &[String], cases: &mut Vec<Case>) -> bool {
+    let is_named_after = |case: &Case, stem: &str| {
+        let runs_on = |next: char| {
+            next.is_ascii_digit() && !stem.ends_with(|last: char| last.is_ascii_digit())
+        };
+        let rest = case.name.strip_prefix(stem).map(|rest| rest.chars().next());
+        rest.is_some_and(|next| next.is_none_or(|next| "_-.".contains(next) || runs_on(next)))
+    };
+    let stems = || neighbours.iter().map(String::as_str).chain([stem]);
+    let owner = |case: &Case| {
+        stems().filter(|stem| is_named_after(case, stem)).max_by_key(|stem| stem.len())
+    };
+    if cases.iter().any(|case| owner(case) == Some(stem)) {
+        cases.retain(|case| owner(case).is_none_or(|owner| owner == stem));
+    }
+    cases.iter().any(|case| owner(case).is_some())
+}
+
+/// The errors are warnings.
+fn walk(folder: &Path, depth: Depth) -> impl Iterator<Item = Result<Found, String>> {
+    let wanted = move |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_entered = match depth {
+            Depth::Flat => entry.depth() == 1 && layout::is_side(&name),
+            Depth::Any => !["target", "node_modules"].contains(&&*name),
+        };
+        entry.depth() == 0
+            || !files::is_clutter(&name) && (is_entered || !entry.file_type().is_dir())
+    };
+    let entries = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(wanted);
+    entries.filter_map(move |entry| match entry {
+        Ok(entry) if entry.file_type().is_file() => {
+            let (name, role) = layout::classify(&entry.relative_path().to_string_lossy())?;
+            (!layout::is_program(entry.path()))
+                .then(|| Ok(Found { name, role, path: entry.into_path() }))
+        }
+        Ok(_) => None,
+        Err(error) if error.depth() == 0 && !folder.exists() => None,
+        Err(error) => {
+            let path = error.path().unwrap_or(folder);
+            let cause = match error.io_error() {
+                Some(cause) => cause.to_string(),
+                None => "it is a link that makes a loop".into(),
+            };
+            (!files::is_clutter(&files::name(path)))
+                .then(|| Err(format!("skipped {}: {cause}", shown(path))))
+        }
+    })
+}

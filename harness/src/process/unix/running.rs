@@ -1,0 +1,241 @@
+//! A started program, seen from the harness: its pipes, and the keeper that will report its end.
+
+use super::keeper::Keeper;
+use super::link::Report;
+use super::system;
+use crate::base::text::Blob;
+use crate::process::log::Log;
+use crate::process::{CannotStart, Ending, Finished, Limits, Program, Usage, interrupt};
+use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, ioctl_fionbio};
+use std::io::{self, PipeReader, PipeWriter};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The longest that [`Running::exchange`] waits, and so the longest until Ctrl-C is noticed.
+const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
+const A_MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
+const BLOCK: usize = 1 << 16;
+
+static IDLE_KEEPERS: Mutex<Vec<Keeper>> = Mutex::new(Vec::new());
+
+fn idle_keepers() -> MutexGuard<'static, Vec<Keeper>> {
+    IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Where a program reads and writes.
+pub enum Wiring<'a> {
+    /// It reads this on standard input and answers on standard output.
+    File(&'a Blob),
+    /// It reads what is sent on standard input and answers on standard output.
+    Pipe,
+    /// It reads what is sent on descriptor 3 and answers on 4. Standard output is debug text.
+    Driver,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stream {
+    Output,
+    Debug,
+    Errors,
+}
+
+/// Dropping this ends the program and everything that it started.
+pub struct Running {
+    /// Output that the caller has not yet taken.
+    pub received: Vec<u8>,
+    keeper: Option<Keeper>,
+    report: Option<(Ending, Usage)>,
+    input: Option<PipeWriter>,
+    unsent: Vec<u8>,
+    sent: usize,
+    input_is_complete: bool,
+    sources: Vec<(Stream, PipeReader)>,
+    log: Log,
+    printed: u64,
+    output_limit: u64,
+}
+
+impl Running {
+    pub fn start(program: &Program, limits: Limits, wiring: Wiring) -> Result<Self> {
+        interrupt::check()?;
+        let (mut input, mut sources) = (None, Vec::new());
+        let mut sink = || {
+            let (theirs, ours) = io::pipe()?;
+            ioctl_fionbio(&ours, true)?;
+            input = Some(ours);
+            io::Result::Ok(OwnedFd::from(theirs))
+        };
+        let mut source = |stream| {
+            let (ours, theirs) = io::pipe()?;
+            sources.push((stream, ours));
+            io::Result::Ok(OwnedFd::from(theirs))
+        };
+        let streams = match wiring {
+            Wiring::File(text) => {
+                let stdin = system::as_file(text)?.into();
+                vec![stdin, source(Stream::Output)?, source(Stream::Errors)?]
+            }
+            Wiring::Pipe => vec![sink()?, source(Stream::Output)?, source(Stream::Errors)?],
+            Wiring::Driver => {
+                let stdin = std::fs::File::open("/dev/null")?.into();
+                let (stdout, stderr) = (source(Stream::Debug)?, source(Stream::Errors)?);
+                vec![stdin, stdout, stderr, sink()?, source(Stream::Output)?]
+            }
+        };
+
+        let idle = idle_keepers().pop();
+        let mut keeper = idle.map_or_else(Keeper::start, Ok).context("cannot start a process")?;
+        let streams: Vec<BorrowedFd> = streams.iter().map(AsFd::as_fd).collect();
+        keeper.link.send(&(program, limits), &streams).context(KEEPER_LOST)?;
+        Ok(Self {
+            received: Vec::new(),
+            keeper: Some(keeper),
+            report: None,
+            input,
+            unsent: Vec::new(),
+            sent: 0,
+            input_is_complete: false,
+            sources,
+            log: Log::default(),
+            printed: 0,
+            output_limit: limits.output,
+        })
+    }
+
+    /// Queues bytes for the program. They are dropped if it has stopped reading.
+    pub fn send(&mut self, bytes: &[u8]) {
+        if self.input.is_some() {
+            self.unsent.extend_from_slice(bytes);
+            self.write_input();
+        }
+    }
+
+    /// Closes the program's input once all that was sent is through.
+    pub fn end_input(&mut self) {
+        self.input_is_complete = true;
+        self.write_input();
+    }
+
+    pub fn stop(&mut self) {
+        if let Some(keeper) = &mut self.keeper {
+            // If this fails the keeper is gone, which the next exchange reports.
+            _ = keeper.link.send_stop();
+        }
+    }
+
+    pub fn output_has_ended(&self) -> bool {
+        self.sources.iter().all(|(stream, _)| *stream != Stream::Output)
+    }
+
+    /// How the program ended, once it has and all that it wrote has been read.
+    pub fn ending(&self) -> Option<Ending> {
+        let (ending, _) = self.report.filter(|_| self.sources.is_empty())?;
+        Some(if self.printed > self.output_limit { Ending::TooMuchOutput } else { ending })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending().is_some()
+    }
+
+    pub fn finish(self) -> Result<Finished> {
+        let (ending, (_, usage)) = self.ending().zip(self.report).context("still running")?;
+        Ok(Finished { ending, usage, output: self.received.into(), log: self.log.into_bytes() })
+    }
+
+    /// Waits a moment for the end alone. Most programs are over by then with their output still in
+    /// the pipe, and one wake-up does for what would take three.
+    pub(in crate::process) fn await_quick_end(&self) {
+        if let Some(keeper) = self.keeper.as_ref().filter(|_| self.unsent.is_empty()) {
+            _ = poll(&mut [PollFd::new(&keeper.link.socket, PollFlags::IN)], Some(&A_MOMENT));
+        }
+    }
+
+    /// Waits briefly for any of the programs, and moves whatever bytes are ready.
+    pub fn exchange(programs: &mut [&mut Self]) -> Result<()> {
+        interrupt::check()?;
+        let mut watched: Vec<PollFd> = programs.iter().flat_map(|one| one.watched()).collect();
+        match poll(&mut watched, Some(&PATIENCE)) {
+            Err(Errno::INTR) => return Ok(()),
+            result => result?,
+        };
+        let events: Vec<PollFlags> = watched.iter().map(PollFd::revents).collect();
+        let mut events = events.into_iter();
+        programs.iter_mut().try_for_each(|program| program.handle(&mut events))
+    }
+
+    fn watched(&self) -> impl Iterator<Item = PollFd<'_>> {
+        let sources = self.sources.iter().map(|(_, pipe)| PollFd::new(pipe, PollFlags::IN));
+        let keeper = self.keeper.iter().map(|one| PollFd::new(&one.link.socket, PollFlags::IN));
+        let input = self.input.iter().filter(|_| !self.unsent.is_empty());
+        sources.chain(keeper).chain(input.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
+    }
+
+    /// Takes one event for each descriptor of [`Self::watched`], in the same order.
+    fn handle(&mut self, events: &mut impl Iterator<Item = PollFlags>) -> Result<()> {
+        let mut next = || events.next().unwrap_or(PollFlags::empty());
+        for (stream, pipe) in std::mem::take(&mut self.sources) {
+            let is_open = match next() {
+                // With the program's tree gone, a silent pipe is held only by a stranger.
+                event if event.is_empty() => self.report.is_none(),
+                event if event == PollFlags::HUP => false,
+                _ => self.read(stream, &pipe)?,
+            };
+            if is_open {
+                self.sources.push((stream, pipe));
+            }
+        }
+        if let Some(mut keeper) = self.keeper.take_if(|_| !next().is_empty()) {
+            let (report, _): (Report, _) = keeper.link.receive().context(KEEPER_LOST)?;
+            idle_keepers().push(keeper);
+            self.report = Some(report.map_err(CannotStart)?);
+        }
+        if self.input.is_some() && !self.unsent.is_empty() && !next().is_empty() {
+            self.write_input();
+        }
+        Ok(())
+    }
+
+    /// Returns whether the pipe is still open.
+    fn read(&mut self, stream: Stream, pipe: &PipeReader) -> Result<bool> {
+        let start = self.received.len();
+        self.received.reserve(BLOCK);
+        let count = rustix::io::retry_on_intr(|| {
+            rustix::io::read(pipe, rustix::buffer::spare_capacity(&mut self.received))
+        })?;
+        if stream != Stream::Output {
+            self.log.push(&self.received[start..]);
+            self.received.truncate(start);
+        }
+        if stream != Stream::Errors {
+            let before = self.printed;
+            self.printed += count as u64;
+            let passed = |mark: u64| (before..self.printed).contains(&mark);
+            if passed(BLOCK as u64) {
+                system::widen_pipe(pipe);
+            }
+            if passed(self.output_limit) {
+                self.stop();
+            }
+        }
+        Ok(count > 0)
+    }
+
+    fn write_input(&mut self) {
+        if let Some(pipe) = self.input.as_ref().filter(|_| !self.unsent.is_empty()) {
+            match rustix::io::write(pipe, &self.unsent[self.sent..]) {
+                Ok(count) => self.sent += count,
+                Err(Errno::AGAIN | Errno::INTR) => {}
+                Err(_) => self.input = None,
+            }
+        }
+        if self.sent == self.unsent.len() || self.input.is_none() {
+            self.unsent.clear();
+            self.sent = 0;
+            self.input.take_if(|_| self.input_is_complete);
+        }
+    }
+}
+
+const KEEPER_LOST: &str = "the process that watches solutions was killed; run again";

@@ -1,0 +1,4 @@
+//! Checks, checkers and interactors.
+
+pub mod check;
+pub mod verdict;
