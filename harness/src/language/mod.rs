@@ -2,6 +2,8 @@
 
 pub mod code;
 mod outline;
+#[allow(dead_code)] // Until the drivers follow it.
+pub mod signature;
 mod template;
 
 pub use outline::{Callee, Outline};

@@ -5,6 +5,7 @@ use crate::base::text::units::{MIB, parse_duration, parse_size};
 use crate::base::text::words::shell_word;
 use crate::base::toml_file::{Entry, choice};
 use crate::language::Style;
+use crate::language::signature::Signature;
 use crate::rule::check::Mode;
 use anyhow::Result;
 use clap::ValueEnum;
@@ -60,10 +61,13 @@ pub struct Settings {
     pub reference: Option<String>,
     #[arg(skip)]
     pub generator: Option<PathBuf>,
+    /// What the statement says of the function, for a source that does not say it itself.
+    #[arg(skip)]
+    pub signature: Option<Signature>,
 }
 
 impl Settings {
-    pub const KEYS: [&str; 13] = [
+    pub const KEYS: [&str; 14] = [
         "style",
         "time-limit",
         "memory-limit",
@@ -77,6 +81,7 @@ impl Settings {
         "tool-time-limit",
         "reference",
         "generator",
+        "signature",
     ];
 
     /// Returns whether the key is a setting. Its paths start from `folder`.
@@ -96,6 +101,7 @@ impl Settings {
             "tool-time-limit" => self.tool_time_limit = Some(entry.parse(parse_duration)?),
             "reference" => self.reference = Some(entry.text()?),
             "generator" => self.generator = file()?,
+            "signature" => self.signature = Some(entry.parse(str::parse)?),
             _ => return Ok(false),
         }
         Ok(true)
@@ -119,6 +125,7 @@ impl Settings {
             tool_time_limit: self.tool_time_limit.or(weaker.tool_time_limit),
             reference: self.reference.or(weaker.reference),
             generator: self.generator.or(weaker.generator),
+            signature: self.signature.or(weaker.signature),
         }
     }
 
