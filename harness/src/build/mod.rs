@@ -16,7 +16,7 @@ pub use source::Source;
 use crate::base::files::{self, shown};
 use crate::base::text::hash;
 use crate::base::text::units::MIB;
-use crate::language::{Language, Languages, Placeholders, Style, Syntax};
+use crate::language::{Allowance, Language, Languages, Placeholders, Style, Syntax};
 use crate::process::Program;
 use crate::process::interrupt::Interrupted;
 use anyhow::{Context, Result, anyhow};
@@ -63,13 +63,21 @@ impl std::fmt::Display for CompileError {
 
 impl std::error::Error for CompileError {}
 
+#[allow(dead_code)]
 pub struct Built {
     pub program: Program,
+    /// The name of its row in the table of languages.
+    pub language: Option<String>,
+    pub allowance: Allowance,
+    /// Resident bytes that its runtime needs on top of the allowed memory.
+    pub overhead: u64,
     pub style: Style,
     /// Why the style may be the wrong one.
     pub doubt: Option<&'static str>,
-    /// The files that it was made from.
+    /// The files that it was made from or will load, and those that would count if they appeared.
     pub inputs: Vec<PathBuf>,
+    /// No file but those can change what it does.
+    pub inputs_are_complete: bool,
     launch: Launch,
     folder: PathBuf,
 }
@@ -85,7 +93,11 @@ impl Built {
         let inputs = program.words.iter().map(files::absolute).filter(|path| path.is_file());
         Ok(Self {
             inputs: inputs.collect(),
+            inputs_are_complete: false,
             program,
+            language: None,
+            allowance: Allowance::default(),
+            overhead: 0,
             style: Style::Stdio,
             doubt: None,
             launch: Launch::default(),
@@ -106,7 +118,8 @@ impl Builder {
         Ok(Self { languages, cache: Cache::default(), toolchains: Toolchains::default() })
     }
 
-    /// Without a `style`, the source's text decides. `memory` sizes a runtime's heap and stack.
+    /// Without a `style`, the source's text decides. `memory` is the problem's own limit, which
+    /// with the language's allowance sizes a runtime's heap and stack.
     pub fn build(&self, source: &Source, style: Option<Style>, memory: u64) -> Result<Built> {
         let path = match source {
             Source::Command(words) => return Built::ready_made(words.clone()),
@@ -159,6 +172,7 @@ impl Builder {
         };
 
         entry.launch.fill(&mut values, &entry.folder)?;
+        let memory = language.allowance.memory(memory);
         values.insert("memory_mb", vec![memory.div_ceil(MIB).to_string()]);
         // Java accepts 1 GB at most, and Node must stay inside the real stack to report overflows.
         values.insert("stack_kb", vec![(memory.min(1024 * MIB) / 1024 * 15 / 16).to_string()]);
@@ -167,6 +181,10 @@ impl Builder {
 
         Ok(Some(Built {
             program: Program { environment, ..toolchain::find_for(language, words)? },
+            language: (!unit.is_scripted).then(|| language.name.clone()),
+            allowance: language.allowance,
+            overhead: language.overhead,
+            inputs_are_complete: !is_script,
             style,
             doubt: outline.and_then(|outline| outline.doubt(asked)),
             inputs: entry

@@ -1,22 +1,36 @@
 //! Languages are rows of data: the built-in table, overlaid by the user's `harness.toml` files.
 
+mod allowance;
 pub mod code;
 mod outline;
 #[allow(dead_code)] // Until the drivers follow it.
 pub mod signature;
 mod template;
 
+pub use allowance::Allowance;
 pub use outline::{Callee, Outline};
 pub use template::{Placeholders, Template};
 
 use crate::base::files;
+use crate::base::text::units;
 use crate::base::toml_file::{Entry, TomlFile, choice};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 pub const SETTINGS_FILE: &str = "harness.toml";
-const KEYS: [&str; 8] =
-    ["extensions", "syntax", "edition", "flags", "probe", "compile", "run", "env"];
+const KEYS: [&str; 11] = [
+    "extensions",
+    "syntax",
+    "edition",
+    "flags",
+    "probe",
+    "compile",
+    "run",
+    "env",
+    "time-allowance",
+    "memory-allowance",
+    "overhead",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Style {
@@ -56,6 +70,9 @@ pub struct Language {
     pub compile: Option<Template>,
     pub run: Option<Template>,
     pub environment: Vec<(String, String)>,
+    pub allowance: Allowance,
+    /// Resident bytes that the runtime needs on top of the program's data.
+    pub overhead: u64,
 }
 
 /// Later rows win where two claim an extension.
@@ -117,6 +134,14 @@ impl Language {
             "probe" => self.probe = entry.words()?,
             "compile" => self.compile = template()?,
             "run" => self.run = template()?,
+            "time-allowance" => self.allowance = entry.parse(|it| self.allowance.with_time(it))?,
+            "memory-allowance" => {
+                self.allowance = entry.parse(|it| self.allowance.with_memory(it))?
+            }
+            "overhead" if entry.text()?.trim_end_matches(char::is_alphabetic).trim() == "0" => {
+                self.overhead = 0
+            }
+            "overhead" => self.overhead = entry.parse(units::parse_size)?,
             "env" => {
                 for variable in entry.table()? {
                     self.environment.push((variable.key.clone(), variable.text()?));

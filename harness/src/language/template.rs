@@ -26,8 +26,9 @@ pub type Placeholders = HashMap<&'static str, Vec<String>>;
 #[derive(Clone, Debug)]
 pub struct Template(Vec<String>);
 
+/// `{name}`, or `{name+16}` for one that is a number.
 fn placeholder() -> &'static Regex {
-    regex!(r"\{(\w+)\}")
+    regex!(r"\{(\w+)(?:\+(\d{1,9}))?\}")
 }
 
 impl Template {
@@ -43,11 +44,19 @@ impl Template {
 
     /// A placeholder that is a whole word may become several words, or none.
     pub fn fill(&self, values: &Placeholders) -> Vec<String> {
-        let value = |name: &str| values.get(name).cloned().unwrap_or_default();
+        let value = |found: &Captures| {
+            let words = values.get(&found[1]).cloned().unwrap_or_default();
+            let sum = || {
+                let [number, added] =
+                    [words.first()?, found.get(2)?.as_str()].map(str::parse::<u64>);
+                Some(vec![(number.ok()? + added.ok()?).to_string()])
+            };
+            sum().unwrap_or(words)
+        };
         let fill = |word: &String| match placeholder().captures(word) {
-            Some(found) if found[0] == *word => value(&found[1]),
+            Some(found) if found[0] == *word => value(&found),
             _ => {
-                let inside = |found: &Captures| value(&found[1]).join(" ");
+                let inside = |found: &Captures| value(found).join(" ");
                 vec![placeholder().replace_all(word, inside).into_owned()]
             }
         };
