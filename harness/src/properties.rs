@@ -1,33 +1,19 @@
-//! Seeded random tests of the parsers, the checks and the shrinker, each against a simple model.
+//! Seeded random tests of the parsers and the checks, each against a simple model.
 //! `FUZZ_ROUNDS` multiplies their length, for a long hunt.
 
-use crate::base::literal::{self, Value};
-use crate::base::text::{Blob, hash};
-use crate::base::toml_file::TomlFile;
-use crate::input::{Declaration, Input, Size};
+use crate::base::literal;
+use crate::base::text::Blob;
 use crate::language::Style;
 use crate::rule::check::{Check, Mode};
 use fastrand::Rng;
 
-const DECLARATIONS: [&str; 9] = [
-    "n = '1..30'\nm = '1..n'\ngrid = 'n x m chars of .#'\ncell = '(0..n-1, 0..m-1)'\ngiven = 'n m, grid, cell'",
-    "n = '0..50'\na = 'n sorted distinct of -n..2*n'\nk = '0..len(a)'",
-    "n = '1..40'\np = 'permutation of 0..n-1'\ngiven = 'p'",
-    "n = '1..40'\nedges = 'tree on 1..n weighted float 0..1 with 2 decimals'",
-    "n = '2..20'\nm = 'n-1..n*(n-1)/2'\ne = 'connected graph on 1..n with m edges'\ngiven = 'n m, e'",
-    "n = '1..20'\nm = '0..30'\ne = 'directed acyclic graph on 0..n with m edges'\nf = 'directed multigraph on 0..n with 3 edges'",
-    "n = '1..99'\nq = '1..20'\nops = \"q of ('add', 1..n) or ('sum', l: 1..n, l..n) or ('flip', bool)\"",
-    "t = '1..9'\ntests = 't of (n: 1..9, k: 1..n, n of -10^18..10^18, 1..5 chars of a-z)'",
-    "n = '1..9'\nrows = 'n lines of (k: 0..4, k of 1..n)'\ntext = \"0..20 chars of 'ab '\"",
-];
-
-fn rounds(usual: u64) -> impl Iterator<Item = Rng> {
+pub fn rounds(usual: u64) -> impl Iterator<Item = Rng> {
     let factor = std::env::var("FUZZ_ROUNDS").map_or(1, |text| text.parse().unwrap());
     (0..usual * factor).map(Rng::with_seed)
 }
 
 /// Splices pieces of the text, and marks that mean something, into the text.
-fn mutated(text: &str, rng: &mut Rng) -> String {
+pub fn mutated(text: &str, rng: &mut Rng) -> String {
     let marks = [
         "[",
         "]",
@@ -84,10 +70,6 @@ fn random_value(rng: &mut Rng, depth: u32) -> serde_json::Value {
 fn accepts(mode: Mode, expected: &str, actual: &str) -> bool {
     let [expected, actual] = [expected, actual].map(|text| Blob::from(text.to_owned()));
     Check::new(Some(mode), Style::Stdio, None, false).compare(&expected, &actual).unwrap().is_none()
-}
-
-fn declaration(table: &str) -> anyhow::Result<Declaration> {
-    Declaration::parse(&TomlFile::new("test", &format!("[input]\n{table}")).entries()?[0])
 }
 
 #[test]
@@ -154,79 +136,6 @@ fn the_text_checks_agree_with_their_definitions() {
             wanted,
             "{a:?} {b:?}"
         );
-    }
-}
-
-#[test]
-fn generated_inputs_are_legal_and_read_back_as_written() {
-    for table in DECLARATIONS {
-        let declaration = declaration(table).unwrap();
-        for mut rng in rounds(300) {
-            let input = declaration.generate(rng.u64(..), Size::UpTo(rng.usize(1..40))).unwrap();
-            assert_eq!(declaration.validate(&input).err(), None, "{table}\n{input:?}");
-            for style in [Style::Function, Style::Stdio] {
-                let text = declaration.write(input.clone(), style);
-                assert_eq!(declaration.read(&text, style).as_ref(), Ok(&input), "{table}\n{text}");
-                _ = declaration
-                    .read(&mutated(&text, &mut rng), style)
-                    .map(|it| declaration.validate(&it));
-            }
-        }
-    }
-}
-
-#[test]
-fn the_validator_knows_a_tree_by_its_definition() {
-    let declaration = declaration("edges = 'tree on 0..3'").unwrap();
-    let edge = |code: i128| Value::List(vec![Value::Int(code % 4), Value::Int(code / 4 % 4)]);
-    let lists = (0..16 * 16 * 16)
-        .map(|code| vec![Value::List([1, 16, 256].map(|place| edge(code / place)).into())]);
-    // Cayley's 4² trees, with their three edges in any order and either way round.
-    assert_eq!(lists.filter(|input| declaration.validate(input).is_ok()).count(), 16 * 6 * 8);
-}
-
-#[test]
-fn every_step_of_shrinking_is_legal_and_the_result_still_fails() {
-    for table in DECLARATIONS {
-        let declaration = declaration(table).unwrap();
-        for mut rng in rounds(10) {
-            let start = declaration.generate(rng.u64(..), Size::UpTo(12)).unwrap();
-            let fails = |input: &Input| *input == start || hash(input).is_multiple_of(3);
-            let mut test = |input: &Input| {
-                let text = declaration.write(input.clone(), Style::Function);
-                assert!(
-                    declaration
-                        .validate(&declaration.read(&text, Style::Function).unwrap())
-                        .is_ok(),
-                    "{text}"
-                );
-                Ok(Some(fails(input)))
-            };
-            let end = declaration.shrink(start.clone(), &mut test).unwrap();
-            assert!(
-                fails(&end)
-                    && declaration.validate(&end).unwrap() <= declaration.validate(&start).unwrap()
-            );
-        }
-    }
-}
-
-#[test]
-fn a_damaged_declaration_is_refused_with_its_place_or_still_works() {
-    for mut rng in rounds(3000) {
-        let table = mutated(rng.choice(DECLARATIONS).unwrap(), &mut rng);
-        match declaration(&table) {
-            Ok(declaration) => {
-                let Ok(input) = declaration.generate(1, Size::UpTo(4)) else { continue };
-                let weight =
-                    declaration.validate(&input).unwrap_or_else(|fault| panic!("{table}\n{fault}"));
-                declaration.largest_size();
-                if weight.values < 300 {
-                    declaration.shrink(input, &mut |_| Ok(Some(rng.bool()))).unwrap();
-                }
-            }
-            Err(error) => assert!(error.to_string().starts_with("test:"), "{error}"),
-        }
     }
 }
 

@@ -10,6 +10,8 @@ use std::collections::HashSet;
 
 /// Limits such as "the sum of n over all tests" cannot be declared, so this stands in for them.
 const MOST_VALUES: usize = 3_000_000;
+/// Over all the attempts at one input.
+const MOST_WORK: usize = 4 * MOST_VALUES;
 const ATTEMPTS: u64 = 300;
 
 #[derive(Clone, Copy)]
@@ -22,7 +24,7 @@ pub enum Size {
 
 impl Declaration {
     pub fn generate(&self, seed: u64, size: Size) -> Result<Input> {
-        let mut failed = 0;
+        let (mut failed, mut work) = (0, 0);
         // Earlier values can leave later ones no room, and then only another draw helps.
         for attempt in 0..ATTEMPTS {
             let mut generator = Generator {
@@ -42,6 +44,11 @@ impl Declaration {
             let input: Input = values.collect();
             if input.len() == self.fields.len() {
                 return Ok(input);
+            }
+            crate::process::interrupt::check()?;
+            work += MOST_VALUES - generator.room;
+            if work > MOST_WORK {
+                break;
             }
         }
         bail!(

@@ -75,11 +75,13 @@ pub struct Reader<'a> {
     rest: &'a str,
     scope: Scope,
     at_line_start: bool,
+    /// How many more items may take no text.
+    blanks: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, scope: Scope) -> Self {
-        Self { rest: text, scope, at_line_start: true }
+        Self { rest: text, scope, at_line_start: true, blanks: 1 << 20 }
     }
 
     pub fn word(&mut self) -> Option<&'a str> {
@@ -150,8 +152,7 @@ impl<'a> Reader<'a> {
             }
             _ if count.is_none() && is_one_line(shape) => {
                 let rest = self.line(inline);
-                Self { rest, at_line_start: true, scope: self.scope.clone() }
-                    .items(shape, None, true)
+                Self::new(rest, self.scope.clone()).items(shape, None, true)
             }
             _ => self.items(shape, count, inline),
         }
@@ -177,7 +178,9 @@ impl<'a> Reader<'a> {
                 _ => self.literal()?,
             });
             // Items that take no text must not let a false count run on.
-            (self.rest.len() < before || count.is_some() && items.len() < 1 << 20).then_some(())?;
+            if self.rest.len() == before {
+                self.blanks = count.and(self.blanks.checked_sub(1))?;
+            }
         }
         Some(Value::List(items))
     }

@@ -16,6 +16,8 @@ mod notation;
 mod random;
 mod shape;
 mod shrink;
+#[cfg(test)]
+mod tests;
 mod validate;
 
 pub use generate::Size;
@@ -75,8 +77,6 @@ impl Declaration {
                 return Err(entries[index].error(format!("is not listed in `given`, {advice}")));
             }
         }
-        // Bounds that contradict each other show here, and not in the middle of a search.
-        declaration.generate(0, Size::UpTo(8))?;
         Ok(declaration)
     }
 

@@ -121,6 +121,7 @@ impl<'a> Shrinker<'a> {
         if self.tried.len() > MOST_TESTS || self.values_handled > MOST_VALUES_HANDLED {
             return Err(Halt::Spent);
         }
+        crate::process::interrupt::check().map_err(|error| Halt::Failed(error.into()))?;
         let mut edited = self.best.clone();
         let target = path.iter().try_fold(&mut edited, |value, &index| items(value).get_mut(index));
         target.map(edit);

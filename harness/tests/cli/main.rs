@@ -6,6 +6,7 @@ mod authoring;
 mod building;
 mod checks;
 mod comparing;
+mod declaring;
 mod diffs;
 mod files;
 mod functions;
