@@ -1,9 +1,10 @@
 //! Finished builds, kept by content.
 //!
-//! A build's key covers what is known before compiling. `KEY.inputs` lists the files that the
-//! compiler turned out to read, and the hash of the key and those files names the build's folder.
+//! A build's key covers what is known before compiling. `KEY.inputs` lists what the
+//! compiler turned out to depend on, and the hash of the key and of all that names the build's folder.
 //! A folder appears whole, by rename, and never changes, so runs share the cache without locks.
 
+use super::inputs::Inputs;
 use super::launch::Launch;
 use crate::base::files;
 use crate::base::text::hash;
@@ -32,8 +33,10 @@ pub fn is_in_cache(path: &Path) -> bool {
 
 pub struct Entry {
     pub folder: PathBuf,
-    pub inputs: Vec<PathBuf>,
+    pub inputs: Inputs,
     pub launch: Launch,
+    /// The folder of a build that cannot be known to stay current, and so is not kept.
+    pub passing: Option<Scratch>,
 }
 
 /// Found on first use, so that a run that builds nothing needs no writable place.
@@ -53,8 +56,8 @@ impl Scratch {
     }
 
     /// Compares two readings of the file system's clock, which lags the process's own.
-    pub fn predates_a_change_to(&self, paths: &[PathBuf]) -> bool {
-        let mut files = paths.iter().filter_map(|path| fs::metadata(path).ok());
+    pub fn predates_a_change_to(&self, inputs: &Inputs) -> bool {
+        let mut files = inputs.files.iter().flat_map(fs::metadata).filter(|file| file.is_file());
         // A time in the future is another machine's clock, and says nothing.
         let past = |file: &fs::Metadata| file.modified().is_ok_and(|time| time.elapsed().is_ok());
         files.any(|file| (file.ctime(), file.ctime_nsec()) > self.created && past(&file))
@@ -64,21 +67,30 @@ impl Scratch {
 impl Cache {
     pub fn find(&self, key: u128) -> Option<Entry> {
         let listing = self.root().ok()?.join(format!("{key:032x}.inputs"));
-        let inputs: Vec<PathBuf> = serde_json::from_slice(&fs::read(&listing).ok()?).ok()?;
+        let inputs: Inputs = serde_json::from_slice(&fs::read(&listing).ok()?).ok()?;
         let folder = self.folder_for(key, &inputs).ok()?;
         let launch = unseal(&folder)?;
         touch(&listing);
         touch(&folder);
-        Some(Entry { folder, inputs, launch })
+        Some(Entry { folder, inputs, launch, passing: None })
     }
 
     pub fn store(
         &self,
         key: u128,
         scratch: Scratch,
-        inputs: Vec<PathBuf>,
+        inputs: Inputs,
         launch: Launch,
     ) -> Result<Entry> {
+        if inputs.are_partial {
+            prune(self.root()?);
+            return Ok(Entry {
+                folder: scratch.path().into(),
+                inputs,
+                launch,
+                passing: Some(scratch),
+            });
+        }
         let (root, folder) = (self.root()?, self.folder_for(key, &inputs)?);
         let publish = || {
             let sealed = serde_json::to_string(&launch)?;
@@ -95,7 +107,7 @@ impl Cache {
         };
         publish().with_context(|| cannot_write(root))?;
         prune(root);
-        Ok(Entry { folder, inputs, launch })
+        Ok(Entry { folder, inputs, launch, passing: None })
     }
 
     pub fn scratch(&self) -> Result<Scratch> {
@@ -121,9 +133,8 @@ impl Cache {
         Ok(folder)
     }
 
-    fn folder_for(&self, key: u128, inputs: &[PathBuf]) -> Result<PathBuf> {
-        let contents: Vec<_> = inputs.iter().map(|path| (path, fs::read(path).ok())).collect();
-        Ok(self.root()?.join(format!("{:032x}", hash(&(key, contents)))))
+    fn folder_for(&self, key: u128, inputs: &Inputs) -> Result<PathBuf> {
+        Ok(self.root()?.join(format!("{:032x}", hash(&(key, inputs.state())))))
     }
 
     fn root(&self) -> Result<&Path> {

@@ -9,7 +9,7 @@ use crate::language::code::{self, outermost};
 use crate::language::{Callee, Outline, Syntax};
 use anyhow::Result;
 
-pub const DRIVER: &str = include_str!("../../drivers/HarnessDriver.java");
+const DRIVER: &str = include_str!("../../drivers/HarnessDriver.java");
 
 pub fn stage(stage: &mut Stage, unit: &Unit, callee: Option<Callee>) -> Result<()> {
     for (index, file) in unit.files.iter().enumerate() {

@@ -23,6 +23,8 @@ pub struct Launch {
     pub class: Vec<String>,
     /// Copies that could not keep their names, with their originals.
     pub renamed: Vec<(String, PathBuf)>,
+    /// What the program is given besides its language's variables.
+    pub environment: Vec<(String, String)>,
 }
 
 impl Launch {
@@ -62,6 +64,11 @@ impl Launch {
         }
         without(log, files::working_directory())
     }
+}
+
+/// The file that a path among the copies stands for.
+pub fn original(copy: &str) -> Option<&str> {
+    Some(copy.split_once(MIRROR)?.1)
 }
 
 pub fn mirrored(original: &Path) -> PathBuf {

@@ -2,10 +2,14 @@
 
 mod cache;
 mod cargo;
+mod compile;
 mod imports;
+mod inputs;
 mod java;
 mod launch;
+mod missing;
 mod rust;
+mod search;
 mod source;
 mod stage;
 mod toolchain;
@@ -16,30 +20,21 @@ pub use source::Source;
 use crate::base::files::{self, shown};
 use crate::base::text::hash;
 use crate::base::text::units::MIB;
-use crate::language::{Allowance, Language, Languages, Placeholders, Style, Syntax};
+use crate::language::flags::Step;
+use crate::language::{Allowance, Languages, Placeholders, Style};
 use crate::process::Program;
 use crate::process::interrupt::Interrupted;
 use anyhow::{Context, Result, anyhow};
 use cache::Entry;
+use imports::Imports;
 use launch::Launch;
 use source::Unit;
 use stage::Stage;
 use std::path::{Path, PathBuf};
 use toolchain::Toolchains;
 
-/// Everything here that shapes a build, so that a new harness never reuses an old one's.
-const RECIPES: [&str; 10] = [
-    include_str!("launch.rs"),
-    include_str!("stage.rs"),
-    include_str!("rust.rs"),
-    include_str!("cargo.rs"),
-    include_str!("java.rs"),
-    stage::CPP_DRIVER,
-    stage::PYTHON_DRIVER,
-    stage::JAVASCRIPT_DRIVER,
-    rust::DRIVER,
-    java::DRIVER,
-];
+/// A sum of all the code that shapes a build, from `build.rs`.
+const RECIPES: &str = env!("HARNESS_RECIPES");
 
 /// The compiler's message: the source is at fault. Any other error is the fault of the set-up.
 #[derive(Debug)]
@@ -80,6 +75,7 @@ pub struct Built {
     pub inputs_are_complete: bool,
     launch: Launch,
     folder: PathBuf,
+    _passing: Option<Scratch>,
 }
 
 impl Built {
@@ -102,6 +98,7 @@ impl Built {
             doubt: None,
             launch: Launch::default(),
             folder: PathBuf::new(),
+            _passing: None,
         })
     }
 }
@@ -157,12 +154,10 @@ impl Builder {
         let (mut values, toolchain) = self.toolchains.identify(language)?;
         values.insert("folder", vec![text(files::folder_of(&unit.main().path))?]);
 
-        let package = cargo::manifest_above(unit);
-        // Part of the key, since a module that is missing today leaves no trace in the build.
-        let is_script = matches!(language.syntax, Some(Syntax::Python | Syntax::Javascript));
-        let imported = if is_script { imports::of(unit.main()) } else { Vec::new() };
-        let key =
-            hash(&(RECIPES, format!("{style:?} {unit:?} {package:?} {imported:?}"), toolchain));
+        let mut imports = Imports::of(unit);
+        // The modules are part of the key, as a script that has to be decoded gets copies of them.
+        let sources = format!("{style:?} {unit:?} {:?}", imports.modules);
+        let key = hash(&(RECIPES, sources, cargo::identify(unit), toolchain));
         let entry = match self.cache.find(key) {
             Some(entry) => entry,
             None => match self.compile(unit, style, key, values.clone())? {
@@ -176,24 +171,23 @@ impl Builder {
         values.insert("memory_mb", vec![memory.div_ceil(MIB).to_string()]);
         // Java accepts 1 GB at most, and Node must stay inside the real stack to report overflows.
         values.insert("stack_kb", vec![(memory.min(1024 * MIB) / 1024 * 15 / 16).to_string()]);
+        values.insert("flags", language.flags_for(Step::Run, &entry.folder));
         let words = language.run.as_ref().map(|run| run.fill(&values)).unwrap_or_default();
-        let environment = language.environment.clone();
+        let environment = [&entry.launch.environment[..], &language.environment].concat();
+        imports.inputs.add(entry.inputs);
 
         Ok(Some(Built {
             program: Program { environment, ..toolchain::find_for(language, words)? },
             language: (!unit.is_scripted).then(|| language.name.clone()),
             allowance: language.allowance,
             overhead: language.overhead,
-            inputs_are_complete: !is_script,
+            inputs_are_complete: !imports.inputs.are_partial,
             style,
             doubt: outline.and_then(|outline| outline.doubt(asked)),
-            inputs: entry
-                .inputs
-                .into_iter()
-                .chain(imported.into_iter().map(|it| it.path))
-                .collect(),
+            inputs: imports.inputs.files.into_iter().collect(),
             launch: entry.launch,
             folder: entry.folder,
+            _passing: entry.passing,
         }))
     }
 
@@ -203,22 +197,18 @@ impl Builder {
         unit: &Unit,
         style: Style,
         key: u128,
-        mut values: Placeholders,
+        values: Placeholders,
     ) -> Result<Option<Entry>> {
         let scratch = self.cache.scratch()?;
         let mut stage = Stage::prepare(unit, style, scratch.path())?;
-        stage.fill(&mut values)?;
-        let compiled = match &stage.package {
-            Some(package) if package.needs_cargo() => package.build(&stage, unit, &self.cache),
-            _ => compile_alone(&unit.language, &values, scratch.path()),
-        };
-        stage.read_depfile();
-        if let Err(log) = compiled? {
+        if let Err(log) = compile::run(&mut stage, unit, values, &self.cache)? {
             let mut message = stage.launch.translate(&log, scratch.path());
             if let Some(doubt) = unit.outline().and_then(|outline| outline.doubt(Some(style))) {
                 message = format!("{}\nhint: {doubt}", message.trim_end());
             }
-            return Err(CompileError { message, inputs: stage.inputs }.into());
+            return Err(
+                CompileError { message, inputs: stage.inputs.files.into_iter().collect() }.into()
+            );
         }
         if unit.has_changed() || scratch.predates_a_change_to(&stage.inputs) {
             return Ok(None);
@@ -226,20 +216,6 @@ impl Builder {
         let Stage { inputs, launch, .. } = stage;
         self.cache.store(key, scratch, inputs, launch).map(Some)
     }
-}
-
-fn compile_alone(
-    language: &Language,
-    values: &Placeholders,
-    folder: &Path,
-) -> Result<toolchain::Outcome> {
-    let Some(compile) = &language.compile else { return Ok(Ok(Vec::new())) };
-    let mut program = toolchain::find_for(language, compile.fill(values))?;
-    program.directory = Some(text(folder)?);
-    program.environment = language.environment.clone();
-    // A compiler that is killed then leaves nothing outside the cache.
-    program.environment.push(("TMPDIR".into(), text(folder)?));
-    toolchain::run(&program)
 }
 
 /// A path as a word of a command.

@@ -3,7 +3,7 @@
 //! `crate::` paths work as they do in the package, while a half-written neighbour breaks nobody
 //! else and a file that no `mod` line declares yet is judged all the same.
 
-use super::cargo::Package;
+use super::cargo::{self, Package};
 use super::launch::mirrored;
 use super::source::{SourceFile, Unit};
 use super::stage::Stage;
@@ -15,7 +15,7 @@ use anyhow::Result;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-pub const DRIVER: &str = include_str!("../../drivers/driver.rs");
+const DRIVER: &str = include_str!("../../drivers/driver.rs");
 
 struct Module {
     file: SourceFile,
@@ -41,22 +41,23 @@ pub fn stage(stage: &mut Stage, unit: &Unit, callee: Option<Callee>) -> Result<(
     let mut modules = needed_modules(&root, solution)?;
     // An edit can make a helper needed. Another solution never is, unless this one names it.
     let unneeded = modules.iter().flat_map(|module| &module.unneeded);
-    stage.inputs.extend(unneeded.filter(|it| it.helper_code().is_some()).map(|it| it.path.clone()));
+    stage
+        .inputs
+        .files
+        .extend(unneeded.filter(|it| it.helper_code().is_some()).map(|it| it.path.clone()));
     modules.iter_mut().for_each(Module::empty_unneeded);
     if callee.is_some() || root != *solution {
         add_entry_point(stage, &mut modules, solution, callee)?;
     }
     for module in &modules {
         stage.mirror(&module.file)?;
-        stage.inputs.push(module.file.path.clone());
-        for path in module.included_files() {
-            if let Ok(bytes) = std::fs::read(&path) {
-                stage.write(mirrored(&path), bytes)?;
-                stage.inputs.push(path);
-            }
-        }
+        stage.inputs.files.insert(module.file.path.clone());
     }
-    stage.inputs.extend(stage.package.iter().flat_map(|package| package.manifests.clone()));
+    stage.inputs.files.extend(cargo::manifest_above(unit));
+    if let Some(package) = &stage.package {
+        stage.inputs.files.extend(package.manifests.clone());
+        stage.launch.environment.extend(package.environment.clone());
+    }
     stage.sources.push(mirrored(&root));
     Ok(())
 }
@@ -182,12 +183,6 @@ impl Module {
         for declaration in self.unneeded.drain(..).rev() {
             self.file.text.replace_range(declaration.semicolon, " {}");
         }
-    }
-
-    fn included_files(&self) -> impl Iterator<Item = PathBuf> {
-        let includes = regex!(r#"\binclude(?:_str|_bytes)?!\s*\(\s*"([^"/][^"]*)""#);
-        let folder = files::folder_of(&self.file.path);
-        includes.captures_iter(&self.file.text).map(|found| files::absolute(folder.join(&found[1])))
     }
 }
 

@@ -3,8 +3,15 @@
 use crate::base::files::{self, shown};
 use crate::base::text;
 use crate::language::{Language, Languages, Outline, SETTINGS_FILE, Template};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// Judges take 1 MB at most.
+pub const SIZE_LIMIT: u64 = 4 << 20;
+/// How many files one program may have.
+pub const FILE_LIMIT: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -25,11 +32,42 @@ pub struct SourceFile {
 impl SourceFile {
     pub fn read(path: &Path) -> Result<Self> {
         let context = || format!("cannot read {}", shown(path));
-        let bytes = std::fs::read(path).with_context(context)?;
+        refuse_special(path)?;
+        let mut bytes = Vec::new();
+        let file = std::fs::File::open(path).with_context(context)?;
+        file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes).with_context(context)?;
+        let limit = || text::units::size(SIZE_LIMIT);
+        ensure!(
+            bytes.len() as u64 <= SIZE_LIMIT,
+            "{} is over {}, the limit for a source",
+            shown(path),
+            limit()
+        );
         let needs_decoding = str::from_utf8(&bytes).is_err() || bytes.contains(&0);
         let text = text::decode(bytes).with_context(context)?;
         Ok(Self { path: path.into(), text, needs_decoding })
     }
+}
+
+/// Reading a pipe or a device might never end.
+pub fn refuse_special(path: &Path) -> Result<()> {
+    let is_special = path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir());
+    ensure!(!is_special, "{} is a pipe or a device; a source has to be a plain file", shown(path));
+    Ok(())
+}
+
+/// All the files of a program that is a folder.
+fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
+    let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let wanted =
+        walk.filter_entry(|it| it.depth() == 0 || !files::is_clutter(&files::name(it.path())));
+    let paths: Vec<_> = wanted.flatten().take(FILE_LIMIT + 2).map(|it| it.into_path()).collect();
+    ensure!(
+        paths.len() <= FILE_LIMIT + 1,
+        "{} holds over {FILE_LIMIT} files, the limit for one program",
+        shown(folder)
+    );
+    Ok(paths.into_iter().filter(|path| path.is_file()).collect())
 }
 
 /// The files of one program, the main one first.
@@ -39,11 +77,14 @@ pub struct Unit {
     pub files: Vec<SourceFile>,
     /// It is a folder that builds itself, by the Kattis convention of `build` and `run` scripts.
     pub is_scripted: bool,
+    /// If it is a folder, all that is in it or below.
+    pub contents: Vec<PathBuf>,
 }
 
 impl Unit {
     /// `None` for an executable, which needs no building.
     pub fn read(path: &Path, languages: &Languages) -> Result<Option<Self>> {
+        let contents = if path.is_dir() { files_below(path)? } else { Vec::new() };
         let paths = if path.is_dir() { files::entries(path) } else { vec![path.to_owned()] };
         let is_scripted = ["build", "run"].iter().any(|script| path.join(script).is_file());
         let language = match paths.iter().find_map(|path| languages.of(path)) {
@@ -57,12 +98,12 @@ impl Unit {
             ),
         };
         let wanted = |path: &&PathBuf| match is_scripted {
-            true => path.is_file(),
+            true => path.is_file() && ["build", "run"].contains(&&*files::name(path)),
             false => languages.of(path).is_some_and(|other| other.name == language.name),
         };
         let files: Result<Vec<_>> =
             paths.iter().filter(wanted).map(|path| SourceFile::read(path)).collect();
-        let mut unit = Self { language, files: files?, is_scripted };
+        let mut unit = Self { language, files: files?, is_scripted, contents };
         let rank = |file: &SourceFile| {
             let is_program = |syntax| Outline::new(syntax, &file.text).is_program();
             let is_named_main = files::stem(&file.path).trim_matches('_') == "main";
@@ -96,6 +137,8 @@ fn scripts(folder: &Path) -> Result<Language> {
         name: "script".into(),
         compile,
         run: command("{build}/run")?,
+        // The script works on a copy of the folder.
+        is_self_contained: true,
         ..Language::default()
     })
 }

@@ -1,9 +1,11 @@
 //! Lays out what the compiler is given: the user's files, copies where they must differ, a driver.
 
 use super::cargo::Package;
+use super::imports::Imports;
+use super::inputs::Inputs;
 use super::launch::{BINARY, DEPFILE, Launch, mirrored};
 use super::source::{SourceFile, Unit};
-use super::{CompileError, imports, java, rust, text};
+use super::{CompileError, java, rust, text};
 use crate::base::files::{self, shown};
 
 use crate::base::text::regex;
@@ -12,18 +14,16 @@ use anyhow::{Context, Result, bail};
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
-pub const CPP_DRIVER: &str = include_str!("../../drivers/driver.hpp");
-pub const PYTHON_DRIVER: &str = include_str!("../../drivers/driver.py");
-pub const JAVASCRIPT_DRIVER: &str = include_str!("../../drivers/driver.cjs");
+const CPP_DRIVER: &str = include_str!("../../drivers/driver.hpp");
+const PYTHON_DRIVER: &str = include_str!("../../drivers/driver.py");
+const JAVASCRIPT_DRIVER: &str = include_str!("../../drivers/driver.cjs");
 
 pub struct Stage {
     pub folder: PathBuf,
     /// What the compiler is given.
     pub sources: Vec<PathBuf>,
-    /// The user's files that the build depends on.
-    pub inputs: Vec<PathBuf>,
+    pub inputs: Inputs,
     pub launch: Launch,
     pub package: Option<Package>,
 }
@@ -33,10 +33,12 @@ impl Stage {
         let mut stage = Self {
             folder: folder.into(),
             sources: Vec::new(),
-            inputs: unit.files.iter().map(|file| file.path.clone()).collect(),
+            inputs: Inputs::default(),
             launch: Launch::default(),
             package: None,
         };
+        stage.inputs.files.extend(unit.files.iter().map(|file| file.path.clone()));
+        stage.inputs.files.extend(unit.contents.clone());
         let callee = if style == Style::Function { Some(callee(unit)?) } else { None };
         match (unit.language.syntax, callee) {
             _ if unit.is_scripted => stage.copy_scripts(unit)?,
@@ -44,7 +46,7 @@ impl Stage {
             (Some(Syntax::Java), callee) => java::stage(&mut stage, unit, callee)?,
             (Some(Syntax::Cpp), Some(callee)) => stage.cpp_function(unit.main(), callee)?,
             (Some(syntax @ (Syntax::Python | Syntax::Javascript)), callee) => {
-                stage.script(syntax, unit.main(), callee)?;
+                stage.script(syntax, unit, callee)?;
             }
             _ => {
                 for file in &unit.files {
@@ -53,13 +55,6 @@ impl Stage {
                     stage.sources.push(path);
                 }
             }
-        }
-        if unit.files.len() > 1 {
-            // A compiler lists the headers of only one of several sources.
-            let below = WalkDir::new(files::folder_of(&unit.main().path)).into_iter().flatten();
-            stage
-                .inputs
-                .extend(below.filter(|it| it.file_type().is_file()).map(|it| it.into_path()));
         }
         stage.launch.source = stage.sources.first().cloned().unwrap_or_default();
         Ok(stage)
@@ -89,32 +84,22 @@ impl Stage {
     }
 
     pub fn mirror(&self, file: &SourceFile) -> Result<PathBuf> {
-        self.write(mirrored(&file.path), &file.text)
+        let filled = self.package.as_ref().map(|package| package.with_variables(&file.text));
+        self.write(mirrored(&file.path), filled.as_ref().unwrap_or(&file.text))
     }
 
-    /// Adds the inputs that the compiler reported, in Makefile syntax.
-    pub fn read_depfile(&mut self) {
-        let listing = fs::read_to_string(self.folder.join(DEPFILE)).unwrap_or_default();
-        for word in regex!(r"(?:\\[ #]|\S)+").find_iter(&listing) {
-            let path = word.as_str().replace("\\ ", " ").replace("\\#", "#").replace("$$", "$");
-            let path = PathBuf::from(path);
-            // The system's own headers are hundreds, and change only with the compiler.
-            let is_foreign = [&self.folder, Path::new("/usr/include"), Path::new("/usr/lib")]
-                .iter()
-                .any(|it| path.starts_with(it));
-            if path.is_absolute() && !is_foreign && path.is_file() {
-                self.inputs.push(path);
-            }
+    /// Copies a file of any kind and size. Rust is read as a source.
+    pub fn copy(&self, original: &Path, copy: &Path) -> Result<()> {
+        if self.package.is_some() && files::name(original).ends_with(".rs") {
+            return self.mirror(&SourceFile::read(original)?).map(drop);
         }
-        self.inputs.sort();
-        self.inputs.dedup();
+        let copied = fs::copy(original, self.folder.join(self.write(copy, "")?));
+        copied.map(drop).with_context(|| format!("cannot copy {} to the cache", shown(original)))
     }
 
     fn copy_scripts(&mut self, unit: &Unit) -> Result<()> {
-        for file in &unit.files {
-            fs::copy(&file.path, self.folder.join(files::name(&file.path)))?;
-        }
-        Ok(())
+        let folder = files::folder_of(&unit.main().path);
+        unit.contents.iter().try_for_each(|path| self.copy(path, path.strip_prefix(folder)?))
     }
 
     fn cpp_function(&mut self, file: &SourceFile, callee: Callee) -> Result<()> {
@@ -141,10 +126,14 @@ impl Stage {
     }
 
     /// A script runs where it is, unless it has to be decoded.
-    fn script(&mut self, syntax: Syntax, file: &SourceFile, callee: Option<Callee>) -> Result<()> {
+    fn script(&mut self, syntax: Syntax, unit: &Unit, callee: Option<Callee>) -> Result<()> {
+        let file = unit.main();
         let declares_encoding = regex!(r"^(.*\n)?\s*#.*coding[:=]").is_match(&file.text);
         if file.needs_decoding && !declares_encoding {
-            imports::of(file).iter().try_for_each(|module| self.mirror(module).map(drop))?;
+            Imports::of(unit)
+                .modules
+                .iter()
+                .try_for_each(|module| self.mirror(module).map(drop))?;
             self.sources.push(self.mirror(file)?);
         } else {
             self.sources.push(file.path.clone());

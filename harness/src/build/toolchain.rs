@@ -30,7 +30,7 @@ impl Toolchains {
         let words = language.compile.as_ref().map(|compile| compile.fill(&values));
         let compiler = words.and_then(Program::find).map(|program| program.words[0].clone());
         let stamp = compiler.as_ref().map(|path| crate::base::files::stamp(path.as_ref()));
-        let search_paths = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].map(std::env::var_os);
+        let search_paths = super::search::INCLUDE_VARIABLES.map(std::env::var_os);
         Ok((values, format!("{probed} {compiler:?} {stamp:?} {search_paths:?}")))
     }
 

@@ -2,6 +2,7 @@
 
 mod allowance;
 pub mod code;
+pub mod flags;
 mod outline;
 #[allow(dead_code)] // Until the drivers follow it.
 pub mod signature;
@@ -18,7 +19,7 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 pub const SETTINGS_FILE: &str = "harness.toml";
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "extensions",
     "syntax",
     "edition",
@@ -30,6 +31,7 @@ const KEYS: [&str; 11] = [
     "time-allowance",
     "memory-allowance",
     "overhead",
+    "self-contained",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -73,6 +75,8 @@ pub struct Language {
     pub allowance: Allowance,
     /// Resident bytes that the runtime needs on top of the program's data.
     pub overhead: u64,
+    /// Its compiler reads no file of the user's but the sources that it is given.
+    pub is_self_contained: bool,
 }
 
 /// Later rows win where two claim an extension.
@@ -81,9 +85,10 @@ pub struct Languages(Vec<Language>);
 impl Languages {
     pub fn load() -> Result<Self> {
         let mut languages = Self(Vec::new());
-        languages.overlay(&TomlFile::new("languages.toml", include_str!("languages.toml")))?;
+        languages
+            .overlay(&TomlFile::new("languages.toml", include_str!("languages.toml")), None)?;
         for path in settings_files().iter().filter(|path| path.is_file()) {
-            languages.overlay(&TomlFile::read(path)?)?;
+            languages.overlay(&TomlFile::read(path)?, path.parent())?;
         }
         Ok(languages)
     }
@@ -97,7 +102,8 @@ impl Languages {
         self.all().find(|language| language.extensions.iter().any(|known| known == extension))
     }
 
-    fn overlay(&mut self, file: &TomlFile) -> Result<()> {
+    /// Paths in the file's flags start from `folder`.
+    fn overlay(&mut self, file: &TomlFile, folder: Option<&Path>) -> Result<()> {
         for section in file.entries()? {
             if section.key != "language" {
                 return Err(section.unknown(&["language"]));
@@ -106,7 +112,7 @@ impl Languages {
                 let known = self.0.iter().position(|language| language.name == row.key);
                 let mut language = known.map(|index| self.0.remove(index)).unwrap_or_default();
                 language.name = row.key.clone();
-                row.table()?.iter().try_for_each(|entry| language.set(entry))?;
+                row.table()?.iter().try_for_each(|entry| language.set(entry, folder))?;
                 if language.extensions.is_empty() || language.run.is_none() {
                     let known =
                         crate::base::text::words::listed(self.all().map(|one| &one.name), 20);
@@ -121,7 +127,18 @@ impl Languages {
 }
 
 impl Language {
-    fn set(&mut self, entry: &Entry) -> Result<()> {
+    /// What fills `{flags}` in one of its commands, for a build in the folder `build`.
+    pub fn flags_for(&self, step: flags::Step, build: &Path) -> Vec<String> {
+        let are_shared = [&self.compile, &self.run]
+            .iter()
+            .all(|it| it.as_ref().is_some_and(|it| it.uses("flags")));
+        match self.syntax {
+            Some(Syntax::Java) if are_shared => flags::for_java(&self.flags, step, build),
+            _ => self.flags.clone(),
+        }
+    }
+
+    fn set(&mut self, entry: &Entry, folder: Option<&Path>) -> Result<()> {
         let template = || Template::new(entry.words()?).map_err(|message| entry.error(message));
         match entry.key.as_str() {
             "extensions" => {
@@ -130,7 +147,11 @@ impl Language {
             }
             "syntax" => self.syntax = Some(entry.parse(choice)?),
             "edition" => self.edition = entry.text()?,
-            "flags" => self.flags = entry.words()?,
+            "flags" => {
+                let words = entry.words()?;
+                self.flags = folder.map(|folder| flags::anchored(&words, folder)).unwrap_or(words);
+            }
+            "self-contained" => self.is_self_contained = entry.truth()?,
             "probe" => self.probe = entry.words()?,
             "compile" => self.compile = template()?,
             "run" => self.run = template()?,

@@ -42,6 +42,10 @@ impl Template {
         Ok((!words.is_empty()).then_some(Self(words)))
     }
 
+    pub fn uses(&self, name: &str) -> bool {
+        self.0.iter().any(|word| word.contains(&format!("{{{name}}}")))
+    }
+
     /// A placeholder that is a whole word may become several words, or none.
     pub fn fill(&self, values: &Placeholders) -> Vec<String> {
         let value = |found: &Captures| {

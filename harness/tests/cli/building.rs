@@ -100,7 +100,8 @@ fn a_module_that_is_never_named_still_takes_effect() {
 /// A language whose "compiler" is `cp`, and which counts its builds.
 fn copying() -> Folder {
     let folder = Folder::with_own_cache();
-    let row = "[language.text]\nextensions = ['text']\nrun = 'cat {binary}'\n";
+    let row =
+        "[language.text]\nextensions = ['text']\nrun = 'cat {binary}'\nself-contained = true\n";
     let compile = r#"compile = ['sh', '-c', 'echo >> "$2/builds"; cp "$0" "$1"', '{source}', '{binary}', '{folder}']"#;
     folder
         .write("harness.toml", format!("{row}{compile}"))

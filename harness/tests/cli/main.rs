@@ -4,11 +4,14 @@ mod support;
 
 mod authoring;
 mod building;
+mod cargo;
 mod checks;
 mod comparing;
+mod currency;
 mod declaring;
 mod diffs;
 mod files;
+mod flags;
 mod functions;
 mod languages;
 mod listening;

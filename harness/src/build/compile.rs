@@ -1,0 +1,82 @@
+//! Running a language's compiler on a stage, and learning what the result depends on.
+
+use super::inputs::Inputs;
+use super::launch::DEPFILE;
+use super::search::{self, Search};
+use super::source::Unit;
+use super::stage::Stage;
+use super::toolchain::{self, Outcome};
+use super::{Cache, missing, text};
+use crate::base::files;
+use crate::language::flags::Step;
+use crate::language::{Language, Placeholders, Syntax};
+use anyhow::Result;
+
+/// How many files deep a chain of missing ones is followed.
+const ROUNDS: usize = 16;
+
+pub fn run(
+    stage: &mut Stage,
+    unit: &Unit,
+    mut values: Placeholders,
+    cache: &Cache,
+) -> Result<Outcome> {
+    let language = &unit.language;
+    values.insert("flags", language.flags_for(Step::Compile, &stage.folder));
+    stage.inputs.add(search::named_in(&language.flags, &stage.folder));
+    let mut rounds = 1..ROUNDS;
+    loop {
+        stage.fill(&mut values)?;
+        let outcome = match &stage.package {
+            Some(package) if package.needs_cargo() => {
+                let (outcome, inputs) = package.build(stage, language, cache)?;
+                stage.inputs.add(inputs);
+                outcome
+            }
+            _ => alone(stage, unit, &values)?,
+        };
+        match &outcome {
+            Err(log) if rounds.next().is_some() && missing::fetch(stage, unit, log)? => {}
+            _ => return Ok(outcome),
+        }
+    }
+}
+
+fn alone(stage: &mut Stage, unit: &Unit, values: &Placeholders) -> Result<Outcome> {
+    let language = &unit.language;
+    let Some(compile) = &language.compile else {
+        return Ok(Ok(Vec::new()));
+    };
+    let mut program = toolchain::find_for(language, compile.fill(values))?;
+    program.directory = Some(text(&stage.folder)?);
+    program.environment = [&stage.launch.environment[..], &language.environment].concat();
+    // A compiler that is killed then leaves nothing outside the cache.
+    program.environment.push(("TMPDIR".into(), text(&stage.folder)?));
+
+    let search = Search::new(&program.words);
+    stage.inputs.add(search::named_in(&program.words[1..], &stage.folder));
+    if matches!(language.syntax, None | Some(Syntax::Cpp)) {
+        search.add_headers(&mut stage.inputs)?;
+    }
+    let outcome = toolchain::run(&program)?;
+    match Inputs::listed_in(&stage.folder.join(DEPFILE)) {
+        Some(reported) => {
+            search.add_reported(&mut stage.inputs, reported, files::folder_of(&unit.main().path))
+        }
+        None => stage.inputs.are_partial |= !reads_only_its_sources(language),
+    }
+    stage.inputs.files.retain(|path| !path.starts_with(&stage.folder));
+    Ok(outcome)
+}
+
+fn reads_only_its_sources(language: &Language) -> bool {
+    let runs_the_source = language.run.as_ref().is_some_and(|run| run.uses("source"));
+    language.is_self_contained
+        || match language.syntax {
+            // It is given copies, in a folder that holds nothing else.
+            Some(Syntax::Java) => true,
+            // The compiler only checks the syntax.
+            Some(Syntax::Python | Syntax::Javascript) => runs_the_source,
+            _ => false,
+        }
+}
