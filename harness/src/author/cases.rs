@@ -4,7 +4,7 @@ use crate::base::files;
 use crate::base::literal;
 use crate::base::text::{self, Blob, Cleaning, hash};
 use crate::language::Style;
-use crate::problem::Problem;
+use crate::problem::Selected;
 use crate::problem::discover;
 use crate::rule::check::Check;
 use anyhow::Result;
@@ -28,7 +28,7 @@ pub struct Added {
 /// Adds them all or none, as `STEM-1`, `STEM-2` and so on. A case that has the input already gains
 /// only the expected file, if it lacks one.
 pub fn add_cases(
-    problem: &Problem,
+    Selected { problem, home, .. }: &Selected,
     stem: &str,
     new: &[NewCase],
     style: Style,
@@ -45,11 +45,9 @@ pub fn add_cases(
             .entry(identity(&input, style)?)
             .or_insert((case.input.clone(), case.expected.clone()));
     }
-    let taken: HashSet<String> = files::entries(&problem.cases_folder)
-        .iter()
-        .map(|path| files::stem(path).to_lowercase())
-        .collect();
-    let names = (1..).map(|number| format!("{}{stem}-{number}", problem.case_prefix));
+    let taken: HashSet<String> =
+        files::entries(&home.cases).iter().map(|path| files::stem(path).to_lowercase()).collect();
+    let names = (1..).map(|number| format!("{}{stem}-{number}", home.case_prefix));
     let is_free = |name: &String| {
         !taken.contains(&name.to_lowercase()) && problem.cases.iter().all(|case| case.name != *name)
     };
@@ -60,13 +58,13 @@ pub fn add_cases(
         let entry = known.entry(identity(&case.input, style)?);
         let is_new = matches!(entry, Entry::Vacant(_));
         let (input, expected) = entry.or_insert_with(|| {
-            (problem.cases_folder.join(format!("{}.in", free.next().unwrap_or_default())), None)
+            (home.cases.join(format!("{}.in", free.next().unwrap_or_default())), None)
         });
         let (first_write, mut expects_otherwise) = (writes.len(), false);
         match (&*expected, &case.expected) {
             (_, None) => {}
             (None, Some(answer)) => {
-                let path = expected.insert(discover::expected_path_for(problem, input));
+                let path = expected.insert(discover::expected_path_for(home, input));
                 writes.push((path.clone(), answer));
             }
             (Some(path), Some(answer)) => {

@@ -6,12 +6,13 @@ use crate::base::files::shown;
 use crate::base::literal;
 use crate::base::text::{self, Blob};
 use crate::build::Builder;
-use crate::judge::{Judge, Trial};
 use crate::language::Style;
 use crate::problem::discover;
-use crate::problem::{Case, Problem, Settings};
+use crate::problem::{Case, Problem, Selected, Settings};
 use crate::report;
+use crate::rule::Judge;
 use crate::rule::verdict::Status;
+use crate::run::{Pace, Trial};
 use crate::statement::{self, Examples};
 use anyhow::{Context, Result, anyhow, bail};
 use std::io::{IsTerminal, Read};
@@ -44,10 +45,11 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let builder = Builder::new()?;
-    let problem = discover::locate_or_make(&arguments.problem)?
+    let selected = discover::locate_or_make(&arguments.problem)?
         .open(&Settings::default(), &builder.languages)?;
-    if !problem.folder.exists() {
-        let others = crate::base::files::entries(crate::base::files::folder_of(&problem.folder));
+    let (problem, home) = (&selected.problem, &selected.home);
+    if !home.folder.exists() {
+        let others = crate::base::files::entries(crate::base::files::folder_of(&home.folder));
         if let Some(near) = text::words::nearest(
             &problem.name,
             others.iter().map(|it| crate::base::files::name(it)),
@@ -58,7 +60,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let lines = |lines: &[String]| (!lines.is_empty()).then(|| lines.join("\n"));
     if let Some(input) = lines(&arguments.input) {
         return add_one(
-            &problem,
+            &selected,
             &builder,
             input,
             lines(&arguments.expected),
@@ -84,13 +86,13 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Some(_) if is_stdio => {
             bail!("{} is a stdio problem, and examples like these are a function's", problem.name)
         }
-        Some(examples) => add_examples(&problem, examples),
+        Some(examples) => add_examples(&selected, examples),
         None if is_typed && !text.trim().is_empty() => {
             let expected = ask(
                 "Now the expected answer, and Ctrl-D. Ctrl-D alone leaves it to the reference.",
             )?;
             let expected = Some(expected).filter(|text| !text.trim().is_empty());
-            add_one(&problem, &builder, text, expected, arguments.against.as_deref())
+            add_one(&selected, &builder, text, expected, arguments.against.as_deref())
         }
         None => bail!(
             "{source} has no table of examples and no `Input:` and `Output:` lines; for one case, use --input and --expected"
@@ -113,7 +115,8 @@ fn ask(prompt: &str) -> Result<String> {
     text::decode(bytes)
 }
 
-fn add_examples(problem: &Problem, examples: Examples) -> Result<Status> {
+fn add_examples(selected: &Selected, examples: Examples) -> Result<Status> {
+    let problem = &selected.problem;
     examples.cases.iter().try_for_each(|(arguments, _)| check_count(problem, arguments.len()))?;
     examples.notes.iter().for_each(|note| report::note(note));
     let file = |values: &[literal::Value]| Blob::from(literal::to_file_text(values));
@@ -122,12 +125,12 @@ fn add_examples(problem: &Problem, examples: Examples) -> Result<Status> {
         expected: Some(file(&[result])),
     };
     let cases: Vec<NewCase> = examples.cases.into_iter().map(case).collect();
-    say_added(&author::add_cases(problem, "sample", &cases, Style::Function)?)?;
+    say_added(&author::add_cases(selected, "sample", &cases, Style::Function)?)?;
 
     let names =
         literal::Value::List(examples.parameters.into_iter().map(literal::Value::Text).collect());
     let config = [Style::Function.setting(), format!("parameters = {names}")];
-    say_written(author::create_config(&problem.folder, &config)?.as_slice())
+    say_written(author::create_config(&selected.home.folder, &config)?.as_slice())
         .map(|()| Status::Success)
 }
 
@@ -149,12 +152,13 @@ fn check_count(problem: &Problem, given: usize) -> Result<()> {
 }
 
 fn add_one(
-    problem: &Problem,
+    selected: &Selected,
     builder: &Builder,
     input: String,
     expected: Option<String>,
     against: Option<&str>,
 ) -> Result<Status> {
+    let problem = &selected.problem;
     let clean = |name: &str, text: String| {
         let text = text::with_plain_line_ends(text.into())?;
         match literal::parse(&text) {
@@ -170,17 +174,13 @@ fn add_one(
         check_count(problem, literal::parse(&input).map_or(0, |it| it.len()))?;
     }
     if expected.is_none() && (against.is_some() || problem.settings.reference.is_some()) {
-        let reference = problem.reference(against)?;
-        let (built, judge) =
-            (build_reference(&reference, problem, builder)?, Judge::new(problem, builder)?);
-        expected = Some(
-            author::ask_reference(&judge, &built, &reference.name, &Trial::new(input.clone()), 1)?
-                .output,
-        );
+        let reference = build_reference(&problem.reference(against)?, selected, builder)?;
+        let (judge, trial) = (Judge::new(problem, builder)?, Trial::new(input.clone()));
+        expected = Some(author::ask_reference(&judge, &reference, &trial, Pace::Alone)?.0);
     } else if expected.is_none() && problem.settings.interactor.is_none() {
         report::note("there is no reference to ask, so the case is UNJUDGED until it is blessed");
     }
     let style = problem.settings.style.unwrap_or(Style::Stdio);
-    say_added(&author::add_cases(problem, "case", &[NewCase { input, expected }], style)?)
+    say_added(&author::add_cases(selected, "case", &[NewCase { input, expected }], style)?)
         .map(|()| Status::Success)
 }

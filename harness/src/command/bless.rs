@@ -6,11 +6,12 @@ use crate::base::files::{self, shown};
 use crate::base::progress::Progress;
 use crate::base::text::words::counted;
 use crate::build::Builder;
-use crate::judge::Judge;
 use crate::problem::discover::{self, Selection};
 use crate::problem::{Case, Settings};
 use crate::report;
+use crate::rule::Judge;
 use crate::rule::verdict::{Status, Verdict};
+use crate::run::Pace;
 use anyhow::Result;
 use rayon::prelude::*;
 
@@ -38,69 +39,57 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Status> {
     arguments.jobs.start()?;
     let builder = Builder::new()?;
-    let problem = arguments.selection.open_one(
+    let selected = arguments.selection.open_one(
         &arguments.problem,
         &arguments.settings,
         &builder.languages,
     )?;
-    report::warnings(&problem.warnings);
+    report::notes::write(&selected.notes);
+    let problem = &selected.problem;
     let is_named =
         arguments.selection.names_solutions() || files::absolute(&arguments.problem).is_file();
-    let reference = match &problem.chosen[..] {
+    let reference = match &selected.chosen[..] {
         [only] if is_named && arguments.against.is_none() => only.clone(),
         _ => problem.reference(arguments.against.as_deref())?,
     };
-    let (built, judge) =
-        (build_reference(&reference, &problem, &builder)?, Judge::new(&problem, &builder)?);
+    let reference = build_reference(&reference, &selected, &builder)?;
+    let judge = Judge::new(problem, &builder)?;
 
     let progress = Progress::new("running the reference", Some(problem.cases.len()));
-    let ask = |case: &Case, jobs| {
-        let outcome = author::ask_reference(
-            &judge,
-            &built,
-            &reference.name,
-            &judge.load(case, built.style)?,
-            jobs,
-        )?;
+    let ask = |case: &Case| {
+        let (trial, pace) =
+            (judge.load(case, reference.style())?, Pace::among(problem.cases.len()));
+        let answer = author::ask_reference(&judge, &reference, &trial, pace)?;
         progress.advance();
-        anyhow::Ok((outcome.verdict != Verdict::Accepted).then_some(outcome))
+        anyhow::Ok((answer.1.verdict != Verdict::Accepted).then_some(answer))
     };
-    let jobs = rayon::current_num_threads();
-    let mut outcomes =
-        problem.cases.par_iter().map(|case| ask(case, jobs)).collect::<Result<Vec<_>>>()?;
-    for (case, outcome) in problem.cases.iter().zip(&mut outcomes) {
-        if outcome.as_ref().is_some_and(|outcome| outcome.is_borderline) {
-            *outcome = ask(case, 1)?;
-        }
-    }
+    let answers = problem.cases.par_iter().map(ask).collect::<Result<Vec<_>>>()?;
     drop(progress);
 
     let (mut missing, mut differing) = (Vec::new(), Vec::new());
-    for (case, outcome) in problem.cases.iter().zip(&outcomes) {
-        match (&case.expected, outcome) {
+    for (case, answer) in problem.cases.iter().zip(&answers) {
+        match (&case.expected, answer) {
             (_, None) => {}
-            (None, Some(outcome)) => missing.push((
-                discover::expected_path_for(&problem, &case.input),
-                outcome.output.bytes()?,
-            )),
-            (Some(path), Some(outcome)) => differing.push((path, outcome)),
+            (None, Some((output, _))) => missing
+                .push((discover::expected_path_for(&selected.home, &case.input), output.bytes()?)),
+            (Some(path), Some(answer)) => differing.push((path, answer)),
         }
     }
     files::create_all(&missing)?;
     missing.iter().try_for_each(|(path, _)| say_written(&[path]))?;
-    for (path, outcome) in &differing {
-        report::say(&format!("{} differs from what {} gives", shown(path), reference.name))?;
-        report::print(|out| report::show_difference(out, outcome))?;
+    for (path, (output, ruling)) in &differing {
+        report::say(&format!("{} differs from what {} gives", shown(path), reference.name()))?;
+        report::print(|out| report::show_difference(out, ruling))?;
         if arguments.force {
-            files::replace(path, &outcome.output.bytes()?)?;
+            files::replace(path, &output.bytes()?)?;
             report::say(&format!("replaced {}", shown(path)))?;
         }
     }
     if missing.is_empty() && differing.is_empty() {
         report::say(&format!(
             "nothing to write: {} agrees on {}",
-            reference.name,
-            counted(outcomes.len(), "case")
+            reference.name(),
+            counted(answers.len(), "case")
         ))?;
     } else if !differing.is_empty() && !arguments.force {
         report::say(&format!(

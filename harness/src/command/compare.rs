@@ -49,14 +49,15 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     arguments.jobs.start()?;
     arguments.selection.solutions.append(&mut arguments.names);
     let builder = Builder::new()?;
-    let mut problem = arguments.selection.open_one(
+    let mut selected = arguments.selection.open_one(
         &arguments.problem,
         &arguments.settings,
         &builder.languages,
     )?;
-    report::warnings(&problem.warnings);
-    drop_known_failures(&mut problem);
-    if let Some(lack) = lack(&problem) {
+    report::notes::write(&selected.notes);
+    drop_known_failures(&mut selected);
+    let problem = &selected.problem;
+    if let Some(lack) = lack(&selected) {
         bail!(lack);
     } else if arguments.scale && problem.declaration.is_none() {
         bail!(
@@ -65,10 +66,11 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         );
     }
 
-    let contests = suite::prepare(std::slice::from_ref(&problem), &builder)?;
+    let lineups = suite::prepare(std::slice::from_ref(&selected), &builder)?;
     let scale = problem.declaration.as_ref().filter(|_| arguments.scale);
-    let comparison = compare::compare(&contests[0], arguments.duration, scale)?;
+    let comparison = compare::compare(&lineups[0], arguments.duration, scale)?;
     report::warnings(&comparison.results.notes);
+    report::warn_of_passes(&comparison.results);
     report::print(|out| match arguments.format {
         Format::Human => report::compare::write(out, &comparison, &arguments.settings.as_flags()),
         Format::Json => report::json::compare(out, &comparison),

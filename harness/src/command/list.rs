@@ -22,14 +22,16 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let (languages, mut problems, mut status) = (Languages::load()?, Vec::new(), Status::Success);
     for (place, _) in discover::locate(&arguments.targets)? {
         match place.open(&Settings::default(), &languages) {
-            Ok(problem) => problems.push(problem),
+            Ok(selected) => {
+                report::notes::write(&selected.notes);
+                problems.push(selected.problem);
+            }
             Err(error) => {
                 report::error(&error);
                 status = Status::Error;
             }
         }
     }
-    problems.iter().for_each(|problem| report::warnings(&problem.warnings));
     report::print(|out| match arguments.format {
         PlainFormat::Human => report::list::write(out, &problems),
         PlainFormat::Json => report::json::list(out, &problems),

@@ -49,11 +49,12 @@ fn store(task: &Task, project: &Project, languages: &Languages) -> Result<()> {
         folder.symlink_metadata().is_err() || config.lines().any(|line| line == task.origin())
     };
     let place = names.filter(is_free_or_its).find_map(|name| project.place_for(&name).ok());
-    let problem = place.context("no folder name is free")?.open(&Settings::default(), languages)?;
+    let selected =
+        place.context("no folder name is free")?.open(&Settings::default(), languages)?;
 
-    report::say(&format!("{}: {}", problem.name, task.name))?;
-    say_written(author::create_config(&problem.folder, &task.config())?.as_slice())?;
-    say_added(&author::add_cases(&problem, "sample", &task.cases()?, Style::Stdio)?)?;
+    report::say(&format!("{}: {}", selected.problem.name, task.name))?;
+    say_written(author::create_config(&selected.home.folder, &task.config())?.as_slice())?;
+    say_added(&author::add_cases(&selected, "sample", &task.cases()?, Style::Stdio)?)?;
     task.caveats().for_each(report::warning);
     Ok(())
 }

@@ -9,17 +9,16 @@ pub mod listen;
 pub mod new;
 pub mod run;
 pub mod stress;
-mod watch;
 
 use crate::author::Added;
 use crate::base::files::shown;
 use crate::base::text::words;
-use crate::build::{Builder, Built};
-use crate::problem::{Problem, Solution};
+use crate::build::Builder;
+use crate::problem::{Selected, Solution};
 use crate::process::{self, interrupt};
 use crate::report;
-use crate::suite::Entrant;
-use anyhow::{Result, anyhow};
+use crate::run::Runner;
+use anyhow::{Context, Result};
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -47,13 +46,13 @@ impl Jobs {
 }
 
 /// What a problem lacks in order to be judged, and what to do about it.
-fn lack(problem: &Problem) -> Option<String> {
+fn lack(Selected { problem, home, chosen, .. }: &Selected) -> Option<String> {
     let name = &problem.name;
     if problem.cases.is_empty() {
-        let folder = shown(&problem.cases_folder);
+        let folder = shown(&home.cases);
         Some(format!("{name} has no cases; put a NAME.in and a NAME.out in {folder}"))
-    } else if problem.chosen.is_empty() {
-        let folder = shown(&problem.solutions_folder);
+    } else if chosen.is_empty() {
+        let folder = shown(&home.solutions);
         Some(format!(
             "{name} has no solution; put a source file in {folder}, or give one with -s or --command"
         ))
@@ -63,19 +62,17 @@ fn lack(problem: &Problem) -> Option<String> {
 }
 
 /// Leaves out the solutions that are known to fail, and says so.
-fn drop_known_failures(problem: &mut Problem) {
-    let known: Vec<_> = problem.chosen.extract_if(.., |it| it.expectation.is_some()).collect();
+fn drop_known_failures(selected: &mut Selected) {
+    let known: Vec<_> = selected.chosen.extract_if(.., |it| it.expectation.is_some()).collect();
     if !known.is_empty() {
         let names = words::listed(known.iter().map(|solution| &solution.name), 5);
         report::note(&format!("leaving out what is known to fail: {names}"));
     }
 }
 
-fn build_reference(reference: &Solution, problem: &Problem, builder: &Builder) -> Result<Built> {
-    let built = Entrant::build(reference, problem, builder)?.built;
-    built.map_err(|(_, message)| {
-        anyhow!("cannot build the reference {}:\n{message}", reference.name)
-    })
+fn build_reference(reference: &Solution, selected: &Selected, builder: &Builder) -> Result<Runner> {
+    Runner::build(reference, selected, builder)
+        .with_context(|| format!("cannot build the reference {}", reference.name))
 }
 
 fn say_written(paths: &[impl AsRef<Path>]) -> Result<()> {

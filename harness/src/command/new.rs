@@ -6,7 +6,7 @@ use crate::base::files::{self, shown};
 use crate::base::text::{quoted, words};
 use crate::language::{Language, Languages, Style, Syntax};
 use crate::problem::discover::Project;
-use crate::problem::{CONFIG_FILE, Problem, Settings};
+use crate::problem::{CONFIG_FILE, Problem, Selected, Settings};
 use crate::report;
 use crate::rule::verdict::Status;
 use anyhow::{Context, Result, bail};
@@ -33,11 +33,11 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Status> {
     let languages = Languages::load()?;
     let language = language(&languages, &arguments.lang)?;
-    let problem =
+    let Selected { problem, home, .. } =
         Project::here().place_for(&arguments.name)?.open(&Settings::default(), &languages)?;
     let style = match (arguments.style, problem.settings.style) {
         (Some(asked), Some(set)) if asked != set => {
-            let config = shown(&problem.folder.join(CONFIG_FILE));
+            let config = shown(&home.folder.join(CONFIG_FILE));
             bail!("{config} says {}; change it there, or leave out --style", set.setting())
         }
         (asked, set) => asked.or(set).unwrap_or_else(|| likely_style(&problem, language)),
@@ -46,7 +46,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     if name.is_empty() || name.contains('/') || files::is_clutter(name) || name == "mod" {
         bail!("{} cannot name a solution; use a plain word, such as greedy", quoted(name));
     }
-    let path = problem.solutions_folder.join(format!("{name}.{}", language.extensions[0]));
+    let path = home.solutions.join(format!("{name}.{}", language.extensions[0]));
     if path.exists() {
         bail!("{} is there already; choose another name with --solution", shown(&path));
     }
@@ -61,7 +61,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             );
         }
     } else {
-        say_written(author::create_config(&problem.folder, &[style.setting()])?.as_slice())?;
+        say_written(author::create_config(&home.folder, &[style.setting()])?.as_slice())?;
     }
     files::create_all(&[(&path, text.as_bytes())])?;
     say_written(&[&path])?;
@@ -69,8 +69,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         say_written(&author::declare(&path)?)?;
     }
     let next = match problem.cases.is_empty() {
-        true => report::command(["add", &problem.target]),
-        false => report::run::run_command(&problem, ["--watch"]),
+        true => report::command(["add", &home.target]),
+        false => report::run::run_command(&home, ["--watch"]),
     };
     report::say(&format!("next: {next}")).map(|()| Status::Success)
 }

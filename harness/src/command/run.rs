@@ -1,9 +1,9 @@
 //! `harness [run]`
 
-use super::{Jobs, lack, watch};
+use super::{Jobs, lack};
 use crate::build::Builder;
 use crate::problem::discover::{self, Selection, Target};
-use crate::problem::{Problem, Settings};
+use crate::problem::{Note, Selected, Settings};
 use crate::report;
 use crate::rule::verdict::Status;
 use crate::suite::{self, Options, Results, Shard};
@@ -44,7 +44,8 @@ pub struct Arguments {
 /// The problems that can be judged, and what is wrong with the others.
 #[derive(Default)]
 pub struct Plan {
-    pub problems: Vec<Problem>,
+    pub problems: Vec<Selected>,
+    pub notes: Vec<Note>,
     pub warnings: Vec<String>,
     pub errors: Vec<anyhow::Error>,
 }
@@ -52,12 +53,13 @@ pub struct Plan {
 pub fn run(arguments: Arguments) -> Result<Status> {
     arguments.jobs.start()?;
     if arguments.watch {
-        return watch::watch(&arguments);
+        return crate::watch::watch(&arguments);
     }
     let builder = Builder::new()?;
     let plan = arguments.plan(&discover::locate(&arguments.targets)?, &builder)?;
-    let contests = suite::prepare(&plan.problems, &builder)?;
-    arguments.report(&plan, &suite::run(&contests, arguments.options(), None)?)
+    let lineups = suite::prepare(&plan.problems, &builder)?;
+    let pairs = suite::pairs(&lineups, arguments.shard);
+    arguments.report(&plan, &suite::run(&lineups, pairs, arguments.options())?)
 }
 
 impl Arguments {
@@ -69,7 +71,7 @@ impl Arguments {
         for problem in opened {
             match problem.map(|problem| (lack(&problem), problem)) {
                 Ok((lack, mut problem)) => {
-                    plan.warnings.append(&mut problem.warnings);
+                    plan.notes.append(&mut problem.notes);
                     match lack {
                         Some(lack) if is_asked_for => plan.errors.push(anyhow!(lack)),
                         Some(lack) => plan.warnings.push(lack),
@@ -87,7 +89,9 @@ impl Arguments {
     }
 
     pub fn report(&self, plan: &Plan, results: &Results) -> Result<Status> {
+        report::notes::write(&plan.notes);
         report::warnings(&[&plan.warnings[..], &results.notes].concat());
+        report::warn_of_passes(results);
         let flags = self.settings.as_flags();
         report::print(|out| match self.format {
             Format::Human => report::run::write(out, results, &flags),

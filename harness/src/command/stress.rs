@@ -5,10 +5,10 @@ use crate::author::{self, Added, NewCase};
 use crate::base::text::units::parse_duration;
 use crate::build::{Builder, Built};
 use crate::problem::discover::Selection;
-use crate::problem::{CONFIG_FILE, Problem, Settings, Solution, parse_file};
-use crate::process::Limits;
-use crate::rule::verdict::{Status, Verdict};
-use crate::stress::{Finding, Inputs, Player, Stress};
+use crate::problem::{CONFIG_FILE, Problem, Selected, Settings, Solution, parse_file};
+use crate::rule::Ruling;
+use crate::rule::verdict::Status;
+use crate::stress::{Finding, Inputs, Stress};
 use crate::{report, suite};
 use anyhow::{Result, bail};
 use std::hash::{BuildHasher, RandomState};
@@ -58,49 +58,42 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     arguments.jobs.start()?;
     let builder = Builder::new()?;
     let flags = Settings { generator: arguments.generator.clone(), ..arguments.settings.clone() };
-    let mut problem =
+    let mut selected =
         arguments.selection.open_one(&arguments.problem, &flags, &builder.languages)?;
-    let reference = choose_sides(&mut problem, arguments.against.as_deref())?;
+    let reference = choose_sides(&mut selected, arguments.against.as_deref())?;
+    let problem = &selected.problem;
 
     let build_others = || {
         let generator =
             problem.settings.generator.as_deref().map(|path| builder.build_tool("generator", path));
         let reference =
-            reference.as_ref().map(|reference| build_reference(reference, &problem, &builder));
+            reference.as_ref().map(|reference| build_reference(reference, &selected, &builder));
         anyhow::Ok((generator.transpose()?, reference.transpose()?))
     };
-    let (contests, others) =
-        rayon::join(|| suite::prepare(std::slice::from_ref(&problem), &builder), build_others);
-    let (contest, (generator, built_reference)) = (&contests?[0], others?);
+    let (lineups, others) =
+        rayon::join(|| suite::prepare(std::slice::from_ref(&selected), &builder), build_others);
+    let (lineup, (generator, reference)) = (&lineups?[0], others?);
     let (mut players, mut status) = (Vec::new(), Status::Success);
-    for entrant in &contest.entrants {
-        match &entrant.built {
-            Ok(built) => players.push(Player::new(&entrant.solution.name, built)),
-            Err((verdict, message)) => {
-                report::error(&anyhow::anyhow!(
-                    "{verdict} in {}:\n{message}",
-                    entrant.solution.name
-                ));
-                status = status.max(if *verdict == Verdict::Error {
-                    Status::Error
-                } else {
-                    Status::Failure
-                });
+    for (runner, solution) in lineup.runners.iter().zip(&selected.chosen) {
+        match runner {
+            Ok(runner) => players.push(runner),
+            Err(unbuilt) => {
+                let Ruling { verdict, reason, .. } = &*unbuilt.ruling;
+                report::error(&anyhow::anyhow!("{verdict} in {}:\n{reason}", solution.name));
+                status =
+                    status.max(if verdict.is_failure() { Status::Failure } else { Status::Error });
             }
         }
     }
-    let Some(style) = contest.style().filter(|_| !players.is_empty()) else { return Ok(status) };
+    let Some(style) = lineup.style().filter(|_| !players.is_empty()) else { return Ok(status) };
 
     // Small, so that it is easy to type and any generator can hold it in an int.
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     let stress = Stress {
-        judge: &contest.judge,
-        reference: reference
-            .as_ref()
-            .zip(built_reference.as_ref())
-            .map(|(it, built)| Player::new(&it.name, built)),
+        judge: &lineup.judge,
+        reference: reference.as_ref(),
         players,
-        inputs: inputs(&problem, generator.as_ref(), seed, arguments.max_size)?,
+        inputs: inputs(problem, generator.as_ref(), seed, arguments.max_size)?,
         style,
         iterations: arguments.iterations,
         duration: arguments
@@ -111,7 +104,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     report::warnings(&summary.warnings);
 
     let to_save = summary.finding.as_ref().filter(|finding| arguments.save && !finding.is_error());
-    let saved = to_save.map(|finding| save(&stress, finding)).transpose();
+    let saved = to_save.map(|finding| save(&selected, &stress, finding)).transpose();
     let added = saved.as_ref().ok().and_then(Option::as_ref);
     report::print(|out| match arguments.format {
         PlainFormat::Human => {
@@ -125,17 +118,18 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 }
 
 /// Leaves in `chosen` the solutions to test, and returns the reference.
-fn choose_sides(problem: &mut Problem, against: Option<&str>) -> Result<Option<Solution>> {
+fn choose_sides(selected: &mut Selected, against: Option<&str>) -> Result<Option<Solution>> {
+    let problem = &selected.problem;
     let reference =
         problem.settings.interactor.is_none().then(|| problem.reference(against)).transpose()?;
-    drop_known_failures(problem);
-    problem
+    drop_known_failures(selected);
+    selected
         .chosen
         .retain(|solution| reference.as_ref().is_none_or(|it| it.source != solution.source));
-    if problem.chosen.is_empty() {
+    if selected.chosen.is_empty() {
         bail!(
             "{} has no solution to test other than the reference; name one with -s",
-            problem.name
+            selected.problem.name
         );
     }
     Ok(reference)
@@ -148,11 +142,9 @@ fn inputs<'a>(
     most: Option<u32>,
 ) -> Result<Inputs<'a>> {
     Ok(match (generator, &problem.declaration) {
-        (Some(generator), _) => Inputs::Generated {
-            generator,
-            seed,
-            limits: Limits::generous(problem.settings.tool_time()),
-        },
+        (Some(generator), _) => {
+            Inputs::Generated { generator, seed, time: problem.settings.tool_time() }
+        }
         (None, Some(declaration)) => {
             let largest = declaration.largest_size().unwrap_or(usize::MAX / 16);
             Inputs::Declared {
@@ -168,10 +160,10 @@ fn inputs<'a>(
     })
 }
 
-fn save(stress: &Stress, finding: &Finding) -> Result<Added> {
+fn save(selected: &Selected, stress: &Stress, finding: &Finding) -> Result<Added> {
     let case =
         NewCase { input: finding.trial.input.clone(), expected: finding.trial.expected.clone() };
-    let added = author::add_cases(stress.judge.problem, "stress", &[case], stress.style)?.remove(0);
+    let added = author::add_cases(selected, "stress", &[case], stress.style)?.remove(0);
     warn_of_conflict(&added);
     Ok(added)
 }

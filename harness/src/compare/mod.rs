@@ -13,16 +13,16 @@ use crate::base::progress::Progress;
 use crate::input::Declaration;
 use crate::language::Style;
 use crate::rule::verdict::{Status, Verdict};
-use crate::suite::{self, Contest, Results};
+use crate::run::Runner;
+use crate::suite::{self, Lineup, Results};
 use anyhow::Result;
 use std::time::Duration;
-use timing::Runner;
 
 pub struct Comparison<'a> {
-    pub contest: &'a Contest<'a>,
+    pub lineup: &'a Lineup<'a>,
     pub results: Results<'a>,
     pub disagreements: Vec<Disagreement>,
-    /// One for each entrant, in the same order.
+    /// One for each solution, in the same order.
     pub entries: Vec<Entry>,
     pub scaling: Option<Scaling>,
 }
@@ -50,67 +50,75 @@ pub struct Timing {
 
 /// With a declaration to `scale` by, time is also measured against size.
 pub fn compare<'a>(
-    contest: &'a Contest<'a>,
+    lineup: &'a Lineup<'a>,
     budget: Duration,
     scale: Option<&Declaration>,
 ) -> Result<Comparison<'a>> {
     let options = suite::Options { keep_answers: true, ..suite::Options::default() };
-    let results = suite::run(std::slice::from_ref(contest), options, None)?;
+    let lineups = std::slice::from_ref(lineup);
+    let results = suite::run(lineups, suite::pairs(lineups, None), options)?;
     if results.interrupted {
         return Err(crate::process::interrupt::Interrupted.into());
     }
-    let disagreements = agreement::disagreements(contest, &results)?;
+    let disagreements = agreement::disagreements(lineup, &results)?;
 
-    let (mut entries, mut runners) = (Vec::new(), Vec::new());
+    let (mut entries, mut timed) = (Vec::new(), Vec::new());
     for (index, standing) in results.standings().enumerate() {
         let (name, verdict) = (standing.solution.name.clone(), standing.verdict());
-        entries.push(Entry { name, verdict, memory: standing.peak().1, timing: None });
-        let always_answers = standing.rows.iter().all(|row| row.verdict <= Verdict::WrongAnswer);
-        if let (true, Ok(built)) = (always_answers, &contest.entrants[index].built) {
-            runners.push(Runner::new(index, built));
+        entries.push(Entry {
+            name,
+            verdict,
+            memory: standing.peak().map_or(0, |(_, memory)| memory),
+            timing: None,
+        });
+        let always_answers = standing.rows.iter().all(|row| row.verdict() <= Verdict::WrongAnswer);
+        if let (true, Ok(runner)) = (always_answers, &lineup.runners[index]) {
+            timed.push((index, runner));
         }
     }
 
-    let style = contest.style().unwrap_or(Style::Stdio);
-    let cases = &contest.problem().cases;
+    let runners: Vec<&Runner> = timed.iter().map(|(_, runner)| *runner).collect();
+    let style = lineup.style().unwrap_or(Style::Stdio);
+    let cases = &lineup.problem().cases;
     // Enough to be typical, and few enough to hold open.
     let sample = cases.iter().step_by(cases.len().div_ceil(200).max(1));
-    let trials = sample.map(|case| contest.judge.load(case, style));
+    let trials = sample.map(|case| lineup.judge.load(case, style));
     let trials =
         if runners.is_empty() { Vec::new() } else { trials.collect::<Result<Vec<_>>>()? };
     let progress = Progress::new("timing", None);
     let budget = if scale.is_some() { budget / 3 } else { budget };
-    let samples = timing::measure(&contest.judge, &mut runners, &trials, budget, &progress)?;
+    let samples = timing::measure(&lineup.judge, &runners, &trials, budget, &progress)?;
 
     let scaling = scale
-        .map(|it| scale::measure(contest, it, runners.clone(), 2 * budget, &progress))
+        .map(|it| scale::measure(lineup, it, timed.clone(), 2 * budget, &progress))
         .transpose()?;
 
     let medians: Vec<f64> =
         samples.iter().map(|samples| statistics::quantile(samples, 0.5)).collect();
     let may_win = |at: &usize| {
-        let index = runners[*at].entrant;
+        let index = timed[*at].0;
         let is_outvoted = disagreements.iter().any(|it| it.puts_in_doubt(index))
             || scaling.as_ref().is_some_and(|it| it.disputes(index));
         !samples[*at].is_empty() && entries[index].verdict.is_clean() && !is_outvoted
     };
     let eligible: Vec<usize> = (0..runners.len()).filter(may_win).collect();
     let fastest = eligible.iter().copied().min_by(|a, b| medians[*a].total_cmp(&medians[*b]));
-    for (at, runner) in runners.iter().enumerate().filter(|(at, _)| !samples[*at].is_empty()) {
+    for (at, (index, runner)) in timed.iter().enumerate().filter(|(at, _)| !samples[*at].is_empty())
+    {
         let quartile = |part| statistics::quantile(&samples[at], part);
-        entries[runner.entrant].timing = Some(Timing {
+        entries[*index].timing = Some(Timing {
             median_ns: medians[at],
             spread_ns: (quartile(0.75) - quartile(0.25)) / 2.0,
             samples: samples[at].len(),
             ratio: fastest.map(|best| {
                 Ratio::between(&samples[at], &samples[best], at == best, eligible.contains(&at))
             }),
-            is_call: runner.built.style == Style::Function,
-            keeps_state: runner.keeps_state,
+            is_call: runner.style() == Style::Function,
+            keeps_state: runner.style() == Style::Function && !runner.runs_warm(),
         });
     }
 
-    Ok(Comparison { contest, results, disagreements, entries, scaling })
+    Ok(Comparison { lineup, results, disagreements, entries, scaling })
 }
 
 impl Comparison<'_> {

@@ -1,13 +1,12 @@
 //! Time against the size of generated inputs.
 
 use super::statistics::{exponent, quantile};
-use super::timing::{self, Runner};
+use super::timing;
 use crate::base::progress::Progress;
 use crate::input::{Declaration, Size};
-use crate::judge::Trial;
 use crate::language::Style;
-use crate::rule::verdict::Verdict;
-use crate::suite::Contest;
+use crate::run::{Pace, Runner, Trial};
+use crate::suite::Lineup;
 use anyhow::Result;
 use std::time::Duration;
 
@@ -23,7 +22,7 @@ pub struct Scaling {
 }
 
 pub struct Curve {
-    pub entrant: usize,
+    pub solution: usize,
     /// Sizes and nanoseconds.
     pub points: Vec<(f64, f64)>,
     /// The size at which it crashed or passed a limit.
@@ -33,8 +32,8 @@ pub struct Curve {
 }
 
 impl Scaling {
-    pub fn disputes(&self, entrant: usize) -> bool {
-        self.curves.iter().any(|curve| curve.entrant == entrant && curve.disputed_at.is_some())
+    pub fn disputes(&self, solution: usize) -> bool {
+        self.curves.iter().any(|curve| curve.solution == solution && curve.disputed_at.is_some())
     }
 }
 
@@ -57,15 +56,15 @@ impl Curve {
 }
 
 pub fn measure(
-    contest: &Contest,
+    lineup: &Lineup,
     declaration: &Declaration,
-    mut runners: Vec<Runner>,
+    mut runners: Vec<(usize, &Runner)>,
     budget: Duration,
     progress: &Progress,
 ) -> Result<Scaling> {
-    let (largest, style) = (declaration.largest_size(), contest.style().unwrap_or(Style::Stdio));
-    let curve = |runner: &Runner| Curve {
-        entrant: runner.entrant,
+    let (largest, style) = (declaration.largest_size(), lineup.style().unwrap_or(Style::Stdio));
+    let curve = |&(solution, _): &(usize, &Runner)| Curve {
+        solution,
         points: Vec::new(),
         failed_at: None,
         disputed_at: None,
@@ -79,16 +78,16 @@ pub fn measure(
             ))
         };
         let trials = (0..INPUTS_PER_SIZE).map(trial).collect::<Result<Vec<_>>>()?;
-        for entrant in disputed(contest, &runners, &trials)? {
-            let own = curves.iter_mut().filter(|curve| curve.entrant == entrant);
+        for solution in disputed(lineup, &runners, &trials)? {
+            let own = curves.iter_mut().filter(|curve| curve.solution == solution);
             own.for_each(|curve| _ = curve.disputed_at.get_or_insert(size));
         }
-        let samples =
-            timing::measure(&contest.judge, &mut runners, &trials, budget / STEPS, progress)?;
+        let timed: Vec<&Runner> = runners.iter().map(|(_, runner)| *runner).collect();
+        let samples = timing::measure(&lineup.judge, &timed, &trials, budget / STEPS, progress)?;
         let mut samples = samples.iter();
-        runners.retain(|runner| {
+        runners.retain(|(solution, _)| {
             let time = samples.next().map_or(f64::NAN, |samples| quantile(samples, 0.5));
-            for curve in curves.iter_mut().filter(|curve| curve.entrant == runner.entrant) {
+            for curve in curves.iter_mut().filter(|curve| curve.solution == *solution) {
                 match time.is_nan() {
                     true => curve.failed_at = Some(size),
                     false => curve.points.push((size as f64, time)),
@@ -103,34 +102,28 @@ pub fn measure(
     Ok(Scaling { largest, curves })
 }
 
-/// The entrants whose answers are in doubt. Speed means nothing on an input that one gets wrong.
-fn disputed(contest: &Contest, runners: &[Runner], trials: &[Trial]) -> Result<Vec<usize>> {
-    let (judge, mut disputed) = (&contest.judge, Vec::new());
-    let reference = contest.problem().reference(None).ok().map(|solution| solution.source);
-    let is_reference = |runner: &Runner| {
-        Some(&contest.entrants[runner.entrant].solution.source) == reference.as_ref()
-    };
-    for trial in trials {
+/// The solutions whose answers are in doubt. Speed means nothing on an input that one gets wrong.
+fn disputed(lineup: &Lineup, runners: &[(usize, &Runner)], trials: &[Trial]) -> Result<Vec<usize>> {
+    let (judge, mut disputed) = (&lineup.judge, Vec::new());
+    let reference = lineup.problem().reference(None).ok().map(|solution| solution.source);
+    let is_reference = |runner: &Runner| Some(&runner.solution.source) == reference.as_ref();
+    for trial in trials.iter().filter(|_| !judge.is_interactive()) {
         let mut answers = Vec::new();
-        for runner in runners {
-            let outcome = judge.judge(runner.built, trial, judge.pace(1))?;
-            answers
-                .extend((outcome.verdict == Verdict::Unjudged).then_some((runner, outcome.output)));
+        for &(solution, runner) in runners {
+            let ran = runner.fresh(trial, Pace::Alone)?;
+            answers.extend(ran.fault.is_none().then_some((solution, runner, ran.output)));
         }
-        let has_reference = answers.iter().any(|(runner, _)| is_reference(runner));
-        let voters: Vec<_> =
-            answers.iter().filter(|(runner, _)| !has_reference || is_reference(runner)).collect();
-        for (runner, answer) in &answers {
+        let has_reference = answers.iter().any(|(_, runner, _)| is_reference(runner));
+        let voters: Vec<_> = answers
+            .iter()
+            .filter(|(_, runner, _)| !has_reference || is_reference(runner))
+            .collect();
+        for (solution, runner, answer) in &answers {
             let mut votes = 0;
-            for (_, expected) in &voters {
-                let ruling = judge.assess(
-                    &trial.expecting(Some(expected.clone())),
-                    runner.built.style,
-                    answer,
-                )?;
-                votes += usize::from(ruling.verdict == Verdict::Accepted);
+            for (.., expected) in &voters {
+                votes += usize::from(judge.alike(trial, runner.style(), expected, answer)?);
             }
-            disputed.extend((2 * votes <= voters.len()).then_some(runner.entrant));
+            disputed.extend((2 * votes <= voters.len()).then_some(*solution));
         }
     }
     Ok(disputed)

@@ -2,15 +2,18 @@
 
 mod config;
 pub mod discover;
+mod selected;
 mod settings;
 
 pub use config::{CONFIG_FILE, Config};
+pub use selected::{Home, Note, Selected};
 pub use settings::{Protocol, Settings, parse_file};
 
 use crate::base::files;
 use crate::base::text::{quoted, words};
 use crate::build::Source;
 use crate::input::Declaration;
+use crate::rule::check::Rule;
 use crate::rule::verdict::Verdict;
 use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
@@ -19,39 +22,31 @@ use std::sync::Arc;
 #[derive(Default)]
 pub struct Problem {
     pub name: String,
-    /// What to type to reach it.
-    pub target: String,
-    /// Where its settings are.
-    pub folder: PathBuf,
-    /// Where a new case goes.
-    pub cases_folder: PathBuf,
-    /// Starts a new case's name, to tie it to one of the sources that share the folder.
-    pub case_prefix: String,
-    /// Where a new solution would be found.
-    pub solutions_folder: PathBuf,
     pub settings: Settings,
     pub declaration: Option<Declaration>,
     /// The names of a function's parameters, for a new solution to start from.
     pub parameters: Vec<String>,
     pub cases: Vec<Case>,
-    /// Some of its cases were left out on request.
-    pub is_partial: bool,
+    /// The group of every input that has none of its own.
+    pub group: Group,
     pub solutions: Vec<Solution>,
-    /// The ones to judge, which may come from elsewhere.
-    pub chosen: Vec<Solution>,
-    /// The arguments for a Kattis package's validator, where a case has none of its own.
-    pub validator_flags: Option<Flags>,
-    pub warnings: Vec<String>,
 }
-
-pub type Flags = Arc<[String]>;
 
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
     pub input: PathBuf,
     pub expected: Option<PathBuf>,
-    pub validator_flags: Option<Flags>,
+    pub group: Option<Arc<Group>>,
+}
+
+/// What some of a problem's cases have in common.
+#[derive(Debug, Default)]
+pub struct Group {
+    /// For the checker or the interactor.
+    pub arguments: Vec<String>,
+    /// How answers are compared, unless a setting says otherwise.
+    pub rule: Option<Rule>,
 }
 
 #[derive(Clone, Debug)]
@@ -89,17 +84,6 @@ impl Solution {
 }
 
 impl Problem {
-    /// `None` chooses all of its own.
-    pub fn choose(&mut self, named: Option<Vec<Solution>>) {
-        self.chosen.clear();
-        for solution in named.unwrap_or_else(|| self.solutions.clone()) {
-            if self.chosen.iter().all(|known| known.source != solution.source) {
-                self.chosen.push(solution);
-            }
-        }
-        give_distinct_names(&mut self.chosen);
-    }
-
     /// The solutions that a name or a path stands for. Asked for so, none is expected to fail.
     pub fn solutions_called(&self, name: &str) -> Vec<Solution> {
         let path = files::absolute(name);

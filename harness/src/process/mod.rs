@@ -9,7 +9,7 @@ pub mod interrupt;
 mod log;
 mod unix;
 
-pub use dialogue::{Speaker, converse};
+pub use dialogue::{Dialogue, Speaker, converse};
 pub use unix::{Running, Wiring, allow_more_open_files, keeper, signal_in_words, user_id};
 
 use crate::base::files;
@@ -88,6 +88,7 @@ pub enum Ending {
     Dismissed,
 }
 
+#[derive(Clone)]
 pub struct Finished {
     pub ending: Ending,
     pub usage: Usage,

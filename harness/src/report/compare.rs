@@ -21,7 +21,7 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::R
     table::write(out, 0, &"<".repeat(matrix[0].len()), &matrix)?;
     writeln!(out)?;
     for disagreement in comparison.disagreements.iter().take(DISAGREEMENTS_SHOWN) {
-        let case = printable(&comparison.contest.problem().cases[disagreement.case].name);
+        let case = printable(&comparison.lineup.problem().cases[disagreement.case].name);
         writeln!(out, "{} {}", "they disagree on".red(), case.bold())?;
         let rows = camps(comparison, disagreement).into_iter();
         let clip = |cell: String| console::truncate_str(&cell, width() / 2, "…").into_owned();
@@ -35,7 +35,7 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::R
     }
     if let Some(rest @ [_, ..]) = comparison.disagreements.get(DISAGREEMENTS_SHOWN..) {
         let cases =
-            rest.iter().map(|it| printable(&comparison.contest.problem().cases[it.case].name));
+            rest.iter().map(|it| printable(&comparison.lineup.problem().cases[it.case].name));
         writeln!(out, "{} {}\n", "they also disagree on".red(), listed(cases, usize::MAX))?;
     }
 
@@ -53,7 +53,7 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::R
 
 /// A header, and then a row for each case.
 pub(super) fn matrix(comparison: &Comparison) -> Table {
-    let problem = comparison.contest.problem();
+    let problem = comparison.lineup.problem();
     let names = comparison.entries.iter().map(|entry| printable(&entry.name));
     let mut table = vec![
         [printable(&problem.name)]
@@ -64,7 +64,7 @@ pub(super) fn matrix(comparison: &Comparison) -> Table {
     ];
     let mut passed_by_all = 0;
     for (index, case) in problem.cases.iter().enumerate() {
-        let verdicts = || comparison.results.on_case(index).map(|row| row.verdict);
+        let verdicts = || comparison.results.on_case(index).map(|row| row.verdict());
         if problem.cases.len() > LONGEST_MATRIX && verdicts().all(|it| it == Verdict::Accepted) {
             passed_by_all += 1;
         } else {
@@ -84,11 +84,12 @@ pub(super) fn matrix(comparison: &Comparison) -> Table {
 pub(super) fn camps(comparison: &Comparison, disagreement: &Disagreement) -> Table {
     let row = |camp: &crate::compare::Camp| {
         let names =
-            listed(camp.entrants.iter().map(|&at| printable(&comparison.entries[at].name)), 8);
+            listed(camp.solutions.iter().map(|&at| printable(&comparison.entries[at].name)), 8);
         let answer = printable(camp.answer.start.trim_ascii_end());
         let answer = console::truncate_str(&answer, 30, "…").into_owned();
         let difference =
-            printable_lines(camp.difference.as_deref().unwrap_or_default()).replace('\n', " ");
+            printable_lines(camp.difference.as_ref().map(ToString::to_string).unwrap_or_default())
+                .replace('\n', " ");
         vec![badge(camp.verdict).to_string(), names, answer, difference]
     };
     disagreement.camps.iter().map(row).collect()
@@ -173,7 +174,7 @@ pub(super) fn conclusions(comparison: &Comparison) -> Vec<String> {
 
 /// Mark, name, growth, and the time at the largest input beside the limit.
 pub(super) fn growth(comparison: &Comparison, scaling: &Scaling) -> Table {
-    let limit = comparison.contest.problem().settings.time();
+    let limit = comparison.lineup.problem().settings.time();
     let row = |(index, curve): (usize, &crate::compare::Curve)| {
         let growth = match (scaling.largest, curve.exponent()) {
             _ if curve.disputed_at.is_some() => {
@@ -206,7 +207,7 @@ pub(super) fn growth(comparison: &Comparison, scaling: &Scaling) -> Table {
         };
         vec![
             plot::mark(index).to_string(),
-            printable(&comparison.entries[curve.entrant].name),
+            printable(&comparison.entries[curve.solution].name),
             growth,
             largest,
         ]

@@ -1,10 +1,10 @@
 //! The block that explains one failure.
 
-use super::{badge, diff, width};
+use super::{advice, badge, diff, width};
 use crate::base::text::{Excerpt, printable, printable_lines, units};
-use crate::judge::Outcome;
 use crate::process::Speaker;
 use crate::rule::verdict::Verdict;
+use crate::rule::{Breach, Reason, Ruling};
 use crate::suite::Detail;
 use colored::Colorize;
 use std::io::{self, Write};
@@ -16,6 +16,7 @@ pub struct Failure<'a> {
     pub verdict: Verdict,
     pub title: String,
     pub message: &'a str,
+    pub ruling: &'a Ruling,
     pub detail: Option<&'a Detail>,
     pub input_name: String,
     /// The most lines of the input to show, if any.
@@ -37,13 +38,13 @@ pub fn write(out: &mut dyn Write, failure: &Failure) -> io::Result<()> {
         )?;
     }
     let Some(detail) = failure.detail else { return Ok(()) };
-    if let Some(extent) = detail.mismatch.as_ref().and_then(|mismatch| mismatch.extent.as_ref()) {
+    if let Some(extent) = failure.ruling.mismatch().and_then(|mismatch| mismatch.extent.as_ref()) {
         writeln!(out, "  {}", extent.dimmed())?;
     }
-    if let Some(hint) = &detail.hint {
-        writeln!(out, "  {} {}", "hint:".cyan(), printable(hint))?;
+    if let Some(hint) = &failure.ruling.hint {
+        writeln!(out, "  {} {}", "hint:".cyan(), printable(advice::hint(hint)))?;
     }
-    let rows = detail.mismatch.as_ref().map_or(&[][..], |mismatch| &mismatch.rows);
+    let rows = failure.ruling.mismatch().map_or(&[][..], |mismatch| &mismatch.rows);
     if !rows.is_empty() {
         writeln!(out)?;
         diff::write(out, rows, width())?;
@@ -67,7 +68,10 @@ pub fn write(out: &mut dyn Write, failure: &Failure) -> io::Result<()> {
         )?;
     }
     dialogue(out, &detail.dialogue)?;
-    log(out, &detail.log)
+    match &failure.ruling.reason {
+        Reason::Breach { breach: Breach::Failed(_, own), .. } if !own.is_empty() => log(out, own),
+        _ => log(out, &detail.log),
+    }
 }
 
 /// A line that ends a block, such as the command to run next.
@@ -76,9 +80,9 @@ pub fn footer(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
 }
 
 /// How an answer differs from the expected one, without the rest of a block.
-pub fn show_difference(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
-    writeln!(out, "  {}", printable_lines(outcome.message.as_deref().unwrap_or_default()))?;
-    outcome.mismatch.iter().try_for_each(|mismatch| diff::write(out, &mismatch.rows, width()))
+pub fn show_difference(out: &mut dyn Write, ruling: &Ruling) -> io::Result<()> {
+    writeln!(out, "  {}", printable_lines(ruling.reason.to_string()))?;
+    ruling.mismatch().iter().try_for_each(|mismatch| diff::write(out, &mismatch.rows, width()))
 }
 
 fn quote(out: &mut dyn Write, line: &str) -> io::Result<()> {

@@ -35,16 +35,17 @@ fn rows<'a>(results: &'a Results) -> impl Iterator<Item = Value> + 'a {
     results.standings().flat_map(|standing| {
         let foreseen = standing.foreseen();
         standing.rows.iter().map(move |row| {
+            let usage = row.usage.unwrap_or_default();
             json!({
                 "problem": standing.problem.name,
                 "solution": standing.solution.name,
                 "case": standing.case(row).name,
-                "verdict": row.verdict.code(),
-                "cpu_ms": milliseconds(row.usage.cpu),
-                "wall_ms": milliseconds(row.usage.wall),
-                "memory_kib": row.usage.memory / 1024,
-                "message": row.message.as_deref().map(printable_lines),
-                "expected_failure": foreseen.contains(&row.verdict),
+                "verdict": row.verdict().code(),
+                "cpu_ms": milliseconds(usage.cpu),
+                "wall_ms": milliseconds(usage.wall),
+                "memory_kib": usage.memory / 1024,
+                "message": super::reason::message(&row.ruling.reason).map(printable_lines),
+                "expected_failure": foreseen.contains(&row.verdict()),
                 "rerun_alone": row.was_rerun,
             })
         })
@@ -63,7 +64,7 @@ pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
 }
 
 pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
-    let (problem, entries) = (comparison.contest.problem(), &comparison.entries);
+    let (problem, entries) = (comparison.lineup.problem(), &comparison.entries);
     let solutions = entries.iter().map(|entry| {
         let (timing, ratio) =
             (entry.timing.as_ref(), entry.timing.as_ref().and_then(|it| it.ratio));
@@ -81,10 +82,10 @@ pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
         })
     });
     let disagreements = comparison.disagreements.iter().map(|disagreement| {
-        let names = |entrants: &[usize]| -> Value {
-            entrants.iter().map(|&at| &*entries[at].name).collect()
+        let names = |solutions: &[usize]| -> Value {
+            solutions.iter().map(|&at| &*entries[at].name).collect()
         };
-        let groups: Value = disagreement.camps.iter().map(|camp| names(&camp.entrants)).collect();
+        let groups: Value = disagreement.camps.iter().map(|camp| names(&camp.solutions)).collect();
         json!({ "case": problem.cases[disagreement.case].name, "groups": groups })
     });
     let scale = comparison.scaling.as_ref().map(|scaling| {
@@ -92,7 +93,7 @@ pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
             let points = curve.points.iter().map(|&(size, time)| json!({ "size": size as u64, "median_ns": time.round() as u64 }));
             let largest = curve.time_at(scaling.largest.unwrap_or(1));
             json!({
-                "solution": entries[curve.entrant].name,
+                "solution": entries[curve.solution].name,
                 "points": points.collect::<Value>(),
                 "exponent": curve.exponent(),
                 "largest_ns": largest.map(|(time, _)| time.round() as u64),
@@ -139,11 +140,11 @@ pub fn stress(
             "iterations": summary.iterations,
             "elapsed_ms": milliseconds(summary.elapsed),
             "solution": finding.map(|it| stress.culprit(it)),
-            "verdict": finding.map(|it| if it.is_error() { "ERROR" } else { it.outcome.verdict.code() }),
+            "verdict": finding.map(|it| if it.is_error() { "ERROR" } else { it.verdict().code() }),
             "message": finding.map(|it| printable_lines(super::stress::message(it))),
             "input": whole(finding.map(|it| &it.trial.input))?,
             "expected": whole(finding.and_then(|it| it.trial.expected.as_ref()))?,
-            "actual": whole(finding.map(|it| &it.outcome.output))?,
+            "actual": whole(finding.map(|it| &it.judged.execution.output))?,
             "saved": saved.map(shown),
         }),
     )

@@ -28,7 +28,8 @@ pub fn write(out: &mut dyn Write, results: &Results, flags: &str) -> io::Result<
     for standing in results.standings() {
         let suite = attribute(&format!("{}.{}", standing.problem.name, standing.solution.name));
         let [all, failures, errors, skipped] = counts(tests(&standing, flags));
-        let time: f64 = standing.rows.iter().map(|row| row.usage.wall.as_secs_f64()).sum();
+        let time: f64 =
+            standing.rows.iter().map(|row| row.usage.unwrap_or_default().wall.as_secs_f64()).sum();
         writeln!(
             out,
             r#"  <testsuite name="{suite}" tests="{all}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}">"#
@@ -76,18 +77,20 @@ fn counts(tests: impl Iterator<Item = Test>) -> [usize; 4] {
 fn tests<'a>(standing: &'a Standing, flags: &'a str) -> impl Iterator<Item = Test> + 'a {
     let foreseen = standing.foreseen();
     let test = move |row: &Row| {
-        let element = match row.verdict {
+        let element = match row.verdict() {
             verdict if verdict == Verdict::Accepted || foreseen.contains(&verdict) => None,
             Verdict::Unjudged => Some("skipped"),
             Verdict::Error => Some("error"),
             _ => Some("failure"),
         };
         let text = || {
-            let rerun = super::run::rerun(standing.problem, standing.solution, standing.case(row));
-            format!("{}\nrerun: {rerun}{flags}", row.message.as_deref().unwrap_or_default())
+            let rerun =
+                super::run::rerun(&standing.selected.home, standing.solution, standing.case(row));
+            format!("{}\nrerun: {rerun}{flags}", row.ruling.reason)
         };
-        let (name, seconds) = (standing.case(row).name.clone(), row.usage.wall.as_secs_f64());
-        Test { name, seconds, fault: element.map(|element| (element, row.verdict, text())) }
+        let (name, seconds) =
+            (standing.case(row).name.clone(), row.usage.unwrap_or_default().wall.as_secs_f64());
+        Test { name, seconds, fault: element.map(|element| (element, row.verdict(), text())) }
     };
     let unmet = standing.unmet().map(|verdict| {
         let fault = Some((

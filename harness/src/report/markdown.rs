@@ -7,7 +7,7 @@ use crate::compare::Comparison;
 use std::io::{self, Write};
 
 pub fn write(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
-    let problem = comparison.contest.problem();
+    let problem = comparison.lineup.problem();
     writeln!(out, "## {}\n\n{}\n", escape(&printable(&problem.name)), compare::method(comparison))?;
     table(
         out,

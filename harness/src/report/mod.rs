@@ -1,5 +1,6 @@
 //! Data in, text out. All colour is decided here, and all foreign text is escaped here.
 
+mod advice;
 pub mod compare;
 mod diff;
 mod failure;
@@ -7,11 +8,14 @@ pub mod json;
 pub mod junit;
 pub mod list;
 pub mod markdown;
+pub mod notes;
 mod plot;
+mod reason;
 pub mod run;
 pub mod stress;
 mod table;
 
+pub use advice::warn_of_passes;
 pub use failure::show_difference;
 
 use crate::base::text::words::shell_word;

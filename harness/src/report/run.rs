@@ -6,7 +6,7 @@ use crate::base::files::shown;
 use crate::base::text::words::{counted, grouped, listed};
 use crate::base::text::{printable, units};
 use crate::build::Source;
-use crate::problem::{Case, Problem, Solution};
+use crate::problem::{Case, Home, Solution};
 use crate::rule::verdict::{Status, Verdict};
 use crate::suite::{Results, Row, Standing};
 use colored::Colorize;
@@ -63,7 +63,11 @@ pub(super) fn write_set_up_failures(
     let standings: Vec<Standing> = results.standings().collect();
     let mut blocks = blocks(&standings).into_iter();
     blocks.try_for_each(|it| {
-        if it.row.verdict >= Verdict::CompileError { write_block(out, &it, flags) } else { Ok(()) }
+        if it.row.verdict() >= Verdict::CompileError {
+            write_block(out, &it, flags)
+        } else {
+            Ok(())
+        }
     })
 }
 
@@ -79,7 +83,7 @@ fn blocks<'a>(standings: &'a [Standing<'a>]) -> Vec<Block<'a>> {
         let start = blocks.len();
         for standing in standings {
             let (name, mut own) = (standing.solution.name.as_str(), 0);
-            for row in standing.surprises().filter(|row| verdicts.contains(&row.verdict)) {
+            for row in standing.surprises().filter(|row| verdicts.contains(&row.verdict())) {
                 let has_room = own < BLOCKS_PER_SOLUTION && blocks.len() - start < most;
                 if let Some(block) = blocks.iter_mut().find(|block| block.covers(row)) {
                     if !block.solutions.contains(&name) {
@@ -87,7 +91,8 @@ fn blocks<'a>(standings: &'a [Standing<'a>]) -> Vec<Block<'a>> {
                         own += 1;
                     }
                     block.cases.insert(row.pair.case);
-                } else if has_room && (row.detail.is_some() || row.verdict >= Verdict::CompileError)
+                } else if has_room
+                    && (row.detail.is_some() || row.verdict() >= Verdict::CompileError)
                 {
                     let cases = [row.pair.case].into();
                     blocks.push(Block { standing, row, solutions: vec![name], cases });
@@ -103,14 +108,14 @@ impl Block<'_> {
     fn covers(&self, other: &Row) -> bool {
         let (ours, theirs) = (self.row.pair, other.pair);
         let outputs = [self.row, other].map(|row| row.detail.as_ref().map(|detail| &detail.output));
-        (ours.contest, self.row.verdict, &self.row.message)
-            == (theirs.contest, other.verdict, &other.message)
-            && match other.verdict {
+        (ours.lineup, self.row.verdict()) == (theirs.lineup, other.verdict())
+            && self.row.ruling.reason.to_string() == other.ruling.reason.to_string()
+            && match other.verdict() {
                 Verdict::WrongAnswer | Verdict::Unjudged => {
                     ours.case == theirs.case && outputs[0] == outputs[1]
                 }
                 Verdict::CompileError | Verdict::Error => true,
-                _ => ours.entrant == theirs.entrant,
+                _ => ours.solution == theirs.solution,
             }
     }
 }
@@ -125,17 +130,26 @@ fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()
             title += &format!(" and {}", counted(block.cases.len() - 1, "more case"));
         }
     }
-    let (message, detail) = (row.message.as_deref().unwrap_or_default(), row.detail.as_deref());
+    let (message, detail) = (&row.ruling.reason.to_string(), row.detail.as_deref());
+    let (ruling, home) = (&*row.ruling, &standing.selected.home);
     // The message of an ERROR has the place in the file already.
     let (input_name, input_lines) =
-        (shown(&case.input), if row.verdict == Verdict::Error { 0 } else { 8 });
+        (shown(&case.input), if row.verdict() == Verdict::Error { 0 } else { 8 });
     failure::write(
         out,
-        &Failure { verdict: row.verdict, title, message, detail, input_name, input_lines },
+        &Failure {
+            verdict: row.verdict(),
+            title,
+            message,
+            ruling,
+            detail,
+            input_name,
+            input_lines,
+        },
     )?;
 
-    if row.verdict == Verdict::Unjudged {
-        let mut words = vec!["bless", &problem.target];
+    if row.verdict() == Verdict::Unjudged {
+        let mut words = vec!["bless", &home.target];
         let (source, pattern) = (name_or_path(standing.solution), pattern(case));
         words.extend(["--against", &source, "--case", &pattern]);
         if standing.solution.path().is_none() {
@@ -143,7 +157,7 @@ fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()
         }
         failure::footer(out, "to keep it:", &(command(words) + flags))?;
     } else if row.detail.is_some() {
-        failure::footer(out, "rerun:", &(rerun(problem, standing.solution, case) + flags))?;
+        failure::footer(out, "rerun:", &(rerun(home, standing.solution, case) + flags))?;
     }
     writeln!(out)
 }
@@ -156,28 +170,28 @@ pub(super) fn name_or_path(solution: &Solution) -> String {
     solution.path().filter(|_| !solution.is_listed).map_or(solution.name.clone(), shown)
 }
 
-pub(super) fn rerun(problem: &Problem, solution: &Solution, case: &Case) -> String {
+pub(super) fn rerun(home: &Home, solution: &Solution, case: &Case) -> String {
     let (source, pattern) = (name_or_path(solution), pattern(case));
     let selection = match &solution.source {
-        Source::Path(path) if shown(path) == problem.target => vec![],
+        Source::Path(path) if shown(path) == home.target => vec![],
         Source::Path(_) => vec!["-s", &source],
         Source::Command(_) => vec!["--command", &source],
     };
-    run_command(problem, selection.into_iter().chain(["--case", &pattern]))
+    run_command(home, selection.into_iter().chain(["--case", &pattern]))
 }
 
 /// The command that judges a problem, with more words after it.
-pub fn run_command<'a>(problem: &'a Problem, more: impl IntoIterator<Item = &'a str>) -> String {
+pub fn run_command<'a>(home: &'a Home, more: impl IntoIterator<Item = &'a str>) -> String {
     // A target that spells a command needs `run` before it.
-    let run =
-        crate::problem::discover::COMMANDS.contains(&problem.target.as_str()).then_some("run");
-    command(run.into_iter().chain([problem.target.as_str()]).chain(more))
+    let run = crate::problem::discover::COMMANDS.contains(&home.target.as_str()).then_some("run");
+    command(run.into_iter().chain([home.target.as_str()]).chain(more))
 }
 
 fn standing_line(standing: &Standing) -> Vec<String> {
     let (name, verdict, rows) =
         (printable(&standing.solution.name), standing.verdict(), standing.rows);
-    let count = |wanted: fn(Verdict) -> bool| rows.iter().filter(|row| wanted(row.verdict)).count();
+    let count =
+        |wanted: fn(Verdict) -> bool| rows.iter().filter(|row| wanted(row.verdict())).count();
     if standing.status() == Status::Success && verdict.is_failure() {
         let remark = format!(
             "as expected, on {} of {}",
@@ -190,18 +204,17 @@ fn standing_line(standing: &Standing) -> Vec<String> {
     if let Some(unmet) = standing.unmet() {
         remarks.push(format!("declared {unmet}, but no case gave {unmet}").red().to_string());
     }
-    let (cpu, memory) = standing.peak();
-    if memory == 0 {
+    let Some((cpu, memory)) = standing.peak() else {
         return vec![
             badge(verdict).to_string(),
             name,
             remarks.pop().unwrap_or("not run".dimmed().to_string()),
         ];
-    }
+    };
     for kind in Verdict::FAILURES.into_iter().chain([Verdict::Error, Verdict::Unjudged]) {
         let cases = rows
             .iter()
-            .filter(|row| row.verdict == kind)
+            .filter(|row| row.verdict() == kind)
             .map(|row| printable(&standing.case(row).name));
         let names = listed(cases, 2);
         remarks.extend(
@@ -222,7 +235,7 @@ fn conclusion(out: &mut dyn Write, results: &Results, standings: &[Standing]) ->
     let count = |wanted: &dyn Fn(&Standing, Verdict) -> bool| -> usize {
         standings
             .iter()
-            .map(|one| one.rows.iter().filter(|row| wanted(one, row.verdict)).count())
+            .map(|one| one.rows.iter().filter(|row| wanted(one, row.verdict())).count())
             .sum()
     };
     let parts = [

@@ -1,4 +1,176 @@
-//! Checks, checkers and interactors.
+//! Checks, checkers and interactors: an [`Execution`] gives a [`Ruling`].
 
 pub mod check;
+mod hint;
+mod referee;
+mod ruling;
 pub mod verdict;
+
+pub use hint::Hint;
+pub use referee::{Breach, Role};
+pub use ruling::{Reason, Ruling};
+
+use crate::base::text::{Blob, Cleaning};
+use crate::build::{Builder, Built};
+use crate::language::Style;
+use crate::problem::{Case, Group, Problem};
+use crate::process::Ending;
+use crate::run::{Execution, Pace, Runner, Trial, Warm};
+use anyhow::Result;
+use check::{BadExpected, Check};
+use referee::Referee;
+use verdict::Verdict;
+
+/// A problem's rule for answers, with its checker and interactor built.
+pub struct Judge<'a> {
+    pub problem: &'a Problem,
+    checker: Option<Referee<'a>>,
+    interactor: Option<Referee<'a>>,
+}
+
+/// One solution on one trial.
+pub struct Judged {
+    pub execution: Execution,
+    pub ruling: Ruling,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(problem: &'a Problem, builder: &'a Builder) -> Result<Self> {
+        let settings = &problem.settings;
+        let referee = |role, path: &Option<_>| {
+            path.as_deref().map(|path| Referee::new(role, path, settings, builder)).transpose()
+        };
+        let checker = referee(Role::Checker, &settings.checker)?;
+        Ok(Self { problem, checker, interactor: referee(Role::Interactor, &settings.interactor)? })
+    }
+
+    /// For a problem whose checker or interactor could not be built, so that nothing will run.
+    pub fn without_referees(problem: &'a Problem) -> Self {
+        Self { problem, checker: None, interactor: None }
+    }
+
+    pub fn referees(&self) -> impl Iterator<Item = &Built> {
+        self.checker.iter().chain(&self.interactor).map(|referee| &referee.built)
+    }
+
+    pub fn has_referee(&self) -> bool {
+        self.referees().next().is_some()
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.interactor.is_some()
+    }
+
+    /// Reads a case's files as a solution of this style needs them.
+    pub fn load(&self, case: &Case, style: Style) -> Result<Trial> {
+        let cleaning = match style {
+            Style::Function => Cleaning::Unicode,
+            Style::Stdio if self.check(style, case.group.as_deref()).is_exact() => {
+                Cleaning::Untouched
+            }
+            Style::Stdio => Cleaning::Lines,
+        };
+        Trial::load(case, cleaning)
+    }
+
+    /// Runs a solution in a fresh process, and rules on it.
+    pub fn judge(&self, runner: &Runner, trial: &Trial, pace: Pace) -> Result<Judged> {
+        let (execution, mut ruling) = match &self.interactor {
+            Some(interactor) => self.interact(interactor, runner, trial, pace)?,
+            None => {
+                let execution = runner.fresh(trial, pace)?;
+                let ruling = match &execution.fault {
+                    Some(fault) => Reason::Fault(fault.clone()).into(),
+                    None => self.assess(trial, runner.style(), &execution.output)?,
+                };
+                (execution, ruling)
+            }
+        };
+        ruling.hint = ruling.hint.take().or_else(|| Hint::find(&ruling, &execution, runner));
+        Ok(Judged { execution, ruling })
+    }
+
+    /// The same for an input of a warm batch, whose runner learns whether it answered truly.
+    pub fn confirm(&self, warm: &Warm, index: usize, trial: &Trial, pace: Pace) -> Result<Judged> {
+        let judged = self.judge(warm.runner, trial, pace)?;
+        let alike =
+            |first: &Blob, second: &Blob| self.alike(trial, warm.runner.style(), first, second);
+        warm.confirm(index, &judged.execution, &alike)?;
+        Ok(judged)
+    }
+
+    /// Whether the second answer would be accepted if the first were the expected one.
+    pub fn alike(&self, trial: &Trial, style: Style, first: &Blob, second: &Blob) -> Result<bool> {
+        Ok(check::identical(first, second)?
+            || self.assess(&trial.expecting(Some(first.clone())), style, second)?.verdict
+                == Verdict::Accepted)
+    }
+
+    /// Whether an answer is right, by the problem's checker or else its check.
+    pub fn assess(&self, trial: &Trial, style: Style, actual: &Blob) -> Result<Ruling> {
+        let Some(expected) = &trial.expected else { return Ok(Reason::NoExpected.into()) };
+        if let Some(checker) = &self.checker {
+            return checker.check(trial, actual, self.arguments(trial));
+        }
+        let check = self.check(style, trial.group.as_deref());
+        if style == Style::Function
+            && matches!(check, Check::Value(_) | Check::UnorderedItems(_))
+            && let Err(fault) = trial.expected_is_one_value()
+        {
+            return Ok(Reason::BadFile(fault).into());
+        }
+        let reason = match check.compare(expected, actual) {
+            Ok(None) => Reason::Matches,
+            Ok(Some(mismatch)) => Reason::Differs(mismatch),
+            Err(error) => {
+                let BadExpected(fault) = error.downcast()?;
+                Reason::BadFile(fault.in_file(&trial.expected_name(), expected))
+            }
+        };
+        Ok(reason.into())
+    }
+
+    fn interact(
+        &self,
+        interactor: &Referee,
+        runner: &Runner,
+        trial: &Trial,
+        pace: Pace,
+    ) -> Result<(Execution, Ruling)> {
+        let sitting = interactor.sit(trial, &Blob::default(), self.arguments(trial))?;
+        let execution = runner.converse(&sitting.partner, pace)?;
+        let own =
+            execution.talk.as_ref().map(|talk| (talk, sitting.ruling(talk.interactor.clone())));
+        // Once the solution is gone, an interactor's complaint or crash is only an echo of that.
+        let own = own.filter(|(talk, ruling)| {
+            let was_hung = matches!(talk.interactor.ending, Ending::Dismissed | Ending::OutOfCpu);
+            execution.fault.is_none()
+                || ruling.verdict != Verdict::Accepted && (talk.interactor_ended_first || was_hung)
+        });
+        let ruling = match (own, &self.checker) {
+            (None, _) => execution.fault.clone().map_or(Reason::NoExpected, Reason::Fault).into(),
+            (Some((_, ruling)), _) if ruling.verdict != Verdict::Accepted => ruling,
+            (_, Some(checker)) => checker.check(trial, &sitting.output(), self.arguments(trial))?,
+            (Some((_, ruling)), None) => Ruling {
+                hint: (sitting.output().len() > 0).then_some(Hint::UnreadOutput),
+                ..ruling
+            },
+        };
+        Ok((execution, ruling))
+    }
+
+    fn check(&self, style: Style, group: Option<&Group>) -> Check {
+        let settings = &self.problem.settings;
+        let (tolerance, ignore_case) = (settings.tolerance, settings.ignore_case);
+        match group.unwrap_or(&self.problem.group).rule.filter(|_| settings.check.is_none()) {
+            Some(rule) => Check::Text(rule.with(tolerance, ignore_case)),
+            None => {
+                Check::new(settings.check, settings.style.unwrap_or(style), tolerance, ignore_case)
+            }
+        }
+    }
+
+    fn arguments<'t>(&'t self, trial: &'t Trial) -> &'t [String] {
+        &trial.group.as_deref().unwrap_or(&self.problem.group).arguments
+    }
+}

@@ -1,14 +1,14 @@
 //! From the first failing input to the smallest that can be found.
 
-use super::inputs::{Inputs, Sample};
+use super::inputs::{Inputs, sample_of};
 use super::prober::Prober;
 use super::{Finding, Stress};
 use crate::base::progress::Progress;
 use crate::base::text::units;
 use crate::input::{Declaration, Input};
-use crate::judge::{Pace, Trial};
 use crate::process::interrupt::Interrupted;
 use crate::rule::verdict::Verdict;
+use crate::run::{Pace, Sample, Trial};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
@@ -61,19 +61,17 @@ impl<'a> Minimiser<'a> {
             }
         };
         // First in haste, on a session's word or under a short limit. Nearly always that holds up.
-        let real = self.stress.judge.pace(1);
-        let is_slow = self.best.outcome.verdict == Verdict::TimeLimit;
-        let time_limit = if is_slow { real.time_limit.min(HASTY_LIMIT) } else { real.time_limit };
-        let mut hasty = self.prober(Pace { time_limit, ..real });
+        let is_slow = self.best.verdict() == Verdict::TimeLimit;
+        let mut hasty = self.prober(if is_slow { Pace::Hasty(HASTY_LIMIT) } else { Pace::Alone });
         let mut smallest =
             self.shrink(declaration, input.clone(), |sample| hasty.suspects(sample))?;
-        if self.best.outcome.verdict == Verdict::WrongAnswer && hasty.is_quick() {
+        if self.best.verdict() == Verdict::WrongAnswer && hasty.is_quick() {
             smallest = self.smallest_of_several(declaration, index, smallest, &mut hasty)?;
         }
-        if !self.confirm(Sample::of(declaration, smallest, self.stress.style))? {
-            let mut careful = self.prober(real);
+        if !self.confirm(sample_of(declaration, smallest, self.stress.style))? {
+            let mut careful = self.prober(Pace::Alone);
             let smallest = self.shrink(declaration, input, |sample| careful.verdict(sample))?;
-            self.confirm(Sample::of(declaration, smallest, self.stress.style))?;
+            self.confirm(sample_of(declaration, smallest, self.stress.style))?;
         }
         Ok(())
     }
@@ -84,14 +82,14 @@ impl<'a> Minimiser<'a> {
 
     /// Takes the sample for the best if it fails in the same way, and tells whether it does.
     fn confirm(&mut self, sample: Sample) -> Result<bool> {
-        let found = self.prober(self.stress.judge.pace(1)).first_failure(&[sample])?;
-        let kind = |finding: &Finding| (finding.player, finding.outcome.verdict);
+        let found = self.prober(Pace::Alone).first_failure(&[sample])?;
+        let kind = |finding: &Finding| (finding.player, finding.verdict());
         let same = found.map(|(_, finding)| finding).filter(|it| kind(it) == kind(&self.best));
         Ok(same.map(|finding| self.best = finding).is_some())
     }
 
     fn is_out_of_time(&self, started: Instant) -> bool {
-        !matches!(self.best.outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+        !matches!(self.best.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
             && started.elapsed() > TIME_FOR_LIMITS
     }
 
@@ -115,8 +113,8 @@ impl<'a> Minimiser<'a> {
             }
             tries += 1;
             self.progress.say(|| format!("found a failure; shrinking it, try {tries}"));
-            let verdict = verdict(Sample::of(declaration, candidate.clone(), self.stress.style))?;
-            Ok(Some(verdict == Some(self.best.outcome.verdict)))
+            let verdict = verdict(sample_of(declaration, candidate.clone(), self.stress.style))?;
+            Ok(Some(verdict == Some(self.best.verdict())))
         })
     }
 

@@ -8,52 +8,26 @@ mod minimise;
 mod prober;
 mod search;
 
-pub use inputs::Inputs;
+pub use inputs::{GeneratorFailed, Inputs};
 
 use crate::base::progress::Progress;
-use crate::build::Built;
-use crate::judge::{Judge, Outcome, Trial};
 use crate::language::Style;
 use crate::process::interrupt::Interrupted;
 use crate::rule::verdict::{Status, Verdict};
+use crate::rule::{Judge, Judged};
+use crate::run::{Runner, Trial};
 use anyhow::Result;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 pub struct Stress<'a> {
     pub judge: &'a Judge<'a>,
     /// An interactive problem needs none.
-    pub reference: Option<Player<'a>>,
-    pub players: Vec<Player<'a>>,
+    pub reference: Option<&'a Runner>,
+    pub players: Vec<&'a Runner>,
     pub inputs: Inputs<'a>,
     pub style: Style,
     pub iterations: Option<u64>,
     pub duration: Option<Duration>,
-}
-
-pub struct Player<'a> {
-    pub name: &'a str,
-    pub built: &'a Built,
-    /// Its answers depend on earlier calls, so every call gets a fresh process.
-    keeps_state: AtomicBool,
-    /// It died in a session where a fresh process did not, with the same result.
-    broke_a_session: AtomicBool,
-}
-
-impl<'a> Player<'a> {
-    pub fn new(name: &'a str, built: &'a Built) -> Self {
-        Self { name, built, keeps_state: false.into(), broke_a_session: false.into() }
-    }
-
-    fn shares_process(&self) -> bool {
-        self.built.style == Style::Function
-            && !self.keeps_state()
-            && !self.broke_a_session.load(Relaxed)
-    }
-
-    fn keeps_state(&self) -> bool {
-        self.keeps_state.load(Relaxed)
-    }
 }
 
 /// A failure that a fresh process has confirmed.
@@ -62,7 +36,7 @@ pub struct Finding {
     pub player: Option<usize>,
     /// The input, and the reference's answer.
     pub trial: Trial,
-    pub outcome: Outcome,
+    pub judged: Judged,
 }
 
 pub struct Summary {
@@ -78,8 +52,8 @@ pub struct Summary {
 
 impl Stress<'_> {
     pub fn culprit(&self, finding: &Finding) -> &str {
-        let player = finding.player.map(|index| &self.players[index]);
-        player.or(self.reference.as_ref()).map_or("", |player| player.name)
+        let player = finding.player.map(|index| self.players[index]);
+        player.or(self.reference).map_or("", Runner::name)
     }
 
     pub fn run(&self) -> Result<Summary> {
@@ -111,7 +85,7 @@ impl Stress<'_> {
         }
         summary.interrupted = crate::process::interrupt::ctrl_c_pressed();
         for player in self.reference.iter().chain(&self.players).filter(|it| it.keeps_state()) {
-            let name = player.name;
+            let name = player.name();
             summary.warnings.push(format!(
                 "{name} answers differently after earlier calls, so each call had a fresh process"
             ));
@@ -121,9 +95,13 @@ impl Stress<'_> {
 }
 
 impl Finding {
+    pub fn verdict(&self) -> Verdict {
+        self.judged.ruling.verdict
+    }
+
     /// Whether the reference or the set-up is at fault, and not a solution.
     pub fn is_error(&self) -> bool {
-        self.player.is_none() || self.outcome.verdict == Verdict::Error
+        self.player.is_none() || self.verdict() == Verdict::Error
     }
 }
 

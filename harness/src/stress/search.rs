@@ -5,6 +5,7 @@ use super::{Finding, Stress};
 use crate::base::progress::Progress;
 use crate::base::text::words::grouped;
 use crate::process::interrupt;
+use crate::run::Pace;
 use anyhow::Result;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -38,35 +39,15 @@ impl<'a> Search<'a> {
 
     /// The failure with the lowest number.
     pub fn run(&self) -> Result<Found> {
-        loop {
-            let found =
-                rayon::broadcast(|_| self.work().inspect_err(|_| self.end.store(0, Relaxed)));
-            let found = found.into_iter().collect::<Result<Vec<Found>>>()?;
-            let Some((index, finding)) =
-                found.into_iter().flatten().min_by_key(|(index, _)| *index)
-            else {
-                return Ok(None);
-            };
-            if !finding.outcome.is_borderline {
-                return Ok(Some((index, finding)));
-            }
-            // A narrow TLE counts only if it happens with the machine to itself.
-            let sample = self.stress.inputs.sample(index, self.stress.style)?;
-            if let Some((_, finding)) = Prober::new(self.stress, None, self.stress.judge.pace(1))
-                .first_failure(&[sample])?
-            {
-                return Ok(Some((index, finding)));
-            }
-            self.next.store(index + 1, Relaxed);
-            self.tried.store(index + 1, Relaxed);
-            self.end.store(self.stress.iterations.unwrap_or(u64::MAX), Relaxed);
-        }
+        let found = rayon::broadcast(|_| self.work().inspect_err(|_| self.end.store(0, Relaxed)));
+        let found = found.into_iter().collect::<Result<Vec<Found>>>()?;
+        Ok(found.into_iter().flatten().min_by_key(|(index, _)| *index))
     }
 
     /// A batch that has been dealt is always finished, so no lower number is ever left untried.
     fn work(&self) -> Result<Found> {
         let stress = self.stress;
-        let mut prober = Prober::new(stress, None, stress.judge.pace(rayon::current_num_threads()));
+        let mut prober = Prober::new(stress, None, Pace::among(usize::MAX));
         let mut batch = 1;
         while stress.duration.is_none_or(|duration| self.started.elapsed() < duration) {
             interrupt::check()?;

@@ -1,94 +1,88 @@
 //! What a run found, and what that means for each solution and for the exit code.
 
-use super::{Contest, Pair};
+use super::{Lineup, Pair};
 use crate::base::text::{Blob, Excerpt};
-use crate::judge::{Outcome, Trial};
-use crate::problem::{Case, Problem, Solution};
+use crate::problem::{Case, Problem, Selected, Solution};
 use crate::process::{Speaker, Usage};
-use crate::rule::check::Mismatch;
 use crate::rule::verdict::{Status, Verdict};
+use crate::rule::{Judged, Reason, Ruling};
+use crate::run::{Execution, Trial};
 use anyhow::Result;
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
+
+/// Nearly every row of a large suite has this one.
+static PLAIN_PASS: LazyLock<Arc<Ruling>> = LazyLock::new(|| Arc::new(Reason::Matches.into()));
 
 #[derive(Clone)]
 pub struct Row {
     pub pair: Pair,
-    pub verdict: Verdict,
-    pub usage: Usage,
-    pub message: Option<Arc<str>>,
+    pub ruling: Arc<Ruling>,
+    /// `None` if it was not run.
+    pub usage: Option<Usage>,
     pub detail: Option<Box<Detail>>,
     /// What it answered, if that was asked to be kept.
     pub answer: Option<Blob>,
-
     pub was_rerun: bool,
-    pub(super) is_borderline: bool,
 }
 
-/// Enough of a failure to show it, in a few kilobytes.
+/// Enough of a failing run to show it, in a few kilobytes.
 #[derive(Clone)]
 pub struct Detail {
     pub input: Excerpt,
     pub output: Excerpt,
     pub expected: Option<Excerpt>,
     pub log: String,
-    pub hint: Option<String>,
-    pub mismatch: Option<Mismatch>,
     pub dialogue: Vec<(Speaker, Vec<u8>)>,
 }
 
 impl Detail {
-    pub fn new(trial: &Trial, outcome: &Outcome) -> std::io::Result<Self> {
-        let Outcome { output, log, hint, mismatch, dialogue, .. } = outcome.clone();
-        let expected = trial.expected.as_ref().map(Excerpt::of).transpose()?;
-        let (input, output) = (Excerpt::of(&trial.input)?, Excerpt::of(&output)?);
-        Ok(Self { input, output, expected, log, hint, mismatch, dialogue })
+    pub fn new(trial: &Trial, execution: &Execution) -> std::io::Result<Self> {
+        Ok(Self {
+            input: Excerpt::of(&trial.input)?,
+            output: Excerpt::of(&execution.output)?,
+            expected: trial.expected.as_ref().map(Excerpt::of).transpose()?,
+            log: execution.log.clone(),
+            dialogue: execution.talk.as_ref().map(|talk| talk.lines.clone()).unwrap_or_default(),
+        })
     }
 }
 
 impl Row {
-    pub(super) fn unbuilt(pair: Pair, verdict: Verdict, message: Arc<str>) -> Self {
-        let (usage, message) = (Usage::default(), Some(message));
-        Self {
-            pair,
-            verdict,
-            usage,
-            message,
-            detail: None,
-            answer: None,
+    pub fn verdict(&self) -> Verdict {
+        self.ruling.verdict
+    }
 
-            was_rerun: false,
-            is_borderline: false,
-        }
+    pub(super) fn unbuilt(pair: Pair, ruling: Arc<Ruling>) -> Self {
+        Self { pair, ruling, usage: None, detail: None, answer: None, was_rerun: false }
     }
 
     pub(super) fn new(
         pair: Pair,
         trial: &Trial,
-        outcome: Outcome,
+        Judged { execution, ruling }: Judged,
         keep_detail: bool,
         keep_answer: bool,
     ) -> Result<Self> {
-        let is_accepted = outcome.verdict == Verdict::Accepted;
+        let is_accepted = ruling.verdict == Verdict::Accepted;
+        let detail = (keep_detail && !is_accepted).then(|| Detail::new(trial, &execution));
         Ok(Self {
             pair,
-            verdict: outcome.verdict,
-            usage: outcome.usage,
-            message: outcome.message.as_deref().map(Arc::from),
-            answer: (keep_answer && !is_accepted).then(|| outcome.output.clone()),
-
-            was_rerun: false,
-            is_borderline: outcome.is_borderline,
-            detail: (keep_detail && !is_accepted)
-                .then(|| Detail::new(trial, &outcome).map(Box::new))
-                .transpose()?,
+            ruling: match ruling {
+                Ruling { reason: Reason::Matches, hint: None, .. } => PLAIN_PASS.clone(),
+                _ => Arc::new(if keep_detail { ruling } else { ruling.brief() }),
+            },
+            usage: execution.usage,
+            detail: detail.transpose()?.map(Box::new),
+            answer: (keep_answer && !is_accepted).then_some(execution.output),
+            was_rerun: execution.was_rerun,
         })
     }
 }
 
 pub struct Results<'a> {
-    pub contests: &'a [Contest<'a>],
+    pub lineups: &'a [Lineup<'a>],
     /// In natural order.
     pub rows: Vec<Row>,
     pub notes: Vec<String>,
@@ -98,11 +92,12 @@ pub struct Results<'a> {
     pub reused: usize,
     pub interrupted: bool,
     pub elapsed: Duration,
-    pub(super) is_complete: bool,
+    pub(super) is_sharded: bool,
 }
 
 /// One solution's rows.
 pub struct Standing<'a> {
+    pub selected: &'a Selected,
     pub problem: &'a Problem,
     pub solution: &'a Solution,
     pub rows: &'a [Row],
@@ -112,33 +107,28 @@ pub struct Standing<'a> {
 impl Results<'_> {
     pub fn standings(&self) -> impl Iterator<Item = Standing<'_>> {
         let same =
-            |a: &Row, b: &Row| (a.pair.contest, a.pair.entrant) == (b.pair.contest, b.pair.entrant);
+            |a: &Row, b: &Row| (a.pair.lineup, a.pair.solution) == (b.pair.lineup, b.pair.solution);
         self.rows.chunk_by(same).map(|rows| {
-            let contest = &self.contests[rows[0].pair.contest];
-            let (problem, solution) =
-                (contest.problem(), &contest.entrants[rows[0].pair.entrant].solution);
-            Standing {
-                problem,
-                solution,
-                rows,
-                saw_every_case: self.is_complete && !problem.is_partial,
-            }
+            let selected = self.lineups[rows[0].pair.lineup].selected;
+            let (problem, solution) = (&selected.problem, &selected.chosen[rows[0].pair.solution]);
+            let saw_every_case = self.skipped == 0 && !self.is_sharded && !selected.is_partial;
+            Standing { selected, problem, solution, rows, saw_every_case }
         })
     }
 
     /// Each solution's row for one case, in a whole run of a single problem.
     pub fn on_case(&self, case: usize) -> impl Iterator<Item = &Row> {
-        self.rows.iter().skip(case).step_by(self.contests[0].problem().cases.len())
+        self.rows.iter().skip(case).step_by(self.lineups[0].problem().cases.len())
     }
 
     pub fn summary(&self) -> BTreeMap<Verdict, usize> {
         let mut counts = BTreeMap::new();
-        self.rows.iter().for_each(|row| *counts.entry(row.verdict).or_default() += 1);
+        self.rows.iter().for_each(|row| *counts.entry(row.verdict()).or_default() += 1);
         counts
     }
 
     pub fn judged_nothing(&self) -> bool {
-        self.rows.iter().all(|row| row.verdict == Verdict::Unjudged)
+        self.rows.iter().all(|row| row.verdict() == Verdict::Unjudged)
     }
 
     pub fn status(&self) -> Status {
@@ -158,7 +148,7 @@ impl<'a> Standing<'a> {
     /// The verdict that it is declared to get, if the cases did not catch it so.
     pub fn unmet(&self) -> Option<Verdict> {
         let required = &self.solution.expectation.as_ref()?.required;
-        let is_met = || self.rows.iter().any(|row| required.contains(&row.verdict));
+        let is_met = || self.rows.iter().any(|row| required.contains(&row.verdict()));
         required.first().copied().filter(|_| self.saw_every_case && !is_met())
     }
 
@@ -175,11 +165,11 @@ impl<'a> Standing<'a> {
         let foreseen = self.foreseen();
         self.rows
             .iter()
-            .filter(|row| row.verdict != Verdict::Accepted && !foreseen.contains(&row.verdict))
+            .filter(|row| row.verdict() != Verdict::Accepted && !foreseen.contains(&row.verdict()))
     }
 
     pub fn status(&self) -> Status {
-        match self.surprises().map(|row| row.verdict).max() {
+        match self.surprises().map(|row| row.verdict()).max() {
             Some(Verdict::Error) => Status::Error,
             Some(worst) if worst.is_failure() => Status::Failure,
             _ if self.unmet().is_some() => Status::Failure,
@@ -189,16 +179,14 @@ impl<'a> Standing<'a> {
 
     /// The verdict of its first failure, as a contest would report it.
     pub fn verdict(&self) -> Verdict {
-        let mut verdicts = self.rows.iter().map(|row| row.verdict);
+        let mut verdicts = self.rows.iter().map(|row| row.verdict());
         let best = verdicts.clone().min().unwrap_or(Verdict::Unjudged);
         verdicts.find(|verdict| !verdict.is_clean()).unwrap_or(best)
     }
 
-    /// The most time and the most memory that any case took.
-    pub fn peak(&self) -> (Duration, u64) {
-        let usages = self.rows.iter().map(|row| row.usage);
-        usages.fold((Duration::ZERO, 0), |(cpu, memory), usage| {
-            (cpu.max(usage.cpu), memory.max(usage.memory))
-        })
+    /// The most time and the most memory that any case took, if any was run.
+    pub fn peak(&self) -> Option<(Duration, u64)> {
+        let usages = self.rows.iter().filter_map(|row| row.usage).map(|it| (it.cpu, it.memory));
+        usages.reduce(|most, one| (most.0.max(one.0), most.1.max(one.1)))
     }
 }

@@ -1,9 +1,8 @@
 //! Walks a folder and pairs its inputs with their expected files.
 
 use super::layout::{self, Role};
-use crate::base::files::{self, shown};
-use crate::base::text::words;
-use crate::problem::Case;
+use crate::base::files;
+use crate::problem::{Case, Note};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -25,12 +24,12 @@ pub fn any_in(folder: &Path, depth: Depth) -> bool {
 }
 
 /// In natural order.
-pub fn find(folder: &Path, depth: Depth, warnings: &mut Vec<String>) -> Vec<Case> {
+pub fn find(folder: &Path, depth: Depth, notes: &mut Vec<Note>) -> Vec<Case> {
     let mut found = Vec::new();
     for file in walk(folder, depth) {
         match file {
             Ok(file) => found.push(file),
-            Err(warning) => warnings.push(warning),
+            Err(note) => notes.push(note),
         }
     }
     found.sort_by_cached_key(|file| file.name.to_lowercase());
@@ -41,36 +40,27 @@ pub fn find(folder: &Path, depth: Depth, warnings: &mut Vec<String>) -> Vec<Case
         alike.sort_by(|a, b| (a.role, &a.path).cmp(&(b.role, &b.path)));
         let (inputs, answers) = alike.split_at(alike.partition_point(|it| it.role == Role::Input));
         if inputs.is_empty() {
-            orphans.extend(answers.iter().map(|it| shown(&it.path)));
+            orphans.extend(answers.iter().map(|it| it.path.clone()));
         }
         for (index, input) in inputs.iter().enumerate() {
             if inputs[..index].iter().any(|earlier| earlier.name == input.name) {
-                warnings.push(format!(
-                    "{} is skipped, as another file is the input of {}",
-                    shown(&input.path),
-                    input.name
-                ));
+                notes.push(Note::SecondInput(input.path.clone(), input.name.clone()));
                 continue;
             }
             let is_its = |it: &&Found| inputs.len() == 1 || it.name == input.name;
             let mut own = answers.iter().rev().filter(is_its);
             let expected = own.next().map(|answer| answer.path.clone());
-            passed_over.extend(own.map(|answer| shown(&answer.path)));
+            passed_over.extend(own.map(|answer| answer.path.clone()));
             cases.push(Case {
                 name: input.name.clone(),
                 input: input.path.clone(),
                 expected,
-                validator_flags: None,
+                group: None,
             });
         }
     }
-    if !orphans.is_empty() {
-        warnings.push(format!("no input file goes with {}", words::listed(orphans, 5)));
-    }
-    if !passed_over.is_empty() {
-        let names = words::listed(passed_over, 5);
-        warnings.push(format!("where a case has two expected files, .ans wins; ignoring {names}"));
-    }
+    notes.extend((!orphans.is_empty()).then_some(Note::Orphans(orphans)));
+    notes.extend((!passed_over.is_empty()).then_some(Note::PassedOver(passed_over)));
     cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
     cases
 }
@@ -96,8 +86,7 @@ pub fn keep_those_of(stem: &str, neighbours: &[String], cases: &mut Vec<Case>) -
     cases.iter().any(|case| owner(case).is_some())
 }
 
-/// The errors are warnings.
-fn walk(folder: &Path, depth: Depth) -> impl Iterator<Item = Result<Found, String>> {
+fn walk(folder: &Path, depth: Depth) -> impl Iterator<Item = Result<Found, Note>> {
     let wanted = move |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_entered = match depth {
@@ -118,12 +107,11 @@ fn walk(folder: &Path, depth: Depth) -> impl Iterator<Item = Result<Found, Strin
         Err(error) if error.depth() == 0 && !folder.exists() => None,
         Err(error) => {
             let path = error.path().unwrap_or(folder);
-            let cause = match error.io_error() {
-                Some(cause) => cause.to_string(),
-                None => "it is a link that makes a loop".into(),
+            let note = match error.io_error() {
+                Some(cause) => Note::Unreadable(path.into(), cause.to_string()),
+                None => Note::Loop(path.into()),
             };
-            (!files::is_clutter(&files::name(path)))
-                .then(|| Err(format!("skipped {}: {cause}", shown(path))))
+            (!files::is_clutter(&files::name(path))).then_some(Err(note))
         }
     })
 }

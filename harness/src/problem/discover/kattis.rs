@@ -2,10 +2,12 @@
 
 use super::cases::{self, Depth};
 use crate::base::files::{self, shown};
+use crate::base::text;
 use crate::base::text::units::{MIB, parse_duration};
-use crate::base::text::{self, words};
 use crate::language::Languages;
-use crate::problem::{Case, Expectation, Flags, Problem, Protocol, Settings, Solution};
+use crate::problem::{
+    Case, Expectation, Group, Note, Problem, Protocol, Selected, Settings, Solution,
+};
 use crate::rule::check;
 use crate::rule::verdict::Verdict::{
     self, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
@@ -18,32 +20,32 @@ pub fn is_package(folder: &Path) -> bool {
     folder.join("problem.yaml").is_file() && folder.join("data").is_dir()
 }
 
-pub fn read(problem: &mut Problem, languages: &Languages) -> Result<()> {
-    let root = problem.folder.clone();
+pub fn read(selected: &mut Selected, languages: &Languages) -> Result<()> {
+    let Selected { problem, home, notes, .. } = selected;
+    let root = home.folder.clone();
     let description = yaml(&root.join("problem.yaml"))?;
-    let settings = settings(&root, &description)?;
-    problem.settings = problem.settings.clone().or(settings);
-    problem.cases_folder = root.join("data/secret");
+    problem.settings = problem.settings.clone().or(settings(&root, &description)?);
+    (home.cases, home.wants_ans) = (root.join("data/secret"), true);
 
     let common = strings(&description["validator_flags"]);
-    for group in ["sample", "secret"] {
-        let mut warnings = Vec::new();
-        for case in cases::find(&root.join("data").join(group), Depth::Any, &mut warnings) {
-            let flags = flags_of(&root, &case.input, &common)?;
-            if problem.settings.checker.is_none() && problem.settings.interactor.is_none() {
-                check::kattis_rule(&flags)
-                    .map_err(|message| anyhow!("{}: {message}", shown(&root)))?;
-            }
-            let name = format!("{group}/{}", case.name);
-            problem.cases.push(Case { name, validator_flags: Some(flags), ..case });
+    let has_referee = problem.settings.checker.is_some() || problem.settings.interactor.is_some();
+    let group_of = |input: &Path| {
+        let arguments = flags_of(&root, input, &common)?;
+        match check::kattis_rule(&arguments) {
+            Err(message) if !has_referee => bail!("{}: {message}", shown(&root)),
+            rule => Ok(Group { rule: rule.ok(), arguments }),
         }
-        // A sample's `.out` is for the statement, and belongs beside its `.ans`.
-        problem
-            .warnings
-            .extend(warnings.into_iter().filter(|warning| !warning.contains(".ans wins")));
+    };
+    for folder in ["sample", "secret"] {
+        for case in cases::find(&root.join("data").join(folder), Depth::Any, notes) {
+            let (name, group) = (format!("{folder}/{}", case.name), group_of(&case.input)?);
+            problem.cases.push(Case { name, group: Some(group.into()), ..case });
+        }
     }
-    problem.validator_flags = Some(flags_of(&root, &problem.cases_folder.join("new.in"), &common)?);
-    submissions(&root, problem, languages)
+    // A sample's `.out` is for the statement, and belongs beside its `.ans`.
+    notes.retain(|note| !matches!(note, Note::PassedOver(_)));
+    problem.group = group_of(&home.cases.join("new.in"))?;
+    submissions(&root, problem, notes, languages)
 }
 
 fn unsupported(place: &Path, feature: &str) -> Error {
@@ -114,7 +116,7 @@ fn validator(root: &Path, is_required: bool) -> Result<Option<PathBuf>> {
 }
 
 /// The package's flags, and then those of the nearest case or group that sets any.
-fn flags_of(root: &Path, input: &Path, common: &[String]) -> Result<Flags> {
+fn flags_of(root: &Path, input: &Path, common: &[String]) -> Result<Vec<String>> {
     if input.with_extension("files").exists() {
         return Err(unsupported(input, "input by files"));
     }
@@ -136,10 +138,15 @@ fn flags_of(root: &Path, input: &Path, common: &[String]) -> Result<Flags> {
         ];
         nearest = nearest.or(values.into_iter().find(|value| !value.is_badvalue()).map(strings));
     }
-    Ok([common, &nearest.unwrap_or_default()].concat().into())
+    Ok([common, &nearest.unwrap_or_default()].concat())
 }
 
-fn submissions(root: &Path, problem: &mut Problem, languages: &Languages) -> Result<()> {
+fn submissions(
+    root: &Path,
+    problem: &mut Problem,
+    notes: &mut Vec<Note>,
+    languages: &Languages,
+) -> Result<()> {
     let overrides = root.join("submissions/submissions.yaml");
     let overrides = if overrides.is_file() { yaml(&overrides)? } else { Yaml::Null };
     let mut foreign = Vec::new();
@@ -164,10 +171,7 @@ fn submissions(root: &Path, problem: &mut Problem, languages: &Languages) -> Res
             }
         }
     }
-    if !foreign.is_empty() {
-        let names = words::listed(foreign, 20);
-        problem.warnings.push(format!("skipped submissions in other languages: {names}"));
-    }
+    notes.extend((!foreign.is_empty()).then_some(Note::ForeignSubmissions(foreign)));
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! What a file's name says about it, in each of the layouts that people keep cases in.
 
 use crate::base::files;
-use crate::problem::Problem;
+use crate::problem::Home;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -94,9 +94,9 @@ pub fn is_program(path: &Path) -> bool {
 }
 
 /// Where an input's expected file belongs, in the layout that the input is in.
-pub fn expected_path_for(problem: &Problem, input: &Path) -> PathBuf {
-    // A Kattis package has no `.out`, and elsewhere `a.out` may be a compiled program.
-    if problem.validator_flags.is_some() || is_program(&input.with_extension("out")) {
+pub fn expected_path_for(home: &Home, input: &Path) -> PathBuf {
+    // `a.out` may be a compiled program.
+    if home.wants_ans || is_program(&input.with_extension("out")) {
         return input.with_extension("ans");
     }
     let output_side = |name: &str| {

@@ -4,7 +4,7 @@ use super::cases::{self, Depth};
 use super::{Project, kattis};
 use crate::base::files::{self, shown};
 use crate::language::Languages;
-use crate::problem::{self, CONFIG_FILE, Config, Problem, Settings, Solution};
+use crate::problem::{self, CONFIG_FILE, Config, Home, Problem, Selected, Settings, Solution};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -83,33 +83,43 @@ impl Place {
     }
 
     /// Reads the problem. `flags` beat its own settings.
-    pub fn open(&self, flags: &Settings, languages: &Languages) -> Result<Problem> {
+    pub fn open(&self, flags: &Settings, languages: &Languages) -> Result<Selected> {
         let mut config = Config::read(&self.home)?;
-        let mut problem = Problem {
-            name: self.name.clone(),
-            target: self.target.clone(),
-            folder: self.home.clone(),
-            cases_folder: self.cases.clone(),
-            solutions_folder: self.solutions.clone(),
-            settings: flags.clone().or(config.settings.clone()),
-            declaration: config.declaration.take(),
-            parameters: std::mem::take(&mut config.parameters),
+        let mut selected = Selected {
+            problem: Problem {
+                name: self.name.clone(),
+                settings: flags.clone().or(config.settings.clone()),
+                declaration: config.declaration.take(),
+                parameters: std::mem::take(&mut config.parameters),
+                ..Problem::default()
+            },
+            home: Home {
+                target: self.target.clone(),
+                folder: self.home.clone(),
+                cases: self.cases.clone(),
+                case_prefix: String::new(),
+                wants_ans: false,
+                solutions: self.solutions.clone(),
+            },
+            chosen: Vec::new(),
             is_partial: self.cases != self.home
                 && self.home.parent().is_some_and(|it| it.ends_with("cases")),
-            ..Problem::default()
+            notes: Vec::new(),
         };
         let is_package = kattis::is_package(&self.home);
         let mut sources = files::entries(&self.solutions);
         sources.retain(|path| languages.of(path).is_some());
         if is_package {
-            kattis::read(&mut problem, languages)?;
-        } else {
-            problem.cases = cases::find(&self.cases, self.depth, &mut problem.warnings);
+            kattis::read(&mut selected, languages)?;
+        }
+        let Selected { problem, home, notes, .. } = &mut selected;
+        if !is_package {
+            problem.cases = cases::find(&self.cases, self.depth, notes);
             if let Some(stem) = &self.source_stem {
                 let neighbours: Vec<String> =
                     sources.iter().map(|path| files::stem(path)).collect();
                 if cases::keep_those_of(stem, &neighbours, &mut problem.cases) {
-                    problem.case_prefix = format!("{stem}_");
+                    home.case_prefix = format!("{stem}_");
                 }
             }
         }
@@ -125,6 +135,6 @@ impl Place {
         }
         problem::give_distinct_names(&mut problem.solutions);
         config.mark_expected(&mut problem.solutions)?;
-        Ok(problem)
+        Ok(selected)
     }
 }

@@ -5,7 +5,7 @@ use crate::base::files::{self, shown};
 use crate::base::text::{quoted, words};
 use crate::build::Source;
 use crate::language::Languages;
-use crate::problem::{self, Case, Problem, Settings, Solution};
+use crate::problem::{self, Case, Problem, Selected, Settings, Solution};
 use anyhow::{Context, Result, bail};
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -29,23 +29,26 @@ impl Selection {
         targets: &[Target],
         flags: &Settings,
         languages: &Languages,
-    ) -> Result<Vec<Result<Problem>>> {
+    ) -> Result<Vec<Result<Selected>>> {
         let mut opened: Vec<_> =
             targets.iter().map(|(place, _)| place.open(flags, languages)).collect();
         if opened.iter().all(Result::is_ok) {
-            self.check_that_all_match(&opened.iter().flatten().collect::<Vec<_>>())?;
+            self.check_that_all_match(
+                &opened.iter().flatten().map(|it| &it.problem).collect::<Vec<_>>(),
+            )?;
         }
         // A file that is one problem's solution is not meant for the others.
         let is_listed = |name: &&String| {
             opened
                 .iter()
                 .flatten()
-                .any(|problem| problem.solutions_called(name).iter().any(|it| it.is_listed))
+                .any(|one| one.problem.solutions_called(name).iter().any(|it| it.is_listed))
         };
         let listed: Vec<&String> = self.solutions.iter().filter(is_listed).collect();
 
-        for (problem, (_, sources)) in opened.iter_mut().zip(targets) {
-            let Ok(problem) = problem else { continue };
+        for (selected, (_, sources)) in opened.iter_mut().zip(targets) {
+            let Ok(selected) = selected else { continue };
+            let problem = &mut selected.problem;
             let mut chosen =
                 self.commands.iter().map(|line| command(line)).collect::<Result<Vec<_>>>()?;
             chosen.extend(sources.iter().flat_map(|path| problem.solutions_called(&shown(path))));
@@ -53,16 +56,16 @@ impl Selection {
                 let found = problem.solutions_called(name).into_iter();
                 chosen.extend(found.filter(|it| it.is_listed || !listed.contains(&name)));
             }
-            problem.choose((self.names_solutions() || !sources.is_empty()).then_some(chosen));
             let all = problem.cases.len();
             problem.cases.retain(|case| {
                 self.cases.is_empty() || self.cases.iter().any(|it| matches(it, case))
             });
-            problem.is_partial |= problem.cases.len() < all;
+            selected.is_partial |= problem.cases.len() < all;
+            selected.choose((self.names_solutions() || !sources.is_empty()).then_some(chosen));
         }
-        let is_left_out = |problem: &Problem| {
-            self.names_solutions() && problem.chosen.is_empty()
-                || !self.cases.is_empty() && problem.cases.is_empty()
+        let is_left_out = |one: &Selected| {
+            self.names_solutions() && one.chosen.is_empty()
+                || !self.cases.is_empty() && one.problem.cases.is_empty()
         };
         opened.retain(|problem| !problem.as_ref().is_ok_and(is_left_out));
         Ok(opened)
@@ -74,7 +77,7 @@ impl Selection {
         typed: &str,
         flags: &Settings,
         languages: &Languages,
-    ) -> Result<Problem> {
+    ) -> Result<Selected> {
         let targets = super::locate(&[typed.into()])?;
         match <[_; 1]>::try_from(self.open(&targets, flags, languages)?) {
             Ok([problem]) => problem,

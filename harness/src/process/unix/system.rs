@@ -151,6 +151,12 @@ fn status_of(process: Pid) -> Option<Status> {
     })
 }
 
+impl Ending {
+    pub fn is_bad_address(self) -> bool {
+        self == Self::Signalled(libc::SIGSEGV)
+    }
+}
+
 pub fn signal_in_words(signal: i32) -> String {
     let name = signal_hook::low_level::signal_name(signal);
     let name = name.map_or_else(|| format!("signal {signal}"), str::to_owned);

@@ -65,10 +65,25 @@ pub struct Mismatch {
     pub first: String,
     /// How many there are.
     pub extent: Option<String>,
-    /// What kind of difference it is, and the flag that would accept it.
-    pub hint: Option<String>,
+    pub leniency: Option<Leniency>,
     /// Both texts around the first difference.
     pub rows: Vec<Row>,
+}
+
+/// What would have to be overlooked for a wrong answer to pass.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leniency {
+    LineEnds,
+    Spacing,
+    LetterCase,
+    /// In the first value that differs; others may differ in more.
+    LetterCaseHere,
+    Order,
+    /// A number for a string of the same digits, or the other way round.
+    Type,
+    NoResult,
+    /// An error of ten to the minus this.
+    Tolerance(i32),
 }
 
 /// The expected text is not a literal, which is no fault of the solution.

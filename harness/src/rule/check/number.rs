@@ -1,5 +1,7 @@
 //! When two numbers count as the same.
 
+use super::Leniency;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tolerance {
     pub absolute: f64,
@@ -43,9 +45,8 @@ fn integer(token: &[u8]) -> Option<&[u8]> {
     (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then_some(digits)
 }
 
-/// Advice for two tokens that a loose tolerance would accept.
-pub fn hint(expected: &[u8], actual: &[u8]) -> Option<String> {
+/// The tightest of the usual tolerances that would accept one token for the other.
+pub fn leniency(expected: &[u8], actual: &[u8]) -> Option<Leniency> {
     let accepts = |power: &i32| Tolerance::either(10f64.powi(-power)).accepts(expected, actual);
-    let power = (3..=9).rev().find(accepts)?;
-    Some(format!("these numbers are close: --tolerance 1e-{power} would accept them"))
+    (3..=9).rev().find(accepts).map(Leniency::Tolerance)
 }

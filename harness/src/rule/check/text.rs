@@ -2,7 +2,7 @@
 
 use super::scanner::{Scanner, Token};
 use super::window::{self, Focus};
-use super::{MOST_COUNTED, Mismatch, Rule, extent, number};
+use super::{Leniency, MOST_COUNTED, Mismatch, Rule, extent, number};
 use crate::base::text::words::{counted, grouped};
 use crate::base::text::{Blob, common_prefix, quoted, starts_character};
 use anyhow::Result;
@@ -69,8 +69,9 @@ pub fn compare(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mism
         }
         lines => extent(found.count, lines.map(|(total, _)| total), noun),
     };
-    let hint = hint(rule, expected, actual).or_else(|| number::hint(&wanted.word, &got.word));
-    Ok(Some(Mismatch { first, extent: Some(extent), hint, rows }))
+    let leniency =
+        leniency(rule, expected, actual).or_else(|| number::leniency(&wanted.word, &got.word));
+    Ok(Some(Mismatch { first, extent: Some(extent), leniency, rows }))
 }
 
 /// Stops once more than `most` differences are found.
@@ -162,21 +163,13 @@ fn describe_gaps(wanted: &Token, got: &Token, line: usize) -> String {
 }
 
 /// The nearest looser check that accepts the whole output.
-fn hint(rule: Rule, expected: &Blob, actual: &Blob) -> Option<String> {
+fn leniency(rule: Rule, expected: &Blob, actual: &Blob) -> Option<Leniency> {
     let looser = [
-        (
-            Spacing::Lines,
-            false,
-            "only line ends or trailing spaces differ: --check lines would accept it",
-        ),
-        (Spacing::Ignored, false, "only whitespace differs: --check tokens would accept it"),
-        (Spacing::Ignored, true, "only letter case differs: --ignore-case would accept it"),
+        (Rule { spacing: Spacing::Lines, ..rule }, Leniency::LineEnds),
+        (Rule { spacing: Spacing::Ignored, ..rule }, Leniency::Spacing),
+        (Rule { ignore_case: true, ..rule }, Leniency::LetterCase),
     ];
-    let accepts = |&(spacing, ignore_case, _): &(Spacing, bool, &str)| {
-        let looser = match ignore_case {
-            true => Rule { ignore_case, ..rule },
-            false => Rule { spacing, ..rule },
-        };
+    let accepts = |(looser, _): &(Rule, Leniency)| {
         let differs = (looser.spacing, looser.ignore_case) != (rule.spacing, rule.ignore_case);
         differs && looser.accepts(expected, actual)
     };
@@ -184,7 +177,6 @@ fn hint(rule: Rule, expected: &Blob, actual: &Blob) -> Option<String> {
         let is_small = expected.len() == actual.len() && expected.len() < 1 << 20;
         is_small && matches!(super::unordered::lines(rule, expected, actual), Ok(None))
     };
-    let reordered = "the same lines in another order: --check unordered would accept it";
-    let advice = looser.into_iter().find(accepts).map(|(.., advice)| advice);
-    advice.or_else(|| is_reordered().then_some(reordered)).map(str::to_owned)
+    let found = looser.into_iter().find(accepts).map(|(_, leniency)| leniency);
+    found.or_else(|| is_reordered().then_some(Leniency::Order))
 }

@@ -1,7 +1,7 @@
 //! The `value` check: two literals walked side by side.
 
 use super::window::{self, Focus};
-use super::{BadExpected, MOST_COUNTED, Mismatch, Rule, extent, number};
+use super::{BadExpected, Leniency, MOST_COUNTED, Mismatch, Rule, extent, number};
 use crate::base::literal::{Event, Reader, SyntaxError, Value};
 use crate::base::text::words::{counted, grouped};
 use crate::base::text::{Blob, Spool, quoted};
@@ -11,14 +11,11 @@ use std::io::Write;
 /// How much of a value is laid out beyond its first difference.
 const SHOWN_AFTER: u64 = 16 << 10;
 
-const NO_RESULT: &str =
-    "is a `return` missing? Only the returned value is judged, not a changed argument";
-
 struct Difference {
     /// How many events came before it, the same in both texts.
     event: usize,
     description: String,
-    hint: Option<String>,
+    leniency: Option<Leniency>,
 }
 
 #[derive(Default)]
@@ -57,14 +54,14 @@ pub fn compare(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mism
         Ok(walk) => walk,
         Err(error) => return Ok(Some(unreadable(&error, actual))),
     };
-    let Some(Difference { event, description, hint }) = walk.first else { return Ok(None) };
+    let Some(Difference { event, description, leniency }) = walk.first else { return Ok(None) };
 
     let [wanted, got] = [lay_out(expected, event)?, lay_out(actual, event)?];
     let focuses = [&wanted, &got].map(|&(ref text, offset, line)| Focus { text, offset, line });
     let rows = window::rows(focuses, !walk.lengths_differ, |a, b| same_row(rule, a, b))?;
     let counts = !walk.lengths_differ && walk.scalars > 1;
     let extent = counts.then(|| extent(walk.differing, Some(walk.scalars), "value"));
-    Ok(Some(Mismatch { first: description, extent, hint, rows }))
+    Ok(Some(Mismatch { first: description, extent, leniency, rows }))
 }
 
 /// Compares two lines of [`lay_out`], which need not be whole literals.
@@ -96,7 +93,7 @@ fn walk(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Result<Walk, Synta
     }
     for event in 0.. {
         let events = both!(|reader: &mut Reader, _| reader.event());
-        let (description, hint) = match &events {
+        let (description, leniency) = match &events {
             _ if walk.differing > MOST_COUNTED => break,
             [None, None] => break,
             [Some(Event::Open), Some(Event::Open)] => {
@@ -111,7 +108,7 @@ fn walk(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Result<Walk, Synta
                 walk.scalars += 1;
                 match rule.same_value(wanted, got) {
                     true => (None, None),
-                    false => (Some(describe(&path, &events)), hint(wanted, got)),
+                    false => (Some(describe(&path, &events)), leniency(wanted, got)),
                 }
             }
             [None | Some(Event::Close), _] | [_, None | Some(Event::Close)] => {
@@ -132,9 +129,9 @@ fn walk(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Result<Walk, Synta
         };
         if let Some(description) = description {
             let is_nothing = event == 0 && events[1] == Some(Event::Scalar(Value::Null));
-            let hint = if is_nothing { Some(NO_RESULT.into()) } else { hint };
+            let leniency = if is_nothing { Some(Leniency::NoResult) } else { leniency };
             walk.differing += 1;
-            walk.first.get_or_insert(Difference { event, description, hint });
+            walk.first.get_or_insert(Difference { event, description, leniency });
         }
         match path.last_mut() {
             Some(index) => *index += 1,
@@ -178,16 +175,12 @@ pub fn brief(value: &Value) -> String {
     quotation[1..quotation.len() - 1].into()
 }
 
-fn hint(expected: &Value, actual: &Value) -> Option<String> {
+fn leniency(expected: &Value, actual: &Value) -> Option<Leniency> {
     let [wanted, got] = [expected, actual].map(Value::to_string);
     match actual {
-        _ if wanted.trim_matches('"') == got.trim_matches('"') => {
-            Some("only the type differs: one of these is a string".into())
-        }
-        _ if wanted.eq_ignore_ascii_case(&got) => {
-            Some("only letter case differs here: --ignore-case would accept it".into())
-        }
-        _ => number::hint(wanted.as_bytes(), got.as_bytes()),
+        _ if wanted.trim_matches('"') == got.trim_matches('"') => Some(Leniency::Type),
+        _ if wanted.eq_ignore_ascii_case(&got) => Some(Leniency::LetterCaseHere),
+        _ => number::leniency(wanted.as_bytes(), got.as_bytes()),
     }
 }
 

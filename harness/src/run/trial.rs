@@ -1,17 +1,20 @@
 //! An input and its expected answer, read from a case or made on the spot.
 
+use super::protocol::write_request;
 use crate::base::files::shown;
 use crate::base::literal::{self, Reader, Value};
 use crate::base::text::{self, Blob, Cleaning, words};
-use crate::problem::{Case, Flags};
+use crate::problem::{Case, Group};
 use anyhow::Result;
+use std::cell::OnceCell;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub struct Trial {
     pub input: Blob,
     pub expected: Option<Blob>,
-    pub validator_flags: Option<Flags>,
+    pub group: Option<Arc<Group>>,
     /// What the user should know about how the files were read.
     pub notes: Vec<String>,
     input_path: Option<PathBuf>,
@@ -23,7 +26,7 @@ impl Trial {
         Self { input, ..Self::default() }
     }
 
-    pub(super) fn load(case: &Case, cleaning: Cleaning) -> Result<Self> {
+    pub fn load(case: &Case, cleaning: Cleaning) -> Result<Self> {
         let mut notes = Vec::new();
         let mut load = |path: &PathBuf| {
             let (text, note) = text::load(path, cleaning)?;
@@ -33,7 +36,7 @@ impl Trial {
         Ok(Self {
             input: load(&case.input)?,
             expected: case.expected.as_ref().map(load).transpose()?,
-            validator_flags: case.validator_flags.clone(),
+            group: case.group.clone(),
             notes,
             input_path: Some(case.input.clone()),
             expected_path: case.expected.clone(),
@@ -58,7 +61,7 @@ impl Trial {
         literal::parse(&self.input).map_err(|error| error.in_file(&self.input_name(), &self.input))
     }
 
-    pub(super) fn expected_is_one_value(&self) -> Result<(), String> {
+    pub fn expected_is_one_value(&self) -> Result<(), String> {
         let Some(expected) = &self.expected else { return Ok(()) };
         match Reader::new(expected).skip_rest() {
             Ok(1) => Ok(()),
@@ -68,5 +71,48 @@ impl Trial {
             }
             Err(error) => Err(error.in_file(&self.expected_name(), expected)),
         }
+    }
+}
+
+/// An input for a warm run, in whichever form it came.
+pub enum Sample {
+    Arguments(Vec<Value>),
+    Text(Blob),
+}
+
+impl Sample {
+    pub fn trial(&self) -> Trial {
+        Trial::new(match self {
+            Self::Arguments(arguments) => literal::to_file_text(arguments).into(),
+            Self::Text(text) => text.clone(),
+        })
+    }
+}
+
+/// Samples that several solutions take in turn, which are written out for them only once.
+pub struct Batch<'a> {
+    pub samples: &'a [Sample],
+    calls: OnceCell<String>,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(samples: &'a [Sample]) -> Self {
+        Self { samples, calls: OnceCell::new() }
+    }
+
+    /// Text that is not literals gives a request that no driver answers.
+    pub(super) fn calls(&self) -> &str {
+        self.calls.get_or_init(|| {
+            let mut calls = String::new();
+            for sample in self.samples {
+                match sample {
+                    Sample::Arguments(arguments) => write_request(arguments, 1, &mut calls),
+                    Sample::Text(text) => {
+                        write_request(&literal::parse(text).unwrap_or_default(), 1, &mut calls)
+                    }
+                }
+            }
+            calls
+        })
     }
 }

@@ -1,17 +1,20 @@
 //! `harness --watch`. A change to a file only wakes it; what to judge again is told by content.
 
-use super::run::{Arguments, Format};
+mod remembered;
+
 use crate::base::files;
 use crate::base::text::hash;
 use crate::build::Builder;
+use crate::command::run::{Arguments, Format};
 use crate::language;
 use crate::problem::discover::{self, Project};
 use crate::process::interrupt::{self, Interrupted};
 use crate::report;
 use crate::rule::verdict::Status;
-use crate::suite::{self, Contest, Memory};
+use crate::suite::{self, Lineup};
 use anyhow::{Context, Result};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use remembered::Remembered;
 use std::collections::HashSet;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -27,7 +30,7 @@ struct Watch<'a> {
     watcher: RecommendedWatcher,
     /// The files that the current run depends on. A change to one abandons the run.
     in_use: Arc<Mutex<HashSet<PathBuf>>>,
-    memory: Memory,
+    remembered: Remembered,
     /// A hash of what is on the screen, beyond the rows themselves.
     shown: Option<u128>,
 }
@@ -53,7 +56,8 @@ pub fn watch(arguments: &Arguments) -> Result<Status> {
         }
     });
     let watcher = watcher.context("cannot watch files")?;
-    let mut watch = Watch { arguments, watcher, in_use, memory: Memory::default(), shown: None };
+    let mut watch =
+        Watch { arguments, watcher, in_use, remembered: Remembered::default(), shown: None };
     loop {
         interrupt::set_cancelled(false);
         match watch.judge() {
@@ -69,6 +73,22 @@ pub fn watch(arguments: &Arguments) -> Result<Status> {
             return Ok(Status::Interrupted);
         }
     }
+}
+
+/// Every file that a verdict depends on.
+fn files_of(lineup: &Lineup) -> Vec<PathBuf> {
+    let runners = lineup
+        .runners
+        .iter()
+        .map(|runner| runner.as_ref().map_or_else(|it| &it.inputs, |it| &it.built.inputs));
+    let sources = runners.chain(lineup.judge.referees().map(|built| &built.inputs)).flatten();
+    let cases =
+        lineup.problem().cases.iter().flat_map(|case| case.expected.iter().chain([&case.input]));
+    sources
+        .chain(cases)
+        .cloned()
+        .chain([lineup.selected.home.folder.join(crate::problem::CONFIG_FILE)])
+        .collect()
 }
 
 fn may_matter(path: &Path) -> bool {
@@ -105,13 +125,17 @@ impl Watch<'_> {
         let plan = self.arguments.plan(&targets, &builder)?;
         let sources = plan.problems.iter().flat_map(|problem| {
             let own = problem.chosen.iter().filter_map(|solution| solution.path());
-            own.chain(problem.settings.tools().map(PathBuf::as_path)).map(Path::to_owned)
+            own.chain(problem.problem.settings.tools().map(PathBuf::as_path)).map(Path::to_owned)
         });
         self.depend_on(sources.collect());
-        let contests = suite::prepare(&plan.problems, &builder)?;
-        self.depend_on(contests.iter().flat_map(Contest::files).collect());
+        let lineups = suite::prepare(&plan.problems, &builder)?;
+        self.depend_on(lineups.iter().flat_map(files_of).collect());
 
-        let results = suite::run(&contests, self.arguments.options(), Some(&mut self.memory))?;
+        let options = self.arguments.options();
+        let mut pairs = suite::pairs(&lineups, options.shard);
+        let recalled = self.remembered.recall(&lineups, &mut pairs);
+        let mut results = suite::run(&lineups, pairs, options)?;
+        self.remembered.merge(recalled, &mut results);
         if results.interrupted {
             // Rows from this run are remembered but were never shown.
             self.shown = None;
@@ -123,6 +147,7 @@ impl Watch<'_> {
             results.status() as u8,
             &results.notes,
             &plan.warnings,
+            &plan.notes,
             errors,
         ));
         let arguments = self.arguments;

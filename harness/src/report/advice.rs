@@ -1,0 +1,63 @@
+//! The words for each hint. A test runs every command and setting that is suggested here.
+
+use super::reason::runtime_report;
+use crate::rule::Hint;
+use crate::rule::check::Leniency;
+use crate::rule::verdict::Verdict;
+use crate::suite::Results;
+use std::collections::BTreeSet;
+
+/// What is amiss in the set-up of runs that passed all the same, each said once.
+pub fn warn_of_passes(results: &Results) {
+    let passes = results.rows.iter().filter(|row| row.verdict() == Verdict::Accepted);
+    let hints: BTreeSet<String> =
+        passes.filter_map(|row| row.ruling.hint.as_ref()).map(hint).collect();
+    hints.iter().for_each(|text| super::warning(text));
+}
+
+pub fn hint(hint: &Hint) -> String {
+    match hint {
+        Hint::Lenient(leniency) => lenient(*leniency),
+        Hint::RecursionLimit => "Python stops at about 1,000 calls deep, on judges too; \
+            call sys.setrecursionlimit(10**6) first, or use a loop"
+            .into(),
+        Hint::NoInput => {
+            "it ran as a function, which has no standard input; try --style stdio".into()
+        }
+        Hint::BadAddress => {
+            "for the line, set flags = \"-g -fsanitize=address\" for C or C++ in harness.toml"
+                .into()
+        }
+        Hint::ThreadCrashed(report) => format!(
+            "it exited with code 0, but a thread seems to have crashed: {}",
+            runtime_report(report)
+        ),
+        Hint::Deadlock => "both sides were waiting to read, so the solution probably did not \
+            flush its output: use endl or fflush(stdout), print(.., flush=True), or flush()"
+            .into(),
+        Hint::UnreadOutput => {
+            "the interactor writes an output file, which goes unjudged without a checker".into()
+        }
+        Hint::Style(doubt) => (*doubt).into(),
+    }
+}
+
+fn lenient(leniency: Leniency) -> String {
+    match leniency {
+        Leniency::LineEnds => {
+            "only line ends or trailing spaces differ: --check lines would accept it"
+        }
+        Leniency::Spacing => "only whitespace differs: --check tokens would accept it",
+        Leniency::LetterCase => "only letter case differs: --ignore-case would accept it",
+        Leniency::LetterCaseHere => "only letter case differs here: --ignore-case would accept it",
+        Leniency::Order => "the same lines in another order: --check unordered would accept it",
+        Leniency::Type => "only the type differs: one of these is a string",
+        Leniency::NoResult => {
+            "is a `return` missing? Only the returned value is judged, not a changed argument"
+        }
+        Leniency::Tolerance(power) => {
+            return format!("these numbers are close: --tolerance 1e-{power} would accept them");
+        }
+    }
+    .into()
+}

@@ -1,0 +1,54 @@
+//! What may lie behind a verdict. `report/advice.rs` has the words.
+
+use super::check::Leniency;
+use super::verdict::Verdict;
+use super::{Reason, Ruling};
+use crate::language::Style;
+use crate::run::{CrashKind, Execution, Fault, Report, Runner};
+
+#[derive(Clone)]
+pub enum Hint {
+    /// A looser check would accept the answer.
+    Lenient(Leniency),
+    RecursionLimit,
+    /// A function tried to read standard input.
+    NoInput,
+    BadAddress,
+    /// It exited well, but its log has a crash in it.
+    ThreadCrashed(Report),
+    /// Both sides of a dialogue were waiting to read.
+    Deadlock,
+    /// The interactor wrote a file for a checker, and there is none.
+    UnreadOutput,
+    /// Why the style may be the wrong one.
+    Style(&'static str),
+}
+
+impl Hint {
+    pub(super) fn find(ruling: &Ruling, execution: &Execution, runner: &Runner) -> Option<Self> {
+        if !ruling.verdict.is_failure() {
+            return None;
+        }
+        let talk = execution.talk.as_ref();
+        let exact = match &ruling.reason {
+            Reason::Differs(mismatch) => mismatch.leniency.map(Self::Lenient),
+            Reason::Fault(Fault::Idle(_)) => {
+                talk.filter(|talk| !talk.interactor_ended_first).map(|_| Self::Deadlock)
+            }
+            Reason::Fault(_) => match execution.crash_kind() {
+                Some(CrashKind::RecursionLimit) => Some(Self::RecursionLimit),
+                Some(CrashKind::BadAddress) => Some(Self::BadAddress),
+                Some(CrashKind::EndOfInput) if runner.style() == Style::Function => {
+                    Some(Self::NoInput)
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        // An interactor's WA stands even if the solution then crashes at the end of its input.
+        let ended_well = ruling.verdict == Verdict::WrongAnswer && talk.is_none();
+        let thread =
+            || ended_well.then(|| Report::in_log(&execution.log))?.map(Self::ThreadCrashed);
+        exact.or_else(thread).or(runner.built.doubt.map(Self::Style))
+    }
+}

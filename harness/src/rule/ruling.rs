@@ -1,0 +1,81 @@
+//! A verdict, and the reason for it. `report/reason.rs` has the words.
+
+use super::check::Mismatch;
+use super::verdict::Verdict;
+use super::{Breach, Hint, Role};
+use crate::run::{Crash, CrashKind, Fault};
+
+#[derive(Clone)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    pub reason: Reason,
+    pub hint: Option<Hint>,
+}
+
+#[derive(Clone)]
+pub enum Reason {
+    Matches,
+    Differs(Mismatch),
+    NoExpected,
+    /// A referee accepts, with what it said.
+    Approved(Option<String>),
+    Rejected {
+        role: Role,
+        said: Option<String>,
+    },
+    /// A referee gave no ruling.
+    Breach {
+        role: Role,
+        breach: Breach,
+        said: Option<String>,
+    },
+    /// The run gave no answer.
+    Fault(Fault),
+    /// The compiler's message.
+    CompileError(String),
+    /// Why there is nothing to run, through no fault of the source.
+    CannotBuild(String),
+    /// A case's file, the place in it, and what is wrong there.
+    BadFile(String),
+}
+
+impl From<Reason> for Ruling {
+    fn from(reason: Reason) -> Self {
+        Self { verdict: reason.verdict(), reason, hint: None }
+    }
+}
+
+impl Reason {
+    fn verdict(&self) -> Verdict {
+        match self {
+            Self::Matches | Self::Approved(_) => Verdict::Accepted,
+            Self::Differs(_) | Self::Rejected { .. } => Verdict::WrongAnswer,
+            Self::NoExpected => Verdict::Unjudged,
+            Self::CompileError(_) => Verdict::CompileError,
+            Self::Breach { .. } | Self::CannotBuild(_) | Self::BadFile(_) => Verdict::Error,
+            Self::Fault(fault) => match fault {
+                Fault::Cpu(_) | Fault::Idle(_) => Verdict::TimeLimit,
+                Fault::Memory(_) | Fault::Crash(Crash { kind: CrashKind::OutOfMemory, .. }) => {
+                    Verdict::MemoryLimit
+                }
+                Fault::Output(_) => Verdict::OutputLimit,
+                Fault::Crash(_) | Fault::NoReturn => Verdict::RuntimeError,
+                Fault::NotAProgram | Fault::CannotStart(_) | Fault::BadCall(_) => Verdict::Error,
+            },
+        }
+    }
+}
+
+impl Ruling {
+    pub fn mismatch(&self) -> Option<&Mismatch> {
+        if let Reason::Differs(mismatch) = &self.reason { Some(mismatch) } else { None }
+    }
+
+    /// Without the lines of its diff, for one of many failures that will not be shown in full.
+    pub fn brief(mut self) -> Self {
+        if let Reason::Differs(mismatch) = &mut self.reason {
+            mismatch.rows = Vec::new();
+        }
+        self
+    }
+}

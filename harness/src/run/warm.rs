@@ -1,0 +1,152 @@
+//! Many inputs in one process. Nothing that it says is a verdict: a solution may remember earlier
+//! inputs, so only a fresh process can confirm a failure.
+
+use super::protocol::Status;
+use super::{Batch, Execution, Pace, Runner, share_machine};
+use crate::base::text::Blob;
+use crate::language::Style;
+use crate::process::{Limits, Running, Wiring};
+use anyhow::Result;
+use std::time::{Duration, Instant};
+
+/// Why a solution is no longer run warm.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unfit {
+    /// Earlier inputs change its answers or its speed.
+    KeepsState,
+    /// It died in a shared process on an input that a fresh one takes.
+    Dies,
+}
+
+/// Whether the problem's rule takes the second answer for the first.
+pub type Alike<'a> = &'a dyn Fn(&Blob, &Blob) -> Result<bool>;
+
+pub struct Answer {
+    pub output: Vec<u8>,
+    /// For all the repeats together.
+    pub time: Duration,
+}
+
+/// One job's long-lived process for a solution.
+pub struct Warm<'a> {
+    pub runner: &'a Runner,
+    process: Option<Running>,
+    /// For the first inputs of the last batch. The others need a fresh process.
+    pub(super) answers: Vec<Answer>,
+    /// The process died, hung or refused on the input after those.
+    stopped_short: bool,
+    was_hasty: bool,
+}
+
+impl Runner {
+    pub fn warm(&self) -> Warm<'_> {
+        Warm {
+            runner: self,
+            process: None,
+            answers: Vec::new(),
+            stopped_short: false,
+            was_hasty: false,
+        }
+    }
+
+    pub fn runs_warm(&self) -> bool {
+        self.style() == Style::Function && self.unfit_for_warm.get().is_none()
+    }
+
+    pub fn keeps_state(&self) -> bool {
+        self.unfit_for_warm.get() == Some(&Unfit::KeepsState)
+    }
+}
+
+impl Warm<'_> {
+    /// Tries a batch, unless the solution cannot be run warm.
+    pub fn call(&mut self, batch: &Batch, pace: Pace) -> Result<()> {
+        if !self.runner.runs_warm() {
+            *self = self.runner.warm();
+            return Ok(());
+        }
+        self.ask(batch.calls().as_bytes(), batch.samples.len(), pace)
+    }
+
+    /// Its answer to one input of the last batch, if it gave one within the time limit.
+    pub fn answer(&self, index: usize, pace: Pace) -> Option<&[u8]> {
+        let in_time = |answer: &&Answer| answer.time <= self.runner.time_limit(pace);
+        self.answers.get(index).filter(in_time).map(|answer| &answer.output[..])
+    }
+
+    /// Whether the process was lost before it had answered this input.
+    pub fn was_lost_by(&self, index: usize) -> bool {
+        self.stopped_short && index >= self.answers.len()
+    }
+
+    /// Holds what it did with an input against a fresh run, and stops running warm if they differ.
+    pub fn confirm(&self, index: usize, fresh: &Execution, alike: Alike) -> Result<()> {
+        let unfit = match self.answers.get(index) {
+            _ if fresh.fault.is_some() => None,
+            Some(answer) if answer.output == *fresh.output.bytes()? => None,
+            Some(answer) => {
+                (!alike(&fresh.output, &answer.output.clone().into())?).then_some(Unfit::KeepsState)
+            }
+            // In haste, it may only have been given too little time.
+            None if self.was_hasty => None,
+            None => (self.stopped_short && index == self.answers.len()).then_some(Unfit::Dies),
+        };
+        unfit.inspect(|unfit| _ = self.runner.unfit_for_warm.set(*unfit));
+        Ok(())
+    }
+
+    /// Sends `count` requests, and takes answers until there are as many or the process fails.
+    pub(super) fn ask(&mut self, requests: &[u8], count: usize, pace: Pace) -> Result<()> {
+        let _shared = share_machine();
+        let limits = self.runner.limits(None, pace);
+        let endless =
+            Limits { cpu: Duration::MAX, idle: Duration::MAX, output: u64::MAX, ..limits };
+        let mut process = match self.process.take() {
+            Some(process) => process,
+            None => Running::start(&self.runner.built.program, endless, Wiring::Driver)?,
+        };
+        process.send(requests);
+        self.answers.clear();
+        let (patience, mut last_news) = (limits.cpu + Duration::from_millis(100), Instant::now());
+        let mut replies = Replies::default();
+        while self.answers.len() < count && !process.is_over() && last_news.elapsed() < patience {
+            Running::exchange(&mut [&mut process])?;
+            let before = self.answers.len();
+            if !replies.take(&mut process.received, &mut self.answers) {
+                break;
+            } else if self.answers.len() > before {
+                last_news = Instant::now();
+            }
+        }
+        self.was_hasty = pace != pace.unhurried();
+        self.stopped_short = self.answers.len() < count;
+        self.process = (!self.stopped_short).then_some(process);
+        Ok(())
+    }
+}
+
+/// Splits a driver's output into replies as it comes, looking at each byte once.
+#[derive(Default)]
+struct Replies {
+    searched: usize,
+    /// The end of a first line that still lacks its second.
+    first_break: Option<usize>,
+}
+
+impl Replies {
+    /// Moves the whole replies to `answers`. Returns false at one that is no answer.
+    fn take(&mut self, received: &mut Vec<u8>, answers: &mut Vec<Answer>) -> bool {
+        let (mut start, searched) = (0, self.searched);
+        for end in memchr::memchr_iter(b'\n', &received[searched..]).map(|at| searched + at) {
+            let Some(middle) = self.first_break.replace(end) else { continue };
+            let Status::Returned(time) = Status::read(&received[middle + 1..end]) else {
+                return false;
+            };
+            answers.push(Answer { output: received[start..=middle].into(), time });
+            (start, self.first_break) = (end + 1, None);
+        }
+        received.drain(..start);
+        (self.searched, self.first_break) = (received.len(), self.first_break.map(|at| at - start));
+        true
+    }
+}
