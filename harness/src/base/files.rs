@@ -56,6 +56,11 @@ pub fn is_clutter(name: &str) -> bool {
         || ["__MACOSX", "__pycache__"].contains(&name)
 }
 
+/// Folders that tools fill, where no case is kept.
+pub fn is_build_folder(name: &str) -> bool {
+    ["target", "node_modules"].contains(&name)
+}
+
 /// What a folder holds, clutter aside, in natural order. A missing folder holds nothing.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let found = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
@@ -118,7 +123,18 @@ pub fn own_folder(variable: &str, in_home: &str) -> Option<PathBuf> {
 }
 
 /// Something that differs after any write to a file, or any save by rename.
-pub fn stamp(path: &Path) -> Option<(u64, u64, i64, i64)> {
+pub type Stamp = (u64, u64, [i64; 4]);
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
     let file = fs::metadata(path).ok()?;
-    Some((file.ino(), file.len(), file.ctime(), file.ctime_nsec()))
+    Some((
+        file.ino(),
+        file.len(),
+        [file.ctime(), file.ctime_nsec(), file.mtime(), file.mtime_nsec()],
+    ))
+}
+
+/// Makes `link` another name for a file or a folder.
+pub fn link(original: &Path, link: &Path) -> std::io::Result<()> {
+    std::os::unix::fs::symlink(original, link)
 }

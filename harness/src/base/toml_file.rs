@@ -10,6 +10,7 @@ use toml::de::{DeTable, DeValue};
 pub struct TomlFile {
     name: String,
     text: String,
+    line_breaks: Vec<usize>,
 }
 
 /// A key and its value.
@@ -23,11 +24,12 @@ pub struct Entry<'a> {
 
 impl TomlFile {
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.into() }
+        let line_breaks = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
+        Self { name: name.into(), text: text.into(), line_breaks }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self { name: shown(path), text: text::read_to_string(path)? })
+        Ok(Self::new(&shown(path), &text::read_settings(path)?))
     }
 
     /// The top-level entries, in the order of the file.
@@ -57,7 +59,7 @@ impl TomlFile {
     }
 
     fn line(&self, offset: usize) -> usize {
-        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+        1 + self.line_breaks.partition_point(|&at| at < offset)
     }
 
     fn place(&self, offset: usize) -> String {

@@ -58,7 +58,6 @@ impl std::fmt::Display for CompileError {
 
 impl std::error::Error for CompileError {}
 
-#[allow(dead_code)]
 pub struct Built {
     pub program: Program,
     /// The name of its row in the table of languages.

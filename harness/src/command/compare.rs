@@ -1,6 +1,6 @@
 //! `harness compare`
 
-use super::{Jobs, drop_known_failures, lack};
+use super::{Jobs, drop_known_failures};
 use crate::base::text::units::parse_duration;
 use crate::build::Builder;
 use crate::problem::discover::Selection;
@@ -57,7 +57,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     report::notes::write(&selected.notes);
     drop_known_failures(&mut selected);
     let problem = &selected.problem;
-    if let Some(lack) = lack(&selected) {
+    if let Some(lack) = selected.lack() {
         bail!(lack);
     } else if arguments.scale && problem.declaration.is_none() {
         bail!(
@@ -70,6 +70,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let scale = problem.declaration.as_ref().filter(|_| arguments.scale);
     let comparison = compare::compare(&lineups[0], arguments.duration, scale)?;
     report::warnings(&comparison.results.notes);
+    report::notes::guessed_files(lineups[0].runners.iter().flatten());
     report::warn_of_passes(&comparison.results);
     report::print(|out| match arguments.format {
         Format::Human => report::compare::write(out, &comparison, &arguments.settings.as_flags()),

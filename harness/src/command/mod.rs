@@ -45,22 +45,6 @@ impl Jobs {
     }
 }
 
-/// What a problem lacks in order to be judged, and what to do about it.
-fn lack(Selected { problem, home, chosen, .. }: &Selected) -> Option<String> {
-    let name = &problem.name;
-    if problem.cases.is_empty() {
-        let folder = shown(&home.cases);
-        Some(format!("{name} has no cases; put a NAME.in and a NAME.out in {folder}"))
-    } else if chosen.is_empty() {
-        let folder = shown(&home.solutions);
-        Some(format!(
-            "{name} has no solution; put a source file in {folder}, or give one with -s or --command"
-        ))
-    } else {
-        None
-    }
-}
-
 /// Leaves out the solutions that are known to fail, and says so.
 fn drop_known_failures(selected: &mut Selected) {
     let known: Vec<_> = selected.chosen.extract_if(.., |it| it.expectation.is_some()).collect();

@@ -1,16 +1,17 @@
 //! `harness [run]`
 
-use super::{Jobs, lack};
+use super::Jobs;
 use crate::build::Builder;
+use crate::problem::Settings;
 use crate::problem::discover::{self, Selection, Target};
-use crate::problem::{Note, Selected, Settings};
 use crate::report;
 use crate::rule::verdict::Status;
-use crate::suite::{self, Options, Results, Shard};
+use crate::suite::{self, Options, Plan, Results, Shard};
+use crate::watch;
 use anyhow::{Result, anyhow};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Format {
+enum Format {
     Human,
     Json,
     Junit,
@@ -20,7 +21,7 @@ pub enum Format {
 pub struct Arguments {
     /// A problem's name, a folder of cases or a source file [default: every problem]
     #[arg(value_name = "TARGET")]
-    pub targets: Vec<String>,
+    targets: Vec<String>,
     #[command(flatten)]
     jobs: Jobs,
     /// Stop at the first failure
@@ -34,71 +35,50 @@ pub struct Arguments {
     shard: Option<Shard>,
     /// The form of the report
     #[arg(long, default_value = "human", help_heading = "Output")]
-    pub format: Format,
+    format: Format,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
     settings: Settings,
 }
 
-/// The problems that can be judged, and what is wrong with the others.
-#[derive(Default)]
-pub struct Plan {
-    pub problems: Vec<Selected>,
-    pub notes: Vec<Note>,
-    pub warnings: Vec<String>,
-    pub errors: Vec<anyhow::Error>,
-}
-
 pub fn run(arguments: Arguments) -> Result<Status> {
     arguments.jobs.start()?;
+    let options =
+        Options { fail_fast: arguments.fail_fast, shard: arguments.shard, keep_answers: false };
     if arguments.watch {
-        return crate::watch::watch(&arguments);
+        return watch::watch(watch::Request {
+            targets: &arguments.targets,
+            options,
+            plan: &|targets, builder| arguments.plan(targets, builder),
+            report: &|plan, results| arguments.report(plan, results),
+            clears_screen: arguments.format == Format::Human,
+        });
     }
     let builder = Builder::new()?;
     let plan = arguments.plan(&discover::locate(&arguments.targets)?, &builder)?;
     let lineups = suite::prepare(&plan.problems, &builder)?;
-    let pairs = suite::pairs(&lineups, arguments.shard);
-    arguments.report(&plan, &suite::run(&lineups, pairs, arguments.options())?)
+    arguments.report(&plan, &suite::run(&lineups, suite::pairs(&lineups, options.shard), options)?)
 }
 
 impl Arguments {
-    pub fn plan(&self, targets: &[Target], builder: &Builder) -> Result<Plan> {
-        let mut plan = Plan::default();
+    fn plan(&self, targets: &[Target], builder: &Builder) -> Result<Plan> {
         let opened = self.selection.open(targets, &self.settings, &builder.languages)?;
-        // Among all of a project's problems, one that is only begun is no error.
-        let is_asked_for = !self.targets.is_empty() || opened.len() == 1;
-        for problem in opened {
-            match problem.map(|problem| (lack(&problem), problem)) {
-                Ok((lack, mut problem)) => {
-                    plan.notes.append(&mut problem.notes);
-                    match lack {
-                        Some(lack) if is_asked_for => plan.errors.push(anyhow!(lack)),
-                        Some(lack) => plan.warnings.push(lack),
-                        None => plan.problems.push(problem),
-                    }
-                }
-                Err(error) => plan.errors.push(error),
-            }
-        }
-        Ok(plan)
+        Ok(Plan::new(opened, !self.targets.is_empty()))
     }
 
-    pub fn options(&self) -> Options {
-        Options { fail_fast: self.fail_fast, shard: self.shard, keep_answers: false }
-    }
-
-    pub fn report(&self, plan: &Plan, results: &Results) -> Result<Status> {
+    fn report(&self, plan: &Plan, results: &Results) -> Result<Status> {
         report::notes::write(&plan.notes);
-        report::warnings(&[&plan.warnings[..], &results.notes].concat());
+        report::notes::guessed_files(results.lineups.iter().flat_map(|it| &it.runners).flatten());
+        report::warnings(&results.notes);
         report::warn_of_passes(results);
         let flags = self.settings.as_flags();
         report::print(|out| match self.format {
             Format::Human => report::run::write(out, results, &flags),
-            Format::Json => report::json::run(out, results),
-            Format::Junit => report::junit::write(out, results, &flags),
+            Format::Json => report::json::run(out, results, &plan.errors),
+            Format::Junit => report::junit::write(out, results, &plan.errors, &flags),
         })?;
-        plan.errors.iter().for_each(report::error);
+        plan.errors.iter().for_each(|(_, error)| report::error(error));
         if results.judged_nothing() && plan.errors.is_empty() && !results.interrupted {
             let cause = match self.shard {
                 _ if !results.rows.is_empty() => ", as no case has an expected file",

@@ -1,10 +1,11 @@
-//! Which solutions give which answers, on the cases where they do not all give the same.
+//! Which solutions give which answers, on the inputs where they do not all give the same.
 
-use crate::base::text::Excerpt;
+use crate::base::text::{Blob, Excerpt};
 use crate::language::Style;
-use crate::rule::Reason;
 use crate::rule::verdict::Verdict;
-use crate::suite::{Lineup, Results, Row};
+use crate::rule::{Reason, Ruling};
+use crate::run::Trial;
+use crate::suite::{Lineup, Results};
 use anyhow::Result;
 
 pub struct Disagreement {
@@ -21,70 +22,62 @@ pub struct Camp {
     pub difference: Option<Reason>,
 }
 
-impl Disagreement {
-    /// With no expected file, only a strict majority is above suspicion.
-    pub fn puts_in_doubt(&self, solution: usize) -> bool {
-        let unjudged = || self.camps.iter().filter(|camp| camp.verdict == Verdict::Unjudged);
-        let own = unjudged().find(|camp| camp.solutions.contains(&solution));
-        own.is_some_and(|own| {
-            unjudged().filter(|camp| camp.solutions.len() >= own.solutions.len()).count() > 1
-        })
-    }
-}
+/// A solution's index, the ruling on it, and its answer unless that was accepted.
+pub type Vote<'a> = (usize, &'a Ruling, Option<&'a Blob>);
 
 pub fn disagreements(lineup: &Lineup, results: &Results) -> Result<Vec<Disagreement>> {
-    let (cases, style) = (&lineup.problem().cases, lineup.style().unwrap_or(Style::Stdio));
     let mut found = Vec::new();
-    for (index, case) in cases.iter().enumerate() {
-        let rows = results.on_case(index);
-        let rows: Vec<&Row> = rows.filter(|row| row.verdict() < Verdict::CompileError).collect();
-        if rows.iter().all(|row| row.verdict() == Verdict::Accepted) {
-            continue;
-        }
-        let trial = lineup.judge.load(case, style)?;
-        let mut camps: Vec<(&Row, Camp)> = Vec::new();
-        'rows: for row in rows {
-            let mut difference = row.verdict().is_failure().then(|| row.ruling.reason.clone());
-            for (leader, camp) in
-                camps.iter_mut().filter(|(leader, _)| leader.verdict() == row.verdict())
-            {
-                if let (Verdict::WrongAnswer | Verdict::Unjudged, Some(answer)) =
-                    (row.verdict(), &row.answer)
-                    && !crate::rule::check::identical(
-                        &leader.answer.clone().unwrap_or_default(),
-                        answer,
-                    )?
-                    && let ruling = lineup.judge.assess(
-                        &trial.expecting(leader.answer.clone()),
-                        style,
-                        answer,
-                    )?
-                    && ruling.verdict != Verdict::Accepted
-                {
-                    difference = difference.or(Some(ruling.reason));
-                    continue;
-                }
-                camp.solutions.push(row.pair.solution);
-                continue 'rows;
-            }
-            let answer =
-                Excerpt::of(&row.answer.clone().or(trial.expected.clone()).unwrap_or_default())?;
-            camps.push((
-                row,
-                Camp {
-                    solutions: vec![row.pair.solution],
-                    verdict: row.verdict(),
-                    answer,
-                    difference,
-                },
-            ));
-        }
-        if camps.len() > 1 {
-            found.push(Disagreement {
-                case: index,
-                camps: camps.into_iter().map(|(_, camp)| camp).collect(),
-            });
+    for (index, case) in lineup.problem().cases.iter().enumerate() {
+        let rows = results.on_case(index).filter(|row| row.verdict() < Verdict::CompileError);
+        let votes: Vec<Vote> =
+            rows.map(|row| (row.pair.solution, &*row.ruling, row.answer.as_ref())).collect();
+        if votes.iter().any(|(_, ruling, _)| ruling.verdict != Verdict::Accepted) {
+            let trial = lineup.judge.load(case, lineup.style().unwrap_or(Style::Stdio))?;
+            let camps = camps(lineup, &trial, &votes)?;
+            found.extend((camps.len() > 1).then_some(Disagreement { case: index, camps }));
         }
     }
     Ok(found)
+}
+
+pub fn camps(lineup: &Lineup, trial: &Trial, votes: &[Vote]) -> Result<Vec<Camp>> {
+    let (judge, style) = (&lineup.judge, lineup.style().unwrap_or(Style::Stdio));
+    let mut camps: Vec<(Option<&Blob>, Camp)> = Vec::new();
+    'votes: for &(solution, ruling, answer) in votes {
+        let verdict = ruling.verdict;
+        let mut difference = verdict.is_failure().then(|| ruling.reason.clone());
+        for (first, camp) in camps.iter_mut().filter(|(_, camp)| camp.verdict == verdict) {
+            if let (Verdict::WrongAnswer | Verdict::Unjudged, Some(first), Some(answer)) =
+                (verdict, *first, answer)
+                && !judge.alike(trial, style, first, answer)?
+            {
+                let trial = trial.expecting(Some(first.clone()));
+                difference = difference.or(Some(judge.assess(&trial, style, answer)?.reason));
+                continue;
+            }
+            camp.solutions.push(solution);
+            continue 'votes;
+        }
+        let shown = Excerpt::of(&answer.or(trial.expected.as_ref()).cloned().unwrap_or_default())?;
+        camps
+            .push((answer, Camp { solutions: vec![solution], verdict, answer: shown, difference }));
+    }
+    Ok(camps.into_iter().map(|(_, camp)| camp).collect())
+}
+
+/// With no expected answer, only the reference's camp is above suspicion, or else a strict majority.
+pub fn doubted(lineup: &Lineup, camps: &[Camp]) -> Vec<usize> {
+    let reference = lineup.problem().reference(None).ok().map(|solution| solution.source);
+    let has_reference = |camp: &Camp| {
+        camp.solutions
+            .iter()
+            .any(|&at| Some(&lineup.selected.chosen[at].source) == reference.as_ref())
+    };
+    let unjudged = || camps.iter().filter(|camp| camp.verdict == Verdict::Unjudged);
+    let voters: usize = unjudged().map(|camp| camp.solutions.len()).sum();
+    let is_trusted = |camp: &&Camp| match unjudged().any(has_reference) {
+        true => has_reference(camp),
+        false => 2 * camp.solutions.len() > voters,
+    };
+    unjudged().filter(|camp| !is_trusted(camp)).flat_map(|camp| camp.solutions.clone()).collect()
 }

@@ -44,7 +44,9 @@ pub struct Timing {
     pub ratio: Option<Ratio>,
     /// It is of the call alone, and not of a whole process.
     pub is_call: bool,
-    /// Earlier calls change its answers or its speed, so each call had a process of its own.
+    /// Its calls shared a process.
+    pub is_warm: bool,
+    /// Earlier calls change its answers or its speed, so no function's calls shared a process.
     pub keeps_state: bool,
 }
 
@@ -89,6 +91,11 @@ pub fn compare<'a>(
     let budget = if scale.is_some() { budget / 3 } else { budget };
     let samples = timing::measure(&lineup.judge, &runners, &trials, budget, &progress)?;
 
+    let is_stateful = |runner: &Runner| runner.style() == Style::Function && !runner.runs_warm();
+    let keeps_state: Vec<usize> =
+        timed.iter().filter(|(_, it)| is_stateful(it)).map(|(at, _)| *at).collect();
+    let any_keeps_state = !keeps_state.is_empty();
+
     let scaling = scale
         .map(|it| scale::measure(lineup, it, timed.clone(), 2 * budget, &progress))
         .transpose()?;
@@ -97,8 +104,9 @@ pub fn compare<'a>(
         samples.iter().map(|samples| statistics::quantile(samples, 0.5)).collect();
     let may_win = |at: &usize| {
         let index = timed[*at].0;
-        let is_outvoted = disagreements.iter().any(|it| it.puts_in_doubt(index))
-            || scaling.as_ref().is_some_and(|it| it.disputes(index));
+        let is_outvoted =
+            disagreements.iter().any(|it| agreement::doubted(lineup, &it.camps).contains(&index))
+                || scaling.as_ref().is_some_and(|it| it.disputes(index));
         !samples[*at].is_empty() && entries[index].verdict.is_clean() && !is_outvoted
     };
     let eligible: Vec<usize> = (0..runners.len()).filter(may_win).collect();
@@ -114,7 +122,8 @@ pub fn compare<'a>(
                 Ratio::between(&samples[at], &samples[best], at == best, eligible.contains(&at))
             }),
             is_call: runner.style() == Style::Function,
-            keeps_state: runner.style() == Style::Function && !runner.runs_warm(),
+            is_warm: runner.style() == Style::Function && !any_keeps_state,
+            keeps_state: keeps_state.contains(index),
         });
     }
 

@@ -1,10 +1,12 @@
 //! Time against the size of generated inputs.
 
+use super::agreement::{self, Vote};
 use super::statistics::{exponent, quantile};
 use super::timing;
 use crate::base::progress::Progress;
 use crate::input::{Declaration, Size};
 use crate::language::Style;
+use crate::rule::{Reason, Ruling};
 use crate::run::{Pace, Runner, Trial};
 use crate::suite::Lineup;
 use anyhow::Result;
@@ -104,27 +106,16 @@ pub fn measure(
 
 /// The solutions whose answers are in doubt. Speed means nothing on an input that one gets wrong.
 fn disputed(lineup: &Lineup, runners: &[(usize, &Runner)], trials: &[Trial]) -> Result<Vec<usize>> {
-    let (judge, mut disputed) = (&lineup.judge, Vec::new());
-    let reference = lineup.problem().reference(None).ok().map(|solution| solution.source);
-    let is_reference = |runner: &Runner| Some(&runner.solution.source) == reference.as_ref();
-    for trial in trials.iter().filter(|_| !judge.is_interactive()) {
+    let (mut disputed, unjudged) = (Vec::new(), Ruling::from(Reason::NoExpected));
+    for trial in trials.iter().filter(|_| !lineup.judge.is_interactive()) {
         let mut answers = Vec::new();
         for &(solution, runner) in runners {
             let ran = runner.fresh(trial, Pace::Alone)?;
-            answers.extend(ran.fault.is_none().then_some((solution, runner, ran.output)));
+            answers.extend(ran.fault.is_none().then_some((solution, ran.output)));
         }
-        let has_reference = answers.iter().any(|(_, runner, _)| is_reference(runner));
-        let voters: Vec<_> = answers
-            .iter()
-            .filter(|(_, runner, _)| !has_reference || is_reference(runner))
-            .collect();
-        for (solution, runner, answer) in &answers {
-            let mut votes = 0;
-            for (.., expected) in &voters {
-                votes += usize::from(judge.alike(trial, runner.style(), expected, answer)?);
-            }
-            disputed.extend((2 * votes <= voters.len()).then_some(*solution));
-        }
+        let votes: Vec<Vote> =
+            answers.iter().map(|(at, answer)| (*at, &unjudged, Some(answer))).collect();
+        disputed.extend(agreement::doubted(lineup, &agreement::camps(lineup, trial, &votes)?));
     }
     Ok(disputed)
 }

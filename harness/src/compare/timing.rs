@@ -30,7 +30,11 @@ pub fn measure(
     let alike = |trial: &Trial, a: &Blob, b: &Blob| judge.alike(trial, Style::Function, a, b);
     let timers = runners.iter().map(|runner| Some(runner.stopwatch(trials, &fresh, &alike)));
     let started = Instant::now();
-    Race { timers: timers.collect(), clock: &|| started.elapsed(), budget }.run(progress)
+    let mut race = Race { timers: timers.collect(), clock: &|| started.elapsed(), budget };
+    if runners.iter().any(|runner| runner.style() == Style::Function && !runner.runs_warm()) {
+        race.go_cold();
+    }
+    race.run(progress)
 }
 
 struct Race<'a, T> {
@@ -42,30 +46,40 @@ struct Race<'a, T> {
 
 impl<T: Timer> Race<'_, T> {
     fn run(&mut self, progress: &Progress) -> Result<Vec<Vec<f64>>> {
-        // One timer's spoiled samples spoil the pairing of all.
-        'afresh: loop {
-            let (started, mut samples) = ((self.clock)(), vec![Vec::new(); self.timers.len()]);
-            for taken in 0..SAMPLES as usize {
-                if taken >= FEWEST_SAMPLES && (self.clock)() - started > self.budget {
-                    break;
-                }
-                progress.say(|| format!("sample {} of {SAMPLES}", taken + 1));
-                let Some(laps) = self.laps_of_a_sample(taken)? else { continue 'afresh };
-                for ((timer, laps), samples) in self.timers.iter_mut().zip(laps).zip(&mut samples) {
-                    let Some(timer) = timer else {
-                        samples.clear();
-                        continue;
-                    };
-                    samples.push(quantile(&laps[(laps.len() + 1) / 3..], 0.5));
-                    if samples.len() >= FEWEST_SAMPLES
-                        && timer.is_spoiled_by(quantile(samples, 0.0))?
-                    {
-                        continue 'afresh;
-                    }
+        loop {
+            match self.samples(progress)? {
+                Some(samples) => return Ok(samples),
+                None => self.go_cold(),
+            }
+        }
+    }
+
+    /// A cold call can take several times as long as a warm one, so it is all or none.
+    fn go_cold(&mut self) {
+        self.timers.iter_mut().flatten().for_each(Timer::go_cold);
+    }
+
+    /// `None` if one timer's are spoiled.
+    fn samples(&mut self, progress: &Progress) -> Result<Option<Vec<Vec<f64>>>> {
+        let (started, mut samples) = ((self.clock)(), vec![Vec::new(); self.timers.len()]);
+        for taken in 0..SAMPLES as usize {
+            if taken >= FEWEST_SAMPLES && (self.clock)() - started > self.budget {
+                break;
+            }
+            progress.say(|| format!("sample {} of {SAMPLES}", taken + 1));
+            let Some(laps) = self.laps_of_a_sample(taken)? else { return Ok(None) };
+            for ((timer, laps), samples) in self.timers.iter_mut().zip(laps).zip(&mut samples) {
+                let Some(timer) = timer else {
+                    samples.clear();
+                    continue;
+                };
+                samples.push(quantile(&laps[(laps.len() + 1) / 3..], 0.5));
+                if samples.len() >= FEWEST_SAMPLES && timer.is_spoiled_by(quantile(samples, 0.0))? {
+                    return Ok(None);
                 }
             }
-            return Ok(samples);
         }
+        Ok(Some(samples))
     }
 
     /// Each timer's laps, or `None` if one was spoiled.
@@ -90,5 +104,83 @@ impl<T: Timer> Race<'_, T> {
             }
         }
         Ok(Some(laps))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::cell::RefCell;
+
+    /// Every lap takes 10 ms by the clock, and is logged by its timer's name.
+    struct Scripted<'a> {
+        name: char,
+        log: &'a RefCell<String>,
+        is_warm: bool,
+        laps_in_process: usize,
+        /// From whether it is warm, and the number of the lap in its process.
+        script: fn(bool, usize) -> Lap,
+    }
+
+    impl Timer for Scripted<'_> {
+        fn lap(&mut self) -> Result<Lap> {
+            self.log.borrow_mut().push(self.name);
+            self.laps_in_process += 1;
+            Ok((self.script)(self.is_warm, self.laps_in_process))
+        }
+
+        fn is_warm(&self) -> bool {
+            self.is_warm
+        }
+
+        fn go_cold(&mut self) {
+            self.is_warm = false;
+        }
+
+        fn restart(&mut self) {
+            self.laps_in_process = 0;
+        }
+
+        fn is_spoiled_by(&mut self, best_ns: f64) -> Result<bool> {
+            Ok(self.is_warm && best_ns == 0.0)
+        }
+    }
+
+    fn race(scripts: &[fn(bool, usize) -> Lap], budget_ms: u64) -> (Vec<Vec<f64>>, String) {
+        let log = RefCell::new(String::new());
+        let timer = |(name, &script)| {
+            Some(Scripted { name, log: &log, is_warm: true, laps_in_process: 0, script })
+        };
+        let clock = || Duration::from_millis(10 * log.borrow().len() as u64);
+        let timers = ('a'..).zip(scripts).map(timer).collect();
+        let mut race = Race { timers, clock: &clock, budget: Duration::from_millis(budget_ms) };
+        (race.run(&Progress::new("", None)).unwrap(), log.take())
+    }
+
+    fn steady(is_warm: bool, lap: usize) -> Lap {
+        Lap::Time(if is_warm && lap > 1 { 5.0 } else { 50.0 })
+    }
+
+    #[test]
+    fn the_warm_up_is_left_out_and_each_goes_first_in_turn() {
+        let (samples, order) = race(&[steady, steady], 150);
+        assert_eq!(samples, [[5.0; 3]; 2]);
+        assert_eq!(order, ["abbaab", "baabba", "abbaab"].concat());
+    }
+
+    #[test]
+    fn one_that_keeps_state_makes_all_cold() {
+        let changes_its_answer =
+            |is_warm, lap| if is_warm && lap == 2 { Lap::Spoiled } else { Lap::Time(70.0) };
+        let remembers = |is_warm, _| Lap::Time(if is_warm { 0.0 } else { 70.0 });
+        for stateful in [changes_its_answer, remembers] {
+            assert_eq!(race(&[steady, stateful], 1200).0, [[50.0; 12], [70.0; 12]]);
+        }
+    }
+
+    #[test]
+    fn one_that_fails_has_no_samples_and_stops_nobody() {
+        let fails = |_, lap| if lap == 3 { Lap::Failed } else { Lap::Time(1.0) };
+        assert_eq!(race(&[fails, steady], 1200).0, [vec![], vec![5.0; 12]]);
     }
 }

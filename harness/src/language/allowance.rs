@@ -16,7 +16,6 @@ struct Scale<T> {
 }
 
 impl Allowance {
-    #[allow(dead_code)]
     pub fn time(&self, limit: Duration) -> Duration {
         let scaled = self.time.factor.map_or(limit, |factor| limit.mul_f64(factor));
         scaled + self.time.extra.unwrap_or_default()

@@ -7,7 +7,7 @@ mod settings;
 
 pub use config::{CONFIG_FILE, Config};
 pub use selected::{Home, Note, Selected};
-pub use settings::{Protocol, Settings, parse_file};
+pub use settings::{Protocol, Settings, parse_file, parse_file_name};
 
 use crate::base::files;
 use crate::base::text::{quoted, words};
@@ -38,6 +38,12 @@ pub struct Case {
     pub input: PathBuf,
     pub expected: Option<PathBuf>,
     pub group: Option<Arc<Group>>,
+}
+
+impl Case {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.expected.iter().chain([&self.input])
+    }
 }
 
 /// What some of a problem's cases have in common.

@@ -40,15 +40,50 @@ pub enum Note {
     /// With the system's reason.
     Unreadable(PathBuf, String),
     Loop(PathBuf),
+    /// With the limit.
+    LinkedTooOften(PathBuf, usize),
+    /// Sources in languages that are not set up.
+    ForeignSources(Vec<PathBuf>),
+    /// Sources that nothing marks as solutions.
+    Unmarked(Vec<PathBuf>),
+    /// Cases that are named after other sources, by their stems.
+    NeighboursCases {
+        count: usize,
+        owners: Vec<String>,
+    },
+    /// A source has cases in several folders.
+    OtherCases {
+        chosen: PathBuf,
+        others: Vec<PathBuf>,
+        source: PathBuf,
+    },
+    NoCases {
+        problem: String,
+        folder: PathBuf,
+    },
+    NoSolution {
+        problem: String,
+        folder: PathBuf,
+    },
     /// Submissions in languages that are not set up.
     ForeignSubmissions(Vec<String>),
 }
 
 impl Selected {
-    /// `None` chooses all of its own.
-    pub fn choose(&mut self, named: Option<Vec<Solution>>) {
+    /// What it lacks in order to be judged.
+    pub fn lack(&self) -> Option<Note> {
+        let problem = self.problem.name.clone();
+        if self.problem.cases.is_empty() {
+            Some(Note::NoCases { problem, folder: self.home.cases.clone() })
+        } else {
+            let folder = self.home.solutions.clone();
+            self.chosen.is_empty().then_some(Note::NoSolution { problem, folder })
+        }
+    }
+
+    pub fn choose(&mut self, solutions: Vec<Solution>) {
         self.chosen.clear();
-        for solution in named.unwrap_or_else(|| self.problem.solutions.clone()) {
+        for solution in solutions {
             if self.chosen.iter().all(|known| known.source != solution.source) {
                 self.chosen.push(solution);
             }

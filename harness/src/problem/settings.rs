@@ -19,6 +19,8 @@ pub enum Protocol {
     Testlib,
     /// validator INPUT ANSWER FEEDBACK_DIR < OUTPUT; exit 42 accepts
     Kattis,
+    /// checker INPUT ANSWER OUTPUT; it prints a score from 0 to 1
+    Cms,
 }
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -36,6 +38,12 @@ pub struct Settings {
     /// [default: 64MB, or twice the expected file]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     pub output_limit: Option<u64>,
+    /// The file that a program reads, or stdin [default: told from each source]
+    #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
+    pub input_file: Option<String>,
+    /// The file that a program writes, or stdout [default: told from each source]
+    #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
+    pub output_file: Option<String>,
     /// How answers are compared [default: lines, or value for functions]
     #[arg(long, value_name = "MODE")]
     pub check: Option<Mode>,
@@ -67,11 +75,13 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const KEYS: [&str; 14] = [
+    pub const KEYS: [&str; 16] = [
         "style",
         "time-limit",
         "memory-limit",
         "output-limit",
+        "input-file",
+        "output-file",
         "check",
         "tolerance",
         "ignore-case",
@@ -92,6 +102,8 @@ impl Settings {
             "time-limit" => self.time_limit = Some(entry.parse(parse_duration)?),
             "memory-limit" => self.memory_limit = Some(entry.parse(parse_memory)?),
             "output-limit" => self.output_limit = Some(entry.parse(parse_size)?),
+            "input-file" => self.input_file = Some(entry.parse(parse_file_name)?),
+            "output-file" => self.output_file = Some(entry.parse(parse_file_name)?),
             "check" => self.check = Some(entry.parse(choice)?),
             "tolerance" => self.tolerance = Some(entry.parse(parse_tolerance)?),
             "ignore-case" => self.ignore_case = entry.truth()?,
@@ -116,6 +128,8 @@ impl Settings {
             time_limit: self.time_limit.or(weaker.time_limit),
             memory_limit: self.memory_limit.or(weaker.memory_limit),
             output_limit: self.output_limit.or(weaker.output_limit),
+            input_file: self.input_file.or(weaker.input_file),
+            output_file: self.output_file.or(weaker.output_file),
             check: self.check.or(weaker.check),
             tolerance: self.tolerance.or(weaker.tolerance),
             ignore_case: self.ignore_case || weaker.ignore_case,
@@ -144,6 +158,8 @@ impl Settings {
             ("-t", self.time_limit.map(time)),
             ("-m", self.memory_limit.map(size)),
             ("--output-limit", self.output_limit.map(size)),
+            ("--input-file", self.input_file.clone()),
+            ("--output-file", self.output_file.clone()),
             ("--check", self.check.map(name)),
             ("--tolerance", self.tolerance.map(|error| format!("{error:e}"))),
             ("--checker", self.checker.as_deref().map(shown)),
@@ -190,6 +206,14 @@ fn parse_tolerance(text: &str) -> Result<f64, String> {
             Err(format!("that would accept nearly any number; did you mean 1e-{power}?"))
         }
         _ => Err("expected a number from 0 up to 1, such as 1e-6".into()),
+    }
+}
+
+pub fn parse_file_name(text: &str) -> Result<String, String> {
+    let is_plain = !text.contains(|it: char| it.is_control() || "/\\:".contains(it));
+    match is_plain && !text.trim_matches('.').is_empty() && text.len() < 200 {
+        true => Ok(text.into()),
+        false => Err("expected a file's name with no folder, such as milk.in".into()),
     }
 }
 

@@ -17,10 +17,12 @@ impl std::fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-/// From here on, Ctrl-C makes [`check`] fail, and a second one ends the process at once.
+/// From here on, Ctrl-C makes [`check`] fail. The process ends at a second one, or else three
+/// seconds after the first.
 pub fn catch_ctrl_c() -> std::io::Result<()> {
     let signal = signal_hook::consts::SIGINT;
     signal_hook::flag::register_conditional_shutdown(signal, 130, CTRL_C.clone())?;
+    super::unix::end_soon_after_ctrl_c(3, 130)?;
     signal_hook::flag::register(signal, CTRL_C.clone()).map(drop)
 }
 

@@ -7,10 +7,12 @@
 mod dialogue;
 pub mod interrupt;
 mod log;
+mod protected;
 mod unix;
 
-pub use dialogue::{Dialogue, Speaker, converse};
-pub use unix::{Running, Wiring, allow_more_open_files, keeper, signal_in_words, user_id};
+pub use dialogue::{Speaker, Talk, converse};
+pub use protected::{is_protected, protect};
+pub use unix::{Ceiling, Running, Wiring, allow_more_open_files, keeper, signal_in_words, user_id};
 
 use crate::base::files;
 use crate::base::text::{Blob, Spool};
@@ -19,6 +21,9 @@ use serde::{Deserialize, Serialize};
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
+
+/// A program that is suspended for longer is given up on.
+pub const LONGEST_HELD: Duration = Duration::from_secs(30);
 
 /// A solution, generator, checker or compiler, ready to start.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -53,8 +58,6 @@ pub struct Limits {
     pub cpu: Duration,
     /// How long the program may neither compute nor wait its turn to.
     pub idle: Duration,
-    /// How many programs share each core, which is how much their CPU time stretches on the clock.
-    pub crowding: u32,
     /// Peak resident bytes, and the size of the stack.
     pub memory: u64,
     pub output: u64,
@@ -63,7 +66,7 @@ pub struct Limits {
 impl Limits {
     /// For a program that is not on trial, such as a compiler or a checker.
     pub fn generous(time: Duration) -> Self {
-        Self { cpu: time, idle: time, crowding: 16, memory: 4 << 30, output: 1 << 30 }
+        Self { cpu: time, idle: time, memory: 4 << 30, output: 1 << 30 }
     }
 }
 
@@ -84,6 +87,12 @@ pub enum Ending {
     Idle,
     OutOfMemory,
     TooMuchOutput,
+    /// Stopped before it could change a protected file.
+    Barred,
+    /// Stopped after [`LONGEST_HELD`].
+    Suspended,
+    /// Killed by the system, which had no memory left.
+    MachineFull,
     /// Stopped because the harness had no more use for it.
     Dismissed,
 }
@@ -95,6 +104,8 @@ pub struct Finished {
     pub output: Blob,
     /// The start and the end of what it printed apart from its output.
     pub log: Vec<u8>,
+    /// The last file that it changed or tried to, where the system tells.
+    pub written: Option<PathBuf>,
 }
 
 /// The program could not be started at all, which is the fault of the set-up.
@@ -111,7 +122,21 @@ impl std::error::Error for CannotStart {}
 
 /// Runs a program to its end with `input` as its standard input.
 pub fn run(program: &Program, limits: Limits, input: &Blob) -> Result<Finished> {
-    collect(Running::start(program, limits, Wiring::File(input))?)
+    run_writing(program, limits, input, &[])
+}
+
+/// The same for a program whose output limit also holds for these files.
+pub fn run_writing(
+    program: &Program,
+    limits: Limits,
+    input: &Blob,
+    files: &[PathBuf],
+) -> Result<Finished> {
+    let is_large = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() > limits.output);
+    let running = Running::start(program, limits, Wiring::File(input))?;
+    let finished = collect(running, || files.iter().any(is_large))?;
+    let ending = if files.iter().any(is_large) { Ending::TooMuchOutput } else { finished.ending };
+    Ok(Finished { ending, ..finished })
 }
 
 /// Runs a function's driver to its end, with `calls` as all that it is asked.
@@ -119,16 +144,19 @@ pub fn run_driver(program: &Program, limits: Limits, calls: &[u8]) -> Result<Fin
     let mut running = Running::start(program, limits, Wiring::Driver)?;
     running.send(calls);
     running.end_input();
-    collect(running)
+    collect(running, || false)
 }
 
-fn collect(mut running: Running) -> Result<Finished> {
+fn collect(mut running: Running, wrote_too_much: impl Fn() -> bool) -> Result<Finished> {
     let mut output = Spool::default();
     running.await_quick_end();
     while !running.is_over() {
         Running::exchange(&mut [&mut running])?;
         output.write_all(&running.received)?;
         running.received.clear();
+        if wrote_too_much() {
+            running.stop(Ending::TooMuchOutput);
+        }
     }
     Ok(Finished { output: output.finish()?, ..running.finish()? })
 }

@@ -1,6 +1,8 @@
 //! The words for each hint. A test runs every command and setting that is suggested here.
 
 use super::reason::runtime_report;
+use crate::base::files::{self, shown};
+use crate::base::text::words::shell_word;
 use crate::rule::Hint;
 use crate::rule::check::Leniency;
 use crate::rule::verdict::Verdict;
@@ -25,7 +27,7 @@ pub fn hint(hint: &Hint) -> String {
             "it ran as a function, which has no standard input; try --style stdio".into()
         }
         Hint::BadAddress => {
-            "for the line, set flags = \"-g -fsanitize=address\" for C or C++ in harness.toml"
+            "for the line, put language.cpp.flags = \"-g -fsanitize=address\" in harness.toml; for C, language.c.flags"
                 .into()
         }
         Hint::ThreadCrashed(report) => format!(
@@ -35,6 +37,9 @@ pub fn hint(hint: &Hint) -> String {
         Hint::Deadlock => "both sides were waiting to read, so the solution probably did not \
             flush its output: use endl or fflush(stdout), print(.., flush=True), or flush()"
             .into(),
+Hint::Unheard => "the solution kept printing without reading the replies".into(),
+Hint::WroteFile(path) => format!("it printed nothing, but wrote {}; if that is its answer, add --output-file {}", shown(path), shell_word(&files::name(path))),
+Hint::Allowance(language) => format!("if your judge allows {language} more, put language.{language}.time-allowance = \"2x + 1s\" and language.{language}.memory-allowance = \"2x + 16MB\" in harness.toml"),
         Hint::UnreadOutput => {
             "the interactor writes an output file, which goes unjudged without a checker".into()
         }

@@ -134,7 +134,7 @@ pub(super) fn timings(comparison: &Comparison) -> Table {
             (entry.verdict.is_clean() && !may_win).then(|| "disputed, so not ranked".into()),
             timing
                 .keeps_state
-                .then(|| "keeps state, so each call was a cold one in a fresh process".into()),
+                .then(|| "keeps state, so all calls were cold ones in fresh processes".into()),
         ];
         vec![
             name,

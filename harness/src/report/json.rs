@@ -46,6 +46,7 @@ fn rows<'a>(results: &'a Results) -> impl Iterator<Item = Value> + 'a {
                 "memory_kib": usage.memory / 1024,
                 "message": super::reason::message(&row.ruling.reason).map(printable_lines),
                 "expected_failure": foreseen.contains(&row.verdict()),
+            "score": row.ruling.score,
                 "rerun_alone": row.was_rerun,
             })
         })
@@ -53,14 +54,28 @@ fn rows<'a>(results: &'a Results) -> impl Iterator<Item = Value> + 'a {
 }
 
 /// Written a row at a time, so that a large suite is never one value in memory.
-pub fn run(out: &mut dyn Write, results: &Results) -> io::Result<()> {
+pub fn run(
+    out: &mut dyn Write,
+    results: &Results,
+    errors: &[(String, anyhow::Error)],
+) -> io::Result<()> {
     write!(out, "{{\"version\":1,\"results\":[")?;
     for (index, row) in rows(results).enumerate() {
         write!(out, "{}\n{}", if index > 0 { "," } else { "" }, text(&row))?;
     }
     let summary: Value =
         results.summary().into_iter().map(|(verdict, count)| (verdict.code(), count)).collect();
-    writeln!(out, "\n],\"summary\":{summary}}}")
+    let unmet = results.standings().filter_map(|one| {
+let verdict = one.unmet()?.code();
+Some(json!({ "problem": one.problem.name, "solution": one.solution.name, "verdict": verdict }))
+});
+    let errors = errors.iter().map(|(problem, error)| json!({ "problem": problem, "message": printable_lines(format!("{error:#}")) }));
+    let (unmet, errors, not_run) =
+        (text(&unmet.collect()), text(&errors.collect()), results.skipped);
+    writeln!(
+        out,
+        "\n],\"summary\":{summary},\"unmet\":{unmet},\"errors\":{errors},\"not_run\":{not_run}}}"
+    )
 }
 
 pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
@@ -77,7 +92,7 @@ pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
             "relative_margin": ratio.map(|it| it.margin()),
             "fastest": ratio.is_some_and(|it| it.is_fastest),
             "clearly_slower": ratio.map(|it| it.is_clearly_slower()),
-            "fresh_processes": timing.map(|it| it.keeps_state || !it.is_call),
+            "fresh_processes": timing.map(|it| !it.is_warm),
             "memory_kib": entry.memory / 1024,
         })
     });

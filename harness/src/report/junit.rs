@@ -13,31 +13,60 @@ struct Test {
     fault: Option<(&'static str, Verdict, String)>,
 }
 
-pub fn write(out: &mut dyn Write, results: &Results, flags: &str) -> io::Result<()> {
+/// A problem, a solution, and a way to list its tests, which are too many to hold.
+type Suite<'a> = (&'a str, &'a str, Box<dyn Fn() -> Box<dyn Iterator<Item = Test> + 'a> + 'a>);
+
+/// A problem that could not be read, and a run that was cut short, are each a suite of one error.
+pub fn write(
+    out: &mut dyn Write,
+    results: &Results,
+    errors: &[(String, anyhow::Error)],
+    flags: &str,
+) -> io::Result<()> {
+    let standings: Vec<Standing> = results.standings().collect();
+    let mut suites: Vec<Suite> = Vec::new();
+    for standing in &standings {
+        suites.push((
+            &standing.problem.name,
+            &standing.solution.name,
+            Box::new(|| Box::new(tests(standing, flags))),
+        ));
+    }
+    let errors = errors.iter().map(|(problem, error)| (problem.as_str(), format!("{error:#}")));
+    for (problem, text) in
+        errors.chain(results.interrupted.then(|| ("harness", "interrupted".into())))
+    {
+        let test = move || Test {
+            name: "set-up".into(),
+            seconds: 0.0,
+            fault: Some(("error", Verdict::Error, text.clone())),
+        };
+        suites.push((problem, "set-up", Box::new(move || Box::new(std::iter::once(test())))));
+    }
+
     // XML cannot hold most control characters even as references, so they are spelled out first.
     let attribute = |text: &str| encode_double_quoted_attribute(&printable(text)).into_owned();
-    let totals = results.standings().map(|standing| counts(tests(&standing, flags)));
-    let total = totals.fold([0; 4], |sum, one| [0, 1, 2, 3].map(|at| sum[at] + one[at]));
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-    let [all, failures, errors, _] = total;
+    let [all, failures, errors, _] = counts(suites.iter().flat_map(|(.., tests)| tests()));
     let time = results.elapsed.as_secs_f64();
     writeln!(
         out,
         r#"<testsuites name="harness" tests="{all}" failures="{failures}" errors="{errors}" time="{time:.3}">"#
     )?;
-    for standing in results.standings() {
-        let suite = attribute(&format!("{}.{}", standing.problem.name, standing.solution.name));
-        let [all, failures, errors, skipped] = counts(tests(&standing, flags));
-        let time: f64 =
-            standing.rows.iter().map(|row| row.usage.unwrap_or_default().wall.as_secs_f64()).sum();
+    for (problem, solution, tests) in &suites {
+        let suite = attribute(&format!("{problem}.{solution}"));
+        // Readers take what follows the last dot for the name of a class.
+        let class = attribute(&format!("{problem}.{}", solution.replace('.', "_")));
+        let [all, failures, errors, skipped] = counts(tests());
+        let time = tests().fold(0.0, |time, test| time + test.seconds);
         writeln!(
             out,
             r#"  <testsuite name="{suite}" tests="{all}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}">"#
         )?;
-        for Test { name, seconds, fault } in tests(&standing, flags) {
+        for Test { name, seconds, fault } in tests() {
             write!(
                 out,
-                r#"    <testcase classname="{suite}" name="{}" time="{seconds:.3}""#,
+                r#"    <testcase classname="{class}" name="{}" time="{seconds:.3}""#,
                 attribute(&name)
             )?;
             let Some((element, verdict, text)) = fault else {

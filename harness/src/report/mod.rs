@@ -63,6 +63,12 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Re
     }
 }
 
+pub fn clear_screen() {
+    if io::stdout().is_terminal() {
+        _ = console::Term::stdout().clear_screen();
+    }
+}
+
 /// One line on standard output.
 pub fn say(text: &str) -> anyhow::Result<()> {
     print(|out| writeln!(out, "{}", printable(text)))

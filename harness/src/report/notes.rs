@@ -1,28 +1,103 @@
-//! The words for what discovery chose, left out or could not read.
+//! The words for what was chosen, left out or could not be read.
 
+use super::command;
 use crate::base::files::shown;
-use crate::base::text::words::listed;
+use crate::base::text::words::{counted, listed};
+use crate::language::SETTINGS_FILE;
 use crate::problem::Note;
+use crate::run::Runner;
+use std::fmt;
 use std::path::PathBuf;
 
-pub fn write<'a>(notes: impl IntoIterator<Item = &'a Note>) {
-    super::warnings(&notes.into_iter().map(words).collect::<Vec<_>>());
+pub fn write(notes: &[Note]) {
+    let is_choice = |note: &&Note| {
+        matches!(note, Note::OtherCases { .. } | Note::NeighboursCases { .. } | Note::Unmarked(_))
+    };
+    notes.iter().filter(is_choice).for_each(|note| super::note(&note.to_string()));
+    let faults = notes.iter().filter(|note| !is_choice(note));
+    super::warnings(&faults.map(Note::to_string).collect::<Vec<_>>());
 }
 
-fn words(note: &Note) -> String {
-    let files = |paths: &[PathBuf]| listed(paths.iter().map(|path| shown(path)), 5);
-    match note {
-        Note::Orphans(paths) => format!("no input file goes with {}", files(paths)),
-        Note::PassedOver(paths) => {
-            format!("where a case has two expected files, .ans wins; ignoring {}", files(paths))
+/// Which solutions were judged by files that only their sources name.
+pub fn guessed_files<'a>(runners: impl IntoIterator<Item = &'a Runner>) {
+    for runner in runners {
+        let guessed = runner.files.as_ref().map(|files| files.guessed()).unwrap_or_default();
+        if !guessed.is_empty() {
+            let (name, files) = (runner.name(), listed(guessed, 2));
+            super::note(&format!("{name} names {files}, so each case was judged by way of that"));
         }
-        Note::SecondInput(path, case) => {
-            format!("{} is skipped, as another file is the input of {case}", shown(path))
-        }
-        Note::Unreadable(path, cause) => format!("skipped {}: {cause}", shown(path)),
-        Note::Loop(path) => format!("skipped {}: it is a link that makes a loop", shown(path)),
-        Note::ForeignSubmissions(names) => {
-            format!("skipped submissions in other languages: {}", listed(names, 20))
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let files = |paths: &[PathBuf]| listed(paths.iter().map(|path| shown(path)), 5);
+        match self {
+            Self::Orphans(paths) => write!(out, "no input file goes with {}", files(paths)),
+            Self::PassedOver(paths) => {
+                write!(
+                    out,
+                    "where a case has two expected files, .ans wins; ignoring {}",
+                    files(paths)
+                )
+            }
+            Self::SecondInput(path, case) => {
+                write!(out, "{} is skipped, as another file is the input of {case}", shown(path))
+            }
+            Self::Unreadable(path, cause) => write!(out, "skipped {}: {cause}", shown(path)),
+            Self::Loop(path) => {
+                write!(out, "skipped {}: it is a link that makes a loop", shown(path))
+            }
+            Self::LinkedTooOften(path, most) => write!(
+                out,
+                "skipped {}: links have led to its folder {most} times, which is the limit",
+                shown(path)
+            ),
+            Self::ForeignSubmissions(names) => {
+                write!(out, "skipped submissions in other languages: {}", listed(names, 20))
+            }
+            Self::ForeignSources(paths) => write!(
+                out,
+                "skipped {}, in no known language; {SETTINGS_FILE} can add one",
+                files(paths)
+            ),
+            Self::Unmarked(paths) => write!(
+                out,
+                "not running {}, which nothing marks as a solution; -s {} would",
+                files(paths),
+                crate::base::text::words::shell_word(&shown(&paths[0]))
+            ),
+            Self::NeighboursCases { count, owners } => write!(
+                out,
+                "leaving out {} named after {}",
+                counted(*count, "case"),
+                listed(owners, 5)
+            ),
+            Self::OtherCases { chosen, others, source } => {
+                let place = |folder: &PathBuf| match source.parent() == Some(folder) {
+                    true => "beside it".into(),
+                    false => format!("in {}", shown(folder)),
+                };
+                let (others_shown, source) = (listed(others.iter().map(place), 4), shown(source));
+                let rest = command([&shown(&others[0]), "-s", &source]);
+                write!(
+                    out,
+                    "{source} takes the cases {}, not those {others_shown}; for those, {rest}",
+                    place(chosen)
+                )
+            }
+            Self::NoCases { problem, folder } => {
+                write!(
+                    out,
+                    "{problem} has no cases; put a NAME.in and a NAME.out in {}",
+                    shown(folder)
+                )
+            }
+            Self::NoSolution { problem, folder } => write!(
+                out,
+                "{problem} has no solution; put a source file in {}, or give one with -s or --command",
+                shown(folder)
+            ),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The words for each reason that a ruling can have.
 
+use crate::base::files::{self, shown};
 use crate::base::text::units::{duration, size};
-use crate::process::{Ending, signal_in_words};
+use crate::base::text::words::shell_word;
+use crate::process::{Ceiling, Ending, LONGEST_HELD, signal_in_words};
 use crate::rule::{Breach, Reason};
 use crate::run::{Crash, CrashKind, Fault, Report};
 
@@ -44,6 +46,36 @@ fn fault_in_words(fault: &Fault) -> String {
         Fault::Output(limit) => format!("printed more than {}", size(*limit)),
         Fault::Crash(crash) => crash_in_words(crash),
         Fault::NoReturn => "the program exited before the function returned".into(),
+        Fault::NoOutputFile(name) => {
+            format!("it did not write {name}; to judge what it prints, add --output-file stdout")
+        }
+        Fault::Flood => "it kept the interactor busy until that ran out of time".into(),
+        Fault::Barred(path) if files::name(path).contains("out") => format!(
+            "{}; if that is the problem's output file, open it by its bare name and add --output-file {}",
+            barred(path),
+            shell_word(&files::name(path))
+        ),
+        Fault::Barred(path) => barred(path),
+        Fault::Ceiling(ceiling) => {
+            let (most, flag) = match ceiling {
+                Ceiling::Stack(most) => (format!("a stack of only {}", size(*most)), 's'),
+                Ceiling::AddressSpace(most) => {
+                    (format!("only {} of address space", size(*most)), 'v')
+                }
+                Ceiling::Cpu(most) => (format!("only {} of CPU time", duration(*most)), 't'),
+            };
+            format!(
+                "it crashed, but perhaps only because this shell allows {most}; \
+                 judge it from a shell where `ulimit -H{flag}` is unlimited"
+            )
+        }
+        Fault::MachineFull => "this machine ran out of memory before the solution reached its \
+            limit; free some, or run one at a time with -j 1"
+            .into(),
+        Fault::Suspended => format!(
+            "it was suspended, or waiting for a disk, for over {}; run it again",
+            duration(LONGEST_HELD)
+        ),
         Fault::NotAProgram => "an interactive problem needs a whole program, not a function".into(),
         Fault::CannotStart(text) | Fault::BadCall(text) => text.clone(),
     }
@@ -55,9 +87,17 @@ pub fn tool_fault(fault: &Fault) -> String {
         Fault::Cpu(limit) | Fault::Idle(limit) => {
             format!("it did not finish in {}; --tool-time-limit gives it longer", duration(*limit))
         }
+        Fault::Barred(path) => barred(path),
         Fault::Memory(_) | Fault::Output(_) => format!("it {}", fault_in_words(fault)),
         _ => fault_in_words(fault),
     }
+}
+
+fn barred(path: &std::path::Path) -> String {
+    format!(
+        "it was stopped before it could change {}, which holds a case",
+        shown(&files::absolute(path))
+    )
 }
 
 fn crash_in_words(crash: &Crash) -> String {
@@ -87,6 +127,9 @@ fn breach_in_words(breach: &Breach) -> String {
         Breach::SpeaksKattis(code) => {
             format!("exited with code {code}; it seems to need --protocol kattis")
         }
+Breach::PrintedScore => "exited with code 0 but printed a score; if the score is its ruling, add --protocol cms, and if not, --protocol testlib".into(),
+Breach::PrintedRejection => "exited with code 0 but printed a rejection; make it exit with 1 to reject, or add --protocol testlib to go by the code alone".into(),
+Breach::NoScore => "printed no score from 0 to 1".into(),
         Breach::NotKattis(code) => {
             format!("exited with code {code}, where the Kattis protocol has 42 or 43")
         }

@@ -5,6 +5,7 @@ use super::verdict::Verdict;
 use super::{Reason, Ruling};
 use crate::language::Style;
 use crate::run::{CrashKind, Execution, Fault, Report, Runner};
+use std::path::PathBuf;
 
 #[derive(Clone)]
 pub enum Hint {
@@ -18,6 +19,12 @@ pub enum Hint {
     ThreadCrashed(Report),
     /// Both sides of a dialogue were waiting to read.
     Deadlock,
+    /// Both sides of a dialogue were waiting to write.
+    Unheard,
+    /// It printed nothing, but wrote this file.
+    WroteFile(PathBuf),
+    /// Judges give more time or memory to this language, and here it has none more.
+    Allowance(String),
     /// The interactor wrote a file for a checker, and there is none.
     UnreadOutput,
     /// Why the style may be the wrong one.
@@ -30,10 +37,19 @@ impl Hint {
             return None;
         }
         let talk = execution.talk.as_ref();
+        let built = &runner.built;
+        let is_silent = execution.output.len() == 0 && runner.style() == Style::Stdio;
         let exact = match &ruling.reason {
+            Reason::Differs(_) | Reason::Rejected { .. } if is_silent && talk.is_none() => {
+                execution.written.clone().map(Self::WroteFile)
+            }
             Reason::Differs(mismatch) => mismatch.leniency.map(Self::Lenient),
-            Reason::Fault(Fault::Idle(_)) => {
-                talk.filter(|talk| !talk.interactor_ended_first).map(|_| Self::Deadlock)
+            Reason::Fault(Fault::Idle(_)) => talk
+                .filter(|talk| !talk.interactor_was_first)
+                .map(|talk| if talk.was_flooded { Self::Unheard } else { Self::Deadlock }),
+            _ if matches!(ruling.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) => {
+                let is_slow = built.overhead > 0 && !runner.has_allowance;
+                built.language.clone().filter(|_| is_slow).map(Self::Allowance)
             }
             Reason::Fault(_) => match execution.crash_kind() {
                 Some(CrashKind::RecursionLimit) => Some(Self::RecursionLimit),
@@ -49,6 +65,6 @@ impl Hint {
         let ended_well = ruling.verdict == Verdict::WrongAnswer && talk.is_none();
         let thread =
             || ended_well.then(|| Report::in_log(&execution.log))?.map(Self::ThreadCrashed);
-        exact.or_else(thread).or(runner.built.doubt.map(Self::Style))
+        exact.or_else(thread).or(built.doubt.map(Self::Style))
     }
 }

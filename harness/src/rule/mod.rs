@@ -14,7 +14,6 @@ use crate::base::text::{Blob, Cleaning};
 use crate::build::{Builder, Built};
 use crate::language::Style;
 use crate::problem::{Case, Group, Problem};
-use crate::process::Ending;
 use crate::run::{Execution, Pace, Runner, Trial, Warm};
 use anyhow::Result;
 use check::{BadExpected, Check};
@@ -143,9 +142,8 @@ impl<'a> Judge<'a> {
             execution.talk.as_ref().map(|talk| (talk, sitting.ruling(talk.interactor.clone())));
         // Once the solution is gone, an interactor's complaint or crash is only an echo of that.
         let own = own.filter(|(talk, ruling)| {
-            let was_hung = matches!(talk.interactor.ending, Ending::Dismissed | Ending::OutOfCpu);
             execution.fault.is_none()
-                || ruling.verdict != Verdict::Accepted && (talk.interactor_ended_first || was_hung)
+                || ruling.verdict != Verdict::Accepted && talk.interactor_was_first
         });
         let ruling = match (own, &self.checker) {
             (None, _) => execution.fault.clone().map_or(Reason::NoExpected, Reason::Fault).into(),

@@ -6,7 +6,7 @@ use crate::build::{self, Builder, Built, Cache, Scratch};
 use crate::problem::{Protocol, Settings};
 use crate::process::{self, CannotStart, Ending, Finished, Limits};
 use crate::run::{Execution, Fault, Partner, Report, Trial};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -38,13 +38,19 @@ pub enum Breach {
     SpeaksKattis(i32),
     /// It exited with a code that Kattis's protocol lacks.
     NotKattis(i32),
+    /// It exited with 0, but what it printed looks like a ruling, and no protocol was set.
+    PrintedScore,
+    PrintedRejection,
+    /// It printed no number from 0 to 1, under the protocol of CMS.
+    NoScore,
 }
 
 pub struct Referee<'a> {
     pub built: Built,
     limits: Limits,
     role: Role,
-    protocol: Protocol,
+    /// Without one it is taken for testlib's, unless it shows otherwise.
+    protocol: Option<Protocol>,
     cache: &'a Cache,
 }
 
@@ -57,11 +63,14 @@ pub struct Sitting<'a> {
 
 impl<'a> Referee<'a> {
     pub fn new(role: Role, path: &Path, settings: &Settings, builder: &'a Builder) -> Result<Self> {
+        if role == Role::Interactor && settings.protocol == Some(Protocol::Cms) {
+            bail!("the protocol cms is for checkers; an interactor speaks testlib or kattis");
+        }
         Ok(Self {
             built: builder.build_tool(role.name(), path)?,
             limits: Limits::generous(settings.tool_time()),
             role,
-            protocol: settings.protocol.unwrap_or_default(),
+            protocol: settings.protocol,
             cache: &builder.cache,
         })
     }
@@ -89,8 +98,9 @@ impl<'a> Referee<'a> {
         };
         let input = file("input", &trial.input)?;
         let answer = file("answer", &trial.expected.clone().unwrap_or_default())?;
-        let (arguments, accepting) = match self.protocol {
+        let (arguments, accepting) = match self.protocol.unwrap_or_default() {
             Protocol::Testlib => (vec![input, file(OUTPUT, actual)?, answer], 0),
+            Protocol::Cms => (vec![input, answer, file(OUTPUT, actual)?], 0),
             Protocol::Kattis => {
                 ([&[input, answer, build::text(folder.path())? + "/"], more].concat(), 42)
             }
@@ -116,13 +126,32 @@ impl Sitting<'_> {
         let ran = Execution::of(finished, &self.referee.built, limits);
         let said = self.message(&ran);
         let crashed = || node_gave_up || Report::in_log(&ran.log).is_some();
-        let breach = match (protocol, ran.exit_code()) {
+        let printed =
+            String::from_utf8_lossy(&ran.output.slice(0, 64).unwrap_or_default()).trim().to_owned();
+        let score = printed.parse().ok().filter(|score| (0.0..=1.0).contains(score));
+        let is_rejection = regex!(r"(?i)^(wa|wrong|incorrect|no|false|fail(ed)?|rejected)\b");
+        // testlib's `_pc(n)` exits with n, which may be any other ruling's code.
+        let share = regex!(r"(?m)^partially correct \((\d+)\)").captures(&ran.log);
+        let share = share.and_then(|found| Some(found.get(1)?.as_str()));
+        let breach = match (protocol.unwrap_or_default(), ran.exit_code()) {
+            (Protocol::Testlib, Some(_)) if share == Some("0") => {
+                return Reason::Rejected { role, said }.into();
+            }
+            (Protocol::Testlib, Some(_)) if share.is_some() => Breach::GavePoints,
+            (_, Some(0)) if protocol.is_none() && score.is_some() => Breach::PrintedScore,
+            (_, Some(0)) if protocol.is_none() && is_rejection.is_match(&printed) => {
+                Breach::PrintedRejection
+            }
+            (Protocol::Cms, Some(0)) => match score {
+                Some(1.0) => return Ruling { score, ..Reason::Approved(said).into() },
+                Some(_) => return Ruling { score, ..Reason::Rejected { role, said }.into() },
+                None => Breach::NoScore,
+            },
             (Protocol::Testlib, Some(0)) | (Protocol::Kattis, Some(42)) => {
                 return Reason::Approved(said).into();
             }
-            (Protocol::Kattis, Some(43)) | (Protocol::Testlib, Some(1 | 2 | 4 | 8))
-                if !crashed() =>
-            {
+            (Protocol::Kattis, Some(43)) => return Reason::Rejected { role, said }.into(),
+            (Protocol::Testlib, Some(1 | 2 | 4 | 8)) if !crashed() => {
                 return Reason::Rejected { role, said }.into();
             }
             (Protocol::Testlib, Some(3)) => Breach::GaveUp,

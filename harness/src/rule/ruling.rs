@@ -8,6 +8,8 @@ use crate::run::{Crash, CrashKind, Fault};
 #[derive(Clone)]
 pub struct Ruling {
     pub verdict: Verdict,
+    /// From 0 to 1, where a checker gives one.
+    pub score: Option<f64>,
     pub reason: Reason,
     pub hint: Option<Hint>,
 }
@@ -41,7 +43,7 @@ pub enum Reason {
 
 impl From<Reason> for Ruling {
     fn from(reason: Reason) -> Self {
-        Self { verdict: reason.verdict(), reason, hint: None }
+        Self { verdict: reason.verdict(), score: None, reason, hint: None }
     }
 }
 
@@ -54,13 +56,20 @@ impl Reason {
             Self::CompileError(_) => Verdict::CompileError,
             Self::Breach { .. } | Self::CannotBuild(_) | Self::BadFile(_) => Verdict::Error,
             Self::Fault(fault) => match fault {
-                Fault::Cpu(_) | Fault::Idle(_) => Verdict::TimeLimit,
+                Fault::Cpu(_) | Fault::Idle(_) | Fault::Flood => Verdict::TimeLimit,
                 Fault::Memory(_) | Fault::Crash(Crash { kind: CrashKind::OutOfMemory, .. }) => {
                     Verdict::MemoryLimit
                 }
                 Fault::Output(_) => Verdict::OutputLimit,
                 Fault::Crash(_) | Fault::NoReturn => Verdict::RuntimeError,
-                Fault::NotAProgram | Fault::CannotStart(_) | Fault::BadCall(_) => Verdict::Error,
+                Fault::NoOutputFile(_) => Verdict::WrongAnswer,
+                Fault::Barred(_)
+                | Fault::Ceiling(_)
+                | Fault::MachineFull
+                | Fault::Suspended
+                | Fault::NotAProgram
+                | Fault::CannotStart(_)
+                | Fault::BadCall(_) => Verdict::Error,
             },
         }
     }

@@ -3,7 +3,8 @@
 use super::{Crash, CrashKind};
 use crate::base::text::Blob;
 use crate::build::Built;
-use crate::process::{Ending, Finished, Limits, Speaker, Usage};
+use crate::process::{Ceiling, Ending, Finished, Limits, Talk, Usage};
+use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(Default)]
@@ -18,20 +19,13 @@ pub struct Execution {
     pub log: String,
     /// The time of the call alone, in function style.
     pub call: Option<Duration>,
+    /// The last file that it wrote, where the system tells.
+    pub written: Option<PathBuf>,
     pub talk: Option<Box<Talk>>,
     /// It was near the time limit beside other jobs, and this is its run alone.
     pub was_rerun: bool,
     /// A TLE that sharing the machine could explain.
     pub(super) is_borderline: bool,
-}
-
-/// The interactor's part in a run.
-pub struct Talk {
-    pub interactor: Finished,
-    /// The interactor ended on its own account, and not for finding the solution gone.
-    pub interactor_ended_first: bool,
-    /// The last lines said.
-    pub lines: Vec<(Speaker, Vec<u8>)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +38,16 @@ pub enum Fault {
     Crash(Crash),
     /// The process ended well, but inside the function.
     NoReturn,
+    /// It did not write the file that the problem names for the answer.
+    NoOutputFile(String),
+    /// It kept the interactor busy until that had no time left.
+    Flood,
+    /// It was stopped before it could change this case file.
+    Barred(PathBuf),
+    /// It crashed, and may only have met this limit of the machine's.
+    Ceiling(Ceiling),
+    MachineFull,
+    Suspended,
     /// A function was given an interactive problem.
     NotAProgram,
     /// The system's reason.
@@ -59,22 +63,25 @@ impl Execution {
 
     /// Limits come first, as passing one can also end in a signal.
     pub fn of(finished: Finished, built: &Built, limits: Limits) -> Self {
-        let Finished { ending, usage, output, log } = finished;
+        let Finished { ending, usage, output, log, written } = finished;
         let log = if log.is_empty() { String::new() } else { built.translate(&log) };
         let fault = match ending {
+            Ending::Barred => Some(Fault::Barred(written.clone().unwrap_or_default())),
             Ending::TooMuchOutput => Some(Fault::Output(limits.output)),
             _ if usage.memory > limits.memory => Some(Fault::Memory(limits.memory)),
             _ if usage.cpu > limits.cpu => Some(Fault::Cpu(limits.cpu)),
             Ending::Idle | Ending::Dismissed => Some(Fault::Idle(limits.cpu)),
+            Ending::Suspended => Some(Fault::Suspended),
+            Ending::MachineFull => Some(Fault::MachineFull),
             Ending::Exited(0) => None,
-            _ => Some(Fault::Crash(Crash::new(ending, &log))),
+            _ => {
+                let crash = Crash::new(ending, &log);
+                let hit = Ceiling::all().find(|it| may_explain(*it, &crash, usage, limits));
+                Some(hit.map_or(Fault::Crash(crash), Fault::Ceiling))
+            }
         };
-        // Starved by other work is the only way to be stopped as idle while computing this much.
-        let was_starved = ending == Ending::Idle && usage.cpu > usage.wall / 12;
-        let finished_late = !matches!(ending, Ending::Idle | Ending::OutOfCpu | Ending::Dismissed);
-        let is_late = matches!(fault, Some(Fault::Cpu(_) | Fault::Idle(_)));
-        let is_borderline = is_late && (was_starved || finished_late);
-        Self { fault, usage: Some(usage), output, log, is_borderline, ..Self::default() }
+        let is_borderline = matches!(fault, Some(Fault::Cpu(_))) && ending != Ending::OutOfCpu;
+        Self { fault, usage: Some(usage), output, log, written, is_borderline, ..Self::default() }
     }
 
     /// The code that it exited with, if it came to an end by itself and within its limits.
@@ -88,5 +95,20 @@ impl Execution {
 
     pub fn crash_kind(&self) -> Option<CrashKind> {
         if let Some(Fault::Crash(crash)) = &self.fault { Some(crash.kind) } else { None }
+    }
+}
+
+/// Whether a judge, with no such ceiling, might not have seen the crash.
+fn may_explain(ceiling: Ceiling, crash: &Crash, usage: Usage, limits: Limits) -> bool {
+    // A runtime that reports an overflow has a stack of its own making.
+    let may_be_stack = crash.ending.is_bad_address()
+        || crash.kind == CrashKind::StackOverflow && crash.report.is_none();
+    match ceiling {
+        Ceiling::Stack(most) => most < limits.memory && may_be_stack,
+        // Runtimes reserve far more than they use, so no size is known to be enough.
+        Ceiling::AddressSpace(_) => {
+            crash.kind == CrashKind::OutOfMemory || may_be_stack || crash.report.is_none()
+        }
+        Ceiling::Cpu(most) => crash.ending.is_kill() && usage.cpu > most.mul_f64(0.9),
     }
 }

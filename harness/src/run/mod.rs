@@ -5,13 +5,16 @@
 
 mod crash;
 mod execution;
+mod file_names;
+mod named_files;
 mod protocol;
 mod stopwatch;
 mod trial;
 mod warm;
 
 pub use crash::{Crash, CrashKind, Report};
-pub use execution::{Execution, Fault, Talk};
+pub use execution::{Execution, Fault};
+pub use named_files::NamedFiles;
 pub use stopwatch::{Lap, Timer};
 pub use trial::{Batch, Sample, Trial};
 pub use warm::Warm;
@@ -67,9 +70,13 @@ pub struct Partner {
 pub struct Runner {
     pub solution: Solution,
     pub built: Built,
+    /// Its language is given more than the problem's limits.
+    pub has_allowance: bool,
     time_limit: Duration,
     memory_limit: u64,
     output_limit: Option<u64>,
+    /// For a program that does not keep to the standard streams.
+    pub files: Option<NamedFiles>,
     /// Set once warm runs are found to be no guide to fresh ones.
     unfit_for_warm: OnceLock<warm::Unfit>,
 }
@@ -77,12 +84,17 @@ pub struct Runner {
 impl Runner {
     pub fn build(solution: &Solution, selected: &Selected, builder: &Builder) -> Result<Self> {
         let settings = &selected.problem.settings;
+        let built = builder.build(&solution.source, settings.style, settings.memory())?;
+        let time_limit = built.allowance.time(settings.time());
+        let memory_limit = built.allowance.memory(settings.memory());
         Ok(Self {
             solution: solution.clone(),
-            built: builder.build(&solution.source, settings.style, settings.memory())?,
-            time_limit: settings.time(),
-            memory_limit: settings.memory(),
+            has_allowance: (time_limit, memory_limit) != (settings.time(), settings.memory()),
+            time_limit,
+            memory_limit,
             output_limit: settings.output_limit,
+            files: NamedFiles::of(&selected.problem, &built),
+            built,
             unfit_for_warm: OnceLock::new(),
         })
     }
@@ -99,7 +111,11 @@ impl Runner {
     pub fn fresh(&self, trial: &Trial, pace: Pace) -> Result<Execution> {
         self.settled(pace, |pace| {
             let limits = self.limits(trial.expected.as_ref(), pace);
-            if self.style() == Style::Stdio {
+            if let Some(files) = &self.files {
+                return files.run(&self.built.program, limits, &trial.input, |it| {
+                    self.execution(it, limits, pace)
+                });
+            } else if self.style() == Style::Stdio {
                 let finished = process::run(&self.built.program, limits, &trial.input)?;
                 return Ok(self.execution(finished, limits, pace));
             }
@@ -118,23 +134,17 @@ impl Runner {
             return Ok(Execution::not_run(Fault::NotAProgram));
         }
         self.settled(pace, |pace| {
-            let converse = |limits| {
-                let interactor = (&partner.program, partner.limits);
-                process::converse((&self.built.program, limits), interactor, partner.accepting)
-            };
-            let limits = self.limits(None, pace);
-            let mut dialogue = converse(limits)?;
-            // Time spent waiting for a busy interactor is not the solution's.
-            if dialogue.solution.ending == Ending::Idle
-                && dialogue.interactor.usage.cpu > limits.idle / 3
-                && dialogue.interactor.ending != Ending::OutOfCpu
-            {
-                dialogue = converse(Limits { idle: limits.idle + partner.limits.cpu, ..limits })?;
+            // A judge sets no limit on a dialogue's length but the time.
+            let limits =
+                Limits { output: self.output_limit.unwrap_or(u64::MAX), ..self.limits(None, pace) };
+            let (own, theirs) = ((&self.built.program, limits), (&partner.program, partner.limits));
+            let (finished, mut talk) = process::converse(own, theirs, partner.accepting)?;
+            let mut execution = self.execution(finished, limits, pace);
+            // An interactor that answered all along was not hung, however long it took.
+            if talk.was_flooded && talk.interactor.ending == Ending::OutOfCpu {
+                (execution.fault, talk.interactor_was_first) = (Some(Fault::Flood), false);
             }
-            let process::Dialogue { solution, interactor, interactor_ended_first, lines } =
-                dialogue;
-            let talk = Some(Box::new(Talk { interactor, interactor_ended_first, lines }));
-            Ok(Execution { talk, ..self.execution(solution, limits, pace) })
+            Ok(Execution { talk: Some(talk.into()), ..execution })
         })
     }
 
@@ -163,23 +173,22 @@ impl Runner {
     fn limits(&self, expected: Option<&Blob>, pace: Pace) -> Limits {
         let time = self.time_limit(pace);
         // In company it may run a little over, to show whether it was near the limit or far past.
-        let (grace, jobs) = match pace {
-            Pace::Parallel => {
-                ((time / 2).min(Duration::from_secs(2)), rayon::current_num_threads())
-            }
-            _ => (Duration::ZERO, 1),
-        };
+        let grace = (time / 2).min(Duration::from_secs(2));
         Limits {
-            cpu: time + grace,
+            cpu: if pace == Pace::Parallel { time + grace } else { time },
             idle: time + (time / 2).max(Duration::from_secs(1)),
-            crowding: 1 + jobs.div_ceil(process::cores()) as u32,
-            memory: self.memory_limit,
+            memory: self.memory_limit + self.built.overhead,
             output: self.output_limit.unwrap_or((64 * MIB).max(2 * expected.map_or(0, Blob::len))),
         }
     }
 
     fn execution(&self, finished: Finished, limits: Limits, pace: Pace) -> Execution {
-        Execution::of(finished, &self.built, Limits { cpu: self.time_limit(pace), ..limits })
+        let limits = Limits { cpu: self.time_limit(pace), ..limits };
+        let mut execution = Execution::of(finished, &self.built, limits);
+        if let Some(Fault::Memory(limit)) = &mut execution.fault {
+            *limit = self.memory_limit;
+        }
+        execution
     }
 }
 

@@ -19,7 +19,7 @@ pub enum Lap {
     /// Nanoseconds for an average trial.
     Time(f64),
     Failed,
-    /// The laps so far were warm, and are no guide. Later ones will be fresh.
+    /// The laps so far were warm, and are no guide.
     Spoiled,
 }
 
@@ -29,6 +29,8 @@ pub trait Timer {
     fn lap(&mut self) -> Result<Lap>;
     /// Whether laps share a process, which then needs some to warm up.
     fn is_warm(&self) -> bool;
+    /// Makes every later lap a fresh one.
+    fn go_cold(&mut self);
     /// Makes the next lap start a new process.
     fn restart(&mut self);
     /// Whether the best time of several samples shows that the laps so far are no guide.
@@ -48,6 +50,7 @@ pub struct Stopwatch<'a> {
     /// The last fresh run on each trial, for a function.
     cold: Vec<Execution>,
     cold_ns: f64,
+    is_warm: bool,
     repeats: Vec<usize>,
     requests: String,
 }
@@ -59,8 +62,20 @@ impl Runner {
         fresh: Fresh<'a>,
         alike: AlikeOn<'a>,
     ) -> Stopwatch<'a> {
+        // A whole program's start is part of its time.
+        let is_warm = self.style() == Style::Function && self.runs_warm();
         let (warm, repeats, requests) = (self.warm(), vec![1; trials.len()], String::new());
-        Stopwatch { warm, trials, fresh, alike, cold: Vec::new(), cold_ns: 0.0, repeats, requests }
+        Stopwatch {
+            warm,
+            trials,
+            fresh,
+            alike,
+            cold: Vec::new(),
+            cold_ns: 0.0,
+            is_warm,
+            repeats,
+            requests,
+        }
     }
 }
 
@@ -74,9 +89,12 @@ impl Timer for Stopwatch<'_> {
         self.warm_lap()
     }
 
-    /// A whole program's start is part of its time.
     fn is_warm(&self) -> bool {
-        self.warm.runner.style() == Style::Function && self.warm.runner.runs_warm()
+        self.is_warm
+    }
+
+    fn go_cold(&mut self) {
+        self.is_warm = false;
     }
 
     fn restart(&mut self) {
@@ -90,7 +108,10 @@ impl Timer for Stopwatch<'_> {
         // The machine's speed may have drifted since the cold calls, so they are redone.
         self.fresh_lap()?;
         let keeps_state = shows_state(self.cold_ns, best_ns);
-        Ok(keeps_state && self.warm.runner.unfit_for_warm.set(Unfit::KeepsState).is_ok())
+        if keeps_state {
+            _ = self.warm.runner.unfit_for_warm.set(Unfit::KeepsState);
+        }
+        Ok(keeps_state)
     }
 }
 
@@ -118,7 +139,7 @@ impl Stopwatch<'_> {
             let alike: Alike = &|first, second| (self.alike)(trial, first, second);
             self.warm.confirm(index, cold, alike)?;
         }
-        if !self.is_warm() {
+        if !self.warm.runner.runs_warm() {
             return Ok(Lap::Spoiled);
         }
         let (mut total, answers) = (0.0, self.warm.answers.iter());

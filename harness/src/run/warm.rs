@@ -7,7 +7,7 @@ use crate::base::text::Blob;
 use crate::language::Style;
 use crate::process::{Limits, Running, Wiring};
 use anyhow::Result;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Why a solution is no longer run warm.
 #[derive(Clone, Copy, PartialEq)]
@@ -107,15 +107,19 @@ impl Warm<'_> {
         };
         process.send(requests);
         self.answers.clear();
-        let (patience, mut last_news) = (limits.cpu + Duration::from_millis(100), Instant::now());
+        let spent = |process: &Running| process.clock.cpu() + process.clock.idle();
+        let (patience, mut last_news) = (limits.cpu + Duration::from_millis(100), spent(&process));
         let mut replies = Replies::default();
-        while self.answers.len() < count && !process.is_over() && last_news.elapsed() < patience {
+        while self.answers.len() < count
+            && !process.is_over()
+            && spent(&process) - last_news < patience
+        {
             Running::exchange(&mut [&mut process])?;
             let before = self.answers.len();
             if !replies.take(&mut process.received, &mut self.answers) {
                 break;
             } else if self.answers.len() > before {
-                last_news = Instant::now();
+                last_news = spent(&process);
             }
         }
         self.was_hasty = pace != pace.unhurried();

@@ -1,9 +1,11 @@
 //! Every chosen solution on every chosen case, in parallel.
 
 mod lineup;
+mod plan;
 mod results;
 
 pub use lineup::{Lineup, prepare};
+pub use plan::Plan;
 pub use results::{Detail, Results, Row, Standing};
 
 use crate::base::files::shown;

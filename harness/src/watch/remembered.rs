@@ -1,79 +1,99 @@
-//! What a watch remembers between runs, so that it judges only what a save can have changed.
+//! The verdicts that a watch keeps between runs. One stands only while it is known to be current.
 
 use crate::base::files;
 use crate::base::text::hash;
 use crate::build::Built;
+use crate::rule::verdict::Verdict;
 use crate::suite::{Lineup, Pair, Results, Row};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::PathBuf;
 
 #[derive(Default)]
 pub struct Remembered {
-    /// By a hash of everything that the verdict depends on.
+    /// By a hash of everything that the verdict is known to depend on.
     rows: HashMap<u128, Row>,
     /// By a hash of the pair's names alone, which outlasts a change.
     failed: HashSet<u128>,
+    /// The files that have changed since the last recall, and those that it knew.
+    changed: BTreeSet<PathBuf>,
+    known: BTreeSet<PathBuf>,
+    /// Counts the times that anything but a case has changed.
+    edits: u64,
 }
 
 /// Every pair of a run, with its two hashes.
 pub struct Recalled(Vec<(Pair, u128, u128)>);
 
 impl Remembered {
+    pub fn note(&mut self, changed: impl IntoIterator<Item = PathBuf>) {
+        self.changed.extend(changed);
+    }
+
     /// Takes out of `pairs` those whose verdicts still stand, and moves last time's failures first.
-    pub(super) fn recall(&self, lineups: &[Lineup], pairs: &mut Vec<Pair>) -> Recalled {
-        let program = |built: &Built| {
-            let stamps: Vec<_> = built.inputs.iter().map(|path| files::stamp(path)).collect();
-            hash(&(&built.program.words, &built.program.environment, stamps))
-        };
-        let runners = |lineup: &Lineup| -> Vec<u128> {
-            let referees: Vec<u128> = lineup.judge.referees().map(program).collect();
-            let setting = (format!("{:?}", lineup.problem().settings), referees);
-            let built = lineup.runners.iter().map(|runner| {
-                runner
-                    .as_ref()
-                    .map(|it| program(&it.built))
-                    .map_err(|it| it.ruling.reason.to_string())
-            });
-            built.map(|built| hash(&(&setting, built))).collect()
-        };
-        let runners: Vec<Vec<u128>> = lineups.iter().map(runners).collect();
+    /// `used` are the files that the verdicts are known to depend on.
+    pub fn recall(
+        &mut self,
+        lineups: &[Lineup],
+        used: &BTreeSet<PathBuf>,
+        pairs: &mut Vec<Pair>,
+    ) -> Recalled {
+        let (mut changed, known) =
+            (std::mem::take(&mut self.changed), std::mem::replace(&mut self.known, used.clone()));
+        // Any other file may be data that a solution reads.
+        if changed.iter().any(|path| !used.contains(path) && !known.contains(path)) {
+            self.rows.clear();
+        }
+        let cases = lineups.iter().flat_map(|lineup| &lineup.problem().cases);
+        cases.flat_map(|case| case.files()).for_each(|path| _ = changed.remove(path));
+        self.edits += u64::from(!changed.is_empty());
+
+        let runners: Vec<Vec<u128>> = lineups.iter().map(|it| self.hash_runners(it)).collect();
         let identify = |pair: Pair| {
             let lineup = &lineups[pair.lineup];
             let case = &lineup.problem().cases[pair.case];
             let names = hash(&(&lineup.selected.chosen[pair.solution].name, &case.input));
-            let stamps = (files::stamp(&case.input), case.expected.as_deref().map(files::stamp));
-            (
-                pair,
-                hash(&(
-                    names,
-                    runners[pair.lineup][pair.solution],
-                    stamps,
-                    format!("{:?}", case.group),
-                )),
-                names,
-            )
+            let stamps: Vec<_> = case.files().map(|path| files::stamp(path)).collect();
+            let group = format!("{:?}", case.group);
+            (pair, hash(&(names, runners[pair.lineup][pair.solution], stamps, group)), names)
         };
         let mut all: Vec<_> = pairs.drain(..).map(identify).collect();
         all.sort_by_key(|(_, _, names)| !self.failed.contains(names));
-        pairs.extend(
-            all.iter().filter(|(_, key, _)| !self.rows.contains_key(key)).map(|(pair, ..)| *pair),
-        );
+        let stale = all.iter().filter(|(_, key, _)| !self.rows.contains_key(key));
+        pairs.extend(stale.map(|(pair, ..)| *pair));
         Recalled(all)
     }
 
-    /// Adds the standing rows to the new ones and remembers them all.
-    pub(super) fn merge(&mut self, Recalled(all): Recalled, results: &mut Results) {
+    fn hash_runners(&self, lineup: &Lineup) -> Vec<u128> {
+        let program = |built: &Built| {
+            let stamps: Vec<_> = built.inputs.iter().map(|path| files::stamp(path)).collect();
+            let edits = (!built.inputs_are_complete).then_some(self.edits);
+            let limits = (format!("{:?}", built.allowance), built.overhead);
+            hash(&(&built.program.words, &built.program.environment, stamps, edits, limits))
+        };
+        let referees: Vec<u128> = lineup.judge.referees().map(program).collect();
+        let setting = (format!("{:?}", lineup.problem().settings), referees);
+        let runners = lineup.runners.iter().map(|runner| match runner {
+            Ok(runner) => hash(&(&setting, program(&runner.built))),
+            Err(unbuilt) => hash(&unbuilt.ruling.reason.to_string()),
+        });
+        runners.collect()
+    }
+
+    /// Adds the standing rows to the new ones, and remembers them all.
+    pub fn merge(&mut self, Recalled(all): Recalled, results: &mut Results) {
         let rows = &mut results.rows;
-        let mut fresh: std::collections::BTreeMap<Pair, Row> =
-            rows.drain(..).map(|row| (row.pair, row)).collect();
+        let mut fresh: BTreeMap<Pair, Row> = rows.drain(..).map(|row| (row.pair, row)).collect();
         let (judged, mut old) = (fresh.len(), std::mem::take(&mut self.rows));
         for (pair, key, names) in all {
             let Some(row) = fresh.remove(&pair).or_else(|| old.remove(&key)) else { continue };
-            if row.verdict().is_clean() {
-                self.failed.remove(&names)
-            } else {
-                self.failed.insert(names)
+            match row.verdict().is_clean() {
+                true => self.failed.remove(&names),
+                false => self.failed.insert(names),
             };
-            self.rows.insert(key, row.clone());
+            // What was wrong with the machine or the set-up may be right by the next run.
+            if row.verdict() != Verdict::Error {
+                self.rows.insert(key, row.clone());
+            }
             rows.push(Row { pair, ..row });
         }
         rows.sort_unstable_by_key(|row| row.pair);

@@ -98,3 +98,50 @@ fn scale_runs_up_to_the_largest_legal_input() {
         (&false.into(), &true.into())
     );
 }
+
+#[test]
+fn a_clean_function_stays_warm_even_if_its_order_varies() {
+    let folder = Folder::new();
+    let items = "a.into_iter().collect::<std::collections::HashSet<_>>().into_iter().collect()";
+    folder.write("a.rs", format!("fn solution(a: Vec<u8>) -> Vec<u8> {{ {items} }}"));
+    let numbers = format!("{:?}", (0..20).collect::<Vec<_>>());
+    let run =
+        folder.case("1", &numbers, &numbers).json("compare . --check unordered --duration 100ms");
+    assert_eq!(entry(&run.exits(0).value(), "a")["fresh_processes"], false);
+}
+
+#[test]
+fn two_of_four_are_no_majority_but_the_reference_is() {
+    let folder = Folder::new();
+    folder.write("1.in", "").write("a.rs", "fn main() { println!(\"a\") }");
+    let line =
+        "compare . a --command 'echo b' --command 'echo  b' --command 'echo c' --duration 50ms";
+    let winners = || {
+        let document = folder.json(line).exits(1).value();
+        let all = document["solutions"].as_array().unwrap().iter();
+        all.filter(|it| it["fastest"] == true).map(|it| it["solution"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(winners(), [""; 0]);
+    folder.write("problem.toml", "reference = 'a'");
+    assert_eq!(winners(), ["a"]);
+}
+
+#[test]
+fn scale_tells_a_square_from_a_line() {
+    let folder = Folder::new();
+    let walks = |times: &str| {
+        format!(
+            "fn solution(a: Vec<u8>) -> u8 {{ for _ in 0..{times} {{ for x in &a {{ std::hint::black_box(x); }} }} 0 }}"
+        )
+    };
+    folder
+        .write("line.rs", walks("200"))
+        .write("square.rs", walks("a.len()"))
+        .case("1", "[1]", "0");
+    folder.write("problem.toml", "[input]\na = '1..1000 of 0..9'");
+    let scale = folder.json("compare . --scale --duration 600ms").exits(0).value()["scale"].clone();
+    // The fit spans sizes eight times apart, so noise would have to be threefold to move it this far.
+    let exponents =
+        ["line", "square"].map(|name| entry(&scale, name)["exponent"].as_f64().unwrap());
+    assert_eq!(exponents.map(f64::round), [1.0, 2.0], "{exponents:?}");
+}

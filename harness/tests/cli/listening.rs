@@ -81,3 +81,18 @@ fn web_pages_and_oversized_or_broken_requests_are_refused() {
     assert_eq!(status(&address, "GET / HTTP/1.1\r\n\r\n"), "405");
     assert_eq!(folder.files(""), [""; 0]);
 }
+
+#[test]
+fn a_problems_files_arrive_with_it() {
+    let folder = Folder::new();
+    let (harness, address) = listen(&folder);
+    let file = |name: &str| serde_json::json!({"type": "file", "fileName": name});
+    let tests = [serde_json::json!({"input": "x", "output": "x"})];
+    let body = serde_json::json!({"name": "milk", "tests": tests, "input": file("m.in"), "output": file("m.out")}).to_string();
+    status(
+        &address,
+        &format!("POST / HTTP/1.1\r\n{JSON}Content-Length: {}\r\n\r\n{body}", body.len()),
+    );
+    eventually(|| harness.out().contains("sample-1.in"));
+    folder.json("milk --command 'cp m.in m.out' --command cat").gives("WA AC");
+}

@@ -125,3 +125,36 @@ fn a_crashed_or_hung_interactor_is_an_error() {
     interact(GUESSER, "crash 0", "--format json").gives("ERROR");
     interact(GUESSER, "hang 0", "--tool-time-limit 300ms --format json").gives("ERROR");
 }
+
+/// Judges one case with a shell script as its checker.
+fn check_with(script: &str, flags: &str) -> crate::support::Run {
+    let folder = Folder::new();
+    folder.write("harness.toml", "[language.shell]\nextensions = ['sh']\nrun = 'sh {source}'");
+    folder.write("check.sh", script).case("1", "got", "wanted");
+    folder.json(&format!("--command cat --checker check.sh {flags}"))
+}
+
+#[test]
+fn a_checker_that_prints_its_ruling_is_not_taken_by_its_exit_code() {
+    check_with("echo 0.0", "").gives("ERROR").says("--protocol cms");
+    check_with("echo 0.0", "--protocol testlib").gives("AC");
+    check_with("echo Wrong answer", "").gives("ERROR").says("exit with 1 to reject");
+    check_with("echo nothing to add", "").gives("AC");
+    let in_order = "grep -q wanted \"$2\" && grep -q got \"$3\" && echo";
+    for (score, verdict) in [("0.0", "WA"), ("0.5", "WA"), ("1.0", "AC"), ("null", "ERROR")] {
+        let run = check_with(&format!("{in_order} {score}"), "--protocol cms");
+        assert_eq!(run.gives(verdict).column("score"), [score]);
+    }
+}
+
+#[test]
+fn testlibs_partial_results_are_never_a_pass() {
+    check_with("echo 'partially correct (0) no' >&2", "").gives("WA");
+    check_with("echo 'partially correct (1) so so' >&2; exit 1", "").gives("ERROR").says("points");
+}
+
+#[test]
+fn kattiss_rejection_stands_whatever_else_the_validator_printed() {
+    let script = "printf 'panicked at a.rs:1:1:\\nno number\\n' >&2; exit 43";
+    check_with(script, "--protocol kattis").gives("WA");
+}

@@ -1,18 +1,5 @@
-use crate::support::{ADD, Folder, MISBEHAVE, Run, eventually};
-use std::process::Command;
+use crate::support::{ADD, Folder, MISBEHAVE, eventually};
 use std::time::Duration;
-
-/// Runs the harness after a shell command that sets its limits.
-fn run_under(folder: &Folder, limits: &str, line: &str) -> Run {
-    let harness = folder.command(line);
-    let mut shell = Command::new("sh");
-    shell
-        .args(["-c", &format!("{limits}; exec \"$0\" \"$@\"")])
-        .arg(harness.get_program())
-        .args(harness.get_args());
-    shell.envs(harness.get_envs().filter_map(|(key, value)| Some((key, value?))));
-    shell.current_dir(&folder.path).output().unwrap().into()
-}
 
 #[test]
 fn ten_thousand_misbehaving_runs_get_the_right_verdicts_and_leave_nothing() {
@@ -45,7 +32,7 @@ fn ten_thousand_misbehaving_runs_get_the_right_verdicts_and_leave_nothing() {
     }
     // So few descriptors that leaking one in fifty runs would use them up.
     let line = format!("cases -s {MISBEHAVE} -j 8 -t 1 -m 32MB --output-limit 2MB --format json");
-    let got = run_under(&folder, "ulimit -n 150", &line).exits(1).column("verdict");
+    let got = folder.run_under("ulimit -n 150", &line).exits(1).column("verdict");
     assert_eq!(
         (got.len(), got.iter().zip(&verdicts).position(|(got, wanted)| got != wanted)),
         (10_000, None)
@@ -92,11 +79,12 @@ fn with_no_room_to_write_nothing_is_half_written_or_lost() {
     let (folder, long) = (Folder::new(), "7".repeat(5000));
     let no_room = "trap '' XFSZ; ulimit -f 1";
     folder.write("table", format!("a\tresult\n1\t1\n\"{long}\"\t2"));
-    run_under(&folder, no_room, "add p table").exits(2).says("cannot write cases/p/sample-2.in");
+    folder.run_under(no_room, "add p table").exits(2).says("cannot write cases/p/sample-2.in");
     assert_eq!(folder.files(""), ["table"]);
 
     folder.case("cases/p/1", "", "mine");
-    run_under(&folder, no_room, "bless p --command 'cat table' --force")
+    folder
+        .run_under(no_room, "bless p --command 'cat table' --force")
         .exits(2)
         .says("cannot write cases/p/1.out");
     assert_eq!((folder.read("cases/p/1.out"), folder.files("cases").len()), ("mine".into(), 2));

@@ -10,6 +10,10 @@ pub const MISBEHAVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures
 pub const REFEREE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/referee.rs");
 pub const ADD: &str = "pub fn solution(a: i64, b: i64) -> i64 { a + b }\n";
 
+pub fn fixture(name: &str) -> String {
+    format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
 /// Whether a toolchain is there. Without it a test is skipped aloud, and in CI it fails.
 pub fn has(program: &str) -> bool {
     let found = Command::new(program).arg("--version").output().is_ok();
@@ -98,6 +102,15 @@ impl Folder {
         self.command(line).output().unwrap().into()
     }
 
+    /// Runs the harness after a shell command that sets its limits.
+    pub fn run_under(&self, limits: &str, line: &str) -> Run {
+        let (harness, mut shell) = (self.command(line), Command::new("sh"));
+        shell.args(["-c", &format!("{limits}; exec \"$0\" \"$@\"")]);
+        shell.arg(harness.get_program()).args(harness.get_args());
+        shell.envs(harness.get_envs().filter_map(|(key, value)| Some((key, value?))));
+        shell.current_dir(&self.path).output().unwrap().into()
+    }
+
     pub fn paste(&self, line: &str, text: &str) -> Run {
         let path = self.outside.path().join("pasted");
         fs::write(&path, text).unwrap();
@@ -135,11 +148,15 @@ impl Folder {
         Background { child, out, err }
     }
 
-    /// The processes whose working directory is this folder: the harness, keepers and solutions.
+    /// The processes that come of a harness started here: itself, keepers, compilers and solutions.
     pub fn processes(&self) -> usize {
-        let all = fs::read_dir("/proc").into_iter().flatten().flatten();
-        all.filter(|it| fs::read_link(it.path().join("cwd")).is_ok_and(|cwd| cwd == self.path))
-            .count()
+        let mark = format!("XDG_CONFIG_HOME={}", self.outside.path().display());
+        let has_mark = |process: &fs::DirEntry| {
+            let environment = fs::read(process.path().join("environ")).unwrap_or_default();
+            environment.split(|&byte| byte == 0).any(|variable| variable == mark.as_bytes())
+        };
+        assert!(fs::read("/proc/self/environ").is_ok(), "leaks cannot be seen without /proc");
+        fs::read_dir("/proc").unwrap().flatten().filter(has_mark).count()
     }
 }
 

@@ -71,3 +71,43 @@ fn a_save_during_a_run_abandons_it() {
     after(&harness, || save(&folder, "a.sh", "cat"), "1 failed, 2 passed");
     assert_eq!(harness.out().matches("failed").count(), 1);
 }
+
+#[test]
+fn a_module_elsewhere_is_watched() {
+    let sources = [
+        (
+            "node",
+            "p/a.js",
+            "console.log(require('../../lib/u.js'))",
+            "../lib/u.js",
+            "module.exports = ",
+        ),
+        (
+            "python3",
+            "p/a.py",
+            "import sys\nsys.path.append('../lib')\nimport u\nprint(u.V)",
+            "../lib/u.py",
+            "V = ",
+        ),
+    ];
+    for (_, name, source, module, head) in sources.into_iter().filter(|it| has(it.0)) {
+        let folder = Folder::new();
+        folder.write(name, source).write(module, format!("{head}1")).case("p/1", "", "1");
+        let harness = folder.start(&format!("{name} --watch"));
+        eventually(|| harness.out().contains("\n1 passed"));
+        after(&harness, || save(&folder, module, &format!("{head}2")), "1 failed");
+    }
+}
+
+#[test]
+fn a_changed_data_file_keeps_no_old_verdict_and_a_solutions_own_log_starts_no_loop() {
+    let folder = Folder::new();
+    let source = "fn main() { let read = |name| std::fs::read_to_string(name).unwrap_or_default(); \
+        std::fs::write(\"log\", read(\"log\") + \"x\").unwrap(); print!(\"{}\", read(\"data/v\")) }";
+    folder.write("p/a.rs", source).write("data/v", "1").case("p/1", "", "1");
+    let harness = folder.start("p/a.rs --watch");
+    eventually(|| harness.out().matches("\n1 passed").count() == 2);
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    assert_eq!(folder.read("log"), "xx");
+    after(&harness, || save(&folder, "data/v", "2"), "1 failed");
+}

@@ -7,6 +7,7 @@ pub use server::listen;
 use crate::author::NewCase;
 use crate::base::text::{printable, with_plain_line_ends};
 use crate::language::Style;
+use crate::problem::parse_file_name;
 use anyhow::Result;
 use serde::Deserialize;
 
@@ -38,8 +39,10 @@ struct Test {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Stream {
     r#type: String,
+    file_name: Option<String>,
 }
 
 impl Task {
@@ -60,11 +63,21 @@ impl Task {
     pub fn config(&self) -> Vec<String> {
         let time = self.time_limit.filter(|it| (1.0..=86_400_000.0).contains(it));
         let memory = self.memory_limit.filter(|it| (1.0..=1_048_576.0).contains(it));
+        // Where the input is a download, the names are only those of the contestant's own copies.
+        let is_download = self.input.as_ref().is_some_and(|stream| stream.r#type == "regex");
+        let file = |stream: &Option<Stream>, key: &str| {
+            let stream =
+                stream.as_ref().filter(|stream| stream.r#type == "file" && !is_download)?;
+            let name = parse_file_name(stream.file_name.as_ref()?).ok()?;
+            Some(format!("{key} = {}", serde_json::Value::from(name)))
+        };
         let lines = [
             Some(self.origin()),
             Some(Style::Stdio.setting()),
             time.map(|time| format!("time-limit = \"{time}ms\"")),
             memory.map(|memory| format!("memory-limit = \"{memory}MB\"")),
+            file(&self.input, "input-file"),
+            file(&self.output, "output-file"),
         ];
         lines
             .into_iter()
@@ -75,19 +88,8 @@ impl Task {
 
     /// What keeps it from being judged as it stands.
     pub fn caveats(&self) -> impl Iterator<Item = &'static str> {
-        let uses_files =
-            self.input.iter().chain(&self.output).any(|stream| !stream.r#type.starts_with("std"));
-        let caveats = [
-            (
-                self.interactive == Some(true),
-                "it is interactive, so its samples need an `interactor` to judge them",
-            ),
-            (
-                uses_files,
-                "it reads or writes named files; here the solution must use the standard streams",
-            ),
-        ];
-        caveats.into_iter().filter_map(|(applies, text)| applies.then_some(text))
+        let caveat = "it is interactive, so its samples need an `interactor` to judge them";
+        (self.interactive == Some(true)).then_some(caveat).into_iter()
     }
 
     pub fn cases(&self) -> Result<Vec<NewCase>> {

@@ -10,6 +10,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 const LARGEST_FILE: u64 = 1 << 30;
+const LARGEST_STREAM: u64 = 64 << 20;
 
 /// How much of a file's spelling is put right.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,6 +35,17 @@ pub fn read_to_string(path: &Path) -> Result<String> {
     text.with_context(|| format!("cannot read {}", shown(path)))
 }
 
+/// The same for a file of settings, which is small and no pipe.
+pub fn read_settings(path: &Path) -> Result<String> {
+    match path.metadata() {
+        Ok(file) if !file.is_file() => bail!("cannot read {}: it is not a plain file", shown(path)),
+        Ok(file) if file.len() > 1 << 20 => {
+            bail!("cannot read {}: it is larger than the limit of 1 MB for settings", shown(path))
+        }
+        _ => read_to_string(path),
+    }
+}
+
 /// Text from bytes in any encoding that [`load`] knows. Bytes that fit none become U+FFFD.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
     let raw = Blob::from(bytes);
@@ -52,7 +64,10 @@ fn open(path: &Path) -> Result<Blob> {
         return Ok(Blob::in_file(file, len));
     }
     let mut bytes = Vec::with_capacity(len as usize + 1);
-    file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
+    // A pipe or a device tells no length, and may have no end.
+    if file.take(LARGEST_STREAM + 1).read_to_end(&mut bytes)? as u64 > LARGEST_STREAM {
+        bail!("it is larger than the limit of 64 MB for a pipe");
+    }
     Ok(bytes.into())
 }
 

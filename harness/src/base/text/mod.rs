@@ -10,7 +10,7 @@ pub mod words;
 
 pub use blob::{Blob, Spool};
 pub use cursor::Cursor;
-pub use encoding::{Cleaning, decode, load, read_to_string, with_plain_line_ends};
+pub use encoding::{Cleaning, decode, load, read_settings, read_to_string, with_plain_line_ends};
 pub use excerpt::Excerpt;
 pub use printable::{printable, printable_lines, quoted};
 

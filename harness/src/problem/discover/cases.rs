@@ -3,6 +3,7 @@
 use super::layout::{self, Role};
 use crate::base::files;
 use crate::problem::{Case, Note};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -19,8 +20,33 @@ struct Found {
     path: PathBuf,
 }
 
+/// Links can make the paths to a few folders beyond counting.
+const MOST_VISITS_BY_LINK: usize = 8;
+
 pub fn any_in(folder: &Path, depth: Depth) -> bool {
     walk(folder, depth).flatten().any(|file| file.role == Role::Input)
+}
+
+/// Whether a folder's own files hold a case that someone has kept: one with an answer, and not
+/// only the `in.txt` and `out.txt` of a run by hand.
+pub fn any_kept_in(folder: &Path) -> bool {
+    let cases = find(folder, Depth::Flat, &mut Vec::new());
+    cases.iter().any(|case| case.expected.is_some() && case.name != layout::NAMELESS)
+}
+
+/// Keeps every program that is run from changing a folder's cases, or making up a missing answer.
+pub fn protect(folder: &Path, depth: Depth) {
+    let owned = folder.to_owned();
+    crate::process::protect(folder, move || {
+        let mut paths: Vec<PathBuf> = walk(&owned, depth).flatten().map(|it| it.path).collect();
+        let unanswered =
+            find(&owned, depth, &mut Vec::new()).into_iter().filter(|it| it.expected.is_none());
+        paths.extend(
+            unanswered
+                .flat_map(|case| [true, false].map(|ans| layout::expected_path(&case.input, ans))),
+        );
+        paths
+    });
 }
 
 /// In natural order.
@@ -68,7 +94,12 @@ pub fn find(folder: &Path, depth: Depth, notes: &mut Vec<Note>) -> Vec<Case> {
 /// Where sources share a folder, editors name cases after theirs: `a_input0.txt`, `a_1.in`. A
 /// source that has such cases of its own is spared those of its neighbours. Returns whether any
 /// case is named so.
-pub fn keep_those_of(stem: &str, neighbours: &[String], cases: &mut Vec<Case>) -> bool {
+pub fn keep_those_of(
+    stem: &str,
+    neighbours: &[String],
+    cases: &mut Vec<Case>,
+    notes: &mut Vec<Note>,
+) -> bool {
     let is_named_after = |case: &Case, stem: &str| {
         let runs_on = |next: char| {
             next.is_ascii_digit() && !stem.ends_with(|last: char| last.is_ascii_digit())
@@ -81,7 +112,12 @@ pub fn keep_those_of(stem: &str, neighbours: &[String], cases: &mut Vec<Case>) -
         stems().filter(|stem| is_named_after(case, stem)).max_by_key(|stem| stem.len())
     };
     if cases.iter().any(|case| owner(case) == Some(stem)) {
-        cases.retain(|case| owner(case).is_none_or(|owner| owner == stem));
+        let theirs = cases.extract_if(.., |case| owner(case).is_some_and(|owner| owner != stem));
+        let mut owners: Vec<String> =
+            theirs.filter_map(|case| owner(&case).map(String::from)).collect();
+        let count = owners.len();
+        owners.dedup();
+        notes.extend((count > 0).then_some(Note::NeighboursCases { count, owners }));
     }
     cases.iter().any(|case| owner(case).is_some())
 }
@@ -91,27 +127,41 @@ fn walk(folder: &Path, depth: Depth) -> impl Iterator<Item = Result<Found, Note>
         let name = entry.file_name().to_string_lossy();
         let is_entered = match depth {
             Depth::Flat => entry.depth() == 1 && layout::is_side(&name),
-            Depth::Any => !["target", "node_modules"].contains(&&*name),
+            Depth::Any => !files::is_build_folder(&name),
         };
         entry.depth() == 0
             || !files::is_clutter(&name) && (is_entered || !entry.file_type().is_dir())
     };
-    let entries = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(wanted);
-    entries.filter_map(move |entry| match entry {
-        Ok(entry) if entry.file_type().is_file() => {
-            let (name, role) = layout::classify(&entry.relative_path().to_string_lossy())?;
-            (!layout::is_program(entry.path()))
-                .then(|| Ok(Found { name, role, path: entry.into_path() }))
-        }
-        Ok(_) => None,
-        Err(error) if error.depth() == 0 && !folder.exists() => None,
-        Err(error) => {
-            let path = error.path().unwrap_or(folder);
-            let note = match error.io_error() {
-                Some(cause) => Note::Unreadable(path.into(), cause.to_string()),
-                None => Note::Loop(path.into()),
-            };
-            (!files::is_clutter(&files::name(path))).then_some(Err(note))
-        }
-    })
+    let mut entries = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(wanted);
+    let mut visits = HashMap::<PathBuf, usize>::new();
+    let found = std::iter::from_fn(move || {
+        Some(match entries.next()? {
+            Ok(entry) if entry.path_is_symlink() && entry.file_type().is_dir() => {
+                let count =
+                    visits.entry(entry.path().canonicalize().unwrap_or_default()).or_default();
+                *count += 1;
+                if *count > MOST_VISITS_BY_LINK {
+                    entries.skip_current_dir();
+                }
+                (*count == MOST_VISITS_BY_LINK + 1)
+                    .then(|| Err(Note::LinkedTooOften(entry.into_path(), MOST_VISITS_BY_LINK)))
+            }
+            Ok(entry) if entry.file_type().is_file() => {
+                let part = layout::classify(&entry.relative_path().to_string_lossy());
+                let part = part.filter(|_| !layout::is_program(entry.path()));
+                part.map(|(name, role)| Ok(Found { name, role, path: entry.into_path() }))
+            }
+            Ok(_) => None,
+            Err(error) if error.depth() == 0 && !folder.exists() => None,
+            Err(error) => {
+                let path = error.path().unwrap_or(folder);
+                let note = match error.io_error() {
+                    Some(cause) => Note::Unreadable(path.into(), cause.to_string()),
+                    None => Note::Loop(path.into()),
+                };
+                (!files::is_clutter(&files::name(path))).then_some(Err(note))
+            }
+        })
+    });
+    found.flatten()
 }

@@ -1,6 +1,7 @@
 //! Kattis/ICPC problem packages, in the legacy format and in that of 2025-09.
 
 use super::cases::{self, Depth};
+use super::yaml::{self, strings};
 use crate::base::files::{self, shown};
 use crate::base::text;
 use crate::base::text::units::{MIB, parse_duration};
@@ -14,7 +15,7 @@ use crate::rule::verdict::Verdict::{
 };
 use anyhow::{Context, Error, Result, anyhow, bail};
 use std::path::{Path, PathBuf};
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::Yaml;
 
 pub fn is_package(folder: &Path) -> bool {
     folder.join("problem.yaml").is_file() && folder.join("data").is_dir()
@@ -23,7 +24,7 @@ pub fn is_package(folder: &Path) -> bool {
 pub fn read(selected: &mut Selected, languages: &Languages) -> Result<()> {
     let Selected { problem, home, notes, .. } = selected;
     let root = home.folder.clone();
-    let description = yaml(&root.join("problem.yaml"))?;
+    let description = yaml::read(&root.join("problem.yaml"))?;
     problem.settings = problem.settings.clone().or(settings(&root, &description)?);
     (home.cases, home.wants_ans) = (root.join("data/secret"), true);
 
@@ -67,7 +68,7 @@ fn settings(root: &Path, description: &Yaml) -> Result<Settings> {
     }
 
     let limit = |key: &str| strings(&description["limits"][key]).pop();
-    let written = text::read_to_string(&root.join(".timelimit")).ok();
+    let written = text::read_settings(&root.join(".timelimit")).ok();
     let time = |text: String| parse_duration(&format!("{}s", text.trim())).map_err(Error::msg);
     let megabytes = |text: String| text.parse::<u32>().map(|count| u64::from(count) * MIB);
     let context = |key: &str| format!("{}: limits.{key}", shown(&file));
@@ -127,7 +128,7 @@ fn flags_of(root: &Path, input: &Path, common: &[String]) -> Result<Vec<String>>
     for path in
         [input.with_extension("yaml")].into_iter().chain(files).filter(|path| path.is_file())
     {
-        let group = yaml(&path)?;
+        let group = yaml::read(&path)?;
         if !strings(&group["args"]).is_empty() {
             return Err(unsupported(&path, "command-line arguments for submissions"));
         }
@@ -148,14 +149,14 @@ fn submissions(
     languages: &Languages,
 ) -> Result<()> {
     let overrides = root.join("submissions/submissions.yaml");
-    let overrides = if overrides.is_file() { yaml(&overrides)? } else { Yaml::Null };
+    let overrides = if overrides.is_file() { yaml::read(&overrides)? } else { Yaml::Null };
     let mut foreign = Vec::new();
     for folder in files::entries(&root.join("submissions")) {
         for path in files::entries(&folder) {
             let name = format!("{}/{}", files::name(&folder), files::name(&path));
             let sources = if path.is_dir() { files::entries(&path) } else { vec![path.clone()] };
             let is_python_2 = |source: &Path| {
-                text::read_to_string(source)
+                text::read_settings(source)
                     .is_ok_and(|text| text.lines().take(1).any(|it| it.contains("python2")))
             };
             if sources.iter().any(|source| languages.of(source).is_some() && !is_python_2(source)) {
@@ -210,22 +211,4 @@ fn verdicts(codes: &[impl AsRef<str>]) -> Vec<Verdict> {
         _ => vec![],
     };
     codes.iter().flat_map(|code| ours(code.as_ref())).collect()
-}
-
-fn yaml(path: &Path) -> Result<Yaml> {
-    let documents = YamlLoader::load_from_str(&text::read_to_string(path)?);
-    Ok(documents.with_context(|| shown(path))?.into_iter().next().unwrap_or(Yaml::Null))
-}
-
-/// The items of a list, or the words of a single value.
-fn strings(value: &Yaml) -> Vec<String> {
-    let word = |value: &Yaml| match value {
-        Yaml::String(text) | Yaml::Real(text) => Some(text.clone()),
-        Yaml::Integer(number) => Some(number.to_string()),
-        _ => None,
-    };
-    match value {
-        Yaml::Array(items) => items.iter().filter_map(word).collect(),
-        single => word(single).unwrap_or_default().split_whitespace().map(str::to_owned).collect(),
-    }
 }

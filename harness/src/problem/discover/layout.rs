@@ -13,10 +13,17 @@ pub enum Role {
     Ans,
 }
 
+/// The case of an `input.txt` that has no number and no stem.
+pub const NAMELESS: &str = "input";
+
 const SIDES: [(&str, Role); 4] =
     [("input", Role::Input), ("output", Role::Out), ("in", Role::Input), ("out", Role::Out)];
 const EXTENSIONS: [(&str, Role); 3] =
     [(".in", Role::Input), (".out", Role::Out), (".ans", Role::Ans)];
+
+/// Build tools end these names with `.in` too.
+const TEMPLATES: [&str; 7] =
+    ["Makefile", "MANIFEST", "configure", "requirements", "config.h", ".pc", ".cmake"];
 
 /// Whether a folder holds one side of its cases.
 pub fn is_side(folder: &str) -> bool {
@@ -47,6 +54,9 @@ pub fn classify(path: &str) -> Option<(String, Role)> {
             .any(|word| file.rsplit('.').take(1).any(|it| it.eq_ignore_ascii_case(word)));
         return is_case.then(|| (format!("{above}{name}"), role));
     }
+    if by_extension.is_some_and(|(name, _)| TEMPLATES.iter().any(|it| name.ends_with(it))) {
+        return None;
+    }
     let (name, role) = match by_extension {
         Some((name, role)) => (name.to_owned(), role),
         None if text_file.is_some() => by_word(file)?,
@@ -63,7 +73,7 @@ fn by_word(stem: &str) -> Option<(String, Role)> {
         let prefix = without_suffix(head, word)
             .filter(|it| it.is_empty() || it.ends_with(['_', '-', '.']))?;
         let name = format!("{prefix}{number}").trim_end_matches(['_', '-', '.']).to_owned();
-        Some((if name.is_empty() { "input".into() } else { name }, *role))
+        Some((if name.is_empty() { NAMELESS.into() } else { name }, *role))
     })
 }
 
@@ -95,8 +105,12 @@ pub fn is_program(path: &Path) -> bool {
 
 /// Where an input's expected file belongs, in the layout that the input is in.
 pub fn expected_path_for(home: &Home, input: &Path) -> PathBuf {
+    expected_path(input, home.wants_ans)
+}
+
+pub fn expected_path(input: &Path, wants_ans: bool) -> PathBuf {
     // `a.out` may be a compiled program.
-    if home.wants_ans || is_program(&input.with_extension("out")) {
+    if wants_ans || is_program(&input.with_extension("out")) {
         return input.with_extension("ans");
     }
     let output_side = |name: &str| {

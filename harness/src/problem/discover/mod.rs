@@ -3,9 +3,11 @@
 mod cases;
 mod kattis;
 mod layout;
+mod marks;
 mod place;
 mod project;
 mod select;
+mod yaml;
 
 pub use layout::expected_path_for;
 pub use place::Place;

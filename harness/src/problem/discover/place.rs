@@ -1,10 +1,12 @@
 //! Where the parts of a problem are, and reading it from there.
 
 use super::cases::{self, Depth};
-use super::{Project, kattis};
+use super::{Project, kattis, marks};
 use crate::base::files::{self, shown};
-use crate::language::Languages;
-use crate::problem::{self, CONFIG_FILE, Config, Home, Problem, Selected, Settings, Solution};
+use crate::language::{Languages, Style};
+use crate::problem::{
+    self, CONFIG_FILE, Case, Config, Home, Note, Problem, Selected, Settings, Solution,
+};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +15,7 @@ const CASE_FOLDERS: [&str; 3] = ["test", "tests", "testcases"];
 
 #[derive(Clone, PartialEq)]
 pub struct Place {
-    pub(super) name: String,
+    pub name: String,
     pub(super) target: String,
     /// Holds `problem.toml`, if there is one.
     pub(super) home: PathBuf,
@@ -21,7 +23,9 @@ pub struct Place {
     pub(super) depth: Depth,
     pub(super) solutions: PathBuf,
     /// The source that was named, whose own cases may be told from its neighbours' by its stem.
-    pub(super) source_stem: Option<String>,
+    pub(super) source: Option<PathBuf>,
+    /// Further folders that hold cases for that source.
+    pub(super) other_cases: Vec<PathBuf>,
 }
 
 impl Place {
@@ -45,7 +49,8 @@ impl Place {
             cases: folder.into(),
             depth: Depth::Any,
             solutions: owner.into(),
-            source_stem: None,
+            source: None,
+            other_cases: Vec::new(),
         }
     }
 
@@ -69,12 +74,31 @@ impl Place {
             folders.flat_map(|all| [all.join(&stem), all]).map(|cases| (cases, Depth::Any))
         });
         let beside = (folder.to_owned(), Depth::Flat);
-        let mut candidates = [beside.clone()].into_iter().chain(inner);
-        let (cases, depth) =
-            candidates.find(|(cases, depth)| cases::any_in(cases, *depth)).unwrap_or(beside);
+        let is_kept = cases::any_kept_in(folder);
+        let (first, last) = (is_kept.then(|| beside.clone()), (!is_kept).then(|| beside.clone()));
+        let mut found: Vec<(PathBuf, Depth)> = Vec::new();
+        for (cases, depth) in first.into_iter().chain(inner).chain(last) {
+            // `tests/a` stands for all of `tests`, whose other folders are other sources'.
+            let is_known =
+                found.iter().any(|(known, _)| known.starts_with(&cases) && depth == Depth::Any);
+            if !is_known && cases::any_in(&cases, depth) {
+                found.push((cases, depth));
+            }
+        }
+        let other_cases = found.iter().skip(1).map(|(cases, _)| cases.clone()).collect();
+        let (cases, depth) = found.into_iter().next().unwrap_or(beside);
         let home = if cases.join(CONFIG_FILE).is_file() { cases.clone() } else { folder.into() };
         let (name, target) = (files::name(folder), shown(source));
-        Self { name, target, home, cases, depth, solutions: folder.into(), source_stem: Some(stem) }
+        Self {
+            name,
+            target,
+            home,
+            cases,
+            depth,
+            solutions: folder.into(),
+            source: Some(source.into()),
+            other_cases,
+        }
     }
 
     /// The folders in which a change can matter, each with whether that goes for those inside it.
@@ -106,6 +130,14 @@ impl Place {
                 && self.home.parent().is_some_and(|it| it.ends_with("cases")),
             notes: Vec::new(),
         };
+        // The other problems of a project are as much the user's.
+        let project =
+            Project::around(&self.home).filter(|project| self.home.starts_with(project.cases()));
+        project.iter().for_each(|project| cases::protect(&project.cases(), Depth::Any));
+        cases::protect(&self.cases, self.depth);
+        for other in &self.other_cases {
+            cases::protect(other, if *other == self.solutions { Depth::Flat } else { Depth::Any });
+        }
         let is_package = kattis::is_package(&self.home);
         let mut sources = files::entries(&self.solutions);
         sources.retain(|path| languages.of(path).is_some());
@@ -115,12 +147,19 @@ impl Place {
         let Selected { problem, home, notes, .. } = &mut selected;
         if !is_package {
             problem.cases = cases::find(&self.cases, self.depth, notes);
-            if let Some(stem) = &self.source_stem {
-                let neighbours: Vec<String> =
-                    sources.iter().map(|path| files::stem(path)).collect();
-                if cases::keep_those_of(stem, &neighbours, &mut problem.cases) {
+            if let Some(source) = &self.source {
+                let (stem, mut neighbours) =
+                    (files::stem(source), Vec::from_iter(sources.iter().map(|it| files::stem(it))));
+                neighbours.retain(|stem| !marks::is_tool(stem));
+                if cases::keep_those_of(&stem, &neighbours, &mut problem.cases, notes) {
                     home.case_prefix = format!("{stem}_");
                 }
+                let (chosen, others) = (self.cases.clone(), self.other_cases.clone());
+                notes.extend((!others.is_empty()).then(|| Note::OtherCases {
+                    chosen,
+                    others,
+                    source: source.clone(),
+                }));
             }
         }
         if !is_package || self.solutions != self.home {
@@ -136,5 +175,43 @@ impl Place {
         problem::give_distinct_names(&mut problem.solutions);
         config.mark_expected(&mut problem.solutions)?;
         Ok(selected)
+    }
+
+    /// The solutions to judge when none is named, with a note of the sources that are left out.
+    pub(super) fn marked_solutions(
+        &self,
+        selected: &mut Selected,
+        languages: &Languages,
+    ) -> Vec<Solution> {
+        let Selected { problem, notes, .. } = selected;
+        let foreign = marks::foreign_sources(&self.solutions, languages);
+        notes.extend((!foreign.is_empty()).then_some(Note::ForeignSources(foreign)));
+
+        let is_laid_out = self.solutions.parent().is_some_and(|it| it.ends_with("solutions/src"))
+            || kattis::is_package(&self.home);
+        let is_near = |case: &Case| {
+            let below = case.input.strip_prefix(&self.solutions).unwrap_or(&case.input);
+            let first = below.iter().next().unwrap_or_default().to_string_lossy();
+            below.iter().count() <= 2 || CASE_FOLDERS.contains(&&*first) || first == "cases"
+        };
+        let is_beside = self.home.join(CONFIG_FILE).is_file() || problem.cases.iter().any(is_near);
+        let has_answers = problem.cases.iter().any(|case| case.expected.is_some());
+        let settings = &problem.settings;
+        let is_marked = |solution: &Solution| {
+            let are_functions = settings.style == Some(Style::Function);
+            is_laid_out
+                || solution.expectation.is_some()
+                || settings.reference.as_ref().is_some_and(|name| solution.is_called(name))
+                || (is_beside || has_answers || problem.cases.is_empty())
+                    && solution
+                        .path()
+                        .is_some_and(|path| marks::is_solution(path, is_beside, are_functions))
+        };
+        let (marked, unmarked): (Vec<_>, Vec<_>) =
+            problem.solutions.iter().cloned().partition(is_marked);
+        let unmarked: Vec<PathBuf> =
+            unmarked.iter().filter_map(Solution::path).map(Path::to_owned).collect();
+        notes.extend((!unmarked.is_empty()).then_some(Note::Unmarked(unmarked)));
+        marked
     }
 }

@@ -78,7 +78,8 @@ impl Project {
             home,
             depth: Depth::Any,
             solutions: self.sources().join(name),
-            source_stem: None,
+            source: None,
+            other_cases: Vec::new(),
         }
     }
 }

@@ -23,13 +23,13 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Opens the targets. One that cannot be read is an inner error, and the others go on.
+    /// Opens the targets, each with its name. One that cannot be read is an inner error, and the others go on.
     pub fn open(
         &self,
         targets: &[Target],
         flags: &Settings,
         languages: &Languages,
-    ) -> Result<Vec<Result<Selected>>> {
+    ) -> Result<Vec<(String, Result<Selected>)>> {
         let mut opened: Vec<_> =
             targets.iter().map(|(place, _)| place.open(flags, languages)).collect();
         if opened.iter().all(Result::is_ok) {
@@ -46,9 +46,9 @@ impl Selection {
         };
         let listed: Vec<&String> = self.solutions.iter().filter(is_listed).collect();
 
-        for (selected, (_, sources)) in opened.iter_mut().zip(targets) {
+        for (selected, (place, sources)) in opened.iter_mut().zip(targets) {
             let Ok(selected) = selected else { continue };
-            let problem = &mut selected.problem;
+            let problem = &selected.problem;
             let mut chosen =
                 self.commands.iter().map(|line| command(line)).collect::<Result<Vec<_>>>()?;
             chosen.extend(sources.iter().flat_map(|path| problem.solutions_called(&shown(path))));
@@ -56,19 +56,23 @@ impl Selection {
                 let found = problem.solutions_called(name).into_iter();
                 chosen.extend(found.filter(|it| it.is_listed || !listed.contains(&name)));
             }
+            if !self.names_solutions() && sources.is_empty() {
+                chosen = place.marked_solutions(selected, languages);
+            }
+            let problem = &mut selected.problem;
             let all = problem.cases.len();
             problem.cases.retain(|case| {
                 self.cases.is_empty() || self.cases.iter().any(|it| matches(it, case))
             });
             selected.is_partial |= problem.cases.len() < all;
-            selected.choose((self.names_solutions() || !sources.is_empty()).then_some(chosen));
+            selected.choose(chosen);
         }
         let is_left_out = |one: &Selected| {
             self.names_solutions() && one.chosen.is_empty()
                 || !self.cases.is_empty() && one.problem.cases.is_empty()
         };
-        opened.retain(|problem| !problem.as_ref().is_ok_and(is_left_out));
-        Ok(opened)
+        let named = targets.iter().map(|(place, _)| place.name.clone()).zip(opened);
+        Ok(named.filter(|(_, selected)| !selected.as_ref().is_ok_and(is_left_out)).collect())
     }
 
     /// For the commands that work on a single problem.
@@ -80,7 +84,7 @@ impl Selection {
     ) -> Result<Selected> {
         let targets = super::locate(&[typed.into()])?;
         match <[_; 1]>::try_from(self.open(&targets, flags, languages)?) {
-            Ok([problem]) => problem,
+            Ok([(_, selected)]) => selected,
             Err(_) => bail!("{} holds several problems; name one of them", quoted(typed)),
         }
     }

@@ -3,8 +3,9 @@
 //! It exists because Linux charges a child with the peak memory of the parent that started it, so
 //! that parent has to stay small; and because someone must clean up after a killed harness.
 
-use super::link::{Link, MOST_STREAMS, Report, Request};
-use super::system;
+use super::guard::Guard;
+use super::link::{Link, MOST_STREAMS, News, Order, PULSE, Request};
+use super::{family, system};
 use crate::process::{Ending, Limits, Program, Usage};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
@@ -15,13 +16,11 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// A keeper's `argv[0]`. It does not say "harness", so `pkill harness` spares it to clean up.
 const NAME: &str = "judge-keeper";
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
-/// Listing a program's descendants reads all of `/proc`, so it is done less often than a tick.
-const RECOUNT_FAMILY: Duration = Duration::from_millis(100);
 
 /// The harness's end of a keeper.
 pub(super) struct Keeper {
@@ -60,7 +59,7 @@ pub fn serve() -> io::Result<std::convert::Infallible> {
     // The lowest descriptors are handed to each program, so ours are kept above them.
     let above_streams = |file| rustix::io::fcntl_dupfd_cloexec(file, MOST_STREAMS as i32);
     let stdin = io::stdin();
-    let mut link = Link::new(above_streams(stdin.as_fd())?.into());
+    let link = Link::new(above_streams(stdin.as_fd())?.into());
     let opened = File::options().read(true).write(true).open("/dev/null")?;
     let null = above_streams(opened.as_fd())?;
     drop(opened);
@@ -73,9 +72,15 @@ pub fn serve() -> io::Result<std::convert::Infallible> {
     }
     system::adopt_orphans()?;
     set_soft_limit(Resource::Core, 0)?;
+    for resource in [Resource::As, Resource::Data, Resource::Cpu] {
+        set_soft_limit(resource, u64::MAX)?;
+    }
+    let memory_kills = system::memory_kills();
+    system::shed_pages();
+    let mut post = Post { link, signals, guard: Guard::install(), memory_kills };
 
     loop {
-        let ((program, limits), streams): (Request, _) = link.receive()?;
+        let ((program, limits), streams): (Request, _) = post.link.receive()?;
         let count = streams.len();
         for (slot, stream) in streams.into_iter().enumerate() {
             system::install(&stream, slot)?;
@@ -83,10 +88,11 @@ pub fn serve() -> io::Result<std::convert::Infallible> {
         let started = Instant::now();
         let child = spawn(&program, limits);
         (0..count).try_for_each(|slot| system::install(&null, slot))?;
-        let report: Report = child
-            .and_then(|child| supervise(child, limits, started, &link, &signals))
-            .map_err(|error| format!("cannot start {}: {error}", program.words[0]));
-        link.send(&report, &[])?;
+        let news = match child {
+            Ok(child) => post.supervise(child, limits, started)?,
+            Err(error) => News::CannotStart(format!("cannot start {}: {error}", program.words[0])),
+        };
+        post.link.send(&news, &[])?;
     }
 }
 
@@ -103,63 +109,85 @@ fn spawn(program: &Program, limits: Limits) -> io::Result<Pid> {
 
 fn set_soft_limit(resource: Resource, wanted: u64) -> io::Result<()> {
     let maximum = getrlimit(resource).maximum;
-    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX))).filter(|it| *it < u64::MAX);
     Ok(setrlimit(resource, Rlimit { current, maximum })?)
 }
 
-fn supervise(
-    child: Pid,
-    limits: Limits,
-    started: Instant,
-    link: &Link,
-    mut signals: &UnixStream,
-) -> io::Result<(Ending, Usage)> {
-    let (mut family, mut counted) = (vec![child], started);
-    let mut seen = Usage::default();
-    let stopped = loop {
-        let mut watched = [link.socket.as_fd(), signals.as_fd()]
-            .map(|socket| PollFd::from_borrowed_fd(socket, PollFlags::IN));
-        if poll(&mut watched, Some(&TICK)).is_err() {
-            continue;
-        }
-        let [told_to_stop, signalled] = watched.map(|socket| !socket.revents().is_empty());
-        if signalled {
-            _ = signals.read(&mut [0; 64]);
-            if system::has_ended(child) {
-                break None;
-            }
-        }
-        if told_to_stop || link.has_unread() {
-            break Some(Ending::Dismissed);
-        }
-        if counted.elapsed() >= RECOUNT_FAMILY {
-            (family, counted) = (system::descendants(), Instant::now());
-        }
-        let (cpu, memory) = system::current_usage(&family);
-        seen = Usage { cpu: cpu.max(seen.cpu), memory: memory.max(seen.memory), ..seen };
-        if let Some(ending) = exceeded(limits, Usage { wall: started.elapsed(), ..seen }) {
-            break Some(ending);
-        }
-    };
-    let wall = started.elapsed();
-
-    // The child is not yet reaped, so neither its id nor its group's can have been reused.
-    _ = rustix::process::kill_process_group(child, Signal::KILL);
-    _ = rustix::process::kill_process(child, Signal::KILL);
-    let (ending, cpu, memory) = system::reap(child)?;
-    system::kill_descendants();
-    let usage = Usage { cpu: cpu.max(seen.cpu), wall, memory: memory.max(seen.memory) };
-    Ok((stopped.unwrap_or(ending), usage))
+/// All that a keeper listens to.
+struct Post {
+    link: Link,
+    signals: UnixStream,
+    guard: Option<Guard>,
+    memory_kills: Option<u64>,
 }
 
-fn exceeded(limits: Limits, usage: Usage) -> Option<Ending> {
-    if usage.memory > limits.memory {
-        Some(Ending::OutOfMemory)
-    } else if usage.cpu > limits.cpu {
-        Some(Ending::OutOfCpu)
-    } else if usage.wall.saturating_sub(usage.cpu * limits.crowding) > limits.idle {
-        Some(Ending::Idle)
-    } else {
-        None
+impl Post {
+    fn supervise(&mut self, child: Pid, limits: Limits, started: Instant) -> io::Result<News> {
+        let mut seen = Usage::default();
+        let stopped = self.watch(child, limits, &mut seen);
+        let wall = started.elapsed();
+
+        // The child is not yet reaped, so neither its id nor its group's can have been reused.
+        _ = rustix::process::kill_process_group(child, Signal::KILL);
+        _ = rustix::process::kill_process(child, Signal::KILL);
+        let (mut ending, cpu, mut memory) = system::reap(child)?;
+        family::kill_all();
+        // A peak no higher than the keeper's may be only that, and must not pass a limit.
+        if memory > limits.memory && system::own_peak().is_some_and(|own| memory <= own) {
+            memory = seen.memory.max(limits.memory);
+        }
+        if stopped.is_none() && ending.is_kill() {
+            let before = std::mem::replace(&mut self.memory_kills, system::memory_kills());
+            ending = if self.memory_kills > before { Ending::MachineFull } else { ending };
+        }
+        let usage = Usage { cpu: cpu.max(seen.cpu), wall, memory: memory.max(seen.memory) };
+        Ok(News::Ended(stopped.unwrap_or(ending), usage))
+    }
+
+    /// Returns when the child has ended, or with the reason to stop it.
+    fn watch(&mut self, child: Pid, limits: Limits, seen: &mut Usage) -> Option<Ending> {
+        let (mut members, mut last_pulse) = (vec![child], Instant::now());
+        loop {
+            let guard = self.guard.as_ref().map_or(self.signals.as_fd(), AsFd::as_fd);
+            let mut watched = [self.link.socket.as_fd(), self.signals.as_fd(), guard]
+                .map(|socket| PollFd::from_borrowed_fd(socket, PollFlags::IN));
+            if poll(&mut watched, Some(&TICK)).is_err() {
+                continue;
+            }
+            let [told_to_stop, signalled, is_held] = watched.map(|it| !it.revents().is_empty());
+            if signalled {
+                _ = self.signals.read(&mut [0; 64]);
+                if system::has_ended(child) {
+                    return None;
+                }
+            }
+            if told_to_stop || self.link.has_unread() || is_held && !self.may_write() {
+                return Some(Ending::Dismissed);
+            }
+            // Listing the family reads all of `/proc`, so it is done less often than a tick.
+            if last_pulse.elapsed() >= PULSE {
+                members = family::members();
+                _ = self.link.offer(&News::Pulse(seen.cpu, family::activity(&members)));
+                last_pulse = Instant::now();
+            }
+            let (cpu, memory) = family::usage(&members);
+            (seen.cpu, seen.memory) = (cpu.max(seen.cpu), memory.max(seen.memory));
+            if seen.memory > limits.memory {
+                return Some(Ending::OutOfMemory);
+            } else if seen.cpu > limits.cpu {
+                return Some(Ending::OutOfCpu);
+            }
+        }
+    }
+
+    /// Asks the harness about a call that the guard is holding.
+    fn may_write(&mut self) -> bool {
+        let Some(guard) = &self.guard else { return true };
+        let Some(attempt) = guard.receive() else { return true };
+        let is_allowed = attempt.paths.iter().all(|path| {
+            self.link.send(&News::Writes(path.into()), &[]).is_ok()
+                && self.link.await_order() == Order::GoOn
+        });
+        is_allowed.then(|| guard.allow(&attempt)).is_some()
     }
 }

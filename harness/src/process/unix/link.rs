@@ -1,28 +1,60 @@
 //! The socket between the harness and a keeper, and what they say on it.
 //!
-//! The harness sends a line of JSON with the program's streams attached, and the keeper answers
-//! with a line when the program is gone. An empty line in between means "stop it now".
+//! The harness sends a line of JSON with the program's streams attached. The keeper sends a line
+//! for each piece of [`News`], the last when the program is gone. Meanwhile the harness may send
+//! single bytes, each an [`Order`].
 
 use crate::process::{Ending, Limits, Program, Usage};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags,
 };
-use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::io::{self, IoSlice, IoSliceMut, Write};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::time::Duration;
 
 /// The three standard streams, and a driver's two.
 pub const MOST_STREAMS: usize = 5;
 const ATTACHMENT_SPACE: usize = rustix::cmsg_space!(ScmRights(MOST_STREAMS));
 
 pub type Request = (Program, Limits);
-/// How the program ended, or why it did not start.
-pub type Report = Result<(Ending, Usage), String>;
+
+/// The time between two pulses.
+pub const PULSE: Duration = Duration::from_millis(100);
+
+#[derive(Serialize, Deserialize)]
+pub enum News {
+    /// Its CPU time so far, and what it is doing just now.
+    Pulse(Duration, Activity),
+    /// It is about to change this file, and waits for an [`Order`].
+    Writes(OsString),
+    Ended(Ending, Usage),
+    CannotStart(String),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Activity {
+    Asleep,
+    /// Suspended, or waiting for a disk.
+    Held,
+    /// Computing, or waiting for a core.
+    Busy,
+}
+
+/// Both are white space, so one that comes too late to matter is skipped before the next request.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u8)]
+pub enum Order {
+    GoOn = b' ',
+    Stop = b'\n',
+}
 
 pub struct Link {
     pub socket: UnixStream,
@@ -49,16 +81,30 @@ impl Link {
         self.socket.write_all(&line[sent..])
     }
 
-    pub fn send_stop(&mut self) -> io::Result<()> {
-        self.socket.write_all(b"\n")
+    /// Sends a line only if there is room, so that a suspended harness cannot hold up its keeper.
+    pub fn offer(&mut self, news: &News) -> io::Result<()> {
+        let mut room = [PollFd::new(&self.socket, PollFlags::OUT)];
+        let has_room = poll(&mut room, Some(&Timespec::default())) == Ok(1);
+        if has_room { self.send(news, &[]) } else { Ok(()) }
     }
 
-    /// Whether a stop came in with the request itself.
+    pub fn order(&mut self, order: Order) -> io::Result<()> {
+        self.socket.write_all(&[order as u8])
+    }
+
+    /// A harness that has gone away wants its program stopped.
+    pub fn await_order(&mut self) -> Order {
+        let mut byte = [0];
+        let goes_on = self.socket.read_exact(&mut byte).is_ok() && byte == [Order::GoOn as u8];
+        if goes_on { Order::GoOn } else { Order::Stop }
+    }
+
+    /// Whether more came in with the last message.
     pub fn has_unread(&self) -> bool {
         !self.unread.is_empty()
     }
 
-    /// Waits for a message. A stop that came too late to matter is skipped.
+    /// Waits for a message.
     pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<(T, Vec<OwnedFd>)> {
         let mut streams = Vec::new();
         loop {

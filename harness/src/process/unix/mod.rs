@@ -1,9 +1,16 @@
 //! Linux and macOS.
 
+mod clock;
+mod family;
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "unguarded.rs"
+)]
+mod guard;
 pub mod keeper;
 mod link;
 mod running;
 mod system;
 
 pub use running::{Running, Wiring};
-pub use system::{allow_more_open_files, signal_in_words, user_id};
+pub use system::{Ceiling, allow_more_open_files, end_soon_after_ctrl_c, signal_in_words, user_id};

@@ -1,22 +1,28 @@
 //! A started program, seen from the harness: its pipes, and the keeper that will report its end.
 
+use super::clock::Clock;
 use super::keeper::Keeper;
-use super::link::Report;
+use super::link::{News, Order};
 use super::system;
 use crate::base::text::Blob;
 use crate::process::log::Log;
-use crate::process::{CannotStart, Ending, Finished, Limits, Program, Usage, interrupt};
+use crate::process::{
+    CannotStart, Ending, Finished, Limits, Program, Usage, interrupt, is_protected,
+};
 use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The longest that [`Running::exchange`] waits, and so the longest until Ctrl-C is noticed.
 const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
 const A_MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
 const BLOCK: usize = 1 << 16;
+/// The least that a full pipe holds.
+const SMALLEST_PIPE: usize = 4096;
 
 static IDLE_KEEPERS: Mutex<Vec<Keeper>> = Mutex::new(Vec::new());
 
@@ -45,6 +51,7 @@ enum Stream {
 pub struct Running {
     /// Output that the caller has not yet taken.
     pub received: Vec<u8>,
+    pub clock: Clock,
     keeper: Option<Keeper>,
     report: Option<(Ending, Usage)>,
     input: Option<PipeWriter>,
@@ -54,7 +61,12 @@ pub struct Running {
     sources: Vec<(Stream, PipeReader)>,
     log: Log,
     printed: u64,
-    output_limit: u64,
+    limits: Limits,
+    /// Why the harness stopped it.
+    stopped_for: Option<Ending>,
+    written: Option<PathBuf>,
+    /// It has more to say than its listener has room for.
+    is_muted: bool,
 }
 
 impl Running {
@@ -100,7 +112,11 @@ impl Running {
             sources,
             log: Log::default(),
             printed: 0,
-            output_limit: limits.output,
+            limits,
+            stopped_for: None,
+            written: None,
+            clock: Clock::default(),
+            is_muted: false,
         })
     }
 
@@ -118,11 +134,26 @@ impl Running {
         self.write_input();
     }
 
-    pub fn stop(&mut self) {
-        if let Some(keeper) = &mut self.keeper {
-            // If this fails the keeper is gone, which the next exchange reports.
-            _ = keeper.link.send_stop();
+    /// How many bytes were sent that it has yet to be given.
+    pub fn backlog(&self) -> usize {
+        self.unsent.len() - self.sent
+    }
+
+    /// Leaves its output unread for now, so that it blocks as on a full pipe.
+    pub fn mute(&mut self, is_muted: bool) {
+        self.is_muted = is_muted;
+    }
+
+    pub fn stop(&mut self, reason: Ending) {
+        if self.keeper.is_some() && self.stopped_for.is_none() {
+            self.stopped_for = Some(reason);
+            self.order(Order::Stop);
         }
+    }
+
+    fn order(&mut self, order: Order) {
+        // If this fails the keeper is gone, which the next exchange reports.
+        self.keeper.iter_mut().for_each(|keeper| _ = keeper.link.order(order));
     }
 
     pub fn output_has_ended(&self) -> bool {
@@ -132,7 +163,11 @@ impl Running {
     /// How the program ended, once it has and all that it wrote has been read.
     pub fn ending(&self) -> Option<Ending> {
         let (ending, _) = self.report.filter(|_| self.sources.is_empty())?;
-        Some(if self.printed > self.output_limit { Ending::TooMuchOutput } else { ending })
+        Some(match ending {
+            _ if self.printed > self.limits.output => Ending::TooMuchOutput,
+            Ending::Dismissed => self.stopped_for.unwrap_or(ending),
+            _ => ending,
+        })
     }
 
     pub fn is_over(&self) -> bool {
@@ -141,7 +176,8 @@ impl Running {
 
     pub fn finish(self) -> Result<Finished> {
         let (ending, (_, usage)) = self.ending().zip(self.report).context("still running")?;
-        Ok(Finished { ending, usage, output: self.received.into(), log: self.log.into_bytes() })
+        let (output, log) = (self.received.into(), self.log.into_bytes());
+        Ok(Finished { ending, usage, output, log, written: self.written })
     }
 
     /// Waits a moment for the end alone. Most programs are over by then with their output still in
@@ -166,7 +202,12 @@ impl Running {
     }
 
     fn watched(&self) -> impl Iterator<Item = PollFd<'_>> {
-        let sources = self.sources.iter().map(|(_, pipe)| PollFd::new(pipe, PollFlags::IN));
+        let wanted = |stream| match stream {
+            Stream::Output if self.is_muted && self.report.is_none() => PollFlags::empty(),
+            _ => PollFlags::IN,
+        };
+        let sources =
+            self.sources.iter().map(move |(stream, pipe)| PollFd::new(pipe, wanted(*stream)));
         let keeper = self.keeper.iter().map(|one| PollFd::new(&one.link.socket, PollFlags::IN));
         let input = self.input.iter().filter(|_| !self.unsent.is_empty());
         sources.chain(keeper).chain(input.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
@@ -179,22 +220,54 @@ impl Running {
             let is_open = match next() {
                 // With the program's tree gone, a silent pipe is held only by a stranger.
                 event if event.is_empty() => self.report.is_none(),
-                event if event == PollFlags::HUP => false,
+                event if event == PollFlags::HUP && !self.is_muted => false,
                 _ => self.read(stream, &pipe)?,
             };
             if is_open {
                 self.sources.push((stream, pipe));
             }
         }
-        if let Some(mut keeper) = self.keeper.take_if(|_| !next().is_empty()) {
-            let (report, _): (Report, _) = keeper.link.receive().context(KEEPER_LOST)?;
-            idle_keepers().push(keeper);
-            self.report = Some(report.map_err(CannotStart)?);
-        }
+        let has_news = self.keeper.is_some() && !next().is_empty();
         if self.input.is_some() && !self.unsent.is_empty() && !next().is_empty() {
             self.write_input();
         }
+        if has_news { self.hear_keeper() } else { Ok(()) }
+    }
+
+    fn hear_keeper(&mut self) -> Result<()> {
+        while let Some(keeper) = &mut self.keeper {
+            let (news, _) = keeper.link.receive().context(KEEPER_LOST)?;
+            let is_latest = !keeper.link.has_unread();
+            match news {
+                News::Pulse(cpu, activity) if is_latest => {
+                    self.clock.count(cpu, activity);
+                    self.clock.exceeded(self.limits.idle).inspect(|ending| self.stop(*ending));
+                }
+                // The harness was suspended or behind, and the program may have waited for that.
+                News::Pulse(..) => self.clock.excuse(),
+                News::Writes(path) => self.rule_on_write(path.into()),
+                News::Ended(ending, usage) => {
+                    idle_keepers().extend(self.keeper.take());
+                    self.report = Some((ending, usage));
+                }
+                News::CannotStart(cause) => {
+                    idle_keepers().extend(self.keeper.take());
+                    return Err(CannotStart(cause).into());
+                }
+            }
+            if is_latest {
+                break;
+            }
+        }
         Ok(())
+    }
+
+    fn rule_on_write(&mut self, path: PathBuf) {
+        match is_protected(&path) {
+            true => self.stop(Ending::Barred),
+            false => self.order(Order::GoOn),
+        }
+        self.written = Some(path);
     }
 
     /// Returns whether the pipe is still open.
@@ -204,6 +277,9 @@ impl Running {
         let count = rustix::io::retry_on_intr(|| {
             rustix::io::read(pipe, rustix::buffer::spare_capacity(&mut self.received))
         })?;
+        if count >= SMALLEST_PIPE {
+            self.clock.excuse();
+        }
         if stream != Stream::Output {
             self.log.push(&self.received[start..]);
             self.received.truncate(start);
@@ -215,8 +291,8 @@ impl Running {
             if passed(BLOCK as u64) {
                 system::widen_pipe(pipe);
             }
-            if passed(self.output_limit) {
-                self.stop();
+            if passed(self.limits.output) {
+                self.stop(Ending::TooMuchOutput);
             }
         }
         Ok(count > 0)
@@ -225,10 +301,16 @@ impl Running {
     fn write_input(&mut self) {
         if let Some(pipe) = self.input.as_ref().filter(|_| !self.unsent.is_empty()) {
             match rustix::io::write(pipe, &self.unsent[self.sent..]) {
-                Ok(count) => self.sent += count,
+                Ok(count) => {
+                    self.sent += count;
+                    self.clock.excuse();
+                }
                 Err(Errno::AGAIN | Errno::INTR) => {}
                 Err(_) => self.input = None,
             }
+        }
+        if self.sent > BLOCK && self.sent > self.backlog() {
+            self.unsent.drain(..std::mem::take(&mut self.sent));
         }
         if self.sent == self.unsent.len() || self.input.is_none() {
             self.unsent.clear();

@@ -1,11 +1,8 @@
 //! What differs between operating systems, and the calls that have no safe wrapper.
-//!
-//! Only Linux has `/proc`. Elsewhere the functions that read it find nothing, so a runaway is
-//! stopped by the clock and judged by its final usage, and only its process group is killed.
 
 use crate::base::text::Blob;
 use crate::process::Ending;
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
+use rustix::process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, getrlimit, setrlimit};
 use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::os::fd::{AsFd, AsRawFd};
@@ -92,68 +89,85 @@ pub fn reap(child: Pid) -> io::Result<(Ending, Duration, u64)> {
     Ok((ending, time(usage.ru_utime) + time(usage.ru_stime), usage.ru_maxrss as u64 * unit))
 }
 
-/// Kills and reaps until this process has no child left.
-pub fn kill_descendants() {
-    while let Ok(reaped) = rustix::process::wait(WaitOptions::NOHANG) {
-        if reaped.is_none() {
-            for process in descendants() {
-                _ = rustix::process::kill_process(process, Signal::KILL);
+/// Drops the pages of this process that can be read back from its files, and forgets its peak.
+/// A child's peak starts from its parent's, and so is then the child's own.
+pub fn shed_pages() {
+    const PIECE: usize = 16 << 10;
+    let maps = fs::read_to_string("/proc/self/smaps").unwrap_or_default();
+    let (mut mapping, mut clean) = (None, Vec::new());
+    for line in maps.lines() {
+        let address = |digits| usize::from_str_radix(digits, 16).ok();
+        match line.split_ascii_whitespace().collect::<Vec<_>>()[..] {
+            ["Anonymous:", "0", _] => clean.extend(mapping.take()),
+            [range, mode, _, _, inode, ..] if !range.ends_with(':') => {
+                let range = range.split_once('-').filter(|_| inode != "0" && !mode.contains('w'));
+                mapping = range.and_then(|(start, end)| address(start).zip(address(end)));
             }
-            std::thread::sleep(Duration::from_micros(200));
+            _ => {}
         }
     }
-}
-
-pub fn descendants() -> Vec<Pid> {
-    let processes = fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|entry| {
-        let process = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        Some((process, status_of(process)?.parent))
-    });
-    let processes: Vec<_> = processes.collect();
-    let mut family = vec![rustix::process::getpid()];
-    let mut next = 0;
-    while let Some(&parent) = family.get(next) {
-        let children = processes.iter().filter(|(_, of)| *of == Some(parent));
-        family.extend(children.map(|(child, _)| child));
-        next += 1;
+    drop(maps);
+    // SAFETY: each range is of a file, read-only and unchanged, so its pages come back alike.
+    let advise =
+        |start: usize, length, advice| unsafe { libc::madvise(start as *mut _, length, advice) };
+    for (start, end) in clean {
+        // One fault can map megabytes, but never past its own mapping. Unlike advice splits those.
+        for piece in (start..end).step_by(2 * PIECE) {
+            advise(piece, PIECE.min(end - piece), libc::MADV_RANDOM);
+        }
+        advise(start, end - start, libc::MADV_DONTNEED);
     }
-    family.split_off(1)
+    _ = fs::write("/proc/self/clear_refs", "5");
 }
 
-/// The CPU time of some processes together, and the resident bytes of the largest. A sum of
-/// those would count the pages that forked processes share once for each.
-pub fn current_usage(processes: &[Pid]) -> (Duration, u64) {
-    let statuses = processes.iter().filter_map(|&process| status_of(process));
-    let (ticks, pages) =
-        statuses.fold((0, 0), |(ticks, pages), one| (ticks + one.ticks, one.pages.max(pages)));
-    let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-    (cpu, pages * rustix::param::page_size() as u64)
+pub fn own_peak() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(line.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
 }
 
-struct Status {
-    parent: Option<Pid>,
-    /// Its own CPU time and that of the children it has reaped.
-    ticks: u64,
-    pages: u64,
+/// How many processes the system has killed for want of memory since it started.
+pub fn memory_kills() -> Option<u64> {
+    let counts = fs::read_to_string("/proc/vmstat").ok()?;
+    counts.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
 }
 
-fn status_of(process: Pid) -> Option<Status> {
-    let line = fs::read(format!("/proc/{}/stat", process.as_raw_nonzero())).ok()?;
-    // The second field is the program's name, which can hold any byte, `)` too.
-    let after_name = str::from_utf8(&line[memchr::memrchr(b')', &line)? + 1..]).ok()?;
-    let fields: Vec<&str> = after_name.split_whitespace().collect();
-    // Numbered as in proc_pid_stat(5).
-    let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-    Some(Status {
-        parent: Pid::from_raw(field(4)? as i32),
-        ticks: (14..=17).map(field).sum::<Option<u64>>()?,
-        pages: field(24)?,
-    })
+/// What the shell or the system allows any program at most, where that has a limit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ceiling {
+    Stack(u64),
+    AddressSpace(u64),
+    Cpu(Duration),
+}
+
+impl Ceiling {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let most = |resource| getrlimit(resource).maximum;
+        let space = [Resource::As, Resource::Data].into_iter().filter_map(most).min();
+        let cpu = most(Resource::Cpu).map(Duration::from_secs);
+        [most(Resource::Stack).map(Self::Stack), space.map(Self::AddressSpace), cpu.map(Self::Cpu)]
+            .into_iter()
+            .flatten()
+    }
+}
+
+/// Gives the process this many seconds after a Ctrl-C, whatever it is stuck in.
+pub fn end_soon_after_ctrl_c(seconds: u32, exit_code: i32) -> io::Result<()> {
+    use signal_hook::low_level::{exit, register};
+    // SAFETY: alarm(2) and _exit(2) may be called in a signal handler.
+    unsafe {
+        register(libc::SIGALRM, move || exit(exit_code))?;
+        register(libc::SIGINT, move || _ = libc::alarm(seconds)).map(drop)
+    }
 }
 
 impl Ending {
     pub fn is_bad_address(self) -> bool {
         self == Self::Signalled(libc::SIGSEGV)
+    }
+
+    pub fn is_kill(self) -> bool {
+        matches!(self, Self::Signalled(libc::SIGKILL | libc::SIGXCPU))
     }
 }
 
@@ -173,7 +187,6 @@ pub fn signal_in_words(signal: i32) -> String {
 
 /// A job holds a dozen descriptors, and some systems start a process with room for only 256.
 pub fn allow_more_open_files() {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
     let wanted = maximum.unwrap_or(u64::MAX).min(10_240);
     _ = setrlimit(Resource::Nofile, Rlimit { current: current.map(|it| it.max(wanted)), maximum });

@@ -1,0 +1,114 @@
+//! The input and output files that a source seems to name. A name too many does no harm: the
+//! program still has its standard streams, and an output file counts only if it is written.
+
+use crate::base::files;
+use crate::base::text::regex;
+use crate::problem::Case;
+use std::path::{Path, PathBuf};
+
+const LARGEST_SOURCE: u64 = 256 << 10;
+const MOST_SOURCES: usize = 32;
+const MOST_STEMS: usize = 24;
+
+#[derive(Default)]
+pub struct FileNames {
+    pub inputs: Vec<String>,
+    pub outputs: Vec<String>,
+    /// How many of the inputs, from the first, are spelled out whole.
+    pub whole_inputs: usize,
+    /// It has a path that starts with `../`.
+    pub reaches_above: bool,
+}
+
+impl FileNames {
+    pub fn in_sources(sources: &[PathBuf], cases: &[Case]) -> Self {
+        let is_small = |path: &&PathBuf| path.metadata().is_ok_and(|it| it.len() < LARGEST_SOURCE);
+        let texts = sources.iter().filter(is_small).take(MOST_SOURCES).flat_map(std::fs::read);
+        // A compiled program's strings are mostly its libraries'.
+        let texts = texts.filter(|bytes| !bytes.starts_with(b"\x7fELF"));
+        let texts = texts.map(|bytes| crate::base::text::decode(bytes).unwrap_or_default());
+        Self::in_text(&texts.collect::<String>(), cases)
+    }
+
+    fn in_text(text: &str, cases: &[Case]) -> Self {
+        let lower = text.to_ascii_lowercase();
+        if ![".in", ".out", ".txt", ".ans"].iter().any(|extension| lower.contains(extension)) {
+            return Self::default();
+        }
+        let strings = strings(text);
+        let has = |name: &str| strings.iter().any(|(string, _)| string.eq_ignore_ascii_case(name));
+        let mut names = Self { reaches_above: text.contains("../"), ..Self::default() };
+        for &(string, line) in &strings {
+            let Some(found) = regex!(r"^([\w\-]+)\.(?i:(inp?)|(out)|(txt|ans))$").captures(string)
+            else {
+                continue;
+            };
+            let stem = &found[1];
+            let is_usual_input =
+                regex!(r"(?i)^in(put)?\d*$").is_match(stem) && found.get(3).is_none();
+            let is_case = |side: fn(&Case) -> Option<&PathBuf>| {
+                let mut paired = cases.iter().filter(|case| case.expected.is_some());
+                paired.any(|case| side(case).is_some_and(|path| path.ends_with(string)))
+            };
+            // Any other file that is there already is the program's own data.
+            let is_input = is_usual_input
+                || is_case(|case| Some(&case.input))
+                || regex!(r#"["'], *stdin\b|\bstdin *= *open|\bsetIn\b"#).is_match(line)
+                    && !line.contains("stdout")
+                || found.get(2).is_some()
+                    && (has(&format!("{stem}.out")) || !Path::new(string).exists());
+            let is_output = regex!(r"(?i)^out(put)?\d*$").is_match(stem)
+                || is_case(|case| case.expected.as_ref())
+                || regex!(r#"["'], *stdout\b|\bstdout *= *open|\bsetOut\b"#).is_match(line)
+                    && !line.contains("stdin")
+                || found.get(3).is_some()
+                    && ["in", "inp"].iter().any(|it| has(&format!("{stem}.{it}")));
+            match (is_input, is_output) {
+                (true, _) => add(&mut names.inputs, string.into()),
+                (_, true) => add(&mut names.outputs, string.into()),
+                _ => {}
+            }
+        }
+        names.whole_inputs = names.inputs.len();
+        names.add_joined(&strings);
+        names
+    }
+
+    /// For `setIO("milk")`, where a helper adds `.in` and `.out`.
+    fn add_joined(&mut self, strings: &[(&str, &str)]) {
+        let ending = |pattern: &'static regex_lite::Regex| {
+            strings.iter().find_map(|(string, _)| Some(pattern.captures(string)?.get(1)?.as_str()))
+        };
+        let input = ending(regex!(r"^(?:%s|\$?\{\w*\}|\$\w+)?(\.(?i:inp?))$"));
+        let output = ending(regex!(r"^(?:%s|\$?\{\w*\}|\$\w+)?(\.(?i:out))$"));
+        let Some((input, output)) = input.zip(output) else { return };
+        let stems = strings.iter().filter(|(string, _)| regex!(r"^[\w\-]+$").is_match(string));
+        for (stem, _) in stems.rev().take(MOST_STEMS) {
+            add(&mut self.inputs, format!("{stem}{input}"));
+            add(&mut self.outputs, format!("{stem}{output}"));
+        }
+    }
+
+    /// The input that goes with an output, or else one that is spelled out.
+    pub fn input_for(&self, output: Option<&String>) -> Option<&String> {
+        let stem = |name: &String| files::stem(name.as_ref());
+        let partner = self.inputs.iter().find(|input| Some(stem(input)) == output.map(stem));
+        partner.or(self.inputs.iter().take(self.whole_inputs).next())
+    }
+}
+
+/// Names that differ only in case are one file on some systems.
+fn add(names: &mut Vec<String>, name: String) {
+    if !names.iter().any(|known| known.eq_ignore_ascii_case(&name)) {
+        names.push(name);
+    }
+}
+
+/// Each short string without spaces in lines that are not comments, with its line.
+fn strings(text: &str) -> Vec<(&str, &str)> {
+    let code = text.lines().filter(|line| !regex!(r"^\s*(//|/?\*|#\s|#sys)").is_match(line));
+    let quoted = regex!(r#"["'`](?:\./)?([\w\-.%${}]{1,60})["'`]"#);
+    let in_line =
+        |line| quoted.captures_iter(line).filter_map(move |it| Some((it.get(1)?.as_str(), line)));
+    code.flat_map(in_line).take(2000).collect()
+}

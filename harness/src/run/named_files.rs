@@ -1,0 +1,147 @@
+//! Problems whose programs read and write files by name, as on USACO.
+//!
+//! Such a program runs in a private folder. It holds the input under its name, and a link to each
+//! of the working directory's other files, so that a program's own data is still found.
+
+use super::file_names::FileNames;
+use super::{Execution, Fault};
+use crate::base::files;
+use crate::base::text::{Blob, Spool};
+use crate::build::{self, Built, Cache, Scratch};
+use crate::language::Style;
+use crate::problem::Problem;
+use crate::process::{self, Finished, Limits, Program};
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+pub struct NamedFiles {
+    names: FileNames,
+    /// The names are the problem's, so the standard streams do not stand in for the files.
+    reads_only_file: bool,
+    writes_only_file: bool,
+    /// The first of the guessed output files that a run wrote.
+    answered_in: OnceLock<String>,
+    cache: Cache,
+    idle_folders: Mutex<Vec<Scratch>>,
+}
+
+impl NamedFiles {
+    /// By the problem's settings, or else by what the source names.
+    pub(super) fn of(problem: &Problem, built: &Built) -> Option<Self> {
+        if built.style == Style::Function || problem.settings.interactor.is_some() {
+            return None;
+        }
+        let (input, output) = (&problem.settings.input_file, &problem.settings.output_file);
+        let guessed = FileNames::in_sources(&built.inputs, &problem.cases);
+        let choose = |set: &Option<String>, stream: &str, guessed: Vec<String>| {
+            set.clone().map_or(guessed, |name| Vec::from_iter((name != stream).then_some(name)))
+        };
+        let (inputs, outputs) =
+            (choose(input, "stdin", guessed.inputs), choose(output, "stdout", guessed.outputs));
+        (!inputs.is_empty() || !outputs.is_empty()).then(|| Self {
+            reads_only_file: input.is_some() && !inputs.is_empty(),
+            writes_only_file: output.is_some() && !outputs.is_empty(),
+            names: FileNames { inputs, outputs, ..guessed },
+            answered_in: OnceLock::new(),
+            cache: Cache::default(),
+            idle_folders: Mutex::default(),
+        })
+    }
+
+    /// The files that it was judged by on no more than its source's word.
+    pub fn guessed(&self) -> Vec<&str> {
+        let output = self.answered_in.get();
+        let input = self.names.input_for(output).filter(|_| !self.reads_only_file);
+        input.into_iter().chain(output).map(String::as_str).collect()
+    }
+
+    pub(super) fn run(
+        &self,
+        program: &Program,
+        limits: Limits,
+        input: &Blob,
+        describe: impl Fn(Finished) -> Execution,
+    ) -> Result<Execution> {
+        let idle_folders = || self.idle_folders.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = idle_folders().pop();
+        let scratch = idle.map_or_else(|| self.private_folder(), Ok)?;
+        let folder = inner_folder(&scratch);
+        self.lay_out(&folder, input)
+            .with_context(|| format!("cannot write in {}", folder.display()))?;
+
+        let program = Program { directory: Some(build::text(&folder)?), ..program.clone() };
+        let stdin = if self.reads_only_file { &Blob::default() } else { input };
+        let outputs: Vec<PathBuf> = self.names.outputs.iter().map(|it| folder.join(it)).collect();
+        let mut ran = describe(process::run_writing(&program, limits, stdin, &outputs)?);
+        ran.written.take_if(|path| self.names.outputs.contains(&files::name(path)));
+
+        let has_answer = |path: &&PathBuf| {
+            let is_silent = self.writes_only_file || ran.output.len() == 0;
+            path.metadata().is_ok_and(|file| file.is_file() && (file.len() > 0 || is_silent))
+        };
+        let answer = outputs.iter().find(has_answer);
+        if answer.is_some() || self.writes_only_file {
+            let printed = std::mem::take(&mut ran.output);
+            ran.log.insert_str(0, &String::from_utf8_lossy(&printed.slice(0, 4096)?));
+        }
+        match answer {
+            Some(path) => {
+                let mut spool = Spool::default();
+                std::io::copy(&mut File::open(path)?, &mut spool)?;
+                ran.output = spool.finish()?;
+                if !self.writes_only_file {
+                    self.answered_in.get_or_init(|| files::name(path));
+                }
+            }
+            None if self.writes_only_file => {
+                ran.fault.get_or_insert(Fault::NoOutputFile(self.names.outputs[0].clone()));
+            }
+            None => {}
+        }
+        idle_folders().push(scratch);
+        Ok(ran)
+    }
+
+    /// Mirrors the folder above too if the source reaches there.
+    fn private_folder(&self) -> Result<Scratch> {
+        let (scratch, here) = (self.cache.scratch()?, files::working_directory());
+        let inner = inner_folder(&scratch);
+        fs::create_dir(&inner)?;
+        let above =
+            here.parent().filter(|_| self.names.reaches_above).map(|it| (it, scratch.path()));
+        for (real, mirror) in [(here, inner.as_path())].into_iter().chain(above) {
+            for path in fs::read_dir(real).into_iter().flatten().flatten().map(|it| it.path()) {
+                let name = files::name(&path);
+                let is_named =
+                    self.names.inputs.contains(&name) || self.names.outputs.contains(&name);
+                let is_left_out =
+                    is_named && real == here || path.is_file() && process::is_protected(&path);
+                if path != here && !is_left_out {
+                    files::link(&path, &mirror.join(path.file_name().unwrap_or_default()))?;
+                }
+            }
+        }
+        Ok(scratch)
+    }
+
+    /// Clears away what the last run left, and writes the input under each of its names.
+    fn lay_out(&self, folder: &Path, input: &Blob) -> std::io::Result<()> {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            match entry.file_type()? {
+                kind if kind.is_symlink() => {}
+                kind if kind.is_dir() => fs::remove_dir_all(entry.path())?,
+                _ => fs::remove_file(entry.path())?,
+            }
+        }
+        let Some((first, others)) = self.names.inputs.split_first() else { return Ok(()) };
+        input.write_to(&mut File::create_new(folder.join(first))?)?;
+        others.iter().try_for_each(|name| fs::hard_link(folder.join(first), folder.join(name)))
+    }
+}
+
+fn inner_folder(scratch: &Scratch) -> PathBuf {
+    scratch.path().join(files::working_directory().file_name().unwrap_or("root".as_ref()))
+}

@@ -1,0 +1,33 @@
+//! The problems that a run can judge, and what is wrong with the others.
+
+use crate::problem::{Note, Selected};
+use anyhow::{Error, Result, anyhow};
+
+#[derive(Default)]
+pub struct Plan {
+    pub problems: Vec<Selected>,
+    pub notes: Vec<Note>,
+    /// Each with its problem's name.
+    pub errors: Vec<(String, Error)>,
+}
+
+impl Plan {
+    /// Among all of a project's problems, one that is only begun is no error unless `is_asked_for`.
+    pub fn new(opened: Vec<(String, Result<Selected>)>, is_asked_for: bool) -> Self {
+        let (mut plan, is_asked_for) = (Self::default(), is_asked_for || opened.len() == 1);
+        for (name, selected) in opened {
+            match selected {
+                Ok(mut selected) => {
+                    plan.notes.append(&mut selected.notes);
+                    match selected.lack() {
+                        Some(lack) if is_asked_for => plan.errors.push((name, anyhow!(lack))),
+                        Some(lack) => plan.notes.push(lack),
+                        None => plan.problems.push(selected),
+                    }
+                }
+                Err(error) => plan.errors.push((name, error)),
+            }
+        }
+        plan
+    }
+}

@@ -1,0 +1,92 @@
+use crate::support::{Folder, fixture, has};
+
+/// The second case's expected file is wrong, which a solution that overwrote it would hide.
+fn usaco() -> Folder {
+    let folder = Folder::new();
+    folder.case("milk", "1 2\n", "3\n").write("input.txt", "2 2\n").write("output.txt", "5\n");
+    folder
+}
+
+#[test]
+fn a_program_is_judged_on_the_files_that_it_names_and_changes_no_case() {
+    let sources = [
+        ("gcc", "freopen.c", "milk.in and milk.out"),
+        ("g++", "set_io.cpp", "milk.in and milk.out"),
+        ("javac", "Readers.java", "milk.in and milk.out"),
+        ("python3", "redirects.py", "input.txt and output.txt"),
+        ("node", "writes.js", "milk.in and milk.out"),
+    ];
+    for (_, name, files) in sources.into_iter().filter(|(toolchain, ..)| has(toolchain)) {
+        let folder = usaco();
+        let line = format!("-s {}", fixture(&format!("named_files/{name}")));
+        folder.json(&line).gives("WA AC").says(&format!("names {files}"));
+        assert_eq!(["milk.out", "output.txt"].map(|name| folder.read(name)), ["3\n", "5\n"]);
+        assert_eq!(folder.files("").len(), 4);
+    }
+}
+
+#[test]
+fn a_program_still_finds_its_own_data() {
+    let folder = Folder::new();
+    folder.case("tests/1", "1 2", "1113").case("tests/2", "2 2", "1114");
+    folder.write("data/offset.txt", "10").write("../above.txt", "100").write("table.in", "1000");
+    folder.json(&format!("tests -s {}", fixture("named_files/own_data.rs"))).gives("AC AC");
+}
+
+#[test]
+fn files_that_are_set_are_the_only_way_in_and_out() {
+    let folder = usaco();
+    folder.write("problem.toml", "input-file = 'a b.in'\noutput-file = 'a b.out'");
+    folder.case("milk", "x", "x").write("output.txt", "2 2");
+    folder.json("--command \"cp 'a b.in' 'a b.out'\"").gives("AC AC");
+    folder.json("--command \"sh -c 'cat > a\\ b.out'\"").gives("WA WA");
+    let prints = "--command \"cat 'a b.in'\"";
+    folder.json(prints).gives("WA WA").says("did not write a b.out").says("--output-file stdout");
+    folder.json(&format!("{prints} --output-file stdout")).gives("AC AC");
+    let floods = "--command \"sh -c 'timeout 20 yes > a\\ b.out'\" --output-limit 1MB";
+    folder.json(floods).gives("OLE OLE");
+    folder.run("--command cat --output-file ../x").exits(2).says("with no folder");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_program_can_change_a_case_by_any_path() {
+    let folder = Folder::new();
+    folder.case("cases/p/1", "x", "x").write("cases/p/open.in", "x").case("cases/q/1", "y", "y");
+    std::os::unix::fs::symlink("cases/p", folder.path.join("link")).unwrap();
+    let before = folder.files("");
+    let absolute = format!("echo > {}/cases/p/1.out", folder.path.display());
+    for script in [
+        &absolute,
+        "cd cases; echo >> p/../p/1.in",
+        "echo > link/1.out",
+        "echo > cases/q/1.out",
+        "echo > cases/p/open.out",
+        "rm cases/p/1.out",
+        "truncate -s 0 cases/p/1.out",
+        "mv cases/p/1.out ../moved",
+        "touch ../new; mv ../new cases/p/1.out",
+        "mv cases/p ../moved",
+    ] {
+        let run = folder.json(&format!("p --case 1 --command \"sh -c '{script}; cat'\""));
+        run.gives("ERROR").says("stopped before it could change cases/");
+        assert_eq!((folder.files(""), folder.read("cases/p/1.out")), (before.clone(), "x".into()));
+    }
+    folder.json("p --case 1 --command 'tee cases/p/notes.txt'").gives("AC");
+    folder.write("gen.rs", "fn main() { std::fs::write(\"cases/p/1.in\", \"\").unwrap() }");
+    let run = folder.run("stress p --command cat --against /bin/cat --generator gen.rs");
+    run.exits(2).says("stopped before it could change cases/p/1.in");
+    assert_eq!(folder.read("cases/p/1.in"), "x");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_advice_for_a_file_that_no_source_names_works() {
+    for (name, verdict) in [("1.out", "ERROR"), ("answer", "WA")] {
+        let folder = Folder::new();
+        let line = format!("--command \"sh -c 'cat > {name}'\"");
+        folder.case("1", "x", "x").json(&line).gives(verdict);
+        folder.run(&line).says(&format!("--output-file {name}"));
+        folder.json(&format!("{line} --output-file {name}")).gives("AC");
+    }
+}
