@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
-const FOLDERS: [&str; 4] = ["drivers", "src/base", "src/build", "src/language"];
+const FOLDERS: [&str; 3] = ["src/base", "src/build", "src/language"];
 
 fn main() -> io::Result<()> {
     let mut sum = DefaultHasher::new();

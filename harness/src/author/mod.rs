@@ -4,7 +4,6 @@ mod blessing;
 mod cases;
 pub mod companion;
 mod rust_crate;
-mod signature;
 mod template;
 
 pub use blessing::ask_reference;

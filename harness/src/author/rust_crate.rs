@@ -1,9 +1,7 @@
 //! Declares a Rust solution in the `solutions` crate. The judge does not need that; editors do.
 
 use crate::base::files;
-use crate::base::text::regex;
-use crate::language::Syntax;
-use crate::language::code;
+use crate::language::rust::{SYNTAX, declarations};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -33,22 +31,14 @@ pub fn declare(solution: &Path) -> Result<Vec<PathBuf>> {
 fn add_module(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> {
     let mut text =
         if parent.exists() { crate::base::text::read_to_string(parent)? } else { String::new() };
-    let code = code::bare(Syntax::Rust, &text);
-    let declared: Vec<_> = regex!(r"\bmod\s+([^\s;{]+)")
-        .captures_iter(&code)
-        .map(|found| found[1].to_owned())
-        .collect();
-    let is_redirected =
-        code.split(';').any(|item| item.contains("#[path") && item.ends_with(&format!(" {name}")));
-    if declared.iter().any(|known| known == name) && !is_redirected
-        || text.contains(&format!("{file:?}"))
-    {
+    let lines = declarations(&SYNTAX.code(&text));
+    if lines.iter().any(|line| line.path.as_ref().map_or(line.name == name, |path| path == file)) {
         return Ok(None);
     }
     let mut module = name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "_");
     while !module.starts_with(char::is_alphabetic)
         || KEYWORDS.split(' ').any(|it| it == module)
-        || declared.contains(&module)
+        || lines.iter().any(|line| line.name == module)
     {
         module.insert_str(0, "p_");
     }
@@ -57,11 +47,10 @@ fn add_module(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> 
         false => format!("#[path = {file:?}]\npub mod {module};\n"),
     };
     // In alphabetical order, where rustfmt would put it.
-    let plain = regex!(r"(?m)^(?:#\[.*\]\n)*pub mod (\S+);\n").captures_iter(&code);
-    let later = plain.filter(|found| found[1] > *module).map(|found| code::start(&found));
-    let is_undocumented =
-        |&at: &usize| !text[..at].lines().last().is_some_and(|line| line.starts_with("///"));
-    text.insert_str({ later }.find(is_undocumented).unwrap_or(text.len()), &line);
+    let plain =
+        lines.iter().filter(|it| it.is_public && it.semicolon.is_some() && !it.is_documented);
+    let later = { plain }.find(|it| it.name > module);
+    text.insert_str(later.map_or(text.len(), |it| it.start), &line);
     files::replace(parent, text.as_bytes())?;
     Ok(Some(parent.into()))
 }

@@ -1,94 +1,51 @@
 //! The text of a new solution. It builds and runs, and gives a wrong answer.
 
-use super::signature::Signature;
-use crate::language::{Language, Style, Syntax};
+use crate::language::signature::{Answer, Node, Parameter, Signature, Type};
+use crate::language::stub::Stub;
+use crate::language::{Language, Style};
 use crate::problem::Problem;
 use anyhow::{Context, Result};
 
-/// A language that the user added starts as an empty file.
+/// Parameter names that one of the languages would choke on.
+const RESERVED: &str = "as bool box chan char class const def default do double final float fn for \
+    from fun func function go if impl in int is lambda let long loop map match mod move new object \
+    package pass range ref select self short static string struct switch this type use val var when \
+    where while";
+
 pub fn starting_solution(problem: &Problem, language: &Language, style: Style) -> Result<String> {
     if style == Style::Stdio {
-        return Ok(program(language).into());
+        let own = language.syntax.map(|syntax| syntax.program.to_owned());
+        return Ok(language.starter.clone().or(own).unwrap_or_default());
     }
     let syntax = language.syntax.with_context(|| {
         format!("{} has no function style; choose another --lang, such as cpp", language.name)
     })?;
-    let Signature { parameters, result } = Signature::guess(problem);
-    let each = |form: fn(&str, String) -> String, separator: &str| {
-        parameters
-            .iter()
-            .map(|(name, kind)| form(name, kind.name(syntax)))
-            .collect::<Vec<_>>()
-            .join(separator)
-    };
-    let (returns, answer) = (result.name(syntax), result.placeholder(syntax));
-    let (name_first, type_first) = (
-        each(|name, kind| format!("{name}: {kind}"), ", "),
-        each(|name, kind| format!("{kind} {name}"), ", "),
-    );
-    Ok(match syntax {
-        Syntax::Rust => format!(
-            "#[allow(unused_variables, non_snake_case)]\npub fn solution({name_first}) -> {returns} {{\n    {answer}\n}}\n"
-        ),
-        Syntax::Python => {
-            format!("def solution({name_first}) -> {returns}:\n    return {answer}\n")
-        }
-        Syntax::Cpp => format!(
-            "#include <string>\n#include <vector>\n\nusing namespace std;\n\n{returns} solution({type_first}) {{\n    return {answer};\n}}\n"
-        ),
-        Syntax::Java => format!(
-            "class Solution {{\n    public {returns} solution({type_first}) {{\n        return {answer};\n    }}\n}}\n"
-        ),
-        Syntax::Javascript => {
-            let (docs, names) = (
-                each(|name, kind| format!(" * @param {{{kind}}} {name}\n"), ""),
-                each(|name, _| name.into(), ", "),
-            );
-            format!(
-                "/**\n{docs} * @returns {{{returns}}}\n */\nfunction solution({names}) {{\n  return {answer};\n}}\n"
-            )
-        }
-    })
-}
-
-fn program(language: &Language) -> &'static str {
-    match language.syntax {
-        Some(Syntax::Rust) => {
-            "pub fn main() {
-    let input = std::io::read_to_string(std::io::stdin()).unwrap();
-    let mut words = input.split_ascii_whitespace();
-    println!(\"{}\", words.next().unwrap_or_default());
-}
-"
-        }
-        Some(Syntax::Cpp) => {
-            "#include <iostream>
-
-using namespace std;
-
-int main() {
-    ios::sync_with_stdio(false);
-    cin.tie(nullptr);
-}
-"
-        }
-        Some(Syntax::Python) => "import sys\n\nwords = sys.stdin.read().split()\n",
-        Some(Syntax::Java) => {
-            "import java.io.*;
-
-public class Main {
-    public static void main(String[] args) throws IOException {
-        BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+    let mut signature = problem.guessed_signature();
+    if problem.cases.is_empty() && signature == Signature::default() {
+        signature.parameters.push(Parameter::default());
     }
+    name_parameters(&mut signature);
+    // A case has more values than the function has parameters where it gives a list's `pos`.
+    if matches!(&signature.parameters[..], [list, pos] if list.kind == Type::Node(Node::List) && pos.name == "pos")
+    {
+        signature.parameters.pop();
+    }
+    Ok((syntax.stub)(&Stub::new(&signature)))
 }
-"
+
+fn name_parameters(signature: &mut Signature) {
+    let mut taken = Vec::new();
+    for (index, Parameter { name, .. }) in signature.parameters.iter_mut().enumerate() {
+        let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+            && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        if RESERVED.split(' ').any(|word| word == name) {
+            name.push('_');
+        } else if !is_word || taken.contains(name) {
+            *name = format!("arg{}", index + 1);
         }
-        Some(Syntax::Javascript) => {
-            "const lines = require(\"fs\").readFileSync(0, \"utf8\").split(\"\\n\");\n"
-        }
-        None if language.name == "c" => {
-            "#include <stdio.h>\n\nint main(void) {\n    return 0;\n}\n"
-        }
-        None => "",
+        taken.push(name.clone());
+    }
+    if let Answer::Calls(methods) = &mut signature.answer {
+        methods.iter_mut().for_each(name_parameters);
     }
 }

@@ -6,10 +6,10 @@ use super::search::{self, Search};
 use super::source::Unit;
 use super::stage::Stage;
 use super::toolchain::{self, Outcome};
-use super::{Cache, missing, text};
+use super::{Cache, text};
 use crate::base::files;
 use crate::language::flags::Step;
-use crate::language::{Language, Placeholders, Syntax};
+use crate::language::{Language, Loading, Placeholders};
 use anyhow::Result;
 
 /// How many files deep a chain of missing ones is followed.
@@ -35,8 +35,10 @@ pub fn run(
             }
             _ => alone(stage, unit, &values)?,
         };
-        match &outcome {
-            Err(log) if rounds.next().is_some() && missing::fetch(stage, unit, log)? => {}
+        match (&outcome, loading(language)) {
+            (Err(log), Some(Loading::Copies(fetch) | Loading::Crate(fetch)))
+                if rounds.next().is_some()
+                    && fetch(stage, unit, &String::from_utf8_lossy(log))? => {}
             _ => return Ok(outcome),
         }
     }
@@ -49,13 +51,14 @@ fn alone(stage: &mut Stage, unit: &Unit, values: &Placeholders) -> Result<Outcom
     };
     let mut program = toolchain::find_for(language, compile.fill(values))?;
     program.directory = Some(text(&stage.folder)?);
-    program.environment = [&stage.launch.environment[..], &language.environment].concat();
+    program.environment =
+        [&stage.launch.environment[..], &language.environment_for(values)].concat();
     // A compiler that is killed then leaves nothing outside the cache.
     program.environment.push(("TMPDIR".into(), text(&stage.folder)?));
 
     let search = Search::new(&program.words);
     stage.inputs.add(search::named_in(&program.words[1..], &stage.folder));
-    if matches!(language.syntax, None | Some(Syntax::Cpp)) {
+    if matches!(loading(language), None | Some(Loading::Headers)) {
         search.add_headers(&mut stage.inputs)?;
     }
     let outcome = toolchain::run(&program)?;
@@ -69,14 +72,17 @@ fn alone(stage: &mut Stage, unit: &Unit, values: &Placeholders) -> Result<Outcom
     Ok(outcome)
 }
 
+fn loading(language: &Language) -> Option<Loading> {
+    language.syntax.map(|syntax| syntax.loading)
+}
+
 fn reads_only_its_sources(language: &Language) -> bool {
     let runs_the_source = language.run.as_ref().is_some_and(|run| run.uses("source"));
     language.is_self_contained
-        || match language.syntax {
-            // It is given copies, in a folder that holds nothing else.
-            Some(Syntax::Java) => true,
-            // The compiler only checks the syntax.
-            Some(Syntax::Python | Syntax::Javascript) => runs_the_source,
+        || match loading(language) {
+            Some(Loading::Copies(_)) => true,
+            // What a script loads is known from its text.
+            Some(Loading::Imports(_)) => runs_the_source,
             _ => false,
         }
 }

@@ -3,7 +3,7 @@
 use super::text;
 use crate::base::files;
 use crate::base::text::regex;
-use crate::language::Placeholders;
+use crate::language::{Placeholders, Syntax, reports};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -18,8 +18,8 @@ const MIRROR: &str = "__source__";
 #[derive(Default, Serialize, Deserialize)]
 pub struct Launch {
     pub source: PathBuf,
-    /// A script that goes before the source, and the function's name, which goes after.
-    pub driver: Option<(PathBuf, String)>,
+    /// A script that goes before the source, and the words for it, which go after.
+    pub driver: Option<(PathBuf, Vec<String>)>,
     pub class: Vec<String>,
     /// Copies that could not keep their names, with their originals.
     pub renamed: Vec<(String, PathBuf)>,
@@ -31,7 +31,9 @@ impl Launch {
     pub fn fill(&self, values: &mut Placeholders, folder: &Path) -> Result<()> {
         let inside = |path: &Path| text(&folder.join(path));
         let source = match &self.driver {
-            Some((script, name)) => vec![inside(script)?, inside(&self.source)?, name.clone()],
+            Some((script, words)) => {
+                [&[inside(script)?, inside(&self.source)?], &words[..]].concat()
+            }
             None => vec![inside(&self.source)?],
         };
         values.insert("source", source);
@@ -41,13 +43,12 @@ impl Launch {
         Ok(())
     }
 
-    pub fn translate(&self, log: &[u8], folder: &Path) -> String {
-        let driver_frames = regex!(concat!(
-            r#"(?m)^ *File "[^"]*/driver\.py".*\n(    .*\n)*"#,
-            r"|^\s+at .*(HarnessDriver|\.reflect\.|/driver\.cjs|node:internal|Array\.map).*\n",
-            r"|^note: run with `RUST_BACKTRACE.*\n|^Node\.js v.*\n"
-        ));
-        let mut log = driver_frames.replace_all(&String::from_utf8_lossy(log), "").into_owned();
+    pub fn translate(&self, log: &[u8], folder: &Path, syntax: Option<&Syntax>) -> String {
+        let mut log = String::from_utf8_lossy(log).into_owned();
+        if let Some(noise) = syntax.and_then(|syntax| reports::compiled(syntax.reports.noise, &log))
+        {
+            log = noise.replace_all(&log, "").into_owned();
+        }
         // After a mistake of the user's, what the compiler says of the driver is only an echo.
         if let Some(echo) = regex!(r"(?m)^driver:").find(&log).map(|found| found.start())
             && log[..echo].contains("error")

@@ -1,35 +1,36 @@
 //! From a source to a [`Program`]: stage it with its driver, compile it, and keep the result.
 
 mod cache;
-mod cargo;
+pub mod cargo;
 mod compile;
 mod imports;
 mod inputs;
-mod java;
-mod launch;
-mod missing;
-mod rust;
+pub mod launch;
+mod reading;
 mod search;
 mod source;
 mod stage;
 mod toolchain;
 
 pub use cache::{Cache, Scratch, is_in_cache};
-pub use source::Source;
+pub use imports::Imports;
+pub use source::{Source, SourceFile, Unit};
+pub use stage::Stage;
 
 use crate::base::files::{self, shown};
 use crate::base::text::hash;
 use crate::base::text::units::MIB;
+use crate::language::call::Call;
 use crate::language::flags::Step;
-use crate::language::{Allowance, Languages, Placeholders, Style};
+use crate::language::reports::Site;
+use crate::language::signature::Signature;
+use crate::language::{Allowance, Languages, Placeholders, Style, Syntax};
 use crate::process::Program;
 use crate::process::interrupt::Interrupted;
 use anyhow::{Context, Result, anyhow};
 use cache::Entry;
-use imports::Imports;
 use launch::Launch;
-use source::Unit;
-use stage::Stage;
+use reading::Reading;
 use std::path::{Path, PathBuf};
 use toolchain::Toolchains;
 
@@ -45,7 +46,7 @@ pub struct CompileError {
 }
 
 impl CompileError {
-    fn new(message: String) -> Self {
+    pub fn new(message: String) -> Self {
         Self { message, inputs: Vec::new() }
     }
 }
@@ -66,12 +67,16 @@ pub struct Built {
     /// Resident bytes that its runtime needs on top of the allowed memory.
     pub overhead: u64,
     pub style: Style,
+    /// How a function is called. Its signature is the source's, completed from the problem's.
+    pub call: Call,
+    pub site: Site,
     /// Why the style may be the wrong one.
     pub doubt: Option<&'static str>,
     /// The files that it was made from or will load, and those that would count if they appeared.
     pub inputs: Vec<PathBuf>,
     /// No file but those can change what it does.
     pub inputs_are_complete: bool,
+    syntax: Option<&'static Syntax>,
     launch: Launch,
     folder: PathBuf,
     _passing: Option<Scratch>,
@@ -80,7 +85,7 @@ pub struct Built {
 impl Built {
     /// What the program printed, with the user's paths and without the driver's stack frames.
     pub fn translate(&self, log: &[u8]) -> String {
-        self.launch.translate(log, &self.folder)
+        self.launch.translate(log, &self.folder, self.syntax)
     }
 
     fn ready_made(words: Vec<String>) -> Result<Self> {
@@ -94,13 +99,19 @@ impl Built {
             allowance: Allowance::default(),
             overhead: 0,
             style: Style::Stdio,
+            call: Call::default(),
+            site: Site::default(),
             doubt: None,
+            syntax: None,
             launch: Launch::default(),
             folder: PathBuf::new(),
             _passing: None,
         })
     }
 }
+
+/// Gives the problem's signature.
+pub type Hint<'a> = &'a dyn Fn() -> Signature;
 
 pub struct Builder {
     pub languages: Languages,
@@ -115,8 +126,14 @@ impl Builder {
     }
 
     /// Without a `style`, the source's text decides. `memory` is the problem's own limit, which
-    /// with the language's allowance sizes a runtime's heap and stack.
-    pub fn build(&self, source: &Source, style: Option<Style>, memory: u64) -> Result<Built> {
+    /// with the language's allowance sizes a runtime's heap and stack. `hint` is asked only for a function.
+    pub fn build(
+        &self,
+        source: &Source,
+        style: Option<Style>,
+        memory: u64,
+        hint: Hint,
+    ) -> Result<Built> {
         let path = match source {
             Source::Command(words) => return Built::ready_made(words.clone()),
             Source::Path(path) => path,
@@ -126,7 +143,7 @@ impl Builder {
         };
         // A save during the build would file one version's binary under another's key.
         for _ in 0..3 {
-            if let Some(built) = self.build_unit(&unit, style, memory)? {
+            if let Some(built) = self.build_unit(&unit, style, memory, hint)? {
                 return Ok(built);
             }
             unit = Unit::read(path, &self.languages)?.context("the source has gone")?;
@@ -136,30 +153,32 @@ impl Builder {
 
     /// Builds a checker, an interactor or a generator, whose failure to compile is a set-up error.
     pub fn build_tool(&self, role: &str, path: &Path) -> Result<Built> {
-        self.build(&Source::Path(path.into()), Some(Style::Stdio), 2048 * MIB).map_err(|error| {
-            match error.is::<Interrupted>() {
+        self.build(&Source::Path(path.into()), Some(Style::Stdio), 2048 * MIB, &Signature::default)
+            .map_err(|error| match error.is::<Interrupted>() {
                 true => error,
                 false => anyhow!("cannot build the {role} {}:\n{error:#}", shown(path)),
-            }
-        })
+            })
     }
 
-    fn build_unit(&self, unit: &Unit, asked: Option<Style>, memory: u64) -> Result<Option<Built>> {
+    fn build_unit(
+        &self,
+        unit: &Unit,
+        asked: Option<Style>,
+        memory: u64,
+        hint: Hint,
+    ) -> Result<Option<Built>> {
         let language = &unit.language;
-        // Reading the source is slow, and what is set to be a function leaves nothing to doubt.
-        let outline = if asked == Some(Style::Function) { None } else { unit.outline() };
-        let guess = || outline.as_ref().map_or(Style::Stdio, |outline| outline.likely_style());
-        let style = asked.unwrap_or_else(guess);
+        let reading = Reading::of(unit, asked, hint)?;
         let (mut values, toolchain) = self.toolchains.identify(language)?;
         values.insert("folder", vec![text(files::folder_of(&unit.main().path))?]);
 
         let mut imports = Imports::of(unit);
         // The modules are part of the key, as a script that has to be decoded gets copies of them.
-        let sources = format!("{style:?} {unit:?} {:?}", imports.modules);
+        let sources = format!("{:?} {unit:?} {:?}", reading.entry, imports.modules);
         let key = hash(&(RECIPES, sources, cargo::identify(unit), toolchain));
         let entry = match self.cache.find(key) {
             Some(entry) => entry,
-            None => match self.compile(unit, style, key, values.clone())? {
+            None => match self.compile(unit, &reading, key, values.clone())? {
                 Some(entry) => entry,
                 None => return Ok(None),
             },
@@ -172,7 +191,8 @@ impl Builder {
         values.insert("stack_kb", vec![(memory.min(1024 * MIB) / 1024 * 15 / 16).to_string()]);
         values.insert("flags", language.flags_for(Step::Run, &entry.folder));
         let words = language.run.as_ref().map(|run| run.fill(&values)).unwrap_or_default();
-        let environment = [&entry.launch.environment[..], &language.environment].concat();
+        let environment =
+            [&entry.launch.environment[..], &language.environment_for(&values)].concat();
         imports.inputs.add(entry.inputs);
 
         Ok(Some(Built {
@@ -181,8 +201,11 @@ impl Builder {
             allowance: language.allowance,
             overhead: language.overhead,
             inputs_are_complete: !imports.inputs.are_partial,
-            style,
-            doubt: outline.and_then(|outline| outline.doubt(asked)),
+            style: reading.style,
+            call: reading.call,
+            site: reading.site,
+            doubt: reading.doubt,
+            syntax: language.syntax,
             inputs: imports.inputs.files.into_iter().collect(),
             launch: entry.launch,
             folder: entry.folder,
@@ -194,15 +217,17 @@ impl Builder {
     fn compile(
         &self,
         unit: &Unit,
-        style: Style,
+        reading: &Reading,
         key: u128,
         values: Placeholders,
     ) -> Result<Option<Entry>> {
         let scratch = self.cache.scratch()?;
-        let mut stage = Stage::prepare(unit, style, scratch.path())?;
+        let mut stage = Stage::prepare(unit, reading.entry.as_ref(), scratch.path())?;
         if let Err(log) = compile::run(&mut stage, unit, values, &self.cache)? {
-            let mut message = stage.launch.translate(&log, scratch.path());
-            if let Some(doubt) = unit.outline().and_then(|outline| outline.doubt(Some(style))) {
+            let mut message = stage.launch.translate(&log, scratch.path(), unit.language.syntax);
+            if let Some(lack) = reading.site.lack(&message) {
+                return Err(anyhow!("{}: {lack}", shown(&unit.main().path)));
+            } else if let Some(doubt) = reading.doubt.filter(|_| reading.is_set) {
                 message = format!("{}\nhint: {doubt}", message.trim_end());
             }
             return Err(

@@ -2,7 +2,7 @@
 
 use crate::base::files::{self, shown};
 use crate::base::text;
-use crate::language::{Language, Languages, Outline, SETTINGS_FILE, Template};
+use crate::language::{Language, Languages, SETTINGS_FILE, Syntax, Template};
 use anyhow::{Context, Result, bail, ensure};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -46,6 +46,12 @@ impl SourceFile {
         let needs_decoding = str::from_utf8(&bytes).is_err() || bytes.contains(&0);
         let text = text::decode(bytes).with_context(context)?;
         Ok(Self { path: path.into(), text, needs_decoding })
+    }
+
+    /// A runtime looks for modules beside the file that a link leads to.
+    pub fn real_folder(&self) -> PathBuf {
+        let real = self.path.is_symlink().then(|| self.path.canonicalize().ok()).flatten();
+        files::folder_of(real.as_deref().unwrap_or(&self.path)).into()
     }
 }
 
@@ -105,22 +111,22 @@ impl Unit {
             paths.iter().filter(wanted).map(|path| SourceFile::read(path)).collect();
         let mut unit = Self { language, files: files?, is_scripted, contents };
         let rank = |file: &SourceFile| {
-            let is_program = |syntax| Outline::new(syntax, &file.text).is_program();
+            let is_program = |syntax: &Syntax| syntax.outline(&file.text).is_program;
             let is_named_main = files::stem(&file.path).trim_matches('_') == "main";
             (!is_named_main, !unit.language.syntax.is_some_and(is_program))
         };
         if unit.files.len() > 1 {
             unit.files.sort_by_cached_key(rank);
         }
+        let main = unit.files.first().filter(|_| !is_scripted);
+        if let Some(chosen) = main.and_then(|main| languages.of_script(&main.path, &main.text)) {
+            unit.language = chosen.clone();
+        }
         Ok(Some(unit))
     }
 
     pub fn main(&self) -> &SourceFile {
         &self.files[0]
-    }
-
-    pub fn outline(&self) -> Option<Outline> {
-        Some(Outline::new(self.language.syntax?, &self.main().text))
     }
 
     pub fn has_changed(&self) -> bool {

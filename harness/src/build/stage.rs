@@ -5,19 +5,13 @@ use super::imports::Imports;
 use super::inputs::Inputs;
 use super::launch::{BINARY, DEPFILE, Launch, mirrored};
 use super::source::{SourceFile, Unit};
-use super::{CompileError, java, rust, text};
+use super::{text, toolchain};
 use crate::base::files::{self, shown};
-
-use crate::base::text::regex;
-use crate::language::{Callee, Placeholders, Style, Syntax};
-use anyhow::{Context, Result, bail};
-
+use crate::language::Placeholders;
+use crate::language::entry::Entry;
+use anyhow::{Context, Result, anyhow};
 use std::fs;
 use std::path::{Path, PathBuf};
-
-const CPP_DRIVER: &str = include_str!("../../drivers/driver.hpp");
-const PYTHON_DRIVER: &str = include_str!("../../drivers/driver.py");
-const JAVASCRIPT_DRIVER: &str = include_str!("../../drivers/driver.cjs");
 
 pub struct Stage {
     pub folder: PathBuf,
@@ -29,7 +23,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn prepare(unit: &Unit, style: Style, folder: &Path) -> Result<Self> {
+    pub fn prepare(unit: &Unit, entry: Option<&Entry>, folder: &Path) -> Result<Self> {
         let mut stage = Self {
             folder: folder.into(),
             sources: Vec::new(),
@@ -39,24 +33,14 @@ impl Stage {
         };
         stage.inputs.files.extend(unit.files.iter().map(|file| file.path.clone()));
         stage.inputs.files.extend(unit.contents.clone());
-        let callee = if style == Style::Function { Some(callee(unit)?) } else { None };
-        match (unit.language.syntax, callee) {
+        match unit.language.syntax {
             _ if unit.is_scripted => stage.copy_scripts(unit)?,
-            (Some(Syntax::Rust), callee) => rust::stage(&mut stage, unit, callee)?,
-            (Some(Syntax::Java), callee) => java::stage(&mut stage, unit, callee)?,
-            (Some(Syntax::Cpp), Some(callee)) => stage.cpp_function(unit.main(), callee)?,
-            (Some(syntax @ (Syntax::Python | Syntax::Javascript)), callee) => {
-                stage.script(syntax, unit, callee)?;
-            }
-            _ => {
-                for file in &unit.files {
-                    let path =
-                        if file.needs_decoding { stage.mirror(file)? } else { file.path.clone() };
-                    stage.sources.push(path);
-                }
-            }
+            Some(syntax) => (syntax.stage)(&mut stage, unit, entry)?,
+            None => stage.add_sources(unit)?,
         }
-        stage.launch.source = stage.sources.first().cloned().unwrap_or_default();
+        if stage.launch.source.as_os_str().is_empty() {
+            stage.launch.source = stage.sources.first().cloned().unwrap_or_default();
+        }
         Ok(stage)
     }
 
@@ -102,66 +86,42 @@ impl Stage {
         unit.contents.iter().try_for_each(|path| self.copy(path, path.strip_prefix(folder)?))
     }
 
-    fn cpp_function(&mut self, file: &SourceFile, callee: Callee) -> Result<()> {
-        let (prelude, name) = match callee {
-            Callee::Function(name) => (String::new(), name),
-            Callee::Method(name) => {
-                // LeetCode includes the library for its users.
-                let headers = "algorithm array bitset climits cmath cstring deque functional \
-                    iostream list map numeric queue set sstream stack unordered_map unordered_set";
-                let includes = headers.split(' ').map(|header| format!("#include <{header}>\n"));
-                (
-                    includes.collect::<String>() + "using namespace std;",
-                    format!("&Solution::{name}"),
-                )
-            }
-        };
-        let (path, source) = (serde_json::to_string(&text(&file.path)?)?, &file.text);
-        let program = format!(
-            "{CPP_DRIVER}{prelude}\n#define main own_main\n#line 1 {path}\n{source}\n#undef main\n\
-             #line 1 \"driver\"\nsigned main() {{ return harness_driver::serve({name}, harness_driver::Rank<4>()); }}\n"
-        );
-        self.sources.push(self.write("main.cpp", program)?);
+    /// Gives the compiler each file as it is, unless it has to be decoded.
+    pub fn add_sources(&mut self, unit: &Unit) -> Result<()> {
+        for file in &unit.files {
+            let path = if file.needs_decoding { self.mirror(file)? } else { file.path.clone() };
+            self.sources.push(path);
+        }
         Ok(())
     }
 
-    /// A script runs where it is, unless it has to be decoded.
-    fn script(&mut self, syntax: Syntax, unit: &Unit, callee: Option<Callee>) -> Result<()> {
-        let file = unit.main();
-        let declares_encoding = regex!(r"^(.*\n)?\s*#.*coding[:=]").is_match(&file.text);
-        if file.needs_decoding && !declares_encoding {
+    /// A script runs where it is, or else as a copy among copies of its modules.
+    pub fn add_script(&mut self, unit: &Unit, is_copied: bool) -> Result<()> {
+        let mut path = unit.main().path.clone();
+        if is_copied {
             Imports::of(unit)
                 .modules
                 .iter()
                 .try_for_each(|module| self.mirror(module).map(drop))?;
-            self.sources.push(self.mirror(file)?);
-        } else {
-            self.sources.push(file.path.clone());
+            path = self.mirror(unit.main())?;
         }
-
-        let name = match callee {
-            Some(Callee::Function(name)) => name,
-            Some(Callee::Method(name)) => format!("Solution.{name}"),
-            None => return Ok(()),
-        };
-        let script = match syntax {
-            Syntax::Python => self.write("driver.py", PYTHON_DRIVER)?,
-            _ => self.write("driver.cjs", JAVASCRIPT_DRIVER)?,
-        };
-        self.launch.driver = Some((script, name));
+        self.sources.push(path);
         Ok(())
     }
-}
 
-fn callee(unit: &Unit) -> Result<Callee> {
-    let file = shown(&unit.main().path);
-    let Some(outline) = unit.outline() else {
-        bail!("{file}: {} is judged in stdio style only", unit.language.name);
-    };
-    if let Some(name) = outline.linked_type() {
-        bail!(
-            "{file}: the type `{name}` is not supported; use numbers, strings and lists of those"
-        );
+    /// Notes that the compiler looked for a file. Returns whether there is one, not yet copied.
+    pub fn wants(&mut self, path: &Path) -> bool {
+        self.inputs.files.insert(path.into());
+        path.is_file() && !self.folder.join(mirrored(path)).exists()
     }
-    Ok(outline.callee().map_err(|lack| CompileError::new(format!("{file}: {lack}")))?)
+
+    /// Runs a tool that a driver needs, in the build's folder.
+    pub fn run(&self, words: Vec<String>) -> Result<()> {
+        let mut program =
+            toolchain::find(words).context("function style needs it for this language")?;
+        program.directory = Some(text(&self.folder)?);
+        let failed =
+            |log: Vec<u8>| anyhow!("cannot build the driver:\n{}", String::from_utf8_lossy(&log));
+        toolchain::run(&program)?.map(drop).map_err(failed)
+    }
 }

@@ -51,7 +51,13 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         bail!("{} is there already; choose another name with --solution", shown(&path));
     }
 
-    let text = author::starting_solution(&problem, language, style)?;
+    let mut text = author::starting_solution(&problem, language, style)?;
+    if languages.of(&path).is_some_and(|usual| usual.name != language.name) {
+        text.insert_str(
+            0,
+            &format!("#!/usr/bin/env {}\n", language.probe.first().unwrap_or(&language.name)),
+        );
+    }
     // Plain numbers could be a function's arguments too, so that guess binds no later solution.
     let is_guess = arguments.style.or(problem.settings.style).is_none();
     if is_guess && style == Style::Stdio && !problem.cases.is_empty() {
@@ -65,7 +71,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     files::create_all(&[(&path, text.as_bytes())])?;
     say_written(&[&path])?;
-    if language.syntax == Some(Syntax::Rust) {
+    // LeetCode's form leaves types to the site, and so would break the crate.
+    let is_whole =
+        |syntax: &Syntax| syntax.has_crates() && syntax.outline(&text).classes.is_empty();
+    if language.syntax.is_some_and(is_whole) {
         say_written(&author::declare(&path)?)?;
     }
     let next = match problem.cases.is_empty() {

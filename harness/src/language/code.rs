@@ -1,67 +1,157 @@
-//! Just enough reading of source text to search it: no comments, no strings, and brace depth.
+//! A source as tokens, and the questions about it that are the same in every language.
 
-use super::Syntax;
-use crate::base::text::regex;
-use regex_lite::{Captures, Regex};
+use super::tokens::{Kind, Lexicon, Token};
 
-/// The source with its comments and strings turned to spaces. Every offset and line stays put.
-pub fn bare(syntax: Syntax, source: &str) -> String {
-    let prose = match syntax {
-        Syntax::Python => {
-            regex!(
-                r#"#.*|(?s:""".*?"""|'''.*?''')|(?<code>\bf"[^"\n]+"|\bf'[^'\n]+')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#
-            )
-        }
-        Syntax::Rust => regex!(
-            r##"//.*|(?s:/\*.*?\*/|r#+".*?"#+|"(?:\\.|[^"\\])*")|'(?:\\.[^'\n]*|[^'\\\n])'"##
-        ),
-        Syntax::Cpp | Syntax::Java => regex!(
-            r#"//.*|(?s:/\*.*?\*/|""".*?"""|R"\(.*?\)")|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#
-        ),
-        Syntax::Javascript => regex!(
-            r#"//.*|(?s:/\*.*?\*/|`(?:\\.|[^`\\])*`)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#
-        ),
+pub struct Code<'a> {
+    pub text: &'a str,
+    /// Those outside all brackets.
+    pub tokens: Vec<Token<'a>>,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(text: &'a str, lexicon: &Lexicon) -> Self {
+        Self { text, tokens: lexicon.tokens(text) }
+    }
+
+    pub fn all(&self) -> Vec<&Token<'a>> {
+        flat(&self.tokens)
+    }
+
+    pub fn has_word(&self, word: &str) -> bool {
+        self.has(&[word])
+    }
+
+    /// Whether tokens like these follow each other at any depth. See [`find`].
+    pub fn has(&self, pattern: &[&str]) -> bool {
+        pattern[0].split(' ').any(|first| self.text.contains(first))
+            && levels(&self.tokens).iter().any(|level| find(level, pattern).is_some())
+    }
+
+    /// Whether it defines or imports a type of this name.
+    pub fn defines(&self, name: &str) -> bool {
+        let defines = |level: &&[Token]| {
+            let keyword = "class struct interface enum record function type typealias";
+            let mut heads = (0..level.len()).filter(|&at| starts(&level[at..], &[keyword, name]));
+            heads.any(|at| !level.get(at + 2).is_some_and(|next| next.is_any("* & ;")))
+        };
+        let imports = |line: &&[Token]| {
+            line.iter().any(|it| it.is_any("use import using typedef"))
+                && flat(line).iter().any(|it| it.is(name))
+        };
+        self.text.contains(name)
+            && (levels(&self.tokens).iter().any(defines)
+                || statements(&self.tokens).iter().any(imports)
+                || find(&self.tokens, &[name, "="]).is_some())
+    }
+
+    /// The type that a name stands for.
+    pub fn alias(&self, name: &str) -> Option<String> {
+        let meaning = |line: &[Token]| match cut(line, ";").0 {
+            [keyword, kind @ .., last] if keyword.is("typedef") && last.is(name) => {
+                Some(spelled(kind))
+            }
+            line => {
+                find(line, &["type using typealias", name, "="]).map(|at| spelled(&line[at + 3..]))
+            }
+        };
+        statements(&self.tokens).into_iter().find_map(meaning)
+    }
+
+    /// Its comments and strings, where the sites describe the types that they supply.
+    pub fn prose(&self) -> impl Iterator<Item = &'a str> {
+        let pieces = |it: &Token<'a>| [it.lead, if it.kind == Kind::Text { it.text } else { "" }];
+        self.all().into_iter().flat_map(pieces).filter(|piece| !piece.trim().is_empty())
+    }
+
+    /// The text with each range replaced.
+    pub fn edited(&self, mut edits: Vec<(std::ops::Range<usize>, String)>) -> String {
+        edits.sort_by_key(|(range, _)| range.start);
+        let mut text = self.text.to_owned();
+        edits.into_iter().rev().for_each(|(range, new)| text.replace_range(range, &new));
+        text
+    }
+}
+
+/// Every token, a group before what it holds.
+pub fn flat<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t Token<'a>> {
+    let (mut all, mut waiting) = (Vec::new(), tokens.iter().rev().collect::<Vec<_>>());
+    while let Some(token) = waiting.pop() {
+        all.push(token);
+        waiting.extend(token.inside.iter().rev());
+    }
+    all
+}
+
+/// These tokens, and those inside each group.
+pub fn levels<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    let groups = flat(tokens).into_iter().filter(|token| token.kind == Kind::Group);
+    std::iter::once(tokens).chain(groups.map(|group| &group.inside[..])).collect()
+}
+
+/// Each item of a pattern is a choice of texts parted by spaces, or is empty for any word.
+pub fn starts(tokens: &[Token], pattern: &[&str]) -> bool {
+    let fits = |(token, choices): (&Token, &&str)| match *choices {
+        "" => token.is_word(),
+        _ => token.is_any(choices),
     };
-    let spaces = |found: &Captures| -> String {
-        // An f-string holds code.
-        if found.name("code").is_some() {
-            return found[0].into();
-        }
+    tokens.len() >= pattern.len() && tokens.iter().zip(pattern).all(fits)
+}
 
-        found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+/// Where the tokens first go on as the pattern does. See [`starts`].
+pub fn find(tokens: &[Token], pattern: &[&str]) -> Option<usize> {
+    find_all(tokens, pattern).next()
+}
+
+pub fn find_all(tokens: &[Token], pattern: &[&str]) -> impl Iterator<Item = usize> {
+    (0..tokens.len()).filter(move |&at| starts(&tokens[at..], pattern))
+}
+
+/// Parted after each `;` and before each new line.
+pub fn statements<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    tokens.chunk_by(|last, next| !last.is(";") && !next.starts_line()).collect()
+}
+
+/// What commas part, other than those in a generic type.
+pub fn items<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    let mut depth = 0;
+    let is_comma = |token: &Token| {
+        depth += i32::from(token.is("<")) - i32::from(token.is(">"));
+        depth <= 0 && token.is(",")
     };
-    prose.replace_all(source, spaces).into_owned()
+    tokens.split(is_comma).filter(|item| !item.is_empty()).collect()
 }
 
-/// The matches in bare code that are outside all braces.
-pub fn outermost<'a>(pattern: &'a Regex, code: &'a str) -> impl Iterator<Item = Captures<'a>> {
-    let (mut depth, mut counted) = (0, 0);
-    pattern.captures_iter(code).filter(move |found| {
-        depth += code[counted..start(found)].bytes().map(depth_change).sum::<isize>();
-        counted = start(found);
-        depth <= 0
-    })
+/// The tokens before the first of these choices, and those from it on.
+pub fn cut<'t, 'a>(tokens: &'t [Token<'a>], choices: &str) -> (&'t [Token<'a>], &'t [Token<'a>]) {
+    tokens.split_at(find(tokens, &[choices]).unwrap_or(tokens.len()))
 }
 
-pub fn start(found: &Captures) -> usize {
-    found.get(0).map_or(0, |whole| whole.start())
+/// The tokens that follow the last of these choices.
+pub fn after_last<'t, 'a>(tokens: &'t [Token<'a>], choices: &str) -> &'t [Token<'a>] {
+    let ends = |token: &Token| token.is_any(choices) || token.kind == Kind::Directive;
+    tokens.rsplit(ends).next().unwrap_or_default()
 }
 
-/// What the first pair of braces in bare code holds.
-pub fn braced(code: &str) -> &str {
-    let inside = code.split_once('{').map_or("", |(_, inside)| inside);
-    let mut depth = 1;
-    let end = inside.bytes().position(|byte| {
-        depth += depth_change(byte);
-        depth == 0
-    });
-    &inside[..end.unwrap_or(inside.len())]
+/// As source text on one line, without comments.
+pub fn spelled(tokens: &[Token]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        text += if token.lead.is_empty() || text.is_empty() { "" } else { " " };
+        text += token.text;
+        if token.kind == Kind::Group {
+            text += &spelled(&token.inside);
+            text += [")", "]", "}"]["([{".find(token.text).unwrap_or_default()];
+        }
+    }
+    text
 }
 
-fn depth_change(byte: u8) -> isize {
-    isize::from(byte == b'{') - isize::from(byte == b'}')
+/// The words of any text.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .filter(|it| !it.is_empty())
 }
 
-pub fn has_word(code: &str, word: &str) -> bool {
-    code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|one| one == word)
+pub fn has_word(text: &str, word: &str) -> bool {
+    words(text).any(|one| one == word)
 }

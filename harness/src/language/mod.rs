@@ -1,25 +1,40 @@
 //! Languages are rows of data: the built-in table, overlaid by the user's `harness.toml` files.
 
 mod allowance;
+pub mod call;
 pub mod code;
+pub mod entry;
 pub mod flags;
 mod outline;
-#[allow(dead_code)] // Until the drivers follow it.
+pub mod reports;
 pub mod signature;
+pub mod stub;
+mod syntax;
 mod template;
+mod tokens;
+mod type_first;
+
+mod cpp;
+mod go;
+mod java;
+mod javascript;
+mod kotlin;
+mod python;
+pub mod rust;
+mod typescript;
 
 pub use allowance::Allowance;
-pub use outline::{Callee, Outline};
+pub use syntax::{Loading, Syntax};
 pub use template::{Placeholders, Template};
 
 use crate::base::files;
 use crate::base::text::units;
-use crate::base::toml_file::{Entry, TomlFile, choice};
+use crate::base::toml_file::{Entry, TomlFile};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 pub const SETTINGS_FILE: &str = "harness.toml";
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "extensions",
     "syntax",
     "edition",
@@ -32,6 +47,7 @@ const KEYS: [&str; 12] = [
     "memory-allowance",
     "overhead",
     "self-contained",
+    "starter",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -49,21 +65,11 @@ impl Style {
     }
 }
 
-/// The languages that have a driver for function style.
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Syntax {
-    Rust,
-    Cpp,
-    Python,
-    Java,
-    Javascript,
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Language {
     pub name: String,
     pub extensions: Vec<String>,
-    pub syntax: Option<Syntax>,
+    pub syntax: Option<&'static Syntax>,
     /// For a Rust file outside any package.
     pub edition: String,
     pub flags: Vec<String>,
@@ -77,6 +83,8 @@ pub struct Language {
     pub overhead: u64,
     /// Its compiler reads no file of the user's but the sources that it is given.
     pub is_self_contained: bool,
+    /// The text of a new whole program.
+    pub starter: Option<String>,
 }
 
 /// Later rows win where two claim an extension.
@@ -100,6 +108,20 @@ impl Languages {
     pub fn of(&self, source: &Path) -> Option<&Language> {
         let extension = source.extension()?.to_str()?;
         self.all().find(|language| language.extensions.iter().any(|known| known == extension))
+    }
+
+    /// A `#!` line chooses among the languages that share the source's extension.
+    pub fn of_script(&self, source: &Path, text: &str) -> Option<&Language> {
+        let line = text.strip_prefix("#!")?.lines().next()?;
+        let is_named = |name: &str| {
+            code::words(line).any(|word| word.trim_end_matches(char::is_numeric) == name)
+        };
+        let extension = source.extension()?.to_str()?.to_owned();
+        // `python` is how many people name whichever Python they have set up.
+        self.all()
+            .filter(|it| it.extensions.contains(&extension))
+            .skip(1)
+            .find(|it| is_named(&it.name) && it.syntax.is_none_or(|syntax| syntax.name != it.name))
     }
 
     /// Paths in the file's flags start from `folder`.
@@ -132,10 +154,18 @@ impl Language {
         let are_shared = [&self.compile, &self.run]
             .iter()
             .all(|it| it.as_ref().is_some_and(|it| it.uses("flags")));
-        match self.syntax {
-            Some(Syntax::Java) if are_shared => flags::for_java(&self.flags, step, build),
+        match self.syntax.and_then(|syntax| syntax.flags_for) {
+            Some(for_step) if are_shared => for_step(&self.flags, step, build),
             _ => self.flags.clone(),
         }
+    }
+
+    /// Its variables. One with a placeholder is left out of a step that has no value for it.
+    pub fn environment_for(&self, values: &Placeholders) -> Vec<(String, String)> {
+        let filled = |(name, value): &(String, String)| {
+            Some((name.clone(), template::filled(value, values)?))
+        };
+        self.environment.iter().filter_map(filled).collect()
     }
 
     fn set(&mut self, entry: &Entry, folder: Option<&Path>) -> Result<()> {
@@ -145,13 +175,14 @@ impl Language {
                 let bare = |extension: &String| extension.trim_start_matches('.').to_owned();
                 self.extensions = entry.words()?.iter().map(bare).collect();
             }
-            "syntax" => self.syntax = Some(entry.parse(choice)?),
+            "syntax" => self.syntax = Some(entry.parse(Syntax::named)?),
             "edition" => self.edition = entry.text()?,
             "flags" => {
                 let words = entry.words()?;
                 self.flags = folder.map(|folder| flags::anchored(&words, folder)).unwrap_or(words);
             }
             "self-contained" => self.is_self_contained = entry.truth()?,
+            "starter" => self.starter = Some(entry.text()?),
             "probe" => self.probe = entry.words()?,
             "compile" => self.compile = template()?,
             "run" => self.run = template()?,

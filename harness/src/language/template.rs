@@ -31,6 +31,14 @@ fn placeholder() -> &'static Regex {
     regex!(r"\{(\w+)(?:\+(\d{1,9}))?\}")
 }
 
+/// A variable's value with the limits filled in, or `None` if they are not known yet.
+pub fn filled(text: &str, values: &Placeholders) -> Option<String> {
+    if !["{memory_mb", "{stack_kb"].iter().any(|start| text.contains(start)) {
+        return Some(text.into());
+    }
+    values.contains_key("memory_mb").then(|| Template(vec![text.into()]).fill(values).join(" "))
+}
+
 impl Template {
     /// No words make no command.
     pub fn new(words: Vec<String>) -> Result<Option<Self>, String> {

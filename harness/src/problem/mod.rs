@@ -4,6 +4,7 @@ mod config;
 pub mod discover;
 mod selected;
 mod settings;
+mod signature;
 
 pub use config::{CONFIG_FILE, Config};
 pub use selected::{Home, Note, Selected};

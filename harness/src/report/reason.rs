@@ -77,7 +77,8 @@ fn fault_in_words(fault: &Fault) -> String {
             duration(LONGEST_HELD)
         ),
         Fault::NotAProgram => "an interactive problem needs a whole program, not a function".into(),
-        Fault::CannotStart(text) | Fault::BadCall(text) => text.clone(),
+        Fault::CannotStart(text) | Fault::BadCall(text) | Fault::Lacks(text) => text.clone(),
+        Fault::Malformed(fault) => fault.to_string(),
     }
 }
 

@@ -62,13 +62,14 @@ impl Reason {
                 }
                 Fault::Output(_) => Verdict::OutputLimit,
                 Fault::Crash(_) | Fault::NoReturn => Verdict::RuntimeError,
-                Fault::NoOutputFile(_) => Verdict::WrongAnswer,
+                Fault::NoOutputFile(_) | Fault::Malformed(_) => Verdict::WrongAnswer,
                 Fault::Barred(_)
                 | Fault::Ceiling(_)
                 | Fault::MachineFull
                 | Fault::Suspended
                 | Fault::NotAProgram
                 | Fault::CannotStart(_)
+                | Fault::Lacks(_)
                 | Fault::BadCall(_) => Verdict::Error,
             },
         }

@@ -1,8 +1,7 @@
 //! The cause of a crash, from how the process ended and what its runtime printed.
 
-use crate::base::text::regex;
+use crate::language::reports::{self, Reports};
 use crate::process::Ending;
-use regex_lite::Regex;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crash {
@@ -34,22 +33,17 @@ pub struct Report {
 impl Crash {
     pub fn new(ending: Ending, log: &str) -> Self {
         // These all end in the same signal or exit code as any other crash.
-        let exhausted = regex!(
-            r"(?m)^memory allocation of \d+ bytes failed|std::bad_alloc|^MemoryError|OutOfMemoryError|heap out of memory"
-        );
-        if let Some(found) = exhausted.find(log) {
-            let report = Some(Report { what: found.as_str().into(), place: None });
+        if let Some(found) = Reports::find(log, |it| it.out_of_memory) {
+            let report = Some(Report { what: found.into(), place: None });
             return Self { kind: CrashKind::OutOfMemory, ending, report };
-        } else if log.contains("has overflowed its stack") {
-            return Self { kind: CrashKind::StackOverflow, ending, report: None };
         }
         let report = Report::in_log(log);
-        let says = |pattern: &Regex| report.as_ref().is_some_and(|it| pattern.is_match(&it.what));
-        let kind = if says(regex!("StackOverflowError|Maximum call stack")) {
+        let says = |kind| report.as_ref().is_some_and(|it| Reports::find(&it.what, kind).is_some());
+        let kind = if Reports::find(log, |it| it.stack_overflow).is_some() {
             CrashKind::StackOverflow
-        } else if says(regex!("^RecursionError")) {
+        } else if says(|it| it.recursion_limit) {
             CrashKind::RecursionLimit
-        } else if says(regex!("EOFError|NoSuchElementException")) {
+        } else if says(|it| it.end_of_input) {
             CrashKind::EndOfInput
         } else if report.is_none() && ending.is_bad_address() {
             CrashKind::BadAddress
@@ -62,24 +56,10 @@ impl Crash {
 
 impl Report {
     pub fn in_log(log: &str) -> Option<Self> {
-        // Each pattern names the parts of a report, and the last match is the fatal one.
-        let reports: [&Regex; 8] = [
-            regex!(r"panicked at (?<file>.+):(?<line>\d+):\d+:\n(?<what>.*)"),
-            regex!(
-                r#"(?m)^ +File "(?<file>.+)", line (?<line>\d+).*\n(?: {4}.*\n| +\[Prev.*\n)*(?<what>[A-Za-z_].*)"#
-            ),
-            regex!(
-                r#"Exception in thread "[^"]*" (?<what>.*)\n(?:\tat java.*\n)*(?:\tat [^(]*\((?<file>.+):(?<line>\d+)\))?"#
-            ),
-            regex!(
-                r"(?m)^(?<what>\w*Error\b.*)\n(?: +at .*<anonymous>\)\n)* +at (?:.*? \()?(?<file>.+):(?<line>\d+):\d+"
-            ),
-            regex!(r"terminate called after (?<what>throwing .*(?:\n +what\(\).*)?)"),
-            regex!(r"(?m)^(?:[^:\n]+: )?(?<file>[^:\n]+):(?<line>\d+):.*: (?<what>Assertion .*)"),
-            regex!(r"(?m)^(?<file>.+):(?<line>\d+):\d+: runtime error: (?<what>.*)"),
-            regex!(r"SUMMARY: (?<what>\w+Sanitizer.*)"),
-        ];
-        let report = reports.iter().find_map(|pattern| pattern.captures_iter(log).last())?;
+        // Of several matches, the last is the fatal one.
+        let mut patterns = Reports::all().flat_map(|reports| reports.crashes);
+        let report =
+            patterns.find_map(|it| reports::compiled(it, log)?.captures_iter(log).last())?;
         let what: String = report["what"]
             .split_whitespace()
             .collect::<Vec<_>>()

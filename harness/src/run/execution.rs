@@ -3,6 +3,7 @@
 use super::{Crash, CrashKind};
 use crate::base::text::Blob;
 use crate::build::Built;
+use crate::language::call;
 use crate::process::{Ceiling, Ending, Finished, Limits, Talk, Usage};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -54,6 +55,10 @@ pub enum Fault {
     CannotStart(String),
     /// The place in the case's file and what is wrong there, or a driver's refusal.
     BadCall(String),
+    /// What it returned is wrong whatever was expected.
+    Malformed(call::Fault),
+    /// It failed for want of something that the site has.
+    Lacks(String),
 }
 
 impl Execution {

@@ -84,7 +84,8 @@ pub struct Runner {
 impl Runner {
     pub fn build(solution: &Solution, selected: &Selected, builder: &Builder) -> Result<Self> {
         let settings = &selected.problem.settings;
-        let built = builder.build(&solution.source, settings.style, settings.memory())?;
+        let hint = || selected.problem.signature();
+        let built = builder.build(&solution.source, settings.style, settings.memory(), &hint)?;
         let time_limit = built.allowance.time(settings.time());
         let memory_limit = built.allowance.memory(settings.memory());
         Ok(Self {
@@ -119,7 +120,7 @@ impl Runner {
                 let finished = process::run(&self.built.program, limits, &trial.input)?;
                 return Ok(self.execution(finished, limits, pace));
             }
-            let call = match protocol::Call::new(trial) {
+            let call = match protocol::Exchange::new(&self.built, trial) {
                 Ok(call) => call,
                 Err(fault) => return Ok(Execution::not_run(fault)),
             };

@@ -1,9 +1,10 @@
-//! The harness's side of the protocol in `drivers/README.md`.
+//! The harness's side of the protocol in `docs/functions.md`.
 
 use super::{Execution, Fault, Trial};
 use crate::base::literal::{self, Reader, SyntaxError, Value};
-use crate::base::text::words::counted;
 use crate::base::text::{Blob, quoted};
+use crate::build::Built;
+use crate::language::call::{self, Call, Misfit};
 use anyhow::Result;
 use std::fmt::Write;
 use std::time::Duration;
@@ -35,18 +36,29 @@ impl Status {
     }
 }
 
-/// The one request that a fresh process is given.
-pub struct Call<'a> {
-    trial: &'a Trial,
-    request: String,
-    arguments: usize,
+/// The answer, as a line, in the first line of a reply to a case's values.
+pub fn decode(call: &Call, reply: &Blob, values: &[Value]) -> Result<Vec<u8>, call::Fault> {
+    let Ok(Some(value)) = Reader::new(reply).value() else {
+        // The check will say what is wrong with it.
+        return Ok(reply.bytes().map(|bytes| bytes.to_vec()).unwrap_or_default());
+    };
+    Ok(format!("{}\n", call.decode(value, values)?).into_bytes())
 }
 
-impl<'a> Call<'a> {
-    pub fn new(trial: &'a Trial) -> Result<Self, Fault> {
-        let (arguments, mut request) = (trial.arguments().map_err(Fault::BadCall)?, String::new());
+/// The one request that a fresh process is given, and its reply.
+pub struct Exchange<'a> {
+    built: &'a Built,
+    trial: &'a Trial,
+    values: Vec<Value>,
+    request: String,
+}
+
+impl<'a> Exchange<'a> {
+    pub fn new(built: &'a Built, trial: &'a Trial) -> Result<Self, Fault> {
+        let (values, mut request) = (trial.arguments().map_err(Fault::BadCall)?, String::new());
+        let arguments = built.call.encode(&values).map_err(|misfit| placed(misfit, trial))?;
         write_request(&arguments, 1, &mut request);
-        Ok(Self { trial, request, arguments: arguments.len() })
+        Ok(Self { built, trial, values, request })
     }
 
     pub fn request(&self) -> &[u8] {
@@ -55,7 +67,10 @@ impl<'a> Call<'a> {
 
     /// Turns a driver's two lines into the returned value, or into what was wrong with the request.
     pub fn read_reply(&self, mut ran: Execution) -> Result<Execution> {
-        let reply = std::mem::take(&mut ran.output);
+        if let Some(lack) = ran.crash_kind().and_then(|_| self.built.site.lack(&ran.log)) {
+            ran.fault = Some(Fault::Lacks(lack));
+        }
+        let (reply, call) = (std::mem::take(&mut ran.output), &self.built.call);
         let tail = reply.slice(reply.len().saturating_sub(32), 32)?;
         let last_line =
             tail.strip_suffix(b"\n").and_then(|it| Some(&it[memchr::memrchr(b'\n', it)? + 1..]));
@@ -65,28 +80,43 @@ impl<'a> Call<'a> {
         let first_line = reply.clone().truncated(reply.len() - last_line.len() as u64 - 1);
         let status = Status::read(last_line);
         if let Status::Returned(time) = status {
-            return Ok(Execution { output: first_line, call: Some(time), ..ran });
+            let output = match call.is_plain() {
+                true => Ok(first_line),
+                false => decode(call, &first_line, &self.values).map(Blob::from),
+            };
+            return Ok(match output {
+                Ok(output) => Execution { output, call: Some(time), ..ran },
+                Err(fault) => Execution { fault: Some(Fault::Malformed(fault)), ..ran },
+            });
         }
 
         let said = String::from_utf8_lossy(&first_line.slice(0, 4096)?).trim().to_owned();
-        let input = &self.trial.input;
-        let at = |offset, message| {
-            SyntaxError { offset, message }.in_file(&self.trial.input_name(), input)
-        };
-        let message = match (status, said.parse()) {
+        let fault = match (status, said.parse()) {
             (Status::Misfit(offset), _) => {
-                let (offset, found) = locate(&self.request, offset, input);
-                at(offset, format!("expected {said}, found {}", quoted(found.to_string())))
+                let (offset, found) = locate(&self.request, offset, &self.trial.input);
+                // Nodes are sent as tables, whose places are not those of the file.
+                let offset = if call.is_linked { 0 } else { offset };
+                at(
+                    offset,
+                    format!("expected {said}, found {}", quoted(found.to_string())),
+                    self.trial,
+                )
             }
             (Status::Miscounted, Ok(taken)) => {
-                let (takes, given) = (counted(taken, "argument"), self.arguments);
-                let message = format!("the solution takes {takes}, but this case has {given}");
-                at(start_of_argument(input, taken), message)
+                placed(Misfit::count(taken, self.values.len()), self.trial)
             }
-            _ => said,
+            _ => Fault::BadCall(said),
         };
-        Ok(Execution { usage: ran.usage, ..Execution::not_run(Fault::BadCall(message)) })
+        Ok(Execution { usage: ran.usage, ..Execution::not_run(fault) })
     }
+}
+
+fn at(offset: u64, message: String, trial: &Trial) -> Fault {
+    Fault::BadCall(SyntaxError { offset, message }.in_file(&trial.input_name(), &trial.input))
+}
+
+fn placed(misfit: Misfit, trial: &Trial) -> Fault {
+    at(start_of_argument(&trial.input, misfit.argument), misfit.message, trial)
 }
 
 /// From a place in the request to the same value's place in the case's file.

@@ -131,10 +131,16 @@ impl Stopwatch<'_> {
     fn warm_lap(&mut self) -> Result<Lap> {
         if self.requests.is_empty() {
             for (trial, &repeats) in self.trials.iter().zip(&self.repeats) {
-                write_request(&trial.arguments().unwrap_or_default(), repeats, &mut self.requests);
+                let arguments = trial.arguments().unwrap_or_default();
+                write_request(
+                    &self.warm.runner.built.call.encode(&arguments).unwrap_or_default(),
+                    repeats,
+                    &mut self.requests,
+                );
             }
         }
         self.warm.ask(self.requests.as_bytes(), self.trials.len(), Pace::Parallel)?;
+        self.warm.decode(|index| self.trials[index].arguments().unwrap_or_default().into());
         for (index, (trial, cold)) in self.trials.iter().zip(&self.cold).enumerate() {
             let alike: Alike = &|first, second| (self.alike)(trial, first, second);
             self.warm.confirm(index, cold, alike)?;

@@ -4,8 +4,10 @@ use super::protocol::write_request;
 use crate::base::files::shown;
 use crate::base::literal::{self, Reader, Value};
 use crate::base::text::{self, Blob, Cleaning, words};
+use crate::language::call::Call;
 use crate::problem::{Case, Group};
 use anyhow::Result;
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -92,27 +94,42 @@ impl Sample {
 /// Samples that several solutions take in turn, which are written out for them only once.
 pub struct Batch<'a> {
     pub samples: &'a [Sample],
-    calls: OnceCell<String>,
+    /// The values of those that came as text.
+    parsed: OnceCell<Vec<Vec<Value>>>,
+    requests: OnceCell<String>,
 }
 
 impl<'a> Batch<'a> {
     pub fn new(samples: &'a [Sample]) -> Self {
-        Self { samples, calls: OnceCell::new() }
+        Self { samples, parsed: OnceCell::new(), requests: OnceCell::new() }
     }
 
-    /// Text that is not literals gives a request that no driver answers.
-    pub(super) fn calls(&self) -> &str {
-        self.calls.get_or_init(|| {
-            let mut calls = String::new();
-            for sample in self.samples {
-                match sample {
-                    Sample::Arguments(arguments) => write_request(arguments, 1, &mut calls),
-                    Sample::Text(text) => {
-                        write_request(&literal::parse(text).unwrap_or_default(), 1, &mut calls)
-                    }
-                }
+    /// Text that is not literals has none, and so gives a request that no driver answers.
+    pub(super) fn arguments(&self, index: usize) -> &[Value] {
+        let parse = |sample: &Sample| match sample {
+            Sample::Text(text) => literal::parse(text).unwrap_or_default(),
+            Sample::Arguments(_) => Vec::new(),
+        };
+        match &self.samples[index] {
+            Sample::Arguments(arguments) => arguments,
+            Sample::Text(_) => {
+                &self.parsed.get_or_init(|| self.samples.iter().map(parse).collect())[index]
             }
-            calls
-        })
+        }
+    }
+
+    pub(super) fn requests(&self, call: &Call) -> Cow<'_, str> {
+        let all = || (0..self.samples.len()).map(|index| self.arguments(index));
+        let write = || {
+            let mut requests = String::new();
+            all().for_each(|values| {
+                write_request(&call.encode(values).unwrap_or_default(), 1, &mut requests)
+            });
+            requests
+        };
+        match all().any(|values| call.rewrites(values)) {
+            true => write().into(),
+            false => self.requests.get_or_init(write).into(),
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! Many inputs in one process. Nothing that it says is a verdict: a solution may remember earlier
 //! inputs, so only a fresh process can confirm a failure.
 
-use super::protocol::Status;
+use super::protocol::{self, Status};
 use super::{Batch, Execution, Pace, Runner, share_machine};
+use crate::base::literal::Value;
 use crate::base::text::Blob;
 use crate::language::Style;
 use crate::process::{Limits, Running, Wiring};
 use anyhow::Result;
+use std::borrow::Cow;
 use std::time::Duration;
 
 /// Why a solution is no longer run warm.
@@ -65,7 +67,23 @@ impl Warm<'_> {
             *self = self.runner.warm();
             return Ok(());
         }
-        self.ask(batch.calls().as_bytes(), batch.samples.len(), pace)
+        self.ask(batch.requests(&self.runner.built.call).as_bytes(), batch.samples.len(), pace)?;
+        self.decode(|index| batch.arguments(index).into());
+        Ok(())
+    }
+
+    /// Turns replies into answers. One that is faulty ends them, for a fresh run to say why.
+    pub(super) fn decode<'v>(&mut self, arguments: impl Fn(usize) -> Cow<'v, [Value]>) {
+        let call = &self.runner.built.call;
+        for index in (0..self.answers.len()).filter(|_| !call.is_plain()) {
+            let reply = std::mem::take(&mut self.answers[index].output).into();
+            let Ok(answer) = protocol::decode(call, &reply, &arguments(index)) else {
+                self.answers.truncate(index);
+                self.stopped_short = true;
+                return;
+            };
+            self.answers[index].output = answer;
+        }
     }
 
     /// Its answer to one input of the last batch, if it gave one within the time limit.

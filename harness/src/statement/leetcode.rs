@@ -3,8 +3,6 @@
 use super::Examples;
 use crate::base::literal::{self, Value};
 use crate::base::text::{quoted, regex};
-use crate::language::Syntax;
-use crate::language::code;
 use anyhow::{Result, anyhow, bail};
 
 pub fn read(text: &str) -> Result<Option<Examples>> {
@@ -25,7 +23,7 @@ pub fn read(text: &str) -> Result<Option<Examples>> {
                 quoted(first_literal(output))
             );
         };
-        let bare = code::bare(Syntax::Javascript, input);
+        let bare = regex!(r#""(?:\\.|[^"\\])*"|'[^']*'"#).replace_all(input, "");
         examples.parameters =
             regex!(r"(\w+)\s*=").captures_iter(&bare).map(|name| name[1].into()).collect();
         examples.cases.push((values(input)?, result));

@@ -39,7 +39,7 @@ pub struct Package {
 }
 
 pub fn manifest_above(unit: &Unit) -> Option<PathBuf> {
-    let is_rust = unit.language.syntax == Some(Syntax::Rust);
+    let is_rust = unit.language.syntax.is_some_and(Syntax::has_crates);
     let folders = unit.main().path.ancestors().skip(1).filter(|_| is_rust);
     folders.map(|folder| folder.join("Cargo.toml")).find(|manifest| manifest.is_file())
 }

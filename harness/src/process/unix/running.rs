@@ -100,6 +100,10 @@ impl Running {
         let idle = idle_keepers().pop();
         let mut keeper = idle.map_or_else(Keeper::start, Ok).context("cannot start a process")?;
         let streams: Vec<BorrowedFd> = streams.iter().map(AsFd::as_fd).collect();
+        let mut program = program.clone();
+        if matches!(wiring, Wiring::Driver) {
+            program.environment.extend(CHANNEL.map(|(name, path)| (name.into(), path.into())));
+        }
         keeper.link.send(&(program, limits), &streams).context(KEEPER_LOST)?;
         Ok(Self {
             received: Vec::new(),
@@ -320,4 +324,7 @@ impl Running {
     }
 }
 
+/// Where a driver finds its requests, and writes its replies.
+const CHANNEL: [(&str, &str); 2] =
+    [("HARNESS_REQUESTS", "/dev/fd/3"), ("HARNESS_REPLIES", "/dev/fd/4")];
 const KEEPER_LOST: &str = "the process that watches solutions was killed; run again";

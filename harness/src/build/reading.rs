@@ -1,0 +1,57 @@
+//! What a source's text says of how to run it.
+
+use super::{CompileError, Hint, Unit};
+use crate::base::files::shown;
+use crate::language::Style;
+use crate::language::call::Call;
+use crate::language::entry::{Entry, Refusal};
+use crate::language::reports::Site;
+use anyhow::{Result, bail};
+
+pub struct Reading {
+    pub style: Style,
+    /// The style was asked for, and is no guess.
+    pub is_set: bool,
+    /// Why it may be the wrong one.
+    pub doubt: Option<&'static str>,
+    /// These three are empty for a whole program.
+    pub entry: Option<Entry>,
+    pub call: Call,
+    pub site: Site,
+}
+
+impl Reading {
+    pub fn of(unit: &Unit, asked: Option<Style>, hint: Hint) -> Result<Self> {
+        let (file, is_set) = (unit.main(), asked.is_some());
+        let program = |doubt| Self {
+            style: Style::Stdio,
+            is_set,
+            doubt,
+            entry: None,
+            call: Call::default(),
+            site: Site::default(),
+        };
+        let syntax = match (unit.language.syntax, asked) {
+            (Some(syntax), _) => syntax,
+            (None, Some(Style::Function)) => {
+                bail!("{}: {} is judged in stdio style only", shown(&file.path), unit.language.name)
+            }
+            (None, _) => return Ok(program(None)),
+        };
+        let code = syntax.code(&file.text);
+        let outline = (syntax.read)(&code);
+        if asked.unwrap_or_else(|| outline.likely_style()) == Style::Stdio {
+            return Ok(program(outline.doubt(asked)));
+        }
+        let hint = hint();
+        let entry = match Entry::find(syntax, &code, &outline, &hint) {
+            Ok(entry) => entry,
+            Err(Refusal::Unsupported(why)) => bail!("{}: {why}", shown(&file.path)),
+            Err(Refusal::Lacks(what)) => {
+                return Err(CompileError::new(format!("{}: {what}", shown(&file.path))).into());
+            }
+        };
+        let (call, site) = (Call::new(&entry, &hint), Site::new(syntax, &code));
+        Ok(Self { style: Style::Function, entry: Some(entry), call, site, ..program(None) })
+    }
+}

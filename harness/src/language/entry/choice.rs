@@ -1,0 +1,159 @@
+//! Which of a source's functions or classes is the one to judge.
+
+use super::Form;
+use crate::base::text::{quoted, words};
+use crate::language::outline::{Class, Function, Outline, Uses};
+use crate::language::signature::{Answer, Signature, same_name};
+
+const PAIRS: [(&str, &str); 2] = [("serialize", "deserialize"), ("encode", "decode")];
+
+/// The class, if there is one, and what to call.
+pub type Choice = (Option<String>, Form);
+
+/// Something that could be called. A class that takes calls is its constructor.
+struct Candidate<'a> {
+    class: Option<&'a Class>,
+    function: Option<&'a Function>,
+}
+
+/// `any_name` is whether the site's template is a function outside any class. The error says
+/// what the file lacks.
+pub fn choose(outline: &Outline, hint: &Signature, any_name: bool) -> Result<Choice, String> {
+    let solution = outline.class("Solution");
+    let named = outline.classes.iter().rfind(|class| same_name(&class.name, &hint.name));
+    let takes_calls =
+        matches!(hint.answer, Answer::Calls(_)) && (named.is_some() || !outline.names_a_solution());
+    let is_constructed = |class: &&Class| {
+        class.constructors.iter().all(|it| !it.parameters.is_empty())
+            && !class.constructors.is_empty()
+    };
+    if let Some(class) = named.filter(|_| takes_calls).or(solution.filter(is_constructed)) {
+        return Ok(calls(class, hint));
+    }
+
+    let is_named = |it: &Function| it.name == "solution" || same_name(&it.name, &hint.name);
+    let free = outline.functions.iter().map(|it| Candidate { class: None, function: Some(it) });
+    let mut candidates: Vec<_> = free.chain(solution.into_iter().flat_map(methods)).collect();
+    candidates.retain(|it| it.name() != "main" && !takes_calls);
+    if candidates.iter().any(|it| it.function.is_some_and(is_named)) {
+        candidates.retain(|it| it.function.is_some_and(is_named));
+    } else if solution.is_some() && !takes_calls {
+        candidates.retain(|it| it.class.is_some());
+    } else {
+        candidates.retain(|_| any_name);
+        let classes = outline.classes.iter().filter(|class| !class.methods.is_empty());
+        candidates.extend(classes.map(|class| Candidate { class: Some(class), function: None }));
+    }
+
+    let rank = |candidate: &Candidate| candidate.rank(outline, hint);
+    let best = candidates.iter().map(rank).max();
+    candidates.retain(|it| Some(rank(it)) == best);
+    let Some(first) = candidates.iter().min_by_key(|it| (it.name().len(), it.arity())) else {
+        return Err(match solution {
+            _ if takes_calls => format!("it defines no class {}", quoted(&hint.name)),
+            Some(_) => "its class `Solution` has no method to call".into(),
+            None => "it defines no `solution` function and no class `Solution`; \
+                     if it is a whole program, judge it with --style stdio"
+                .into(),
+        });
+    };
+    let siblings = first.class.map_or(&outline.functions, |class| &class.methods);
+    let is_half = |name: &str| PAIRS.iter().any(|pair| name == pair.0 || name == pair.1);
+    if !takes_calls
+        && (first.function.is_none() || is_half(first.name()))
+        && let Some(form) = round_trip(siblings)
+    {
+        return Ok((first.class.map(|class| class.name.clone()), form));
+    }
+    // `twoSum` goes before `twoSumSlowly`, and of functions that call each other the first leads.
+    let is_clear = candidates.iter().all(|it| it.name().starts_with(first.name()));
+    let chosen = match best {
+        _ if is_clear => first,
+        Some(Rank { is_uncalled: false, .. }) => &candidates[0],
+        _ => {
+            let names = words::listed(candidates.iter().map(|it| quoted(it.name())), 6);
+            let owner = if solution.is_some() {
+                "its class `Solution` has the public methods"
+            } else {
+                "it defines"
+            };
+            return Err(format!("{owner} {names}; name the one to judge `solution`"));
+        }
+    };
+    Ok(match (chosen.class, chosen.function) {
+        (Some(class), None) => calls(class, hint),
+        (class, function) => {
+            (class.map(|it| it.name.clone()), Form::Call(function.cloned().unwrap_or_default()))
+        }
+    })
+}
+
+fn methods(class: &Class) -> impl Iterator<Item = Candidate<'_>> {
+    class.methods.iter().map(move |method| Candidate { class: Some(class), function: Some(method) })
+}
+
+fn calls(class: &Class, hint: &Signature) -> Choice {
+    let rank = |it: &&Function| (it.is_private, it.parameters.len() != hint.parameters.len());
+    let constructor = class.constructors.iter().min_by_key(rank).cloned().unwrap_or_default();
+    let methods = class.methods.iter().filter(|it| !it.is_private && !it.is_static).cloned();
+    (Some(class.name.clone()), Form::Class(constructor, methods.collect()))
+}
+
+fn round_trip(functions: &[Function]) -> Option<Form> {
+    let find = |name: &str| {
+        let all = functions.iter().filter(|it| it.name == name && it.parameters.len() == 1);
+        all.min_by_key(|it| it.is_private).cloned()
+    };
+    PAIRS.iter().find_map(|pair| Some(Form::RoundTrip(find(pair.0)?, find(pair.1)?)))
+}
+
+/// People leave helpers public, so the entry is told by what does not use it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_public: bool,
+    is_uncalled: bool,
+    has_the_names: bool,
+    is_unmentioned: bool,
+    has_the_count: bool,
+    is_function: bool,
+}
+
+impl Candidate<'_> {
+    fn name(&self) -> &str {
+        self.function.map(|it| &it.name).or(self.class.map(|it| &it.name)).map_or("", |name| name)
+    }
+
+    fn arity(&self) -> usize {
+        self.function.map_or(0, |function| function.parameters.len())
+    }
+
+    fn rank(&self, outline: &Outline, hint: &Signature) -> Rank {
+        let name = self.name();
+        let is_other = |function: &&Function| function.name != name && function.name != "main";
+        let users: Vec<&Uses> = match (self.class, self.function) {
+            (Some(class), Some(_)) => {
+                class.methods.iter().filter(is_other).map(|it| &it.uses).collect()
+            }
+            _ => {
+                let classes = outline.classes.iter().filter(|class| class.name != name);
+                let functions = outline.functions.iter().filter(is_other).map(|it| &it.uses);
+                functions.chain(classes.map(|class| &class.uses)).collect()
+            }
+        };
+        let is_unmentioned = !users.iter().any(|uses| uses.mentions.contains(name));
+        let has_the_count = self.function.is_some() && self.arity() == hint.parameters.len();
+        let names = self.function.iter().flat_map(|it| &it.parameters).zip(&hint.parameters);
+        Rank {
+            is_public: self.function.is_none_or(|function| !function.is_private),
+            is_uncalled: match self.function {
+                Some(_) => !users.iter().any(|uses| uses.calls.contains(name)),
+                None => is_unmentioned,
+            },
+            has_the_names: has_the_count && { names }
+                .all(|(own, hinted)| same_name(&own.name, &hinted.name)),
+            is_unmentioned,
+            has_the_count,
+            is_function: self.function.is_some(),
+        }
+    }
+}

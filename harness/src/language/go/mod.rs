@@ -1,0 +1,49 @@
+//! Go
+
+mod read;
+mod stage;
+mod stub;
+
+use super::reports::Reports;
+use super::syntax::{Loading, Syntax};
+use super::tokens::{Lexicon, Quote};
+
+pub static SYNTAX: Syntax = Syntax {
+    name: "go",
+    lexicon: Lexicon { quotes: &[Quote::raw("`", "`"), Quote::line("\"")], ..Lexicon::C },
+    read: read::read,
+    vocabulary: &[
+        ("int32 uint32 uint", "int"),
+        ("int64 uint64", "long"),
+        ("float32 float64", "double"),
+        ("byte", "char"),
+        ("func", "!"),
+    ],
+    has_bare_functions: true,
+    stage: stage::stage,
+    loading: Loading::Copies(|_, _, _| Ok(false)),
+    flags_for: None,
+    stub: stub::stub,
+    program: stub::PROGRAM,
+    reports: Reports {
+        crashes: &[
+            r"(?m)^(?:panic|fatal error): (?<what>.*)\n(?:.*\n)*?goroutine \d+.*\n(?:(?:[^m].*|math[./].*|maps\..*)\n\t.*\n)*main\..*\n\t(?<file>.+):(?<line>\d+)",
+            r"(?m)^(?:panic|fatal error): (?<what>.*)",
+        ],
+        out_of_memory: "runtime: out of memory",
+        stack_overflow: "goroutine stack exceeds",
+        noise: r"(?m)^(?:reflect\.|main\.(?:\(\*)?harness).*\n\t.*\n|^main\.main\(\)\n\t.*harness_main.*\n|^# command-line-arguments\n",
+        undefined: r"undefined: (\w+)",
+        lacks: &[
+            (
+                r"undefined: (redblacktree|avltree|treemap|treeset|hashset|binaryheap|priorityqueue|arraystack|arrayqueue|linkedlistqueue|linkedliststack|doublylinkedlist|linkedhashmap)\b|provides package (github.com/emirpasic/gods)",
+                "is part of the site's module github.com/emirpasic/gods; only the standard library is supported",
+            ),
+            (
+                r"undefined: (min|max|clear)\b|package (slices|maps|cmp) is not in",
+                "needs Go 1.21 or later",
+            ),
+        ],
+        ..Reports::NONE
+    },
+};

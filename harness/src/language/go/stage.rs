@@ -1,0 +1,86 @@
+//! Stages Go as one package `main`, whose `//line` comments keep the user's paths in messages.
+
+use super::{SYNTAX, stub};
+use crate::build::{Stage, Unit, text};
+use crate::language::code::{Code, find, flat, starts, statements};
+use crate::language::entry::{Entry, Form, NodeClass};
+use crate::language::stub::fields;
+use anyhow::Result;
+
+/// What LeetCode imports for its users, each with a name to use so that it is never unused.
+const PACKAGES: &str = "bufio.NewReader bytes.Equal cmp.Less[int] container/heap.Init container/list.New \
+    container/ring.New errors.New fmt.Sprint index/suffixarray.New maps.Clone[map[int]int] math.Abs \
+    math/big.NewInt math/bits.Len math/cmplx.Abs math/rand.Int os.Exit reflect.TypeOf regexp.Compile \
+    runtime/debug.Stack slices.Max[[]int] sort.Ints strconv.Itoa strings.Join sync.NewCond time.Now \
+    unicode.IsDigit unicode/utf8.RuneLen";
+
+pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+    for (index, file) in unit.files.iter().enumerate() {
+        let source = entry
+            .map_or_else(|| file.text.clone(), |entry| as_main(&SYNTAX.code(&file.text), entry));
+        let source = format!("//line {}:1:1\n{source}", text(&file.path)?.replace('\n', " "));
+        stage.sources.push(stage.write(format!("source{index}.go"), source)?);
+    }
+    if let Some(entry) = entry {
+        stage.sources.push(stage.write("harness_driver.go", include_str!("driver.go"))?);
+        stage.sources.push(stage.write("harness_values.go", include_str!("values.go"))?);
+        stage.sources.push(stage.write("harness_main.go", main(entry))?);
+    }
+    Ok(())
+}
+
+/// The source in the package `main` with the site's imports, and every line in its place.
+fn as_main(code: &Code, entry: &Entry) -> String {
+    let lines = statements(&code.tokens);
+    let is_known = |name: &str| {
+        let imports = lines.iter().filter(|line| line[0].is("import")).flat_map(|line| flat(line));
+        let declarations = lines.iter().filter(|line| line[0].is_any("func type var const"));
+        { imports }.any(|it| it.text.trim_matches('"').rsplit('/').next() == Some(name)) || {
+            declarations
+        }
+        .any(|line| starts(&line[1..], &[name]))
+    };
+    let (mut heading, mut uses) = (String::from("package main; "), String::new());
+    for (path, member) in PACKAGES.split(' ').filter_map(|word| word.split_once('.')) {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        if entry.is_leetcode() && code.has(&[name, "."]) && !is_known(name) {
+            heading += &format!("import {path:?}; ");
+            uses += &format!("\nvar _ = {name}.{member}");
+        }
+    }
+    let mut edits = vec![match &code.tokens[..] {
+        [keyword, name, ..] if keyword.is("package") => {
+            (keyword.at..name.end, heading.trim_end_matches("; ").into())
+        }
+        _ => (0..0, heading),
+    }];
+    let main = find(&code.tokens, &["func", "main"]).map(|at| &code.tokens[at + 1]);
+    edits.extend(main.map(|name| (name.at..name.end, "ownMain".into())));
+    code.edited(edits) + &uses
+}
+
+fn main(entry: &Entry) -> String {
+    let form = match (&entry.form, entry.signature.kept()) {
+        (Form::Call(_), Some(index)) => format!("\"keep\", kept: {index}"),
+        (Form::Call(_), None) => "\"call\"".into(),
+        (Form::RoundTrip(..), _) => format!("\"trip\", apart: {}", entry.decodes_apart()),
+        (Form::Class(..), _) => "\"class\"".into(),
+    };
+    let (constructor, owner) = entry
+        .class
+        .as_ref()
+        .map_or(("nil", String::new()), |class| ("Constructor", format!("(*{class}).")));
+    let functions: String =
+        entry.functions().iter().map(|it| format!("{owner}{}, ", it.name)).collect();
+    let structure = |class: &NodeClass| {
+        let fields = fields(class.node, ", ", |field, _| format!("{:?}", stub::exported(field)));
+        format!("(*{})(nil): {{{:?}, {fields}}}, ", class.name, class.node.tag())
+    };
+    let structures: String = entry.nodes.iter().map(structure).collect();
+    let supplied: String =
+        entry.supplied().map(|class| stub::definition(class.node, class.name)).collect();
+    format!(
+        "package main\n{supplied}func main() {{ harnessServe(harnessPlan{{form: {form}, constructor: {constructor}, \
+         functions: []interface{{}}{{{functions}}}, structures: map[interface{{}}][]string{{{structures}}}}}) }}\n"
+    )
+}

@@ -1,0 +1,62 @@
+//! Java
+
+mod flags;
+mod missing;
+mod stage;
+mod stub;
+
+pub use stage::{driver_class, write_driver};
+
+use super::code::{Code, cut, spelled};
+use super::outline::Outline;
+use super::reports::Reports;
+use super::syntax::{Loading, Syntax};
+use super::tokens::{Lexicon, Quote};
+use super::type_first;
+
+pub static SYNTAX: Syntax = Syntax {
+    name: "java",
+    lexicon: Lexicon { quotes: &[Quote::block("\"\"\""), Quote::line("\"")], ..Lexicon::C },
+    read,
+    vocabulary: &[
+        ("final java util", ""),
+        ("Collection LinkedList", "[]"),
+        ("Runnable IntConsumer", "!"),
+    ],
+    has_bare_functions: false,
+    stage: stage::stage,
+    loading: Loading::Copies(missing::fetch),
+    flags_for: Some(flags::for_step),
+    stub: stub::stub,
+    program: stub::PROGRAM,
+    reports: Reports {
+        undefined: r"symbol:\s+(?:class|method|variable) (\w+)",
+        lacks: &[(
+            r"symbol:\s+method (getFirst|getLast|addFirst|addLast|removeFirst|removeLast|reversed|clamp|repeat)\(.*\n\s+location: .*\b(?:List|ArrayList|LinkedHashSet|TreeSet|Math|StringBuilder)\b",
+            "needs Java 21 or later",
+        )],
+        ..MACHINE
+    },
+};
+
+/// What the virtual machine reports, whatever the language.
+pub const MACHINE: Reports = Reports {
+    crashes: &[
+        r#"Exception in thread "[^"]*" (?<what>.*)\n(?:\tat (?:java|kotlin)[./].*\n)*(?:\tat [^(]*\((?<file>.+):(?<line>\d+)\))?"#,
+    ],
+    out_of_memory: "OutOfMemoryError",
+    stack_overflow: "StackOverflowError",
+    end_of_input: "NoSuchElementException|ReadAfterEOFException",
+    noise: r"(?m)^\s+at .*(HarnessDriver|\.reflect\.).*\n",
+    ..Reports::NONE
+};
+
+fn read(code: &Code) -> Outline {
+    Outline { is_program: code.has(&["void", "main", "("]), ..type_first::read(&code.tokens) }
+}
+
+/// The package's name, and where its line ends.
+fn package(code: &Code) -> Option<(String, usize)> {
+    let (name, rest) = cut(code.tokens.get(1..).filter(|_| code.tokens[0].is("package"))?, ";");
+    Some((spelled(name).replace(' ', ""), rest.first()?.end))
+}

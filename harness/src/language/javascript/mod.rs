@@ -1,0 +1,71 @@
+//! JavaScript
+
+pub mod imports;
+mod read;
+pub mod stub;
+
+use super::entry::Entry;
+use super::reports::Reports;
+use super::syntax::{Loading, Syntax};
+use super::tokens::{Lexicon, Quote};
+use crate::build::{Stage, Unit};
+use anyhow::Result;
+
+pub static SYNTAX: Syntax = JAVASCRIPT;
+
+/// As a constant, for TypeScript to start from.
+pub const JAVASCRIPT: Syntax = Syntax {
+    name: "javascript",
+    lexicon: Lexicon {
+        quotes: &[Quote::block("`"), Quote::line("\""), Quote::line("'")],
+        has_characters: false,
+        has_patterns: true,
+        ..Lexicon::C
+    },
+    read: read::read,
+    vocabulary: &[
+        ("number null undefined readonly", ""),
+        ("character", "char"),
+        ("bigint", "long"),
+        ("Function Promise Generator Object Record", "!"),
+    ],
+    has_bare_functions: true,
+    stage,
+    loading: Loading::Imports(|imports, _, file| imports::places(imports, file, ".js")),
+    flags_for: None,
+    stub: stub::stub,
+    program: "const lines = require(\"fs\").readFileSync(0, \"utf8\").split(\"\\n\");\n",
+    reports: Reports {
+        crashes: &[
+            r"(?m)^(?<what>\w*Error\b.*)\n(?: +at .*<anonymous>\)\n)* +at (?:.*? \()?(?<file>.+):(?<line>\d+):\d+",
+        ],
+        out_of_memory: "heap out of memory",
+        stack_overflow: "Maximum call stack",
+        noise: r"(?m)^\s+at .*(/driver\.cjs|node:internal|Array\.map).*\n|^Node\.js v.*\n",
+        undefined: r"ReferenceError: (\w+) is not defined|Cannot find name '(\w+)'",
+        lacks: &[
+            (
+                r"Cannot find module '(lodash|@?datastructures-js[^']*)'",
+                "is not installed; in the solution's folder or one above it, run npm install with that name",
+            ),
+            (
+                r"\b(?:Object|Map)\.(groupBy) is not a function|\.(union|intersection|difference|isSubsetOf) is not a function|(?:keys|values|entries)\(\.\.\.\)\.(\w+) is not a function",
+                "needs Node.js 22 or later",
+            ),
+        ],
+        ..Reports::NONE
+    },
+};
+
+fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+    stage.add_script(unit, unit.main().needs_decoding)?;
+    add_driver(stage, entry)
+}
+
+pub fn add_driver(stage: &mut Stage, entry: Option<&Entry>) -> Result<()> {
+    if let Some(entry) = entry {
+        let driver = stage.write("driver.cjs", include_str!("driver.cjs"))?;
+        stage.launch.driver = Some((driver, entry.plan()));
+    }
+    Ok(())
+}

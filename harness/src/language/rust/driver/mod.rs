@@ -1,0 +1,202 @@
+//! Calls a Rust function. One trait implementation for each arity lets rustc infer the types.
+
+pub mod nodes;
+mod values;
+
+pub use self::values::{Answer, Argument};
+use std::any::{type_name, Any};
+use std::fmt::Write as _;
+use std::fs::{File, OpenOptions};
+use std::hint::black_box;
+use std::io::{BufRead, BufReader, Write};
+use std::time::Instant;
+
+/// The two lines that turn a request down.
+type Refusal = String;
+
+pub struct Request<'a> {
+    json: &'a str,
+    at: usize,
+    /// What borrowed arguments point into. It is freed once the answer has been written.
+    lent: Vec<Box<dyn Any>>,
+    /// The shared nodes that have been read for one call.
+    nodes: Vec<nodes::Given>,
+}
+
+impl<'a> Request<'a> {
+    fn eat(&mut self, byte: u8) -> bool {
+        let found = self.json.as_bytes().get(self.at) == Some(&byte);
+        self.at += found as usize;
+        found
+    }
+
+    fn refuse(start: usize, wanted: &str) -> Refusal {
+        format!("{}\n!{}\n", wanted, start)
+    }
+
+    /// Moves to the next item of a list, or past its end.
+    fn has_item(&mut self) -> bool {
+        if self.eat(b',') {
+            self.eat(b' ');
+        }
+        !self.eat(b']')
+    }
+
+    fn parse<T: std::str::FromStr>(&mut self, wanted: &str) -> Result<T, Refusal> {
+        let start = self.at;
+        self.at += self.json[start..].bytes().take_while(|byte| !b",]".contains(byte)).count();
+        let word = &self.json[start..self.at];
+        // `5.0` is a fine integer.
+        word.parse()
+            .or_else(|_| word.trim_end_matches(".0").parse())
+            .map_err(|_| Self::refuse(start, &format!("{} ({})", wanted, type_name::<T>())))
+    }
+
+    fn lend<T: 'static>(&mut self, value: T) -> &'static mut T {
+        self.lent.push(Box::new(value));
+        let kept: *mut T = self.lent.last_mut().unwrap().downcast_mut::<T>().unwrap();
+        // SAFETY: the box outlives the call, and only this reference is used until it is freed.
+        unsafe { &mut *kept }
+    }
+}
+
+pub trait Function<Arguments> {
+    type Output;
+    fn call(&self, arguments: Arguments) -> Self::Output;
+}
+
+pub trait Arguments: Sized {
+    fn read(request: &mut Request) -> Result<Self, Refusal>;
+}
+
+macro_rules! arities {
+    () => { arities!(@one); };
+    ($first:ident $($kind:ident)*) => { arities!(@one $first $($kind)*); arities!($($kind)*); };
+    (@one $($kind:ident)*) => {
+        impl<Callee: Fn($($kind),*) -> Output, Output, $($kind),*> Function<($($kind,)*)> for Callee {
+            type Output = Output;
+            #[allow(non_snake_case)] // Each argument goes by the name of its type.
+            fn call(&self, ($($kind,)*): ($($kind,)*)) -> Output {
+                self($($kind),*)
+            }
+        }
+        impl<$($kind: Argument),*> Arguments for ($($kind,)*) {
+            fn read(request: &mut Request) -> Result<Self, Refusal> {
+                let miscount = || format!("{}\n#\n", <[&str]>::len(&[$(stringify!($kind)),*]));
+                request.eat(b'[');
+                let arguments = ($(
+                    if request.has_item() { $kind::read(request)? } else { return Err(miscount()) },
+                )*);
+                if request.has_item() { Err(miscount()) } else { Ok(arguments) }
+            }
+        }
+    };
+}
+arities!(A B C D E F G H I J K L);
+
+/// Reads each repeat's arguments, and then times the calls.
+fn answer<Prepared, Output: Answer>(
+    line: &str,
+    out: &mut String,
+    prepare: &impl Fn(&mut Request) -> Result<Prepared, Refusal>,
+    call: &impl Fn(Prepared) -> Output,
+) -> Result<(), Refusal> {
+    let (repeats, json) = line.split_once(' ').unwrap();
+    let mut request = Request { json, at: 0, lent: Vec::new(), nodes: Vec::new() };
+    let copies = (0..repeats.parse::<usize>().unwrap()).map(|_| {
+        request.at = 0;
+        let prepared = prepare(&mut request);
+        nodes::remember(&mut request);
+        prepared
+    });
+    let mut copies = copies.collect::<Result<Vec<Prepared>, Refusal>>()?;
+    let mut results = Vec::with_capacity(copies.len());
+
+    let started = Instant::now();
+    for arguments in copies.drain(..) {
+        results.push(black_box(call(black_box(arguments))));
+    }
+    let elapsed = started.elapsed();
+
+    results[results.len() - 1].write(out);
+    writeln!(out, "\n{}", elapsed.as_nanos()).unwrap();
+    Ok(())
+}
+
+fn answer_all<Prepared, Output: Answer>(
+    prepare: impl Fn(&mut Request) -> Result<Prepared, Refusal>,
+    call: impl Fn(Prepared) -> Output,
+) {
+    let path = |name| std::env::var_os(name).unwrap();
+    let requests = File::open(path("HARNESS_REQUESTS")).unwrap();
+    let mut replies = OpenOptions::new().write(true).open(path("HARNESS_REPLIES")).unwrap();
+    let mut requests = BufReader::with_capacity(1 << 16, requests);
+    let (mut line, mut out, mut flushed) = (String::new(), String::new(), Instant::now());
+    while requests.read_line(&mut line).unwrap() > 0 {
+        if let Err(refusal) = answer(&line, &mut out, &prepare, &call) {
+            out.push_str(&refusal);
+        }
+        // A write costs more than a small call, so replies go out together while work is waiting.
+        if !requests.buffer().contains(&b'\n') || flushed.elapsed().as_millis() >= 1 {
+            replies.write_all(out.as_bytes()).unwrap();
+            out.clear();
+            flushed = Instant::now();
+        }
+        line.clear();
+    }
+}
+
+pub fn serve<A: Arguments, F: Function<A>>(function: F)
+where
+    F::Output: Answer,
+{
+    answer_all(A::read, |arguments| function.call(arguments));
+}
+
+/// A call on an object, with its arguments, that writes its result.
+type Step<Object> = Box<dyn FnOnce(&mut Object, &mut String)>;
+type Method<Object> = Box<dyn Fn(&mut Request) -> Result<Step<Object>, Refusal>>;
+
+pub fn method<Object: 'static, A: Arguments + 'static>(
+    call: fn(&mut Object, A, &mut String),
+) -> Method<Object> {
+    Box::new(move |request| {
+        let arguments = A::read(request)?;
+        Ok(Box::new(move |object, out| call(object, arguments, out)))
+    })
+}
+
+pub fn unsupported<Object>(refusal: &'static str) -> Method<Object> {
+    Box::new(move |_| Err(format!("{}\n?\n", refusal)))
+}
+
+struct Written(String);
+
+impl Answer for Written {
+    fn write(&self, out: &mut String) {
+        out.push_str(&self.0);
+    }
+}
+
+pub fn serve_class<A: Arguments, F: Function<A>>(new: F, methods: &[Method<F::Output>]) {
+    let prepare = |request: &mut Request| {
+        request.eat(b'[');
+        let indices = Vec::<usize>::read(request)?;
+        request.has_item();
+        request.eat(b'[');
+        let arguments = A::read(request)?;
+        let steps = indices[1..].iter().map(|index| {
+            request.has_item();
+            methods[index - 1](request)
+        });
+        Ok((arguments, steps.collect::<Result<Vec<_>, _>>()?))
+    };
+    answer_all(prepare, |(arguments, steps)| {
+        let (mut object, mut out) = (new.call(arguments), String::from("[null"));
+        for step in steps {
+            out.push_str(", ");
+            step(&mut object, &mut out);
+        }
+        Written(out + "]")
+    });
+}

@@ -1,0 +1,53 @@
+//! Rust
+
+mod glue;
+mod modules;
+mod read;
+mod stage;
+mod stub;
+
+pub use modules::declarations;
+
+use super::reports::Reports;
+use super::syntax::{Loading, Syntax};
+use super::tokens::{Lexicon, Quote};
+
+pub static SYNTAX: Syntax = Syntax {
+    name: "rust",
+    lexicon: Lexicon {
+        quotes: &[
+            Quote::raw("r##\"", "\"##"),
+            Quote::raw("r#\"", "\"#"),
+            Quote::raw("r\"", "\""),
+            Quote::block("\""),
+        ],
+        comments_nest: true,
+        ..Lexicon::C
+    },
+    read: read::read,
+    vocabulary: &[
+        ("mut static a Option Box Rc RefCell std rc cell", ""),
+        ("i8 i16 i32 u8 u16 u32", "int"),
+        ("i64 u64 isize usize i128 u128", "long"),
+        ("f32 f64", "double"),
+        ("Vec", "[]"),
+    ],
+    has_bare_functions: false,
+    stage: stage::stage,
+    loading: Loading::Crate(stage::fetch),
+    flags_for: None,
+    stub: stub::stub,
+    program: stub::PROGRAM,
+    reports: Reports {
+        crashes: &[r"panicked at (?<file>.+):(?<line>\d+):\d+:\n(?<what>.*)"],
+        out_of_memory: r"(?m)^memory allocation of \d+ bytes failed",
+        stack_overflow: "has overflowed its stack",
+        noise: r"(?m)^note: run with `RUST_BACKTRACE.*\n",
+        undefined: r"(?:cannot find \w+|no method named|undeclared type) `(\w+)`",
+        lacks: &[(
+            r"(?:unresolved import|(?:unlinked|undeclared|find) (?:crate|crate or module|module or crate)) `(rand|itertools|regex)\b",
+            "is a crate that the site has; put the file in a Cargo package that depends on it",
+        )],
+        ..Reports::NONE
+    },
+};

@@ -1,0 +1,65 @@
+use crate::language::code::{
+    Code, after_last, cut, find, find_all, flat, items, spelled, statements,
+};
+use crate::language::outline::{Declared, Function, Outline, Uses};
+use crate::language::tokens::Token;
+
+pub fn read(code: &Code) -> Outline {
+    let tokens = &code.tokens;
+    let mut outline = Outline { functions: functions(tokens), ..Outline::default() };
+    for at in find_all(tokens, &["struct", ""]) {
+        let body = cut(&tokens[at..], "{ ( ;").1;
+        outline.class_mut(tokens[at + 1].text).uses.add(&body[..body.len().min(1)]);
+    }
+    for at in find_all(tokens, &["impl", "", "{"]) {
+        let (class, body) = (outline.class_mut(tokens[at + 1].text), &tokens[at + 2].inside);
+        class.uses.add(body);
+        for function in functions(body) {
+            if function.name == "new" { &mut class.constructors } else { &mut class.methods }
+                .push(function);
+        }
+    }
+    // The site declares this type, and a file that only does so has nothing to call in it.
+    outline.classes.retain(|class| class.name != "Solution" || !class.methods.is_empty());
+    let imports_it = |line: &&[Token]| {
+        find(line, &["use"]).is_some() && flat(line).iter().any(|it| it.is("solution"))
+    };
+    if code.text.contains("use ")
+        && statements(tokens).iter().any(imports_it)
+        && !outline.names_a_solution()
+    {
+        outline.functions.push(Function { name: "solution".into(), ..Function::default() });
+    }
+    outline.is_program = outline.functions.iter().any(|function| function.name == "main");
+    outline
+}
+
+fn functions(tokens: &[Token]) -> Vec<Function> {
+    let function = |at: usize| {
+        let (head, body) = cut(&tokens[at..], "{ ;");
+        let (list, rest) = cut(head, "(").1.split_first()?;
+        let mut parameters = items(&list.inside);
+        let receiver = parameters.first().copied().filter(|first| find(first, &["self"]).is_some());
+        parameters.drain(..usize::from(receiver.is_some()));
+        let parameter = |tokens| {
+            let (pattern, kind) = cut(tokens, ":");
+            Declared::new(
+                pattern.last().map_or("", |name| name.text),
+                kind.get(1..).unwrap_or_default(),
+            )
+        };
+        let result = spelled(cut(rest, "where").0.get(1..).unwrap_or_default());
+        let is_public = find(after_last(&tokens[..at], "{ ;"), &["pub"]).is_some();
+        Some(Function {
+            name: head[1].text.into(),
+            parameters: parameters.into_iter().map(parameter).collect(),
+            result: if ["", "()"].contains(&result.as_str()) { "void".into() } else { result },
+            // The site's methods of an object are not `pub`, and none of them uses the object up.
+            is_private: receiver.map_or(!is_public && !head[1].is("new"), |it| !it[0].is("&")),
+            is_static: receiver.is_none(),
+            uses: Uses::of(&body[..body.len().min(1)]),
+            ..Function::default()
+        })
+    };
+    find_all(tokens, &["fn", ""]).filter_map(function).collect()
+}

@@ -1,0 +1,41 @@
+//! TypeScript, which is read and driven as JavaScript is.
+
+mod stub;
+
+use super::entry::Entry;
+use super::javascript::{self, JAVASCRIPT, imports};
+use super::syntax::{Loading, Syntax};
+use crate::build::{Stage, Unit};
+use anyhow::Result;
+
+pub static SYNTAX: Syntax = Syntax {
+    name: "typescript",
+    stage,
+    loading: Loading::Imports(|imports, _, file| imports::places(imports, file, ".ts")),
+    stub: stub::stub,
+    program: "const lines: string[] = require(\"fs\").readFileSync(0, \"utf8\").split(\"\\n\");\n",
+    ..JAVASCRIPT
+};
+
+/// The compiler writes each script beside its source, so it is given copies.
+fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+    stage.add_script(unit, true)?;
+    stage.launch.source = stage.sources[0].with_extension("js");
+    let mut declarations = include_str!("environment.d.ts").to_owned();
+    for class in entry.into_iter().flat_map(Entry::supplied) {
+        let is_node = class.node.class_name() == "Node";
+        for name in if is_node { vec!["Node", "_Node"] } else { vec![class.name] } {
+            declarations += &format!("declare {}", stub::definition(class.node, name));
+        }
+    }
+    stage.sources.push(stage.write("environment.d.ts", declarations)?);
+    // Packages are found as they would be from the source's own folder.
+    let folders = unit.main().path.ancestors().skip(1).map(|folder| folder.join("node_modules"));
+    let set = std::env::var_os("NODE_PATH").unwrap_or_default();
+    let search_path =
+        std::env::join_paths(folders.chain(std::env::split_paths(&set))).unwrap_or_default();
+    stage.launch.environment.push(("NODE_PATH".into(), search_path.to_string_lossy().into()));
+    stage.inputs.variables.insert("NODE_PATH".into());
+    stage.write("package.json", "{}")?;
+    javascript::add_driver(stage, entry)
+}
