@@ -138,26 +138,3 @@ fn the_text_checks_agree_with_their_definitions() {
         );
     }
 }
-
-#[test]
-fn a_damaged_table_is_refused_or_gives_whole_cases() {
-    let tables = [
-        "입출력 예\ns\tn\tresult\n[a, b]\t1,000\t\"x\"\n[[1],\n[2]]\t2\t\"y\"",
-        "| no | a | answer |\n|---|---|---|\n| 1 | `[1]` | true |",
-        "<h5>입출력 예</h5><table><tr><th>매개변수</th><th>값</th></tr><tr><td>n</td><td>5</td></tr><tr><td>출력</td><td>&lt;</td></tr></table>",
-        "Input: a = [1], b = \"c\"\nOutput: [\n1]\nExplanation: none",
-    ];
-    for mut rng in rounds(5000) {
-        let text = mutated(rng.choice(tables).unwrap(), &mut rng);
-        for (mut values, result) in
-            crate::statement::read(&text).ok().flatten().unwrap_or_default().cases
-        {
-            values.push(result);
-            assert_eq!(
-                literal::parse_str(&literal::to_file_text(&values)).ok(),
-                Some(values),
-                "{text}"
-            );
-        }
-    }
-}

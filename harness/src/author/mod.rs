@@ -3,11 +3,13 @@
 mod blessing;
 mod cases;
 pub mod companion;
+mod config;
 mod rust_crate;
 mod template;
 
 pub use blessing::ask_reference;
 pub use cases::{Added, NewCase, add_cases};
+pub use config::complete_config;
 pub use rust_crate::declare;
 pub use template::starting_solution;
 

@@ -13,7 +13,7 @@ use crate::report;
 use crate::rule::Judge;
 use crate::rule::verdict::Status;
 use crate::run::{Pace, Trial};
-use crate::statement::{self, Examples};
+use crate::statement::{self, Allowance, Freedom, Statement};
 use anyhow::{Context, Result, anyhow, bail};
 use std::io::{IsTerminal, Read};
 use std::path::PathBuf;
@@ -29,7 +29,7 @@ const LONGEST_TYPED_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4
 pub struct Arguments {
     /// A problem's name, which may be new, or a folder of cases
     problem: String,
-    /// A table of examples, a saved page, a README or LeetCode's text [default: standard input]
+    /// The statement or its examples: a saved page, a README or text [default: standard input]
     #[arg(conflicts_with = "input")]
     file: Option<PathBuf>,
     /// One case's input; repeat it for more lines
@@ -74,7 +74,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Some(path) => (shown(path), text::read_to_string(path)?),
         None => (
             "the pasted text".into(),
-            ask("Paste the examples, or type one input. End with Enter and Ctrl-D.")?,
+            ask(
+                "Paste the statement or its examples, or type one input. End with Enter and Ctrl-D.",
+            )?,
         ),
     };
     let is_stdio = problem.settings.style == Some(Style::Stdio);
@@ -86,7 +88,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Some(_) if is_stdio => {
             bail!("{} is a stdio problem, and examples like these are a function's", problem.name)
         }
-        Some(examples) => add_examples(&selected, examples),
+        Some(statement) => add_statement(&selected, &statement),
         None if is_typed && !text.trim().is_empty() => {
             let expected = ask(
                 "Now the expected answer, and Ctrl-D. Ctrl-D alone leaves it to the reference.",
@@ -115,23 +117,53 @@ fn ask(prompt: &str) -> Result<String> {
     text::decode(bytes)
 }
 
-fn add_examples(selected: &Selected, examples: Examples) -> Result<Status> {
-    let problem = &selected.problem;
-    examples.cases.iter().try_for_each(|(arguments, _)| check_count(problem, arguments.len()))?;
-    examples.notes.iter().for_each(|note| report::note(note));
+fn add_statement(selected: &Selected, statement: &Statement) -> Result<Status> {
+    let (problem, examples) = (&selected.problem, &statement.examples);
+    examples.first().map_or(Ok(()), |first| check_count(problem, first.arguments.len()))?;
+    statement.notes.iter().for_each(|note| report::note(note));
     let file = |values: &[literal::Value]| Blob::from(literal::to_file_text(values));
-    let case = |(arguments, result): (Vec<_>, _)| NewCase {
-        input: file(&arguments),
-        expected: Some(file(&[result])),
-    };
-    let cases: Vec<NewCase> = examples.cases.into_iter().map(case).collect();
-    say_added(&author::add_cases(selected, "sample", &cases, Style::Function)?)?;
+    let cases = examples.iter().map(|example| NewCase {
+        input: file(&example.arguments),
+        expected: Some(file(std::slice::from_ref(&example.answer))),
+    });
+    say_added(&author::add_cases(
+        selected,
+        "sample",
+        &cases.collect::<Vec<_>>(),
+        Style::Function,
+    )?)?;
 
-    let names =
-        literal::Value::List(examples.parameters.into_iter().map(literal::Value::Text).collect());
-    let config = [Style::Function.setting(), format!("parameters = {names}")];
-    say_written(author::create_config(&selected.home.folder, &config)?.as_slice())
-        .map(|()| Status::Success)
+    let (rule, overruled): (Vec<_>, Vec<_>) =
+        statement.rule.iter().partition(|it| is_open_to(&problem.settings, &it.freedom));
+    let mut settings = vec![
+        ("style", "\"function\"".into()),
+        ("signature", format!("\"{}\"", statement.signature)),
+    ];
+    settings.extend(rule.iter().map(|allowance| allowance.freedom.setting()));
+    let config = author::complete_config(&selected.home.folder, &settings)?;
+    let file = shown(&config.path);
+    if config.is_new {
+        say_written(&[&config.path])?;
+    } else if !config.added.is_empty() {
+        report::say(&format!("added {} to {file}", text::words::listed(&config.added, 9)))?;
+    }
+    let is_added = |allowance: &&Allowance| config.added.contains(&allowance.freedom.setting().0);
+    rule.into_iter()
+        .filter(is_added)
+        .for_each(|it| report::note(&report::statement::allowance(it)));
+    overruled.into_iter().for_each(|it| report::note(&report::statement::overruled(it, &file)));
+    Ok(Status::Success)
+}
+
+/// Whether the user's own settings leave room for it, or say the same.
+fn is_open_to(own: &Settings, freedom: &Freedom) -> bool {
+    own.checker.is_none()
+        && match freedom {
+            Freedom::Tolerance(error) => own.tolerance.is_none_or(|set| set == *error),
+            Freedom::Order(mode) => own.check.is_none_or(|set| set == *mode),
+            Freedom::Answers(answers) => own.answers.as_ref().is_none_or(|set| set == answers),
+            Freedom::LooseQuotes => true,
+        }
 }
 
 /// Catches examples that are pasted into the wrong problem.

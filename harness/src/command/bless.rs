@@ -10,7 +10,7 @@ use crate::problem::discover::{self, Selection};
 use crate::problem::{Case, Settings};
 use crate::report;
 use crate::rule::Judge;
-use crate::rule::verdict::{Status, Verdict};
+use crate::rule::verdict::Status;
 use crate::run::Pace;
 use anyhow::Result;
 use rayon::prelude::*;
@@ -61,7 +61,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             (judge.load(case, reference.style())?, Pace::among(problem.cases.len()));
         let answer = author::ask_reference(&judge, &reference, &trial, pace)?;
         progress.advance();
-        anyhow::Ok((answer.1.verdict != Verdict::Accepted).then_some(answer))
+        anyhow::Ok(answer)
     };
     let answers = problem.cases.par_iter().map(ask).collect::<Result<Vec<_>>>()?;
     drop(progress);
@@ -69,10 +69,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let (mut missing, mut differing) = (Vec::new(), Vec::new());
     for (case, answer) in problem.cases.iter().zip(&answers) {
         match (&case.expected, answer) {
-            (_, None) => {}
-            (None, Some((output, _))) => missing
+            (None, (output, _)) => missing
                 .push((discover::expected_path_for(&selected.home, &case.input), output.bytes()?)),
-            (Some(path), Some(answer)) => differing.push((path, answer)),
+            (Some(_), (_, ruling)) if ruling.verdict.is_clean() => {}
+            (Some(path), answer) => differing.push((path, answer)),
         }
     }
     files::create_all(&missing)?;
@@ -85,12 +85,15 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             report::say(&format!("replaced {}", shown(path)))?;
         }
     }
+    let unconfirmed = answers.iter().filter(|(_, ruling)| ruling.is_unconfirmed()).count();
+    report::note_unconfirmed(answers.iter().map(|(_, ruling)| ruling));
     if missing.is_empty() && differing.is_empty() {
-        report::say(&format!(
-            "nothing to write: {} agrees on {}",
-            reference.name(),
-            counted(answers.len(), "case")
-        ))?;
+        let others = match unconfirmed {
+            0 => String::new(),
+            count => format!(", and gives another answer on {count}"),
+        };
+        let agreed = counted(answers.len() - unconfirmed, "case");
+        report::say(&format!("nothing to write: {} agrees on {agreed}{others}", reference.name()))?;
     } else if !differing.is_empty() && !arguments.force {
         report::say(&format!(
             "left {} unchanged; --force replaces what differs",

@@ -72,6 +72,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     report::warnings(&comparison.results.notes);
     report::notes::guessed_files(lineups[0].runners.iter().flatten());
     report::warn_of_passes(&comparison.results);
+    report::note_unconfirmed(comparison.results.rows.iter().map(|row| &*row.ruling));
     report::print(|out| match arguments.format {
         Format::Human => report::compare::write(out, &comparison, &arguments.settings.as_flags()),
         Format::Json => report::json::compare(out, &comparison),

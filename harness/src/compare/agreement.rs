@@ -29,6 +29,8 @@ pub fn disagreements(lineup: &Lineup, results: &Results) -> Result<Vec<Disagreem
     let mut found = Vec::new();
     for (index, case) in lineup.problem().cases.iter().enumerate() {
         let rows = results.on_case(index).filter(|row| row.verdict() < Verdict::CompileError);
+        // An answer that may be right too contradicts nobody.
+        let rows = rows.filter(|row| !row.ruling.is_unconfirmed());
         let votes: Vec<Vote> =
             rows.map(|row| (row.pair.solution, &*row.ruling, row.answer.as_ref())).collect();
         if votes.iter().any(|(_, ruling, _)| ruling.verdict != Verdict::Accepted) {

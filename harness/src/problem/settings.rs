@@ -6,7 +6,7 @@ use crate::base::text::words::shell_word;
 use crate::base::toml_file::{Entry, choice};
 use crate::language::Style;
 use crate::language::signature::Signature;
-use crate::rule::check::Mode;
+use crate::rule::check::{Answers, Mode};
 use anyhow::Result;
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};
@@ -53,6 +53,12 @@ pub struct Settings {
     /// Accept either case of an ASCII letter
     #[arg(long)]
     pub ignore_case: bool,
+    /// Accept the string "1" for an expected 1
+    #[arg(long)]
+    pub loose_quotes: bool,
+    /// Which answers unlike the expected one are UNJUDGED: one (none), reordered or several [default: one]
+    #[arg(long, value_name = "KIND")]
+    pub answers: Option<Answers>,
     /// A program that decides whether an answer is right, as source or executable
     #[arg(long, value_name = "FILE", value_parser = parse_file)]
     pub checker: Option<PathBuf>,
@@ -75,7 +81,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const KEYS: [&str; 16] = [
+    pub const KEYS: [&str; 18] = [
         "style",
         "time-limit",
         "memory-limit",
@@ -85,6 +91,8 @@ impl Settings {
         "check",
         "tolerance",
         "ignore-case",
+        "loose-quotes",
+        "answers",
         "checker",
         "interactor",
         "protocol",
@@ -107,6 +115,8 @@ impl Settings {
             "check" => self.check = Some(entry.parse(choice)?),
             "tolerance" => self.tolerance = Some(entry.parse(parse_tolerance)?),
             "ignore-case" => self.ignore_case = entry.truth()?,
+            "loose-quotes" => self.loose_quotes = entry.truth()?,
+            "answers" => self.answers = Some(entry.parse(str::parse)?),
             "checker" => self.checker = file()?,
             "interactor" => self.interactor = file()?,
             "protocol" => self.protocol = Some(entry.parse(choice)?),
@@ -133,6 +143,8 @@ impl Settings {
             check: self.check.or(weaker.check),
             tolerance: self.tolerance.or(weaker.tolerance),
             ignore_case: self.ignore_case || weaker.ignore_case,
+            loose_quotes: self.loose_quotes || weaker.loose_quotes,
+            answers: self.answers.or(weaker.answers),
             checker: self.checker.or(weaker_checker),
             interactor: self.interactor.or(weaker.interactor),
             protocol: self.protocol.or(weaker.protocol),
@@ -162,6 +174,7 @@ impl Settings {
             ("--output-file", self.output_file.clone()),
             ("--check", self.check.map(name)),
             ("--tolerance", self.tolerance.map(|error| format!("{error:e}"))),
+            ("--answers", self.answers.as_ref().map(Answers::to_string)),
             ("--checker", self.checker.as_deref().map(shown)),
             ("--interactor", self.interactor.as_deref().map(shown)),
             ("--protocol", self.protocol.map(name)),
@@ -170,7 +183,9 @@ impl Settings {
         let given = flags
             .into_iter()
             .filter_map(|(flag, value)| Some(format!(" {flag} {}", shell_word(&value?))));
-        given.chain(self.ignore_case.then(|| " --ignore-case".into())).collect()
+        let switches =
+            [(" --ignore-case", self.ignore_case), (" --loose-quotes", self.loose_quotes)];
+        given.chain(switches.into_iter().filter(|it| it.1).map(|it| it.0.into())).collect()
     }
 
     pub fn time(&self) -> Duration {

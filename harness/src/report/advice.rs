@@ -3,9 +3,9 @@
 use super::reason::runtime_report;
 use crate::base::files::{self, shown};
 use crate::base::text::words::shell_word;
-use crate::rule::Hint;
 use crate::rule::check::Leniency;
 use crate::rule::verdict::Verdict;
+use crate::rule::{Hint, Ruling};
 use crate::suite::Results;
 use std::collections::BTreeSet;
 
@@ -17,9 +17,21 @@ pub fn warn_of_passes(results: &Results) {
     hints.iter().for_each(|text| super::warning(text));
 }
 
+/// For a report that shows no block for an answer that could not be confirmed.
+pub fn note_unconfirmed<'a>(rulings: impl IntoIterator<Item = &'a Ruling>) {
+    let mut unconfirmed = rulings.into_iter().filter(|ruling| ruling.is_unconfirmed());
+    if let Some(step) = unconfirmed.find_map(|ruling| ruling.hint.as_ref()) {
+        super::note(&format!("an answer unlike the expected one may be right too; {}", hint(step)));
+    }
+}
+
 pub fn hint(hint: &Hint) -> String {
     match hint {
         Hint::Lenient(leniency) => lenient(*leniency),
+        Hint::SettleOrder(mode) => format!(
+            "to settle it, set check = \"{mode}\" in problem.toml if the order is free, or else answers = \"one\""
+        ),
+        Hint::WriteChecker => "to settle it, set a checker in problem.toml".into(),
         Hint::RecursionLimit => "Python stops at about 1,000 calls deep, on judges too; \
             call sys.setrecursionlimit(10**6) first, or use a loop"
             .into(),
@@ -55,7 +67,9 @@ fn lenient(leniency: Leniency) -> String {
         Leniency::Spacing => "only whitespace differs: --check tokens would accept it",
         Leniency::LetterCase => "only letter case differs: --ignore-case would accept it",
         Leniency::LetterCaseHere => "only letter case differs here: --ignore-case would accept it",
-        Leniency::Order => "the same lines in another order: --check unordered would accept it",
+        Leniency::Order(mode) => {
+            return format!("only the order differs: --check {mode} would accept it");
+        }
         Leniency::Type => "only the type differs: one of these is a string",
         Leniency::NoResult => {
             "is a `return` missing? Only the returned value is judged, not a changed argument"

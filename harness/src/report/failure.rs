@@ -1,8 +1,9 @@
 //! The block that explains one failure.
 
-use super::{advice, badge, diff, width};
+use super::{advice, badge, diff, picture, width};
 use crate::base::text::{Excerpt, printable, printable_lines, units};
 use crate::process::Speaker;
+use crate::rule::check::Picture;
 use crate::rule::verdict::Verdict;
 use crate::rule::{Breach, Reason, Ruling};
 use crate::suite::Detail;
@@ -45,17 +46,24 @@ pub fn write(out: &mut dyn Write, failure: &Failure) -> io::Result<()> {
         writeln!(out, "  {} {}", "hint:".cyan(), printable(advice::hint(hint)))?;
     }
     let rows = failure.ruling.mismatch().map_or(&[][..], |mismatch| &mismatch.rows);
-    if !rows.is_empty() {
+    let drawn = failure.ruling.mismatch().and_then(|mismatch| mismatch.picture.as_ref());
+    let is_drawn = drawn.map_or(Ok(false), |drawn| picture::write(out, drawn, width()))?;
+    if !rows.is_empty() && !is_drawn {
         writeln!(out)?;
         diff::write(out, rows, width())?;
     }
-    if failure.input_lines > 0 {
+    // The calls that are shown stand for a class's input and output.
+    let shows_calls = matches!(drawn, Some(Picture::Calls(_)));
+    if failure.input_lines > 0 && !shows_calls {
         writeln!(out)?;
         excerpt(out, "input", &failure.input_name, &detail.input, failure.input_lines)?;
     }
-    if rows.is_empty() && (detail.output.len > 0 || failure.verdict == Verdict::Unjudged) {
+    if rows.is_empty()
+        && !shows_calls
+        && (detail.output.len > 0 || failure.verdict == Verdict::Unjudged)
+    {
         if let Some(expected) =
-            detail.expected.as_ref().filter(|_| failure.verdict == Verdict::WrongAnswer)
+            detail.expected.as_ref().filter(|_| failure.verdict <= Verdict::WrongAnswer)
         {
             excerpt(out, "expected", "", expected, 6)?;
         }

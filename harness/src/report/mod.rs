@@ -9,13 +9,15 @@ pub mod junit;
 pub mod list;
 pub mod markdown;
 pub mod notes;
+mod picture;
 mod plot;
 mod reason;
 pub mod run;
+pub mod statement;
 pub mod stress;
 mod table;
 
-pub use advice::warn_of_passes;
+pub use advice::{note_unconfirmed, warn_of_passes};
 pub use failure::show_difference;
 
 use crate::base::text::words::shell_word;

@@ -4,7 +4,7 @@ use crate::base::files::{self, shown};
 use crate::base::text::units::{duration, size};
 use crate::base::text::words::shell_word;
 use crate::process::{Ceiling, Ending, LONGEST_HELD, signal_in_words};
-use crate::rule::{Breach, Reason};
+use crate::rule::{Breach, Doubt, Reason};
 use crate::run::{Crash, CrashKind, Fault, Report};
 
 /// `None` for an AC of which there is no more to say.
@@ -13,6 +13,15 @@ pub fn message(reason: &Reason) -> Option<String> {
         Reason::Matches => return None,
         Reason::Approved(said) => return said.clone(),
         Reason::Differs(mismatch) => mismatch.first.clone(),
+        Reason::Unconfirmed(mismatch, Doubt::Order(_)) => {
+            format!(
+                "the expected items in another order, which may be right too; {}",
+                mismatch.first
+            )
+        }
+        Reason::Unconfirmed(mismatch, Doubt::Several) => {
+            format!("not the expected answer, but several are right; {}", mismatch.first)
+        }
         Reason::NoExpected => "there is no expected file".into(),
         Reason::Rejected { role, said } => {
             said.clone().unwrap_or_else(|| format!("the {} rejected it", role.name()))

@@ -148,7 +148,7 @@ fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()
         },
     )?;
 
-    if row.verdict() == Verdict::Unjudged {
+    if row.verdict() == Verdict::Unjudged && !ruling.is_unconfirmed() {
         let mut words = vec!["bless", &home.target];
         let (source, pattern) = (name_or_path(standing.solution), pattern(case));
         words.extend(["--against", &source, "--case", &pattern]);

@@ -1,6 +1,6 @@
 //! What may lie behind a verdict. `report/advice.rs` has the words.
 
-use super::check::Leniency;
+use super::check::{Leniency, Mode};
 use super::verdict::Verdict;
 use super::{Reason, Ruling};
 use crate::language::Style;
@@ -11,6 +11,9 @@ use std::path::PathBuf;
 pub enum Hint {
     /// A looser check would accept the answer.
     Lenient(Leniency),
+    /// The order would be settled by this check, or by saying that it counts.
+    SettleOrder(Mode),
+    WriteChecker,
     RecursionLimit,
     /// A function tried to read standard input.
     NoInput,

@@ -1,11 +1,13 @@
 //! Checks, checkers and interactors: an [`Execution`] gives a [`Ruling`].
 
 pub mod check;
+mod doubt;
 mod hint;
 mod referee;
 mod ruling;
 pub mod verdict;
 
+pub use doubt::Doubt;
 pub use hint::Hint;
 pub use referee::{Breach, Role};
 pub use ruling::{Reason, Ruling};
@@ -16,7 +18,7 @@ use crate::language::Style;
 use crate::problem::{Case, Group, Problem};
 use crate::run::{Execution, Pace, Runner, Trial, Warm};
 use anyhow::Result;
-use check::{BadExpected, Check};
+use check::{BadExpected, Check, Mismatch};
 use referee::Referee;
 use verdict::Verdict;
 
@@ -98,11 +100,13 @@ impl<'a> Judge<'a> {
         Ok(judged)
     }
 
-    /// Whether the second answer would be accepted if the first were the expected one.
+    /// Whether the second answer could be right if the first were the expected one.
     pub fn alike(&self, trial: &Trial, style: Style, first: &Blob, second: &Blob) -> Result<bool> {
         Ok(check::identical(first, second)?
-            || self.assess(&trial.expecting(Some(first.clone())), style, second)?.verdict
-                == Verdict::Accepted)
+            || self
+                .assess(&trial.expecting(Some(first.clone())), style, second)?
+                .verdict
+                .is_clean())
     }
 
     /// Whether an answer is right, by the problem's checker or else its check.
@@ -120,13 +124,37 @@ impl<'a> Judge<'a> {
         }
         let reason = match check.compare(expected, actual) {
             Ok(None) => Reason::Matches,
-            Ok(Some(mismatch)) => Reason::Differs(mismatch),
+            Ok(Some(mismatch)) => {
+                return self.weigh(mismatch, check, style, [&trial.input, expected, actual]);
+            }
             Err(error) => {
                 let BadExpected(fault) = error.downcast()?;
                 Reason::BadFile(fault.in_file(&trial.expected_name(), expected))
             }
         };
         Ok(reason.into())
+    }
+
+    /// The ruling on an answer that the check finds different.
+    fn weigh(
+        &self,
+        mut mismatch: Mismatch,
+        check: Check,
+        style: Style,
+        texts: [&Blob; 3],
+    ) -> Result<Ruling> {
+        let settings = &self.problem.settings;
+        let answers = settings.answers.clone().unwrap_or_default();
+        let doubt = Doubt::about(&mismatch, &answers, check, style, texts)?;
+        if let Some(signature) = &settings.signature {
+            check.illustrate(&mut mismatch, signature, texts)?;
+        }
+        let Some(doubt) = doubt else { return Ok(Reason::Differs(mismatch).into()) };
+        let hint = match doubt {
+            Doubt::Order(mode) => Hint::SettleOrder(mode),
+            Doubt::Several => Hint::WriteChecker,
+        };
+        Ok(Ruling { hint: Some(hint), ..Reason::Unconfirmed(mismatch, doubt).into() })
     }
 
     fn interact(
@@ -164,6 +192,7 @@ impl<'a> Judge<'a> {
             Some(rule) => Check::Text(rule.with(tolerance, ignore_case)),
             None => {
                 Check::new(settings.check, settings.style.unwrap_or(style), tolerance, ignore_case)
+                    .with_loose_quotes(settings.loose_quotes)
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::check::Mismatch;
 use super::verdict::Verdict;
-use super::{Breach, Hint, Role};
+use super::{Breach, Doubt, Hint, Role};
 use crate::run::{Crash, CrashKind, Fault};
 
 #[derive(Clone)]
@@ -18,6 +18,8 @@ pub struct Ruling {
 pub enum Reason {
     Matches,
     Differs(Mismatch),
+    /// It differs, but may be right too.
+    Unconfirmed(Mismatch, Doubt),
     NoExpected,
     /// A referee accepts, with what it said.
     Approved(Option<String>),
@@ -52,7 +54,7 @@ impl Reason {
         match self {
             Self::Matches | Self::Approved(_) => Verdict::Accepted,
             Self::Differs(_) | Self::Rejected { .. } => Verdict::WrongAnswer,
-            Self::NoExpected => Verdict::Unjudged,
+            Self::Unconfirmed(..) | Self::NoExpected => Verdict::Unjudged,
             Self::CompileError(_) => Verdict::CompileError,
             Self::Breach { .. } | Self::CannotBuild(_) | Self::BadFile(_) => Verdict::Error,
             Self::Fault(fault) => match fault {
@@ -78,13 +80,20 @@ impl Reason {
 
 impl Ruling {
     pub fn mismatch(&self) -> Option<&Mismatch> {
-        if let Reason::Differs(mismatch) = &self.reason { Some(mismatch) } else { None }
+        match &self.reason {
+            Reason::Differs(mismatch) | Reason::Unconfirmed(mismatch, _) => Some(mismatch),
+            _ => None,
+        }
+    }
+
+    pub fn is_unconfirmed(&self) -> bool {
+        matches!(self.reason, Reason::Unconfirmed(..))
     }
 
     /// Without the lines of its diff, for one of many failures that will not be shown in full.
     pub fn brief(mut self) -> Self {
-        if let Reason::Differs(mismatch) = &mut self.reason {
-            mismatch.rows = Vec::new();
+        if let Reason::Differs(mismatch) | Reason::Unconfirmed(mismatch, _) = &mut self.reason {
+            (mismatch.rows, mismatch.picture) = (Vec::new(), None);
         }
         self
     }

@@ -4,15 +4,17 @@ use crate::base::literal::{self, Value};
 use crate::base::text::{quoted, regex};
 use anyhow::{Result, bail};
 
+/// `150,000` as `150000`.
+pub fn without_grouping(text: &str) -> Option<String> {
+    regex!(r"^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$").is_match(text).then(|| text.replace(',', ""))
+}
+
 /// A column has one type, so one unquoted word in it makes its unquoted numbers strings too.
 pub fn read_column(name: &str, cells: &[&str], notes: &mut Vec<String>) -> Result<Vec<Value>> {
     let name = quoted(name);
-    let grouped = |cell: &str| regex!(r"^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$").is_match(cell);
-    let plain = |cell: &&str| {
-        one_value(&if grouped(cell) { cell.replace(',', "") } else { cell.to_string() })
-    };
+    let plain = |cell: &&str| one_value(without_grouping(cell).as_deref().unwrap_or(cell));
     if let Ok(values) = cells.iter().map(plain).collect() {
-        if let Some(cell) = cells.iter().find(|cell| grouped(cell)) {
+        if let Some(cell) = cells.iter().find(|cell| without_grouping(cell).is_some()) {
             notes.push(format!("read {} in the column {name} as one number", quoted(cell)));
         }
         return Ok(values);
@@ -30,12 +32,7 @@ pub fn read_column(name: &str, cells: &[&str], notes: &mut Vec<String>) -> Resul
             _ if has_lists != cell.starts_with('[') => {
                 Err("only some cells of its column are lists".into())
             }
-            _ if has_lists => one_value(
-                &regex!(r"[^\[\],\s](?:[^\[\],]*[^\[\],\s])?")
-                    .replace_all(cell, |word: &regex_lite::Captures| {
-                        Value::Text(word[0].into()).to_string()
-                    }),
-            ),
+            _ if has_lists => one_value(&with_quoted_items(cell)),
             _ => Ok(Value::Text(cell.to_string())),
         };
         match value {
@@ -48,6 +45,11 @@ pub fn read_column(name: &str, cells: &[&str], notes: &mut Vec<String>) -> Resul
     }
     notes.push(format!("read the column {name} as strings that have lost their quotes"));
     Ok(values)
+}
+
+fn with_quoted_items(list: &str) -> String {
+    let quote = |item: &regex_lite::Captures| Value::Text(item[0].trim_end().into()).to_string();
+    regex!(r"[^\[\],\s][^\[\],]*").replace_all(list, quote).into_owned()
 }
 
 /// As opposed to a literal that is broken, cut short with an ellipsis, or a list without brackets.

@@ -1,37 +1,48 @@
-//! A statement's examples, from however they were copied: a page, a table or LeetCode's text.
+//! A problem's statement, however it was copied, to its examples, signature and rule for answers.
+//!
+//! `page` turns any markup into lines and tables, and `sections` sorts those by the part of the
+//! statement that they are in. Each fact then has a reader of its own, which sees no markup.
 
 mod cell;
-mod document;
-mod leetcode;
+mod examples;
+mod labelled;
+mod page;
+mod rule;
+mod sections;
+mod signature;
 mod table;
+#[cfg(test)]
+mod tests;
+mod values;
 
-use crate::base::literal::Value;
+pub use rule::{Allowance, Basis, Freedom};
+
+use crate::base::text::units::{self, MIB};
+use crate::language::signature::Signature;
 use anyhow::{Result, bail};
+use examples::Example;
+use sections::Sections;
 
-#[derive(Default)]
-pub struct Examples {
-    pub parameters: Vec<String>,
-    /// Arguments and the result.
-    pub cases: Vec<(Vec<Value>, Value)>,
-    /// Each guess that was made in reading them.
+/// In bytes, with its markup.
+pub const LARGEST: u64 = 8 * MIB;
+
+pub struct Statement {
+    pub examples: Vec<Example>,
+    pub signature: Signature,
+    /// How a right answer may differ from an example's.
+    pub rule: Vec<Allowance>,
+    /// Each guess that was made in reading the examples.
     pub notes: Vec<String>,
 }
 
-/// `None` if the text holds no examples in any known form.
-pub fn read(text: &str) -> Result<Option<Examples>> {
-    if let Some(examples) = leetcode::read(&document::without_markup(text))? {
-        return Ok(Some(examples));
+/// `None` if nothing in the text looks like examples.
+pub fn read(text: &str) -> Result<Option<Statement>> {
+    if text.len() as u64 > LARGEST {
+        bail!("it is larger than the limit of {}; paste only the statement", units::size(LARGEST));
     }
-    let mut all: Option<Examples> = None;
-    for rows in document::example_tables(text)? {
-        let examples = table::read(rows)?;
-        let all = all.get_or_insert_default();
-        if !all.cases.is_empty() && all.parameters != examples.parameters {
-            bail!("it has tables with different columns; paste only the examples");
-        }
-        all.parameters = examples.parameters;
-        all.cases.extend(examples.cases);
-        all.notes.extend(examples.notes);
-    }
-    Ok(all)
+    let sections = Sections::of(page::blocks(text));
+    let Some(examples) = examples::read(&sections)? else { return Ok(None) };
+    let signature = signature::read(&sections, &examples);
+    let rule = rule::read(&sections, &examples, &signature);
+    Ok(Some(Statement { examples: examples.all, signature, rule, notes: examples.notes }))
 }

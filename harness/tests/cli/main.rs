@@ -2,6 +2,7 @@
 
 mod support;
 
+mod answers;
 mod authoring;
 mod building;
 mod cargo;
@@ -23,6 +24,7 @@ mod referees;
 mod running;
 mod selection;
 mod shipped;
+mod statements;
 mod strain;
 mod stressing;
 mod watching;

@@ -2,14 +2,22 @@
 //!
 //! Every check streams both texts, so its memory does not grow with their size.
 
+mod answers;
+mod inside;
+mod kattis;
 mod number;
+mod picture;
 mod scanner;
 mod text;
 mod unordered;
 mod value;
 mod window;
 
+pub use answers::Answers;
+pub use inside::shows_inner_order;
+pub use kattis::kattis_rule;
 pub use number::Tolerance;
+pub use picture::{Call, Picture, Tree};
 pub use text::Spacing;
 pub use window::{Line, Row};
 
@@ -20,6 +28,8 @@ use anyhow::Result;
 
 /// Counting differences stops here, so that a wholly wrong output is as quick as a right one.
 const MOST_COUNTED: usize = 1000;
+/// A larger wrong answer is not compared again for the sake of a hint.
+const LARGEST_REORDERED: u64 = 256 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Mode {
@@ -33,6 +43,17 @@ pub enum Mode {
     Value,
     /// Lines, or the items of a returned list, in any order
     Unordered,
+    /// The words of each line, or the members of each inner list, in any order
+    UnorderedInside,
+    /// Both: groups in any order, each in any order
+    UnorderedDeep,
+}
+
+impl std::fmt::Display for Mode {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let name = clap::ValueEnum::to_possible_value(self);
+        out.write_str(name.as_ref().map_or("", |name| name.get_name()))
+    }
 }
 
 /// How words and numbers are compared.
@@ -41,9 +62,23 @@ pub struct Rule {
     pub spacing: Spacing,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
+    /// The string "1" passes for an expected 1.
+    loose_quotes: bool,
+    /// The order inside each item or line is free.
+    sorts_inside: bool,
 }
 
 impl Rule {
+    fn new(spacing: Spacing) -> Self {
+        Self {
+            spacing,
+            ignore_case: false,
+            tolerance: None,
+            loose_quotes: false,
+            sorts_inside: false,
+        }
+    }
+
     /// Loosened by whichever of these the user asked for.
     pub fn with(self, tolerance: Option<f64>, ignore_case: bool) -> Self {
         let tolerance = tolerance.map(Tolerance::either).or(self.tolerance);
@@ -68,6 +103,7 @@ pub struct Mismatch {
     pub leniency: Option<Leniency>,
     /// Both texts around the first difference.
     pub rows: Vec<Row>,
+    pub picture: Option<Picture>,
 }
 
 /// What would have to be overlooked for a wrong answer to pass.
@@ -78,7 +114,8 @@ pub enum Leniency {
     LetterCase,
     /// In the first value that differs; others may differ in more.
     LetterCaseHere,
-    Order,
+    /// This check would accept it.
+    Order(Mode),
     /// A number for a string of the same digits, or the other way round.
     Type,
     NoResult,
@@ -106,18 +143,30 @@ impl Check {
         ignore_case: bool,
     ) -> Self {
         let tolerance = tolerance.map(Tolerance::either);
-        let rule = Rule { spacing: Spacing::Lines, ignore_case, tolerance };
+        let sorts_inside = matches!(mode, Some(Mode::UnorderedInside | Mode::UnorderedDeep));
+        let rule = Rule { ignore_case, tolerance, sorts_inside, ..Rule::new(Spacing::Lines) };
         let implicit = Tolerance { is_implicit: true, ..Tolerance::either(1e-9) };
         let for_values = Rule { tolerance: tolerance.or(Some(implicit)), ..rule };
         let text = |spacing, tolerance| Self::Text(Rule { spacing, tolerance, ..rule });
         match (mode, style) {
-            (Some(Mode::Lines), _) | (None, Style::Stdio) => text(Spacing::Lines, tolerance),
+            (Some(Mode::Lines), _) | (None | Some(Mode::UnorderedInside), Style::Stdio) => {
+                text(Spacing::Lines, tolerance)
+            }
             (Some(Mode::Tokens), _) => text(Spacing::Ignored, tolerance),
             (Some(Mode::Exact), _) => text(Spacing::Exact, None),
-            (Some(Mode::Value), _) | (None, Style::Function) => Self::Value(for_values),
-            (Some(Mode::Unordered), Style::Stdio) => Self::UnorderedLines(rule),
-            (Some(Mode::Unordered), Style::Function) => Self::UnorderedItems(for_values),
+            (Some(Mode::Value), _) | (None | Some(Mode::UnorderedInside), Style::Function) => {
+                Self::Value(for_values)
+            }
+            (Some(_), Style::Stdio) => Self::UnorderedLines(rule),
+            (Some(_), Style::Function) => Self::UnorderedItems(for_values),
         }
+    }
+
+    pub fn with_loose_quotes(mut self, loose_quotes: bool) -> Self {
+        if let Self::Value(rule) | Self::UnorderedItems(rule) = &mut self {
+            rule.loose_quotes = loose_quotes;
+        }
+        self
     }
 
     /// Whether case files must reach it byte for byte.
@@ -126,13 +175,48 @@ impl Check {
     }
 
     pub fn compare(self, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
-        match self {
-            _ if identical(expected, actual)? => Ok(None),
+        let Some(mut mismatch) = self.difference(expected, actual)? else { return Ok(None) };
+        if mismatch.leniency.is_none() && expected.len().max(actual.len()) < LARGEST_REORDERED {
+            mismatch.leniency = self.reordering(expected, actual)?.map(Leniency::Order);
+        }
+        Ok(Some(mismatch))
+    }
+
+    /// The least freedom of order under which a wrong answer would pass.
+    pub fn reordering(self, expected: &Blob, actual: &Blob) -> Result<Option<Mode>> {
+        let (rule, unordered, modes): (_, fn(Rule) -> Self, &[Mode]) = match self {
+            Self::Text(rule) | Self::UnorderedLines(rule) => {
+                (rule, Self::UnorderedLines, &[Mode::Unordered])
+            }
+            Self::Value(rule) | Self::UnorderedItems(rule) => {
+                (rule, Self::UnorderedItems, &[Mode::Unordered, Mode::UnorderedDeep])
+            }
+        };
+        for &mode in modes {
+            let looser = unordered(Rule { sorts_inside: mode == Mode::UnorderedDeep, ..rule });
+            if looser.difference(expected, actual)?.is_none() {
+                return Ok(Some(mode));
+            }
+        }
+        Ok(None)
+    }
+
+    fn difference(self, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
+        if identical(expected, actual)? {
+            return Ok(None);
+        }
+        let sorted = self.with_insides_sorted([expected, actual])?;
+        let [expected, actual] = sorted.as_ref().map_or([expected, actual], <[Blob; 2]>::each_ref);
+        let mut mismatch = match self {
             Self::Text(rule) => text::compare(rule, expected, actual),
             Self::Value(rule) => value::compare(rule, expected, actual),
             Self::UnorderedLines(rule) => unordered::lines(rule, expected, actual),
             Self::UnorderedItems(rule) => unordered::items(rule, expected, actual),
+        }?;
+        if let Some(mismatch) = mismatch.as_mut().filter(|_| sorted.is_some()) {
+            mismatch.first += " (each shown sorted)";
         }
+        Ok(mismatch)
     }
 }
 
@@ -164,33 +248,4 @@ fn extent(differing: usize, total: Option<usize>, noun: &str) -> String {
         }
         _ => format!("{} {verb}", counted(differing, noun)),
     }
-}
-
-/// The rule of Kattis's default validator, given its flags.
-pub fn kattis_rule(flags: &[String]) -> Result<Rule, String> {
-    let mut rule = Rule { spacing: Spacing::Ignored, ignore_case: true, tolerance: None };
-    let mut flags = flags.iter();
-    while let Some(flag) = flags.next() {
-        let (is_absolute, is_relative) = match flag.as_str() {
-            "float_tolerance" => (true, true),
-            "float_absolute_tolerance" => (true, false),
-            "float_relative_tolerance" => (false, true),
-            "case_sensitive" => {
-                rule.ignore_case = false;
-                continue;
-            }
-            "space_change_sensitive" => {
-                rule.spacing = Spacing::Exact;
-                continue;
-            }
-            _ => return Err(format!("`{flag}` is not a flag of the default validator")),
-        };
-        let error = flags.next().and_then(|word| number::parse(word.as_bytes()));
-        let error = error.ok_or_else(|| format!("`{flag}` needs a number after it"))?;
-        let tolerance = rule.tolerance.get_or_insert_default();
-        tolerance.between_integers = true;
-        tolerance.absolute = if is_absolute { error } else { tolerance.absolute };
-        tolerance.relative = if is_relative { error } else { tolerance.relative };
-    }
-    Ok(rule)
 }

@@ -23,8 +23,10 @@ impl Tolerance {
             return expected == actual;
         }
         let (Some(wanted), Some(got)) = (parse(expected), parse(actual)) else { return false };
-        // Without the slack, 0.300001 would miss 0.3 at 1e-6 by a rounding error.
-        let allowed = self.absolute.max(self.relative * wanted.abs()) * (1.0 + 1e-9);
+        let limit = self.absolute.max(self.relative * wanted.abs());
+        // Reading each number rounds it, by enough to make 0.300001 miss 0.3 at 1e-6.
+        let rounding = f64::EPSILON * (wanted.abs() + got.abs());
+        let allowed = limit + rounding.min(limit / 1e3);
         match whole.filter(|_| self.is_implicit) {
             // Too long for a float to tell it from its neighbours.
             Some(digits) if digits.len() > 15 => format!("{got:.0}").as_bytes() == expected,

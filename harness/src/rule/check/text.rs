@@ -71,7 +71,7 @@ pub fn compare(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mism
     };
     let leniency =
         leniency(rule, expected, actual).or_else(|| number::leniency(&wanted.word, &got.word));
-    Ok(Some(Mismatch { first, extent: Some(extent), leniency, rows }))
+    Ok(Some(Mismatch { first, extent: Some(extent), leniency, rows, picture: None }))
 }
 
 /// Stops once more than `most` differences are found.
@@ -173,10 +173,5 @@ fn leniency(rule: Rule, expected: &Blob, actual: &Blob) -> Option<Leniency> {
         let differs = (looser.spacing, looser.ignore_case) != (rule.spacing, rule.ignore_case);
         differs && looser.accepts(expected, actual)
     };
-    let is_reordered = || {
-        let is_small = expected.len() == actual.len() && expected.len() < 1 << 20;
-        is_small && matches!(super::unordered::lines(rule, expected, actual), Ok(None))
-    };
-    let found = looser.into_iter().find(accepts).map(|(_, leniency)| leniency);
-    found.or_else(|| is_reordered().then_some(Leniency::Order))
+    looser.into_iter().find(accepts).map(|(_, leniency)| leniency)
 }

@@ -65,7 +65,8 @@ pub fn items(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mismat
         Reader::new(&item.to_vec().into()).value().ok().flatten().unwrap_or(Value::Null)
     };
     let same = |a: &[u8], b: &[u8]| rule.same_value(&parse(a), &parse(b));
-    compare(each, has_fractions.get() || rule.ignore_case, "item", same, |item| brief(&parse(item)))
+    let inexact = has_fractions.get() || rule.ignore_case || rule.loose_quotes;
+    compare(each, inexact, "item", same, |item| brief(&parse(item)))
 }
 
 fn has_fraction(value: &Value) -> bool {

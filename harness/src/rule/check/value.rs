@@ -30,6 +30,9 @@ impl Rule {
     pub(super) fn same_value(self, expected: &Value, actual: &Value) -> bool {
         match (expected, actual) {
             (Value::Int(expected), Value::Int(actual)) => expected == actual,
+            (Value::Int(number), Value::Text(digits)) => {
+                self.loose_quotes && number.to_string() == *digits
+            }
             (Value::List(expected), Value::List(actual)) => {
                 expected.len() == actual.len()
                     && expected.iter().zip(actual).all(|(a, b)| self.same_value(a, b))
@@ -61,7 +64,7 @@ pub fn compare(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mism
     let rows = window::rows(focuses, !walk.lengths_differ, |a, b| same_row(rule, a, b))?;
     let counts = !walk.lengths_differ && walk.scalars > 1;
     let extent = counts.then(|| extent(walk.differing, Some(walk.scalars), "value"));
-    Ok(Some(Mismatch { first: description, extent, leniency, rows }))
+    Ok(Some(Mismatch { first: description, extent, leniency, rows, picture: None }))
 }
 
 /// Compares two lines of [`lay_out`], which need not be whole literals.

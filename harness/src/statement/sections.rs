@@ -1,0 +1,99 @@
+//! Which part of a statement each line and table is in, told by the headings.
+
+use super::page::Block;
+use crate::base::text::regex;
+
+/// Sentences are searched for phrases only this far into a statement.
+const MOST_PROSE: usize = 64 << 10;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    /// All that comes before the first known heading.
+    Task,
+    Examples,
+    /// Of the examples, under a heading of its own.
+    Explanation,
+    Constraints,
+    /// What a page or a README goes on to: solutions, an editor, other people's comments.
+    After,
+}
+
+pub struct Sections {
+    pub blocks: Vec<(Part, Block)>,
+    /// The statement's own lines, without emphasis.
+    prose: Vec<(Part, String)>,
+}
+
+impl Sections {
+    pub fn of(blocks: Vec<Block>) -> Self {
+        let mut sections = Self { blocks: Vec::new(), prose: Vec::new() };
+        let (mut part, mut has_examples, mut length) = (Part::Task, false, 0);
+        for block in blocks {
+            if let Block::Line(line) = &block {
+                part = match heading(line) {
+                    _ if part == Part::After => part,
+                    Some(Part::After) if !has_examples => Part::Task,
+                    // "입출력 예 #1" under "입출력 예 설명" heads an explanation, not more examples.
+                    Some(Part::Examples) if part == Part::Explanation => part,
+                    found => found.unwrap_or(part),
+                };
+                has_examples |= part == Part::Examples || line.contains("Output:");
+                if part != Part::After && length + line.len() <= MOST_PROSE && !is_title(line) {
+                    length += line.len();
+                    sections.prose.push((part, line.replace(['*', '`', '$', '\\'], "")));
+                }
+            }
+            sections.blocks.push((part, block));
+        }
+        sections
+    }
+
+    /// Every line of the page, whatever part it is in.
+    pub fn lines(&self) -> impl Iterator<Item = (Part, &str)> {
+        self.blocks.iter().filter_map(|(part, block)| match block {
+            Block::Line(line) => Some((*part, line.as_str())),
+            Block::Table(_) => None,
+        })
+    }
+
+    pub fn paragraphs(&self) -> impl Iterator<Item = &str> {
+        self.prose.iter().map(|(_, line)| line.as_str())
+    }
+
+    pub fn sentences(&self) -> impl Iterator<Item = &str> {
+        self.paragraphs().flat_map(sentences)
+    }
+
+    /// The sentences that set the task.
+    pub fn task(&self) -> impl Iterator<Item = &str> {
+        let lines = self.prose.iter().filter(|(part, _)| *part == Part::Task);
+        lines.flat_map(|(_, line)| sentences(line))
+    }
+}
+
+fn sentences(line: &str) -> impl Iterator<Item = &str> {
+    line.split_inclusive(". ").map(str::trim)
+}
+
+/// "Find All Groups of Farmland" says nothing of the answer, although it reads as if it did.
+fn is_title(line: &str) -> bool {
+    regex!(r"^[#\s\[]*\d+\. [A-Z]").is_match(line) && !regex!(r"\s[a-z]{5}").is_match(line)
+}
+
+fn heading(line: &str) -> Option<Part> {
+    if line.len() > 200 {
+        return None;
+    }
+    let is_mark = |it: char| it.is_whitespace() || it.is_numeric() || "#*_[]:.>()".contains(it);
+    let title = line.trim_matches(is_mark);
+    let after = regex!(
+        r"(?i)^(solutions?$|editorial$|discussion$|comments$|similar questions$|seen this question|(문제 ?|나의 |내 )?풀이$|approach$|solution \d)"
+    );
+    let parts = [
+        (regex!(r"(?i)^(입출력\s*예[제시]?|예제\s*입출력|examples?)$"), Part::Examples),
+        (regex!(r"^(입출력\s*)?예[제시]?(에 대한)?\s*설명$"), Part::Explanation),
+        (regex!(r"(?i)^(constraints?|제한\s*(사항|조건)?)$"), Part::Constraints),
+        (after, Part::After),
+    ];
+    parts.into_iter().find(|(pattern, _)| pattern.is_match(title)).map(|(_, part)| part)
+}

@@ -1,0 +1,125 @@
+//! The values after an `Input:` or an `Output:`, in the spelling that case files have.
+
+use super::cell::without_grouping;
+use super::examples::WHOLE_PROGRAM;
+use crate::base::literal::{self, Value};
+use crate::base::text::{quoted, regex};
+use anyhow::{Result, anyhow, bail};
+
+/// No function has more, and it bounds the matching of names.
+pub const MOST_ARGUMENTS: usize = 64;
+
+/// Text that is gathered a line at a time, without its Markdown, and cut at each `name =`.
+#[derive(Default)]
+pub struct Written {
+    /// What comes before the first name.
+    unnamed: String,
+    named: Vec<(String, String)>,
+    depth: usize,
+    last_mark: Option<char>,
+}
+
+impl Written {
+    pub fn push(&mut self, line: &str) {
+        if regex!(r"^\s*(```\w*$|!\[)").is_match(line) {
+            return;
+        }
+        let mut characters = line.trim_start_matches(['>', ' ']).chars().peekable();
+        let mut closer = None;
+        while let Some(character) = characters.next() {
+            let text = self.named.last_mut().map_or(&mut self.unnamed, |(_, text)| text);
+            match (character, closer) {
+                ('\\', _) if characters.peek().is_some_and(|it| "[]*_#<>~+.!-=".contains(*it)) => {}
+                ('\\', Some(_)) => text.extend([character].into_iter().chain(characters.next())),
+                (_, Some(quote)) => {
+                    closer = closer.filter(|_| character != quote);
+                    text.push(character);
+                }
+                ('`', None) => continue,
+                ('*', None) if characters.next_if_eq(&'*').is_some() => continue,
+                // The end of a level, in a tree whose nodes point to their neighbours.
+                ('#', None) if self.depth > 0 => *text += "null",
+                ('=', None) if self.depth == 0 => {
+                    let is_letter = |it: char| it.is_alphanumeric() || it == '_';
+                    let name = text.split_off(text.trim_end().trim_end_matches(is_letter).len());
+                    self.named.push((name.trim().into(), String::new()));
+                }
+                _ => {
+                    text.push(character);
+                    match character {
+                        '"' | '\'' => closer = Some(character),
+                        '“' => closer = Some('”'),
+                        '[' => self.depth += 1,
+                        ']' => self.depth = self.depth.saturating_sub(1),
+                        _ => {}
+                    }
+                }
+            }
+            self.last_mark = Some(character).filter(|it| !it.is_whitespace()).or(self.last_mark);
+        }
+        self.named.last_mut().map_or(&mut self.unnamed, |(_, text)| text).push('\n');
+    }
+
+    pub fn is_unfinished(&self) -> bool {
+        self.depth > 0 || matches!(self.last_mark, None | Some('='))
+    }
+}
+
+/// Each with its name, if it has one.
+pub fn arguments(input: &Written, notes: &mut Vec<String>) -> Result<Vec<(Option<String>, Value)>> {
+    let unnamed = trimmed(&input.unnamed);
+    if regex!(r"(?i)^\w+ table:").is_match(unnamed) {
+        bail!("its input is a database's tables, which no function takes");
+    } else if regex!(r"(?m)^[-\d. ]*\d +-?\d[-\d. ]*$").is_match(unnamed) {
+        bail!(WHOLE_PROGRAM);
+    } else if without_grouping(unnamed).is_some() {
+        bail!("{} could be one number or several; name each, as in `n = 1`", quoted(unnamed));
+    }
+    let mut arguments: Vec<_> = all(unnamed)?.into_iter().map(|value| (None, value)).collect();
+    for (name, text) in &input.named {
+        arguments.push((Some(name.clone()), one(text, notes)?));
+    }
+    match arguments.len() {
+        0 => bail!("nothing follows `Input:`"),
+        1..=MOST_ARGUMENTS => Ok(arguments),
+        _ => bail!("it has more than the limit of {MOST_ARGUMENTS} arguments"),
+    }
+}
+
+/// The answer, and the name of the argument if it is that one's first items.
+pub fn answer(output: &Written, notes: &mut Vec<String>) -> Result<(Value, Option<String>)> {
+    let unnamed = trimmed(&output.unnamed);
+    let cycle = regex!(r"(?i)^(?:tail connects to node index (\d+)|no cycle)$").captures(unnamed);
+    match (&output.named[..], unnamed.parse::<usize>()) {
+        ([], _) => {
+            let index = cycle.map(|found| found.get(1).map_or("-1", |index| index.as_str()));
+            Ok((one(index.unwrap_or(unnamed), notes)?, None))
+        }
+        ([(_, text)], _) if unnamed.is_empty() => Ok((one(text, notes)?, None)),
+        ([(name, text)], Ok(count)) => {
+            let list = regex!(r"(^|[\[,]) ?_\b").replace_all(text, "${1}null");
+            match one(&list, notes)?.items().get(..count) {
+                Some(items) => Ok((Value::List(items.to_vec()), Some(name.clone()))),
+                None => bail!("{} has fewer than {count} items", quoted(trimmed(text))),
+            }
+        }
+        _ => bail!("expected one value after `Output:`, found several"),
+    }
+}
+
+fn trimmed(text: &str) -> &str {
+    text.trim().trim_end_matches([',', ';']).trim_end()
+}
+
+fn all(text: &str) -> Result<Vec<Value>> {
+    literal::parse_str(text).map_err(|error| anyhow!("in {}, {}", quoted(text), error.message))
+}
+
+fn one(text: &str, notes: &mut Vec<String>) -> Result<Value> {
+    let (text, number) = (trimmed(text), without_grouping(trimmed(text)));
+    notes.extend(number.as_ref().map(|_| format!("read {} as one number", quoted(text))));
+    match <[Value; 1]>::try_from(all(number.as_deref().unwrap_or(text))?) {
+        Ok([value]) => Ok(value),
+        Err(_) => bail!("expected one value, found {}", quoted(text)),
+    }
+}

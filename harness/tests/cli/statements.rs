@@ -1,0 +1,214 @@
+use crate::support::Folder;
+
+/// What `add` makes of a text: each case as `arguments -> answer`, then the settings after the style.
+#[track_caller]
+fn added(text: &str) -> Vec<String> {
+    let folder = Folder::new();
+    folder.paste("add p", text).exits(0);
+    let read = |name: &str| folder.read(&format!("cases/p/{name}")).trim().replace('\n', "; ");
+    let inputs = folder.files("cases/p").into_iter().filter(|name| name.ends_with(".in"));
+    let cases = inputs.map(|it| format!("{} -> {}", read(&it), read(&it.replace(".in", ".out"))));
+    cases.chain(folder.read("cases/p/problem.toml").lines().skip(1).map(str::to_owned)).collect()
+}
+
+#[track_caller]
+fn is_refused(text: &str, cause: &str) {
+    let folder = Folder::new();
+    folder.paste("add p", text).exits(2).says(cause);
+    assert_eq!(folder.files(""), [""; 0]);
+}
+
+pub fn statement(task: &str, input: &str, output: &str) -> String {
+    format!("{task}\n\nExample 1:\n\nInput: {input}\nOutput: {output}\n\nConstraints:\n1 <= n <= 9")
+}
+
+#[test]
+fn labelled_examples_are_read_in_any_markup() {
+    let texts = [
+        "<p><strong>Example 1:</strong></p>\n<pre>\n<strong>Input:</strong> a = [&quot;x&lt;&quot;],\nk = 2\n<strong>Output:</strong> [\n  1\n]\n</pre>",
+        "<div class=\"example-block\"><p><strong>Input:</strong> <span>a = [\"x&lt;\"], k = 2</span></p><p><strong>Output:</strong> <span>[1]</span>\u{200b}</p></div>",
+        "<html><head><meta name=\"description\" content=\"Example 1:\n\nInput: a = [&quot;x&lt;&quot;], k = 2\nOutput: [1]\"/><script>Input: 1</script></head><body></body></html>",
+        "Input: a list and a number\nOutput: a list\n### Example 1\n**Input:** a = \\[\"x<\"\\], k = 2  \n**Output:** \\[1\\]",
+        "Example:\n```text\nInput: a = [\"x<\"], k = 2\nOutput: [1]\n```\n## Solution\nInput: a = [], k = 0\nOutput: []",
+        "- Input: `a = [\"x<\"]`, `k = 2` Output: `[1]` Explanation: none",
+        "Example 1:\nInput: a = [\"x<\"], k = 2\nOutput: [1]\nConstraints:\nk > 0\nTest Result\nInput\na = [\"y\"]\nk = 3\nOutput\n[7]",
+    ];
+    for text in texts {
+        assert_eq!(added(text), ["[\"x<\"]; 2 -> [1]", "signature = \"(a, k)\""], "{text}");
+    }
+}
+
+#[test]
+fn a_table_that_only_explains_is_not_taken_for_the_examples() {
+    let table = "<table><tr><th>n</th><th>result</th></tr><tr><td>1</td><td>2</td></tr></table>";
+    let lines =
+        "<h3>입출력 예제</h3><p>입력: [<br>\n\"a\",<br>\n\"b\"<br>\n]</p><p>출력: [\"b\"]</p>";
+    assert_eq!(added(&format!("{table}{lines}"))[0], "[\"a\", \"b\"] -> [\"b\"]");
+    let drawn = "<p>Example 1:</p><table><tr><td>1</td><td>2</td></tr><tr><td>3</td><td>4</td></tr></table>";
+    assert_eq!(added(&format!("{drawn}<p>Input: n = 5</p><p>Output: 6</p>"))[0], "5 -> 6");
+
+    is_refused(&format!("{table}<h5>입출력 예</h5><p>1이면 2입니다.</p>"), "heading of examples");
+    let statistics = "시간 제한\t메모리 제한\t제출\t정답\n2 초\t128 MB\t1200\t480\n";
+    is_refused(statistics, "none with a result column");
+    is_refused(
+        &format!("{statistics}문제\n예제 입력 1 복사\n1 2\n예제 출력 1 복사\n3"),
+        "whole program",
+    );
+}
+
+#[test]
+fn rows_that_fell_out_of_their_table_are_put_back() {
+    let head = "<h5>입출력 예</h5><table><thead><tr><th>a</th><th>result</th></tr></thead><tbody></tbody></table>";
+    let texts = [
+        format!("{head}\n<p>| [1, 4] | 3 |<br>\n| [2] | 0 |</p>"),
+        format!("{head}\n<p>| [1, 4] | 3 |</p>\n\n<p>| [2] | 0 |</p>"),
+        "입출력 예\na\tresult\n| [1, 4] | 3 | | [2] | 0 |".into(),
+    ];
+    for text in texts {
+        assert_eq!(added(&text)[..2], ["[1, 4] -> 3", "[2] -> 0"], "{text}");
+    }
+}
+
+#[test]
+fn a_name_has_one_value() {
+    assert_eq!(added("Input: nums = [1,2], k = 100,200\nOutput: 1")[0], "[1, 2]; 100200 -> 1");
+    assert_eq!(
+        added("Input: a = 1, b = 2\nOutput: 1\nInput: b = 4, a = 3\nOutput: 1")[1],
+        "3; 4 -> 1"
+    );
+    is_refused("Input: nums = [1], k = 1,2\nOutput: 1", "expected one value, found `1,2`");
+    is_refused("Input: 100,200\nOutput: 1", "one number or several");
+    is_refused(
+        "Input: a = 1\nOutput: 1\nInput: a = 1, b = 2\nOutput: 1",
+        "example 2: it has 2 arguments",
+    );
+    is_refused(
+        "Input: a = 1\nInput: a = 2\nOutput: 1",
+        "example 1 has an `Input:` but no `Output:`",
+    );
+    is_refused("Input:\n2\n1 2\nOutput:\n3", "whole program");
+    is_refused("Input: a = 1\nOutput: It is done.", "`It` is not a value");
+}
+
+#[test]
+fn the_kind_of_problem_becomes_the_signature() {
+    let design = "Implement the Box class:\nBox(int size) Makes it.\nvoid put(List<String> words) Adds them.\n\
+        Example 1:\nInput\n[\"Box\", \"put\"]\n[[2], [[\"a\"]]]\nOutput\n[null, null]\nExplanation\nBox box = new Box(2);";
+    let template = "\nclass Solution:\n    def countUp(self, n: int) -> int:";
+    let kinds = [
+        (design.into(), "[null, null]", "class Box(size: int) { put(words: string[]) -> void }"),
+        (statement("Count.", "n = 1", "2") + template, "2", "countUp(n)"),
+        (
+            statement("Drop repeats.", "nums = [1,1,2]", "2, nums = [1,2,_]"),
+            "[1, 2]",
+            "(nums) -> nums[..k]",
+        ),
+        (statement("You must do it in-place.", "a = [2,1]", "[1,2]"), "[1, 2]", "(a) -> a"),
+        (
+            statement("Mirror a binary tree, and return its root.", "root = [1]", "[1]"),
+            "[1]",
+            "(root: TreeNode) -> TreeNode",
+        ),
+        (
+            statement("Given a binary tree, return its values.", "root = [1]", "[1]"),
+            "[1]",
+            "(root: TreeNode)",
+        ),
+        (
+            statement("Serialize and deserialize a binary tree.", "root = [1]", "[1]"),
+            "[1]",
+            "(root: TreeNode) -> round trip",
+        ),
+        (
+            statement("Fill in each next pointer.", "root = [1,2,3]", "[1,#,2,3,#]"),
+            "[1, null, 2, 3, null]",
+            "(root: NextNode) -> NextNode",
+        ),
+        (
+            statement("Find a linked list's loop.", "head = [1], pos = -1", "no cycle"),
+            "-1",
+            "(head: ListNode, pos)",
+        ),
+        (statement("Add the heads of lettuce.", "head = [1]", "1"), "1", "(head)"),
+    ];
+    for (text, answer, signature) in kinds {
+        let found = added(&text);
+        assert!(found[0].ends_with(&format!(" -> {answer}")), "{found:?}");
+        assert_eq!(found[1..], [format!("signature = \"{signature}\"")]);
+    }
+}
+
+#[test]
+fn the_rule_is_as_loose_as_the_statement_and_no_looser() {
+    let (unordered, deep) = ("check = \"unordered\"", "check = \"unordered-deep\"");
+    let (several, reordered) = ("answers = \"several\"", "answers = \"reordered\"");
+    let rules = [
+        ("Return the mean.", "0.66667", "tolerance = 1e-5"),
+        (
+            "Answers within 10-6 of the actual answer will be accepted.",
+            "2.50000",
+            "tolerance = 1e-6",
+        ),
+        (
+            "Answers within 10^-6 of the actual answer will be accepted.",
+            "0.66667",
+            "tolerance = 1e-5",
+        ),
+        ("You may return the answer in any order.", "[1,2]", unordered),
+        ("Return all the permutations in any order.", "[[1,2],[2,1]]", unordered),
+        ("Return the points in any order.", "[[1,2],[3,4]]", unordered),
+        ("Group the words together. Return the answer in any order.", "[[1,2],[3]]", deep),
+        ("Return the edges in any order.", "[[1,3]]\nExplanation: [[3,1]] is also accepted.", deep),
+        (
+            "The integers in the lists may be returned in any order.",
+            "[[1,2],[3]]",
+            "check = \"unordered-inside\"",
+        ),
+        ("Return all the words on the board.", "[1,2]", unordered),
+        ("Return a list of all the missing numbers.", "[1,2]", reordered),
+        ("If there are multiple answers, return any of them.", "[1,2]", several),
+        ("Return the index of any peak.", "1", several),
+        ("Return the longest one.", "\"ab\"\nExplanation: \"ba\" is also a valid answer.", several),
+        ("Return the length.", "2\nExplanation: \"ba\" is also a valid answer.", ""),
+        ("If there are multiple answers, return the smallest.", "[1,2]", ""),
+        ("Return all the cells in spiral order.", "[1,2]", ""),
+        ("Return a list of all of them. The answer should be sorted.", "[1,2]", ""),
+        ("You can do the tasks in any order. Return the days.", "[1,2]", ""),
+        ("Return the array after applying the operations in any order.", "[1,2]", ""),
+        ("Return the most that you gain by selling in any order.", "3", ""),
+        ("Choose any two numbers. Return the least sum, or 10-5 if none.", "3", ""),
+        ("결과 배열의 순서는 상관없습니다.", "[1,2]", unordered),
+        ("정답이 여러 개라면 그중 아무거나 return 하세요.", "[1,2]", several),
+        ("정답과의 오차는 10^-4까지 허용합니다.", "0.5", "tolerance = 1e-4"),
+        ("답이 여러 개라면 가장 작은 것을 return 하세요.", "[1,2]", ""),
+        ("a와 b가 같으면 둘 중 아무 수나 리턴하세요.", "3", ""),
+    ];
+    for (task, output, rule) in rules {
+        assert_eq!(added(&statement(task, "n = 1", output))[2..].join("\n"), rule, "{task}");
+    }
+    let comment = "\nDiscussion (3)\nWhy can't I return the answer in any order?";
+    assert_eq!(added(&(statement("Sort them.", "n = 1", "[1,2]") + comment)).len(), 2);
+}
+
+#[test]
+fn the_rule_joins_what_the_user_wrote() {
+    let text = statement("Return the means in any order.", "n = 1", "[0.50000]");
+    let own = "# mine\r\ntolerance = 1e-3 # loose\r\n\r\n[input]\r\nn = '1..9'\r\n";
+    let folder = Folder::new();
+    let run = folder.write("cases/p/problem.toml", own).paste("add p", &text);
+    run.exits(0)
+        .says("added style, signature and check to cases/p/problem.toml")
+        .says("check = \"unordered\": any order of the items passes, as the statement says `in any order`")
+        .says("suggests tolerance = 1e-5, but cases/p/problem.toml has its own rule");
+    let whole =
+        format!("style = \"function\"\r\nsignature = \"(n)\"\r\ncheck = \"unordered\"\r\n{own}");
+    assert_eq!(folder.read("cases/p/problem.toml"), whole);
+    folder.paste("add p", &text).exits(0).omits("added");
+    assert_eq!(folder.read("cases/p/problem.toml"), whole);
+
+    folder.run("new q --lang python").exits(0);
+    folder.paste("add q", &text).exits(0);
+    assert!(
+        folder.read("cases/q/problem.toml").ends_with("check = \"unordered\"\ntolerance = 1e-5\n")
+    );
+}
