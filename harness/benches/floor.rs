@@ -1,6 +1,7 @@
 //! The harness beside the bare machine, and beside oj and stressed where they are on `PATH`.
 //!
 //! `cargo bench -p harness --profile dev` runs every part; words after `--` choose some.
+//! `HARNESS_BASELINE` names another build of the harness, which then takes turns with this one.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -22,11 +23,13 @@ fn main() {
     // Cargo's long search path would slow the start of every program that is measured.
     // SAFETY: there is no other thread yet.
     unsafe { std::env::remove_var("LD_LIBRARY_PATH") };
-    let parts: [(&str, Part); 6] = [
+    let parts: [(&str, Part); 8] = [
         ("tiny", Bench::tiny_cases),
         ("many", Bench::many_cases),
         ("output", Bench::large_output),
         ("stress", Bench::stress),
+        ("programs", Bench::stress_programs),
+        ("baseline", Bench::beside_baseline),
         ("warm", Bench::warm_run),
         ("first", Bench::first_run),
     ];
@@ -55,6 +58,11 @@ fn race(rounds: usize, runners: &[Work]) -> Vec<(f64, f64)> {
         }
     }
     runs.into_iter().map(|(times, peak)| (times[rounds / 2], peak)).collect()
+}
+
+/// This build, and the one to compare it with if there is one.
+fn builds() -> Vec<String> {
+    [HARNESS.into()].into_iter().chain(std::env::var("HARNESS_BASELINE")).collect()
 }
 
 fn is_installed(peer: &str) -> bool {
@@ -159,9 +167,13 @@ impl Bench {
         println!("100,000 cases: {:.0} µs a case, {:.0} MB", large * 10.0, times[1].1);
     }
 
-    fn large_output(&self) {
+    fn write_large_case(&self) {
         self.write("large/1.in", "");
         self.run(&["sh", "-c", "./flood 1 > large/1.out; sync"], 0);
+    }
+
+    fn large_output(&self) {
+        self.write_large_case();
         let floor = || self.run(&["sh", "-c", "./flood 1 | cmp - large/1.out"], 0);
         let judge = |command, code| self.run(&[HARNESS, "large", "--command", command], code);
         let times = race(15, &[&floor, &|| judge("./flood 1", 0), &|| judge("./flood 2", 1)]);
@@ -228,6 +240,82 @@ impl Bench {
         }
     }
 
+    /// Two small whole programs in one language, on inputs from `[input]`.
+    fn stress_programs(&self) {
+        for (source, toolchain) in
+            [("sum.cpp", "g++"), ("sum.py", "python3"), ("Sum.java", "javac"), ("sum.cjs", "node")]
+        {
+            let text = fs::read(format!("{CRATE}/benches/programs/{source}")).expect("a program");
+            self.write("sum/problem.toml", "[input]\nn = '1..20'\na = 'n of 1..10^9'");
+            ["a", "b"].iter().for_each(|side| self.write(&format!("sum/{side}/{source}"), &text));
+            let rate = |build: &String, duration: &str| {
+                let line = format!(
+                    "exec \"$0\" stress sum -s sum/a/{source} --against sum/b/{source} --duration {duration} --format json > rate.json"
+                );
+                self.run(&["sh", "-c", &line, build], 0);
+                let report = self.json("rate.json");
+                let number = |key: &str| report[key].as_f64().expect("a number");
+                number("iterations") / number("elapsed_ms") * 1e3
+            };
+            if is_installed(toolchain) {
+                builds().iter().for_each(|build| _ = rate(build, "1ms"));
+                let rates: Vec<f64> = builds().iter().map(|build| rate(build, "5s")).collect();
+                let beside = rates
+                    .get(1)
+                    .map(|old| format!("; baseline {old:.0}; {:.1} times as many", rates[0] / old));
+                println!(
+                    "stress, {source}: {:.0} inputs a second{}",
+                    rates[0],
+                    beside.unwrap_or_default()
+                );
+            }
+        }
+    }
+
+    /// The work of the other parts, by both builds in turn.
+    fn beside_baseline(&self) {
+        let [new, old] = &builds()[..] else { return };
+        let (tiny, project) = (self.write_sums(1000), format!("{CRATE}/.."));
+        self.write_large_case();
+        fs::copy(self.path("add"), self.path("reference")).expect("room to write");
+        let works = [
+            ("1,000 tiny cases", format!("{tiny} --command ./add -j 2")),
+            ("50 MB of output", "large --command './flood 1'".into()),
+            (
+                "stress, three C programs",
+                "stress . -s add --against reference --generator generate --iterations 1000".into(),
+            ),
+            (
+                "stress, Rust functions",
+                format!("stress '{project}/cases/distancing' -s bfs --iterations 100000"),
+            ),
+            ("warm run of the whole project", format!("'{project}'")),
+        ];
+        for (name, line) in works {
+            let words = shlex::split(&line).expect("closed quotes");
+            let work = |build: &str| {
+                self.run(
+                    &[build]
+                        .into_iter()
+                        .chain(words.iter().map(String::as_str))
+                        .collect::<Vec<_>>(),
+                    0,
+                )
+            };
+            _ = (work(new), work(old));
+            let times = race(15, &[&|| work(new), &|| work(old)]);
+            let [(ours, memory), (theirs, their_memory)] = [times[0], times[1]];
+            println!(
+                "{name}: {:.2} times the baseline's time; {memory:.0} MB to its {their_memory:.0}",
+                ours / theirs
+            );
+        }
+    }
+
+    fn json(&self, name: &str) -> serde_json::Value {
+        serde_json::from_slice(&fs::read(self.path(name)).expect("a report")).expect("JSON")
+    }
+
     fn warm_run(&self) {
         let project = format!("{CRATE}/..");
         self.run(&[HARNESS, &project], 0);
@@ -238,8 +326,7 @@ impl Bench {
         let line = "exec \"$0\" \"$1/cases/distancing\" -j 1 --format json > warm.json";
         let overhead = |_| {
             let (time, _) = race(1, &[&|| self.run(&["sh", "-c", line, HARNESS, &project], 0)])[0];
-            let report = fs::read(self.path("warm.json")).expect("a report");
-            let report: serde_json::Value = serde_json::from_slice(&report).expect("JSON");
+            let report = self.json("warm.json");
             let rows = report["results"].as_array().into_iter().flatten();
             time * 1e3 - rows.filter_map(|row| row["wall_ms"].as_f64()).sum::<f64>()
         };

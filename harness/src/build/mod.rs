@@ -3,6 +3,7 @@
 mod cache;
 pub mod cargo;
 mod compile;
+mod host;
 mod imports;
 mod inputs;
 pub mod launch;

@@ -5,6 +5,7 @@ pub mod call;
 pub mod code;
 pub mod entry;
 pub mod flags;
+pub mod host;
 mod outline;
 pub mod reports;
 pub mod signature;

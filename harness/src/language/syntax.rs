@@ -3,6 +3,7 @@
 use super::code::Code;
 use super::entry::{Entry, Vocabulary};
 use super::flags::Step;
+use super::host::Host;
 use super::outline::Outline;
 use super::reports::Reports;
 use super::stub::Stub;
@@ -42,6 +43,8 @@ pub struct Syntax {
     pub stub: fn(&Stub) -> String,
     /// A new whole program.
     pub program: &'static str,
+    /// Starts a whole program warm.
+    pub host: &'static Host,
     pub reports: Reports,
 }
 

@@ -12,7 +12,10 @@ mod unix;
 
 pub use dialogue::{Speaker, Talk, converse};
 pub use protected::{is_protected, protect};
-pub use unix::{Ceiling, Running, Wiring, allow_more_open_files, keeper, signal_in_words, user_id};
+pub use unix::{
+    Ceiling, Running, Wiring, allow_more_open_files, can_preload, keeper, preloading,
+    signal_in_words, user_id,
+};
 
 use crate::base::files;
 use crate::base::text::{Blob, Spool};

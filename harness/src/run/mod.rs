@@ -6,6 +6,7 @@
 mod crash;
 mod execution;
 mod file_names;
+mod hosted;
 mod named_files;
 mod protocol;
 mod stopwatch;
@@ -77,6 +78,9 @@ pub struct Runner {
     output_limit: Option<u64>,
     /// For a program that does not keep to the standard streams.
     pub files: Option<NamedFiles>,
+    /// How a whole program is started warm. It is built on first use.
+    hosted: OnceLock<Option<Program>>,
+    is_interactive: bool,
     /// Set once warm runs are found to be no guide to fresh ones.
     unfit_for_warm: OnceLock<warm::Unfit>,
 }
@@ -96,6 +100,8 @@ impl Runner {
             output_limit: settings.output_limit,
             files: NamedFiles::of(&selected.problem, &built),
             built,
+            hosted: OnceLock::new(),
+            is_interactive: settings.interactor.is_some(),
             unfit_for_warm: OnceLock::new(),
         })
     }

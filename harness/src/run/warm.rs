@@ -2,11 +2,11 @@
 //! inputs, so only a fresh process can confirm a failure.
 
 use super::protocol::{self, Status};
-use super::{Batch, Execution, Pace, Runner, share_machine};
+use super::{Batch, Execution, Pace, Runner, hosted, share_machine};
 use crate::base::literal::Value;
 use crate::base::text::Blob;
 use crate::language::Style;
-use crate::process::{Limits, Running, Wiring};
+use crate::process::{Limits, Program, Running, Wiring};
 use anyhow::Result;
 use std::borrow::Cow;
 use std::time::Duration;
@@ -16,7 +16,7 @@ use std::time::Duration;
 pub enum Unfit {
     /// Earlier inputs change its answers or its speed.
     KeepsState,
-    /// It died in a shared process on an input that a fresh one takes.
+    /// It fails in a shared process on an input that a fresh one takes, or its host misleads it.
     Dies,
 }
 
@@ -29,6 +29,16 @@ pub struct Answer {
     pub time: Duration,
 }
 
+impl Answer {
+    /// The time of a run that failed and left its host standing.
+    pub(super) const FAILED: Duration = Duration::MAX;
+}
+
+/// A spot check of a slower run would cost more than a host saves.
+const QUICK: Duration = Duration::from_millis(300);
+/// A process that has answered this many may die of old age, which says nothing of the next one.
+const VETERAN: usize = 500;
+
 /// One job's long-lived process for a solution.
 pub struct Warm<'a> {
     pub runner: &'a Runner,
@@ -38,6 +48,8 @@ pub struct Warm<'a> {
     /// The process died, hung or refused on the input after those.
     stopped_short: bool,
     was_hasty: bool,
+    /// How many inputs the process has answered.
+    answered: usize,
 }
 
 impl Runner {
@@ -48,11 +60,20 @@ impl Runner {
             answers: Vec::new(),
             stopped_short: false,
             was_hasty: false,
+            answered: 0,
         }
     }
 
     pub fn runs_warm(&self) -> bool {
-        self.style() == Style::Function && self.unfit_for_warm.get().is_none()
+        self.unfit_for_warm.get().is_none() && self.warm_program().is_some()
+    }
+
+    fn warm_program(&self) -> Option<&Program> {
+        match self.style() {
+            _ if self.is_interactive || self.files.is_some() => None,
+            Style::Function => Some(&self.built.program),
+            Style::Stdio => self.hosted.get_or_init(|| self.built.hosted()).as_ref(),
+        }
     }
 
     pub fn keeps_state(&self) -> bool {
@@ -66,9 +87,29 @@ impl Warm<'_> {
         if !self.runner.runs_warm() {
             *self = self.runner.warm();
             return Ok(());
+        } else if self.runner.style() == Style::Stdio {
+            self.ask(&hosted::requests(batch)?, batch.samples.len(), pace)?;
+            return self.spot_check(batch, pace);
         }
         self.ask(batch.requests(&self.runner.built.call).as_bytes(), batch.samples.len(), pace)?;
         self.decode(|index| batch.arguments(index).into());
+        Ok(())
+    }
+
+    /// A host that misled two programs alike would hide their difference. So a few answers, ever
+    /// fewer, are held against a fresh process even though nothing looks wrong.
+    fn spot_check(&mut self, batch: &Batch, pace: Pace) -> Result<()> {
+        let before = self.answered - self.answers.len();
+        let is_due = |index: &usize| [1, 8, 64, 512].contains(&(before + index + 1));
+        for index in (0..self.answers.len()).filter(is_due) {
+            if self.answer(index, pace).is_some_and(|_| self.answers[index].time < QUICK) {
+                let fresh = self.runner.fresh(&batch.samples[index].trial(), pace.unhurried())?;
+                self.confirm(index, &fresh, &|_, _| Ok(false))?;
+            }
+        }
+        if !self.runner.runs_warm() {
+            *self = self.runner.warm();
+        }
         Ok(())
     }
 
@@ -101,12 +142,15 @@ impl Warm<'_> {
     pub fn confirm(&self, index: usize, fresh: &Execution, alike: Alike) -> Result<()> {
         let unfit = match self.answers.get(index) {
             _ if fresh.fault.is_some() => None,
+            Some(answer) if answer.time == Answer::FAILED => Some(Unfit::Dies),
             Some(answer) if answer.output == *fresh.output.bytes()? => None,
             Some(answer) => {
-                (!alike(&fresh.output, &answer.output.clone().into())?).then_some(Unfit::KeepsState)
+                let is_function = self.runner.style() == Style::Function;
+                let unfit = if is_function { Unfit::KeepsState } else { Unfit::Dies };
+                (!alike(&fresh.output, &answer.output.clone().into())?).then_some(unfit)
             }
             // In haste, it may only have been given too little time.
-            None if self.was_hasty => None,
+            None if self.was_hasty || self.answered >= VETERAN => None,
             None => (self.stopped_short && index == self.answers.len()).then_some(Unfit::Dies),
         };
         unfit.inspect(|unfit| _ = self.runner.unfit_for_warm.set(*unfit));
@@ -117,11 +161,20 @@ impl Warm<'_> {
     pub(super) fn ask(&mut self, requests: &[u8], count: usize, pace: Pace) -> Result<()> {
         let _shared = share_machine();
         let limits = self.runner.limits(None, pace);
+        let is_function = self.runner.style() == Style::Function;
         let endless =
             Limits { cpu: Duration::MAX, idle: Duration::MAX, output: u64::MAX, ..limits };
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => Running::start(&self.runner.built.program, endless, Wiring::Driver)?,
+            None => {
+                self.answered = 0;
+                let program = self.runner.warm_program().unwrap_or(&self.runner.built.program);
+                Running::start(
+                    program,
+                    endless,
+                    if is_function { Wiring::Driver } else { Wiring::Pipe },
+                )?
+            }
         };
         process.send(requests);
         self.answers.clear();
@@ -134,12 +187,17 @@ impl Warm<'_> {
         {
             Running::exchange(&mut [&mut process])?;
             let before = self.answers.len();
-            if !replies.take(&mut process.received, &mut self.answers) {
+            let is_sound = match is_function {
+                true => replies.take(&mut process.received, &mut self.answers),
+                false => hosted::take_replies(&mut process.received, &mut self.answers, limits),
+            };
+            if !is_sound {
                 break;
             } else if self.answers.len() > before {
                 last_news = spent(&process);
             }
         }
+        self.answered += self.answers.len();
         self.was_hasty = pace != pace.unhurried();
         self.stopped_short = self.answers.len() < count;
         self.process = (!self.stopped_short).then_some(process);

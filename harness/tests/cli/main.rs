@@ -15,6 +15,7 @@ mod discovery;
 mod files;
 mod flags;
 mod functions;
+mod hosted;
 mod languages;
 mod limits;
 mod listening;

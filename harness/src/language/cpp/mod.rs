@@ -30,6 +30,7 @@ pub static SYNTAX: Syntax = Syntax {
     flags_for: None,
     stub: stub::stub,
     program: stub::PROGRAM,
+    host: &super::host::NATIVE,
     reports: Reports {
         crashes: &[
             r"terminate called after (?<what>throwing .*(?:\n +what\(\).*)?)",

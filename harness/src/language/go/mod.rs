@@ -25,6 +25,7 @@ pub static SYNTAX: Syntax = Syntax {
     flags_for: None,
     stub: stub::stub,
     program: stub::PROGRAM,
+    host: &super::host::NATIVE,
     reports: Reports {
         crashes: &[
             r"(?m)^(?:panic|fatal error): (?<what>.*)\n(?:.*\n)*?goroutine \d+.*\n(?:(?:[^m].*|math[./].*|maps\..*)\n\t.*\n)*main\..*\n\t(?<file>.+):(?<line>\d+)",

@@ -8,6 +8,7 @@ mod stub;
 pub use stage::{driver_class, write_driver};
 
 use super::code::{Code, cut, spelled};
+use super::host::Host;
 use super::outline::Outline;
 use super::reports::Reports;
 use super::syntax::{Loading, Syntax};
@@ -29,6 +30,7 @@ pub static SYNTAX: Syntax = Syntax {
     flags_for: Some(flags::for_step),
     stub: stub::stub,
     program: stub::PROGRAM,
+    host: &HOST,
     reports: Reports {
         undefined: r"symbol:\s+(?:class|method|variable) (\w+)",
         lacks: &[(
@@ -36,6 +38,20 @@ pub static SYNTAX: Syntax = Syntax {
             "needs Java 21 or later",
         )],
         ..MACHINE
+    },
+};
+
+pub static HOST: Host = Host {
+    file: "HarnessHost.java",
+    text: include_str!("HarnessHost.java"),
+    compile: &["javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "HarnessHost.java"],
+    suits: |_| true,
+    start: |mut program, folder| {
+        let at = 1 + program.words.iter().rposition(|word| word == "-cp")?;
+        let path = std::env::split_paths(program.words.get(at)?).chain([folder.into()]);
+        program.words[at] = std::env::join_paths(path).ok()?.into_string().ok()?;
+        program.words.insert(program.words.len() - 1, "HarnessHost".into());
+        Some(program)
     },
 };
 

@@ -5,6 +5,7 @@ mod read;
 pub mod stub;
 
 use super::entry::Entry;
+use super::host::{self, Host};
 use super::reports::Reports;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
@@ -35,6 +36,13 @@ pub const JAVASCRIPT: Syntax = Syntax {
     flags_for: None,
     stub: stub::stub,
     program: "const lines = require(\"fs\").readFileSync(0, \"utf8\").split(\"\\n\");\n",
+    host: &Host {
+        file: "host.cjs",
+        text: include_str!("host.cjs"),
+        compile: &[],
+        suits: |_| true,
+        start: |program, folder| host::before_script(program, &folder.join("host.cjs")),
+    },
     reports: Reports {
         crashes: &[
             r"(?m)^(?<what>\w*Error\b.*)\n(?: +at .*<anonymous>\)\n)* +at (?:.*? \()?(?<file>.+):(?<line>\d+):\d+",

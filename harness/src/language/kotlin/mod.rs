@@ -37,6 +37,7 @@ pub static SYNTAX: Syntax = Syntax {
     flags_for: None,
     stub: stub::stub,
     program: "fun main() {\n    val lines = System.`in`.bufferedReader().readLines()\n}\n",
+    host: &java::HOST,
     reports: Reports { undefined: r"nresolved reference:? '?(\w+)", ..java::MACHINE },
 };
 

@@ -5,6 +5,7 @@ mod read;
 mod stub;
 
 use super::entry::Entry;
+use super::host::{self, Host};
 use super::reports::Reports;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
@@ -34,6 +35,13 @@ pub static SYNTAX: Syntax = Syntax {
     flags_for: None,
     stub: stub::stub,
     program: "import sys\n\nwords = sys.stdin.read().split()\n",
+    host: &Host {
+        file: "host.py",
+        text: include_str!("host.py"),
+        compile: &[],
+        suits: |_| true,
+        start: |program, folder| host::before_script(program, &folder.join("host.py")),
+    },
     reports: Reports {
         crashes: &[
             r#"(?m)^ +File "(?<file>.+)", line (?<line>\d+).*\n(?: {4}.*\n| +\[Prev.*\n)*(?<what>[A-Za-z_].*)"#,

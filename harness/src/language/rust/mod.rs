@@ -38,6 +38,7 @@ pub static SYNTAX: Syntax = Syntax {
     flags_for: None,
     stub: stub::stub,
     program: stub::PROGRAM,
+    host: &super::host::NATIVE,
     reports: Reports {
         crashes: &[r"panicked at (?<file>.+):(?<line>\d+):\d+:\n(?<what>.*)"],
         out_of_memory: r"(?m)^memory allocation of \d+ bytes failed",

@@ -13,4 +13,7 @@ mod running;
 mod system;
 
 pub use running::{Running, Wiring};
-pub use system::{Ceiling, allow_more_open_files, end_soon_after_ctrl_c, signal_in_words, user_id};
+pub use system::{
+    Ceiling, allow_more_open_files, can_preload, end_soon_after_ctrl_c, preloading,
+    signal_in_words, user_id,
+};

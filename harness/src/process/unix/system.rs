@@ -1,10 +1,10 @@
 //! What differs between operating systems, and the calls that have no safe wrapper.
 
 use crate::base::text::Blob;
-use crate::process::Ending;
+use crate::process::{Ending, Program};
 use rustix::process::{Pid, Resource, Rlimit, WaitId, WaitIdOptions, getrlimit, setrlimit};
 use std::fs::{self, File};
-use std::io::{self, Seek};
+use std::io::{self, Read, Seek};
 use std::os::fd::{AsFd, AsRawFd};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -60,6 +60,23 @@ fn nameless_file() -> io::Result<File> {
 pub fn widen_pipe(_pipe: &impl AsFd) {
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(_pipe, 1 << 20);
+}
+
+/// Whether a program is linked as it starts, which its head shows by naming the linker.
+pub fn can_preload(program: &Program) -> bool {
+    let mut head = Vec::new();
+    _ = File::open(&program.words[0]).and_then(|file| file.take(4096).read_to_end(&mut head));
+    head.starts_with(b"\x7fELF") && memchr::memmem::find(&head, b"/ld-").is_some()
+}
+
+/// The program with a library loaded before it, and every symbol looked up at the start.
+pub fn preloading(mut program: Program, library: &std::path::Path) -> Option<Program> {
+    // The variable is a list that has no way to quote.
+    let library = library.to_str().filter(|path| !path.contains([' ', ':']))?;
+    let is_taken = std::env::var_os("LD_PRELOAD").is_some();
+    let variables = [("LD_PRELOAD", library), ("LD_BIND_NOW", "1")];
+    program.environment.extend(variables.map(|(name, value)| (name.into(), value.into())));
+    (!is_taken).then_some(program)
 }
 
 /// Whether a child has ended. It stays to be reaped.
