@@ -1,18 +1,62 @@
-//! Graphs on the vertices `0..n`: which edges are allowed, and drawing them at random.
+//! Graphs on the vertices `0..n`: which edges are allowed, and what must hold of them all.
 
-use super::random::Random;
-use super::shape::Graph;
-use std::collections::{HashMap, HashSet};
+use super::expression::{Expression, Range};
+use super::scope::Scope;
+use std::collections::{HashMap, HashSet, VecDeque};
 
 pub type Edge = (usize, usize);
+
+/// A tree is a connected graph with one edge fewer than it has vertices.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub vertices: Range,
+    pub directed: bool,
+    /// Whichever way its edges point.
+    pub connected: bool,
+    pub acyclic: bool,
+    pub bipartite: bool,
+    /// No loops and no repeated edges.
+    pub simple: bool,
+    pub reach: Reach,
+}
+
+/// From where every vertex can be reached along the edges' directions.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reach {
+    Unknown,
+    SomeRoot,
+    Root(Expression),
+    Everywhere,
+}
+
+impl Graph {
+    /// The number of its first vertex, and how many it has.
+    pub fn span(&self, scope: &Scope) -> Option<(i128, usize)> {
+        let (low, high) = self.vertices.bounds(scope)?;
+        Some((low, usize::try_from(high - low + 1).ok()?))
+    }
+
+    /// The root, if the declaration names one.
+    pub fn root(&self, scope: &Scope) -> Option<usize> {
+        let (Reach::Root(root), Some((first, count))) = (&self.reach, self.span(scope)) else {
+            return None;
+        };
+        usize::try_from(root.evaluate(scope)? - first).ok().filter(|&root| root < count)
+    }
+
+    /// Whether two vertices can have an edge each way.
+    pub fn is_two_way(&self) -> bool {
+        self.directed && !self.acyclic
+    }
+}
 
 /// A graph being put together edge by edge. Its memory follows the edges, not the vertices.
 pub struct Edges<'a> {
     rules: &'a Graph,
     pub list: Vec<Edge>,
     seen: HashSet<Edge>,
-    /// Union-find, in which a root has no entry.
-    parent: HashMap<usize, usize>,
+    /// Union-find, in which a root has no entry. The flag is for being on the parent's other side.
+    parent: HashMap<usize, (usize, bool)>,
 }
 
 impl<'a> Edges<'a> {
@@ -22,32 +66,77 @@ impl<'a> Edges<'a> {
 
     /// The error says what is wrong with the edge.
     pub fn add(&mut self, (from, to): Edge) -> Result<(), &'static str> {
-        let key = if self.rules.directed { (from, to) } else { (from.min(to), from.max(to)) };
-        if from == to && (self.rules.simple || self.rules.acyclic) {
+        let rules = self.rules;
+        let ((one, side), (other, other_side)) = (self.root(from), self.root(to));
+        let key = if rules.directed { (from, to) } else { (from.min(to), from.max(to)) };
+        if from == to && (rules.simple || rules.acyclic) {
             return Err("joins a vertex to itself");
-        } else if self.rules.simple && !self.seen.insert(key) {
+        } else if one == other && rules.bipartite && side == other_side {
+            return Err("closes a cycle of odd length");
+        } else if rules.simple && !self.seen.insert(key) {
             return Err("repeats an earlier edge");
+        } else if one == other && rules.acyclic && !rules.directed {
+            return Err("closes a cycle");
+        } else if one != other {
+            self.parent.insert(one.max(other), (one.min(other), side == other_side));
         }
         self.list.push((from, to));
         Ok(())
     }
 
-    /// Notes that two vertices are connected, and tells whether that is news.
-    pub fn join(&mut self, (from, to): Edge) -> bool {
-        let (from, to) = (self.root(from), self.root(to));
-        from != to && self.parent.insert(from.max(to), from.min(to)).is_none()
+    /// Whether an edge would connect what is not yet connected.
+    pub fn is_bridge(&mut self, (from, to): Edge) -> bool {
+        self.root(from).0 != self.root(to).0
     }
 
-    fn root(&mut self, mut vertex: usize) -> usize {
-        while let Some(&parent) = self.parent.get(&vertex) {
-            let next = self.parent.get(&parent).copied().unwrap_or(parent);
-            self.parent.insert(vertex, next);
-            vertex = next;
+    fn root(&mut self, mut vertex: usize) -> (usize, bool) {
+        let mut side = false;
+        while let Some(&(parent, flip)) = self.parent.get(&vertex) {
+            let (next, more) = self.parent.get(&parent).copied().unwrap_or((parent, false));
+            self.parent.insert(vertex, (next, flip != more));
+            (vertex, side) = (next, side ^ flip ^ more);
         }
-        vertex
+        (vertex, side)
     }
 
-    pub fn has_cycle(&self) -> bool {
+    /// What is wrong with the graph as a whole.
+    pub fn fault(&self, vertices: usize, root: Option<usize>) -> Option<&'static str> {
+        let reaches_all = |list: &[Edge], root| against_the_flow(list, vertices, root).is_empty();
+        let reversed = || self.list.iter().map(|&(from, to)| (to, from)).collect::<Vec<_>>();
+        match self.rules.reach {
+            _ if self.rules.connected && self.parent.len() + 1 < vertices => {
+                Some("is not connected")
+            }
+            _ if self.rules.acyclic && self.rules.directed && self.has_cycle() => {
+                Some("has a cycle")
+            }
+            Reach::Root(_) if root.is_none_or(|root| !reaches_all(&self.list, root)) => {
+                Some("has a vertex that its root does not reach")
+            }
+            Reach::SomeRoot if !reaches_all(&self.list, self.source()) => {
+                Some("has no root that reaches every vertex")
+            }
+            Reach::Everywhere if !reaches_all(&self.list, 0) || !reaches_all(&reversed(), 0) => {
+                Some("is not strongly connected")
+            }
+            _ => None,
+        }
+    }
+
+    /// Turns edges round until the root of a connected graph reaches every vertex.
+    pub fn orient(&mut self, vertices: usize, root: Option<usize>) {
+        for index in against_the_flow(&self.list, vertices, root.unwrap_or_else(|| self.source())) {
+            self.list[index] = (self.list[index].1, self.list[index].0);
+        }
+    }
+
+    /// The first vertex that no edge leads to.
+    fn source(&self) -> usize {
+        let targets: HashSet<usize> = self.list.iter().map(|&(_, to)| to).collect();
+        (0..=self.parent.len()).find(|vertex| !targets.contains(vertex)).unwrap_or(0)
+    }
+
+    fn has_cycle(&self) -> bool {
         let mut incoming = HashMap::<usize, usize>::new();
         let mut targets = HashMap::<usize, Vec<usize>>::new();
         for &(from, to) in &self.list {
@@ -67,63 +156,29 @@ impl<'a> Edges<'a> {
     }
 }
 
-/// Every pair of different vertices, low ones first, in the directions that the rules allow.
-pub fn all_pairs(rules: &Graph, vertices: usize) -> impl Iterator<Item = Edge> + use<> {
-    let both_ways = rules.directed && !rules.acyclic;
-    let pairs = (0..vertices).flat_map(|to| (0..to).map(move |from| (from, to)));
-    pairs.flat_map(move |(from, to)| {
-        [(from, to), (to, from)].into_iter().take(1 + usize::from(both_ways))
-    })
-}
-
-/// `None` if no such graph exists.
-pub fn random_edges(
-    rules: &Graph,
-    vertices: usize,
-    count: usize,
-    random: &mut Random,
-) -> Option<Vec<Edge>> {
-    let both_ways = rules.directed && !rules.acyclic;
-    let pairs = vertices * (vertices - 1) / if both_ways { 1 } else { 2 };
-    let is_bounded = rules.simple || rules.acyclic && pairs == 0;
-    if is_bounded && count > pairs || rules.connected && count < vertices - 1 {
-        return None;
+/// The edges of a connected graph that a search from the root has to take backwards.
+fn against_the_flow(edges: &[Edge], vertices: usize, root: usize) -> Vec<usize> {
+    let mut around = vec![Vec::new(); vertices];
+    for (index, &(from, to)) in edges.iter().enumerate() {
+        around[from].push((to, None));
+        around[to].push((from, Some(index)));
     }
-    let mut edges = Edges::new(rules);
-    if rules.connected {
-        let form = random.below(6);
-        for child in 1..vertices {
-            let parent = match form {
-                0 => child - 1,
-                1 => 0,
-                2 => (child - 1) / 2,
-                3 => child - 1 - random.below(child.min(3)),
-                _ => random.below(child),
-            };
-            let flip = both_ways && random.one_in(2);
-            _ = edges.add(if flip { (child, parent) } else { (parent, child) });
+    let (mut queue, mut backwards) = (VecDeque::from([(root, None)]), Vec::new());
+    let mut is_reached = vec![false; vertices];
+    while let Some((vertex, against)) = queue.pop_front() {
+        if !std::mem::replace(&mut is_reached[vertex], true) {
+            backwards.extend(against);
+            for &step in &around[vertex] {
+                if step.1.is_some() { queue.push_back(step) } else { queue.push_front(step) }
+            }
         }
     }
-    // In a dense graph, drawing until an unused pair turns up would take too long.
-    let is_dense = rules.simple && 2 * count > pairs;
-    let mut deck: Vec<Edge> =
-        if is_dense { all_pairs(rules, vertices).collect() } else { Vec::new() };
-    random.shuffle(&mut deck);
-    while edges.list.len() < count {
-        let (from, to) =
-            deck.pop().unwrap_or_else(|| (random.below(vertices), random.below(vertices)));
-        _ = edges.add(if both_ways { (from, to) } else { (from.min(to), from.max(to)) });
-    }
+    backwards
+}
 
-    // So far every edge but a two-way graph's runs from low to high, which is too kind.
-    let (mut list, mut labels) = (edges.list, (0..vertices).collect::<Vec<_>>());
-    if !random.one_in(4) {
-        random.shuffle(&mut labels);
-        random.shuffle(&mut list);
-    }
-    let relabel = |(from, to): Edge| match !rules.directed && random.one_in(2) {
-        true => (labels[to], labels[from]),
-        false => (labels[from], labels[to]),
-    };
-    Some(list.into_iter().map(relabel).collect())
+/// Every pair of different vertices, low ones first, in the directions that the rules allow.
+pub fn all_pairs(rules: &Graph, vertices: usize) -> impl Iterator<Item = Edge> + use<> {
+    let ways = 1 + usize::from(rules.is_two_way());
+    let pairs = (0..vertices).flat_map(|to| (0..to).map(move |from| (from, to)));
+    pairs.flat_map(move |(from, to)| [(from, to), (to, from)].into_iter().take(ways))
 }

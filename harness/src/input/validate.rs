@@ -1,13 +1,16 @@
 //! Tells whether an input is legal, and if so how complicated it is.
 
-use super::expression::{Range, Scope};
-use super::graph::Edges;
-use super::shape::{self, Field, Graph, List, Shape};
-use super::{Declaration, Input};
+use super::expression::Range;
+use super::graph::{Edges, Graph};
+use super::layout::starts_with;
+use super::order::Order;
+use super::scope::{Column, Scope};
+use super::shape::{Field, List, Rule, Shape, Text};
+use super::{Declaration, Input, value};
 use crate::base::literal::Value;
 use crate::base::text::quoted;
 use crate::base::text::words::counted;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// The shrinker's order: fewer values first, then fewer that stand out, then smaller ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +26,7 @@ type Fault = (String, String);
 impl Declaration {
     /// The error names the first value that is out of bounds.
     pub fn validate(&self, input: &Input) -> Result<Weight, String> {
-        let mut validator = Validator { scope: self.empty_scope(), weight: Weight::default() };
+        let mut validator = Validator { scope: &mut self.scope(), weight: Weight::default() };
         for (field, value) in self.fields.iter().zip(input) {
             let named = |(path, fault): Fault| format!("{}{path} {fault}", field.name);
             validator.field(field, value).map_err(named)?;
@@ -32,8 +35,18 @@ impl Declaration {
     }
 }
 
-struct Validator {
-    scope: Scope,
+/// Binds one value, and tells whether it is legal after those before it.
+pub fn is_legal(field: &Field, value: &Value, scope: &mut Scope) -> bool {
+    Validator { scope, weight: Weight::default() }.field(field, value).is_ok()
+}
+
+/// The same, leaving aside the conditions on the value as a whole.
+pub fn has_legal_parts(field: &Field, value: &Value, scope: &mut Scope) -> bool {
+    Validator { scope, weight: Weight::default() }.value(field, value).is_ok()
+}
+
+struct Validator<'s, 'a> {
+    scope: &'s mut Scope<'a>,
     weight: Weight,
 }
 
@@ -49,11 +62,17 @@ fn wrong_kind<T>(value: &Value, wanted: &str) -> Result<T, Fault> {
     fault(format!("is {}, not {wanted}", quoted(value.to_string())))
 }
 
-impl Validator {
+impl Validator<'_, '_> {
     fn field(&mut self, field: &Field, value: &Value) -> Result<(), Fault> {
-        self.value(&field.shape, value)?;
-        field.bind(value, &mut self.scope);
-        Ok(())
+        self.value(field, value)?;
+        self.scope.bind(field, value);
+        match self.scope.unmet(field).map(|condition| quoted(&condition.text)) {
+            Some(text) if field.shape.is_word() => {
+                fault(format!("is {value}, which breaks {text}"))
+            }
+            Some(text) => fault(format!("breaks {text}")),
+            None => Ok(()),
+        }
     }
 
     fn weigh(&mut self, distance: u128) {
@@ -62,63 +81,58 @@ impl Validator {
         self.weight.distance = self.weight.distance.saturating_add(distance);
     }
 
-    fn value(&mut self, shape: &Shape, value: &Value) -> Result<(), Fault> {
-        if let Some(range) = shape.length() {
-            self.length(range, value, matches!(shape, Shape::Text { .. }))?;
+    fn value(&mut self, field: &Field, value: &Value) -> Result<(), Fault> {
+        match (&field.shape, value) {
+            (Shape::Number { range, decimals }, _) => self.number(range, *decimals, value),
+            (Shape::Exactly(wanted), _) if wanted == value => Ok(()),
+            (Shape::Exactly(wanted), _) => wrong_kind(value, &wanted.to_string()),
+            (Shape::Text(text), Value::Text(letters)) => self.text(text, letters.chars().collect()),
+            (Shape::Text(_), _) => wrong_kind(value, "a string"),
+            (Shape::List(list), Value::List(items)) => self.list(field.slot, list, items),
+            (Shape::List(_), _) => wrong_kind(value, "a list"),
+            (Shape::Row { parts, .. }, Value::List(values)) if parts.len() == values.len() => {
+                let mut pairs = parts.iter().zip(values).enumerate();
+                pairs.try_for_each(|(index, (part, value))| {
+                    self.field(part, value).map_err(at(index))
+                })
+            }
+            (Shape::Row { parts, .. }, _) => {
+                wrong_kind(value, &format!("a list of {}", parts.len()))
+            }
+            (Shape::Either(choices), _) => self.either(choices, value),
+            (Shape::OneOf { pool, .. }, _) => match self.scope.pool(*pool).places.get(value) {
+                Some(&(place, _)) => {
+                    self.weigh(place as u128);
+                    Ok(())
+                }
+                None => wrong_kind(value, "among the values that it is drawn from"),
+            },
+            (Shape::Spelled { inner, .. }, _) => match inner.shape.parts() {
+                [] => self.field(inner, value),
+                // The indices inside are not those of the file.
+                _ => self
+                    .field(inner, value)
+                    .or_else(|(_, it)| fault(format!("has a part that {it}"))),
+            },
         }
-        match (shape, value) {
-            (Shape::Number { range, decimals }, _) => _ = self.number(range, *decimals, value)?,
-            (Shape::Exactly(wanted), _) if wanted == value => {}
-            (Shape::Exactly(wanted), _) => return wrong_kind(value, &wanted.to_string()),
-            (Shape::Text { alphabet, .. }, Value::Text(text)) => {
-                for (index, letter) in text.chars().enumerate() {
-                    let Some(rank) = alphabet.iter().position(|&known| known == letter) else {
-                        let letter = quoted(letter.to_string());
-                        return fault(format!("is {letter}, which is not in its alphabet"))
-                            .map_err(at(index));
-                    };
-                    self.weigh(rank as u128);
-                }
-            }
-            (Shape::List(list), _) => self.list(list, value.items())?,
-            (Shape::Permutation { values, .. }, _) => {
-                for (index, item) in value.items().iter().enumerate() {
-                    self.number(values, 0, item).map_err(at(index))?;
-                }
-                distinct(value.items())?;
-            }
-            (Shape::Graph(graph), _) => self.graph(graph, value.items())?,
-            (Shape::Row(fields), Value::List(parts)) if fields.len() == parts.len() => {
-                for (index, (field, part)) in fields.iter().zip(parts).enumerate() {
-                    self.field(field, part).map_err(at(index))?;
-                }
-            }
-            (Shape::Either(choices), _) => self.either(choices, value)?,
-            _ => return wrong_kind(value, &format!("a list of {}", shape.fields().len())),
-        }
-        Ok(())
     }
 
-    fn length(&mut self, range: &Range, value: &Value, is_text: bool) -> Result<(), Fault> {
-        let (kind, noun) = if is_text { ("a string", "character") } else { ("a list", "item") };
-        let length = shape::length(value).filter(|_| is_text == matches!(value, Value::Text(_)));
-        let Some(length) = length else { return wrong_kind(value, kind) };
+    fn length(&mut self, range: &Range, length: usize, noun: &str) -> Result<(), Fault> {
         self.weight.values += 1;
-        match range.lengths(&self.scope) {
+        match range.lengths(self.scope) {
             Some((low, high)) if (low..=high).contains(&length) => Ok(()),
             _ => fault(format!("has {}, {}", counted(length, noun), self.outside(range, 0))),
         }
     }
 
-    /// Returns how far the number is above the bottom of its range.
-    fn number(&mut self, range: &Range, decimals: u32, value: &Value) -> Result<i128, Fault> {
-        let Some(number) = shape::units(value, decimals) else {
+    fn number(&mut self, range: &Range, decimals: u32, value: &Value) -> Result<(), Fault> {
+        let Some(number) = value::units(value, decimals) else {
             return wrong_kind(value, if decimals == 0 { "an integer" } else { "a number" });
         };
-        match range.bounds(&self.scope) {
+        match range.bounds(self.scope) {
             Some((low, high)) if (low..=high).contains(&number) => {
                 self.weigh(number.abs_diff(0.clamp(low, high)));
-                Ok(number - low)
+                Ok(())
             }
             _ => fault(format!("is {value}, {}", self.outside(range, decimals))),
         }
@@ -126,70 +140,104 @@ impl Validator {
 
     fn outside(&self, range: &Range, decimals: u32) -> String {
         let [low, high] = [&range.low, &range.high].map(|bound| {
-            let value = bound.evaluate(&self.scope).map(|units| shape::from_units(units, decimals));
+            let value = bound.evaluate(self.scope).map(|units| value::from_units(units, decimals));
             value.map_or("?".into(), |value| value.to_string())
         });
         if low == high { format!("not {low}") } else { format!("outside {low}..{high}") }
     }
 
-    fn list(&mut self, list: &List, items: &[Value]) -> Result<(), Fault> {
+    fn text(&mut self, text: &Text, letters: Vec<char>) -> Result<(), Fault> {
+        self.length(&text.length, letters.len(), "character")?;
+        for (index, &letter) in letters.iter().enumerate() {
+            let Some(rank) = text.alphabet.rank(letter) else {
+                let letter = quoted(letter.to_string());
+                return fault(format!("is {letter}, which is not in its alphabet"))
+                    .map_err(at(index));
+            };
+            self.weigh(rank as u128);
+        }
+        ordered(&letters, text.order, |copy| {
+            text.order.arrange_letters(copy, &text.alphabet.letters)
+        })?;
+        if text.distinct { distinct(&letters) } else { Ok(()) }
+    }
+
+    fn list(&mut self, slot: usize, list: &List, items: &[Value]) -> Result<(), Fault> {
+        self.length(&list.length, items.len(), "item")?;
         for (index, item) in items.iter().enumerate() {
-            self.value(&list.item, item).map_err(at(index))?;
-            if list.sorted && index > 0 && shape::order(&items[index - 1], item).is_gt() {
-                return wrong_kind(item, "in sorted order").map_err(at(index));
+            self.scope.begin_item(slot, list, &items[..index]);
+            self.field(&list.item, item).map_err(at(index))?;
+            if starts_with(item, &list.end) {
+                return fault("would be taken for the end").map_err(at(index));
             }
+        }
+        ordered(items, list.order, |copy| list.order.arrange_items(copy))?;
+        match &list.rule {
+            Rule::None => {}
+            Rule::Drawn { pool, in_order } => self.drawn(*pool, *in_order, items)?,
+            Rule::Graph(graph) => self.graph(graph, items)?,
         }
         if list.distinct { distinct(items) } else { Ok(()) }
     }
 
-    fn either(&mut self, choices: &[Shape], value: &Value) -> Result<(), Fault> {
-        let before = self.weight;
-        for (rank, choice) in choices.iter().enumerate() {
-            if self.value(choice, value).is_ok() {
+    fn either(&mut self, choices: &[Field], value: &Value) -> Result<(), Fault> {
+        let (before, mut meant) = (self.weight, None);
+        for (rank, choice) in choices.iter().enumerate().filter(|it| it.1.shape.resembles(value)) {
+            let Err(fault) = self.field(choice, value) else {
                 self.weigh(rank as u128);
                 return Ok(());
-            }
-            self.weight = before;
+            };
+            (self.weight, meant) = (before, meant.or(Some(fault)));
         }
-        match choices.iter().find(|choice| choice.resembles(value)) {
-            Some(meant) => self.value(meant, value),
-            None => wrong_kind(value, "one of its choices"),
-        }
+        meant.map_or_else(|| wrong_kind(value, "one of its choices"), Err)
     }
 
-    fn graph(&mut self, graph: &Graph, items: &[Value]) -> Result<(), Fault> {
-        let (mut edges, mut joins) = (Edges::new(graph), 0);
-        for (index, item) in items.iter().enumerate() {
-            let edge = self.edge(graph, item).map_err(at(index))?;
-            edges.add(edge).or_else(fault).map_err(at(index))?;
-            joins += i128::from(edges.join(edge));
-        }
-        let needed = graph.vertices.bounds(&self.scope).map_or(0, |(low, high)| high - low);
-        if graph.connected && joins < needed {
-            fault("is not connected")
-        } else if graph.acyclic && edges.has_cycle() {
-            fault("has a cycle")
-        } else {
-            Ok(())
-        }
-    }
-
-    fn edge(&mut self, graph: &Graph, item: &Value) -> Result<(usize, usize), Fault> {
-        let (from, to) = match (item.items(), &graph.weight) {
-            ([from, to], None) => (from, to),
-            ([from, to, value], Some(weight)) => {
-                self.value(weight, value).map_err(at(2))?;
-                (from, to)
+    fn drawn(&self, pool: Column, in_order: bool, items: &[Value]) -> Result<(), Fault> {
+        let (pool, mut taken) = (self.scope.pool(pool), HashMap::<&Value, usize>::new());
+        let mut rest = pool.items.iter();
+        let is_spent = |item| match in_order {
+            true => !rest.any(|other| other == item),
+            false => {
+                *taken.entry(item).and_modify(|it| *it += 1).or_insert(1) > pool.places[item].1
             }
-            (_, None) => return wrong_kind(item, "an edge of two vertices"),
-            (_, Some(_)) => return wrong_kind(item, "an edge of two vertices and a weight"),
         };
-        let from = self.number(&graph.vertices, 0, from).map_err(at(0))?;
-        Ok((from as usize, self.number(&graph.vertices, 0, to).map_err(at(1))? as usize))
+        match items.iter().position(is_spent) {
+            Some(index) => wrong_kind(&items[index], "left to be drawn").map_err(at(index)),
+            None => Ok(()),
+        }
+    }
+
+    fn graph(&self, graph: &Graph, items: &[Value]) -> Result<(), Fault> {
+        let Some((first, vertices)) = graph.span(self.scope) else {
+            return fault("has no vertices");
+        };
+        let mut edges = Edges::new(graph);
+        for (index, item) in items.iter().enumerate() {
+            let end =
+                |at: usize| (value::symbol(&item.items()[at]).unwrap_or(first) - first) as usize;
+            edges.add((end(0), end(1))).or_else(fault).map_err(at(index))?;
+        }
+        edges.fault(vertices, graph.root(self.scope)).map_or(Ok(()), fault)
     }
 }
 
-fn distinct(items: &[Value]) -> Result<(), Fault> {
+fn ordered<T: Clone + PartialEq>(
+    items: &[T],
+    order: Order,
+    arrange: impl Fn(&mut [T]),
+) -> Result<(), Fault> {
+    if order == Order::Any {
+        return Ok(());
+    }
+    let mut copy = items.to_vec();
+    arrange(&mut copy);
+    match items.iter().zip(&copy).position(|(item, wanted)| item != wanted) {
+        Some(index) => fault(format!("is not {}, from index {index}", order.words())),
+        None => Ok(()),
+    }
+}
+
+fn distinct<T: Eq + std::hash::Hash + ToString>(items: &[T]) -> Result<(), Fault> {
     let mut seen = HashSet::new();
     match items.iter().position(|item| !seen.insert(item)) {
         Some(index) => {

@@ -2,7 +2,7 @@
 
 use crate::base::text::{self, Blob};
 use crate::build::Built;
-use crate::input::{self, Declaration, Size};
+use crate::input::{self, Declaration};
 use crate::language::Style;
 use crate::run::{self, Fault, Sample};
 use anyhow::Result;
@@ -23,12 +23,8 @@ impl Inputs<'_> {
     pub fn sample(&self, index: u64, style: Style) -> Result<Sample> {
         match *self {
             Self::Declared { declaration, seed, largest } => {
-                let size: Size = declaration.size_at(index, largest);
-                Ok(sample_of(
-                    declaration,
-                    declaration.generate(input::seed_of(seed, index), size)?,
-                    style,
-                ))
+                let made = declaration.make(&declaration.recipe(seed, index, Some(largest)))?;
+                Ok(sample_of(declaration, made.input.map_err(anyhow::Error::msg)?, style))
             }
             Self::Generated { generator, seed, time } => {
                 let seed = seed.wrapping_add(index);

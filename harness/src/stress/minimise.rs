@@ -107,14 +107,11 @@ impl<'a> Minimiser<'a> {
         mut verdict: impl FnMut(Sample) -> Result<Option<Verdict>>,
     ) -> Result<Input> {
         let (started, mut tries) = (Instant::now(), 0);
-        declaration.shrink(input, &mut |candidate| {
-            if self.is_out_of_time(started) {
-                return Ok(None);
-            }
+        declaration.shrink(input, Some(started + TIME_FOR_LIMITS), &mut |candidate| {
             tries += 1;
             self.progress.say(|| format!("found a failure; shrinking it, try {tries}"));
             let verdict = verdict(sample_of(declaration, candidate.clone(), self.stress.style))?;
-            Ok(Some(verdict == Some(self.best.verdict())))
+            Ok(verdict == Some(self.best.verdict()))
         })
     }
 

@@ -12,5 +12,5 @@ fn stress_refuses_an_input_beyond_its_limit() {
     let folder = Folder::new();
     folder.write("problem.toml", "[input]\na = '1000 of 1000 x 1000 of 0..1'");
     let run = folder.run("stress . --command cat --against /bin/cat");
-    run.exits(2).says("problem.toml:2: ").says("3,000,000 values");
+    run.exits(2).says("problem.toml:2: ").says("5,000,000 values");
 }

@@ -3,31 +3,39 @@
 //! It knows the declaration and nothing else. Every edit is fitted and validated before it is
 //! tried, and is kept only if it lowers the input's [`Weight`], so the search always ends.
 
-use super::fit::Cut;
-use super::shape::{self, Field, Shape};
+mod fit;
+
+use super::make::Role;
+use super::shape::{Field, Shape};
 use super::validate::Weight;
+use super::value::{self, items_mut};
 use super::{Declaration, Input};
 use crate::base::literal::Value;
+use crate::process::interrupt;
 use anyhow::Result;
+use fit::Cut;
 use std::collections::{BTreeSet, HashSet};
 use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
 
 /// The effort is counted and not timed, so that a seed gives one result on every machine.
 const MOST_TESTS: usize = 20_000;
 const MOST_VALUES_HANDLED: usize = 60_000_000;
 
 impl Declaration {
-    /// `still_fails` answers `None` to end the search early.
+    /// It ends early, with the smallest input so far, at the `deadline` or at Ctrl-C.
     pub fn shrink(
         &self,
         input: Input,
-        still_fails: &mut dyn FnMut(&Input) -> Result<Option<bool>>,
+        deadline: Option<Instant>,
+        still_fails: &mut dyn FnMut(&Input) -> Result<bool>,
     ) -> Result<Input> {
         let Ok(weight) = self.validate(&input) else { return Ok(input) };
         let mut shrinker = Shrinker {
             declaration: self,
             best: Value::List(input),
             weight,
+            deadline,
             still_fails,
             tried: HashSet::new(),
             hasher: RandomState::new(),
@@ -47,14 +55,15 @@ enum Halt {
 
 type Step<T = ()> = Result<T, Halt>;
 /// One kind of edit, tried on the value at a path.
-type Pass<'a> = fn(&mut Shrinker<'a>, &Shape, Option<&Field>, &[usize]) -> Step;
+type Pass<'a> = fn(&mut Shrinker<'a>, &Field, &[usize]) -> Step;
 
 struct Shrinker<'a> {
     declaration: &'a Declaration,
     /// The fields as one list, so that a path reaches any value.
     best: Value,
     weight: Weight,
-    still_fails: &'a mut dyn FnMut(&Input) -> Result<Option<bool>>,
+    deadline: Option<Instant>,
+    still_fails: &'a mut dyn FnMut(&Input) -> Result<bool>,
     tried: HashSet<u64>,
     hasher: RandomState,
     values_handled: usize,
@@ -72,7 +81,7 @@ impl<'a> Shrinker<'a> {
             let before = self.weight;
             for pass in passes {
                 for (index, field) in self.declaration.fields.iter().enumerate() {
-                    self.visit(pass, &field.shape, Some(field), &mut vec![index])?;
+                    self.visit(pass, field, &mut vec![index])?;
                 }
             }
             if self.weight == before {
@@ -81,32 +90,23 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    fn visit(
-        &mut self,
-        pass: Pass<'a>,
-        shape: &Shape,
-        field: Option<&Field>,
-        path: &mut Vec<usize>,
-    ) -> Step {
-        pass(self, shape, field, path)?;
-        if let Shape::Either(choices) = shape {
-            return self.visit(pass, &choices[shape::chosen(choices, self.at(path))], None, path);
+    fn visit(&mut self, pass: Pass<'a>, field: &Field, path: &mut Vec<usize>) -> Step {
+        pass(self, field, path)?;
+        if let Some(meant) = field.meant(self.at(path)) {
+            return self.visit(pass, meant, path);
         }
         let mut index = 0;
-        while index < self.at(path).items().len() {
+        while let Some(child) = field.child(index).filter(|_| index < self.at(path).items().len()) {
             path.push(index);
-            match shape {
-                Shape::List(list) => self.visit(pass, &list.item, None, path)?,
-                Shape::Row(fields) if index < fields.len() => {
-                    self.visit(pass, &fields[index].shape, Some(&fields[index]), path)?;
-                }
-                // The numbers of a permutation or an edge have no shape of their own.
-                _ => self.visit(pass, &Shape::Exactly(Value::Null), None, path)?,
-            }
+            self.visit(pass, child, path)?;
             path.pop();
             index += 1;
         }
         Ok(())
+    }
+
+    fn is_size(&self, field: &Field) -> bool {
+        self.declaration.hints.of[field.slot].role == Role::Size
     }
 
     fn at(&self, path: &[usize]) -> &Value {
@@ -118,12 +118,14 @@ impl<'a> Shrinker<'a> {
     /// Tries an edit to the value at `path`, and tells whether it was kept.
     fn attempt(&mut self, path: &[usize], cut: Cut, edit: impl FnOnce(&mut Value)) -> Step<bool> {
         self.values_handled += self.weight.values;
-        if self.tried.len() > MOST_TESTS || self.values_handled > MOST_VALUES_HANDLED {
+        let is_late =
+            self.deadline.is_some_and(|it| Instant::now() > it) || interrupt::check().is_err();
+        if is_late || self.tried.len() > MOST_TESTS || self.values_handled > MOST_VALUES_HANDLED {
             return Err(Halt::Spent);
         }
-        crate::process::interrupt::check().map_err(|error| Halt::Failed(error.into()))?;
         let mut edited = self.best.clone();
-        let target = path.iter().try_fold(&mut edited, |value, &index| items(value).get_mut(index));
+        let target =
+            path.iter().try_fold(&mut edited, |value, &index| items_mut(value).get_mut(index));
         target.map(edit);
         let Value::List(input) = edited else { return Ok(false) };
         let Some(input) = self.declaration.fit(input, cut) else { return Ok(false) };
@@ -132,7 +134,7 @@ impl<'a> Shrinker<'a> {
         else {
             return Ok(false);
         };
-        let fails = (self.still_fails)(&input).map_err(Halt::Failed)?.ok_or(Halt::Spent)?;
+        let fails = (self.still_fails)(&input).map_err(Halt::Failed)?;
         if fails {
             (self.best, self.weight) = (Value::List(input), weight);
         }
@@ -140,19 +142,18 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Removes runs of items: through the size that counts them, or directly if their number is free.
-    fn shorten(&mut self, shape: &Shape, field: Option<&Field>, path: &[usize]) -> Step {
-        let slot = field.map(|field| field.slot).filter(|&slot| self.declaration.is_size[slot]);
-        let is_counted = slot.is_some_and(|slot| {
-            self.declaration.fields.iter().any(|field| field.shape.shows(slot))
-        });
+    fn shorten(&mut self, field: &Field, path: &[usize]) -> Step {
+        let (shape, slot) = (&field.shape, Some(field.slot).filter(|_| self.is_size(field)));
+        let is_counted = slot.is_some() && !self.declaration.hints.is_all_numbers;
         let extent = |value: &Value| match value {
             Value::Int(size) if is_counted => usize::try_from(*size).unwrap_or(0),
             _ if shape.length().is_some_and(|length| length.exact().is_none()) => {
-                shape::length(value).unwrap_or(0)
+                value::length(value).unwrap_or(0)
             }
             _ => 0,
         };
-        for count in halving(extent(self.at(path))) {
+        // Sizes that must be even can only go down by two.
+        for count in halving(extent(self.at(path))).chain([2]) {
             let mut at = 0;
             'runs: while at + count <= extent(self.at(path)) {
                 for (inner_at, drops_edges) in [(at, true), (0, false), (usize::MAX, false)] {
@@ -178,13 +179,14 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Replaces a value, or runs of its items, with the simplest there is.
-    fn blank(&mut self, shape: &Shape, _: Option<&Field>, path: &[usize]) -> Step {
+    fn blank(&mut self, field: &Field, path: &[usize]) -> Step {
+        let shape = &field.shape;
         if self.attempt(path, Cut::default(), |value| *value = Value::Null)? {
             return Ok(());
         }
         let letter =
-            if let Shape::Text { alphabet, .. } = shape { Some(alphabet[0]) } else { None };
-        let length = shape::length(self.at(path)).unwrap_or(0);
+            if let Shape::Text(text) = shape { Some(text.alphabet.letters[0]) } else { None };
+        let length = value::length(self.at(path)).unwrap_or(0);
         // Single items of a list get their turn when they are visited.
         for count in halving(length / 2).filter(|&count| count > 1 || letter.is_some()) {
             for at in (0..length).step_by(count) {
@@ -196,17 +198,17 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Lowers many values at once, as a failure often rests on their being equal or in order.
-    fn lower_together(&mut self, _: &Shape, _: Option<&Field>, path: &[usize]) -> Step {
+    fn lower_together(&mut self, _: &Field, path: &[usize]) -> Step {
         if path != [0] {
             return Ok(());
         }
-        let is_size = |index: usize| self.declaration.is_size[self.declaration.fields[index].slot];
+        let is_size = |index: usize| self.is_size(&self.declaration.fields[index]);
         let free: Vec<bool> = (0..self.declaration.fields.len())
             .map(|index| !is_size(index) || !self.at(&[index]).is_number())
             .collect();
         let map = |shrinker: &mut Self, change: &dyn Fn(i128) -> i128| {
             shrinker.attempt(&[], Cut::default(), |all| {
-                let fields = items(all).iter_mut().zip(&free).filter(|(_, free)| **free);
+                let fields = items_mut(all).iter_mut().zip(&free).filter(|(_, free)| **free);
                 fields.for_each(|(value, _)| {
                     each_integer(value, &mut |number| *number = change(*number))
                 });
@@ -239,21 +241,25 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Moves a number towards zero, and letters towards the start of their alphabet.
-    fn lower(&mut self, shape: &Shape, _: Option<&Field>, path: &[usize]) -> Step {
+    fn lower(&mut self, field: &Field, path: &[usize]) -> Step {
+        let shape = &field.shape;
         let decimals = if let Shape::Number { decimals, .. } = shape { *decimals } else { 0 };
-        let current = |shrinker: &Self| shape::units(shrinker.at(path), decimals).unwrap_or(0);
+        let current = |shrinker: &Self| value::units(shrinker.at(path), decimals).unwrap_or(0);
         let set =
-            |units: i128| move |value: &mut Value| *value = shape::from_units(units, decimals);
+            |units: i128| move |value: &mut Value| *value = value::from_units(units, decimals);
         let from_the_end = Cut { at: usize::MAX, inner_at: usize::MAX, ..Cut::default() };
         let mut step = current(self) / 2 + current(self) % 2;
         while step != 0 {
-            if !self.attempt(path, from_the_end, set(current(self) - step))? {
+            let before = current(self);
+            if !self.attempt(path, from_the_end, set(before - step))? || current(self) == before {
                 step /= 2;
             }
         }
-        if let (Shape::Text { alphabet, .. }, Value::Text(text)) = (shape, self.at(path).clone()) {
+        if let (Shape::Text(rules), Value::Text(text)) = (shape, self.at(path).clone()) {
             for (at, letter) in text.chars().enumerate() {
-                for &earlier in alphabet.iter().take(4).take_while(|&&earlier| earlier != letter) {
+                for &earlier in
+                    rules.alphabet.letters.iter().take(4).take_while(|&&earlier| earlier != letter)
+                {
                     let everywhere = |value: &mut Value| {
                         if let Value::Text(text) = value {
                             *text = text.replace(letter, &earlier.to_string());
@@ -272,14 +278,10 @@ impl<'a> Shrinker<'a> {
     }
 }
 
-fn items(value: &mut Value) -> &mut [Value] {
-    if let Value::List(items) = value { items } else { &mut [] }
-}
-
 fn each_integer(value: &mut Value, visit: &mut impl FnMut(&mut i128)) {
     match value {
         Value::Int(number) => visit(number),
-        other => items(other).iter_mut().for_each(|item| each_integer(item, visit)),
+        other => items_mut(other).iter_mut().for_each(|item| each_integer(item, visit)),
     }
 }
 

@@ -1,0 +1,311 @@
+//! Changes a value as little as it can until its conditions hold, for generating and for shrinking.
+//!
+//! It knows no condition by name: it follows how far each is from being true. Validation has the
+//! last word on what comes of that.
+
+use super::expression::{Expression, LARGEST, Operator, farthest};
+use super::order::spread;
+use super::random::Random;
+use super::scope::{Column, Condition, Fold, FoldKind, Scope};
+use super::shape::{Field, Shape};
+use super::{validate, value};
+use crate::base::literal::Value;
+use crate::process::interrupt;
+
+/// Wider than any gap between primes of 64 bits, when taken both ways.
+const NEIGHBOURS: i128 = 800;
+
+/// The number or length nearest to a wish that meets the conditions on it. `work` counts the tries.
+pub fn nearest(
+    slot: usize,
+    wish: i128,
+    (low, high): (i128, i128),
+    scope: &mut Scope,
+    work: &mut usize,
+) -> Option<i128> {
+    let conditions = scope.slots[slot].conditions.iter().filter(|condition| condition.is_early);
+    let mut number = wish;
+    for condition in conditions.clone() {
+        number = leap(condition, slot, number, (low, high), scope).clamp(low, high);
+    }
+    let steps = 0..=NEIGHBOURS.min((high - number).max(number - low));
+    let around = steps.flat_map(|step| [number - step, number + step]);
+    around.filter(|number| (low..=high).contains(number)).find(|&number| {
+        (scope.numbers[slot], *work) = (Some(number), *work + 1);
+        conditions.clone().all(|condition| condition.holds(scope))
+    })
+}
+
+/// Goes straight to a multiple, or to where the two sides of a comparison cross.
+fn leap(
+    condition: &Condition,
+    slot: usize,
+    from: i128,
+    (low, high): (i128, i128),
+    scope: &mut Scope,
+) -> i128 {
+    scope.numbers[slot] = Some(from);
+    let (Expression::Binary(operator, left, right), false) =
+        (&condition.test, condition.holds(scope))
+    else {
+        return from;
+    };
+    if let Expression::Binary(Operator::Remainder, _, modulus) = &**left
+        && let [Some(has), Some(wants), Some(modulus)] =
+            [left, right, modulus].map(|it| it.evaluate(scope))
+    {
+        let below = from - (has - wants).rem_euclid(modulus);
+        return if below < low { below + modulus.abs() } else { below };
+    }
+    let mut side = |number| {
+        scope.numbers[slot] = Some(number);
+        left.evaluate(scope).zip(right.evaluate(scope)).map(|(left, right)| left.cmp(&right))
+    };
+    let start = side(from).filter(|_| *operator != Operator::Unequal);
+    match [low, high].into_iter().find(|&end| start.is_some() && side(end) != start) {
+        Some(end) => farthest(from, end, |number| side(number) == start) + (end - from).signum(),
+        None => from,
+    }
+}
+
+/// Binds a value, having first mended it if need be, and tells whether its conditions hold.
+/// With `from_the_ends`, the first and the last item are the first to change.
+pub fn settle(
+    field: &Field,
+    value: &mut Value,
+    scope: &mut Scope,
+    random: &mut Random,
+    from_the_ends: bool,
+) -> bool {
+    scope.bind(field, value);
+    if scope.unmet(field).is_none() {
+        return true;
+    }
+    let (slot, fields) = (&scope.slots[field.slot], field.all());
+    for &column in slot.columns.iter().rev() {
+        let leaf = fields.iter().find(|it| it.has_slot(column.leaf));
+        let Some(domain) = leaf.and_then(|leaf| Domain::of(leaf, column.leaf, scope)) else {
+            continue;
+        };
+        let folds = slot.folds.iter().filter(|fold| fold.terms[0].columns().contains(&column));
+        let sums = folds.clone().filter(|fold| fold.kind == FoldKind::Sum);
+        let sums = sums.map(|fold| (fold, fold.first_item())).collect();
+        if let Domain::Numbers(low, high) = domain
+            && folds.clone().any(|fold| fold.kind == FoldKind::Repeats && fold.terms.len() == 1)
+        {
+            let places = random.places(scope.column(column).len());
+            spread(scope.column_mut(column), places, low, high);
+        }
+        Mender { field, scope, random, column, domain: &domain, sums }.run(from_the_ends);
+        write_back(field, value, column.leaf, &domain, &mut scope.column(column).iter().copied());
+        match (&field.shape, &mut *value) {
+            (Shape::List(list), Value::List(items)) => list.order.arrange_items(items),
+            (Shape::Text(text), Value::Text(letters)) => {
+                let mut arranged: Vec<char> = letters.chars().collect();
+                text.order.arrange_letters(&mut arranged, &text.alphabet.letters);
+                *letters = arranged.into_iter().collect();
+            }
+            _ => {}
+        }
+        scope.bind(field, value);
+        if scope.unmet(field).is_none() {
+            return validate::is_legal(field, value, scope);
+        }
+    }
+    false
+}
+
+/// What the items of a column may be.
+enum Domain {
+    Numbers(i128, i128),
+    /// Each with its symbol.
+    Words(Vec<(i128, Value)>),
+}
+
+impl Domain {
+    fn of(leaf: &Field, slot: usize, scope: &Scope) -> Option<Self> {
+        let word = |value: Value| Some((value::symbol(&value)?, value));
+        let words: Option<Vec<_>> = match &leaf.shape {
+            Shape::Number { range, decimals: 0 } => {
+                return range.bounds(scope).map(|(low, high)| Self::Numbers(low, high));
+            }
+            Shape::Text(text) if slot == text.letter => text
+                .alphabet
+                .letters
+                .iter()
+                .map(|letter| word(Value::Text(letter.to_string())))
+                .collect(),
+            Shape::Either(choices) => {
+                let only = |choice: &Field| match &choice.shape {
+                    Shape::Exactly(value) => word(value.clone()),
+                    Shape::Number { range, decimals: 0 } => {
+                        word(Value::Int(range.exact()?.evaluate(scope)?))
+                    }
+                    _ => None,
+                };
+                choices.iter().map(only).collect()
+            }
+            _ => None,
+        };
+        words.map(Self::Words)
+    }
+
+    fn value(&self, symbol: i128) -> Option<&Value> {
+        let Self::Words(words) = self else { return None };
+        words.iter().find(|(known, _)| *known == symbol).map(|(_, value)| value)
+    }
+}
+
+struct Mender<'s, 'a> {
+    field: &'s Field,
+    scope: &'s mut Scope<'a>,
+    random: &'s mut Random,
+    column: Column,
+    domain: &'s Domain,
+    /// The sums that the column takes part in, each with its first item.
+    sums: Vec<(&'a Fold, usize)>,
+}
+
+impl Mender<'_, '_> {
+    fn run(&mut self, from_the_ends: bool) {
+        let conditions = &self.scope.slots[self.field.slot].conditions[..];
+        let (mut fixed, count) = (Vec::new(), self.scope.column(self.column).len());
+        for condition in conditions {
+            let named = condition.test.find(|part| match part {
+                Expression::Item(column, indices) if *column == self.column => {
+                    self.scope.position(*column, indices, 0)
+                }
+                _ => None,
+            });
+            for &at in named.iter().rev() {
+                self.improve(at, std::slice::from_ref(condition), &[]);
+            }
+            fixed.extend(named);
+        }
+        if self.sums.is_empty() || count == 0 {
+            return;
+        }
+        // What the items are compared with is what they may have to be, or to pass.
+        let is_whole = |part: &&Expression| part.columns().is_empty();
+        let parts = self.sums.iter().flat_map(|(fold, _)| fold.terms[0].find(Some));
+        let marks: Vec<i128> =
+            parts.filter(is_whole).filter_map(|it| it.evaluate(self.scope)).collect();
+        let ends = [0, count - 1].into_iter().filter(|_| from_the_ends);
+        for at in ends.chain(self.random.places(count)).filter(|at| !fixed.contains(at)) {
+            if self.improve(at, conditions, &marks) || interrupt::check().is_err() {
+                return;
+            }
+        }
+    }
+
+    /// Gives one item the value that brings some conditions nearest to holding, and tells if they do.
+    fn improve(&mut self, at: usize, conditions: &[Condition], marks: &[i128]) -> bool {
+        let gaps = |scope: &Scope| {
+            conditions.iter().fold(0i128, |sum, it| sum.saturating_add(gap(&it.test, scope)))
+        };
+        let (old, mut least) = (self.scope.column(self.column)[at], gaps(self.scope));
+        let candidates: Vec<i128> = match *self.domain {
+            _ if least == 0 => return true,
+            Domain::Numbers(low, high) => {
+                let near = marks.iter().flat_map(|&mark| [mark, mark + 1, mark - 1]);
+                let steps = conditions.iter().map(|it| gap(&it.test, self.scope)).chain([1]);
+                let stepped = steps.flat_map(|step| [old - step, old + step]);
+                let all = stepped.chain(near).chain([self.random.between(low, high), low, high]);
+                all.map(|number| number.clamp(low, high)).collect()
+            }
+            Domain::Words(ref words) => {
+                let first = words.iter().take(32).map(|(symbol, _)| *symbol);
+                first
+                    .chain(marks.iter().copied().filter(|it| self.domain.value(*it).is_some()))
+                    .collect()
+            }
+        };
+        let mut best = old;
+        for candidate in candidates {
+            self.set(at, candidate);
+            (least, best) =
+                std::cmp::min_by_key((least, best), (gaps(self.scope), candidate), |it| it.0);
+        }
+        // In a list of distinct items, whichever had the value takes the one that is given up.
+        if matches!(&self.field.shape, Shape::List(list) if list.distinct)
+            && marks.is_empty()
+            && self.sums.is_empty()
+        {
+            self.set(at, old);
+            let other = self.scope.column(self.column).iter().position(|&item| item == best);
+            other.into_iter().for_each(|other| self.set(other, old));
+        }
+        self.set(at, best);
+        least == 0
+    }
+
+    /// Changes an item, and with it the sums.
+    fn set(&mut self, at: usize, number: i128) {
+        let count = self.scope.column(self.column).len();
+        for sign in [-1, 1] {
+            for &(fold, back) in &self.sums {
+                let mut touched = at.max(back)..count.min(at + back + 1);
+                self.scope.numbers[fold.slot] = self.scope.numbers[fold.slot].and_then(|sum| {
+                    touched.try_fold(sum, |sum, at| {
+                        sum.checked_add(sign * fold.terms[0].for_item(self.scope, at)?)
+                    })
+                });
+                self.scope.numbers[fold.slot].take_if(|sum| sum.abs() > LARGEST);
+            }
+            self.scope.column_mut(self.column)[at] = number;
+        }
+    }
+}
+
+/// How far a condition is from being true.
+fn gap(test: &Expression, scope: &Scope) -> i128 {
+    let plain = || i128::from(test.evaluate(scope).is_none_or(|truth| truth == 0));
+    let Expression::Binary(operator, left, right) = test else { return plain() };
+    let excess = || Some(left.evaluate(scope)? - right.evaluate(scope)?);
+    let gap = match operator {
+        Operator::Or => Some(gap(left, scope).min(gap(right, scope))),
+        Operator::Less => excess().map(|excess| (excess + 1).max(0)),
+        Operator::AtMost => excess().map(|excess| excess.max(0)),
+        Operator::Equal => excess().map(i128::abs),
+        _ => None,
+    };
+    gap.unwrap_or_else(plain)
+}
+
+/// Puts a column's numbers where they were gathered from.
+fn write_back(
+    field: &Field,
+    value: &mut Value,
+    leaf: usize,
+    domain: &Domain,
+    numbers: &mut impl Iterator<Item = i128>,
+) {
+    match value {
+        Value::Text(text) if field.has_slot(leaf) && field.slot != leaf => {
+            let letter = |old: char| match numbers
+                .next()
+                .filter(|&new| new != value::letter_symbol(old))
+                .and_then(|new| domain.value(new))
+            {
+                Some(Value::Text(new)) => new.parse().unwrap_or(old),
+                _ => old,
+            };
+            *text = text.chars().map(letter).collect();
+        }
+        _ if field.slot == leaf => {
+            let new = numbers.next().map(|it| domain.value(it).cloned().unwrap_or(Value::Int(it)));
+            *value = new.unwrap_or(Value::Null);
+        }
+        _ => match field.meant(value) {
+            Some(meant) => write_back(meant, value, leaf, domain, numbers),
+            None => {
+                for (at, item) in value::items_mut(value).iter_mut().enumerate() {
+                    field
+                        .child(at)
+                        .into_iter()
+                        .for_each(|it| write_back(it, item, leaf, domain, numbers));
+                }
+            }
+        },
+    }
+}
