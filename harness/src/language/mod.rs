@@ -6,7 +6,7 @@ pub mod code;
 pub mod entry;
 pub mod flags;
 pub mod host;
-mod outline;
+pub mod outline;
 pub mod reports;
 pub mod signature;
 pub mod stub;

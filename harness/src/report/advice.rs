@@ -3,6 +3,8 @@
 use super::reason::runtime_report;
 use crate::base::files::{self, shown};
 use crate::base::text::words::shell_word;
+use crate::language::signature::{Parameter, Signature, Type};
+use crate::language::stub::Stub;
 use crate::rule::check::Leniency;
 use crate::rule::verdict::Verdict;
 use crate::rule::{Hint, Ruling};
@@ -31,7 +33,11 @@ pub fn hint(hint: &Hint) -> String {
         Hint::SettleOrder(mode) => format!(
             "to settle it, set check = \"{mode}\" in problem.toml if the order is free, or else answers = \"one\""
         ),
-        Hint::WriteChecker => "to settle it, set a checker in problem.toml".into(),
+        Hint::WriteChecker(None) => "to settle it, name a checker with --checker".into(),
+        Hint::WriteChecker(Some(signature)) => format!(
+            "to settle it, set checker = \"check.py\" in problem.toml, and in check.py beside it write `def check({}):` to return whether the answer is right",
+            python_parameters(signature)
+        ),
         Hint::RecursionLimit => "Python stops at about 1,000 calls deep, on judges too; \
             call sys.setrecursionlimit(10**6) first, or use a loop"
             .into(),
@@ -57,6 +63,16 @@ Hint::Allowance(language) => format!("if your judge allows {language} more, put 
         }
         Hint::Style(doubt) => (*doubt).into(),
     }
+}
+
+/// Only a node needs its type to be passed as one.
+fn python_parameters(signature: &Signature) -> String {
+    let parameter = |it: &Parameter| match it.kind {
+        Type::Node(node) => format!("{}: {}", it.name, node.class_name()),
+        _ => it.name.clone(),
+    };
+    let stub = Stub::new(signature);
+    stub.methods.iter().flat_map(|it| &it.parameters).map(parameter).collect::<Vec<_>>().join(", ")
 }
 
 fn lenient(leniency: Leniency) -> String {

@@ -139,7 +139,8 @@ fn breach_in_words(breach: &Breach) -> String {
         }
 Breach::PrintedScore => "exited with code 0 but printed a score; if the score is its ruling, add --protocol cms, and if not, --protocol testlib".into(),
 Breach::PrintedRejection => "exited with code 0 but printed a rejection; make it exit with 1 to reject, or add --protocol testlib to go by the code alone".into(),
-Breach::NoScore => "printed no score from 0 to 1".into(),
+Breach::NoTruth => "returned neither true nor false".into(),
+        Breach::NoScore => "printed no score from 0 to 1".into(),
         Breach::NotKattis(code) => {
             format!("exited with code {code}, where the Kattis protocol has 42 or 43")
         }

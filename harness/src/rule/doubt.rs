@@ -50,7 +50,7 @@ fn first_value(text: &Blob) -> Option<Value> {
 }
 
 /// No right answer is a string where the example's is a list, or nothing where it is a number.
-fn is_same_kind(expected: &Blob, actual: &Blob) -> bool {
+pub(super) fn is_same_kind(expected: &Blob, actual: &Blob) -> bool {
     match [expected, actual].map(|text| Reader::new(text).event().ok().flatten()) {
         [Some(Event::Open), Some(Event::Open)] | [Some(Event::Scalar(Value::Null)), Some(_)] => {
             true

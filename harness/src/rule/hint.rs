@@ -4,6 +4,7 @@ use super::check::{Leniency, Mode};
 use super::verdict::Verdict;
 use super::{Reason, Ruling};
 use crate::language::Style;
+use crate::language::signature::Signature;
 use crate::run::{CrashKind, Execution, Fault, Report, Runner};
 use std::path::PathBuf;
 
@@ -13,7 +14,8 @@ pub enum Hint {
     Lenient(Leniency),
     /// The order would be settled by this check, or by saying that it counts.
     SettleOrder(Mode),
-    WriteChecker,
+    /// It takes a checker, which for a function can have this signature.
+    WriteChecker(Option<Signature>),
     RecursionLimit,
     /// A function tried to read standard input.
     NoInput,

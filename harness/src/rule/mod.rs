@@ -2,6 +2,7 @@
 
 pub mod check;
 mod doubt;
+mod function;
 mod hint;
 mod referee;
 mod ruling;
@@ -19,6 +20,7 @@ use crate::problem::{Case, Group, Problem};
 use crate::run::{Execution, Pace, Runner, Trial, Warm};
 use anyhow::Result;
 use check::{BadExpected, Check, Mismatch};
+use function::FunctionChecker;
 use referee::Referee;
 use verdict::Verdict;
 
@@ -26,6 +28,8 @@ use verdict::Verdict;
 pub struct Judge<'a> {
     pub problem: &'a Problem,
     checker: Option<Referee<'a>>,
+    /// In place of the checker that is a program.
+    function: Option<FunctionChecker>,
     interactor: Option<Referee<'a>>,
 }
 
@@ -41,17 +45,27 @@ impl<'a> Judge<'a> {
         let referee = |role, path: &Option<_>| {
             path.as_deref().map(|path| Referee::new(role, path, settings, builder)).transpose()
         };
-        let checker = referee(Role::Checker, &settings.checker)?;
-        Ok(Self { problem, checker, interactor: referee(Role::Interactor, &settings.interactor)? })
+        let function =
+            settings.checker.as_deref().map(|path| FunctionChecker::build(path, problem, builder));
+        let function = function.transpose()?.flatten();
+        let checker =
+            if function.is_some() { None } else { referee(Role::Checker, &settings.checker)? };
+        Ok(Self {
+            problem,
+            checker,
+            function,
+            interactor: referee(Role::Interactor, &settings.interactor)?,
+        })
     }
 
     /// For a problem whose checker or interactor could not be built, so that nothing will run.
     pub fn without_referees(problem: &'a Problem) -> Self {
-        Self { problem, checker: None, interactor: None }
+        Self { problem, checker: None, function: None, interactor: None }
     }
 
     pub fn referees(&self) -> impl Iterator<Item = &Built> {
-        self.checker.iter().chain(&self.interactor).map(|referee| &referee.built)
+        let programs = self.checker.iter().chain(&self.interactor).map(|referee| &referee.built);
+        programs.chain(self.function.iter().map(|function| &function.built))
     }
 
     pub fn has_referee(&self) -> bool {
@@ -60,6 +74,11 @@ impl<'a> Judge<'a> {
 
     pub fn is_interactive(&self) -> bool {
         self.interactor.is_some()
+    }
+
+    /// Whether an answer can be judged only against an expected one.
+    pub fn needs_expected(&self) -> bool {
+        !self.is_interactive() && self.function.as_ref().is_none_or(|it| it.takes_expected)
     }
 
     /// Reads a case's files as a solution of this style needs them.
@@ -80,10 +99,18 @@ impl<'a> Judge<'a> {
             Some(interactor) => self.interact(interactor, runner, trial, pace)?,
             None => {
                 let execution = runner.fresh(trial, pace)?;
-                let ruling = match &execution.fault {
+                let mut ruling: Ruling = match &execution.fault {
                     Some(fault) => Reason::Fault(fault.clone()).into(),
                     None => self.assess(trial, runner.style(), &execution.output)?,
                 };
+                if let (Some(mismatch), Some(expected)) = (ruling.mismatch_mut(), &trial.expected) {
+                    let (check, call) = (self.check(runner.style(), None), &runner.built.call);
+                    check.illustrate(
+                        mismatch,
+                        &call.signature,
+                        [&trial.input, expected, &execution.output],
+                    )?;
+                }
                 (execution, ruling)
             }
         };
@@ -111,6 +138,12 @@ impl<'a> Judge<'a> {
 
     /// Whether an answer is right, by the problem's checker or else its check.
     pub fn assess(&self, trial: &Trial, style: Style, actual: &Blob) -> Result<Ruling> {
+        if let Some(function) = &self.function
+            && (trial.expected.as_ref())
+                .map_or(!self.needs_expected(), |it| doubt::is_same_kind(it, actual))
+        {
+            return function.check(trial, actual);
+        }
         let Some(expected) = &trial.expected else { return Ok(Reason::NoExpected.into()) };
         if let Some(checker) = &self.checker {
             return checker.check(trial, actual, self.arguments(trial));
@@ -138,7 +171,7 @@ impl<'a> Judge<'a> {
     /// The ruling on an answer that the check finds different.
     fn weigh(
         &self,
-        mut mismatch: Mismatch,
+        mismatch: Mismatch,
         check: Check,
         style: Style,
         texts: [&Blob; 3],
@@ -146,13 +179,12 @@ impl<'a> Judge<'a> {
         let settings = &self.problem.settings;
         let answers = settings.answers.clone().unwrap_or_default();
         let doubt = Doubt::about(&mismatch, &answers, check, style, texts)?;
-        if let Some(signature) = &settings.signature {
-            check.illustrate(&mut mismatch, signature, texts)?;
-        }
         let Some(doubt) = doubt else { return Ok(Reason::Differs(mismatch).into()) };
         let hint = match doubt {
             Doubt::Order(mode) => Hint::SettleOrder(mode),
-            Doubt::Several => Hint::WriteChecker,
+            Doubt::Several => Hint::WriteChecker(
+                (style == Style::Function).then(|| function::signature(self.problem)),
+            ),
         };
         Ok(Ruling { hint: Some(hint), ..Reason::Unconfirmed(mismatch, doubt).into() })
     }

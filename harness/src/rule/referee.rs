@@ -43,6 +43,8 @@ pub enum Breach {
     PrintedRejection,
     /// It printed no number from 0 to 1, under the protocol of CMS.
     NoScore,
+    /// A function returned neither true nor false.
+    NoTruth,
 }
 
 pub struct Referee<'a> {

@@ -86,13 +86,20 @@ impl Ruling {
         }
     }
 
+    pub(super) fn mismatch_mut(&mut self) -> Option<&mut Mismatch> {
+        match &mut self.reason {
+            Reason::Differs(mismatch) | Reason::Unconfirmed(mismatch, _) => Some(mismatch),
+            _ => None,
+        }
+    }
+
     pub fn is_unconfirmed(&self) -> bool {
         matches!(self.reason, Reason::Unconfirmed(..))
     }
 
     /// Without the lines of its diff, for one of many failures that will not be shown in full.
     pub fn brief(mut self) -> Self {
-        if let Reason::Differs(mismatch) | Reason::Unconfirmed(mismatch, _) = &mut self.reason {
+        if let Some(mismatch) = self.mismatch_mut() {
             (mismatch.rows, mismatch.picture) = (Vec::new(), None);
         }
         self

@@ -126,12 +126,7 @@ impl Runner {
                 let finished = process::run(&self.built.program, limits, &trial.input)?;
                 return Ok(self.execution(finished, limits, pace));
             }
-            let call = match protocol::Exchange::new(&self.built, trial) {
-                Ok(call) => call,
-                Err(fault) => return Ok(Execution::not_run(fault)),
-            };
-            let finished = process::run_driver(&self.built.program, limits, call.request())?;
-            call.read_reply(self.execution(finished, limits, pace))
+            exchange(&self.built, trial, limits, |it| self.execution(it, limits, pace))
         })
     }
 
@@ -204,4 +199,24 @@ pub fn tool(built: &Built, words: Vec<String>, time: Duration, input: &Blob) -> 
     let limits = Limits::generous(time);
     let finished = process::run(&built.program.with_arguments(words), limits, input)?;
     Ok(Execution::of(finished, built, limits))
+}
+
+/// Calls a function that is not on trial, such as a checker.
+pub fn call(built: &Built, trial: &Trial, time: Duration) -> Result<Execution> {
+    let limits = Limits::generous(time);
+    exchange(built, trial, limits, |finished| Execution::of(finished, built, limits))
+}
+
+fn exchange(
+    built: &Built,
+    trial: &Trial,
+    limits: Limits,
+    ended: impl Fn(Finished) -> Execution,
+) -> Result<Execution> {
+    match protocol::Exchange::new(built, trial) {
+        Ok(call) => {
+            call.read_reply(ended(process::run_driver(&built.program, limits, call.request())?))
+        }
+        Err(fault) => Ok(Execution::not_run(fault)),
+    }
 }

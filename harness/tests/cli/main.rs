@@ -14,6 +14,7 @@ mod diffs;
 mod discovery;
 mod files;
 mod flags;
+mod function_checkers;
 mod functions;
 mod hosted;
 mod languages;
