@@ -12,6 +12,9 @@ pub fn allowance(allowance: &Allowance) -> String {
         Freedom::Order(Mode::UnorderedDeep) => "any order passes, inside each item too",
         Freedom::Order(_) => "any order of the items passes",
         Freedom::Answers(Answers::Reordered) => "an order that may not count is UNJUDGED",
+        Freedom::Answers(Answers::Several(methods)) if !methods.is_empty() => {
+            "another result of such a call is UNJUDGED"
+        }
         Freedom::Answers(_) => "an answer unlike the example's is UNJUDGED",
         Freedom::LooseQuotes => "\"1\" passes for 1",
     };

@@ -33,10 +33,10 @@ impl Doubt {
             }
             (Answers::Several(_), _) if style == Style::Stdio => true,
             (Answers::Several(methods), _) if methods.is_empty() => is_same_kind(expected, actual),
-            (Answers::Several(methods), _) => {
+            (Answers::Several(_), _) => {
                 let [input, expected, actual] =
                     [input, expected, actual].map(|text| first_value(text).unwrap_or(Value::Null));
-                let is_free = |number: &usize| matches!(input.items().get(*number), Some(Value::Text(name)) if methods.contains(name));
+                let is_free = |number: &usize| answers.frees(input.items().get(*number));
                 expected.items().len() == actual.items().len()
                     && check.wrong_calls(expected.items(), actual.items())?.iter().all(is_free)
             }

@@ -19,7 +19,7 @@ use crate::language::Style;
 use crate::problem::{Case, Group, Problem};
 use crate::run::{Execution, Pace, Runner, Trial, Warm};
 use anyhow::Result;
-use check::{BadExpected, Check, Mismatch};
+use check::{Answers, BadExpected, Check, Mismatch};
 use function::FunctionChecker;
 use referee::Referee;
 use verdict::Verdict;
@@ -108,6 +108,7 @@ impl<'a> Judge<'a> {
                     check.illustrate(
                         mismatch,
                         &call.signature,
+                        &self.answers(),
                         [&trial.input, expected, &execution.output],
                     )?;
                 }
@@ -176,9 +177,7 @@ impl<'a> Judge<'a> {
         style: Style,
         texts: [&Blob; 3],
     ) -> Result<Ruling> {
-        let settings = &self.problem.settings;
-        let answers = settings.answers.clone().unwrap_or_default();
-        let doubt = Doubt::about(&mismatch, &answers, check, style, texts)?;
+        let doubt = Doubt::about(&mismatch, &self.answers(), check, style, texts)?;
         let Some(doubt) = doubt else { return Ok(Reason::Differs(mismatch).into()) };
         let hint = match doubt {
             Doubt::Order(mode) => Hint::SettleOrder(mode),
@@ -227,6 +226,10 @@ impl<'a> Judge<'a> {
                     .with_loose_quotes(settings.loose_quotes)
             }
         }
+    }
+
+    fn answers(&self) -> Answers {
+        self.problem.settings.answers.clone().unwrap_or_default()
     }
 
     fn arguments<'t>(&'t self, trial: &'t Trial) -> &'t [String] {

@@ -136,7 +136,11 @@ fn answer(
         return Answer::InPlace(0);
     }
     let given = parameters.iter().find_map(|parameter| parameter.kind.node());
-    let what = returned.map(|it| it[4].to_owned()).collect::<Vec<_>>().join("\n");
+    let made = regex!(r"(?i)\b(?:convert \w+ to|construct|build)\b([^\n]*)").captures(task);
+    let what = match (returned.peek(), made) {
+        (None, Some(made)) => made[1].to_owned(),
+        _ => returned.map(|it| it[4].to_owned()).collect::<Vec<_>>().join("\n"),
+    };
     let has_nodes = given.is_some() || regex!(r"(?i)binary (search )?tree|\bBST\b").is_match(task);
     let node = returned_node(&what, given, &item).filter(|_| has_nodes);
     Answer::Returned(node.map_or(Type::Unknown, Type::Node))

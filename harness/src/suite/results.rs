@@ -181,7 +181,8 @@ impl<'a> Standing<'a> {
     pub fn verdict(&self) -> Verdict {
         let mut verdicts = self.rows.iter().map(|row| row.verdict());
         let best = verdicts.clone().min().unwrap_or(Verdict::Unjudged);
-        verdicts.find(|verdict| !verdict.is_clean()).unwrap_or(best)
+        let doubted = self.rows.iter().find(|row| row.ruling.is_unconfirmed()).map(Row::verdict);
+        verdicts.find(|verdict| !verdict.is_clean()).or(doubted).unwrap_or(best)
     }
 
     /// The most time and the most memory that any case took, if any was run.

@@ -62,7 +62,13 @@ fn another_answer_is_neither_right_nor_wrong() {
     judged("answers = 'several'", &pairs).gives("AC UNJUDGED UNJUDGED WA WA");
 
     let folder = answering("answers = 'several'", &pairs[..2]);
-    folder.run(".").exits(0).says("1 passed, 1 unjudged").says("to settle it").omits("bless");
+    folder
+        .run(".")
+        .exits(0)
+        .says("UNJUDGED  echo  1/2")
+        .says("1 passed, 1 unjudged")
+        .says("to settle it")
+        .omits("bless");
     let run = folder.run("bless . --against echo --force");
     run.exits(0).says("agrees on 1 case, and gives another answer on 1").says("to settle it");
     assert_eq!(folder.read("2.out"), "'ab'");
@@ -128,4 +134,28 @@ fn a_wrong_tree_is_drawn_with_its_first_wrong_node_marked() {
 ",
     );
     folder.run(". --case 2").says("root.right.left: expected 3, got no node").says("[null]");
+}
+
+#[test]
+fn a_class_fails_at_its_first_surely_wrong_call() {
+    if !has("python3") {
+        return;
+    }
+    let task =
+        "Bag(int size) Makes it.\nint add(int item) Adds it.\nint pick() Returns a random item.";
+    let input = "[\"Bag\", \"add\", \"pick\", \"add\"]\n[[9], [1], [], [2]]";
+    let class =
+        "class Bag:\n def __init__(s, size): pass\n def pick(s): return 7\n def add(s, item): ";
+    let folder = Folder::new();
+    folder.paste("add p", &statement(task, input, "[null, 1, 1, 2]")).exits(0);
+    folder.write("solutions/src/p/a.py", format!("{class}return item")).json("p").gives("UNJUDGED");
+    let run = folder.write("solutions/src/p/a.py", format!("{class}return 1")).run("p");
+    run.exits(1).says("call 3, add(2): expected 2, got 1").says(
+        "
+    0  Bag(9)
+    1  add(1) → 1
+    2  pick() → 7
+  > 3  add(2) → 1
+",
+    );
 }

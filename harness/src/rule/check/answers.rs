@@ -1,5 +1,6 @@
 //! Which answers might be right although the check finds them different from the expected one.
 
+use crate::base::literal::Value;
 use crate::base::text::{quoted, words};
 use std::fmt;
 use std::str::FromStr;
@@ -12,6 +13,13 @@ pub enum Answers {
     Reordered,
     /// Any, or for a class any that differs only in what these methods return.
     Several(Vec<String>),
+}
+
+impl Answers {
+    /// Whether it names the method of this call.
+    pub fn frees(&self, call: Option<&Value>) -> bool {
+        matches!((self, call), (Self::Several(methods), Some(Value::Text(name))) if methods.contains(name))
+    }
 }
 
 impl fmt::Display for Answers {

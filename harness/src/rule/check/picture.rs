@@ -1,7 +1,7 @@
 //! A wrong answer in its problem's terms: the call or the node at which it first goes wrong.
 
 use super::value::brief;
-use super::{Check, Leniency, Mismatch};
+use super::{Answers, Check, Leniency, Mismatch};
 use crate::base::literal::{self, Value};
 use crate::base::text::Blob;
 use crate::language::signature::{Answer, Node, Signature, Type};
@@ -49,6 +49,7 @@ impl Check {
         self,
         mismatch: &mut Mismatch,
         signature: &Signature,
+        answers: &Answers,
         [input, expected, actual]: [&Blob; 3],
     ) -> Result<()> {
         let is_class = matches!(signature.answer, Answer::Calls(_));
@@ -63,7 +64,11 @@ impl Check {
         };
         match (&input[..], self) {
             ([names, arguments], _) if is_class => {
-                self.calls(mismatch, [names.items(), arguments.items(), expected, actual])?;
+                self.calls(
+                    mismatch,
+                    answers,
+                    [names.items(), arguments.items(), expected, actual],
+                )?;
             }
             (_, Self::Value(rule)) if is_tree => {
                 trees(mismatch, [expected, actual], |a, b| rule.same_value(a, b));
@@ -85,11 +90,14 @@ impl Check {
         Ok(wrong)
     }
 
-    fn calls(self, mismatch: &mut Mismatch, lists: [&[Value]; 4]) -> Result<()> {
+    fn calls(self, mismatch: &mut Mismatch, answers: &Answers, lists: [&[Value]; 4]) -> Result<()> {
         let [names, arguments, expected, actual] = lists;
         let wrong = self.wrong_calls(expected, actual)?;
         let is_whole = lists.iter().all(|list| list.len() == names.len());
-        let Some(&first) = wrong.first().filter(|_| is_whole) else { return Ok(()) };
+        let surely_wrong = wrong.iter().find(|&&number| !answers.frees(names.get(number)));
+        let Some(&first) = surely_wrong.or(wrong.first()).filter(|_| is_whole) else {
+            return Ok(());
+        };
         let call = |number: usize| {
             let given: Vec<String> = arguments[number].items().iter().map(brief).collect();
             let text = format!("{}({})", brief(&names[number]).trim_matches('"'), given.join(", "));
