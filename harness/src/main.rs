@@ -28,6 +28,8 @@ fn main() -> ExitCode {
     if keeper::was_started_as_one() {
         _ = keeper::serve();
         return ExitCode::SUCCESS;
+    } else if let Some(orders) = process::errand::orders() {
+        return build::Recipe::follow(&orders).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let status = command::cli::run().unwrap_or_else(|error| {
         report::error(&error);

@@ -4,6 +4,7 @@
 //! compiler turned out to depend on, and the hash of the key and of all that names the build's folder.
 //! A folder appears whole, by rename, and never changes, so runs share the cache without locks.
 
+use super::head_start::Missed;
 use super::inputs::Inputs;
 use super::launch::Launch;
 use crate::base::files;
@@ -18,7 +19,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
 
-const SIZE_LIMIT: u64 = 512 << 20;
+const SIZE_LIMIT: u64 = 1 << 30;
 /// Anything used more lately may belong to a run that is still going.
 const IN_USE: Duration = Duration::from_secs(3600);
 /// Inside the place that the user names, so that pruning cannot touch what else is there.
@@ -41,7 +42,10 @@ pub struct Entry {
 
 /// Found on first use, so that a run that builds nothing needs no writable place.
 #[derive(Default)]
-pub struct Cache(OnceLock<Result<PathBuf, String>>);
+pub struct Cache {
+    root: OnceLock<Result<PathBuf, String>>,
+    pub(super) missed: Missed,
+}
 
 /// A folder that is removed when dropped, or by a later run if this one is killed.
 pub struct Scratch {
@@ -138,7 +142,7 @@ impl Cache {
     }
 
     fn root(&self) -> Result<&Path> {
-        let root = self.0.get_or_init(|| choose_root().map_err(|error| format!("{error:#}")));
+        let root = self.root.get_or_init(|| choose_root().map_err(|error| format!("{error:#}")));
         root.as_deref().map_err(|message| anyhow::anyhow!("{message}"))
     }
 }

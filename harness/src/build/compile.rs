@@ -6,10 +6,12 @@ use super::search::{self, Search};
 use super::source::Unit;
 use super::stage::Stage;
 use super::toolchain::{self, Outcome};
-use super::{Cache, text};
+use super::{Cache, Recipe, is_in_cache, text};
 use crate::base::files;
+use crate::base::text::regex;
 use crate::language::flags::Step;
 use crate::language::{Language, Loading, Placeholders};
+use crate::process::Program;
 use anyhow::Result;
 
 /// How many files deep a chain of missing ones is followed.
@@ -33,7 +35,7 @@ pub fn run(
                 stage.inputs.add(inputs);
                 outcome
             }
-            _ => alone(stage, unit, &values)?,
+            _ => alone(stage, unit, &values, cache)?,
         };
         match (&outcome, loading(language)) {
             (Err(log), Some(Loading::Copies(fetch) | Loading::Crate(fetch)))
@@ -44,7 +46,7 @@ pub fn run(
     }
 }
 
-fn alone(stage: &mut Stage, unit: &Unit, values: &Placeholders) -> Result<Outcome> {
+fn alone(stage: &mut Stage, unit: &Unit, values: &Placeholders, cache: &Cache) -> Result<Outcome> {
     let language = &unit.language;
     let Some(compile) = &language.compile else {
         return Ok(Ok(Vec::new()));
@@ -61,14 +63,39 @@ fn alone(stage: &mut Stage, unit: &Unit, values: &Placeholders) -> Result<Outcom
     if matches!(loading(language), None | Some(Loading::Headers)) {
         search.add_headers(&mut stage.inputs)?;
     }
-    let outcome = toolchain::run(&program)?;
+    let outcome = with_head_start(stage, &program, cache)?;
     match Inputs::listed_in(&stage.folder.join(DEPFILE)) {
         Some(reported) => {
             search.add_reported(&mut stage.inputs, reported, files::folder_of(&unit.main().path))
         }
         None => stage.inputs.are_partial |= !reads_only_its_sources(language),
     }
-    stage.inputs.files.retain(|path| !path.starts_with(&stage.folder));
+    stage.inputs.files.retain(|path| !path.starts_with(&stage.folder) && !is_in_cache(path));
+    Ok(outcome)
+}
+
+fn with_head_start(stage: &mut Stage, program: &Program, cache: &Cache) -> Result<Outcome> {
+    let Some((start, recipe)) = stage.head_start.zip(Recipe::of(stage, program, cache)) else {
+        return toolchain::run(program);
+    };
+    let mut quick = program.clone();
+    if let Some((made, inputs)) = recipe.made()
+        && (start.apply)(&made, stage, &mut quick.words).is_ok()
+    {
+        stage.inputs.add(inputs);
+        let outcome = toolchain::run(&quick)?;
+        // No source is blamed for a head start that was damaged, or was replaced meanwhile.
+        let damage = regex!("PCH|precompiled header|internal compiler error|shared archive");
+        let is_in_doubt = |log: &Vec<u8>| {
+            damage.is_match(&String::from_utf8_lossy(log)) || recipe.made().is_none()
+        };
+        if !outcome.as_ref().is_err_and(is_in_doubt) {
+            return Ok(outcome);
+        }
+        recipe.discard();
+    }
+    let outcome = toolchain::run(program)?;
+    cache.missed.note(&recipe);
     Ok(outcome)
 }
 

@@ -3,6 +3,7 @@
 mod cache;
 pub mod cargo;
 mod compile;
+mod head_start;
 mod host;
 mod imports;
 mod inputs;
@@ -14,6 +15,7 @@ mod stage;
 mod toolchain;
 
 pub use cache::{Cache, Scratch, is_in_cache};
+pub use head_start::{HeadStart, Recipe};
 pub use imports::Imports;
 pub use source::{Source, SourceFile, Unit};
 pub use stage::Stage;

@@ -5,7 +5,7 @@ use super::imports::Imports;
 use super::inputs::Inputs;
 use super::launch::{BINARY, DEPFILE, Launch, mirrored};
 use super::source::{SourceFile, Unit};
-use super::{text, toolchain};
+use super::{HeadStart, text, toolchain};
 use crate::base::files::{self, shown};
 use crate::language::Placeholders;
 use crate::language::entry::Entry;
@@ -20,6 +20,7 @@ pub struct Stage {
     pub inputs: Inputs,
     pub launch: Launch,
     pub package: Option<Package>,
+    pub head_start: Option<HeadStart>,
 }
 
 impl Stage {
@@ -30,6 +31,7 @@ impl Stage {
             inputs: Inputs::default(),
             launch: Launch::default(),
             package: None,
+            head_start: None,
         };
         stage.inputs.files.extend(unit.files.iter().map(|file| file.path.clone()));
         stage.inputs.files.extend(unit.contents.clone());

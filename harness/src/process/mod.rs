@@ -12,6 +12,7 @@ mod unix;
 
 pub use dialogue::{Speaker, Talk, converse};
 pub use protected::{is_protected, protect};
+pub use unix::errand;
 pub use unix::{
     Ceiling, Running, Wiring, allow_more_open_files, can_preload, keeper, preloading,
     signal_in_words, user_id,

@@ -16,6 +16,7 @@ mod files;
 mod flags;
 mod function_checkers;
 mod functions;
+mod head_starts;
 mod hosted;
 mod languages;
 mod limits;

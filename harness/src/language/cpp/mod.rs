@@ -1,5 +1,6 @@
 //! C++
 
+mod head_start;
 mod stage;
 mod stub;
 

@@ -1,5 +1,6 @@
 //! One file: the driver, what the site supplies, the solution, and a `main` that serves it.
 
+use super::head_start::{DRIVER_ALONE, WHOLE_LIBRARY, opens_with_library, uses_library};
 use super::{SYNTAX, stub};
 use crate::base::files;
 use crate::build::{SourceFile, Stage, Unit, text};
@@ -10,20 +11,30 @@ use crate::language::stub::fields;
 use crate::language::tokens::Kind;
 use anyhow::Result;
 
-const DRIVER: &str =
-    concat!(include_str!("driver/values.hpp"), include_str!("driver/function.hpp"));
+/// Guarded, since a precompiled copy may come first.
+pub const DRIVER: &str = concat!(
+    "#ifndef HARNESS_DRIVER\n#define HARNESS_DRIVER\n",
+    include_str!("driver/values.hpp"),
+    include_str!("driver/function.hpp"),
+    "#endif\n"
+);
 const NODES: &str = include_str!("driver/nodes.hpp");
 const CLASS: &str = include_str!("driver/class.hpp");
 const LIBRARY: &str = include_str!("driver/library.hpp");
 const FORWARDED: &str = "std::forward<decltype(values)>(values)...";
 
 pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
-    let Some(entry) = entry else { return stage.add_sources(unit) };
+    let Some(entry) = entry else {
+        stage.head_start = uses_library(&unit.main().text).then_some(WHOLE_LIBRARY);
+        return stage.add_sources(unit);
+    };
     let (file, code) = (unit.main(), SYNTAX.code(&unit.main().text));
     let has_library = entry.is_leetcode() || entry.class.is_some();
     let part = |text: &'static str, is_needed: bool| if is_needed { text } else { "" };
-    let (library, names) =
-        (part(LIBRARY, has_library), part("using namespace std;\n", has_library));
+    let own = code.tokens.first().is_some_and(|first| opens_with_library(first.text));
+    let library = if has_library { LIBRARY } else { part("#include <bits/stdc++.h>\n", own) };
+    stage.head_start = Some(if library.is_empty() { DRIVER_ALONE } else { WHOLE_LIBRARY });
+    let names = part("using namespace std;\n", has_library);
     let nodes = part(NODES, !entry.nodes.is_empty());
     let class = part(CLASS, matches!(entry.form, Form::Class(..)));
     let supplied = entry.supplied().filter(|class| !is_in_header(&code, file, class.name));
@@ -34,7 +45,7 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()
         "{library}{DRIVER}{nodes}{class}{names}{supplied}#define main own_main\n#line 1 {path}\n{source}\n\
          #undef main\n#line 1 \"driver\"\n{fields}signed main() {{ return harness_driver::{call}; }}\n"
     );
-    stage.sources.push(stage.write("main.cpp", program)?);
+    stage.sources.push(stage.write("harness_main.cpp", program)?);
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Java
 
 mod flags;
+mod head_start;
 mod missing;
 mod stage;
 mod stub;

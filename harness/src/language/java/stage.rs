@@ -9,7 +9,7 @@ use crate::language::type_first::{class_name, declarations};
 use anyhow::Result;
 use std::path::PathBuf;
 
-const DRIVER: [(&str, &str); 3] = [
+pub const DRIVER: [(&str, &str); 3] = [
     ("HarnessDriver.java", include_str!("HarnessDriver.java")),
     ("HarnessValues.java", include_str!("HarnessValues.java")),
     ("HarnessNodes.java", include_str!("HarnessNodes.java")),
@@ -19,6 +19,7 @@ const PACKAGES: &str = "io math text time util util.concurrent util.concurrent.a
     util.concurrent.locks util.function util.regex util.stream";
 
 pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+    stage.head_start = Some(super::head_start::COMPILER_AND_DRIVER);
     for (index, file) in unit.files.iter().enumerate() {
         let code = SYNTAX.code(&file.text);
         let (classes, package) = (declarations(&code.tokens), package(&code));

@@ -1,6 +1,7 @@
 //! Linux and macOS.
 
 mod clock;
+pub mod errand;
 mod family;
 #[cfg_attr(
     not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),

@@ -1,0 +1,45 @@
+//! Precompiled headers. GCC itself checks that one fits the source, and else reads the plain header.
+
+use super::stage::DRIVER;
+use crate::build::{HeadStart, text};
+
+const LIBRARY: &str = "bits/stdc++.h";
+/// The depfile is asked for again, as a user's own command may not.
+const ARGUMENTS: &[&str] = &["-c", "-MD", "-MF", "program.d"];
+
+/// Found by the source's own `#include`, so whatever the source puts before that still counts.
+pub const WHOLE_LIBRARY: HeadStart = HeadStart {
+    suits: is_gcc,
+    sources: &[("precompiled.hpp", "#include <bits/stdc++.h>\n")],
+    arguments: ARGUMENTS,
+    header: Some((LIBRARY, "#include_next <bits/stdc++.h>\n")),
+    apply: |made, _, words| {
+        words.extend(["-isystem".into(), text(made)?]);
+        Ok(())
+    },
+};
+
+/// For a function whose source includes only what it needs.
+pub const DRIVER_ALONE: HeadStart = HeadStart {
+    suits: is_gcc,
+    sources: &[("precompiled.hpp", DRIVER)],
+    arguments: ARGUMENTS,
+    header: Some(("driver.hpp", DRIVER)),
+    apply: |made, _, words| {
+        words.splice(1..1, ["-include".into(), text(&made.join("driver.hpp"))?]);
+        Ok(())
+    },
+};
+
+fn is_gcc(compiler: &str) -> bool {
+    compiler.contains("++") && !compiler.contains("clang")
+}
+
+/// Whether a source opens with the whole library, which may then come before the driver.
+pub fn opens_with_library(first_token: &str) -> bool {
+    first_token.starts_with('#') && first_token.contains("include") && uses_library(first_token)
+}
+
+pub fn uses_library(source: &str) -> bool {
+    source.contains(LIBRARY)
+}
