@@ -80,9 +80,10 @@ fn frees_order(sentence: &str) -> Option<&str> {
         regex!(r"(?i)\b(return(s|ed)?|output|answers?)\b|\bresult (can|may)|반환|리턴|정답|결과|원소의 순서는")
             .is_match(sentence);
     let is_about_steps = regex!(
-        r"(?i)\b(operations?|given|applying|performing|concatenating|removing|(re)?arrang\w+|reorder\w*)( \w+){0,2} $"
+        r"(?i)\b(operations?|applying|performing|concatenating|removing|(re)?arrang\w+|reorder\w*)( \w+){0,2} $"
     );
-    let is_about_steps = is_about_steps.is_match(before) && !before.ends_with("given array ")
+    let is_about_steps = is_about_steps.is_match(before)
+        || before.ends_with("given ")
         || regex!(r"(?i)^ (that|which|will|you choose)\b").is_match(after)
         || regex!(r"정렬|오름차순|내림차순").is_match(sentence);
     (is_about_answer && !is_about_steps).then_some(phrase.as_str())

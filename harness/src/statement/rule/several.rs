@@ -26,9 +26,8 @@ pub fn read(
         freedom: Freedom::Answers(Answers::Several(calls)),
         basis: Basis::Says(words.into()),
     };
-    if matches!(signature.answer, Answer::Calls(_))
-        && let calls @ [_, ..] = &random_calls(sections, examples)[..]
-    {
+    let is_class = matches!(signature.answer, Answer::Calls(_));
+    if is_class && let calls @ [_, ..] = &random_calls(sections, examples)[..] {
         return Some(allow(calls.to_vec(), "random"));
     }
     let is_covered = |other: &Value| match order.map(|it| &it.freedom) {
@@ -36,12 +35,15 @@ pub fn read(
         _ => false,
     };
     let words = sections.sentences().find_map(allows_any).or_else(|| {
-        alternatives(sections, examples).find(|(other, _)| !is_covered(other)).map(|it| it.1)
+        alternatives(sections, examples)
+            .find(|(other, _)| !is_class && !is_covered(other))
+            .map(|it| it.1)
     })?;
     Some(allow(Vec::new(), words))
 }
 
 fn allows_any(sentence: &str) -> Option<&str> {
+    // Told to pick one; told that there are several; told that any passes; and in Korean.
     let patterns = [
         regex!(
             r"(?i)\b(return|output|print)( the \w+ (to|of)| an? [\w ]{1,20} representing)? any\b( \w+){0,3}"
@@ -62,14 +64,10 @@ fn allows_any(sentence: &str) -> Option<&str> {
             r"(여러|(둘|두 개|2개) 이상).*(아무|어느|어떤|그 ?중 하나).*(return|반환|리턴|출력|정답)|도 정답(으로|입니다|이 됩)"
         ),
     ];
-    // These are about the order alone, or about a tolerance.
-    let is_narrower = regex!(
-        r"(?i)any (arbitrary )?order($|[^ ]| [^t])|\berror\b|\bwithin 10\W*-|오차|(아무|어떤) 순서"
-    );
     let found = patterns.iter().find_map(|pattern| pattern.find(sentence))?;
-    let rest = &sentence[found.start()..];
-    let is_order = regex!(r"(?i)^\w+ any (?:\w+ )?(?:such|valid|of|one)\b").is_match(rest);
-    (is_order || !is_narrower.is_match(rest)).then_some(found.as_str())
+    let is_tolerance = regex!(r"(?i)\berror\b|\bwithin 10\W*-|오차").is_match(sentence);
+    let is_forbidden = regex!(r"(not|n't|never) $").is_match(&sentence[..found.start()]);
+    (!is_tolerance && !is_forbidden).then_some(found.as_str())
 }
 
 /// The other answers that the explanations accept, each with the words that say so. Only a list or
@@ -79,17 +77,27 @@ pub fn alternatives<'a>(
     examples: &'a Examples,
 ) -> impl Iterator<Item = (Value, &'a str)> {
     let accepts = regex!(
-        r"(?i)\balso (be |have been |an? |considered )*(accept\w+|correct\b|(valid|possible) (answer|output|solution))|\b(another|other|one) (valid|correct|accept\w+|possible) (answer|output)|\b(both|are) accept\w+"
+        r"(?i)\balso (be |have been |an? |considered )*(accept\w+|correct\b|valid [a-z]+|possible (answer|output|solution))|\b(another|other|one) (valid|correct|accept\w+|possible) (answer|output)|\b(both|are) accept\w+"
     );
-    let literal = regex!(r#""[^"]*"|\[[-\[\]\w\s,."'@]*\]"#);
+    let is_outdone = regex!(r"(?i)\b(but|however)\b.*(\w(er|est)\b|lexicograph)");
     let lines = sections.paragraphs().filter_map(|line| Some((line, accepts.find(line)?.as_str())));
+    let lines = lines.filter(|(line, _)| !is_outdone.is_match(line));
     let offered = lines.take(MOST_ALTERNATIVES).flat_map(|(line, words)| {
-        let texts = literal.find_iter(line).take(MOST_ALTERNATIVES);
-        let values = texts.filter_map(|text| literal::parse_str(text.as_str()).ok());
+        let values = literals(line).filter_map(|text| literal::parse_str(text).ok());
         values.flatten().map(move |value| (value, words))
     });
     let kind = examples.answers().next().map(discriminant);
     offered.filter(move |(value, _)| Some(discriminant(value)) == kind).take(MOST_ALTERNATIVES)
+}
+
+/// The strings and the whole lists in a line of prose.
+fn literals(line: &str) -> impl Iterator<Item = &str> {
+    let (mut start, mut depth) = (0, 0);
+    regex!(r#""[^"]*"|[\[\]]"#).find_iter(line).filter_map(move |mark| {
+        start = if depth == 0 { mark.start() } else { start };
+        depth = (depth + i32::from(mark.as_str() == "[") - i32::from(mark.as_str() == "]")).max(0);
+        (depth == 0).then(|| &line[start..mark.end()])
+    })
 }
 
 /// The methods that the examples call and the statement describes as random.
