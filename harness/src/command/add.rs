@@ -209,7 +209,8 @@ fn add_one(
         let reference = build_reference(&problem.reference(against)?, selected, builder)?;
         let (judge, trial) = (Judge::new(problem, builder)?, Trial::new(input.clone()));
         expected = Some(author::ask_reference(&judge, &reference, &trial, Pace::Alone)?.0);
-    } else if expected.is_none() && problem.settings.interactor.is_none() {
+    } else if expected.is_none() && Judge::new(problem, builder).is_ok_and(|it| it.needs_expected())
+    {
         report::note("there is no reference to ask, so the case is UNJUDGED until it is blessed");
     }
     let style = problem.settings.style.unwrap_or(Style::Stdio);
