@@ -56,7 +56,8 @@ pub fn hint(hint: &Hint) -> String {
             flush its output: use endl or fflush(stdout), print(.., flush=True), or flush()"
             .into(),
 Hint::Unheard => "the solution kept printing without reading the replies".into(),
-Hint::WroteFile(path) => format!("it printed nothing, but wrote {}; if that is its answer, add --output-file {}", shown(path), shell_word(&files::name(path))),
+Hint::WroteFile(path) => format!("it printed nothing, but wrote {}; if that is its answer, add --output-file {}, \
+             and --input-file if it reads a file too", shown(path), shell_word(&files::name(path))),
 Hint::Allowance(language) => format!("if your judge allows {language} more, put language.{language}.time-allowance = \"2x + 1s\" and language.{language}.memory-allowance = \"2x + 16MB\" in harness.toml"),
         Hint::UnreadOutput => {
             "the interactor writes an output file, which goes unjudged without a checker".into()

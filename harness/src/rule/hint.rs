@@ -3,6 +3,7 @@
 use super::check::{Leniency, Mode};
 use super::verdict::Verdict;
 use super::{Reason, Ruling};
+use crate::base::files;
 use crate::language::Style;
 use crate::language::signature::Signature;
 use crate::run::{CrashKind, Execution, Fault, Report, Runner};
@@ -46,7 +47,11 @@ impl Hint {
         let is_silent = execution.output.len() == 0 && runner.style() == Style::Stdio;
         let exact = match &ruling.reason {
             Reason::Differs(_) | Reason::Rejected { .. } if is_silent && talk.is_none() => {
-                execution.written.clone().map(Self::WroteFile)
+                execution
+                    .written
+                    .clone()
+                    .filter(|path| files::folder_of(path) == files::working_directory())
+                    .map(Self::WroteFile)
             }
             Reason::Differs(mismatch) => mismatch.leniency.map(Self::Lenient),
             Reason::Fault(Fault::Idle(_)) => talk
@@ -70,6 +75,6 @@ impl Hint {
         let ended_well = ruling.verdict == Verdict::WrongAnswer && talk.is_none();
         let thread =
             || ended_well.then(|| Report::in_log(&execution.log))?.map(Self::ThreadCrashed);
-        exact.or_else(thread).or(built.doubt.map(Self::Style))
+        exact.or_else(thread).or(built.doubt.filter(|_| runner.files.is_none()).map(Self::Style))
     }
 }

@@ -122,16 +122,25 @@ impl Sitting<'_> {
 
     pub fn ruling(&self, finished: Finished) -> Ruling {
         let Referee { role, protocol, limits, .. } = *self.referee;
-        // Python, Java and Node end an uncaught exception with exit code 1, which testlib reads as WA.
-        let node_gave_up =
-            regex!(r"\nNode\.js v[\d.]+\n$").is_match(&String::from_utf8_lossy(&finished.log));
+        // Most runtimes end an uncaught exception with exit code 1, which testlib reads as WA.
+        let script_gave_up = regex!(r"\nNode\.js v[\d.]+\n$|(?m)^.+:\d+:in .*\(\w+Error\)$")
+            .is_match(&String::from_utf8_lossy(&finished.log));
         let ran = Execution::of(finished, &self.referee.built, limits);
         let said = self.message(&ran);
-        let crashed = || node_gave_up || Report::in_log(&ran.log).is_some();
-        let printed =
-            String::from_utf8_lossy(&ran.output.slice(0, 64).unwrap_or_default()).trim().to_owned();
+        let crashed = || script_gave_up || Report::in_log(&ran.log).is_some();
+        let printed = String::from_utf8_lossy(&ran.output.slice(0, 4096).unwrap_or_default())
+            .trim()
+            .to_owned();
         let score = printed.parse().ok().filter(|score| (0.0..=1.0).contains(score));
-        let is_rejection = regex!(r"(?i)^(wa|wrong|incorrect|no|false|fail(ed)?|rejected)\b");
+        let says_wrong = regex!(r"(?i)\b(wa|wrong answer|incorrect)\b");
+        let starts_badly = regex!(r"(?i)^(wrong|no|false|fail(ed)?|rejected|0(\.0+)?)($|[\s:,!])");
+        // After testlib's own `ok` may come anything that the answer held.
+        let is_rejection = || {
+            starts_badly.is_match(&printed)
+                || [&printed, &ran.log]
+                    .iter()
+                    .any(|text| !text.starts_with("ok") && says_wrong.is_match(text))
+        };
         // testlib's `_pc(n)` exits with n, which may be any other ruling's code.
         let share = regex!(r"(?m)^partially correct \((\d+)\)").captures(&ran.log);
         let share = share.and_then(|found| Some(found.get(1)?.as_str()));
@@ -141,9 +150,7 @@ impl Sitting<'_> {
             }
             (Protocol::Testlib, Some(_)) if share.is_some() => Breach::GavePoints,
             (_, Some(0)) if protocol.is_none() && score.is_some() => Breach::PrintedScore,
-            (_, Some(0)) if protocol.is_none() && is_rejection.is_match(&printed) => {
-                Breach::PrintedRejection
-            }
+            (_, Some(0)) if protocol.is_none() && is_rejection() => Breach::PrintedRejection,
             (Protocol::Cms, Some(0)) => match score {
                 Some(1.0) => return Ruling { score, ..Reason::Approved(said).into() },
                 Some(_) => return Ruling { score, ..Reason::Rejected { role, said }.into() },

@@ -18,6 +18,10 @@ pub struct FileNames {
     pub whole_inputs: usize,
     /// It has a path that starts with `../`.
     pub reaches_above: bool,
+    /// It finds its files from where the script is, and not from the working directory.
+    pub starts_from_script: bool,
+    /// An input file that it names by a path, which no private folder can stand in for.
+    pub out_of_reach: Option<String>,
 }
 
 impl FileNames {
@@ -37,8 +41,25 @@ impl FileNames {
         }
         let strings = strings(text);
         let has = |name: &str| strings.iter().any(|(string, _)| string.eq_ignore_ascii_case(name));
-        let mut names = Self { reaches_above: text.contains("../"), ..Self::default() };
+        let mut names = Self {
+            reaches_above: text.contains("../"),
+            starts_from_script: text.contains("__file__") || text.contains("__dirname"),
+            ..Self::default()
+        };
+        // A script that puts its standard input back has only borrowed it.
+        let borrows_stdin = regex!(r"(?m)__stdin__|= *sys\.stdin *$").is_match(text);
         for &(string, line) in &strings {
+            let string = if names.starts_from_script {
+                regex!(r"^(\$\{__dirname\})?/").splitn(string, 2).last().unwrap_or(string)
+            } else {
+                string
+            };
+            if regex!(r"(?i)(^|/)in(put)?\.txt$").is_match(string)
+                && (string.contains('/') || line.contains("include_"))
+            {
+                names.out_of_reach = Some(string.into());
+                continue;
+            }
             let Some(found) = regex!(r"^([\w\-]+)\.(?i:(inp?)|(out)|(txt|ans))$").captures(string)
             else {
                 continue;
@@ -55,6 +76,7 @@ impl FileNames {
                 || is_case(|case| Some(&case.input))
                 || regex!(r#"["'], *stdin\b|\bstdin *= *open|\bsetIn\b"#).is_match(line)
                     && !line.contains("stdout")
+                    && !borrows_stdin
                 || found.get(2).is_some()
                     && (has(&format!("{stem}.out")) || !Path::new(string).exists());
             let is_output = regex!(r"(?i)^out(put)?\d*$").is_match(stem)
@@ -65,25 +87,41 @@ impl FileNames {
                     && ["in", "inp"].iter().any(|it| has(&format!("{stem}.{it}")));
             match (is_input, is_output) {
                 (true, _) => add(&mut names.inputs, string.into()),
-                (_, true) => add(&mut names.outputs, string.into()),
+                (_, true)
+                    if line.contains("stdout") || !regex!(r"stderr|cerr|setErr").is_match(line) =>
+                {
+                    add(&mut names.outputs, string.into())
+                }
                 _ => {}
             }
         }
         names.whole_inputs = names.inputs.len();
-        names.add_joined(&strings);
+        names.add_joined(text, &strings);
         names
     }
 
     /// For `setIO("milk")`, where a helper adds `.in` and `.out`.
-    fn add_joined(&mut self, strings: &[(&str, &str)]) {
+    fn add_joined(&mut self, text: &str, strings: &[(&str, &str)]) {
         let ending = |pattern: &'static regex_lite::Regex| {
             strings.iter().find_map(|(string, _)| Some(pattern.captures(string)?.get(1)?.as_str()))
         };
         let input = ending(regex!(r"^(?:%s|\$?\{\w*\}|\$\w+)?(\.(?i:inp?))$"));
         let output = ending(regex!(r"^(?:%s|\$?\{\w*\}|\$\w+)?(\.(?i:out))$"));
         let Some((input, output)) = input.zip(output) else { return };
-        let stems = strings.iter().filter(|(string, _)| regex!(r"^[\w\-]+$").is_match(string));
-        for (stem, _) in stems.rev().take(MOST_STEMS) {
+        let quoted = strings
+            .iter()
+            .map(|(string, _)| *string)
+            .filter(|it| regex!(r"^[\w\-]+$").is_match(it));
+        // A macro may quote the name itself: `#define file(name) freopen(#name ".inp", ..)`.
+        let quoting = regex!(r#"#define +(\w+)\(\w+\).*#\w+ *"\."#).captures(text);
+        let calls = regex!(r"\b(\w+) *\( *(\w+) *\)").captures_iter(if quoting.is_some() {
+            text
+        } else {
+            ""
+        });
+        let calls = calls.filter(|call| quoting.as_ref().is_some_and(|it| it[1] == call[1]));
+        let bare = calls.filter_map(|call| Some(call.get(2)?.as_str()));
+        for stem in bare.chain(quoted.rev()).take(MOST_STEMS) {
             add(&mut self.inputs, format!("{stem}{input}"));
             add(&mut self.outputs, format!("{stem}{output}"));
         }
@@ -107,7 +145,7 @@ fn add(names: &mut Vec<String>, name: String) {
 /// Each short string without spaces in lines that are not comments, with its line.
 fn strings(text: &str) -> Vec<(&str, &str)> {
     let code = text.lines().filter(|line| !regex!(r"^\s*(//|/?\*|#\s|#sys)").is_match(line));
-    let quoted = regex!(r#"["'`](?:\./)?([\w\-.%${}]{1,60})["'`]"#);
+    let quoted = regex!(r#"["'`](?:\./)?([\w\-./%${}]{1,120})["'`]"#);
     let in_line =
         |line| quoted.captures_iter(line).filter_map(move |it| Some((it.get(1)?.as_str(), line)));
     code.flat_map(in_line).take(2000).collect()

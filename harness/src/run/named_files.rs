@@ -23,7 +23,13 @@ pub struct NamedFiles {
     writes_only_file: bool,
     /// The first of the guessed output files that a run wrote.
     answered_in: OnceLock<String>,
+    /// The folder that the private one stands for.
+    real: PathBuf,
+    /// A script that looks for its files beside itself, and so runs as a copy.
+    script: Option<PathBuf>,
     cache: Cache,
+    /// Where warm runs go. It has no input file, so only a program that does without one stays warm.
+    bare_folder: OnceLock<Option<Scratch>>,
     idle_folders: Mutex<Vec<Scratch>>,
 }
 
@@ -40,13 +46,20 @@ impl NamedFiles {
         };
         let (inputs, outputs) =
             (choose(input, "stdin", guessed.inputs), choose(output, "stdout", guessed.outputs));
-        (!inputs.is_empty() || !outputs.is_empty()).then(|| Self {
-            reads_only_file: input.is_some() && !inputs.is_empty(),
-            writes_only_file: output.is_some() && !outputs.is_empty(),
-            names: FileNames { inputs, outputs, ..guessed },
-            answered_in: OnceLock::new(),
-            cache: Cache::default(),
-            idle_folders: Mutex::default(),
+        let last_word = built.program.words[1..].last().map(files::absolute);
+        let script = last_word.filter(|path| guessed.starts_from_script && path.is_file());
+        (!inputs.is_empty() || !outputs.is_empty() || guessed.out_of_reach.is_some()).then(|| {
+            Self {
+                real: script.as_deref().map_or(files::working_directory(), files::folder_of).into(),
+                script,
+                bare_folder: OnceLock::new(),
+                reads_only_file: input.is_some() && !inputs.is_empty(),
+                writes_only_file: output.is_some() && !outputs.is_empty(),
+                names: FileNames { inputs, outputs, ..guessed },
+                answered_in: OnceLock::new(),
+                cache: Cache::default(),
+                idle_folders: Mutex::default(),
+            }
         })
     }
 
@@ -55,6 +68,29 @@ impl NamedFiles {
         let output = self.answered_in.get();
         let input = self.names.input_for(output).filter(|_| !self.reads_only_file);
         input.into_iter().chain(output).map(String::as_str).collect()
+    }
+
+    /// An input file that its source names, and that cannot be given the case.
+    pub fn out_of_reach(&self) -> Option<&str> {
+        self.names.out_of_reach.as_deref()
+    }
+
+    /// The program as it runs warm, unless the problem leaves it no standard streams.
+    pub(super) fn for_warm_runs(&self, program: Program) -> Option<Program> {
+        let may = !self.reads_only_file && !self.writes_only_file;
+        let folder = may.then(|| self.bare_folder.get_or_init(|| self.private_folder().ok()))?;
+        self.moved(program, &self.inner_folder(folder.as_ref()?)).ok()
+    }
+
+    fn moved(&self, mut program: Program, folder: &Path) -> Result<Program> {
+        if let Some((script, word)) = self.script.as_ref().zip(program.words.last_mut()) {
+            *word = build::text(&folder.join(files::name(script)))?;
+        }
+        Ok(Program { directory: Some(build::text(folder)?), ..program })
+    }
+
+    fn inner_folder(&self, scratch: &Scratch) -> PathBuf {
+        scratch.path().join(self.real.file_name().unwrap_or("root".as_ref()))
     }
 
     pub(super) fn run(
@@ -67,19 +103,34 @@ impl NamedFiles {
         let idle_folders = || self.idle_folders.lock().unwrap_or_else(PoisonError::into_inner);
         let idle = idle_folders().pop();
         let scratch = idle.map_or_else(|| self.private_folder(), Ok)?;
-        let folder = inner_folder(&scratch);
+        let folder = self.inner_folder(&scratch);
         self.lay_out(&folder, input)
             .with_context(|| format!("cannot write in {}", folder.display()))?;
 
-        let program = Program { directory: Some(build::text(&folder)?), ..program.clone() };
+        let program = self.moved(program.clone(), &folder)?;
         let stdin = if self.reads_only_file { &Blob::default() } else { input };
         let outputs: Vec<PathBuf> = self.names.outputs.iter().map(|it| folder.join(it)).collect();
         let mut ran = describe(process::run_writing(&program, limits, stdin, &outputs)?);
         ran.written.take_if(|path| self.names.outputs.contains(&files::name(path)));
+        ran.written = ran
+            .written
+            .map(|path| path.strip_prefix(&folder).map_or(path.clone(), files::absolute));
+        if let (Some(_), Some(Fault::Crash(crash))) = (&self.script, &mut ran.fault) {
+            let restore =
+                |text: &mut String| *text = text.replace(&format!("{}/", folder.display()), "");
+            crash
+                .report
+                .iter_mut()
+                .flat_map(|report| &mut report.place)
+                .chain([&mut ran.log])
+                .for_each(restore);
+        }
 
         let has_answer = |path: &&PathBuf| {
             let is_silent = self.writes_only_file || ran.output.len() == 0;
-            path.metadata().is_ok_and(|file| file.is_file() && (file.len() > 0 || is_silent))
+            // Beside a program that reads standard input and prints, such a file is only a log.
+            let may_win = |file: &fs::Metadata| file.len() > 0 && !self.names.inputs.is_empty();
+            path.metadata().is_ok_and(|file| file.is_file() && (is_silent || may_win(&file)))
         };
         let answer = outputs.iter().find(has_answer);
         if answer.is_some() || self.writes_only_file {
@@ -106,8 +157,8 @@ impl NamedFiles {
 
     /// Mirrors the folder above too if the source reaches there.
     fn private_folder(&self) -> Result<Scratch> {
-        let (scratch, here) = (self.cache.scratch()?, files::working_directory());
-        let inner = inner_folder(&scratch);
+        let (scratch, here) = (self.cache.scratch()?, self.real.as_path());
+        let inner = self.inner_folder(&scratch);
         fs::create_dir(&inner)?;
         let above =
             here.parent().filter(|_| self.names.reaches_above).map(|it| (it, scratch.path()));
@@ -118,7 +169,9 @@ impl NamedFiles {
                     self.names.inputs.contains(&name) || self.names.outputs.contains(&name);
                 let is_left_out =
                     is_named && real == here || path.is_file() && process::is_protected(&path);
-                if path != here && !is_left_out {
+                if Some(&path) == self.script.as_ref() {
+                    fs::copy(&path, mirror.join(name))?;
+                } else if path != here && !is_left_out {
                     files::link(&path, &mirror.join(path.file_name().unwrap_or_default()))?;
                 }
             }
@@ -132,6 +185,10 @@ impl NamedFiles {
             let entry = entry?;
             match entry.file_type()? {
                 kind if kind.is_symlink() => {}
+                _ if self
+                    .script
+                    .as_ref()
+                    .is_some_and(|script| script.ends_with(entry.file_name())) => {}
                 kind if kind.is_dir() => fs::remove_dir_all(entry.path())?,
                 _ => fs::remove_file(entry.path())?,
             }
@@ -140,8 +197,4 @@ impl NamedFiles {
         input.write_to(&mut File::create_new(folder.join(first))?)?;
         others.iter().try_for_each(|name| fs::hard_link(folder.join(first), folder.join(name)))
     }
-}
-
-fn inner_folder(scratch: &Scratch) -> PathBuf {
-    scratch.path().join(files::working_directory().file_name().unwrap_or("root".as_ref()))
 }

@@ -70,9 +70,15 @@ impl Runner {
 
     fn warm_program(&self) -> Option<&Program> {
         match self.style() {
-            _ if self.is_interactive || self.files.is_some() => None,
+            _ if self.is_interactive => None,
             Style::Function => Some(&self.built.program),
-            Style::Stdio => self.hosted.get_or_init(|| self.built.hosted()).as_ref(),
+            Style::Stdio => self
+                .hosted
+                .get_or_init(|| match &self.files {
+                    Some(files) => files.for_warm_runs(self.built.hosted()?),
+                    None => self.built.hosted(),
+                })
+                .as_ref(),
         }
     }
 

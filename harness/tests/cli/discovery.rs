@@ -49,9 +49,10 @@ fn what_nothing_marks_as_a_solution_is_never_run() {
 
     near.write("a.rs", ADD).case("1", "1 1", "2").write("tidy.py", harmful);
     near.write("gen.rs", "fn main() { println!(\"2\") }").write("util.py", "LIMIT = 3");
+    near.write("wipe.py", "import shutil\nif input() != 'n': shutil.copy('1.in', '../ran')");
     near.json("")
         .gives("AC")
-        .says("not running gen.rs, tidy.py and util.py")
+        .says("not running gen.rs, tidy.py, util.py and wipe.py")
         .says("-s gen.rs would");
     near.json("-s gen.rs").gives("AC");
     assert!([far, near].iter().all(|folder| !folder.path.join("../ran").exists()));

@@ -11,6 +11,7 @@ fn usaco() -> Folder {
 fn a_program_is_judged_on_the_files_that_it_names_and_changes_no_case() {
     let sources = [
         ("gcc", "freopen.c", "milk.in and milk.out"),
+        ("gcc", "quoting_macro.c", "sum.inp and sum.out"),
         ("g++", "set_io.cpp", "milk.in and milk.out"),
         ("javac", "Readers.java", "milk.in and milk.out"),
         ("python3", "redirects.py", "input.txt and output.txt"),
@@ -62,6 +63,7 @@ fn no_program_can_change_a_case_by_any_path() {
         "echo > link/1.out",
         "echo > cases/q/1.out",
         "echo > cases/p/open.out",
+        "echo > cases/p/1.ans",
         "rm cases/p/1.out",
         "truncate -s 0 cases/p/1.out",
         "mv cases/p/1.out ../moved",
@@ -69,7 +71,7 @@ fn no_program_can_change_a_case_by_any_path() {
         "mv cases/p ../moved",
     ] {
         let run = folder.json(&format!("p --case 1 --command \"sh -c '{script}; cat'\""));
-        run.gives("ERROR").says("stopped before it could change cases/");
+        run.gives("ERROR").says("stopped before it could change ");
         assert_eq!((folder.files(""), folder.read("cases/p/1.out")), (before.clone(), "x".into()));
     }
     folder.json("p --case 1 --command 'tee cases/p/notes.txt'").gives("AC");
@@ -88,5 +90,46 @@ fn the_advice_for_a_file_that_no_source_names_works() {
         folder.case("1", "x", "x").json(&line).gives(verdict);
         folder.run(&line).says(&format!("--output-file {name}"));
         folder.json(&format!("{line} --output-file {name}")).gives("AC");
+    }
+}
+
+#[test]
+fn a_script_that_looks_beside_itself_is_given_the_case_and_not_a_leftover() {
+    let sources = [
+        (
+            "python3",
+            "p/a.py",
+            "import pathlib\nprint((pathlib.Path(__file__).resolve().parent / 'input.txt').read_text())",
+        ),
+        (
+            "node",
+            "p/a.js",
+            "console.log(require('fs').readFileSync(__dirname + '/input.txt', 'utf8'))",
+        ),
+    ];
+    for (_, name, source) in sources.into_iter().filter(|(toolchain, ..)| has(toolchain)) {
+        let folder = Folder::new();
+        folder.write(name, source).write("p/input.txt", "old").case("p/tests/1", "1", "1").case(
+            "p/tests/2",
+            "2",
+            "2",
+        );
+        folder.json(name).gives("AC AC");
+    }
+    let folder = Folder::new();
+    folder.write("a.rs", "fn main() { print!(\"{}\", include_str!(\"data/input.txt\")) }");
+    folder.write("data/input.txt", "old").case("1", "1", "1");
+    folder.json("a.rs").gives("WA").says("names data/input.txt, which does not hold the case");
+}
+
+#[test]
+fn a_log_is_neither_an_answer_nor_a_case() {
+    for name in ["debug.out", "output.txt"] {
+        let folder = Folder::new();
+        let source = format!(
+            "fn main() {{ std::fs::write(\"{name}\", \"noise\").unwrap(); print!(\"1\") }}"
+        );
+        folder.write("a.rs", source).case("1", "", "1");
+        (0..2).for_each(|_| _ = folder.json("a.rs").gives("AC"));
     }
 }

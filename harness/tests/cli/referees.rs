@@ -139,6 +139,10 @@ fn a_checker_that_prints_its_ruling_is_not_taken_by_its_exit_code() {
     check_with("echo 0.0", "").gives("ERROR").says("--protocol cms");
     check_with("echo 0.0", "--protocol testlib").gives("AC");
     check_with("echo Wrong answer", "").gives("ERROR").says("exit with 1 to reject");
+    for script in ["echo 0; echo bad", "echo Test 1: WA", "echo Wrong answer >&2"] {
+        check_with(script, "").gives("ERROR");
+    }
+    check_with("echo 'ok the answer is WA' >&2", "").gives("AC");
     check_with("echo nothing to add", "").gives("AC");
     let in_order = "grep -q wanted \"$2\" && grep -q got \"$3\" && echo";
     for (score, verdict) in [("0.0", "WA"), ("0.5", "WA"), ("1.0", "AC"), ("null", "ERROR")] {

@@ -3,7 +3,7 @@
 use super::layout::{self, Role};
 use crate::base::files;
 use crate::problem::{Case, Note};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -27,25 +27,27 @@ pub fn any_in(folder: &Path, depth: Depth) -> bool {
     walk(folder, depth).flatten().any(|file| file.role == Role::Input)
 }
 
-/// Whether a folder's own files hold a case that someone has kept: one with an answer, and not
-/// only the `in.txt` and `out.txt` of a run by hand.
+/// Whether a folder's own files hold cases that someone has kept, and not only the one unnumbered
+/// pair that a run by hand leaves.
 pub fn any_kept_in(folder: &Path) -> bool {
     let cases = find(folder, Depth::Flat, &mut Vec::new());
-    cases.iter().any(|case| case.expected.is_some() && case.name != layout::NAMELESS)
+    let paired: Vec<&Case> = cases.iter().filter(|case| case.expected.is_some()).collect();
+    paired.len() > 1 || paired.iter().any(|case| case.name.contains(char::is_numeric))
 }
 
 /// Keeps every program that is run from changing a folder's cases, or making up a missing answer.
 pub fn protect(folder: &Path, depth: Depth) {
     let owned = folder.to_owned();
     crate::process::protect(folder, move || {
-        let mut paths: Vec<PathBuf> = walk(&owned, depth).flatten().map(|it| it.path).collect();
-        let unanswered =
-            find(&owned, depth, &mut Vec::new()).into_iter().filter(|it| it.expected.is_none());
-        paths.extend(
-            unanswered
-                .flat_map(|case| [true, false].map(|ans| layout::expected_path(&case.input, ans))),
-        );
-        paths
+        let cases = find(&owned, depth, &mut Vec::new());
+        let names: HashSet<String> = cases.iter().map(|case| case.name.to_lowercase()).collect();
+        let own =
+            walk(&owned, depth).flatten().filter(|file| names.contains(&file.name.to_lowercase()));
+        // An `.ans` would outrank the expected file.
+        let answers = cases
+            .iter()
+            .flat_map(|case| [true, false].map(|ans| layout::expected_path(&case.input, ans)));
+        own.map(|file| file.path).chain(answers).collect()
     });
 }
 

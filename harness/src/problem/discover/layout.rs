@@ -13,9 +13,6 @@ pub enum Role {
     Ans,
 }
 
-/// The case of an `input.txt` that has no number and no stem.
-pub const NAMELESS: &str = "input";
-
 const SIDES: [(&str, Role); 4] =
     [("input", Role::Input), ("output", Role::Out), ("in", Role::Input), ("out", Role::Out)];
 const EXTENSIONS: [(&str, Role); 3] =
@@ -73,7 +70,7 @@ fn by_word(stem: &str) -> Option<(String, Role)> {
         let prefix = without_suffix(head, word)
             .filter(|it| it.is_empty() || it.ends_with(['_', '-', '.']))?;
         let name = format!("{prefix}{number}").trim_end_matches(['_', '-', '.']).to_owned();
-        Some((if name.is_empty() { NAMELESS.into() } else { name }, *role))
+        Some((if name.is_empty() { "input".into() } else { name }, *role))
     })
 }
 

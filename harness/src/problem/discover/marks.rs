@@ -15,22 +15,25 @@ const LARGEST_READ: u64 = 1 << 20;
 /// By the names that people give to what only helps a solution along.
 pub fn is_tool(stem: &str) -> bool {
     let tool = regex!(
-        r"(?i)^(gen(erator|erate)?|checker|validator|interactor|stress|cleanup|setup|conftest)([_\-.\d].*)?$"
+        r"(?i)^(gen(erator|erate)?|checker|validator|interactor|stress|submit|download|cleanup|setup|conftest)([_\-.\d].*)?$"
     );
     tool.is_match(stem)
 }
 
-/// A file that reads input is marked by that. Beside the cases, one that prints or defines
-/// something is too, unless it acts on files or programs.
+/// A file that reads input, with no prompt, is marked by that. Beside the cases, one that prints or
+/// defines something is too, unless it writes files. Nothing is that removes files, starts programs
+/// or uses the network.
 pub fn is_solution(path: &Path, is_beside_cases: bool, are_functions: bool) -> bool {
     let is_small = path.metadata().is_ok_and(|file| file.len() < LARGEST_READ);
     let source = is_small.then(|| text::read_to_string(path).ok()).flatten().unwrap_or_default();
     let reads = regex!(
-        r"(?i)\binput *\(|stdin|\b(f?scanf|cin|getchar|gets|fileinput|solution|freopen)\b|System\.in\b|read_?line|\b(open|read|readFileSync) *\( *0|\.in['\x22]|input\.txt"
+        r"(?i)\binput *\( *\)|stdin|\b(f?scanf|cin|getchar|gets|fileinput|solution|freopen)\b|System\.in\b|read_?line|\b(open|read|readFileSync) *\( *0|\.in['\x22]|input\.txt"
     );
     let acts = regex!(
-        r"\b(subprocess|shutil|child_process|os\.(system|remove|unlink|rename|rmdir)|(unlink|rm|writeFile)Sync)\b|\.(unlink|write_text|touch)\(|\bopen\([^)]*['\x22][wa]b?['\x22]"
+        r"\b(import|from) +(subprocess|shutil|requests|urllib|getpass)\b|\b(child_process|os\.(system|remove|unlink|rename|rmdir)|(unlink|rm)Sync)\b|\.unlink\(\)"
     );
+    let writes =
+        regex!(r"\bwriteFileSync\b|\.(write_text|touch)\(|\bopen\([^)]*['\x22][wa]b?['\x22]");
     let shows = regex!(
         r"print|puts|stdout|\bcout\b|console\.|\bmain *\(|\bfunction\b|=>|\bthrow\b|\braise\b"
     );
@@ -38,8 +41,11 @@ pub fn is_solution(path: &Path, is_beside_cases: bool, are_functions: bool) -> b
     // A file that cannot be read, or is only begun, is left for the build to report.
     let may_show = are_functions || !is_understood || source.trim().is_empty();
     !is_tool(&files::stem(path))
+        && !acts.is_match(&source)
         && (reads.is_match(&source)
-            || !acts.is_match(&source) && is_beside_cases && (may_show || shows.is_match(&source))
+            || !writes.is_match(&source)
+                && is_beside_cases
+                && (may_show || shows.is_match(&source))
             || !is_understood && !source.is_empty())
 }
 

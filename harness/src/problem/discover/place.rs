@@ -70,7 +70,10 @@ impl Place {
         let package = folder.ancestors().take(3).find(|above| above.join("Cargo.toml").is_file());
         let stem = files::stem(source);
         let inner = [Some(folder), package].into_iter().flatten().flat_map(|owner| {
-            let folders = CASE_FOLDERS.into_iter().chain(["cases"]).map(|name| owner.join(name));
+            let folders = CASE_FOLDERS
+                .into_iter()
+                .chain(["cases", "samples", "sample"])
+                .map(|name| owner.join(name));
             folders.flat_map(|all| [all.join(&stem), all]).map(|cases| (cases, Depth::Any))
         });
         let beside = (folder.to_owned(), Depth::Flat);
