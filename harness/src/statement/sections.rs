@@ -5,6 +5,8 @@ use crate::base::text::regex;
 
 /// Sentences are searched for phrases only this far into a statement.
 const MOST_PROSE: usize = 64 << 10;
+/// No text is wrapped into shorter lines.
+const WRAPPED_AFTER: usize = 50;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part {
@@ -40,12 +42,30 @@ impl Sections {
                 has_examples |= part == Part::Examples || line.contains("Output:");
                 if part != Part::After && length + line.len() <= MOST_PROSE && !is_title(line) {
                     length += line.len();
-                    sections.prose.push((part, line.replace(['*', '`', '$', '\\'], "")));
+                    sections.add_prose(part, line);
                 }
             }
             sections.blocks.push((part, block));
         }
         sections
+    }
+
+    fn add_prose(&mut self, part: Part, line: &str) {
+        let line = line.replace(['*', '`', '$', '\\'], "");
+        let line = regex!(r"\b_+|_+\b").replace_all(&line, "");
+        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        // A sentence that was wrapped goes on in lower case, and not with a declaration or a bound.
+        let goes_on = regex!(r"^[a-z]+([,.]|$| [a-z]+([ ,.]|$))").is_match(&line);
+        match self.prose.last_mut() {
+            Some((Part::Task, last))
+                if goes_on
+                    && last.len() > WRAPPED_AFTER
+                    && last.ends_with(|it: char| it.is_ascii_lowercase()) =>
+            {
+                last.extend([" ", &line]);
+            }
+            _ => self.prose.push((part, line)),
+        }
     }
 
     /// Every line of the page, whatever part it is in.
@@ -56,12 +76,8 @@ impl Sections {
         })
     }
 
-    pub fn paragraphs(&self) -> impl Iterator<Item = &str> {
-        self.prose.iter().map(|(_, line)| line.as_str())
-    }
-
     pub fn sentences(&self) -> impl Iterator<Item = &str> {
-        self.paragraphs().flat_map(sentences)
+        self.prose.iter().flat_map(|(_, line)| sentences(line))
     }
 
     /// The sentences that set the task.
@@ -72,7 +88,12 @@ impl Sections {
 }
 
 fn sentences(line: &str) -> impl Iterator<Item = &str> {
-    line.split_inclusive(". ").map(str::trim)
+    let is_short_form =
+        |end: &usize| ["etc.", "i.e.", "e.g."].iter().any(|it| line[..*end].ends_with(it));
+    let stops =
+        line.match_indices(". ").map(|(at, _)| at + 1).filter(move |end| !is_short_form(end));
+    let mut start = 0;
+    stops.chain([line.len()]).map(move |end| line[std::mem::replace(&mut start, end)..end].trim())
 }
 
 /// "Find All Groups of Farmland" says nothing of the answer, although it reads as if it did.

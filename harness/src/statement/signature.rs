@@ -130,13 +130,13 @@ fn answer(
         r"(?i)\b(do|solve|must|modif\w+|sort|rotate|replace|flatten)\b.*\bin.place\b|\bnot (return anything|be returned)"
     );
     if returned.peek().is_none()
-        && sections.paragraphs().any(|line| in_place.is_match(line))
+        && sections.sentences().any(|line| in_place.is_match(line))
         && matches!(examples.all[0].arguments.first(), Some(Value::List(_)))
     {
         return Answer::InPlace(0);
     }
     let given = parameters.iter().find_map(|parameter| parameter.kind.node());
-    let made = regex!(r"(?i)\b(?:convert \w+ to|construct|build)\b([^\n]*)").captures(task);
+    let made = regex!(r"(?i)\b(?:convert \w+ to|construct|build)\b([^\n]*tree)").captures(task);
     let what = match (returned.peek(), made) {
         (None, Some(made)) => made[1].to_owned(),
         _ => returned.map(|it| it[4].to_owned()).collect::<Vec<_>>().join("\n"),

@@ -173,6 +173,8 @@ fn the_rule_is_as_loose_as_the_statement_and_no_looser() {
         ("Find a peak.", "[0,1]\nExplanation: [1,0] and [0,1] are both acceptable.", several),
         ("Return the least.", "[1,2]\nExplanation: [2,1] is also a valid list, but is larger.", ""),
         ("Return the counts of the given linked list in any order.", "[1,2]", unordered),
+        ("Return _the_ list in _**any**  order_.", "[1,2]", unordered),
+        ("Find the two numbers. You may return the answer in any\norder.", "[1,2]", unordered),
         ("Do not return any duplicates.", "[1,2]", ""),
         ("If there are multiple answers, return the smallest.", "[1,2]", ""),
         ("Return all the cells in spiral order.", "[1,2]", ""),

@@ -80,10 +80,12 @@ pub fn alternatives<'a>(
         r"(?i)\balso (be |have been |an? |considered )*(accept\w+|correct\b|valid [a-z]+|possible (answer|output|solution))|\b(another|other|one) (valid|correct|accept\w+|possible) (answer|output)|\b(both|are) accept\w+"
     );
     let is_outdone = regex!(r"(?i)\b(but|however)\b.*(\w(er|est)\b|lexicograph)");
-    let lines = sections.paragraphs().filter_map(|line| Some((line, accepts.find(line)?.as_str())));
-    let lines = lines.filter(|(line, _)| !is_outdone.is_match(line));
-    let offered = lines.take(MOST_ALTERNATIVES).flat_map(|(line, words)| {
-        let values = literals(line).filter_map(|text| literal::parse_str(text).ok());
+    let sentences = sections
+        .sentences()
+        .filter_map(|sentence| Some((sentence, accepts.find(sentence)?.as_str())));
+    let sentences = sentences.filter(|(sentence, _)| !is_outdone.is_match(sentence));
+    let offered = sentences.take(MOST_ALTERNATIVES).flat_map(|(sentence, words)| {
+        let values = literals(sentence).filter_map(|text| literal::parse_str(text).ok());
         values.flatten().map(move |value| (value, words))
     });
     let kind = examples.answers().next().map(discriminant);
