@@ -35,6 +35,8 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 pub const SETTINGS_FILE: &str = "harness.toml";
+/// People have rows of their own for these, with other tools. A whole one takes nothing from ours.
+const REPLACEABLE: [&str; 6] = ["csharp", "go", "kotlin", "pypy", "ruby", "typescript"];
 const KEYS: [&str; 13] = [
     "extensions",
     "syntax",
@@ -133,9 +135,13 @@ impl Languages {
             }
             for row in section.table()? {
                 let known = self.0.iter().position(|language| language.name == row.key);
-                let mut language = known.map(|index| self.0.remove(index)).unwrap_or_default();
+                let entries = row.table()?;
+                let has = |key: &str| entries.iter().any(|entry| entry.key == key);
+                let is_whole = has("extensions") && has("run") && REPLACEABLE.contains(&&*row.key);
+                let known = known.map(|index| self.0.remove(index));
+                let mut language = known.filter(|_| !is_whole).unwrap_or_default();
                 language.name = row.key.clone();
-                row.table()?.iter().try_for_each(|entry| language.set(entry, folder))?;
+                entries.iter().try_for_each(|entry| language.set(entry, folder))?;
                 if language.extensions.is_empty() || language.run.is_none() {
                     let known =
                         crate::base::text::words::listed(self.all().map(|one| &one.name), 20);

@@ -96,7 +96,10 @@ fn calls(class: &Class, hint: &Signature) -> Choice {
     let rank = |it: &&Function| (it.is_private, it.parameters.len() != hint.parameters.len());
     let constructor = class.constructors.iter().min_by_key(rank).cloned().unwrap_or_default();
     let methods = class.methods.iter().filter(|it| !it.is_private && !it.is_static).cloned();
-    (Some(class.name.clone()), Form::Class(Function { result: String::new(), ..constructor }, methods.collect()))
+    (
+        Some(class.name.clone()),
+        Form::Class(Function { result: String::new(), ..constructor }, methods.collect()),
+    )
 }
 
 fn round_trip(functions: &[Function]) -> Option<Form> {
