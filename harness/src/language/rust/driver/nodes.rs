@@ -164,7 +164,11 @@ impl<N: Node> Argument for Box<N> {
         let (root, rows) = read_rows(request)?;
         let first = request.nodes.len();
         // They keep the later nodes' indices right.
-        request.nodes.extend(rows.iter().map(|_| Given { owner: Rc::new(()), address: 0, is_tree: true }));
+        request.nodes.extend(rows.iter().map(|_| Given {
+            owner: Rc::new(()),
+            address: 0,
+            is_tree: true,
+        }));
         let mut pool = Pool { shared: &[], boxed: HashMap::new() };
         for (index, row) in rows.iter().enumerate().rev() {
             let mut node = Box::new(N::blank());
