@@ -1,5 +1,7 @@
 const { configs } = require("@eslint/js");
 
-const globals = { process: "readonly", Buffer: "readonly" };
+const names = `Buffer TextDecoder TextEncoder clearImmediate clearInterval clearTimeout console
+  performance process queueMicrotask setImmediate setInterval setTimeout structuredClone`;
+const globals = Object.fromEntries(names.split(/\s+/).map((name) => [name, "readonly"]));
 
 module.exports = [configs.recommended, { languageOptions: { globals } }];

@@ -73,6 +73,8 @@ pub struct Built {
     /// How a function is called. Its signature is the source's, completed from the problem's.
     pub call: Call,
     pub site: Site,
+    /// What was chosen in reading the source.
+    pub note: Option<String>,
     /// Why the style may be the wrong one.
     pub doubt: Option<&'static str>,
     /// The files that it was made from or will load, and those that would count if they appeared.
@@ -104,6 +106,7 @@ impl Built {
             style: Style::Stdio,
             call: Call::default(),
             site: Site::default(),
+            note: None,
             doubt: None,
             syntax: None,
             launch: Launch::default(),
@@ -207,6 +210,7 @@ impl Builder {
             style: reading.style,
             call: reading.call,
             site: reading.site,
+            note: reading.entry.and_then(|entry| entry.note),
             doubt: reading.doubt,
             syntax: language.syntax,
             inputs: imports.inputs.files.into_iter().collect(),

@@ -46,6 +46,13 @@ impl Reading {
         let hint = hint();
         let entry = match Entry::find(syntax, &code, &outline, &hint) {
             Ok(entry) => entry,
+            Err(Refusal::Lacks(_))
+                if !is_set
+                    && !outline.names_a_solution()
+                    && (!syntax.has_bare_functions || outline.functions.is_empty()) =>
+            {
+                return Ok(program(outline.doubt(asked)));
+            }
             Err(Refusal::Unsupported(why)) => bail!("{}: {why}", shown(&file.path)),
             Err(Refusal::Lacks(what)) => {
                 return Err(CompileError::new(format!("{}: {what}", shown(&file.path))).into());

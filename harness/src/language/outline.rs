@@ -12,7 +12,7 @@ pub struct Outline {
     pub classes: Vec<Class>,
     /// It has a `main`, or is a script that reads its input.
     pub is_program: bool,
-    /// It is a script with calls of its own outside any function.
+    /// It shows some lesser sign of being a program, such as calls outside any function.
     pub has_statements: bool,
 }
 
@@ -35,7 +35,7 @@ pub struct Function {
     pub is_private: bool,
     /// Its name alone does not tell a compiler its parameters.
     pub is_overloaded: bool,
-    /// It is called without an object.
+    /// It cannot be called on an object.
     pub is_static: bool,
     pub uses: Uses,
 }
@@ -104,18 +104,15 @@ impl Outline {
         self.functions.iter().any(|it| it.name == "solution") || self.class("Solution").is_some()
     }
 
-    fn defines_callee(&self) -> bool {
-        let has_definitions = !self.functions.is_empty() || !self.classes.is_empty();
-        self.names_a_solution() || has_definitions && !self.has_statements && !self.is_program
-    }
-
+    /// A file that names no solution is a function only if something to call is then found in it.
     pub fn likely_style(&self) -> Style {
-        if self.defines_callee() && !self.is_program { Style::Function } else { Style::Stdio }
+        let may_be_called = self.names_a_solution() || !self.has_statements;
+        if may_be_called && !self.is_program { Style::Function } else { Style::Stdio }
     }
 
     /// Why the style, `asked` for or else guessed, may be mistaken. It is said on a failure.
     pub fn doubt(&self, asked: Option<Style>) -> Option<&'static str> {
-        match (asked, self.defines_callee(), self.is_program) {
+        match (asked, self.names_a_solution(), self.is_program) {
             (None, true, true) => Some(
                 "it has an entry point, so it ran as a program; --style function would call `solution`",
             ),

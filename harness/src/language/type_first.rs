@@ -99,7 +99,6 @@ fn function(head: &[Token], body: Option<&Token>) -> Option<(usize, Function)> {
         parameters: parameters.into_iter().map(parameter).collect(),
         result: spelled(result),
         is_private: before.iter().any(|token| token.is_any("private template")),
-        is_static: before.iter().any(|token| token.is("static")),
         uses: body.map(|body| Uses::of(&body.inside)).unwrap_or_default(),
         ..Function::default()
     };

@@ -135,6 +135,9 @@ impl Run<'_> {
         for note in &trial.notes {
             self.state().notes.insert(note.clone());
         }
+        if let Some(note) = &runner.built.note {
+            self.state().notes.insert(format!("{}: {note}", runner.name()));
+        }
         let count = kept.get(&(pair.lineup, pair.solution, judged.ruling.verdict));
         let keep_detail = count.is_none_or(|count| *count < DETAILS_KEPT);
         Row::new(pair, &trial, judged, keep_detail, self.options.keep_answers)

@@ -4,7 +4,7 @@ mod head_start;
 mod stage;
 mod stub;
 
-use super::code::Code;
+use super::code::{Code, words};
 use super::outline::Outline;
 use super::reports::Reports;
 use super::syntax::{Loading, Syntax};
@@ -57,5 +57,11 @@ pub static SYNTAX: Syntax = Syntax {
 
 fn read(code: &Code) -> Outline {
     let outline = type_first::read(&code.tokens);
-    Outline { is_program: outline.functions.iter().any(|it| it.name == "main"), ..outline }
+    // A macro or a header may hold `main`.
+    let has_statements = words(code.text).any(|word| ["main", "cin", "scanf"].contains(&word));
+    Outline {
+        has_statements,
+        is_program: outline.functions.iter().any(|it| it.name == "main"),
+        ..outline
+    }
 }

@@ -7,8 +7,18 @@ use crate::language::signature::{Answer, Signature, same_name};
 
 const PAIRS: [(&str, &str); 2] = [("serialize", "deserialize"), ("encode", "decode")];
 
-/// The class, if there is one, and what to call.
-pub type Choice = (Option<String>, Form);
+pub struct Choice {
+    pub class: Option<String>,
+    pub form: Form,
+    /// What else could as well have been called.
+    pub rivals: Vec<String>,
+}
+
+impl Choice {
+    fn new(class: Option<&Class>, form: Form) -> Self {
+        Self { class: class.map(|class| class.name.clone()), form, rivals: Vec::new() }
+    }
+}
 
 /// Something that could be called. A class that takes calls is its constructor.
 struct Candidate<'a> {
@@ -63,7 +73,7 @@ pub fn choose(outline: &Outline, hint: &Signature, any_name: bool) -> Result<Cho
         && (first.function.is_none() || is_half(first.name()))
         && let Some(form) = round_trip(siblings)
     {
-        return Ok((first.class.map(|class| class.name.clone()), form));
+        return Ok(Choice::new(first.class, form));
     }
     // `twoSum` goes before `twoSumSlowly`, and of functions that call each other the first leads.
     let is_clear = candidates.iter().all(|it| it.name().starts_with(first.name()));
@@ -80,12 +90,12 @@ pub fn choose(outline: &Outline, hint: &Signature, any_name: bool) -> Result<Cho
             return Err(format!("{owner} {names}; name the one to judge `solution`"));
         }
     };
-    Ok(match (chosen.class, chosen.function) {
+    let choice = match (chosen.class, chosen.function) {
         (Some(class), None) => calls(class, hint),
-        (class, function) => {
-            (class.map(|it| it.name.clone()), Form::Call(function.cloned().unwrap_or_default()))
-        }
-    })
+        (class, function) => Choice::new(class, Form::Call(function.cloned().unwrap_or_default())),
+    };
+    let rivals = candidates.iter().map(Candidate::name).filter(|name| *name != chosen.name());
+    Ok(Choice { rivals: rivals.map(Into::into).collect(), ..choice })
 }
 
 fn methods(class: &Class) -> impl Iterator<Item = Candidate<'_>> {
@@ -96,10 +106,8 @@ fn calls(class: &Class, hint: &Signature) -> Choice {
     let rank = |it: &&Function| (it.is_private, it.parameters.len() != hint.parameters.len());
     let constructor = class.constructors.iter().min_by_key(rank).cloned().unwrap_or_default();
     let methods = class.methods.iter().filter(|it| !it.is_private && !it.is_static).cloned();
-    (
-        Some(class.name.clone()),
-        Form::Class(Function { result: String::new(), ..constructor }, methods.collect()),
-    )
+    let constructor = Function { result: String::new(), ..constructor };
+    Choice::new(Some(class), Form::Class(constructor, methods.collect()))
 }
 
 fn round_trip(functions: &[Function]) -> Option<Form> {

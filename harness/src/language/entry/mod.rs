@@ -10,6 +10,8 @@ use super::Syntax;
 use super::code::Code;
 use super::outline::{Function, Outline};
 use super::signature::{Answer, Node, Parameter, Signature, Type, same_name};
+use crate::base::text::{quoted, words};
+use choice::Choice;
 use types::{NODE_NAMES, Types};
 
 #[derive(Debug)]
@@ -19,6 +21,8 @@ pub struct Entry {
     pub signature: Signature,
     /// The structures that the driver has to know.
     pub nodes: Vec<NodeClass>,
+    /// What was chosen where the source and the problem left it open.
+    pub note: Option<String>,
 }
 
 #[derive(Debug)]
@@ -50,7 +54,7 @@ impl Entry {
         outline: &Outline,
         hint: &Signature,
     ) -> Result<Self, Refusal> {
-        let (class, mut form) =
+        let Choice { class, mut form, rivals } =
             choice::choose(outline, hint, syntax.has_bare_functions).map_err(Refusal::Lacks)?;
         let types = Types::new(code, outline, syntax.vocabulary, hint);
         let checked = |function: &mut Function, hint| {
@@ -83,7 +87,25 @@ impl Entry {
             }
         };
         let nodes = node_classes(code, &signature, &form, types.node);
-        Ok(Self { class, form, signature, nodes })
+        let note = match signature.answer {
+            _ if !rivals.is_empty() => Some(format!(
+                "calling {}, and not {}; name the one to judge `solution`",
+                quoted(&signature.name),
+                words::listed(rivals.iter().map(quoted), 3)
+            )),
+            Answer::InPlace(at)
+                if signature.answer != hint.answer
+                    && signature.parameters[at + 1..].iter().any(is_container) =>
+            {
+                Some(format!(
+                    "{} returns nothing, so its answer is what it leaves in {}",
+                    quoted(&signature.name),
+                    quoted(&signature.parameters[at].name)
+                ))
+            }
+            _ => None,
+        };
+        Ok(Self { class, form, signature, nodes, note })
     }
 
     /// The functions that the driver calls, without a constructor.
@@ -168,6 +190,10 @@ fn typed(function: &mut Function, types: &Types, hint: &Signature) -> Signature 
     Signature { name: function.name.clone(), parameters: parameters.collect(), answer }
 }
 
+fn is_container(parameter: &Parameter) -> bool {
+    matches!(parameter.kind, Type::List(_) | Type::Node(_))
+}
+
 /// Decides whether the answer is what the function returns, or what it leaves in an argument.
 fn with_answer(mut signature: Signature, function: &Function, hint: &Signature) -> Signature {
     let result = signature.answer_type();
@@ -175,7 +201,6 @@ fn with_answer(mut signature: Signature, function: &Function, hint: &Signature) 
     // A function that Programmers calls must return its answer, so this one forgot to.
     let is_forgetful = function.name == "solution" && has_statement;
     let is_void = result == Type::Void || function.returns_nothing && !is_forgetful;
-    let is_container = |it: &Parameter| matches!(it.kind, Type::List(_) | Type::Node(_));
     let count = signature.parameters.len();
     match (&hint.answer, signature.parameters.iter().position(is_container)) {
         (&Answer::Prefix(at), _) if at < count && !is_void && result <= Type::Long => {

@@ -42,6 +42,7 @@ pub fn read(code: &Code) -> Outline {
             class.uses.mentions.extend(constructor.uses.mentions.iter().cloned());
         }
     }
+    outline.has_statements &= code.has(&["console stdout print"]);
     outline.is_program = code.has(&["process", ".", "stdin"])
         || code.has_word("readFileSync")
         || code.has(&["readline", "("]);

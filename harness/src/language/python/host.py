@@ -43,7 +43,7 @@ def run(code: types.CodeType) -> NoReturn:
             sys.modules["threading"]._shutdown()
         atexit._run_exitfuncs()
         for stream in [sys.stdout, sys.__stdout__, *vars(module).values()]:
-            if type(stream).__module__ == "_io" and not stream.closed:
+            if stream is not None and type(stream).__module__ == "_io" and not stream.closed:
                 stream.flush()
         if not sys.stdout.closed:
             sys.stdout.flush()

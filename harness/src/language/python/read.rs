@@ -21,7 +21,10 @@ pub fn read(code: &Code) -> Outline {
             || line[0].is("from") && line[line.len() - 1].is("solution")
         {
             outline.functions.push(Function { name: "solution".into(), ..Function::default() });
-        } else if !line[0].is_any("def from import @ sys") && line[0].kind != Kind::Text {
+        } else if !line[0].is_any("def from import @")
+            && !starts(line, &["sys", ".", "path setrecursionlimit"])
+            && line[0].kind != Kind::Text
+        {
             outline.has_statements |= find(line, &["="]).is_none();
         }
     }

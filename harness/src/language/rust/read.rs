@@ -30,6 +30,7 @@ pub fn read(code: &Code) -> Outline {
     {
         outline.functions.push(Function { name: "solution".into(), ..Function::default() });
     }
+    outline.has_statements = code.has(&["main stdin"]);
     outline.is_program = outline.functions.iter().any(|function| function.name == "main");
     outline
 }
