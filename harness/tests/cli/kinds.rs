@@ -227,6 +227,6 @@ fn warm_runs_give_the_same_answers_as_fresh_ones() {
         );
         folder.write("problem.toml", "[input]\na = '0..5 of 1..9'");
         folder.run("stress a.py --against b.rs --iterations 300").exits(0).omits("state");
-        folder.run("compare").exits(0).omits("state");
+        folder.run("compare .").exits(0).omits("state");
     }
 }
