@@ -20,7 +20,10 @@ pub fn message(reason: &Reason) -> Option<String> {
             )
         }
         Reason::Unconfirmed(mismatch, Doubt::Several) => {
-            format!("not the expected answer, but several are right; {}", mismatch.first)
+            format!(
+                "not the expected answer, but several are right and only a checker can tell; {}",
+                mismatch.first
+            )
         }
         Reason::NoExpected => "there is no expected file".into(),
         Reason::Rejected { role, said } => {

@@ -91,6 +91,9 @@ pub fn answer(output: &Written, notes: &mut Vec<String>) -> Result<(Value, Optio
     let unnamed = trimmed(&output.unnamed);
     let cycle = regex!(r"(?i)^(?:tail connects to node index (\d+)|no cycle)$").captures(unnamed);
     match (&output.named[..], unnamed.parse::<usize>()) {
+        ([], _) if cycle.is_none() && regex!(r"^[A-Za-z]+ [A-Za-z]").is_match(unnamed) => {
+            bail!("its answer is given in words, {}, which no function returns", quoted(unnamed))
+        }
         ([], _) => {
             let index = cycle.map(|found| found.get(1).map_or("-1", |index| index.as_str()));
             Ok((one(index.unwrap_or(unnamed), notes)?, None))
@@ -108,11 +111,20 @@ pub fn answer(output: &Written, notes: &mut Vec<String>) -> Result<(Value, Optio
 }
 
 fn trimmed(text: &str) -> &str {
-    text.trim().trim_end_matches([',', ';']).trim_end()
+    text.trim().trim_end_matches(" and").trim_end_matches([',', ';']).trim_end()
 }
 
 fn all(text: &str) -> Result<Vec<Value>> {
-    literal::parse_str(text).map_err(|error| anyhow!("in {}, {}", quoted(text), error.message))
+    // Older statements draw a linked list: `1->2->NULL`.
+    let chain = regex!(r"-?\d+(?: ?-> ?(?:-?\d+|(?i:null)))*");
+    let as_list = |found: &regex_lite::Captures| {
+        let items = found[0].split("->").filter(|item| !item.trim().eq_ignore_ascii_case("null"));
+        let items = items.collect::<Vec<_>>().join(",");
+        if found[0].contains("->") { format!("[{items}]") } else { items }
+    };
+    let is_drawn = text.contains("->") && !text.contains(['"', '\'']);
+    let plain = if is_drawn { chain.replace_all(text, as_list) } else { text.into() };
+    literal::parse_str(&plain).map_err(|error| anyhow!("in {}, {}", quoted(text), error.message))
 }
 
 fn one(text: &str, notes: &mut Vec<String>) -> Result<Value> {

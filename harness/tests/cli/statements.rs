@@ -77,6 +77,10 @@ fn a_name_has_one_value() {
         "3; 4 -> 1"
     );
     is_refused("Input: nums = [1], k = 1,2\nOutput: 1", "expected one value, found `1,2`");
+    assert_eq!(
+        added("Input: 1->-2->NULL, 7 and k = 3\nOutput: 4 -> 5")[0],
+        "[1, -2]; 7; 3 -> [4, 5]"
+    );
     is_refused("Input: 100,200\nOutput: 1", "one number or several");
     is_refused(
         "Input: a = 1\nOutput: 1\nInput: a = 1, b = 2\nOutput: 1",
@@ -87,7 +91,7 @@ fn a_name_has_one_value() {
         "example 1 has an `Input:` but no `Output:`",
     );
     is_refused("Input:\n2\n1 2\nOutput:\n3", "whole program");
-    is_refused("Input: a = 1\nOutput: It is done.", "`It` is not a value");
+    is_refused("Input: a = 1\nOutput: It is done.", "its answer is given in words");
 }
 
 #[test]
