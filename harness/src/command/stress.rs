@@ -8,7 +8,7 @@ use crate::problem::discover::Selection;
 use crate::problem::{CONFIG_FILE, Problem, Selected, Settings, Solution, parse_file};
 use crate::rule::Ruling;
 use crate::rule::verdict::Status;
-use crate::stress::{Finding, Inputs, Stress};
+use crate::stress::{Finding, Inputs, Oracle, Stress, Validator};
 use crate::{report, suite};
 use anyhow::{Result, bail};
 use std::hash::{BuildHasher, RandomState};
@@ -22,12 +22,15 @@ use std::time::Duration;
 pub struct Arguments {
     /// A problem's name, a folder of cases or a source file
     problem: String,
-    /// The trusted solution [default: `reference` in problem.toml]
+    /// The trusted solution; without one, only crashes and limits count [default: `reference` in problem.toml]
     #[arg(long, value_name = "NAME|FILE")]
     against: Option<String>,
     /// A program that prints one input, given a seed as its argument [default: use [input]]
     #[arg(long, value_name = "FILE", value_parser = parse_file)]
     generator: Option<PathBuf>,
+    /// A program that is given an input, and exits 0 if it is legal [default: `validator` in problem.toml]
+    #[arg(long, value_name = "FILE", value_parser = parse_file)]
+    validator: Option<PathBuf>,
     /// The same seed gives the same inputs [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -37,7 +40,7 @@ pub struct Arguments {
     /// Stop after this long [default: 10s, unless --iterations is given]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     duration: Option<Duration>,
-    /// Keep declared lengths at most this far above their least, for a slow reference
+    /// Keep declared lengths and single numbers at most this far above their least
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_size: Option<u32>,
     /// Keep the input that is found as a new case
@@ -57,22 +60,27 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Status> {
     arguments.jobs.start()?;
     let builder = Builder::new()?;
-    let flags = Settings { generator: arguments.generator.clone(), ..arguments.settings.clone() };
+    let (generator, validator) = (arguments.generator.clone(), arguments.validator.clone());
+    let flags = Settings { generator, validator, ..arguments.settings.clone() };
     let mut selected =
         arguments.selection.open_one(&arguments.problem, &flags, &builder.languages)?;
     let reference = choose_sides(&mut selected, arguments.against.as_deref())?;
+    report::notes::write(&selected.notes);
     let problem = &selected.problem;
 
     let build_others = || {
-        let generator =
-            problem.settings.generator.as_deref().map(|path| builder.build_tool("generator", path));
+        let tool = |role, path: &Option<PathBuf>| {
+            path.as_deref().map(|it| builder.build_tool(role, it)).transpose()
+        };
+        let generator = tool("generator", &problem.settings.generator)?;
+        let validator = tool("validator", &problem.settings.validator)?;
         let reference =
             reference.as_ref().map(|reference| build_reference(reference, &selected, &builder));
-        anyhow::Ok((generator.transpose()?, reference.transpose()?))
+        anyhow::Ok((generator, validator, reference.transpose()?))
     };
     let (lineups, others) =
         rayon::join(|| suite::prepare(std::slice::from_ref(&selected), &builder), build_others);
-    let (lineup, (generator, reference)) = (&lineups?[0], others?);
+    let (lineup, (generator, validator, reference)) = (&lineups?[0], others?);
     let (mut players, mut status) = (Vec::new(), Status::Success);
     for (runner, solution) in lineup.runners.iter().zip(&selected.chosen) {
         match runner {
@@ -87,11 +95,14 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     let Some(style) = lineup.style().filter(|_| !players.is_empty()) else { return Ok(status) };
 
+    report::notes::guessed_files(players.iter().copied().chain(&reference));
+
     // Small, so that it is easy to type and any generator can hold it in an int.
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     let stress = Stress {
         judge: &lineup.judge,
-        reference: reference.as_ref(),
+        oracle: Oracle::new(reference.as_ref(), &lineup.judge, style)?,
+        validator: validator.map(|built| Validator::new(built, problem.settings.tool_time())),
         players,
         inputs: inputs(problem, generator.as_ref(), seed, arguments.max_size)?,
         style,
@@ -101,7 +112,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             .or(arguments.iterations.is_none().then_some(Duration::from_secs(10))),
     };
     let summary = stress.run()?;
-    report::warnings(&summary.warnings);
+    report::stress::warn(&summary);
 
     let to_save = summary.finding.as_ref().filter(|finding| arguments.save && !finding.is_error());
     let saved = to_save.map(|finding| save(&selected, &stress, finding)).transpose();
@@ -117,11 +128,12 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     saved.map(|_| status.max(summary.status()))
 }
 
-/// Leaves in `chosen` the solutions to test, and returns the reference.
+/// Leaves in `chosen` the solutions to test, and returns the reference if there is one.
 fn choose_sides(selected: &mut Selected, against: Option<&str>) -> Result<Option<Solution>> {
     let problem = &selected.problem;
-    let reference =
-        problem.settings.interactor.is_none().then(|| problem.reference(against)).transpose()?;
+    let is_wanted = problem.settings.interactor.is_none()
+        && (against.is_some() || problem.settings.reference.is_some());
+    let reference = is_wanted.then(|| problem.reference(against)).transpose()?;
     drop_known_failures(selected);
     selected
         .chosen
@@ -142,16 +154,14 @@ fn inputs<'a>(
     most: Option<u32>,
 ) -> Result<Inputs<'a>> {
     Ok(match (generator, &problem.declaration) {
-        (Some(generator), _) => {
-            Inputs::Generated { generator, seed, time: problem.settings.tool_time() }
-        }
+        (Some(generator), _) => Inputs::Generated {
+            generator,
+            seed,
+            time: problem.settings.tool_time(),
+            first: Default::default(),
+        },
         (None, Some(declaration)) => {
-            let largest = declaration.largest_size().unwrap_or(usize::MAX / 16);
-            Inputs::Declared {
-                declaration,
-                seed,
-                largest: most.map_or(largest, |most| largest.min(most as usize)),
-            }
+            Inputs::Declared { declaration, seed, most: most.map(|most| most as usize) }
         }
         (None, None) => bail!(
             "{} has no way to make inputs; declare [input] in {CONFIG_FILE}, or give a --generator",
@@ -162,7 +172,7 @@ fn inputs<'a>(
 
 fn save(selected: &Selected, stress: &Stress, finding: &Finding) -> Result<Added> {
     let case =
-        NewCase { input: finding.trial.input.clone(), expected: finding.trial.expected.clone() };
+        NewCase { input: finding.trial.input.clone(), expected: finding.expected().cloned() };
     let added = author::add_cases(selected, "stress", &[case], stress.style)?.remove(0);
     warn_of_conflict(&added);
     Ok(added)

@@ -2,7 +2,7 @@
 
 use super::make::Role;
 use super::shape::{Field, Shape};
-use super::{Declaration, Input, Made, order, value};
+use super::{Declaration, Input, Made, order};
 use crate::base::literal::Value;
 use crate::base::text::words::{counted, grouped};
 use std::collections::HashMap;
@@ -16,14 +16,6 @@ impl Declaration {
     /// The same, with what the generator did on purpose.
     pub fn describe_made(&self, made: &Made) -> Option<String> {
         made.input.as_ref().ok().map(|input| self.describe_with(input, &made.notes))
-    }
-
-    /// The greatest number in an input that stands alone, on which a brute force's time may rest.
-    pub fn magnitude(&self, input: &Input) -> u128 {
-        let is_number = |(field, _): &(&Field, &Value)| field.shape.is_integer();
-        let numbers =
-            self.fields.iter().zip(input).filter(is_number).filter_map(|(_, it)| value::symbol(it));
-        numbers.map(i128::unsigned_abs).max().unwrap_or(0)
     }
 
     fn describe_with(&self, input: &Input, notes: &[(usize, &str)]) -> String {

@@ -4,12 +4,10 @@
 //! the validator, the shrinker and both file layouts. Most of the notation is a condition, an
 //! order or a spelling, each of which those four handle in one general way.
 
-#[allow(dead_code)]
 mod describe;
 mod expression;
 mod graph;
 mod layout;
-#[allow(dead_code)]
 mod make;
 mod mend;
 mod order;
@@ -23,7 +21,7 @@ mod tests;
 mod validate;
 mod value;
 
-pub use make::{Made, Size};
+pub use make::{Made, Recipe, Size};
 
 use crate::base::literal::Value;
 use layout::Given;

@@ -30,7 +30,7 @@ impl Config {
         let file = TomlFile::read(&path)?;
         for entry in file.entries()? {
             match entry.key.as_str() {
-                "input" => config.declaration = Some(Declaration::parse(&entry)?),
+                "input" => config.declaration = Some(Declaration::parse(&entry, &Settings::KEYS)?),
                 "parameters" => config.parameters = entry.words()?,
                 "expect" => {
                     for row in entry.table()? {

@@ -75,13 +75,15 @@ pub struct Settings {
     pub reference: Option<String>,
     #[arg(skip)]
     pub generator: Option<PathBuf>,
+    #[arg(skip)]
+    pub validator: Option<PathBuf>,
     /// What the statement says of the function, for a source that does not say it itself.
     #[arg(skip)]
     pub signature: Option<Signature>,
 }
 
 impl Settings {
-    pub const KEYS: [&str; 18] = [
+    pub const KEYS: [&str; 19] = [
         "style",
         "time-limit",
         "memory-limit",
@@ -99,6 +101,7 @@ impl Settings {
         "tool-time-limit",
         "reference",
         "generator",
+        "validator",
         "signature",
     ];
 
@@ -123,6 +126,7 @@ impl Settings {
             "tool-time-limit" => self.tool_time_limit = Some(entry.parse(parse_duration)?),
             "reference" => self.reference = Some(entry.text()?),
             "generator" => self.generator = file()?,
+            "validator" => self.validator = file()?,
             "signature" => self.signature = Some(entry.parse(str::parse)?),
             _ => return Ok(false),
         }
@@ -151,6 +155,7 @@ impl Settings {
             tool_time_limit: self.tool_time_limit.or(weaker.tool_time_limit),
             reference: self.reference.or(weaker.reference),
             generator: self.generator.or(weaker.generator),
+            validator: self.validator.or(weaker.validator),
             signature: self.signature.or(weaker.signature),
         }
     }
@@ -200,9 +205,9 @@ impl Settings {
         self.tool_time_limit.unwrap_or(Duration::from_secs(10))
     }
 
-    /// The checker, the interactor and the generator, which are sources but not solutions.
+    /// The checker, the interactor, the generator and the validator, which are sources but not solutions.
     pub fn tools(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.checker, &self.interactor, &self.generator].into_iter().flatten()
+        [&self.checker, &self.interactor, &self.generator, &self.validator].into_iter().flatten()
     }
 }
 

@@ -97,7 +97,7 @@ fn quote(out: &mut dyn Write, line: &str) -> io::Result<()> {
     writeln!(out, "    {}", console::truncate_str(line, width() - 5, "…"))
 }
 
-fn excerpt(
+pub fn excerpt(
     out: &mut dyn Write,
     label: &str,
     name: &str,

@@ -147,22 +147,24 @@ pub fn stress(
             .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
             .into())
     };
-    document(
-        out,
-        json!({
-            "found": finding.is_some_and(|it| !it.is_error()),
-            "seed": stress.inputs.seed(),
-            "iterations": summary.iterations,
-            "elapsed_ms": milliseconds(summary.elapsed),
-            "solution": finding.map(|it| stress.culprit(it)),
-            "verdict": finding.map(|it| if it.is_error() { "ERROR" } else { it.verdict().code() }),
-            "message": finding.map(|it| printable_lines(super::stress::message(it))),
-            "input": whole(finding.map(|it| &it.trial.input))?,
-            "expected": whole(finding.and_then(|it| it.trial.expected.as_ref()))?,
-            "actual": whole(finding.map(|it| &it.judged.execution.output))?,
-            "saved": saved.map(shown),
-        }),
-    )
+    let mut report = json!({
+               "found": finding.is_some_and(|it| !it.is_error()),
+               "seed": stress.inputs.seed(),
+               "iterations": summary.iterations,
+               "elapsed_ms": milliseconds(summary.elapsed),
+               "solution": finding.map(|it| stress.culprit(it)),
+               "verdict": finding.map(|it| if it.is_error() { "ERROR" } else { it.verdict().code() }),
+               "message": finding.map(|it| printable_lines(super::stress::message(it))),
+               "input": whole(finding.map(|it| &it.trial.input))?,
+               "expected": whole(finding.and_then(|it| it.expected()))?,
+    "actual": whole(finding.map(|it| &it.judged.execution.output))?,
+               "saved": saved.map(shown),
+               "original": whole(finding.map(|_| &summary.original))?,
+    });
+    for (key, value) in super::stress::search_keys(stress, summary) {
+        report[key] = value;
+    }
+    document(out, report)
 }
 
 pub fn list(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {

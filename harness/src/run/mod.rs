@@ -168,7 +168,7 @@ impl Runner {
         Ok(Execution { was_rerun: true, ..attempt(Pace::Alone)? })
     }
 
-    fn time_limit(&self, pace: Pace) -> Duration {
+    pub fn time_limit(&self, pace: Pace) -> Duration {
         if let Pace::Hasty(most) = pace { most.min(self.time_limit) } else { self.time_limit }
     }
 

@@ -139,6 +139,11 @@ impl Warm<'_> {
         self.answers.get(index).filter(in_time).map(|answer| &answer.output[..])
     }
 
+    /// How long that answer took.
+    pub fn time(&self, index: usize, pace: Pace) -> Option<Duration> {
+        self.answer(index, pace).map(|_| self.answers[index].time)
+    }
+
     /// Whether the process was lost before it had answered this input.
     pub fn was_lost_by(&self, index: usize) -> bool {
         self.stopped_short && index >= self.answers.len()

@@ -1,10 +1,49 @@
-//! Tries inputs on the reference and the solutions: many at once in long-lived processes where it
+//! Tries inputs on the solutions and the reference: many at once in long-lived processes where it
 //! can, and then, for any that looks wrong, once more in fresh ones.
 
+use super::inputs::{Label, Specimen};
+use super::oracle::Opinion;
+use super::slowest::Timings;
 use super::{Finding, Stress};
+use crate::base::text::Blob;
+use crate::rule::Ruling;
 use crate::rule::verdict::Verdict;
 use crate::run::{Batch, Pace, Sample, Trial, Warm};
 use anyhow::Result;
+use std::time::Duration;
+
+/// An input with more values goes alone, so that the reference's patience fits it.
+const LARGE: usize = 5000;
+
+/// What became of the inputs that nobody failed on.
+#[derive(Default)]
+pub struct Tally {
+    pub tried: u64,
+    /// Skipped for a condition of the declaration, and why one could not be made at all.
+    pub unmet: u64,
+    pub unmade: Option<String>,
+    /// Skipped because the reference rejected them.
+    pub rejected: u64,
+    /// Tried without the reference, being too much for it.
+    pub uncompared: u64,
+    /// With an answer unlike the reference's that may be right too, and the first such ruling.
+    pub unjudged: u64,
+    pub doubt: Option<Ruling>,
+    pub(super) timings: Timings,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, other: Self) {
+        self.tried += other.tried;
+        self.unmet += other.unmet;
+        self.rejected += other.rejected;
+        self.uncompared += other.uncompared;
+        self.unjudged += other.unjudged;
+        self.unmade = self.unmade.take().or(other.unmade);
+        self.doubt = self.doubt.take().or(other.doubt);
+        self.timings.add(other.timings);
+    }
+}
 
 pub struct Prober<'a> {
     stress: &'a Stress<'a>,
@@ -12,6 +51,11 @@ pub struct Prober<'a> {
     reference: Option<Warm<'a>>,
     /// Each with its index among the players.
     players: Vec<(usize, Warm<'a>)>,
+    /// The reference's pace for the inputs in hand, if it is asked about them.
+    asked: Option<Pace>,
+    /// The reference is asked even about inputs that look too large for it.
+    pub insists: bool,
+    pub tally: Tally,
 }
 
 impl<'a> Prober<'a> {
@@ -19,129 +63,264 @@ impl<'a> Prober<'a> {
     pub fn new(stress: &'a Stress<'a>, only: Option<usize>, pace: Pace) -> Self {
         let players = stress.players.iter().map(|runner| runner.warm()).enumerate();
         let players = players.filter(|(index, _)| only.is_none_or(|only| only == *index)).collect();
-        Self { stress, pace, reference: stress.reference.map(|runner| runner.warm()), players }
+        let reference = stress.oracle.reference.map(|runner| runner.warm());
+        Self {
+            stress,
+            pace,
+            reference,
+            players,
+            asked: None,
+            insists: false,
+            tally: Tally::default(),
+        }
     }
 
-    /// The first of the samples that anyone fails on, by its index.
-    pub fn first_failure(&mut self, samples: &[Sample]) -> Result<Option<(usize, Finding)>> {
-        self.call_warm(samples)?;
-        self.first_confirmed(samples)
+    /// The first of the inputs that anyone fails on, with its number.
+    pub fn first_failure(&mut self, specimens: Vec<Specimen>) -> Result<Option<(u64, Finding)>> {
+        let (samples, labels): (Vec<_>, Vec<_>) = specimens.into_iter().unzip();
+        let mut start = 0;
+        while start < samples.len() {
+            let count = self.call_warm(&samples[start..], &labels[start..])?;
+            for (at, (sample, label)) in
+                samples[start..].iter().zip(&labels[start..]).take(count).enumerate()
+            {
+                start += 1;
+                if !self.looks_right(at, sample, label)?
+                    && let Some(finding) = self.confirm(at, sample, label)?
+                {
+                    return Ok(Some((label.index, finding)));
+                } else if self.all().any(|warm| warm.was_lost_by(at)) {
+                    // The rest go to a new process.
+                    break;
+                }
+            }
+        }
+        Ok(None)
     }
 
-    /// How a solution fails on a sample. A sample that the reference fails on counts for nothing.
-    pub fn verdict(&mut self, sample: Sample) -> Result<Option<Verdict>> {
-        Ok(solution_verdict(self.first_failure(&[sample])?))
+    /// How a solution fails on an input. One that the reference fails on counts for nothing.
+    pub fn verdict(&mut self, specimen: Specimen) -> Result<Option<Verdict>> {
+        Ok(solution_verdict(self.first_failure(vec![specimen])?.map(|(_, finding)| finding)))
     }
 
     /// The same, but taking a warm answer at its word.
-    pub fn suspects(&mut self, sample: Sample) -> Result<Option<Verdict>> {
-        let samples = [sample];
-        self.call_warm(&samples)?;
-        if self.is_answered(0) {
-            return Ok((!self.looks_right(0, &samples[0])?).then_some(Verdict::WrongAnswer));
+    pub fn suspects(&mut self, (sample, label): &Specimen) -> Result<Option<Verdict>> {
+        self.call_warm(std::slice::from_ref(sample), std::slice::from_ref(label))?;
+        if self.looks_right(0, sample, label)? {
+            Ok(None)
+        } else if self
+            .asked
+            .is_some_and(|pace| self.all().all(|warm| warm.answer(0, pace).is_some()))
+        {
+            Ok(self.is_legal(&sample.trial())?.then_some(Verdict::WrongAnswer))
+        } else {
+            self.confirm(0, sample, label).map(solution_verdict)
         }
-        Ok(solution_verdict(self.first_confirmed(&samples)?))
     }
 
-    /// The samples that a warm process answers wrongly, unconfirmed.
-    pub fn wrong_answers(&mut self, samples: Vec<Sample>) -> Result<Vec<Sample>> {
-        self.call_warm(&samples)?;
-        let mut wrong = Vec::new();
-        for (index, sample) in samples.into_iter().enumerate() {
-            if self.is_answered(index) && !self.looks_right(index, &sample)? {
-                wrong.push(sample);
-            }
-        }
-        Ok(wrong)
-    }
-
-    fn is_answered(&self, index: usize) -> bool {
-        self.all().all(|warm| warm.answer(index, self.pace).is_some())
-    }
-
-    /// Whether a try takes calls, and not processes.
+    /// Whether a try takes no new process.
     pub fn is_quick(&self) -> bool {
         !self.stress.judge.has_referee() && self.all().all(|warm| warm.runner.runs_warm())
     }
 
-    fn call_warm(&mut self, samples: &[Sample]) -> Result<()> {
-        let (batch, players) = (Batch::new(samples), self.players.iter_mut().map(|(_, warm)| warm));
-        self.reference.iter_mut().chain(players).try_for_each(|warm| warm.call(&batch, self.pace))
-    }
-
-    fn first_confirmed(&self, samples: &[Sample]) -> Result<Option<(usize, Finding)>> {
-        for (index, sample) in samples.iter().enumerate() {
-            if !self.looks_right(index, sample)?
-                && let Some(finding) = self.confirm(index, sample)?
-            {
-                return Ok(Some((index, finding)));
-            }
-        }
-        Ok(None)
-    }
-
     fn all(&self) -> impl Iterator<Item = &Warm<'a>> {
-        self.reference.iter().chain(self.players.iter().map(|(_, warm)| warm))
+        self.reference
+            .iter()
+            .filter(|_| self.asked.is_some())
+            .chain(self.players.iter().map(|(_, warm)| warm))
     }
 
-    /// Runs in a fresh process only what has no warm answer.
-    fn looks_right(&self, index: usize, sample: &Sample) -> Result<bool> {
+    /// Takes as many of the first samples as go together, and tells how many that is.
+    fn call_warm(&mut self, samples: &[Sample], labels: &[Label]) -> Result<usize> {
+        let oracle = &self.stress.oracle;
+        let asks = |label: &Label| {
+            self.insists && self.reference.is_some() || oracle.can_answer(label.bulk)
+        };
+        let is_asked = asks(&labels[0]);
+        let count = labels
+            .iter()
+            .take_while(|it| it.bulk.values < LARGE && asks(it) == is_asked)
+            .count()
+            .max(1);
+        let batch = Batch::new(&samples[..count]);
+        self.players.iter_mut().try_for_each(|(_, warm)| warm.call(&batch, self.pace))?;
+        let times =
+            self.players.iter().flat_map(|(_, warm)| (0..count).map(|at| warm.time(at, self.pace)));
+        // Without a warm time, all that is known of the solution's is its limit.
+        let longest =
+            times.map(|time| time.unwrap_or(Duration::from_millis(100))).max().unwrap_or_default();
+        self.asked = is_asked.then(|| oracle.pace(labels[0].bulk, longest, self.pace));
+        if let (Some(warm), Some(pace)) = (&mut self.reference, self.asked) {
+            warm.call(&batch, pace)?;
+            warm.time(0, pace).into_iter().for_each(|time| oracle.note_answer(time));
+        }
+        Ok(count)
+    }
+
+    /// Runs in a fresh process only what has no warm answer. An input that looks right is counted.
+    fn looks_right(&mut self, at: usize, sample: &Sample, label: &Label) -> Result<bool> {
         let (judge, pace) = (self.stress.judge, self.pace);
-        let expected = self.reference.as_ref().and_then(|warm| warm.answer(index, pace));
-        let answers = || self.players.iter().map(|(_, warm)| (warm, warm.answer(index, pace)));
-        if expected.is_some() && !judge.has_referee() && answers().all(|(_, it)| it == expected) {
-            return Ok(true);
-        } else if self.all().all(|warm| warm.answer(index, pace).is_none())
-            || self.all().any(|warm| warm.was_lost_by(index))
+        let expected =
+            self.reference.as_ref().zip(self.asked).and_then(|(warm, pace)| warm.answer(at, pace));
+        let answers =
+            || self.players.iter().map(|(player, warm)| (*player, warm, warm.answer(at, pace)));
+        if answers().any(|(_, warm, answer)| answer.is_none() && warm.runner.runs_warm())
+            || answers().all(|it| it.2.is_none()) && expected.is_none()
         {
             return Ok(false);
         }
-        let trial = match expected {
-            Some(expected) => sample.trial().expecting(Some(expected.to_vec().into())),
-            None => match self.with_expected(index, sample)? {
-                Ok(trial) => trial,
-                Err(_) => return Ok(false),
-            },
+        let is_plain = |answer: Option<&[u8]>| match self.asked {
+            Some(_) => answer == expected && !judge.has_referee(),
+            None => !self.stress.oracle.checks_alone,
         };
-        for (warm, answer) in answers() {
-            let ruling = match answer {
-                Some(answer) => judge.assess(&trial, self.stress.style, &answer.to_vec().into())?,
-                None => judge.judge(warm.runner, &trial, pace)?.ruling,
+        if answers().all(|(.., answer)| answer.is_some() && is_plain(answer)) {
+            for (player, warm, _) in answers() {
+                self.tally.timings.note(player, warm.time(at, pace), sample, label);
+            }
+            self.count(self.asked.is_some(), None);
+            return Ok(true);
+        }
+        let opinion = match expected {
+            Some(expected) => Opinion::Answer(expected.to_vec().into()),
+            None => self.ask(at, sample, label, self.asked)?,
+        };
+        let (trial, mut doubt) = match opinion {
+            Opinion::Broken(_) => return Ok(false),
+            Opinion::Illegal => {
+                self.tally.rejected += 1;
+                return Ok(true);
+            }
+            _ => (self.trial(sample, &opinion), None),
+        };
+        for (player, warm, answer) in answers() {
+            let (ruling, time) = match answer {
+                Some(answer) => (
+                    judge.assess(&trial, self.stress.style, &answer.to_vec().into())?,
+                    warm.time(at, pace),
+                ),
+                None => judge
+                    .judge(warm.runner, &trial, pace)
+                    .map(|it| (it.ruling, it.execution.usage.map(|it| it.cpu)))?,
             };
-            if ruling.verdict != Verdict::Accepted {
+            if !ruling.verdict.is_clean() {
                 return Ok(false);
             }
+            self.tally.timings.note(player, time, sample, label);
+            doubt = doubt.or(Some(ruling).filter(Ruling::is_unconfirmed));
         }
+        self.count(matches!(opinion, Opinion::Answer(_)), doubt);
         Ok(true)
     }
 
     /// Judges a sample in fresh processes alone.
-    fn confirm(&self, index: usize, sample: &Sample) -> Result<Option<Finding>> {
-        let trial = match self.with_expected(index, sample)? {
-            Ok(trial) => trial,
-            Err(finding) => return Ok(Some(*finding)),
+    fn confirm(&mut self, at: usize, sample: &Sample, label: &Label) -> Result<Option<Finding>> {
+        let is_suspect = self.all().any(|warm| warm.runner.runs_warm());
+        if is_suspect && !self.is_legal(&sample.trial())? {
+            return Ok(None);
+        }
+        let (mut opinion, mut failure, mut doubt) =
+            (self.ask(at, sample, label, self.asked)?, None, None);
+        let players = if matches!(opinion, Opinion::Answer(_) | Opinion::None) {
+            &self.players[..]
+        } else {
+            &[]
         };
-        for (player, warm) in &self.players {
-            let judged = self.stress.judge.confirm(warm, index, &trial, self.pace)?;
-            if judged.ruling.verdict != Verdict::Accepted {
-                return Ok(Some(Finding { player: Some(*player), trial, judged }));
+        for (player, warm) in players {
+            let trial = self.trial(sample, &opinion);
+            let judged = self.stress.judge.confirm(warm, at, &trial, self.pace)?;
+            if !judged.ruling.verdict.is_clean() {
+                failure = Some(Finding {
+                    player: Some(*player),
+                    trial,
+                    judged,
+                    recipe: label.recipe.clone(),
+                    is_compared: matches!(opinion, Opinion::Answer(_)),
+                });
+                break;
+            }
+            self.tally.timings.note(
+                *player,
+                judged.execution.usage.map(|it| it.cpu),
+                sample,
+                label,
+            );
+            doubt = doubt.or(Some(judged.ruling).filter(Ruling::is_unconfirmed));
+        }
+        // An input that is too large to answer may still be rejected at a glance.
+        if let (Some(failure), None, Some(reference)) =
+            (&failure, self.asked, self.stress.oracle.reference)
+            && (label.recipe.is_some() || self.stress.oracle.has_rejected())
+        {
+            let pace = self.stress.oracle.pace(Default::default(), Duration::ZERO, self.pace);
+            let judged = self.stress.judge.judge(reference, &sample.trial(), pace)?;
+            if let Opinion::Illegal =
+                self.stress.oracle.opinion(judged, failure.trial.clone(), label.bulk)
+            {
+                opinion = Opinion::Illegal;
             }
         }
-        Ok(None)
+        let failure = match opinion {
+            Opinion::Illegal => {
+                self.tally.rejected += 1;
+                return Ok(None);
+            }
+            Opinion::Broken(broken) => Some(*broken),
+            _ if failure.is_some() => failure,
+            _ => {
+                self.count(matches!(opinion, Opinion::Answer(_)), doubt);
+                None
+            }
+        };
+        Ok(match failure {
+            Some(failure) if is_suspect || self.is_legal(&failure.trial)? => Some(failure),
+            _ => None,
+        })
     }
 
-    /// The inner error is how the reference failed.
-    fn with_expected(&self, index: usize, sample: &Sample) -> Result<Result<Trial, Box<Finding>>> {
+    fn is_legal(&self, trial: &Trial) -> Result<bool> {
+        self.stress.validator.as_ref().map_or(Ok(true), |validator| validator.accepts(&trial.input))
+    }
+
+    /// Asks the reference in a fresh process.
+    fn ask(
+        &self,
+        at: usize,
+        sample: &Sample,
+        label: &Label,
+        pace: Option<Pace>,
+    ) -> Result<Opinion> {
+        let (Some(warm), Some(pace)) = (&self.reference, pace) else { return Ok(Opinion::None) };
+        // An earlier input of the batch may have shown this one to be too large.
+        if !self.insists
+            && warm.answer(at, pace).is_none()
+            && !self.stress.oracle.can_answer(label.bulk)
+        {
+            return Ok(Opinion::None);
+        }
         let trial = sample.trial();
-        let Some(warm) = &self.reference else { return Ok(Ok(trial)) };
-        let judged = self.stress.judge.confirm(warm, index, &trial, self.pace.unhurried())?;
-        Ok(match judged.ruling.verdict.is_clean() {
-            true => Ok(trial.expecting(Some(judged.execution.output))),
-            false => Err(Finding { player: None, trial, judged }.into()),
+        Ok(self.stress.oracle.opinion(
+            self.stress.judge.confirm(warm, at, &trial, pace)?,
+            trial,
+            label.bulk,
+        ))
+    }
+
+    fn trial(&self, sample: &Sample, opinion: &Opinion) -> Trial {
+        let is_blind = self.stress.oracle.checks_alone && self.stress.judge.needs_expected();
+        sample.trial().expecting(match opinion {
+            Opinion::Answer(answer) => Some(answer.clone()),
+            _ => is_blind.then(Blob::default),
         })
+    }
+
+    fn count(&mut self, was_compared: bool, doubt: Option<Ruling>) {
+        self.tally.tried += 1;
+        self.tally.uncompared += u64::from(!was_compared && self.reference.is_some());
+        self.tally.unjudged += u64::from(doubt.is_some());
+        self.tally.doubt = self.tally.doubt.take().or(doubt);
     }
 }
 
-fn solution_verdict(found: Option<(usize, Finding)>) -> Option<Verdict> {
-    found.filter(|(_, finding)| finding.player.is_some()).map(|(_, it)| it.verdict())
+fn solution_verdict(found: Option<Finding>) -> Option<Verdict> {
+    found.filter(|finding| finding.player.is_some()).map(|finding| finding.verdict())
 }

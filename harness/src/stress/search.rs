@@ -1,18 +1,26 @@
 //! Deals numbered inputs out to all the jobs until one fails.
 
-use super::prober::Prober;
+use super::inputs::{self, Inputs, Specimen};
+use super::prober::{Prober, Tally};
 use super::{Finding, Stress};
 use crate::base::progress::Progress;
 use crate::base::text::words::grouped;
+use crate::input::Recipe;
 use crate::process::interrupt;
 use crate::run::Pace;
 use anyhow::Result;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// A batch grows until it takes about this long, which hides the cost of talking to a driver.
 const BATCH_TIME: Duration = Duration::from_millis(4);
 const LARGEST_BATCH: u64 = 128;
+/// The last part of the time goes to the slowest shape, if that takes some part of the limit.
+const PUSH_FROM: f64 = 0.75;
+const WORTH_PUSHING: f64 = 0.1;
+/// A declaration that gives no input for so many numbers gives none at all.
+const MOST_UNMADE: u64 = 24;
 
 pub struct Search<'a> {
     stress: &'a Stress<'a>,
@@ -22,7 +30,7 @@ pub struct Search<'a> {
     next: AtomicU64,
     /// The first number not worth trying.
     end: AtomicU64,
-    tried: AtomicU64,
+    tally: Mutex<Tally>,
 }
 
 type Found = Option<(u64, Finding)>;
@@ -30,11 +38,22 @@ type Found = Option<(u64, Finding)>;
 impl<'a> Search<'a> {
     pub fn new(stress: &'a Stress<'a>, progress: &'a Progress) -> Self {
         let end = stress.iterations.unwrap_or(u64::MAX).into();
-        Self { stress, progress, started: Instant::now(), next: 0.into(), end, tried: 0.into() }
+        Self {
+            stress,
+            progress,
+            started: Instant::now(),
+            next: 0.into(),
+            end,
+            tally: Mutex::default(),
+        }
     }
 
-    pub fn tried(&self) -> u64 {
-        self.tried.load(Relaxed)
+    pub fn into_tally(self) -> Tally {
+        std::mem::take(&mut self.tally())
+    }
+
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The failure with the lowest number.
@@ -44,37 +63,92 @@ impl<'a> Search<'a> {
         Ok(found.into_iter().flatten().min_by_key(|(index, _)| *index))
     }
 
-    /// A batch that has been dealt is always finished, so no lower number is ever left untried.
+    /// A batch that has been dealt is finished up to the lowest failure, so no lower number is
+    /// ever left untried.
     fn work(&self) -> Result<Found> {
         let stress = self.stress;
-        let mut prober = Prober::new(stress, None, Pace::among(usize::MAX));
-        let mut batch = 1;
+        let (mut prober, mut batch) = (Prober::new(stress, None, Pace::among(usize::MAX)), 1);
         while stress.duration.is_none_or(|duration| self.started.elapsed() < duration) {
             interrupt::check()?;
+            let worst = self.shape_to_push();
+            batch = if worst.is_some() { 1 } else { batch };
             let (first, began) = (self.next.fetch_add(batch, Relaxed), Instant::now());
-            let numbers = first..(first + batch).min(self.end.load(Relaxed));
-            if numbers.is_empty() {
+            let mut numbers = (first..first + batch)
+                .take_while(|&index| index < self.end.load(Relaxed))
+                .peekable();
+            if numbers.peek().is_none() {
                 break;
             }
-            let samples = numbers
-                .map(|index| stress.inputs.sample(index, stress.style))
-                .collect::<Result<Vec<_>>>()?;
-            if let Some((offset, finding)) = prober.first_failure(&samples)? {
-                self.end.fetch_min(first + offset as u64, Relaxed);
-                return Ok(Some((first + offset as u64, finding)));
+            while numbers.peek().is_some() {
+                let specimens = self.some_of(&mut numbers, worst.as_ref(), &mut prober.tally)?;
+                if let Some((index, finding)) = prober.first_failure(specimens)? {
+                    self.end.fetch_min(index, Relaxed);
+                    self.report(&mut prober.tally);
+                    return Ok(Some((index, finding)));
+                }
             }
             batch = if began.elapsed() < BATCH_TIME {
                 (2 * batch).min(LARGEST_BATCH)
             } else {
                 batch.div_ceil(2)
             };
-
-            let tried = self.tried.fetch_add(samples.len() as u64, Relaxed) + samples.len() as u64;
-            self.progress.say(|| {
-                let rate = tried as f64 / self.started.elapsed().as_secs_f64();
-                format!("{} inputs, {} a second", grouped(tried), grouped(rate as u64))
-            });
+            self.report(&mut prober.tally);
         }
         Ok(None)
+    }
+
+    /// Stops after a large input, so that only one is held at a time.
+    fn some_of(
+        &self,
+        numbers: &mut impl Iterator<Item = u64>,
+        worst: Option<&Recipe>,
+        tally: &mut Tally,
+    ) -> Result<Vec<Specimen>> {
+        let (stress, mut specimens) = (self.stress, Vec::new());
+        for index in numbers {
+            let specimen = match (&stress.inputs, worst) {
+                (Inputs::Declared { declaration, seed, .. }, Some(worst)) => inputs::made(
+                    declaration,
+                    declaration.varied(worst, seed ^ index),
+                    index,
+                    stress.style,
+                    tally,
+                )?,
+                _ => stress.inputs.specimen(index, stress.style, tally)?,
+            };
+            let Some((sample, label)) = specimen else { break };
+            let is_large = label.bulk.values > 10_000;
+            if stress
+                .validator
+                .as_ref()
+                .map_or(Ok(true), |it| it.screen(|| sample.trial().input))?
+            {
+                specimens.push((sample, label));
+            }
+            if is_large {
+                break;
+            }
+        }
+        Ok(specimens)
+    }
+
+    fn shape_to_push(&self) -> Option<Recipe> {
+        self.stress
+            .duration
+            .filter(|duration| self.started.elapsed() > duration.mul_f64(PUSH_FROM))?;
+        let (time, recipe) = self.tally().timings.worst()?;
+        (time > self.stress.judge.problem.settings.time().mul_f64(WORTH_PUSHING)).then_some(recipe)
+    }
+
+    fn report(&self, own: &mut Tally) {
+        let mut tally = self.tally();
+        tally.add(std::mem::take(own));
+        if tally.tried == 0 && tally.unmade.is_some() && tally.unmet >= MOST_UNMADE {
+            self.end.store(0, Relaxed);
+        }
+        self.progress.say(|| {
+            let rate = tally.tried as f64 / self.started.elapsed().as_secs_f64();
+            format!("{} inputs, {} a second", grouped(tally.tried), grouped(rate.ceil() as u64))
+        });
     }
 }

@@ -26,6 +26,7 @@ mod named_files;
 mod packages;
 mod referees;
 mod running;
+mod searching;
 mod selection;
 mod shipped;
 mod sites;

@@ -42,7 +42,8 @@ enum Context {
 }
 
 impl Declaration {
-    pub fn parse(table: &Entry) -> Result<Self> {
+    /// A line that fails under the name of one of the `settings` is taken for that, misplaced.
+    pub fn parse(table: &Entry, settings: &[&str]) -> Result<Self> {
         let (given, entries): (Vec<_>, Vec<_>) =
             table.table()?.into_iter().partition(|entry| entry.key == GIVEN);
         let is_condition = |entry: &Entry| {
@@ -55,7 +56,10 @@ impl Declaration {
         let (mut names, mut fields) = (Names::default(), Vec::new());
         for entry in &entries {
             let field = line(&entry.key, &entry.text()?, &mut names);
-            fields.push(field.map_err(|message| entry.error(message))?);
+            fields.push(field.map_err(|message| match settings.contains(&entry.key.as_str()) {
+                true => entry.error("a setting must come before the first [table]"),
+                false => entry.error(message),
+            })?);
             if names.slots.len() > MOST_PARTS {
                 return Err(entry.error("a declaration can have at most 2,000 parts"));
             }

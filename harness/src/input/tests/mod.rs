@@ -17,7 +17,7 @@ fn catalogue() -> Vec<&'static str> {
 }
 
 fn declaration(table: &str) -> anyhow::Result<Declaration> {
-    Declaration::parse(&TomlFile::new("test", &format!("[input]\n{table}")).entries()?[0])
+    Declaration::parse(&TomlFile::new("test", &format!("[input]\n{table}")).entries()?[0], &[])
 }
 
 /// The inputs of a search, with no size above `most`.
