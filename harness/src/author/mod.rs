@@ -5,12 +5,14 @@ mod cases;
 pub mod companion;
 mod config;
 mod rust_crate;
+mod seeds;
 mod template;
 
 pub use blessing::ask_reference;
 pub use cases::{Added, NewCase, add_cases};
 pub use config::complete_config;
 pub use rust_crate::declare;
+pub use seeds::{add_seeded, parse_seeds};
 pub use template::starting_solution;
 
 use crate::base::files;

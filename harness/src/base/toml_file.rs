@@ -104,6 +104,23 @@ impl<'a> Entry<'a> {
         words.ok_or_else(|| self.error("expected an array of strings, or words with closed quotes"))
     }
 
+    /// The items of an array, or else the value itself.
+    pub fn items(&self) -> Vec<Entry<'a>> {
+        let item = |value: &DeValue<'a>, place| Entry {
+            key: self.key.clone(),
+            place,
+            value: value.clone(),
+            file: self.file,
+        };
+        match self.value.as_array() {
+            Some(items) => items
+                .iter()
+                .map(|it| item(it.get_ref(), self.file.place(it.span().start)))
+                .collect(),
+            None => vec![item(&self.value, self.place.clone())],
+        }
+    }
+
     pub fn table(&self) -> Result<Vec<Entry<'a>>> {
         let table = self.value.as_table().ok_or_else(|| self.error("expected a [table]"))?;
         Ok(self.file.entries_of(table.clone()))

@@ -7,6 +7,7 @@ mod head_start;
 mod host;
 mod imports;
 mod inputs;
+mod kit;
 pub mod launch;
 mod reading;
 mod search;
@@ -17,6 +18,7 @@ mod toolchain;
 pub use cache::{Cache, Scratch, is_in_cache};
 pub use head_start::{HeadStart, Recipe};
 pub use imports::Imports;
+pub use kit::Kit;
 pub use source::{Source, SourceFile, Unit};
 pub use stage::Stage;
 
@@ -140,6 +142,18 @@ impl Builder {
         memory: u64,
         hint: Hint,
     ) -> Result<Built> {
+        self.build_with(&Kit::default(), source, style, memory, hint)
+    }
+
+    /// The same, with what a problem adds to it.
+    pub fn build_with(
+        &self,
+        kit: &Kit,
+        source: &Source,
+        style: Option<Style>,
+        memory: u64,
+        hint: Hint,
+    ) -> Result<Built> {
         let path = match source {
             Source::Command(words) => return Built::ready_made(words.clone()),
             Source::Path(path) => path,
@@ -149,6 +163,7 @@ impl Builder {
         };
         // A save during the build would file one version's binary under another's key.
         for _ in 0..3 {
+            unit = kit.equip(unit, &self.languages)?;
             if let Some(built) = self.build_unit(&unit, style, memory, hint)? {
                 return Ok(built);
             }
@@ -158,12 +173,19 @@ impl Builder {
     }
 
     /// Builds a checker, an interactor or a generator, whose failure to compile is a set-up error.
-    pub fn build_tool(&self, role: &str, path: &Path) -> Result<Built> {
-        self.build(&Source::Path(path.into()), Some(Style::Stdio), 2048 * MIB, &Signature::default)
-            .map_err(|error| match error.is::<Interrupted>() {
-                true => error,
-                false => anyhow!("cannot build the {role} {}:\n{error:#}", shown(path)),
-            })
+    pub fn build_tool(&self, role: &str, path: &Path, kit: Option<&Kit>) -> Result<Built> {
+        let headers = kit.map(Kit::headers_only).unwrap_or_default();
+        self.build_with(
+            &headers,
+            &Source::Path(path.into()),
+            Some(Style::Stdio),
+            2048 * MIB,
+            &Signature::default,
+        )
+        .map_err(|error| match error.is::<Interrupted>() {
+            true => error,
+            false => anyhow!("cannot build the {role} {}:\n{error:#}", shown(path)),
+        })
     }
 
     fn build_unit(

@@ -85,6 +85,8 @@ pub struct Unit {
     pub is_scripted: bool,
     /// If it is a folder, all that is in it or below.
     pub contents: Vec<PathBuf>,
+    /// The class to start, where a package names one.
+    pub class: Option<String>,
 }
 
 impl Unit {
@@ -109,10 +111,11 @@ impl Unit {
         };
         let files: Result<Vec<_>> =
             paths.iter().filter(wanted).map(|path| SourceFile::read(path)).collect();
-        let mut unit = Self { language, files: files?, is_scripted, contents };
+        let mut unit = Self { language, files: files?, is_scripted, contents, class: None };
         let rank = |file: &SourceFile| {
             let is_program = |syntax: &Syntax| syntax.outline(&file.text).is_program;
-            let is_named_main = files::stem(&file.path).trim_matches('_') == "main";
+            let is_named_main =
+                files::stem(&file.path).trim_matches('_').eq_ignore_ascii_case("main");
             (!is_named_main, !unit.language.syntax.is_some_and(is_program))
         };
         if unit.files.len() > 1 {

@@ -41,6 +41,9 @@ pub struct Arguments {
     /// The solution to ask [default: `reference` in problem.toml]
     #[arg(long, value_name = "NAME|FILE", conflicts_with = "expected")]
     against: Option<String>,
+    /// Make a case for each seed, such as 0..99, with the generator or else from [input]
+    #[arg(long, value_name = "FIRST..LAST", value_parser = author::parse_seeds, conflicts_with_all = ["file", "input", "against"])]
+    seeds: Option<std::ops::RangeInclusive<u64>>,
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
@@ -56,6 +59,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         ) {
             report::note(&format!("{} is a new problem, and not {near}", problem.name));
         }
+    }
+    if let Some(seeds) = arguments.seeds {
+        return add_seeded(&selected, seeds, &builder);
     }
     let lines = |lines: &[String]| (!lines.is_empty()).then(|| lines.join("\n"));
     if let Some(input) = lines(&arguments.input) {
@@ -100,6 +106,27 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             "{source} has no table of examples and no `Input:` and `Output:` lines; for one case, use --input and --expected"
         ),
     }
+}
+
+fn add_seeded(
+    selected: &Selected,
+    seeds: std::ops::RangeInclusive<u64>,
+    builder: &Builder,
+) -> Result<Status> {
+    super::Jobs { jobs: None }.start()?;
+    let written = author::add_seeded(selected, seeds, builder)?;
+    let settings = &selected.problem.settings;
+    if settings.objective.is_none() && settings.interactor.is_none() {
+        report::note("the cases are UNJUDGED until they are blessed");
+    }
+    report::say(&match &written[..] {
+        [] => "every seed has its case already".into(),
+        [only] => format!("wrote {}", shown(only)),
+        [first, .., last] => {
+            format!("wrote {} cases, {} to {}", written.len(), shown(first), shown(last))
+        }
+    })?;
+    Ok(Status::Success)
 }
 
 /// Standard input to its end, with a prompt if a person is there.

@@ -67,6 +67,9 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     }
 
     let lineups = suite::prepare(std::slice::from_ref(&selected), &builder)?;
+    if let Some(objective) = problem.settings.objective.filter(|_| !arguments.scale) {
+        return rank(&compare::rank(&lineups[0], objective)?, &arguments);
+    }
     let scale = problem.declaration.as_ref().filter(|_| arguments.scale);
     let comparison = compare::compare(&lineups[0], arguments.duration, scale)?;
     report::warnings(&comparison.results.notes);
@@ -82,4 +85,17 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         }
     })?;
     Ok(comparison.status())
+}
+
+fn rank(ranking: &compare::Ranking, arguments: &Arguments) -> Result<Status> {
+    report::warnings(&ranking.results.notes);
+    report::print(|out| match arguments.format {
+        Format::Human => report::ranking::write(out, ranking, &arguments.settings.as_flags()),
+        Format::Json => report::json::ranking(out, ranking),
+        Format::Markdown => {
+            report::set_colour(Colour::Never);
+            report::ranking::markdown(out, ranking)
+        }
+    })?;
+    Ok(ranking.results.status())
 }

@@ -47,7 +47,7 @@ impl Jobs {
 
 /// Leaves out the solutions that are known to fail, and says so.
 fn drop_known_failures(selected: &mut Selected) {
-    let known: Vec<_> = selected.chosen.extract_if(.., |it| it.expectation.is_some()).collect();
+    let known: Vec<_> = selected.chosen.extract_if(.., |it| it.is_known_to_fail()).collect();
     if !known.is_empty() {
         let names = words::listed(known.iter().map(|solution| &solution.name), 5);
         report::note(&format!("leaving out what is known to fail: {names}"));

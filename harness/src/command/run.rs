@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 impl Arguments {
     fn plan(&self, targets: &[Target], builder: &Builder) -> Result<Plan> {
         let opened = self.selection.open(targets, &self.settings, &builder.languages)?;
-        Ok(Plan::new(opened, !self.targets.is_empty()))
+        Plan::new(opened, !self.targets.is_empty()).with_time_limits(builder)
     }
 
     fn report(&self, plan: &Plan, results: &Results) -> Result<Status> {

@@ -1,11 +1,13 @@
 //! Solutions side by side: where they disagree, and which is faster.
 
 mod agreement;
+mod ranking;
 mod scale;
 mod statistics;
 mod timing;
 
 pub use agreement::{Camp, Disagreement};
+pub use ranking::{Place, Ranking, rank};
 pub use scale::{Curve, Scaling};
 pub use statistics::Ratio;
 

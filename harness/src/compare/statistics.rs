@@ -22,13 +22,9 @@ impl Ratio {
         may_win: bool,
     ) -> Self {
         let logs: Vec<f64> = samples.iter().zip(fastest).map(|(a, b)| (a / b).ln()).collect();
-        let (count, mean) = (logs.len() as f64, logs.iter().sum::<f64>() / logs.len() as f64);
-        let variance =
-            logs.iter().map(|log| (log - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
         let value = quantile(samples, 0.5) / quantile(fastest, 0.5);
         // The interval is around the mean, so it is stretched to hold around the medians' ratio.
-        let reach =
-            student_t(logs.len() - 1) * (variance / count).sqrt() + (mean - value.ln()).abs();
+        let reach = margin_of_mean(&logs) + (mean(&logs) - value.ln()).abs();
         Self { value, reach, is_fastest, may_win }
     }
 
@@ -47,11 +43,25 @@ impl Ratio {
     }
 }
 
+/// 0 if there are no samples.
+pub fn mean(samples: &[f64]) -> f64 {
+    samples.iter().fold(0.0, |sum, it| sum + it) / samples.len().max(1) as f64
+}
+
+/// Half the width of the mean's 95% confidence interval.
+pub fn margin_of_mean(samples: &[f64]) -> f64 {
+    let (count, mean) = (samples.len() as f64, mean(samples));
+    let variance =
+        samples.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
+    student_t(samples.len() - 1) * (variance / count).sqrt()
+}
+
 /// The two-sided 95% point of Student's distribution.
 fn student_t(degrees_of_freedom: usize) -> f64 {
     const POINTS: [f64; 12] =
         [12.71, 4.30, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26, 2.23, 2.20, 2.18];
-    POINTS[degrees_of_freedom.clamp(1, POINTS.len()) - 1]
+    let beyond = 1.96 + 2.6 / degrees_of_freedom as f64;
+    POINTS.get(degrees_of_freedom.saturating_sub(1)).copied().unwrap_or(beyond)
 }
 
 /// Interpolated between neighbours. Not a number if there are no samples.

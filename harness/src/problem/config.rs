@@ -1,6 +1,6 @@
 //! `problem.toml`
 
-use super::{Expectation, Settings, Solution};
+use super::{Expectation, Selected, Settings, Subtask, groups};
 use crate::base::files;
 use crate::base::text::{quoted, words};
 use crate::base::toml_file::TomlFile;
@@ -16,8 +16,9 @@ pub struct Config {
     pub settings: Settings,
     pub declaration: Option<Declaration>,
     pub parameters: Vec<String>,
-    /// Each solution that is known to fail, with `file:line`.
-    expected: Vec<(String, Verdict, String)>,
+    groups: Vec<groups::Declared>,
+    /// Each row of `[expect]`, with `file:line`.
+    expected: Vec<(String, Option<Expectation>, String)>,
 }
 
 impl Config {
@@ -32,19 +33,21 @@ impl Config {
             match entry.key.as_str() {
                 "input" => config.declaration = Some(Declaration::parse(&entry, &Settings::KEYS)?),
                 "parameters" => config.parameters = entry.words()?,
+                "groups" => config.groups = groups::parse(&entry)?,
                 "expect" => {
                     for row in entry.table()? {
-                        if Settings::KEYS.contains(&row.key.as_str()) && row.parse(failure).is_err()
-                        {
+                        let expectation = Expectation::parse(&row);
+                        if Settings::KEYS.contains(&row.key.as_str()) && expectation.is_err() {
                             return Err(row.error("a setting must come before the first [table]"));
                         }
-                        config.expected.push((row.key.clone(), row.parse(failure)?, row.place));
+                        config.expected.push((row.key, expectation?, row.place));
                     }
                 }
                 _ if config.settings.set(&entry, folder)? => {}
                 _ => {
                     return Err(entry.unknown(
-                        &[&Settings::KEYS[..], &["parameters", "input", "expect"]].concat(),
+                        &[&Settings::KEYS[..], &["parameters", "input", "groups", "expect"]]
+                            .concat(),
                     ));
                 }
             }
@@ -58,28 +61,42 @@ impl Config {
         Ok(config)
     }
 
-    pub fn mark_expected(&self, solutions: &mut [Solution]) -> Result<()> {
-        for (name, verdict, place) in &self.expected {
-            if !solutions.iter().any(|solution| solution.is_called(name)) {
-                let suggestion = words::suggestion(name, solutions.iter().map(|it| &it.name));
+    pub fn has_groups(&self) -> bool {
+        !self.groups.is_empty()
+    }
+
+    /// Gives a problem whose cases and solutions have been found its groups and its expectations.
+    pub fn apply(&self, selected: &mut Selected) -> Result<()> {
+        let problem = &mut selected.problem;
+        // A folder that is judged by itself has no total.
+        if self.has_groups() && !selected.is_partial && !problem.cases.is_empty() {
+            problem.score_by(groups::scoring(&self.groups, &problem.cases)?);
+        }
+        let full = problem.scoring.as_ref().and_then(Subtask::full_score);
+        let has_score = self.has_groups() || full.is_some() || problem.settings.objective.is_some();
+        for (name, expectation, place) in &self.expected {
+            if !problem.solutions.iter().any(|solution| solution.is_called(name)) {
+                let suggestion =
+                    words::suggestion(name, problem.solutions.iter().map(|it| &it.name));
                 bail!("{place}: there is no solution {}; {suggestion}", quoted(name));
             }
-            let may_also = |other: &Verdict| other == verdict || *other != Verdict::CompileError;
-            let permitted: Vec<_> = Verdict::FAILURES.into_iter().filter(may_also).collect();
-            for solution in solutions.iter_mut().filter(|solution| solution.is_called(name)) {
-                let (required, permitted) = (vec![*verdict], permitted.clone());
-                solution.expectation =
-                    (*verdict != Verdict::Accepted).then_some(Expectation { required, permitted });
+            let mut expectation = expectation.clone();
+            if let Some(expectation) = &mut expectation
+                && let Some(least) = expectation.least_score()
+            {
+                if !has_score {
+                    bail!("{place}: {}: a score needs [groups] or an `objective`", quoted(name));
+                }
+                // Less than the full score has to come from failures.
+                if expectation.permitted.is_empty() && full.is_some_and(|full| least < full) {
+                    expectation.permitted = Verdict::FAILURES_OF_A_RUN.into();
+                }
+            }
+            for solution in problem.solutions.iter_mut().filter(|solution| solution.is_called(name))
+            {
+                solution.expectation = expectation.clone();
             }
         }
         Ok(())
     }
-}
-
-fn failure(text: &str) -> Result<Verdict, String> {
-    let mut known = Verdict::FAILURES.into_iter().chain([Verdict::Accepted]);
-    known.find(|verdict| verdict.code().eq_ignore_ascii_case(text)).ok_or_else(|| {
-        let suggestion = words::suggestion(text, Verdict::FAILURES.map(Verdict::code));
-        format!("{} is not a verdict; {suggestion}", quoted(text))
-    })
 }

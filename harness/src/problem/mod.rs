@@ -2,17 +2,23 @@
 
 mod config;
 pub mod discover;
+mod expectation;
+mod groups;
 mod selected;
 mod settings;
 mod signature;
+mod subtask;
 
 pub use config::{CONFIG_FILE, Config};
+pub use expectation::{Demand, Expectation, Scope};
+pub use groups::parse_points;
 pub use selected::{Home, Note, Selected};
-pub use settings::{Protocol, Settings, parse_file, parse_file_name};
+pub use settings::{Objective, Protocol, Settings, parse_file, parse_file_name};
+pub use subtask::{Combine, Member, Needs, Subtask, rounded};
 
 use crate::base::files;
 use crate::base::text::{quoted, words};
-use crate::build::Source;
+use crate::build::{Kit, Source};
 use crate::input::Declaration;
 use crate::rule::check::Rule;
 use crate::rule::verdict::Verdict;
@@ -30,7 +36,19 @@ pub struct Problem {
     pub cases: Vec<Case>,
     /// The group of every input that has none of its own.
     pub group: Group,
+    /// How the cases add up to a score, if they do.
+    pub scoring: Option<Subtask>,
     pub solutions: Vec<Solution>,
+    /// If it has no time limit but the one that follows from its solutions.
+    pub calibration: Option<Calibration>,
+}
+
+/// The limit is the first multiple of `step` that is `multiplier` times the slowest of these runs.
+pub struct Calibration {
+    pub solutions: Vec<Solution>,
+    pub cases: Vec<Case>,
+    pub multiplier: f64,
+    pub step: std::time::Duration,
 }
 
 #[derive(Clone, Debug)]
@@ -48,40 +66,41 @@ impl Case {
 }
 
 /// What some of a problem's cases have in common.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Group {
     /// For the checker or the interactor.
     pub arguments: Vec<String>,
     /// How answers are compared, unless a setting says otherwise.
     pub rule: Option<Rule>,
+    /// The points that one case can give.
+    pub worth: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub name: String,
     pub source: Source,
-    /// It is known to fail, in this way.
+    /// In place of the problem's.
+    pub kit: Option<Kit>,
+    /// What it is declared to get, if that is not simply a pass.
     pub expectation: Option<Expectation>,
     /// It is one of the problem's own, so its name is enough to select it.
     pub is_listed: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct Expectation {
-    /// At least one case must get one of these. None listed means no requirement.
-    pub required: Vec<Verdict>,
-    /// Every failure must be one of these.
-    pub permitted: Vec<Verdict>,
-}
-
 impl Solution {
     pub fn at(path: &Path) -> Self {
         let source = Source::Path(files::absolute(path));
-        Self { name: files::stem(path), source, expectation: None, is_listed: false }
+        Self { name: files::stem(path), source, kit: None, expectation: None, is_listed: false }
     }
 
     pub fn path(&self) -> Option<&Path> {
         if let Source::Path(path) = &self.source { Some(path) } else { None }
+    }
+
+    pub fn is_known_to_fail(&self) -> bool {
+        let may_fail = |it: &Expectation| it.permitted.iter().any(|it| *it != Verdict::Partial);
+        self.expectation.as_ref().is_some_and(may_fail)
     }
 
     pub fn is_called(&self, name: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use super::{Problem, Solution, give_distinct_names};
 use std::path::PathBuf;
+use std::time::Duration;
 
 pub struct Selected {
     /// With only the cases that were asked for.
@@ -67,6 +68,19 @@ pub enum Note {
     },
     /// Submissions in languages that are not set up.
     ForeignSubmissions(Vec<String>),
+    /// The time limit, and the slowest run, from which it follows.
+    InferredTime {
+        limit: Duration,
+        solution: String,
+        time: Duration,
+    },
+    /// A package declares cases that are yet to be made, in this way.
+    Ungenerated {
+        folder: PathBuf,
+        missing: usize,
+        all: usize,
+        how: String,
+    },
 }
 
 impl Selected {

@@ -4,6 +4,7 @@ use crate::base::files::{self, shown};
 use crate::base::text::units::{MIB, parse_duration, parse_size};
 use crate::base::text::words::shell_word;
 use crate::base::toml_file::{Entry, choice};
+use crate::build::Kit;
 use crate::language::Style;
 use crate::language::signature::Signature;
 use crate::rule::check::{Answers, Mode};
@@ -21,6 +22,22 @@ pub enum Protocol {
     Kattis,
     /// checker INPUT ANSWER OUTPUT; it prints a score from 0 to 1
     Cms,
+    /// vis INPUT OUTPUT, or tester COMMAND < INPUT; it prints `Score = N`
+    Atcoder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Objective {
+    /// A higher score is better
+    Max,
+    /// A lower score is better
+    Min,
+}
+
+impl Objective {
+    pub fn best_first(self, first: f64, second: f64) -> std::cmp::Ordering {
+        if self == Self::Max { second.total_cmp(&first) } else { first.total_cmp(&second) }
+    }
 }
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -65,9 +82,15 @@ pub struct Settings {
     /// A program that the solution talks with, as source or executable
     #[arg(long, value_name = "FILE", value_parser = parse_file)]
     pub interactor: Option<PathBuf>,
-    /// How the checker and the interactor are called [default: testlib]
+    /// How the checker and the interactor are called [default: testlib, or atcoder with an objective]
     #[arg(long)]
     pub protocol: Option<Protocol>,
+    /// The checker's number is a score to optimise, and no expected file is needed
+    #[arg(long)]
+    pub objective: Option<Objective>,
+    /// The points that a checker gives a perfect answer [default: the case's, in its group]
+    #[arg(long, value_name = "POINTS", value_parser = parse_full_score)]
+    pub full_score: Option<f64>,
     /// The time for a checker, an interactor or a generator [default: 10s]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     pub tool_time_limit: Option<Duration>,
@@ -80,10 +103,15 @@ pub struct Settings {
     /// What the statement says of the function, for a source that does not say it itself.
     #[arg(skip)]
     pub signature: Option<Signature>,
+    /// How many times a referee may have a solution run on one case. Only a package sets it.
+    #[arg(skip)]
+    pub passes: Option<u32>,
+    #[arg(skip)]
+    pub kit: Option<Kit>,
 }
 
 impl Settings {
-    pub const KEYS: [&str; 19] = [
+    pub const KEYS: [&str; 21] = [
         "style",
         "time-limit",
         "memory-limit",
@@ -98,6 +126,8 @@ impl Settings {
         "checker",
         "interactor",
         "protocol",
+        "objective",
+        "full-score",
         "tool-time-limit",
         "reference",
         "generator",
@@ -123,6 +153,8 @@ impl Settings {
             "checker" => self.checker = file()?,
             "interactor" => self.interactor = file()?,
             "protocol" => self.protocol = Some(entry.parse(choice)?),
+            "objective" => self.objective = Some(entry.parse(choice)?),
+            "full-score" => self.full_score = Some(entry.parse(parse_full_score)?),
             "tool-time-limit" => self.tool_time_limit = Some(entry.parse(parse_duration)?),
             "reference" => self.reference = Some(entry.text()?),
             "generator" => self.generator = file()?,
@@ -152,6 +184,10 @@ impl Settings {
             checker: self.checker.or(weaker_checker),
             interactor: self.interactor.or(weaker.interactor),
             protocol: self.protocol.or(weaker.protocol),
+            objective: self.objective.or(weaker.objective),
+            full_score: self.full_score.or(weaker.full_score),
+            passes: self.passes.or(weaker.passes),
+            kit: self.kit.or(weaker.kit),
             tool_time_limit: self.tool_time_limit.or(weaker.tool_time_limit),
             reference: self.reference.or(weaker.reference),
             generator: self.generator.or(weaker.generator),
@@ -183,6 +219,8 @@ impl Settings {
             ("--checker", self.checker.as_deref().map(shown)),
             ("--interactor", self.interactor.as_deref().map(shown)),
             ("--protocol", self.protocol.map(name)),
+            ("--objective", self.objective.map(name)),
+            ("--full-score", self.full_score.map(|points| points.to_string())),
             ("--tool-time-limit", self.tool_time_limit.map(time)),
         ];
         let given = flags
@@ -216,6 +254,11 @@ fn parse_memory(text: &str) -> Result<u64, String> {
         bytes if bytes < MIB => Err("no program fits in less than 1MB; did you mean MB?".into()),
         bytes => Ok(bytes),
     }
+}
+
+fn parse_full_score(text: &str) -> Result<f64, String> {
+    let points = super::parse_points(text).ok().filter(|points| *points > 0.0);
+    points.ok_or("expected a number above 0, such as 1 or 100".into())
 }
 
 fn parse_tolerance(text: &str) -> Result<f64, String> {

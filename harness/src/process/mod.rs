@@ -14,7 +14,7 @@ pub use dialogue::{Speaker, Talk, converse};
 pub use protected::{is_protected, protect};
 pub use unix::errand;
 pub use unix::{
-    Ceiling, Running, Wiring, allow_more_open_files, can_preload, keeper, preloading,
+    Ceiling, Running, Wiring, allow_more_open_files, can_preload, keeper, preloading, relayed,
     signal_in_words, user_id,
 };
 

@@ -2,8 +2,9 @@
 
 use crate::base::files::shown;
 use crate::base::text::{Blob, printable_lines};
-use crate::compare::Comparison;
-use crate::problem::Problem;
+use crate::compare::{Comparison, Ranking};
+use crate::problem::{Objective, Problem};
+use crate::rule::verdict::Verdict;
 use crate::stress::{Stress, Summary};
 use crate::suite::Results;
 use serde_json::{Value, json};
@@ -31,6 +32,35 @@ fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
+/// A whole number has no decimal point.
+fn number(value: f64) -> Value {
+    if value.fract() == 0.0 && value.abs() < 9e18 { (value as i64).into() } else { value.into() }
+}
+
+/// One for each solution of a problem that has groups or an objective.
+fn scores(results: &Results) -> Value {
+    let scored = results.standings().filter(|it| it.tally.is_some() || it.total().is_some());
+    let entries = scored.map(|standing| {
+        let groups = standing.tally.iter().flat_map(|it| it.groups()).map(|group| {
+            json!({
+                "group": group.subtask.name,
+                "verdict": group.verdict().map(Verdict::code),
+                "score": group.points().map(number),
+                "full_score": group.subtask.full_score().map(number),
+            })
+        });
+        json!({
+            "problem": standing.problem.name,
+            "solution": standing.solution.name,
+            "score": standing.total().map(number),
+            "full_score": standing.tally.as_ref().and_then(|it| it.subtask.full_score()).map(number),
+            "mean": standing.mean(),
+            "groups": groups.collect::<Value>(),
+        })
+    });
+    entries.collect()
+}
+
 fn rows<'a>(results: &'a Results) -> impl Iterator<Item = Value> + 'a {
     results.standings().flat_map(|standing| {
         let foreseen = standing.foreseen();
@@ -46,7 +76,8 @@ fn rows<'a>(results: &'a Results) -> impl Iterator<Item = Value> + 'a {
                 "memory_kib": usage.memory / 1024,
                 "message": super::reason::message(&row.ruling.reason).map(printable_lines),
                 "expected_failure": foreseen.contains(&row.verdict()),
-            "score": row.ruling.score,
+                "score": row.ruling.score.map(|it| number(it.value)),
+                "full_score": row.ruling.score.and_then(|it| it.full).map(number),
                 "rerun_alone": row.was_rerun,
             })
         })
@@ -66,15 +97,20 @@ pub fn run(
     let summary: Value =
         results.summary().into_iter().map(|(verdict, count)| (verdict.code(), count)).collect();
     let unmet = results.standings().filter_map(|one| {
-let verdict = one.unmet()?.code();
-Some(json!({ "problem": one.problem.name, "solution": one.solution.name, "verdict": verdict }))
-});
+        Some(json!({
+            "problem": one.problem.name,
+            "solution": one.solution.name,
+            "verdict": one.unmet?.verdict().map(Verdict::code),
+            "message": super::scores::unmet(&one),
+        }))
+    });
+    let scores = text(&scores(results));
     let errors = errors.iter().map(|(problem, error)| json!({ "problem": problem, "message": printable_lines(format!("{error:#}")) }));
     let (unmet, errors, not_run) =
         (text(&unmet.collect()), text(&errors.collect()), results.skipped);
     writeln!(
         out,
-        "\n],\"summary\":{summary},\"unmet\":{unmet},\"errors\":{errors},\"not_run\":{not_run}}}"
+        "\n],\"summary\":{summary},\"scores\":{scores},\"unmet\":{unmet},\"errors\":{errors},\"not_run\":{not_run}}}"
     )
 }
 
@@ -129,6 +165,35 @@ pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
             "disagreements": disagreements.collect::<Value>(),
             "results": rows(&comparison.results).collect::<Value>(),
             "scale": scale,
+        }),
+    )
+}
+
+pub fn ranking(out: &mut dyn Write, ranking: &Ranking) -> io::Result<()> {
+    let solutions = ranking.places.iter().map(|place| {
+        let gap = place.gap.as_ref();
+        json!({
+            "solution": place.name,
+            "verdict": place.verdict.code(),
+            "score": number(place.total),
+            "mean": place.mean,
+            "relative_score": place.relative,
+            "best_on": place.bests,
+            "failed": place.failures,
+            "wins": gap.map(|it| it.wins),
+            "ties": gap.map(|it| it.ties),
+            "losses": gap.map(|it| it.losses),
+            "gap_margin": gap.and_then(|it| it.margin),
+            "clearly_worse": gap.is_some_and(|it| it.is_clear()),
+        })
+    });
+    document(
+        out,
+        json!({
+            "problem": ranking.lineup.problem().name,
+            "objective": if ranking.objective == Objective::Max { "max" } else { "min" },
+            "solutions": solutions.collect::<Value>(),
+            "results": rows(&ranking.results).collect::<Value>(),
         }),
     )
 }

@@ -1,7 +1,9 @@
 //! `--format junit`: a suite for each solution, and in it a test for each case.
 
+use super::scores;
 use crate::base::text::{printable, printable_lines};
-use crate::rule::verdict::Verdict;
+use crate::problem::Demand;
+use crate::rule::verdict::{Status, Verdict};
 use crate::suite::{Results, Row, Standing};
 use html_escape::{encode_double_quoted_attribute, encode_text};
 use std::io::{self, Write};
@@ -9,6 +11,7 @@ use std::io::{self, Write};
 struct Test {
     name: String,
     seconds: f64,
+    score: Option<f64>,
     /// The element that says why it is no pass, with its type and its text.
     fault: Option<(&'static str, Verdict, String)>,
 }
@@ -39,13 +42,12 @@ pub fn write(
         let test = move || Test {
             name: "set-up".into(),
             seconds: 0.0,
+            score: None,
             fault: Some(("error", Verdict::Error, text.clone())),
         };
         suites.push((problem, "set-up", Box::new(move || Box::new(std::iter::once(test())))));
     }
 
-    // XML cannot hold most control characters even as references, so they are spelled out first.
-    let attribute = |text: &str| encode_double_quoted_attribute(&printable(text)).into_owned();
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     let [all, failures, errors, _] = counts(suites.iter().flat_map(|(.., tests)| tests()));
     let time = results.elapsed.as_secs_f64();
@@ -53,7 +55,7 @@ pub fn write(
         out,
         r#"<testsuites name="harness" tests="{all}" failures="{failures}" errors="{errors}" time="{time:.3}">"#
     )?;
-    for (problem, solution, tests) in &suites {
+    for (index, (problem, solution, tests)) in suites.iter().enumerate() {
         let suite = attribute(&format!("{problem}.{solution}"));
         // Readers take what follows the last dot for the name of a class.
         let class = attribute(&format!("{problem}.{}", solution.replace('.', "_")));
@@ -63,14 +65,21 @@ pub fn write(
             out,
             r#"  <testsuite name="{suite}" tests="{all}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}">"#
         )?;
-        for Test { name, seconds, fault } in tests() {
+        if let Some(totals) = standings.get(index).map(totals).filter(|it| !it.is_empty()) {
+            writeln!(out, "    {}", properties(totals))?;
+        }
+        for Test { name, seconds, score, fault } in tests() {
             write!(
                 out,
                 r#"    <testcase classname="{class}" name="{}" time="{seconds:.3}""#,
                 attribute(&name)
             )?;
+            let score = properties(Vec::from_iter(score.map(|it| ("score".into(), it))));
             let Some((element, verdict, text)) = fault else {
-                writeln!(out, "/>")?;
+                match score.is_empty() {
+                    true => writeln!(out, "/>")?,
+                    false => writeln!(out, ">{score}</testcase>")?,
+                }
                 continue;
             };
             let message =
@@ -80,13 +89,34 @@ pub fn write(
             let body = printable_lines(text);
             writeln!(
                 out,
-                r#"><{element}{kind} message="{message}">{}</{element}></testcase>"#,
+                r#">{score}<{element}{kind} message="{message}">{}</{element}></testcase>"#,
                 encode_text(&body)
             )?;
         }
         writeln!(out, "  </testsuite>")?;
     }
     writeln!(out, "</testsuites>")
+}
+
+/// XML cannot hold most control characters even as references, so they are spelled out first.
+fn attribute(text: &str) -> String {
+    encode_double_quoted_attribute(&printable(text)).into_owned()
+}
+
+fn properties(all: Vec<(String, f64)>) -> String {
+    let one = |(name, value): &(String, f64)| {
+        format!(r#"<property name="{}" value="{value}"/>"#, attribute(name))
+    };
+    let inner: String = all.iter().map(one).collect();
+    if all.is_empty() { inner } else { format!("<properties>{inner}</properties>") }
+}
+
+fn totals(standing: &Standing) -> Vec<(String, f64)> {
+    let full = standing.tally.as_ref().and_then(|tally| tally.subtask.full_score());
+    let whole = [("score".into(), standing.total()), ("full_score".into(), full)];
+    let groups = standing.tally.iter().flat_map(|tally| tally.groups());
+    let groups = groups.map(|group| (format!("score.{}", group.subtask.name), group.points()));
+    whole.into_iter().chain(groups).filter_map(|(name, score)| Some((name, score?))).collect()
 }
 
 /// All the tests, the failures, the errors and the skipped.
@@ -119,15 +149,28 @@ fn tests<'a>(standing: &'a Standing, flags: &'a str) -> impl Iterator<Item = Tes
         };
         let (name, seconds) =
             (standing.case(row).name.clone(), row.usage.unwrap_or_default().wall.as_secs_f64());
-        Test { name, seconds, fault: element.map(|element| (element, row.verdict(), text())) }
+        Test {
+            name,
+            seconds,
+            score: row.ruling.score.map(|it| it.value),
+            fault: element.map(|element| (element, row.verdict(), text())),
+        }
     };
-    let unmet = standing.unmet().map(|verdict| {
-        let fault = Some((
-            "failure",
-            verdict,
-            "it is declared to get this verdict, but no case gave it".into(),
-        ));
-        Test { name: "[expect]".into(), seconds: 0.0, fault }
-    });
+    let short = || {
+        let is_unexplained =
+            standing.status() == Status::Failure && standing.surprises().next().is_none();
+        is_unexplained.then(|| ("[score]", "it did not get the full score".into()))
+    };
+    let unmet = scores::unmet(standing).map(|text| ("[expect]", text)).or_else(short).map(
+        |(name, text)| {
+            let verdict = standing.unmet.and_then(Demand::verdict).unwrap_or(Verdict::Partial);
+            Test {
+                name: name.into(),
+                seconds: 0.0,
+                score: None,
+                fault: Some(("failure", verdict, text)),
+            }
+        },
+    );
     standing.rows.iter().map(test).chain(unmet)
 }

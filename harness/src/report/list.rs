@@ -33,8 +33,11 @@ pub fn write(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
 fn describe(solution: &Solution, problem: &Problem) -> String {
     let is_reference =
         problem.settings.reference.as_ref().is_some_and(|name| solution.is_called(name));
-    let role = match solution.expectation.as_ref().and_then(|it| it.required.first()) {
-        Some(verdict) => format!(" ({verdict})"),
+    let role = match solution.expectation.as_ref().and_then(|it| it.demands.first()) {
+        Some(demand) => format!(
+            " ({})",
+            demand.verdict().map_or(super::scores::declared(demand), |it| it.to_string())
+        ),
         None if is_reference => " (reference)".into(),
         None => String::new(),
     };

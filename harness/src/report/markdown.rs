@@ -45,7 +45,7 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
     Ok(())
 }
 
-fn table(out: &mut dyn Write, head: &[&str], rows: &Table) -> io::Result<()> {
+pub(super) fn table(out: &mut dyn Write, head: &[&str], rows: &Table) -> io::Result<()> {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     writeln!(out, "{}", line(head.iter().map(|cell| escape(cell)).collect()))?;
     writeln!(out, "{}", line(vec!["---".into(); head.len()]))?;
@@ -57,7 +57,7 @@ fn table(out: &mut dyn Write, head: &[&str], rows: &Table) -> io::Result<()> {
 }
 
 /// An underscore inside a word is no emphasis, and stays readable in the source.
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     let marks = regex!(r"[\\`*\[\]<>|&~#]|\b_|_\b");
     marks.replace_all(text, r"\$0").into_owned()
 }

@@ -11,8 +11,10 @@ pub mod markdown;
 pub mod notes;
 mod picture;
 mod plot;
+pub mod ranking;
 mod reason;
 pub mod run;
+mod scores;
 pub mod statement;
 pub mod stress;
 mod table;
@@ -112,7 +114,7 @@ pub fn command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
 fn paint(verdict: Verdict, text: &str) -> ColoredString {
     match verdict {
         Verdict::Accepted => text.green(),
-        Verdict::Unjudged => text.yellow(),
+        Verdict::Unjudged | Verdict::Partial => text.yellow(),
         Verdict::Error => text.magenta(),
         _ => text.red(),
     }

@@ -11,7 +11,13 @@ use std::path::PathBuf;
 
 pub fn write(notes: &[Note]) {
     let is_choice = |note: &&Note| {
-        matches!(note, Note::OtherCases { .. } | Note::NeighboursCases { .. } | Note::Unmarked(_))
+        matches!(
+            note,
+            Note::OtherCases { .. }
+                | Note::NeighboursCases { .. }
+                | Note::Unmarked(_)
+                | Note::InferredTime { .. }
+        )
     };
     notes.iter().filter(is_choice).for_each(|note| super::note(&note.to_string()));
     let faults = notes.iter().filter(|note| !is_choice(note));
@@ -61,6 +67,21 @@ impl fmt::Display for Note {
             ),
             Self::ForeignSubmissions(names) => {
                 write!(out, "skipped submissions in other languages: {}", listed(names, 20))
+            }
+            Self::InferredTime { limit, solution, time } => {
+                let [limit, time] = [*limit, *time].map(crate::base::text::units::duration);
+                write!(
+                    out,
+                    "the package sets no time limit, so it is {limit}, as {solution} takes up to {time}; -t sets another"
+                )
+            }
+            Self::Ungenerated { folder, missing, all, how } => {
+                let all = counted(*all, "case");
+                write!(
+                    out,
+                    "{} lacks {missing} of its {all}; to generate them, {how}",
+                    shown(folder)
+                )
             }
             Self::ForeignSources(paths) => write!(
                 out,

@@ -1,10 +1,12 @@
 //! The words for each reason that a ruling can have.
 
+use super::scores::number;
 use crate::base::files::{self, shown};
 use crate::base::text::units::{duration, size};
 use crate::base::text::words::shell_word;
+use crate::problem::Protocol;
 use crate::process::{Ceiling, Ending, LONGEST_HELD, signal_in_words};
-use crate::rule::{Breach, Doubt, Reason};
+use crate::rule::{Breach, Doubt, Reason, Score};
 use crate::run::{Crash, CrashKind, Fault, Report};
 
 /// `None` for an AC of which there is no more to say.
@@ -26,6 +28,10 @@ pub fn message(reason: &Reason) -> Option<String> {
             )
         }
         Reason::NoExpected => "there is no expected file".into(),
+        Reason::Short(score, said) => {
+            let said = said.as_ref().map(|text| format!(": {text}")).unwrap_or_default();
+            format!("scored {}{said}", out_of(*score))
+        }
         Reason::Rejected { role, said } => {
             said.clone().unwrap_or_else(|| format!("the {} rejected it", role.name()))
         }
@@ -44,6 +50,11 @@ impl std::fmt::Display for Reason {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str(&message(self).unwrap_or_default())
     }
+}
+
+fn out_of(score: Score) -> String {
+    number(score.value)
+        + &score.full.map(|full| format!(" of {}", number(full))).unwrap_or_default()
 }
 
 fn fault_in_words(fault: &Fault) -> String {
@@ -136,7 +147,16 @@ fn breach_in_words(breach: &Breach) -> String {
     match breach {
         Breach::Failed(fault, _) => format!("failed: {}", tool_fault(fault)),
         Breach::GaveUp => "reported a failure of its own".into(),
-        Breach::GavePoints => "gave points, and scoring is not supported".into(),
+Breach::NoPoints => "exited with code 7, but printed no `points N`".into(),
+Breach::PrintedObjective => "exited with code 0 but printed a score; to optimise it, add --objective max or --objective min".into(),
+Breach::NoObjective(Protocol::Atcoder) => "printed no `Score = N`; it was called as AtCoder's tools are, and --protocol testlib calls it the usual way".into(),
+Breach::NoObjective(Protocol::Kattis) => "accepted, but wrote no score.txt".into(),
+Breach::NoObjective(_) => "accepted, but printed no `Score = N`".into(),
+Breach::OutOfRange(score) => format!("gave {}; --full-score sets the points of a perfect answer", out_of(*score)),
+Breach::BadScoreFile(name) => format!("wrote no number in {name}"),
+Breach::TwoScores => "wrote both score.txt and score_multiplier.txt".into(),
+Breach::TooManyPasses(most) => format!("asked for more passes than the limit of {most}"),
+Breach::PassAfterRejection => "rejected the answer, but asked for another pass".into(),
         Breach::SpeaksKattis(code) => {
             format!("exited with code {code}; it seems to need --protocol kattis")
         }

@@ -1,7 +1,7 @@
 //! The report of `run` for a person: the failures, and then a line for each solution.
 
 use super::failure::{self, Failure};
-use super::{badge, command, paint, table};
+use super::{badge, command, paint, scores, table};
 use crate::base::files::shown;
 use crate::base::text::words::{counted, grouped, listed};
 use crate::base::text::{printable, units};
@@ -26,16 +26,7 @@ struct Block<'a> {
 /// `flags` are those that a rerun needs too.
 pub fn write(out: &mut dyn Write, results: &Results, flags: &str) -> io::Result<()> {
     let standings: Vec<Standing> = results.standings().collect();
-    let blocks = blocks(&standings);
-    blocks.iter().try_for_each(|block| write_block(out, block, flags))?;
-    let surprises = standings.iter().flat_map(Standing::surprises);
-    if let hidden @ 1.. =
-        surprises.filter(|row| !blocks.iter().any(|block| block.covers(row))).count()
-    {
-        let text =
-            format!("{} not shown; -s and --case pick one out", counted(hidden, "more result"));
-        writeln!(out, "{}\n", text.dimmed())?;
-    }
+    write_failures(out, &standings, flags)?;
     // Sources that were named one by one are problems apart, but may well share their cases.
     let share_cases = |a: &Standing, b: &Standing| {
         let [a, b] = [a, b].map(|one| one.problem.cases.iter().map(|case| &case.input));
@@ -50,8 +41,27 @@ pub fn write(out: &mut dyn Write, results: &Results, flags: &str) -> io::Result<
             counted(problem.cases.len(), "case").dimmed()
         )?;
         table::write(out, 2, "<<>>><", &group.iter().map(standing_line).collect::<Vec<_>>())?;
+        scores::write(out, group)?;
     }
     if results.rows.is_empty() { Ok(()) } else { conclusion(out, results, &standings) }
+}
+
+pub(super) fn write_failures(
+    out: &mut dyn Write,
+    standings: &[Standing],
+    flags: &str,
+) -> io::Result<()> {
+    let blocks = blocks(standings);
+    blocks.iter().try_for_each(|block| write_block(out, block, flags))?;
+    let surprises = standings.iter().flat_map(Standing::surprises);
+    if let hidden @ 1.. =
+        surprises.filter(|row| !blocks.iter().any(|block| block.covers(row))).count()
+    {
+        let text =
+            format!("{} not shown; -s and --case pick one out", counted(hidden, "more result"));
+        writeln!(out, "{}\n", text.dimmed())?;
+    }
+    Ok(())
 }
 
 /// Only the failures that are nobody else's business to show: CE and ERROR.
@@ -76,7 +86,7 @@ fn blocks<'a>(standings: &'a [Standing<'a>]) -> Vec<Block<'a>> {
     // In turn, so that no kind crowds out a graver one. Every solution's CE or ERROR is shown.
     let kinds = [
         (Verdict::CompileError..=Verdict::Error, usize::MAX),
-        (Verdict::WrongAnswer..=Verdict::RuntimeError, MOST_BLOCKS),
+        (Verdict::Partial..=Verdict::RuntimeError, MOST_BLOCKS),
         (Verdict::Unjudged..=Verdict::Unjudged, MOST_BLOCKS / 2),
     ];
     for (verdicts, most) in kinds {
@@ -111,7 +121,7 @@ impl Block<'_> {
         (ours.lineup, self.row.verdict()) == (theirs.lineup, other.verdict())
             && self.row.ruling.reason.to_string() == other.ruling.reason.to_string()
             && match other.verdict() {
-                Verdict::WrongAnswer | Verdict::Unjudged => {
+                Verdict::WrongAnswer | Verdict::Partial | Verdict::Unjudged => {
                     ours.case == theirs.case && outputs[0] == outputs[1]
                 }
                 Verdict::CompileError | Verdict::Error => true,
@@ -201,9 +211,7 @@ fn standing_line(standing: &Standing) -> Vec<String> {
         return [verdict.code(), &name, &remark].map(|cell| cell.dimmed().to_string()).into();
     }
     let mut remarks = Vec::new();
-    if let Some(unmet) = standing.unmet() {
-        remarks.push(format!("declared {unmet}, but no case gave {unmet}").red().to_string());
-    }
+    remarks.extend(scores::unmet(standing).map(|text| text.red().to_string()));
     let Some((cpu, memory)) = standing.peak() else {
         return vec![
             badge(verdict).to_string(),
@@ -239,14 +247,23 @@ fn conclusion(out: &mut dyn Write, results: &Results, standings: &[Standing]) ->
             .sum()
     };
     let parts = [
-        (count(&|one, it| it.is_failure() && !one.foreseen().contains(&it)), "failed".red().bold()),
+        (
+            count(&|one, it| {
+                it.is_failure() && it != Verdict::Partial && !one.foreseen().contains(&it)
+            }),
+            "failed".red().bold(),
+        ),
+        (count(&|_, it| it == Verdict::Partial), "scored in part".yellow().bold()),
         (count(&|_, it| it == Verdict::Error), "could not be judged".magenta().bold()),
         (
-            standings.iter().filter(|one| one.unmet().is_some()).count(),
-            "did not fail as declared".red().bold(),
+            standings.iter().filter(|one| one.unmet.is_some()).count(),
+            "not as declared".red().bold(),
         ),
         (count(&|_, it| it == Verdict::Accepted), "passed".green().bold()),
-        (count(&|one, it| one.foreseen().contains(&it)), "failed as expected".normal()),
+        (
+            count(&|one, it| it != Verdict::Partial && one.foreseen().contains(&it)),
+            "failed as expected".normal(),
+        ),
         (count(&|_, it| it == Verdict::Unjudged), "unjudged".yellow()),
         (
             results.skipped,

@@ -17,6 +17,10 @@ pub enum Hint {
     SettleOrder(Mode),
     /// It takes a checker, which for a function can have this signature.
     WriteChecker(Option<Signature>),
+    /// A checker gave points, and nothing says how many are full.
+    FullScore,
+    /// It failed on an input that the referee made, in this pass.
+    LaterPass(u32),
     RecursionLimit,
     /// A function tried to read standard input.
     NoInput,

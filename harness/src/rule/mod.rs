@@ -4,24 +4,29 @@ pub mod check;
 mod doubt;
 mod function;
 mod hint;
+mod passes;
+mod protocol;
 mod referee;
 mod ruling;
+mod score;
 pub mod verdict;
 
 pub use doubt::Doubt;
 pub use hint::Hint;
-pub use referee::{Breach, Role};
+pub use protocol::Breach;
+pub use referee::Role;
 pub use ruling::{Reason, Ruling};
+pub use score::Score;
 
 use crate::base::text::{Blob, Cleaning};
 use crate::build::{Builder, Built};
 use crate::language::Style;
 use crate::problem::{Case, Group, Problem};
 use crate::run::{Execution, Pace, Runner, Trial, Warm};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use check::{Answers, BadExpected, Check, Mismatch};
 use function::FunctionChecker;
-use referee::Referee;
+use referee::{Referee, Sitting};
 use verdict::Verdict;
 
 /// A problem's rule for answers, with its checker and interactor built.
@@ -42,6 +47,12 @@ pub struct Judged {
 impl<'a> Judge<'a> {
     pub fn new(problem: &'a Problem, builder: &'a Builder) -> Result<Self> {
         let settings = &problem.settings;
+        ensure!(
+            settings.objective.is_none()
+                || settings.checker.is_some()
+                || settings.interactor.is_some(),
+            "an objective needs a `checker` or an `interactor` that prints the score, as in `Score = 279`"
+        );
         let referee = |role, path: &Option<_>| {
             path.as_deref().map(|path| Referee::new(role, path, settings, builder)).transpose()
         };
@@ -78,7 +89,9 @@ impl<'a> Judge<'a> {
 
     /// Whether an answer can be judged only against an expected one.
     pub fn needs_expected(&self) -> bool {
-        !self.is_interactive() && self.function.as_ref().is_none_or(|it| it.takes_expected)
+        !self.is_interactive()
+            && self.problem.settings.objective.is_none()
+            && self.function.as_ref().is_none_or(|it| it.takes_expected)
     }
 
     /// Reads a case's files as a solution of this style needs them.
@@ -95,9 +108,15 @@ impl<'a> Judge<'a> {
 
     /// Runs a solution in a fresh process, and rules on it.
     pub fn judge(&self, runner: &Runner, trial: &Trial, pace: Pace) -> Result<Judged> {
-        let (execution, mut ruling) = match &self.interactor {
-            Some(interactor) => self.interact(interactor, runner, trial, pace)?,
-            None => {
+        let (execution, mut ruling) = match (&self.interactor, &self.checker) {
+            (Some(referee), _) | (_, Some(referee)) if self.problem.settings.passes.is_some() => {
+                self.in_passes(referee, runner, trial, pace)?
+            }
+            (Some(interactor), _) => {
+                let sitting = interactor.sit(trial, &Blob::default(), self.arguments(trial))?;
+                self.interact(&sitting, runner, trial, pace)?
+            }
+            (None, _) => {
                 let execution = runner.fresh(trial, pace)?;
                 let mut ruling: Ruling = match &execution.fault {
                     Some(fault) => Reason::Fault(fault.clone()).into(),
@@ -145,10 +164,12 @@ impl<'a> Judge<'a> {
         {
             return function.check(trial, actual);
         }
-        let Some(expected) = &trial.expected else { return Ok(Reason::NoExpected.into()) };
-        if let Some(checker) = &self.checker {
+        if let Some(checker) = &self.checker
+            && (trial.expected.is_some() || !self.needs_expected())
+        {
             return checker.check(trial, actual, self.arguments(trial));
         }
+        let Some(expected) = &trial.expected else { return Ok(Reason::NoExpected.into()) };
         let check = self.check(style, trial.group.as_deref());
         if style == Style::Function
             && matches!(check, Check::Value(_) | Check::UnorderedItems(_))
@@ -190,26 +211,26 @@ impl<'a> Judge<'a> {
 
     fn interact(
         &self,
-        interactor: &Referee,
+        sitting: &Sitting,
         runner: &Runner,
         trial: &Trial,
         pace: Pace,
     ) -> Result<(Execution, Ruling)> {
-        let sitting = interactor.sit(trial, &Blob::default(), self.arguments(trial))?;
         let execution = runner.converse(&sitting.partner, pace)?;
         let own =
             execution.talk.as_ref().map(|talk| (talk, sitting.ruling(talk.interactor.clone())));
         // Once the solution is gone, an interactor's complaint or crash is only an echo of that.
         let own = own.filter(|(talk, ruling)| {
             execution.fault.is_none()
-                || ruling.verdict != Verdict::Accepted && talk.interactor_was_first
+                || ruling.verdict > Verdict::Partial && talk.interactor_was_first
         });
         let ruling = match (own, &self.checker) {
             (None, _) => execution.fault.clone().map_or(Reason::NoExpected, Reason::Fault).into(),
             (Some((_, ruling)), _) if ruling.verdict != Verdict::Accepted => ruling,
             (_, Some(checker)) => checker.check(trial, &sitting.output(), self.arguments(trial))?,
             (Some((_, ruling)), None) => Ruling {
-                hint: (sitting.output().len() > 0).then_some(Hint::UnreadOutput),
+                hint: (sitting.output().len() > 0 && ruling.score.is_none())
+                    .then_some(Hint::UnreadOutput),
                 ..ruling
             },
         };

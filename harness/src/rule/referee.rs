@@ -1,10 +1,11 @@
 //! Checkers and interactors: the programs that rule on a solution, each by its protocol.
 
-use super::{Reason, Ruling};
+use super::protocol::{Word, read};
+use super::{Breach, Reason, Ruling, Score, score};
 use crate::base::text::{self, Blob, Cleaning, regex};
 use crate::build::{self, Builder, Built, Cache, Scratch};
 use crate::problem::{Protocol, Settings};
-use crate::process::{self, CannotStart, Ending, Finished, Limits};
+use crate::process::{self, CannotStart, Ending, Finished, Limits, Program};
 use crate::run::{Execution, Fault, Partner, Report, Trial};
 use anyhow::{Context, Result, bail};
 use std::fs::File;
@@ -13,6 +14,8 @@ use std::path::Path;
 
 /// The file in which a testlib checker reads, and a testlib interactor writes, the output.
 const OUTPUT: &str = "output";
+const INPUT: &str = "input";
+const NEXT_PASS: &str = "nextpass.in";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -26,33 +29,15 @@ impl Role {
     }
 }
 
-/// How a referee failed to rule.
-#[derive(Clone)]
-pub enum Breach {
-    /// It crashed or passed a limit, and printed this if it was a crash.
-    Failed(Fault, String),
-    /// It said that the fault is its own.
-    GaveUp,
-    GavePoints,
-    /// It exited with a code that only Kattis's protocol has.
-    SpeaksKattis(i32),
-    /// It exited with a code that Kattis's protocol lacks.
-    NotKattis(i32),
-    /// It exited with 0, but what it printed looks like a ruling, and no protocol was set.
-    PrintedScore,
-    PrintedRejection,
-    /// It printed no number from 0 to 1, under the protocol of CMS.
-    NoScore,
-    /// A function returned neither true nor false.
-    NoTruth,
-}
-
 pub struct Referee<'a> {
     pub built: Built,
     limits: Limits,
-    role: Role,
+    pub role: Role,
     /// Without one it is taken for testlib's, unless it shows otherwise.
     protocol: Option<Protocol>,
+    /// It has the last word on a problem whose score is to be optimised.
+    gives_objective: bool,
+    full_score: Option<f64>,
     cache: &'a Cache,
 }
 
@@ -61,6 +46,8 @@ pub struct Sitting<'a> {
     pub partner: Partner,
     referee: &'a Referee<'a>,
     folder: Scratch,
+    /// The points that the case can give.
+    worth: Option<f64>,
 }
 
 impl<'a> Referee<'a> {
@@ -68,24 +55,23 @@ impl<'a> Referee<'a> {
         if role == Role::Interactor && settings.protocol == Some(Protocol::Cms) {
             bail!("the protocol cms is for checkers; an interactor speaks testlib or kattis");
         }
+        let built = builder.build_tool(role.name(), path, settings.kit.as_ref())?;
+        let uses_testlib = built.inputs.iter().any(|path| path.ends_with("testlib.h"));
+        let usual = settings.objective.filter(|_| !uses_testlib).map(|_| Protocol::Atcoder);
         Ok(Self {
-            built: builder.build_tool(role.name(), path)?,
+            built,
             limits: Limits::generous(settings.tool_time()),
             role,
-            protocol: settings.protocol,
+            protocol: settings.protocol.or(usual),
+            gives_objective: settings.objective.is_some()
+                && (role == Role::Checker || settings.checker.is_none()),
+            full_score: settings.full_score,
             cache: &builder.cache,
         })
     }
 
     pub fn check(&self, trial: &Trial, actual: &Blob, arguments: &[String]) -> Result<Ruling> {
-        let sitting = self.sit(trial, actual, arguments)?;
-        match process::run(&sitting.partner.program, self.limits, actual) {
-            Ok(finished) => Ok(sitting.ruling(finished)),
-            Err(error) => {
-                let CannotStart(cause) = error.downcast()?;
-                Ok(Reason::Fault(Fault::CannotStart(cause)).into())
-            }
-        }
+        self.sit(trial, actual, arguments)?.check(actual)
     }
 
     pub fn sit(&self, trial: &Trial, actual: &Blob, more: &[String]) -> Result<Sitting<'_>> {
@@ -98,19 +84,33 @@ impl<'a> Referee<'a> {
             )?;
             build::text(&path)
         };
-        let input = file("input", &trial.input)?;
+        let input = file(INPUT, &trial.input)?;
         let answer = file("answer", &trial.expected.clone().unwrap_or_default())?;
-        let (arguments, accepting) = match self.protocol.unwrap_or_default() {
-            Protocol::Testlib => (vec![input, file(OUTPUT, actual)?, answer], 0),
-            Protocol::Cms => (vec![input, answer, file(OUTPUT, actual)?], 0),
+        let (tool, here) = (&self.built.program, build::text(folder.path())?);
+        let (program, accepting) = match self.protocol.unwrap_or_default() {
+            Protocol::Testlib => (tool.with_arguments([input, file(OUTPUT, actual)?, answer]), 0),
+            Protocol::Cms => (tool.with_arguments([input, answer, file(OUTPUT, actual)?]), 0),
             Protocol::Kattis => {
-                ([&[input, answer, build::text(folder.path())? + "/"], more].concat(), 42)
+                (tool.with_arguments([&[input, answer, here + "/"], more].concat()), 42)
+            }
+            Protocol::Atcoder => {
+                // These tools write their pictures where they are run.
+                let (tool, output) =
+                    (Program { directory: Some(here), ..tool.clone() }, file(OUTPUT, actual)?);
+                match self.role {
+                    Role::Checker => (tool.with_arguments([input, output]), 0),
+                    Role::Interactor => (process::relayed(tool, input, output)?, 0),
+                }
             }
         };
-        let program = self.built.program.with_arguments(arguments);
         let partner =
             Partner { program, limits: self.limits, accepting: Ending::Exited(accepting) };
-        Ok(Sitting { partner, referee: self, folder })
+        Ok(Sitting {
+            partner,
+            referee: self,
+            folder,
+            worth: trial.group.as_ref().and_then(|it| it.worth),
+        })
     }
 }
 
@@ -120,59 +120,64 @@ impl Sitting<'_> {
         text::load(&self.folder.path().join(OUTPUT), Cleaning::Untouched).unwrap_or_default().0
     }
 
+    /// Shows a checker the answer.
+    pub fn check(&self, actual: &Blob) -> Result<Ruling> {
+        match process::run(&self.partner.program, self.referee.limits, actual) {
+            Ok(finished) => Ok(self.ruling(finished)),
+            Err(error) => {
+                let CannotStart(cause) = error.downcast()?;
+                Ok(Reason::Fault(Fault::CannotStart(cause)).into())
+            }
+        }
+    }
+
+    /// The input that a Kattis validator left for another pass, which now becomes its own too.
+    pub fn next_pass(&self) -> Result<Option<Blob>> {
+        let (next, input) = (self.folder.path().join(NEXT_PASS), self.folder.path().join(INPUT));
+        if !next.exists() {
+            return Ok(None);
+        }
+        std::fs::rename(&next, &input).context("cannot take the next pass's input")?;
+        Ok(Some(text::load(&input, Cleaning::Untouched)?.0))
+    }
+
     pub fn ruling(&self, finished: Finished) -> Ruling {
-        let Referee { role, protocol, limits, .. } = *self.referee;
+        let Referee { role, protocol, limits, gives_objective, .. } = *self.referee;
         // Most runtimes end an uncaught exception with exit code 1, which testlib reads as WA.
         let script_gave_up = regex!(r"\nNode\.js v[\d.]+\n$|(?m)^.+:\d+:in .*\(\w+Error\)$")
             .is_match(&String::from_utf8_lossy(&finished.log));
         let ran = Execution::of(finished, &self.referee.built, limits);
         let said = self.message(&ran);
         let crashed = || script_gave_up || Report::in_log(&ran.log).is_some();
-        let printed = String::from_utf8_lossy(&ran.output.slice(0, 4096).unwrap_or_default())
-            .trim()
-            .to_owned();
-        let score = printed.parse().ok().filter(|score| (0.0..=1.0).contains(score));
-        let says_wrong = regex!(r"(?i)\b(wa|wrong answer|incorrect)\b");
-        let starts_badly = regex!(r"(?i)^(wrong|no|false|fail(ed)?|rejected|0(\.0+)?)($|[\s:,!])");
-        // After testlib's own `ok` may come anything that the answer held.
-        let is_rejection = || {
-            starts_badly.is_match(&printed)
-                || [&printed, &ran.log]
-                    .iter()
-                    .any(|text| !text.starts_with("ok") && says_wrong.is_match(text))
-        };
-        // testlib's `_pc(n)` exits with n, which may be any other ruling's code.
-        let share = regex!(r"(?m)^partially correct \((\d+)\)").captures(&ran.log);
-        let share = share.and_then(|found| Some(found.get(1)?.as_str()));
-        let breach = match (protocol.unwrap_or_default(), ran.exit_code()) {
-            (Protocol::Testlib, Some(_)) if share == Some("0") => {
-                return Reason::Rejected { role, said }.into();
-            }
-            (Protocol::Testlib, Some(_)) if share.is_some() => Breach::GavePoints,
-            (_, Some(0)) if protocol.is_none() && score.is_some() => Breach::PrintedScore,
-            (_, Some(0)) if protocol.is_none() && is_rejection() => Breach::PrintedRejection,
-            (Protocol::Cms, Some(0)) => match score {
-                Some(1.0) => return Ruling { score, ..Reason::Approved(said).into() },
-                Some(_) => return Ruling { score, ..Reason::Rejected { role, said }.into() },
-                None => Breach::NoScore,
+        let is_last = || !self.folder.path().join(NEXT_PASS).exists();
+        let owes_score = gives_objective && self.worth.is_none();
+        let breach = match read(
+            protocol.or(gives_objective.then(Protocol::default)),
+            &ran,
+            &crashed,
+            self.folder.path(),
+            self.full_score(),
+        ) {
+            Ok(Word::Accepts) if owes_score && is_last() => match score::announced_by(&ran) {
+                Some(value) => return Score { value, full: None }.ruling(true, role, said),
+                None => Breach::NoObjective(protocol.unwrap_or_default()),
             },
-            (Protocol::Testlib, Some(0)) | (Protocol::Kattis, Some(42)) => {
-                return Reason::Approved(said).into();
+            Ok(Word::Accepts) => return Reason::Approved(said).into(),
+            Ok(Word::Rejects) => return Reason::Rejected { role, said }.into(),
+            Ok(Word::Scores(score)) if owes_score && score.value > 0.0 => {
+                return Score { full: None, ..score }.ruling(true, role, said);
             }
-            (Protocol::Kattis, Some(43)) => return Reason::Rejected { role, said }.into(),
-            (Protocol::Testlib, Some(1 | 2 | 4 | 8)) if !crashed() => {
-                return Reason::Rejected { role, said }.into();
+            Ok(Word::Scores(score)) => {
+                let is_valid = protocol == Some(Protocol::Kattis);
+                return score.ruling(is_valid, role, said);
             }
-            (Protocol::Testlib, Some(3)) => Breach::GaveUp,
-            (Protocol::Testlib, Some(7)) => Breach::GavePoints,
-            (Protocol::Testlib, Some(code @ (42 | 43))) => Breach::SpeaksKattis(code),
-            (Protocol::Kattis, Some(code)) if code == 0 || !crashed() => Breach::NotKattis(code),
-            _ => {
-                let log = if crashed() { ran.log.clone() } else { String::new() };
-                Breach::Failed(ran.fault.clone().unwrap_or(Fault::NoReturn), log)
-            }
+            Err(breach) => breach,
         };
         Reason::Breach { role, breach, said: said.filter(|_| !crashed()) }.into()
+    }
+
+    fn full_score(&self) -> Option<f64> {
+        self.referee.full_score.or(self.worth).filter(|points| *points > 0.0)
     }
 
     fn message(&self, ran: &Execution) -> Option<String> {

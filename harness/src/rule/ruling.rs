@@ -2,14 +2,13 @@
 
 use super::check::Mismatch;
 use super::verdict::Verdict;
-use super::{Breach, Doubt, Hint, Role};
+use super::{Breach, Doubt, Hint, Role, Score};
 use crate::run::{Crash, CrashKind, Fault};
 
 #[derive(Clone)]
 pub struct Ruling {
     pub verdict: Verdict,
-    /// From 0 to 1, where a checker gives one.
-    pub score: Option<f64>,
+    pub score: Option<Score>,
     pub reason: Reason,
     pub hint: Option<Hint>,
 }
@@ -23,6 +22,8 @@ pub enum Reason {
     NoExpected,
     /// A referee accepts, with what it said.
     Approved(Option<String>),
+    /// A referee gives less than the full score, with what it said.
+    Short(Score, Option<String>),
     Rejected {
         role: Role,
         said: Option<String>,
@@ -53,6 +54,7 @@ impl Reason {
     fn verdict(&self) -> Verdict {
         match self {
             Self::Matches | Self::Approved(_) => Verdict::Accepted,
+            Self::Short(..) => Verdict::Partial,
             Self::Differs(_) | Self::Rejected { .. } => Verdict::WrongAnswer,
             Self::Unconfirmed(..) | Self::NoExpected => Verdict::Unjudged,
             Self::CompileError(_) => Verdict::CompileError,

@@ -7,6 +7,8 @@ pub enum Verdict {
     Accepted,
     /// It ran, but there is nothing to compare its answer with.
     Unjudged,
+    /// A valid answer with less than the full score.
+    Partial,
     WrongAnswer,
     TimeLimit,
     MemoryLimit,
@@ -18,7 +20,8 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub const FAILURES: [Self; 6] = [
+    pub const FAILURES: [Self; 7] = [
+        Self::Partial,
         Self::WrongAnswer,
         Self::TimeLimit,
         Self::MemoryLimit,
@@ -27,10 +30,14 @@ impl Verdict {
         Self::CompileError,
     ];
 
+    /// All but CE.
+    pub const FAILURES_OF_A_RUN: [Self; 6] = *Self::FAILURES.first_chunk().unwrap();
+
     pub fn code(self) -> &'static str {
         match self {
             Self::Accepted => "AC",
             Self::Unjudged => "UNJUDGED",
+            Self::Partial => "PARTIAL",
             Self::WrongAnswer => "WA",
             Self::TimeLimit => "TLE",
             Self::MemoryLimit => "MLE",

@@ -89,7 +89,9 @@ impl Runner {
     pub fn build(solution: &Solution, selected: &Selected, builder: &Builder) -> Result<Self> {
         let settings = &selected.problem.settings;
         let hint = || selected.problem.signature();
-        let built = builder.build(&solution.source, settings.style, settings.memory(), &hint)?;
+        let kit = solution.kit.clone().or(settings.kit.clone()).unwrap_or_default();
+        let built =
+            builder.build_with(&kit, &solution.source, settings.style, settings.memory(), &hint)?;
         let time_limit = built.allowance.time(settings.time());
         let memory_limit = built.allowance.memory(settings.memory());
         Ok(Self {

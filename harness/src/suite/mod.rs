@@ -3,10 +3,15 @@
 mod lineup;
 mod plan;
 mod results;
+mod standing;
+mod tally;
+mod time_limit;
 
 pub use lineup::{Lineup, prepare};
 pub use plan::Plan;
-pub use results::{Detail, Results, Row, Standing};
+pub use results::{Detail, Results, Row};
+pub use standing::Standing;
+pub use tally::Tally;
 
 use crate::base::files::shown;
 use crate::base::progress::Progress;
@@ -49,6 +54,8 @@ pub struct Pair {
 struct Run<'a> {
     lineups: &'a [Lineup<'a>],
     options: Options,
+    /// For each lineup and case, the subtasks that hold it.
+    holders: Vec<Vec<Vec<(usize, bool)>>>,
     progress: Progress,
     state: Mutex<State>,
 }
@@ -60,6 +67,10 @@ struct State {
     /// How many rows of each kind each solution has with their details.
     details: std::collections::HashMap<(usize, usize, Verdict), usize>,
     failures: usize,
+    /// A failure in a problem without subtasks, or an ERROR, has been met.
+    is_over: bool,
+    /// A lineup, a solution, and a subtask that it can no longer score in.
+    lost: BTreeSet<(usize, usize, usize)>,
 }
 
 /// Judges some of the [`pairs`], starting them in the order given.
@@ -70,11 +81,12 @@ pub fn run<'a>(
 ) -> Result<Results<'a>> {
     let (started, planned) = (Instant::now(), pairs.len());
     let progress = Progress::new("judging", Some(planned));
-    let run = Run { lineups, options, progress, state: Mutex::default() };
+    let holders = lineups.iter().map(|lineup| tally::holders(lineup.problem())).collect();
+    let run = Run { lineups, options, holders, progress, state: Mutex::default() };
     run.state().rows.reserve_exact(planned);
 
     let judged = pairs.into_iter().par_bridge().try_for_each(|pair| {
-        if options.fail_fast && run.state().failures > 0 {
+        if options.fail_fast && run.is_settled(pair) {
             return Ok(());
         }
         run.judge(pair, Pace::among(planned)).map(|row| run.record(row))
@@ -116,6 +128,15 @@ impl Run<'_> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Whether an earlier failure makes this run needless. With subtasks, one ends only its own.
+    fn is_settled(&self, pair: Pair) -> bool {
+        let (state, holders) = (self.state(), &self.holders[pair.lineup][pair.case]);
+        let is_lost = |(subtask, _): &(usize, bool)| {
+            state.lost.contains(&(pair.lineup, pair.solution, *subtask))
+        };
+        state.is_over || !holders.is_empty() && holders.iter().all(is_lost)
+    }
+
     fn judge(&self, pair: Pair, pace: Pace) -> Result<Row> {
         let lineup = &self.lineups[pair.lineup];
         let (judge, case) = (&lineup.judge, &lineup.problem().cases[pair.case]);
@@ -151,7 +172,13 @@ impl Run<'_> {
         let solution = &self.lineups[pair.lineup].selected.chosen[pair.solution];
         let is_foreseen =
             solution.expectation.as_ref().is_some_and(|it| it.permitted.contains(&verdict));
+        if verdict.is_failure() && verdict != Verdict::Partial {
+            let lost = self.holders[pair.lineup][pair.case].iter().filter(|(_, is_lost)| *is_lost);
+            state.lost.extend(lost.map(|(subtask, _)| (pair.lineup, pair.solution, *subtask)));
+        }
         if !verdict.is_clean() && !is_foreseen {
+            state.is_over |=
+                verdict == Verdict::Error || self.lineups[pair.lineup].problem().scoring.is_none();
             state.failures += 1;
             self.progress
                 .say(|| format!("{} failed, last {verdict} in {}", state.failures, solution.name));

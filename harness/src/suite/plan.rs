@@ -1,5 +1,6 @@
 //! The problems that a run can judge, and what is wrong with the others.
 
+use crate::build::Builder;
 use crate::problem::{Note, Selected};
 use anyhow::{Error, Result, anyhow};
 
@@ -29,5 +30,13 @@ impl Plan {
             }
         }
         plan
+    }
+
+    /// Gives a time limit to each problem that leaves it to follow from its solutions.
+    pub fn with_time_limits(mut self, builder: &Builder) -> Result<Self> {
+        for selected in &mut self.problems {
+            self.notes.extend(super::time_limit::infer(selected, builder)?);
+        }
+        Ok(self)
     }
 }

@@ -1,8 +1,7 @@
 //! What a run found, and what that means for each solution and for the exit code.
 
-use super::{Lineup, Pair};
+use super::{Lineup, Pair, Standing};
 use crate::base::text::{Blob, Excerpt};
-use crate::problem::{Case, Problem, Selected, Solution};
 use crate::process::{Speaker, Usage};
 use crate::rule::verdict::{Status, Verdict};
 use crate::rule::{Judged, Reason, Ruling};
@@ -54,6 +53,11 @@ impl Row {
         self.ruling.verdict
     }
 
+    /// The referee's number, if the answer was valid.
+    pub fn valid_score(&self) -> Option<f64> {
+        self.ruling.score.filter(|_| self.verdict() <= Verdict::Partial).map(|score| score.value)
+    }
+
     pub(super) fn unbuilt(pair: Pair, ruling: Arc<Ruling>) -> Self {
         Self { pair, ruling, usage: None, detail: None, answer: None, was_rerun: false }
     }
@@ -95,24 +99,13 @@ pub struct Results<'a> {
     pub(super) is_sharded: bool,
 }
 
-/// One solution's rows.
-pub struct Standing<'a> {
-    pub selected: &'a Selected,
-    pub problem: &'a Problem,
-    pub solution: &'a Solution,
-    pub rows: &'a [Row],
-    saw_every_case: bool,
-}
-
 impl Results<'_> {
     pub fn standings(&self) -> impl Iterator<Item = Standing<'_>> {
         let same =
             |a: &Row, b: &Row| (a.pair.lineup, a.pair.solution) == (b.pair.lineup, b.pair.solution);
         self.rows.chunk_by(same).map(|rows| {
             let selected = self.lineups[rows[0].pair.lineup].selected;
-            let (problem, solution) = (&selected.problem, &selected.chosen[rows[0].pair.solution]);
-            let saw_every_case = self.skipped == 0 && !self.is_sharded && !selected.is_partial;
-            Standing { selected, problem, solution, rows, saw_every_case }
+            Standing::new(selected, rows, self.skipped == 0 && !self.is_sharded)
         })
     }
 
@@ -137,57 +130,5 @@ impl Results<'_> {
             Some(status) if !self.judged_nothing() => status,
             _ => Status::Error,
         }
-    }
-}
-
-impl<'a> Standing<'a> {
-    pub fn case(&self, row: &Row) -> &'a Case {
-        &self.problem.cases[row.pair.case]
-    }
-
-    /// The verdict that it is declared to get, if the cases did not catch it so.
-    pub fn unmet(&self) -> Option<Verdict> {
-        let required = &self.solution.expectation.as_ref()?.required;
-        let is_met = || self.rows.iter().any(|row| required.contains(&row.verdict()));
-        required.first().copied().filter(|_| self.saw_every_case && !is_met())
-    }
-
-    /// The failures that it is declared to have. They excuse nothing if the declaration is unmet.
-    pub fn foreseen(&self) -> &'a [Verdict] {
-        match &self.solution.expectation {
-            Some(expectation) if self.unmet().is_none() => &expectation.permitted,
-            _ => &[],
-        }
-    }
-
-    /// The rows that need the user's attention.
-    pub fn surprises(&self) -> impl Iterator<Item = &'a Row> + use<'a> {
-        let foreseen = self.foreseen();
-        self.rows
-            .iter()
-            .filter(|row| row.verdict() != Verdict::Accepted && !foreseen.contains(&row.verdict()))
-    }
-
-    pub fn status(&self) -> Status {
-        match self.surprises().map(|row| row.verdict()).max() {
-            Some(Verdict::Error) => Status::Error,
-            Some(worst) if worst.is_failure() => Status::Failure,
-            _ if self.unmet().is_some() => Status::Failure,
-            _ => Status::Success,
-        }
-    }
-
-    /// The verdict of its first failure, as a contest would report it.
-    pub fn verdict(&self) -> Verdict {
-        let mut verdicts = self.rows.iter().map(|row| row.verdict());
-        let best = verdicts.clone().min().unwrap_or(Verdict::Unjudged);
-        let doubted = self.rows.iter().find(|row| row.ruling.is_unconfirmed()).map(Row::verdict);
-        verdicts.find(|verdict| !verdict.is_clean()).or(doubted).unwrap_or(best)
-    }
-
-    /// The most time and the most memory that any case took, if any was run.
-    pub fn peak(&self) -> Option<(Duration, u64)> {
-        let usages = self.rows.iter().filter_map(|row| row.usage).map(|it| (it.cpu, it.memory));
-        usages.reduce(|most, one| (most.0.max(one.0), most.1.max(one.1)))
     }
 }

@@ -48,10 +48,13 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()
         if index == 0 {
             let prefix = package.map(|(name, _)| name + ".").unwrap_or_default();
             let has_main = |level: &&[_]| find(level, &["void", "main", "("]).is_some();
-            let mut holders = classes
+            let holders = classes
                 .iter()
                 .filter(|it| it.1.is_some_and(|body| levels(&body.inside).iter().any(has_main)));
-            stage.launch.class = match (entry, holders.next().and_then(|it| class_name(it.0))) {
+            let wanted = unit.class.as_deref().unwrap_or("Main");
+            let class =
+                holders.filter_map(|it| class_name(it.0)).min_by_key(|name| *name != wanted);
+            stage.launch.class = match (entry, class) {
                 (Some(entry), _) => driver_class(entry, &prefix, ""),
                 (None, Some(class)) => vec![format!("{prefix}{class}")],
                 (None, None) => {

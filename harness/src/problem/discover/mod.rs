@@ -1,13 +1,12 @@
 //! From what the user typed to problems, whichever tool laid out their folders.
 
 mod cases;
-mod kattis;
 mod layout;
 mod marks;
+mod package;
 mod place;
 mod project;
 mod select;
-mod yaml;
 
 pub use layout::expected_path_for;
 pub use place::Place;

@@ -1,7 +1,7 @@
 //! Where the parts of a problem are, and reading it from there.
 
 use super::cases::{self, Depth};
-use super::{Project, kattis, marks};
+use super::{Project, marks, package};
 use crate::base::files::{self, shown};
 use crate::language::{Languages, Style};
 use crate::problem::{
@@ -61,9 +61,7 @@ impl Place {
         {
             return place;
         }
-        let submitted =
-            source.ancestors().filter(|above| above.ends_with("submissions")).map(files::folder_of);
-        if let Some(package) = submitted.chain([folder]).find(|it| kattis::is_package(it)) {
+        if let Some(package) = package::holding(source) {
             return Self::of_folder(package);
         }
         // A contest's Cargo package keeps the cases of `src/bin/a.rs` in `testcases/a`.
@@ -133,23 +131,25 @@ impl Place {
                 && self.home.parent().is_some_and(|it| it.ends_with("cases")),
             notes: Vec::new(),
         };
+        let depth = if config.has_groups() { Depth::Any } else { self.depth };
         // The other problems of a project are as much the user's.
         let project =
             Project::around(&self.home).filter(|project| self.home.starts_with(project.cases()));
         project.iter().for_each(|project| cases::protect(&project.cases(), Depth::Any));
-        cases::protect(&self.cases, self.depth);
+        cases::protect(&self.cases, depth);
         for other in &self.other_cases {
             cases::protect(other, if *other == self.solutions { Depth::Flat } else { Depth::Any });
         }
-        let is_package = kattis::is_package(&self.home);
+        let format = package::format_of(&self.home);
+        let is_package = format.is_some();
         let mut sources = files::entries(&self.solutions);
         sources.retain(|path| languages.of(path).is_some());
-        if is_package {
-            kattis::read(&mut selected, languages)?;
+        if let Some(format) = format {
+            format.read(&mut selected, languages)?;
         }
         let Selected { problem, home, notes, .. } = &mut selected;
         if !is_package {
-            problem.cases = cases::find(&self.cases, self.depth, notes);
+            problem.cases = cases::find(&self.cases, depth, notes);
             if let Some(source) = &self.source {
                 let (stem, mut neighbours) =
                     (files::stem(source), Vec::from_iter(sources.iter().map(|it| files::stem(it))));
@@ -176,7 +176,7 @@ impl Place {
                 .extend(sources.map(|path| Solution { is_listed: true, ..Solution::at(&path) }));
         }
         problem::give_distinct_names(&mut problem.solutions);
-        config.mark_expected(&mut problem.solutions)?;
+        config.apply(&mut selected)?;
         Ok(selected)
     }
 
@@ -191,7 +191,7 @@ impl Place {
         notes.extend((!foreign.is_empty()).then_some(Note::ForeignSources(foreign)));
 
         let is_laid_out = self.solutions.parent().is_some_and(|it| it.ends_with("solutions/src"))
-            || kattis::is_package(&self.home);
+            || package::format_of(&self.home).is_some();
         let is_near = |case: &Case| {
             let below = case.input.strip_prefix(&self.solutions).unwrap_or(&case.input);
             let first = below.iter().next().unwrap_or_default().to_string_lossy();

@@ -119,6 +119,7 @@ fn command(line: &str) -> Result<Solution> {
         name: line.into(),
         source: Source::Command(words),
         expectation: None,
+        kit: None,
         is_listed: false,
     })
 }

@@ -10,9 +10,11 @@ mod family;
 mod guard;
 pub mod keeper;
 mod link;
+mod relay;
 mod running;
 mod system;
 
+pub use relay::relayed;
 pub use running::{Running, Wiring};
 pub use system::{
     Ceiling, allow_more_open_files, can_preload, end_soon_after_ctrl_c, preloading,

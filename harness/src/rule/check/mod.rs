@@ -69,7 +69,10 @@ pub struct Rule {
 }
 
 impl Rule {
-    fn new(spacing: Spacing) -> Self {
+    /// What CMS calls white-diff.
+    pub const TOKENS_BY_LINE: Self = Self::new(Spacing::Breaks);
+
+    const fn new(spacing: Spacing) -> Self {
         Self {
             spacing,
             ignore_case: false,

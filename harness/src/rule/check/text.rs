@@ -12,6 +12,8 @@ pub enum Spacing {
     Ignored,
     /// Counts, except at the end of a line or of the text.
     Lines,
+    /// Only which line a word is on counts.
+    Breaks,
     Exact,
 }
 
@@ -62,7 +64,8 @@ pub fn compare(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mism
     };
     let same_length = found.lines.map_or(expected.len() == actual.len(), |(a, b)| a == b);
     let rows = window::rows(focuses, same_length, |a, b| rule.accepts_line(a, b))?;
-    let noun = if rule.spacing == Spacing::Lines { "line" } else { "token" };
+    let noun =
+        if matches!(rule.spacing, Spacing::Lines | Spacing::Breaks) { "line" } else { "token" };
     let extent = match found.lines {
         Some((wanted, got)) if wanted != got => {
             format!("expected {}, got {}", counted(wanted, "line"), grouped(got as u64))
@@ -77,7 +80,7 @@ pub fn compare(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mism
 /// Stops once more than `most` differences are found.
 fn scan(rule: Rule, expected: &Blob, actual: &Blob, most: usize) -> Result<Differences> {
     let (mut wanted, mut got) = (Scanner::new(expected), Scanner::new(actual));
-    let by_line = rule.spacing == Spacing::Lines;
+    let by_line = matches!(rule.spacing, Spacing::Lines | Spacing::Breaks);
     let mut found = Differences::default();
     let mut at_line_start = true;
 
@@ -90,7 +93,9 @@ fn scan(rule: Rule, expected: &Blob, actual: &Blob, most: usize) -> Result<Diffe
         got.next(!by_line);
         let ended = wanted.token.word.is_empty() && got.token.word.is_empty();
         let gaps_agree = match rule.spacing {
-            Spacing::Ignored => ended || wanted.token.is_first_piece == got.token.is_first_piece,
+            Spacing::Ignored | Spacing::Breaks => {
+                ended || wanted.token.is_first_piece == got.token.is_first_piece
+            }
             Spacing::Lines => ended || wanted.token.gap == got.token.gap,
             Spacing::Exact => wanted.token.gap == got.token.gap,
         };

@@ -2,9 +2,11 @@
 
 use crate::base::files::shown;
 use crate::base::text;
-use anyhow::{Context, Result, ensure};
+use crate::base::text::units::{MIB, parse_duration};
+use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::HashMap;
 use std::path::Path;
+use std::time::Duration;
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -12,6 +14,46 @@ const DEEPEST: usize = 64;
 const LARGEST_EXPANDED: usize = 8 << 20;
 /// About what a value takes in memory, beside its text.
 const VALUE_SIZE: usize = 64;
+
+/// A file of keys, whose faults are told by its name and the key's. `a.b` is the key `b` within `a`.
+pub struct Map {
+    name: String,
+    value: Yaml,
+}
+
+impl Map {
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self { name: shown(path), value: read(path)? })
+    }
+
+    /// `None` if the key is missing or empty.
+    pub fn parse<T>(
+        &self,
+        key: &str,
+        parser: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<Option<T>> {
+        let text = Some(strings(&self[key]).join(" ")).filter(|text| !text.is_empty());
+        let parsed = text.map(|text| parser(&text)).transpose();
+        parsed.map_err(|message| anyhow!("{}: {key}: {message}", self.name))
+    }
+}
+
+impl std::ops::Index<&str> for Map {
+    type Output = Yaml;
+
+    fn index(&self, key: &str) -> &Yaml {
+        key.split('.').fold(&self.value, |value, part| &value[part])
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    parse_duration(&format!("{text}s"))
+}
+
+pub fn megabytes(text: &str) -> Result<u64, String> {
+    let count = text.parse::<u32>().ok().filter(|count| *count > 0);
+    count.map(|count| u64::from(count) * MIB).ok_or("expected a whole number of MiB".into())
+}
 
 pub fn read(path: &Path) -> Result<Yaml> {
     let text = text::read_settings(path)?;

@@ -1,0 +1,150 @@
+//! Batch tasks for CMS, in its Italian format.
+
+use super::super::cases::{self, Depth};
+use super::{Format, Package, unsupported, yaml};
+use crate::base::files::{self, shown};
+use crate::base::text;
+use crate::base::text::words::shell_word;
+use crate::build::Kit;
+use crate::problem::{Combine, Protocol, Settings, Subtask, parse_file_name, parse_points};
+use crate::rule::check::Rule;
+use anyhow::{Context, Result, anyhow, ensure};
+use std::ops::Range;
+use std::path::PathBuf;
+use yaml_rust2::Yaml;
+
+pub const FORMAT: Format =
+    Format { file: "task.yaml", folders: &["input", "gen", "sol"], solutions: "sol", read };
+
+/// The points of each subtask, and the numbers of its cases.
+type Subtasks = Vec<(f64, Vec<usize>)>;
+
+fn read(package: &mut Package) -> Result<()> {
+    let (root, task) = (package.root, yaml::Map::read(package.file)?);
+    if task["output_only"].as_bool() == Some(true) {
+        return Err(unsupported(package.file, "output-only judging"));
+    } else if let Some(manager) = program(package, ["check/manager", "cor/manager"]) {
+        return Err(unsupported(&manager, "a manager for a communication task"));
+    }
+    let sources = files::entries(&root.join("sol"));
+    let (graders, sources): (Vec<_>, Vec<_>) =
+        sources.into_iter().partition(|it| files::stem(it) == "grader");
+    let file = |key: &str, usual: &str, stream: &str| match &task[key] {
+        Yaml::BadValue => Ok(Some(usual.into())),
+        _ => anyhow::Ok(task.parse(key, parse_file_name)?.or(Some(stream.into()))),
+    };
+    package.set(Settings {
+        time_limit: task
+            .parse("time_limit", yaml::seconds)?
+            .or(task.parse("timeout", yaml::seconds)?),
+        memory_limit: task
+            .parse("memory_limit", yaml::megabytes)?
+            .or(task.parse("memlimit", yaml::megabytes)?),
+        input_file: file("infile", "input.txt", "stdin")?,
+        output_file: file("outfile", "output.txt", "stdout")?,
+        checker: program(package, ["check/checker", "cor/correttore"]),
+        protocol: Some(Protocol::Cms),
+        kit: Some(Kit { headers: vec![root.join("sol")], graders, entry: None }),
+        ..Settings::default()
+    });
+    for path in sources {
+        let is_header = path.extension().is_none_or(|it| it == "h" || it == "hpp");
+        if !is_header && !files::stem(&path).starts_with("template") {
+            package.add_solution(files::name(&path), &path, "", None);
+        }
+    }
+
+    let selected = &mut *package.selected;
+    selected.problem.cases = cases::find(root, Depth::Flat, &mut selected.notes);
+    selected.problem.group.rule = Some(Rule::TOKENS_BY_LINE);
+    let is_numbered = |name: &str| name.parse::<usize>().is_ok();
+    let found = selected.problem.cases.iter().filter(|case| is_numbered(&case.name)).count();
+    let (listed, subtasks) = generation_list(package)?;
+    let declared =
+        task.parse("n_input", |text| text.parse::<u16>().map_err(|_| "expected a count".into()))?;
+    let count = if listed > 0 { listed } else { declared.map_or(found, usize::from) };
+    let names: Vec<String> = (0..count).map(|number| number.to_string()).collect();
+    let how = format!("run CMS's own tool: cd {} && cmsMake", shell_word(&shown(root)));
+    package.expect_cases(&names, how)?;
+    let scoring = scoring(package, &task, subtasks, names)?;
+    package.selected.problem.score_by(scoring);
+    Ok(())
+}
+
+/// The source if there is one, since the binary beside it may be for another machine.
+fn program(package: &Package, places: [&str; 2]) -> Option<PathBuf> {
+    places.map(|place| package.root.join(place)).into_iter().find_map(|binary| {
+        let mut beside = files::entries(files::folder_of(&binary)).into_iter();
+        let source =
+            beside.find(|it| it.with_extension("") == binary && package.languages.of(it).is_some());
+        source.or(binary.is_file().then_some(binary))
+    })
+}
+
+/// How many cases `gen/GEN` lists, and its subtasks.
+fn generation_list(package: &Package) -> Result<(usize, Subtasks)> {
+    let path = package.root.join("gen/GEN");
+    let text = if path.is_file() { text::read_settings(&path)? } else { String::new() };
+    let (mut count, mut subtasks) = (0, Subtasks::new());
+    for (index, line) in text.lines().enumerate() {
+        let (command, comment) = line.split_once('#').unwrap_or((line, ""));
+        if let Some(points) = comment.trim().strip_prefix("ST:") {
+            let points = parse_points(points.trim());
+            subtasks.push((
+                points.map_err(|it| anyhow!("{}:{}: {it}", shown(&path), index + 1))?,
+                Vec::new(),
+            ));
+        } else if !command.trim().is_empty() || comment.trim().starts_with("COPY:") {
+            subtasks.last_mut().into_iter().for_each(|(_, cases)| cases.push(count));
+            count += 1;
+        }
+    }
+    Ok((count, subtasks))
+}
+
+fn scoring(
+    package: &Package,
+    task: &yaml::Map,
+    listed: Subtasks,
+    names: Vec<String>,
+) -> Result<Subtask> {
+    const PARAMETERS: &str = "score_type_parameters";
+    let has_own = !task[PARAMETERS].is_badvalue();
+    let mut total = task.parse("total_value", parse_points)?.unwrap_or(100.0);
+    let subtasks = match task["score_type"].as_str().filter(|_| has_own) {
+        None => listed,
+        Some("Sum") => {
+            total = task.parse(PARAMETERS, parse_points)?.unwrap_or(0.0) * names.len() as f64;
+            Vec::new()
+        }
+        Some("GroupMin") => parameters(&task[PARAMETERS], 0..names.len())
+            .with_context(|| format!("{}: {PARAMETERS}", shown(package.file)))?,
+        Some(other) => return Err(unsupported(package.file, &format!("the score type {other}"))),
+    };
+    if subtasks.is_empty() {
+        return Ok(Subtask::of_cases("cases", names, Some(total), Combine::Sum));
+    }
+    Ok(Subtask::sum(subtasks.into_iter().enumerate().map(|(index, (points, cases))| {
+        let cases = cases.iter().map(usize::to_string).collect();
+        Subtask::of_cases(&format!("subtask {}", index + 1), cases, Some(points), Combine::Min)
+    })))
+}
+
+/// Each has its points, and either how many of the next cases it takes or a pattern for their numbers.
+fn parameters(list: &Yaml, all: Range<usize>) -> Result<Subtasks> {
+    let mut rest = all.clone();
+    let subtask = |pair: &Yaml| {
+        let points = parse_points(&yaml::strings(&pair[0]).concat()).map_err(anyhow::Error::msg)?;
+        let cases: Vec<usize> = match &pair[1] {
+            Yaml::Integer(count) => rest.by_ref().take(usize::try_from(*count)?).collect(),
+            Yaml::String(pattern) => {
+                let pattern = regex_lite::Regex::new(&format!("^(?:{pattern})"))?;
+                all.clone().filter(|number| pattern.is_match(&format!("{number:03}"))).collect()
+            }
+            _ => Vec::new(),
+        };
+        ensure!(!cases.is_empty(), "a subtask has no cases");
+        Ok((points, cases))
+    };
+    list.as_vec().context("expected a list of [points, cases]")?.iter().map(subtask).collect()
+}

@@ -1,0 +1,174 @@
+//! The example submissions, and what their folders and `submissions.yaml` demand of them.
+
+use super::super::Package;
+use super::super::yaml::{self, strings};
+use crate::base::files::{self, shown};
+use crate::base::text::quoted;
+use crate::build::Kit;
+use crate::problem::{Demand, Expectation, Problem, Scope, Subtask};
+use crate::rule::verdict::Verdict::{
+    self, Accepted, MemoryLimit, OutputLimit, Partial, RuntimeError, TimeLimit, WrongAnswer,
+};
+use anyhow::{Context, Result, bail};
+use std::path::Path;
+use yaml_rust2::Yaml;
+
+const ANY: &str = "AC WA TLE RTE";
+/// The other keys of a rule name cases.
+const KEYS: [&str; 9] = [
+    "language",
+    "entrypoint",
+    "authors",
+    "model_solution",
+    "permitted",
+    "required",
+    "score",
+    "message",
+    "use_for_time_limit",
+];
+const MOST_SPELLINGS: usize = 1024;
+
+pub fn read(package: &mut Package, is_legacy: bool) -> Result<()> {
+    let file = package.root.join("submissions/submissions.yaml");
+    let all = if file.is_file() { yaml::read(&file)? } else { Yaml::Null };
+    for folder in files::entries(&package.root.join("submissions")) {
+        for path in files::entries(&folder) {
+            let (kind, problem) = (files::name(&folder), &package.selected.problem);
+            let name = format!("{kind}/{}", files::name(&path));
+            let rules: Vec<_> =
+                keyed(&all).filter(|(pattern, _)| matches(pattern, &name)).collect();
+            let expectation =
+                expectation(&kind, &rules, problem, is_legacy).with_context(|| shown(&file))?;
+            let last = |key: &str| rules.iter().rev().find_map(|(_, rule)| rule[key].as_str());
+            let language = last("language").unwrap_or_default();
+            if let Some(added) = package.add_solution(name, &path, language, expectation) {
+                added.kit =
+                    last("entrypoint").map(|it| Kit { entry: Some(it.into()), ..Kit::default() });
+            }
+        }
+    }
+    Ok(())
+}
+
+fn keyed(map: &Yaml) -> impl Iterator<Item = (&str, &Yaml)> {
+    map.as_hash().into_iter().flatten().filter_map(|(key, value)| Some((key.as_str()?, value)))
+}
+
+/// Whether a glob matches a path, or a folder that it is in.
+fn matches(pattern: &str, path: &str) -> bool {
+    let options =
+        glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
+    let (mut unread, mut globs) = (vec![pattern.trim_end_matches('/').to_owned()], Vec::new());
+    while let Some(text) = unread.pop().filter(|_| globs.len() < MOST_SPELLINGS) {
+        let braces =
+            text.split_once('}').and_then(|(head, after)| Some((head.rsplit_once('{')?, after)));
+        match braces {
+            Some(((before, choices), after)) => {
+                unread.extend(choices.split(',').map(|choice| format!("{before}{choice}{after}")));
+            }
+            None => globs.push(glob::Pattern::new(&text).unwrap_or_default()),
+        }
+    }
+    let mut paths = Path::new(path).ancestors().filter(|it| !it.as_os_str().is_empty());
+    paths.any(|path| globs.iter().any(|glob| glob.matches_path_with(path, options)))
+}
+
+/// The verdicts that are permitted, and those of which one is required.
+fn usual(folder: &str, is_legacy: bool) -> (&'static str, &'static str) {
+    match folder {
+        "accepted" => ("AC", ANY),
+        "wrong_answer" => ("AC WA", "WA"),
+        "time_limit_exceeded" => (if is_legacy { "AC WA TLE" } else { "AC TLE" }, "TLE"),
+        "run_time_error" => (if is_legacy { ANY } else { "AC RTE" }, "RTE"),
+        "brute_force" => ("AC TLE RTE", "TLE RTE"),
+        "rejected" => (ANY, "WA TLE RTE"),
+        _ => (ANY, ANY),
+    }
+}
+
+fn expectation(
+    folder: &str,
+    rules: &[(&str, &Yaml)],
+    problem: &Problem,
+    is_legacy: bool,
+) -> Result<Option<Expectation>> {
+    let mut wanted =
+        Expectation { permitted: Verdict::FAILURES_OF_A_RUN.into(), demands: Vec::new() };
+    // A rule for the folder itself replaces the usual one, key by key. Any other adds to it.
+    let own = rules.iter().find(|(pattern, _)| *pattern == folder).map(|(_, rule)| *rule);
+    let (permitted, required) = usual(folder, is_legacy);
+    let unless_replaced = [("permitted", permitted), ("required", required)]
+        .into_iter()
+        .filter(|(key, _)| own.is_none_or(|rule| rule[*key].is_badvalue()))
+        .map(|(key, codes)| (Yaml::String(key.into()), Yaml::String(codes.into())));
+    add(&mut wanted, &Yaml::Hash(unless_replaced.collect()), None, problem)?;
+    for (pattern, rule) in rules {
+        add(&mut wanted, rule, None, problem).with_context(|| quoted(pattern))?;
+        for (cases, rule) in keyed(rule).filter(|(key, _)| !KEYS.contains(key)) {
+            add(&mut wanted, rule, Some(cases), problem).with_context(|| quoted(pattern))?;
+        }
+    }
+    if problem.scoring.is_none() {
+        wanted.permitted.retain(|verdict| *verdict != Partial);
+    } else if folder == "partially_accepted" {
+        wanted.demands.push(Demand::FallsShort);
+    }
+    Ok(Some(wanted).filter(|it| !it.permitted.is_empty() || !it.demands.is_empty()))
+}
+
+/// Adds one rule, which is for all the cases or for those that a glob matches.
+fn add(wanted: &mut Expectation, rule: &Yaml, glob: Option<&str>, problem: &Problem) -> Result<()> {
+    let scope = || {
+        let names = problem.cases.iter().map(|case| case.name.clone());
+        let cases = names.filter(|name| glob.is_none_or(|glob| matches(glob, name))).collect();
+        Scope { label: glob.unwrap_or("every case").into(), cases }
+    };
+    let listed = |key: &str| {
+        let codes = strings(&rule[key]);
+        let is_narrow =
+            !codes.is_empty() && ANY.split(' ').any(|any| codes.iter().all(|it| it != any));
+        is_narrow.then(|| verdicts(&codes)).transpose()
+    };
+    if let Some(permitted) = listed("permitted")? {
+        if glob.is_none() {
+            wanted.permitted.retain(|verdict| permitted.contains(verdict));
+        }
+        if glob.is_some() || !permitted.contains(&Accepted) {
+            wanted.demands.push(Demand::Only(permitted, scope()));
+        }
+    }
+    wanted.demands.extend(listed("required")?.map(|it| Demand::Gets(it, glob.map(|_| scope()))));
+
+    let bounds: Result<Vec<f64>, _> = strings(&rule["score"]).iter().map(|it| it.parse()).collect();
+    let range = match bounds.as_deref() {
+        Ok([]) => return Ok(()),
+        Ok(&[score]) => score..=score,
+        Ok(&[low, high]) => low..=high,
+        _ => bail!("score: expected a number, or a list of two"),
+    };
+    let Some(glob) = glob else {
+        wanted.demands.push(Demand::Scores(range, None));
+        return Ok(());
+    };
+    for Subtask { name, .. } in problem.scoring.iter().flat_map(Subtask::all) {
+        // The score is that of the group itself, and not of each group within it.
+        if matches(glob, name)
+            && !name.rsplit_once('/').is_some_and(|(above, _)| matches(glob, above))
+        {
+            wanted.demands.push(Demand::Scores(range.clone(), Some(name.clone())));
+        }
+    }
+    Ok(())
+}
+
+/// The format has no MLE, OLE or PARTIAL: it counts them as RTE, WA and AC.
+fn verdicts(codes: &[String]) -> Result<Vec<Verdict>> {
+    let ours = |code: &String| match code.as_str() {
+        "AC" => Ok(vec![Accepted, Partial]),
+        "WA" => Ok(vec![WrongAnswer, OutputLimit]),
+        "TLE" => Ok(vec![TimeLimit]),
+        "RTE" => Ok(vec![RuntimeError, MemoryLimit]),
+        _ => bail!("{} is not one of AC, WA, TLE and RTE", quoted(code)),
+    };
+    Ok(codes.iter().map(ours).collect::<Result<Vec<_>>>()?.concat())
+}

@@ -1,0 +1,216 @@
+//! Polygon's packages, which Codeforces uses.
+
+use super::super::cases::{self, Depth};
+use super::{Format, Package, unsupported};
+use crate::base::files::{self, shown};
+use crate::base::text::units::{parse_duration, parse_size};
+use crate::base::text::words::shell_word;
+use crate::base::text::{self, quoted, regex};
+use crate::build::Kit;
+use crate::problem::{
+    Case, Combine, Expectation, Member, Protocol, Settings, Subtask, parse_file_name, parse_points,
+};
+use crate::rule::verdict::Verdict::{
+    self, MemoryLimit, OutputLimit, Partial, TimeLimit, WrongAnswer,
+};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use roxmltree::{Document, Node};
+use std::path::PathBuf;
+
+pub const FORMAT: Format = Format {
+    file: "problem.xml",
+    folders: &["tests", "files", "solutions"],
+    solutions: "solutions",
+    read,
+};
+
+/// The parser recurses.
+const DEEPEST: usize = 64;
+const MOST_TESTS: usize = 100_000;
+
+fn read(package: &mut Package) -> Result<()> {
+    let (text, place) = (text::read_settings(package.file)?, shown(package.file));
+    ensure!(depth(&text) <= DEEPEST, "{place}: it nests deeper than the limit of {DEEPEST}");
+    let document = Document::parse(&text).context(place.clone())?;
+    let problem = document.root_element();
+    let judging =
+        *below(problem, "judging").first().context("it has no <judging>").context(place.clone())?;
+    let sets = below(judging, "testset");
+    let set = sets.iter().find(|it| it.attribute("name") == Some("tests")).or(sets.first());
+    let set = *set.context("it has no <testset>").context(place.clone())?;
+    if judging.attribute("run-count").is_some_and(|count| count != "1") {
+        return Err(unsupported(package.file, "several runs of a solution on each test"));
+    }
+    package.set(settings(package, problem, judging, set).context(place.clone())?);
+    let names = tests(package, set).context(place.clone())?;
+    let how =
+        "download the full package for Linux from Polygon, or run its script, which may need wine";
+    let script = format!("cd {} && bash doall.sh", shell_word(&shown(package.root)));
+    let how = match package.root.join("doall.sh").is_file() {
+        true => format!("{how}: {script}"),
+        false => "download the full package for Linux from Polygon".into(),
+    };
+    package.expect_cases(&names, how)?;
+    if let Some(scoring) = scoring(set, &names).context(place)? {
+        package.selected.problem.score_by(scoring);
+    }
+    let gives_points = below(set, "tests/test").iter().any(|test| test.has_attribute("points"));
+    solutions(package, problem, gives_points)
+}
+
+fn depth(text: &str) -> usize {
+    let tags = regex!(r#"<(/?)[^!?](?:[^>"']|"[^"]*"|'[^']*')*>"#).captures_iter(text);
+    let depths = tags.scan(0_usize, |depth, tag| {
+        let opens = usize::from(!tag[0].ends_with("/>"));
+        *depth = if tag[1].is_empty() { *depth + opens } else { depth.saturating_sub(1) };
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
+}
+
+/// The elements at a path such as `assets/checker`.
+fn below<'a>(node: Node<'a, 'a>, path: &str) -> Vec<Node<'a, 'a>> {
+    path.split('/').fold(vec![node], |nodes, tag| {
+        nodes.iter().flat_map(Node::children).filter(|it| it.has_tag_name(tag)).collect()
+    })
+}
+
+fn text_of<'a>(node: Node<'a, 'a>, tag: &str) -> Option<&'a str> {
+    Some(below(node, tag).first()?.text()?.trim())
+}
+
+fn path_of(package: &Package, node: Node) -> Option<PathBuf> {
+    Some(files::absolute(package.root.join(node.attribute("path")?)))
+}
+
+fn settings(package: &Package, problem: Node, judging: Node, set: Node) -> Result<Settings> {
+    let tool = |name: &str| {
+        let places = ["source", "copy"].map(|tag| below(problem, &format!("assets/{name}/{tag}")));
+        let paths: Vec<_> =
+            places.concat().into_iter().filter_map(|it| path_of(package, it)).collect();
+        paths.iter().find(|path| path.is_file()).or(paths.first()).cloned()
+    };
+    let file = |key: &str, stream: &str| {
+        let name = judging.attribute(key).filter(|name| !name.is_empty()).unwrap_or(stream);
+        parse_file_name(name).map(Some).map_err(|message| anyhow!("{key}: {message}"))
+    };
+    let limit = |tag: &str, unit: &str| text_of(set, tag).map(|number| format!("{number}{unit}"));
+    let resources = below(problem, "files/resources/file").into_iter();
+    let graders = resources.filter(|file| {
+        below(*file, "assets/asset").iter().any(|it| it.attribute("name") == Some("solution"))
+    });
+    let in_percent = judging.attribute("treat-points-from-checker-as-percent") == Some("true");
+    let time = limit("time-limit", "ms").map(|it| parse_duration(&it)).transpose();
+    let memory = limit("memory-limit", "B").map(|it| parse_size(&it)).transpose();
+    Ok(Settings {
+        time_limit: time.map_err(Error::msg).context("time-limit")?,
+        memory_limit: memory.map_err(Error::msg).context("memory-limit")?,
+        input_file: file("input-file", "stdin")?,
+        output_file: file("output-file", "stdout")?,
+        checker: tool("checker"),
+        interactor: tool("interactor"),
+        protocol: Some(Protocol::Testlib),
+        full_score: in_percent.then_some(100.0),
+        kit: Some(Kit {
+            headers: vec![package.root.join("files")],
+            graders: graders.filter_map(|file| path_of(package, file)).collect(),
+            entry: None,
+        }),
+        ..Settings::default()
+    })
+}
+
+/// Adds the tests that are there, and gives the names of all that are declared.
+fn tests(package: &mut Package, set: Node) -> Result<Vec<String>> {
+    let count = text_of(set, "test-count").and_then(|text| text.parse().ok());
+    let count = count.unwrap_or(below(set, "tests/test").len());
+    ensure!(count <= MOST_TESTS, "it declares more tests than the limit of {MOST_TESTS}");
+    let numbered = |tag: &str, usual: &str, number: usize| {
+        let fill = |found: &regex_lite::Captures| {
+            format!("{number:0width$}", width = found[1].parse().unwrap_or(0))
+        };
+        regex!(r"%0?(\d?)d").replace(text_of(set, tag).unwrap_or(usual), fill).into_owned()
+    };
+    let input = |number| numbered("input-path-pattern", "tests/%02d", number);
+    let (root, selected) = (package.root, &mut *package.selected);
+    selected.home.cases = files::folder_of(&root.join(input(1))).into();
+    let mut added = cases::find(&selected.home.cases, Depth::Flat, &mut Vec::new());
+    for number in 1..=count {
+        let (name, input) = (input(number), root.join(input(number)));
+        let answer = root.join(numbered("answer-path-pattern", "tests/%02d.a", number));
+        if input.is_file() {
+            added.retain(|case| case.input != input);
+            let expected = answer.is_file().then_some(answer);
+            selected.problem.cases.push(Case { name, input, expected, group: None });
+        }
+    }
+    selected.problem.cases.extend(added);
+    Ok((1..=count).map(input).collect())
+}
+
+fn scoring(set: Node, names: &[String]) -> Result<Option<Subtask>> {
+    let points = |node: Node| {
+        node.attribute("points").map(parse_points).transpose().map_err(Error::msg).context("points")
+    };
+    let declared = below(set, "groups/group");
+    let mut groups: Vec<Subtask> = Vec::new();
+    for (test, name) in below(set, "tests/test").into_iter().zip(names) {
+        let group = test.attribute("group").unwrap_or("tests");
+        let at = groups.iter().position(|known| known.name == group).unwrap_or(groups.len());
+        groups.extend(
+            (at == groups.len()).then(|| Subtask { name: group.into(), ..Subtask::default() }),
+        );
+        groups[at].members.push(Member::Case(name.clone(), points(test)?.or(Some(0.0))));
+    }
+    for group in &mut groups {
+        let is_it = |node: &&Node| node.attribute("name") == Some(&group.name);
+        let Some(&node) = declared.iter().find(is_it) else { continue };
+        if node.attribute("points-policy") == Some("complete-group") {
+            let cases = group.cases().map(|(name, _)| name.to_owned()).collect();
+            let points = points(node)?.or(group.full_score());
+            *group = Subtask::of_cases(&group.name, cases, points, Combine::Min);
+        }
+        let required = below(node, "dependencies/dependency").into_iter();
+        group.requires =
+            required.filter_map(|it| it.attribute("group").map(String::from)).collect();
+    }
+    Ok(Some(Subtask::sum(groups)).filter(|whole| whole.full_score() > Some(0.0)))
+}
+
+fn solutions(package: &mut Package, problem: Node, gives_points: bool) -> Result<()> {
+    const WRONG: [Verdict; 3] = [WrongAnswer, Partial, OutputLimit];
+    for solution in below(problem, "assets/solutions/solution") {
+        let Some(&source) = below(solution, "source").first() else { continue };
+        let Some(path) = path_of(package, source) else { continue };
+        let tag = solution.attribute("tag").unwrap_or("accepted");
+        let (required, permitted): (&[Verdict], &[Verdict]) = match tag {
+            "main" | "accepted" => (&[], &[]),
+            "wrong-answer" | "presentation-error" => (&WRONG, &[]),
+            "time-limit-exceeded" => (&[TimeLimit], &[]),
+            "time-limit-exceeded-or-accepted" => (&[], &[TimeLimit]),
+            "time-limit-exceeded-or-memory-limit-exceeded" => (&[TimeLimit, MemoryLimit], &[]),
+            "memory-limit-exceeded" => (&[MemoryLimit], &[]),
+            "rejected" | "failed" => (&Verdict::FAILURES_OF_A_RUN, &[]),
+            "do-not-run" => continue,
+            _ => {
+                return Err(unsupported(
+                    package.file,
+                    &format!("the solution tag {}", quoted(tag)),
+                ));
+            }
+        };
+        // To Polygon, an answer that is given points is not rejected.
+        let permitted = [permitted, if gives_points { &[Partial] } else { &[] }].concat();
+        let language = source.attribute("type").unwrap_or_default().replace("pypy", "python");
+        package.add_solution(
+            files::name(&path),
+            &path,
+            &language,
+            Expectation::of(required, &permitted),
+        );
+        if tag == "main" {
+            package.set(Settings { reference: Some(files::name(&path)), ..Settings::default() });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! How the results of cases add up to a score.
+
+use super::{Case, Group, Problem};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+pub enum Combine {
+    /// The points of its worst case.
+    Min,
+    /// Its points if every case is passed in full, and otherwise none.
+    All,
+    #[default]
+    Sum,
+    /// The points of its best case.
+    Max,
+    #[value(skip)]
+    Mean,
+}
+
+/// Which members must be valid, whatever they score, for a subtask to count.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Needs {
+    #[default]
+    Nothing,
+    Any,
+    Every,
+}
+
+/// Cases, or smaller subtasks, that give points together. The whole problem is one.
+#[derive(Debug, Default)]
+pub struct Subtask {
+    pub name: String,
+    pub members: Vec<Member>,
+    pub combine: Combine,
+    /// Its full score, where that does not follow from its members.
+    pub points: Option<f64>,
+    /// The subtasks that must be passed in full for this one to count.
+    pub requires: Vec<String>,
+    pub needs: Needs,
+    /// Nothing counts after the first member that fails.
+    pub stops_early: bool,
+}
+
+#[derive(Debug)]
+pub enum Member {
+    /// A case's name, and its points if there is a limit to them.
+    Case(String, Option<f64>),
+    Subtask(Subtask),
+}
+
+impl Combine {
+    pub fn of(self, points: impl ExactSizeIterator<Item = f64>) -> f64 {
+        let shares = if self == Self::Mean { points.len().max(1) as f64 } else { 1.0 };
+        let pair = match self {
+            Self::Min | Self::All => f64::min,
+            Self::Sum | Self::Mean => |a, b| a + b,
+            Self::Max => f64::max,
+        };
+        points.reduce(pair).unwrap_or(0.0) / shares
+    }
+}
+
+/// Thirds of a hundred must add up to a hundred.
+pub fn rounded(points: f64) -> f64 {
+    if points.abs() < 1e6 { (points * 1e9).round() / 1e9 } else { points }
+}
+
+impl Subtask {
+    /// Cases that share its points equally if they are summed, and otherwise are each worth all.
+    pub fn of_cases(name: &str, cases: Vec<String>, points: Option<f64>, combine: Combine) -> Self {
+        let shares = if combine == Combine::Sum { cases.len() as f64 } else { 1.0 };
+        let members = cases.into_iter().map(|it| Member::Case(it, points.map(|all| all / shares)));
+        Self { name: name.into(), members: members.collect(), combine, points, ..Self::default() }
+    }
+
+    pub fn sum(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self { members: parts.into_iter().map(Member::Subtask).collect(), ..Self::default() }
+    }
+
+    pub fn full_score(&self) -> Option<f64> {
+        let each = self.members.iter().map(|member| match member {
+            Member::Case(_, worth) => *worth,
+            Member::Subtask(part) => part.full_score(),
+        });
+        let combined = each.collect::<Option<Vec<_>>>().map(|it| self.combine.of(it.into_iter()));
+        match self.combine {
+            Combine::All => self.points.or(combined),
+            _ => combined.map(rounded).or(self.points),
+        }
+    }
+
+    /// Itself and all the subtasks within it.
+    pub fn all(&self) -> Vec<&Self> {
+        let parts = self.members.iter().flat_map(|member| match member {
+            Member::Case(..) => Vec::new(),
+            Member::Subtask(part) => part.all(),
+        });
+        std::iter::once(self).chain(parts).collect()
+    }
+
+    /// The cases that it holds itself, with what each is worth.
+    pub fn cases(&self) -> impl Iterator<Item = (&str, Option<f64>)> {
+        self.members.iter().filter_map(|member| match member {
+            Member::Case(name, worth) => Some((name.as_str(), *worth)),
+            Member::Subtask(_) => None,
+        })
+    }
+
+    pub fn is_lost_by_one_failure(&self) -> bool {
+        self.needs == Needs::Every || matches!(self.combine, Combine::Min | Combine::All)
+    }
+}
+
+impl Problem {
+    /// Also tells each case what it is worth, against which a checker's points are measured.
+    pub fn score_by(&mut self, scoring: Subtask) {
+        let subtasks = scoring.all();
+        // Of several subtasks that hold a case, the first has the say.
+        let worths: HashMap<_, _> = subtasks.iter().rev().flat_map(|it| it.cases()).collect();
+        for Case { name, group, .. } in &mut self.cases {
+            let worth = worths.get(name.as_str()).copied().unwrap_or(Some(0.0));
+            let known = group.as_deref().unwrap_or(&self.group);
+            *group = Some(Arc::new(Group { worth, ..known.clone() }));
+        }
+        self.scoring = Some(scoring);
+    }
+}

@@ -1,0 +1,132 @@
+//! Scores in the report of `run`: each group's, the total, and what was declared.
+
+use super::{badge, table};
+use crate::base::text::printable;
+use crate::base::text::words::{counted, grouped, listed};
+use crate::problem::{Demand, Objective, Scope};
+use crate::rule::verdict::Verdict;
+use crate::suite::{Standing, Tally};
+use colored::Colorize;
+use std::io::{self, Write};
+
+const WORST_SHOWN: usize = 3;
+
+/// `1,234,567`, `12.5` or `0.0625`
+pub fn number(value: f64) -> String {
+    if value.abs() >= 1e18 || value != 0.0 && value.abs() < 1e-4 {
+        return format!("{value:.3e}");
+    }
+    let digits = if value.abs() < 1000.0 { 4 } else { 2 };
+    let text = format!("{:.digits$}", value.abs());
+    let (whole, part) = text.split_at(text.len() - digits - 1);
+    let sign = if value < 0.0 { "-" } else { "" };
+    let part = part.trim_end_matches('0').trim_end_matches('.');
+    format!("{sign}{}{part}", grouped(whole.parse().unwrap_or(0)))
+}
+
+fn points(tally: &Tally) -> String {
+    let full = tally.subtask.full_score().map(|full| format!("/{}", number(full)));
+    tally.points().map_or("?".into(), number) + &full.unwrap_or_default()
+}
+
+/// A block for each solution that was run, if the problem gives scores.
+pub(super) fn write(out: &mut dyn Write, standings: &[Standing]) -> io::Result<()> {
+    for standing in standings.iter().filter(|it| it.peak().is_some()) {
+        let name = printable(&standing.solution.name).bold();
+        if let Some(tally) = &standing.tally {
+            let groups = tally.groups().filter(|group| !group.rows.is_empty());
+            let mut lines: Vec<_> = groups.map(|group| group_line(standing, group)).collect();
+            lines.push(vec![String::new(), "total".into(), points(tally).bold().to_string()]);
+            writeln!(out, "\n  {name}")?;
+            table::write(out, 4, "<<><", &lines)?;
+        } else if let Some(objective) = standing.problem.settings.objective {
+            writeln!(out, "\n  {name}")?;
+            table::write(out, 4, "<<", &objective_lines(standing, objective))?;
+        }
+    }
+    Ok(())
+}
+
+fn group_line(standing: &Standing, group: &Tally) -> Vec<String> {
+    let verdict = group.verdict().unwrap_or(Verdict::Unjudged);
+    let passed = group.rows.iter().filter(|row| row.verdict() == Verdict::Accepted).count();
+    let mut remark =
+        format!("{passed} of {} passed", counted(group.subtask.cases().count(), "case"));
+    if let Some(row) = group.rows.iter().find(|row| row.verdict() == verdict && !verdict.is_clean())
+    {
+        remark += &format!("; {verdict} on {}", printable(&standing.case(row).name));
+    }
+    if let Some(required) = group.barred_by {
+        remark += &format!("; it requires {}", printable(required));
+    }
+    let name = printable(&group.subtask.name);
+    vec![badge(verdict).to_string(), name, points(group), remark.dimmed().to_string()]
+}
+
+fn objective_lines(standing: &Standing, objective: Objective) -> Vec<Vec<String>> {
+    let mut scores: Vec<_> = standing.scores().collect();
+    let Some(mean) = standing.mean() else {
+        return vec![vec!["no case was scored".dimmed().to_string()]];
+    };
+    scores.sort_by(|a, b| objective.best_first(b.1, a.1));
+    let total = standing.total().unwrap_or(0.0);
+    let mut remark = objective.in_words().to_owned();
+    if let failed @ 1.. = standing.rows.len() - scores.len() {
+        remark += &format!("; {} with no score left out", counted(failed, "case"));
+    }
+    let worst = scores.iter().take(WORST_SHOWN).map(|(row, score)| {
+        format!("{} on {}", number(*score), printable(&standing.case(row).name))
+    });
+    let lines = [
+        ("total", format!("{}  {}", number(total).bold(), remark.dimmed())),
+        ("mean", number(mean)),
+        ("worst", listed(worst, WORST_SHOWN)),
+    ];
+    lines.map(|(label, text)| vec![label.into(), text]).into()
+}
+
+impl Objective {
+    pub(super) fn in_words(self) -> &'static str {
+        if self == Self::Max { "higher is better" } else { "lower is better" }
+    }
+}
+
+/// What a solution is declared to get.
+pub(super) fn declared(demand: &Demand) -> String {
+    let on = |scope: Option<&Scope>| scope.map(|it| format!(" on {}", printable(&it.label)));
+    let either = |all: &[Verdict]| Vec::from_iter(all.iter().map(|it| it.code())).join(" or ");
+    match demand {
+        Demand::Gets(verdicts, scope) => either(verdicts) + &on(scope.as_ref()).unwrap_or_default(),
+        Demand::Only(verdicts, scope) => {
+            format!("only {}{}", either(verdicts), on(Some(scope)).unwrap_or_default())
+        }
+        Demand::Scores(range, group) => {
+            let amount = match (*range.start(), *range.end()) {
+                (low, high) if low == high => number(low),
+                (low, f64::INFINITY) => format!("at least {}", number(low)),
+                (low, high) => format!("{} to {}", number(low), number(high)),
+            };
+            let on = group.as_ref().map(|name| format!(" on {}", printable(name)));
+            format!("{amount} points{}", on.unwrap_or_default())
+        }
+        Demand::FallsShort => "a partial score".into(),
+    }
+}
+
+/// What it was declared to get, and what it got instead.
+pub(super) fn unmet(standing: &Standing) -> Option<String> {
+    let demand = standing.unmet?;
+    let scored =
+        |group| format!("it scored {}", standing.score_of(group).map_or("?".into(), number));
+    let instead = match demand {
+        Demand::Gets(verdicts, _) if verdicts.len() == 1 => format!("no case gave {}", verdicts[0]),
+        Demand::Gets(..) => "no case gave any".into(),
+        Demand::Only(verdicts, scope) => {
+            let row = standing.outside(verdicts, scope)?;
+            format!("{} gave {}", printable(&standing.case(row).name), row.verdict())
+        }
+        Demand::Scores(_, group) => scored(group.as_deref()),
+        Demand::FallsShort => scored(None),
+    };
+    Some(format!("declared {}, but {instead}", declared(demand)))
+}
