@@ -38,6 +38,8 @@ pub struct Problem {
     pub group: Group,
     /// How the cases add up to a score, if they do.
     pub scoring: Option<Subtask>,
+    /// The program that adds up the subtasks that have flags for it.
+    pub aggregator: Option<PathBuf>,
     pub solutions: Vec<Solution>,
     /// If it has no time limit but the one that follows from its solutions.
     pub calibration: Option<Calibration>,

@@ -40,6 +40,8 @@ pub struct Subtask {
     pub needs: Needs,
     /// Nothing counts after the first member that fails.
     pub stops_early: bool,
+    /// With these, the problem's aggregator takes the place of `combine` and `needs`.
+    pub aggregator_flags: Option<Vec<String>>,
 }
 
 #[derive(Debug)]
@@ -86,6 +88,7 @@ impl Subtask {
         let combined = each.collect::<Option<Vec<_>>>().map(|it| self.combine.of(it.into_iter()));
         match self.combine {
             Combine::All => self.points.or(combined),
+            _ if self.aggregator_flags.is_some() => self.points,
             _ => combined.map(rounded).or(self.points),
         }
     }
@@ -108,7 +111,8 @@ impl Subtask {
     }
 
     pub fn is_lost_by_one_failure(&self) -> bool {
-        self.needs == Needs::Every || matches!(self.combine, Combine::Min | Combine::All)
+        self.aggregator_flags.is_none()
+            && (self.needs == Needs::Every || matches!(self.combine, Combine::Min | Combine::All))
     }
 }
 

@@ -39,6 +39,14 @@ pub(super) fn write(out: &mut dyn Write, standings: &[Standing]) -> io::Result<(
             lines.push(vec![String::new(), "total".into(), points(tally).bold().to_string()]);
             writeln!(out, "\n  {name}")?;
             table::write(out, 4, "<<><", &lines)?;
+            if let Some(fault) = tally.fault() {
+                writeln!(
+                    out,
+                    "    {} the grader failed: {}",
+                    badge(Verdict::Error),
+                    printable(format!("{fault:#}"))
+                )?;
+            }
         } else if let Some(objective) = standing.problem.settings.objective {
             writeln!(out, "\n  {name}")?;
             table::write(out, 4, "<<", &objective_lines(standing, objective))?;

@@ -1,5 +1,6 @@
 //! Checks, checkers and interactors: an [`Execution`] gives a [`Ruling`].
 
+mod aggregator;
 pub mod check;
 mod doubt;
 mod function;
@@ -36,6 +37,7 @@ pub struct Judge<'a> {
     /// In place of the checker that is a program.
     function: Option<FunctionChecker>,
     interactor: Option<Referee<'a>>,
+    aggregator: Option<Built>,
 }
 
 /// One solution on one trial.
@@ -65,13 +67,18 @@ impl<'a> Judge<'a> {
             problem,
             checker,
             function,
+            aggregator: problem
+                .aggregator
+                .as_deref()
+                .map(|path| builder.build_tool("grader", path, None))
+                .transpose()?,
             interactor: referee(Role::Interactor, &settings.interactor)?,
         })
     }
 
     /// For a problem whose checker or interactor could not be built, so that nothing will run.
     pub fn without_referees(problem: &'a Problem) -> Self {
-        Self { problem, checker: None, function: None, interactor: None }
+        Self { problem, checker: None, function: None, aggregator: None, interactor: None }
     }
 
     pub fn referees(&self) -> impl Iterator<Item = &Built> {

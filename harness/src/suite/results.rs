@@ -104,8 +104,8 @@ impl Results<'_> {
         let same =
             |a: &Row, b: &Row| (a.pair.lineup, a.pair.solution) == (b.pair.lineup, b.pair.solution);
         self.rows.chunk_by(same).map(|rows| {
-            let selected = self.lineups[rows[0].pair.lineup].selected;
-            Standing::new(selected, rows, self.skipped == 0 && !self.is_sharded)
+            let lineup = &self.lineups[rows[0].pair.lineup];
+            Standing::new(lineup, rows, self.skipped == 0 && !self.is_sharded)
         })
     }
 

@@ -1,6 +1,6 @@
 //! One solution's rows, and how they stand with what it is declared to get.
 
-use super::{Row, Tally};
+use super::{Lineup, Row, Tally};
 use crate::problem::{Case, Demand, Problem, Scope, Selected, Solution, rounded};
 use crate::rule::verdict::{Status, Verdict};
 use std::time::Duration;
@@ -17,9 +17,10 @@ pub struct Standing<'a> {
 }
 
 impl<'a> Standing<'a> {
-    pub(super) fn new(selected: &'a Selected, rows: &'a [Row], is_whole_run: bool) -> Self {
+    pub(super) fn new(lineup: &'a Lineup<'a>, rows: &'a [Row], is_whole_run: bool) -> Self {
+        let selected = lineup.selected;
         let (problem, solution) = (&selected.problem, &selected.chosen[rows[0].pair.solution]);
-        let tally = Tally::new(problem, rows);
+        let tally = Tally::new(&lineup.judge, rows);
         let standing = Self { selected, problem, solution, rows, tally, unmet: None };
         let saw_every_case = is_whole_run && !selected.is_partial;
         let mut demands = solution.expectation.iter().flat_map(|it| &it.demands);
@@ -46,7 +47,7 @@ impl<'a> Standing<'a> {
             }
             Demand::FallsShort => self.tally.as_ref().is_some_and(|tally| {
                 let is_full = tally.subtask.full_score().is_some() && !tally.falls_short();
-                tally.mark.is_some_and(|mark| !mark.is_valid || is_full)
+                tally.mark.is_some_and(|mark| !mark.is_valid() || is_full)
             }),
         }
     }
@@ -115,6 +116,7 @@ impl<'a> Standing<'a> {
     pub fn status(&self) -> Status {
         match self.surprises().map(|row| row.verdict()).max() {
             Some(Verdict::Error) => Status::Error,
+            _ if self.tally.as_ref().is_some_and(|it| it.fault().is_some()) => Status::Error,
             Some(worst) if worst.is_failure() => Status::Failure,
             _ if self.unmet.is_some() => Status::Failure,
             _ if self.falls_short() && self.solution.expectation.is_none() => Status::Failure,

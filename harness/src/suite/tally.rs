@@ -2,7 +2,9 @@
 
 use super::Row;
 use crate::problem::{Combine, Member, Needs, Problem, Subtask, rounded};
+use crate::rule::Judge;
 use crate::rule::verdict::Verdict;
+use anyhow::Result;
 use std::collections::HashMap;
 
 pub struct Tally<'a> {
@@ -14,31 +16,50 @@ pub struct Tally<'a> {
     pub parts: Vec<Tally<'a>>,
     /// A subtask that it requires, and that was not passed.
     pub barred_by: Option<&'a str>,
+    /// How the problem's aggregator failed on it.
+    fault: Option<anyhow::Error>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Mark {
     pub points: f64,
-    pub is_valid: bool,
-    is_full: bool,
+    verdict: Verdict,
 }
 
-const FAILED: Mark = Mark { points: 0.0, is_valid: false, is_full: false };
+impl Mark {
+    fn failed(verdict: Verdict) -> Self {
+        Self { points: 0.0, verdict }
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.verdict <= Verdict::Partial
+    }
+
+    fn is_full(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+}
 
 struct Sheet<'a> {
+    judge: &'a Judge<'a>,
     rows: HashMap<&'a str, &'a Row>,
     subtasks: Vec<&'a Subtask>,
 }
 
 impl<'a> Tally<'a> {
-    pub(super) fn new(problem: &'a Problem, rows: &'a [Row]) -> Option<Self> {
+    pub(super) fn new(judge: &'a Judge<'a>, rows: &'a [Row]) -> Option<Self> {
+        let problem = judge.problem;
         let whole = problem.scoring.as_ref()?;
         let rows = rows.iter().map(|row| (problem.cases[row.pair.case].name.as_str(), row));
-        Some(Sheet { rows: rows.collect(), subtasks: whole.all() }.tally(whole))
+        Some(Sheet { judge, rows: rows.collect(), subtasks: whole.all() }.tally(whole))
     }
 
     pub fn points(&self) -> Option<f64> {
         self.mark.map(|mark| mark.points)
+    }
+
+    pub fn fault(&self) -> Option<&anyhow::Error> {
+        self.all().into_iter().find_map(|it| it.fault.as_ref())
     }
 
     pub fn falls_short(&self) -> bool {
@@ -84,25 +105,30 @@ impl<'a> Sheet<'a> {
         }
         let required = self.required_by(subtask);
         let marks_of = |it: &'a Subtask| it.cases().map(|(name, worth)| self.mark(name, worth));
-        let barring = required.iter().find(|it| marks_of(it).flatten().any(|mark| !mark.is_full));
+        let barring = required.iter().find(|it| marks_of(it).flatten().any(|mark| !mark.is_full()));
+        let (combined, fault) = match self.combined(subtask, &marks) {
+            Ok(mark) => (mark, None),
+            Err(error) => (None, Some(error)),
+        };
         let mark = match barring {
-            Some(_) => Some(FAILED),
-            None => combined(subtask, &marks).filter(|mark| {
-                !mark.is_valid || required.iter().flat_map(|it| marks_of(it)).all(|it| it.is_some())
+            Some(_) => Some(Mark::failed(Verdict::WrongAnswer)),
+            None => combined.filter(|mark| {
+                !mark.is_valid()
+                    || required.iter().flat_map(|it| marks_of(it)).all(|it| it.is_some())
             }),
         };
-        Tally { subtask, mark, rows, parts, barred_by: barring.map(|it| it.name.as_str()) }
+        Tally { subtask, mark, rows, parts, fault, barred_by: barring.map(|it| it.name.as_str()) }
     }
 
     fn mark(&self, case: &str, worth: Option<f64>) -> Option<Mark> {
         let ruling = &self.rows.get(case)?.ruling;
-        match ruling.verdict {
+        let (verdict, all) = (ruling.verdict, worth.unwrap_or(0.0));
+        match verdict {
             Verdict::Accepted | Verdict::Partial => Some(Mark {
-                points: ruling.score.map_or(worth.unwrap_or(0.0), |score| score.points(worth)),
-                is_valid: true,
-                is_full: ruling.verdict == Verdict::Accepted,
+                points: ruling.score.map_or(all, |score| score.points(worth)),
+                verdict,
             }),
-            verdict => verdict.is_failure().then_some(FAILED),
+            _ => verdict.is_failure().then_some(Mark::failed(verdict)),
         }
     }
 
@@ -121,22 +147,31 @@ impl<'a> Sheet<'a> {
         found.reverse();
         found
     }
-}
 
-fn combined(subtask: &Subtask, marks: &[Option<Mark>]) -> Option<Mark> {
-    let failure = marks.iter().position(|mark| mark.is_some_and(|it| !it.is_valid));
-    if failure.is_some() && subtask.is_lost_by_one_failure() {
-        return Some(FAILED);
+    fn combined(&self, subtask: &Subtask, marks: &[Option<Mark>]) -> Result<Option<Mark>> {
+        let failure = marks.iter().position(|mark| mark.is_some_and(|it| !it.is_valid()));
+        let failed = failure.and_then(|at| marks[at]);
+        if failed.is_some() && subtask.is_lost_by_one_failure() {
+            return Ok(failed);
+        }
+        let counted = failure.filter(|_| subtask.stops_early).map_or(marks, |at| &marks[..=at]);
+        let Some(marks) = counted.iter().copied().collect::<Option<Vec<Mark>>>() else {
+            return Ok(None);
+        };
+        let is_full = marks.iter().all(Mark::is_full);
+        let points = match (&subtask.aggregator_flags, subtask.combine) {
+            (Some(flags), _) => {
+                let members: Vec<_> = marks.iter().map(|it| (it.verdict, it.points)).collect();
+                self.judge.aggregate(flags, &members)?
+            }
+            _ if subtask.needs == Needs::Any && !marks.iter().any(Mark::is_valid) => None,
+            (_, Combine::All) => Some(subtask.full_score().filter(|_| is_full).unwrap_or(0.0)),
+            (_, combine) => Some(rounded(combine.of(marks.iter().map(|mark| mark.points)))),
+        };
+        let verdict = if is_full { Verdict::Accepted } else { Verdict::Partial };
+        let mark = points.map(|points| Mark { points, verdict });
+        Ok(mark.or(failed).or(Some(Mark::failed(Verdict::WrongAnswer))))
     }
-    let counted = failure.filter(|_| subtask.stops_early).map_or(marks, |at| &marks[..=at]);
-    let marks: Vec<Mark> = counted.iter().copied().collect::<Option<_>>()?;
-    let is_full = marks.iter().all(|mark| mark.is_full);
-    let points = match subtask.combine {
-        Combine::All => subtask.full_score().filter(|_| is_full).unwrap_or(0.0),
-        combine => rounded(combine.of(marks.iter().map(|mark| mark.points))),
-    };
-    let is_valid = subtask.needs != Needs::Any || marks.iter().any(|mark| mark.is_valid);
-    Some(Mark { points, is_valid, is_full })
 }
 
 /// For each case, the subtasks that hold it, each with whether one failure loses it.

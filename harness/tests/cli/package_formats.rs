@@ -12,7 +12,9 @@ fn files(all: &[(&str, &str)]) -> Folder {
 fn kattis(description: &str, more: &[(&str, &str)]) -> Folder {
     let folder = files(more);
     folder.write("problem.yaml", description).write(".timelimit", "5");
-    for (name, input) in [("sample/1", "1"), ("secret/a/1", "1"), ("secret/b/1", "0"), ("secret/b/2", "1")] {
+    for (name, input) in
+        [("sample/1", "1"), ("secret/a/1", "1"), ("secret/b/1", "0"), ("secret/b/2", "1")]
+    {
         folder.case(&format!("data/{name}"), input, "1");
     }
     folder
@@ -32,7 +34,7 @@ fn legacy_groups_inherit_their_keys_and_are_graded_by_them() {
         (any, "", "20 10 10"),
         (any, "grader_flags: avg always_accept", "15 10 5"),
         (any, "on_reject: break\ngrader_flags: always_accept", "10 10 0"),
-        ("on_reject: continue\naccept_score: 10", "", "0 10 0"),
+        ("on_reject: continue\naccept_score: 10\ngrader_flags: sum", "", "0 10 0"),
     ] {
         let settings = [
             ("data/testdata.yaml", "grader_flags: ignore_sample"),
@@ -40,11 +42,24 @@ fn legacy_groups_inherit_their_keys_and_are_graded_by_them() {
             ("data/secret/b/testdata.yaml", second),
         ];
         let folder = kattis("type: scoring", &settings);
-        if !secret.contains("grader_flags") {
-            folder.write("data/secret/testdata.yaml", format!("{secret}\ngrader_flags: sum"));
-        }
         assert_eq!(points(&folder.json("--command cat"), 0), wanted, "{secret} {second}");
     }
+}
+
+#[test]
+fn a_custom_grader_adds_up_its_groups() {
+    let folder =
+        kattis("type: scoring", &[("data/testdata.yaml", "grading: custom\non_reject: continue")]);
+    folder.write(
+        "graders/add.sh",
+        "awk '{ sum += $1 == \"AC\" ? $2 : -1 } END { print \"AC\", sum + 10 }'",
+    );
+    assert_eq!(points(&folder.json("--command cat"), 0), "52 11 11 10");
+    folder
+        .write("graders/add.sh", "echo JE 0")
+        .run("--command cat")
+        .exits(2)
+        .says("the grader failed");
 }
 
 #[test]
@@ -54,7 +69,11 @@ fn modern_groups_have_their_aggregation_and_their_requirements() {
     let summed = "max_score: 60\nscore_aggregation: sum\nrequire_pass: [sample, secret/a]";
     folder.write(GROUPS[1].0, summed);
     assert_eq!(points(&folder.json("--command cat"), 0), "70 0 40 30");
-    folder.write("data/sample/1.in", "0").run("--command cat").says("it requires sample").says("40/100");
+    folder
+        .write("data/sample/1.in", "0")
+        .run("--command cat")
+        .says("it requires sample")
+        .says("40/100");
 
     folder.write("submissions/partially_accepted/a.sh", "cat").run("").exits(0);
     folder.write("submissions/partially_accepted/a.sh", "echo 1");
@@ -64,7 +83,8 @@ fn modern_groups_have_their_aggregation_and_their_requirements() {
 #[test]
 fn an_unbounded_score_is_an_objective() {
     let validator = ("output_validator/check.sh", "cat >$3/score.txt; exit 42");
-    let folder = kattis(MODERN, &[("data/secret/test_group.yaml", "max_score: unbounded"), validator]);
+    let folder =
+        kattis(MODERN, &[("data/secret/test_group.yaml", "max_score: unbounded"), validator]);
     assert_eq!(points(folder.json("--command 'echo 7'").exits(0), 0), "21 0 21");
     folder.run("compare . --command 'echo 7' --command 'echo 9'").says("echo 9 is clearly better");
 }
@@ -83,22 +103,37 @@ fn rules_in_submissions_yaml_add_to_the_folders_own() {
         ("wrong_answer: {required: [BAD]}", 2, "`BAD` is not one of"),
     ] {
         let folder = kattis(MODERN, &GROUPS);
-        folder.write("submissions/wrong_answer/a.sh", "cat").write("submissions/submissions.yaml", rules);
+        folder
+            .write("submissions/wrong_answer/a.sh", "cat")
+            .write("submissions/submissions.yaml", rules);
         folder.run("").exits(code).says(words);
     }
     let folder = kattis("", &[("submissions/accepted/a.sh", "cat")]);
-    folder.write("submissions/submissions.yaml", "accepted/*: {permitted: [AC, WA]}").run("").exits(1);
-    folder.write("submissions/submissions.yaml", "accepted: {permitted: [AC, WA]}").run("").exits(0);
+    folder
+        .write("submissions/submissions.yaml", "accepted/*: {permitted: [AC, WA]}")
+        .run("")
+        .exits(1);
+    folder
+        .write("submissions/submissions.yaml", "accepted: {permitted: [AC, WA]}")
+        .run("")
+        .exits(0);
 }
 
 #[test]
 fn a_program_of_several_files_starts_at_its_entry_point() {
-    let folder = kattis("", &[("submissions/accepted/x/a.sh", "exit 1"), ("submissions/accepted/x/b.sh", "echo 1")]);
+    let folder = kattis(
+        "",
+        &[("submissions/accepted/x/a.sh", "exit 1"), ("submissions/accepted/x/b.sh", "echo 1")],
+    );
     folder.write("submissions/submissions.yaml", "accepted/x: {entrypoint: b.sh}").run("").exits(0);
     if has("javac") {
         for (class, answer) in [("A", 0), ("Main", 1)] {
-            let main = format!("public static void main(String[] a) {{ System.out.println({answer}); }}");
-            folder.write(&format!("submissions/accepted/j/{class}.java"), format!("class {class} {{ {main} }}"));
+            let main =
+                format!("public static void main(String[] a) {{ System.out.println({answer}); }}");
+            folder.write(
+                &format!("submissions/accepted/j/{class}.java"),
+                format!("class {class} {{ {main} }}"),
+            );
         }
         folder.json("-s accepted/j --case sample/1").gives("AC");
     }
@@ -106,7 +141,10 @@ fn a_program_of_several_files_starts_at_its_entry_point() {
 
 #[test]
 fn a_validators_build_script_has_its_subfolders() {
-    let folder = kattis(MODERN.split('\n').next().unwrap(), &[("output_validator/parts/run", "#!/bin/sh\nexit 42")]);
+    let folder = kattis(
+        MODERN.split('\n').next().unwrap(),
+        &[("output_validator/parts/run", "#!/bin/sh\nexit 42")],
+    );
     folder.write("output_validator/build", "#!/bin/sh\ncp parts/run run; chmod +x run");
     let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
     std::fs::set_permissions(folder.path.join("output_validator/build"), mode).unwrap();
@@ -118,7 +156,10 @@ fn a_multi_pass_validator_feeds_the_next_pass() {
     for (kinds, argument) in [("multi-pass", "check"), ("multi-pass, interactive", "talk")] {
         let folder = files(&[("data/secret/1.in", "x\n"), ("data/secret/1.ans", "")]);
         folder.write("problem.yaml", format!("type: [{kinds}]\nvalidator_flags: {argument}"));
-        folder.write("output_validator/check.sh", std::fs::read(fixture("scores/two_passes.sh")).unwrap());
+        folder.write(
+            "output_validator/check.sh",
+            std::fs::read(fixture("scores/two_passes.sh")).unwrap(),
+        );
         let judge = |script: &str| folder.write("a.sh", script).json("a.sh");
         judge("read a; echo y").gives("AC");
         judge("read a; echo y$a").gives("WA");
@@ -152,7 +193,14 @@ fn a_polygon_package_has_its_limits_groups_and_tags() {
     ]);
     folder.run("").exits(2).says("lacks 3 of its 3 cases").says("cd . && bash doall.sh");
     let mut script = std::process::Command::new("sh");
-    assert!(script.args(["-c", "cd . && bash doall.sh"]).current_dir(&folder.path).status().unwrap().success());
+    assert!(
+        script
+            .args(["-c", "cd . && bash doall.sh"])
+            .current_dir(&folder.path)
+            .status()
+            .unwrap()
+            .success()
+    );
     let run = folder.json("");
     run.gives("AC AC AC AC WA AC").exits(0);
     assert_eq!([points(&run, 0), points(&run, 1)], ["100 30 70", "10 10 0"]);
@@ -174,11 +222,17 @@ fn a_library_checker_problem_has_its_headers_graders_and_verdicts() {
         ("generate.py", ""),
         ("math/p/info.toml", info),
         ("math/p/gen/example_00.in", "0"),
-        ("math/p/checker.cpp", "#include \"testlib.h\"\nint main(int, char **a) { return fgetc(fopen(a[2], \"r\")) != '0' + one; }"),
+        (
+            "math/p/checker.cpp",
+            "#include \"testlib.h\"\nint main(int, char **a) { return fgetc(fopen(a[2], \"r\")) != '0' + one; }",
+        ),
         ("math/p/sol/correct.cpp", "#include <cstdio>\nint main() { puts(\"1\"); }"),
         ("math/p/sol/wa.sh", "cat"),
         ("math/p/sol/f.cpp", "int solve() { return 1; }"),
-        ("math/p/grader/grader.cpp", "#include <cstdio>\nint solve(); int main() { printf(\"%d\", solve()); }"),
+        (
+            "math/p/grader/grader.cpp",
+            "#include <cstdio>\nint solve(); int main() { printf(\"%d\", solve()); }",
+        ),
     ]);
     folder.run("math/p").exits(2).says("python3 generate.py math/p/info.toml");
     folder.write("math/p/in/example_00.in", "0").write("math/p/out/example_00.out", "1");
@@ -200,10 +254,15 @@ fn a_cms_task_has_its_subtasks_and_its_files() {
     }
     assert_eq!(points(folder.json("").gives("AC AC WA"), 0), "40 40 0");
     let own = "score_type: GroupMin\nscore_type_parameters: [[25, 1], [75, '00[12]']]";
-    assert_eq!(points(&folder.write("task.yaml", format!("{streams}\n{own}")).json(""), 0), "25 25 0");
+    assert_eq!(
+        points(&folder.write("task.yaml", format!("{streams}\n{own}")).json(""), 0),
+        "25 25 0"
+    );
 
     folder.write("gen/GEN", "1\n2\n3").write("task.yaml", "total_value: 60");
-    folder.write("sol/solution.sh", "cat input.txt >output.txt").write("check/checker.sh", "echo 0.5");
+    folder
+        .write("sol/solution.sh", "cat input.txt >output.txt")
+        .write("check/checker.sh", "echo 0.5");
     assert_eq!(points(folder.json("").gives("PARTIAL PARTIAL PARTIAL"), 0), "30 30");
     folder.write("check/manager", "").run("").exits(2).says("needs a manager");
     folder.write("task.yaml", "output_only: True").run("").exits(2).says("needs output-only");

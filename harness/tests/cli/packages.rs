@@ -82,11 +82,9 @@ fn custom_validators_and_limits_are_found_in_either_format() {
 
 #[test]
 fn what_is_not_supported_is_named() {
-    for (description, feature) in [
-        ("type: scoring", "scoring"),
-        ("validation: custom score", "scoring"),
-        ("type: [multi-pass]", "multi-pass"),
-    ] {
+    for (description, feature) in
+        [("type: submit-answer", "submit-answer"), ("constants: {n: 1}", "constants")]
+    {
         package(description, "", "")
             .run("--command cat")
             .exits(2)

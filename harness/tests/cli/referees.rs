@@ -145,7 +145,7 @@ fn a_checker_that_prints_its_ruling_is_not_taken_by_its_exit_code() {
     check_with("echo 'ok the answer is WA' >&2", "").gives("AC");
     check_with("echo nothing to add", "").gives("AC");
     let in_order = "grep -q wanted \"$2\" && grep -q got \"$3\" && echo";
-    for (score, verdict) in [("0.0", "WA"), ("0.5", "WA"), ("1.0", "AC"), ("null", "ERROR")] {
+    for (score, verdict) in [("0", "WA"), ("0.5", "PARTIAL"), ("1", "AC"), ("null", "ERROR")] {
         let run = check_with(&format!("{in_order} {score}"), "--protocol cms");
         assert_eq!(run.gives(verdict).column("score"), [score]);
     }
@@ -154,7 +154,9 @@ fn a_checker_that_prints_its_ruling_is_not_taken_by_its_exit_code() {
 #[test]
 fn testlibs_partial_results_are_never_a_pass() {
     check_with("echo 'partially correct (0) no' >&2", "").gives("WA");
-    check_with("echo 'partially correct (1) so so' >&2; exit 1", "").gives("ERROR").says("points");
+    check_with("echo 'partially correct (1) so so' >&2; exit 1", "")
+        .gives("PARTIAL")
+        .says("scored 1 of 100");
 }
 
 #[test]

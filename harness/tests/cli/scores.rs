@@ -156,7 +156,10 @@ fn versions_are_ranked_over_seeds_in_two_commands() {
 
     // It wins on the four seeds below 5 and loses on the five above, by about as much.
     folder.write("five.sh", "read n; echo 5");
-    assert_eq!(place("compare . once five", 1, "wins ties losses clearly_worse"), json!([4, 1, 5, false]));
+    assert_eq!(
+        place("compare . once five", 1, "wins ties losses clearly_worse"),
+        json!([4, 1, 5, false])
+    );
     folder.run("compare . once five").says("no clear difference between once and five");
 
     // An invalid answer is scored 0, which is not the lowest and best.
@@ -174,7 +177,10 @@ fn seeds_go_to_atcoders_generator_or_to_the_declaration() {
     folder.write("gen.sh", "exit 3").run("add . --seeds 8").exits(2).says("code 3");
     folder.run("add . --seeds 9..1").exits(2).says("such as 0..99");
 
-    folder.write("problem.toml", "[input]\na = '5 of 1..1000000'").run("add . --seeds 1..2").exits(0);
+    folder
+        .write("problem.toml", "[input]\na = '5 of 1..1000000'")
+        .run("add . --seeds 1..2")
+        .exits(0);
     assert_eq!(folder.read("seed-1.in").split_whitespace().count(), 5);
     assert_ne!(folder.read("seed-1.in"), folder.read("seed-2.in"));
     folder.write("problem.toml", "").run("add . --seeds 3").exits(2).says("needs a `generator`");
@@ -183,11 +189,18 @@ fn seeds_go_to_atcoders_generator_or_to_the_declaration() {
 #[test]
 fn a_printed_score_is_no_pass_without_an_objective() {
     let folder = problem("checker = 'vis.sh'", &[("1", "1")]);
-    folder.write("cases/p/vis.sh", "echo Score = 7").json("").gives("ERROR").says("--objective min");
+    folder
+        .write("cases/p/vis.sh", "echo Score = 7")
+        .json("")
+        .gives("ERROR")
+        .says("--objective min");
     assert_eq!(folder.json("--objective min").gives("AC").column("score"), ["7"]);
     folder.write("cases/p/vis.sh", "[ $# = 3 ] && echo Score = 0 >&2; exit 0");
     folder.json("--objective min").gives("ERROR").says("--protocol testlib");
-    assert_eq!(folder.json("--objective min --protocol testlib").gives("AC").column("score"), ["0"]);
+    assert_eq!(
+        folder.json("--objective min --protocol testlib").gives("AC").column("score"),
+        ["0"]
+    );
 }
 
 #[test]

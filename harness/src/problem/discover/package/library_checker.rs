@@ -62,7 +62,7 @@ fn read(package: &mut Package) -> Result<()> {
     let how = match repository.map(|it| it.join("generate.py")).filter(|it| it.is_file()) {
         Some(script) => {
             let [script, file] = [&script, package.file].map(|path| shell_word(&shown(path)));
-            format!("run: (ulimit -s hard; python3 {script} {file})")
+            format!("run: (ulimit -s unlimited; python3 {script} {file})")
         }
         None => "run generate.py on it, in a clone of library-checker-problems".into(),
     };

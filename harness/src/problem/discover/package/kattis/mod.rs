@@ -54,8 +54,14 @@ fn read(package: &mut Package) -> Result<()> {
         };
         let has_legacy_groups = is_legacy || groups.has_legacy_keys()?;
         let whole = if has_legacy_groups { groups.legacy("", &[])? } else { groups.modern()? };
-        if whole.full_score().is_none() {
+        if whole.full_score().is_none() && problem.settings.protocol.is_some() {
             problem.settings.objective.get_or_insert(objective.unwrap_or(Objective::Max));
+        }
+        if whole.all().iter().any(|group| group.aggregator_flags.is_some()) {
+            let [grader] = &files::entries(&root.join("graders"))[..] else {
+                bail!("{}: `grading: custom` needs one program in graders/", shown(root));
+            };
+            problem.aggregator = Some(grader.clone());
         }
         problem.score_by(whole);
     }

@@ -117,9 +117,7 @@ impl Groups<'_> {
         let holder = |key: &str| chain.iter().rev().find(|it| !it[key].is_badvalue());
         let words = |key: &str| holder(key).map(|it| yaml::strings(&it[key])).unwrap_or_default();
         let points = |key: &str| holder(key).map_or(Ok(None), |it| it.parse(key, parse_points));
-        if words("grading") == ["custom"] {
-            return Err(unsupported(&self.data.join(name), "a custom grader"));
-        } else if points("reject_score")?.is_some_and(|score| score != 0.0) {
+        if points("reject_score")?.is_some_and(|score| score != 0.0) {
             return Err(unsupported(&self.data.join(name), "a reject_score other than 0"));
         }
 
@@ -140,6 +138,7 @@ impl Groups<'_> {
         if group.needs == Needs::Every && flags.iter().any(|it| it == "accept_if_any_accepted") {
             group.needs = Needs::Any;
         }
+        group.aggregator_flags = (words("grading") == ["custom"]).then_some(flags);
         group.stops_early = words("on_reject") != ["continue"];
         let top = words("range").get(1).and_then(|text| parse_points(text).ok());
         group.points = top.filter(|_| !self.is_minimised);
