@@ -31,7 +31,7 @@ fn a_broken_checker_is_an_error_and_never_a_wrong_answer() {
         .exits(2)
         .says("the referee is broken")
         .says("did not finish in 1 s");
-    run.says("scoring is not supported").says("--protocol kattis");
+    run.says("printed no `points N`").says("--protocol kattis");
     folder
         .case("1", "exit 0", "")
         .json(&format!("--command true --checker {REFEREE} --protocol kattis --case 1"))

@@ -38,7 +38,7 @@ fn groups_add_up_as_they_are_declared() {
         assert_eq!(points(run.exits(1), 0), wanted, "{groups}");
     }
     let folder = problem("[groups]\na = 30\nb = 70", &HALF);
-    folder.run("").says("AC  a       30/30").says("WA on b/1").says("total  30/100");
+    folder.run("").says("AC  a      30/30").says("WA on b/1").says("total  30/100");
     let junit = folder.run("--format junit");
     junit.says(r#"<property name="score" value="30"/>"#).says(r#"name="score.b" value="0""#);
     roxmltree::Document::parse(&junit.out).unwrap();
@@ -154,13 +154,13 @@ fn versions_are_ranked_over_seeds_in_two_commands() {
     let lower = format!("{compare} --objective min");
     assert_eq!(place(&lower, 1, keys), json!(["twice", 0.5, 0, 0, 10, true]));
 
-    // It wins on the four seeds below 5 and loses on the five above, by about as much.
+    // Its relative score is 82.3%, against 80% for `once`, which wins on the five seeds above 5.
     folder.write("five.sh", "read n; echo 5");
     assert_eq!(
         place("compare . once five", 1, "wins ties losses clearly_worse"),
-        json!([4, 1, 5, false])
+        json!([5, 1, 4, false])
     );
-    folder.run("compare . once five").says("no clear difference between once and five");
+    folder.run("compare . once five").says("no clear difference between five and once");
 
     // An invalid answer is scored 0, which is not the lowest and best.
     folder.write("invalid.sh", "read n; echo 0");
