@@ -21,7 +21,9 @@ impl Problem {
 
     /// For a new solution, which needs a type for everything.
     pub fn guessed_signature(&self) -> Signature {
-        self.signature_from(100, Type::of, true)
+        let named = self.settings.signature.as_ref().map(|signature| signature.name.as_str());
+        let is_leetcode = named.is_some_and(|name| !["", "solution"].contains(&name));
+        self.signature_from(100, if is_leetcode { with_characters } else { Type::of }, true)
     }
 
     fn signature_from(
@@ -80,6 +82,18 @@ impl Problem {
             Some(set) => completed(set, shown),
             None => shown,
         }
+    }
+}
+
+/// On LeetCode, a list whose strings are all single letters is one of characters.
+fn with_characters(value: &Value) -> Type {
+    let item = |item: &Value| match item {
+        Value::Text(text) if text.len() == 1 => Type::Char,
+        _ => with_characters(item),
+    };
+    match value {
+        Value::List(items) => items.iter().map(item).max().unwrap_or_default().list(),
+        _ => Type::of(value),
     }
 }
 

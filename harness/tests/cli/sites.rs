@@ -92,6 +92,27 @@ fn javascript_takes_infinity_and_refuses_to_round() {
 }
 
 #[test]
+fn leetcodes_javascript_may_return_a_bit_for_a_truth() {
+    if has("node") {
+        let source = |name: &str| format!("/** @return {{boolean}} */ var {name} = (n) => n & 1;");
+        judged("a.js", &source("isOdd"), "3", "true").gives("AC");
+        judged("a.js", &source("isOdd"), "2", "true").gives("WA");
+        judged("a.js", &source("solution"), "3", "true").gives("WA");
+        judged("a.js", "/** @return {number} */ var first = (n) => `${n}`[0];", "31", "3")
+            .gives("AC");
+    }
+}
+
+#[test]
+fn new_takes_the_types_that_a_signature_lacks_from_the_cases() {
+    let folder = Folder::new();
+    folder.write("cases/p/problem.toml", "signature = 'exist(board, word)'");
+    folder.case("cases/p/1", "[['A', 'B']], 'A'", "true").run("new p --lang cpp").exits(0);
+    let stub = folder.read("solutions/src/p/solution.cpp");
+    assert!(stub.contains("bool exist(vector<vector<char>>& board, string word)"), "{stub}");
+}
+
+#[test]
 fn what_the_site_hides_or_the_machine_lacks_is_an_error_that_names_it() {
     let sources = [
         (

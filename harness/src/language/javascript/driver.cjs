@@ -197,6 +197,8 @@ function answer(request) {
   const started = process.hrtime.bigint();
   for (const { callee, values } of calls) result = callee(...values);
   const elapsed = process.hrtime.bigint() - started;
+  if (detail === "boolean" && (result === 0 || result === 1)) result = result === 1;
+  if (detail === "number" && typeof result === "string" && /^-?\d+$/.test(result)) result = BigInt(result);
   if (form === "keep") result = [result, calls[calls.length - 1].values[Number(detail)]];
   return `${form === "class" ? result : toJson(result)}\n${elapsed}\n`;
 }

@@ -4,7 +4,7 @@ pub mod imports;
 mod read;
 pub mod stub;
 
-use super::entry::Entry;
+use super::entry::{Entry, Form};
 use super::host::{self, Host};
 use super::reports::Reports;
 use super::syntax::{Loading, Syntax};
@@ -73,7 +73,13 @@ fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
 pub fn add_driver(stage: &mut Stage, entry: Option<&Entry>) -> Result<()> {
     if let Some(entry) = entry {
         let driver = stage.write("driver.cjs", include_str!("driver.cjs"))?;
-        stage.launch.driver = Some((driver, entry.plan()));
+        let mut plan = entry.plan();
+        if let (Form::Call(function), "call", true) = (&entry.form, &*plan[0], entry.is_leetcode())
+        {
+            // The site converts a result to the type that its template declares.
+            plan[0] = format!("call:{}", function.result);
+        }
+        stage.launch.driver = Some((driver, plan));
     }
     Ok(())
 }
