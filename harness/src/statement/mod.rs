@@ -18,7 +18,7 @@ mod values;
 pub use rule::{Allowance, Basis, Freedom};
 
 use crate::base::text::units::{self, MIB};
-use crate::language::signature::Signature;
+use crate::language::signature::{Node, Signature, Type};
 use anyhow::{Result, bail};
 use examples::Example;
 use sections::Sections;
@@ -41,8 +41,11 @@ pub fn read(text: &str) -> Result<Option<Statement>> {
         bail!("it is larger than the limit of {}; paste only the statement", units::size(LARGEST));
     }
     let sections = Sections::of(page::blocks(text));
-    let Some(examples) = examples::read(&sections)? else { return Ok(None) };
+    let Some(mut examples) = examples::read(&sections)? else { return Ok(None) };
     let signature = signature::read(&sections, &examples);
+    if signature.answer_type() == Type::Node(Node::Quad) {
+        examples.all.iter_mut().for_each(|example| values::settle_quad_tree(&mut example.answer));
+    }
     let rule = rule::read(&sections, &examples, &signature);
     Ok(Some(Statement { examples: examples.all, signature, rule, notes: examples.notes }))
 }

@@ -110,6 +110,14 @@ pub fn answer(output: &Written, notes: &mut Vec<String>) -> Result<(Value, Optio
     }
 }
 
+/// A node that is no leaf may have either value, and a solution's is always printed as 1.
+pub fn settle_quad_tree(tree: &mut Value) {
+    let Value::List(nodes) = tree else { return };
+    for node in nodes.iter_mut().filter(|node| node.items().first() == Some(&Value::Int(0))) {
+        *node = Value::List(vec![Value::Int(0), Value::Int(1)]);
+    }
+}
+
 fn trimmed(text: &str) -> &str {
     text.trim().trim_end_matches(" and").trim_end_matches([',', ';']).trim_end()
 }

@@ -100,6 +100,11 @@ fn the_kind_of_problem_becomes_the_signature() {
         Example 1:\nInput\n[\"Box\", \"put\"]\n[[2], [[\"a\"]]]\nOutput\n[null, null]\nExplanation\nBox box = new Box(2);";
     let template = "\nclass Solution:\n    def countUp(self, n: int) -> int:";
     let kinds = [
+        (
+            statement("Copy a quad-tree.", "root = [[1,0]]", "[[0,0],[1,0]]"),
+            "[[0, 1], [1, 0]]",
+            "(root: QuadNode) -> QuadNode",
+        ),
         (design.into(), "[null, null]", "class Box(size: int) { put(words: string[]) -> void }"),
         (statement("Count.", "n = 1", "2") + template, "2", "countUp(n)"),
         (
