@@ -5,7 +5,7 @@ use super::shape::{Field, Shape};
 use super::{Declaration, Input, Made, order};
 use crate::base::literal::Value;
 use crate::base::text::words::{counted, grouped};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 impl Declaration {
     /// `n = 200,000; a: 200,000 values in 1..999, ascending`
@@ -30,10 +30,15 @@ impl Declaration {
                 words = self.outline(subject, value)
             });
             let parts = subject.all();
-            let purposes =
-                notes.iter().filter(|(slot, _)| parts.iter().any(|part| part.has_slot(*slot)));
-            for &(_, purpose) in purposes {
-                words.extend((!words.iter().any(|it| it == purpose)).then(|| purpose.to_owned()));
+            for &(slot, purpose) in notes {
+                let Some(part) = parts.iter().find(|part| part.has_slot(slot)) else { continue };
+                let has_more_edges = part
+                    .shape
+                    .graph()
+                    .zip(part.shape.length())
+                    .is_some_and(|(graph, edges)| edges.high != graph.vertices.count(-1).high);
+                let purpose = format!("{}{purpose}", if has_more_edges { "built on " } else { "" });
+                words.extend((!words.contains(&purpose)).then_some(purpose));
             }
             phrases.push(format!("{}: {}", field.name, words.join(", ")));
         }
@@ -59,53 +64,53 @@ impl Declaration {
             (_, Value::Text(text)) => words.push(counted(text.chars().count(), "character")),
             _ => {}
         }
-        let is_end = |part: &Field| {
-            field.shape.graph().is_some()
-                && field.child(0).is_some_and(|edge| {
-                    edge.shape.parts()[..2].iter().any(|it| it.slot == part.slot)
-                })
-        };
-        let is_flat = |part: &&Field| {
-            part.shape.is_word() && !matches!(part.shape, Shape::Either(_))
-                || matches!(part.shape, Shape::Text(_))
-        };
-        for part in field
+        let edges = field
             .all()
             .into_iter()
-            .filter(is_flat)
-            .filter(|it| self.hints.of[it.slot].varies || !it.shape.is_word())
-            .filter(|it| !is_end(it))
-            .take(4)
+            .filter(|it| it.shape.graph().is_some())
+            .filter_map(|it| it.child(0));
+        let ends: Vec<&Field> = edges.flat_map(|edge| &edge.shape.parts()[..2]).collect();
+        let (mut named, mut unnamed, mut letters) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for part in
+            field.all().into_iter().filter(|part| ends.iter().all(|end| end.slot != part.slot))
         {
-            let mut values = Vec::new();
-            field.each(value, part.slot, &mut |_, value| match value {
-                Value::Text(text) => {
-                    values.extend(text.chars().map(|letter| Value::Int(u32::from(letter).into())))
-                }
-                other => values.push(other.clone()),
-            });
-            let spell = |value: &Value| match (value, &part.shape) {
-                (Value::Int(code), Shape::Text(_)) => {
-                    format!("{:?}", char::from_u32(*code as u32).unwrap_or('?'))
-                }
-                _ => shown(value),
-            };
-            let name = if part.name.is_empty() || part.slot == field.slot {
-                String::new()
-            } else {
-                format!("{} ", part.name)
-            };
-            let is_size = self.hints.of[part.slot].role == Role::Size && part.shape.is_word();
-            words.extend(spread(&values, spell, is_size).map(|spread| name + &spread));
+            let (hint, mut values) = (&self.hints.of[part.slot], Vec::new());
+            if matches!(part.shape, Shape::Text(_))
+                || matches!(part.shape, Shape::Number { .. }) && hint.varies
+            {
+                field.each(value, part.slot, &mut |_, value| match value {
+                    Value::Text(text) => letters.extend(text.chars()),
+                    number => values.push(number.clone()),
+                });
+            }
+            match part.name.as_str() {
+                "" => unnamed.append(&mut values),
+                name => named.extend(
+                    spread(&values, hint.role == Role::Size).map(|it| format!("{name} {it}")),
+                ),
+            }
         }
+        let label = if named.is_empty() { "" } else { "other numbers " };
+        words.extend(
+            named
+                .into_iter()
+                .take(4)
+                .chain(spread(&unnamed, false).map(|it| format!("{label}{it}"))),
+        );
+        words.extend(match letters.len() {
+            0 => None,
+            1 => letters.first().map(|letter| format!("all {letter:?}")),
+            2..=6 => Some(format!("of the letters {}", String::from_iter(letters))),
+            count => Some(format!("of {count} different letters")),
+        });
         words
     }
 }
 
-fn spread(values: &[Value], spell: impl Fn(&Value) -> String, is_size: bool) -> Option<String> {
+fn spread(values: &[Value], is_size: bool) -> Option<String> {
     let by_size = |a: &&Value, b: &&Value| order::compare(a, b);
     let (least, most) =
-        (spell(values.iter().min_by(by_size)?), spell(values.iter().max_by(by_size)?));
+        (shown(values.iter().min_by(by_size)?), shown(values.iter().max_by(by_size)?));
     Some(match values {
         [_] => format!("= {most}"),
         _ if least == most => format!("all {most}"),

@@ -74,6 +74,7 @@ impl Expression {
     }
 
     /// `None` if it needs a value that is not known, divides by zero, or is absurdly large.
+    #[inline]
     pub fn evaluate(&self, scope: &Scope) -> Option<i128> {
         self.constant().or_else(|| self.for_item(scope, 0))
     }
@@ -206,12 +207,14 @@ impl Range {
     }
 
     /// `None` if it holds no number.
+    #[inline]
     pub fn bounds(&self, scope: &Scope) -> Option<(i128, i128)> {
         Some((self.low.evaluate(scope)?, self.high.evaluate(scope)?))
             .filter(|(low, high)| low <= high)
     }
 
     /// The bounds of a length, which is never negative and never beyond any memory.
+    #[inline]
     pub fn lengths(&self, scope: &Scope) -> Option<(usize, usize)> {
         let (low, high) = self.bounds(scope)?;
         let (low, high) = (low.max(0), high.min(1 << 48));

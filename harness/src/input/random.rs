@@ -16,15 +16,18 @@ impl Random {
     }
 
     /// One of `0..count`.
+    #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
     }
 
+    #[inline]
     pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == 0
     }
 
     /// Both ends are included.
+    #[inline]
     pub fn between(&mut self, low: i128, high: i128) -> i128 {
         let count = (high - low + 1) as u128;
         if count < 1 << 32 {

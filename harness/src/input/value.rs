@@ -64,6 +64,7 @@ pub fn units(value: &Value, decimals: u32) -> Option<i128> {
     }
 }
 
+#[inline]
 pub fn from_units(units: i128, decimals: u32) -> Value {
     if decimals == 0 {
         return Value::Int(units);

@@ -1,8 +1,8 @@
 //! From the first failing input to the smallest that can be found in the time.
 
 use super::inputs::{self, Inputs, Specimen, specimen_of};
-use super::prober::{Prober, Tally};
-use super::{Bulk, Finding, Stress, Warning};
+use super::prober::Prober;
+use super::{Bulk, Finding, Stress, Tally, Warning};
 use crate::base::progress::Progress;
 use crate::base::text::units;
 use crate::base::text::words::counted;
@@ -61,6 +61,7 @@ impl<'a> Minimiser<'a> {
             return self.shortest_of_several(index);
         };
         self.same_but_smaller(declaration)?;
+        self.another_but_smaller(index)?;
         let is_slow = self.best.verdict() == Verdict::TimeLimit;
         if is_slow
             && Bulk::of_text(&self.best.trial.input)?.values > LARGE
@@ -109,6 +110,10 @@ impl<'a> Minimiser<'a> {
     fn confirm(&mut self, specimen: Specimen) -> Result<bool> {
         let mut prober = self.prober(Pace::Alone);
         prober.insists |= specimen.1.bulk.is_short();
+        self.take_if_alike(&mut prober, specimen)
+    }
+
+    fn take_if_alike(&mut self, prober: &mut Prober, specimen: Specimen) -> Result<bool> {
         let kind = |finding: &Finding| (finding.player, finding.verdict());
         let found = prober.first_failure(vec![specimen])?.map(|(_, finding)| finding);
         Ok(found.filter(|it| kind(it) == kind(&self.best)).map(|it| self.best = it).is_some())
@@ -139,16 +144,38 @@ impl<'a> Minimiser<'a> {
             else {
                 break;
             };
-            if specimen.0.trial().input.len() >= self.best.trial.input.len() {
-                break;
-            } else if let Some((_, found)) = prober.first_failure(vec![specimen])?
-                && (found.player, found.verdict()) == (self.best.player, self.best.verdict())
+            if specimen.0.trial().input.len() >= self.best.trial.input.len()
+                || self.take_if_alike(&mut prober, specimen)?
             {
-                self.best = found;
                 break;
             }
         }
         Ok(())
+    }
+
+    /// A large input may fail for a reason that a small one shows too, only more rarely.
+    fn another_but_smaller(&mut self, first: u64) -> Result<()> {
+        let (mut prober, end) = (self.prober(Pace::Alone), Instant::now() + self.budget / 5);
+        let is_large = Bulk::of_text(&self.best.trial.input)?.values > LARGE / 5;
+        let is_worth_it =
+            is_large && self.best.recipe.is_some() && self.best.verdict() != Verdict::TimeLimit;
+        prober.insists = false;
+        for index in Self::small_after(first, 4 * MORE_DECLARED)
+            .take_while(|_| is_worth_it && Instant::now() < end)
+        {
+            let specimen =
+                self.stress.inputs.specimen(index, self.stress.style, &mut Tally::default())?;
+            if let Some(specimen) = specimen.filter(|(_, label)| label.bulk.is_short())
+                && self.take_if_alike(&mut prober, specimen)?
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn small_after(first: u64, count: u64) -> impl Iterator<Item = u64> {
+        (first + 1..=first + count).filter(|&index| Declaration::large_turn(index).is_none())
     }
 
     fn shrink(
@@ -198,9 +225,7 @@ impl<'a> Minimiser<'a> {
         };
         let (longest, mut failures) = ((2 * self.best.trial.input.len()).min(4096), 0);
         prober.insists = false;
-        for index in
-            (first + 1..=first + more).filter(|&index| Declaration::large_turn(index).is_none())
-        {
+        for index in Self::small_after(first, more) {
             if failures == MORE_FAILURES
                 || !prober.is_quick()
                 || self.started.elapsed() > self.budget / 10

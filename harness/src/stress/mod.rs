@@ -9,12 +9,13 @@ mod oracle;
 mod prober;
 mod search;
 mod slowest;
+mod tally;
 mod validator;
 
 pub use inputs::{GeneratorFailed, Inputs};
 pub use oracle::{Bulk, Oracle};
-pub use prober::Tally;
 pub use slowest::Slowest;
+pub use tally::Tally;
 pub use validator::{Validator, ValidatorFailed};
 
 use crate::base::progress::Progress;

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 /// A reference gets this long, and more for a larger input or beside a slow solution.
 const PATIENCE: Duration = Duration::from_millis(400);
-const PATIENCE_PER_VALUE: Duration = Duration::from_micros(10);
+const PATIENCE_PER_VALUE: Duration = Duration::from_micros(5);
 /// A brute force that crashes on more values than this was not written for so many.
 const MANY_VALUES: usize = 500;
 /// A reference that fails this often before its first answer is of no use.

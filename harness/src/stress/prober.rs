@@ -3,8 +3,8 @@
 
 use super::inputs::{Label, Specimen};
 use super::oracle::Opinion;
-use super::slowest::Timings;
-use super::{Finding, Stress};
+
+use super::{Finding, Stress, Tally};
 use crate::base::text::Blob;
 use crate::rule::Ruling;
 use crate::rule::verdict::Verdict;
@@ -14,36 +14,7 @@ use std::time::Duration;
 
 /// An input with more values goes alone, so that the reference's patience fits it.
 const LARGE: usize = 5000;
-
-/// What became of the inputs that nobody failed on.
-#[derive(Default)]
-pub struct Tally {
-    pub tried: u64,
-    /// Skipped for a condition of the declaration, and why one could not be made at all.
-    pub unmet: u64,
-    pub unmade: Option<String>,
-    /// Skipped because the reference rejected them.
-    pub rejected: u64,
-    /// Tried without the reference, being too much for it.
-    pub uncompared: u64,
-    /// With an answer unlike the reference's that may be right too, and the first such ruling.
-    pub unjudged: u64,
-    pub doubt: Option<Ruling>,
-    pub(super) timings: Timings,
-}
-
-impl Tally {
-    pub(super) fn add(&mut self, other: Self) {
-        self.tried += other.tried;
-        self.unmet += other.unmet;
-        self.rejected += other.rejected;
-        self.uncompared += other.uncompared;
-        self.unjudged += other.unjudged;
-        self.unmade = self.unmade.take().or(other.unmade);
-        self.doubt = self.doubt.take().or(other.doubt);
-        self.timings.add(other.timings);
-    }
-}
+const HUGE: usize = 50_000;
 
 pub struct Prober<'a> {
     stress: &'a Stress<'a>,
@@ -142,7 +113,8 @@ impl<'a> Prober<'a> {
             .take_while(|it| it.bulk.values < LARGE && asks(it) == is_asked)
             .count()
             .max(1);
-        let batch = Batch::new(&samples[..count]);
+        // A new process is little beside a huge input, and a slow run would have to be made twice.
+        let batch = Batch::new(&samples[..if labels[0].bulk.values < HUGE { count } else { 0 }]);
         self.players.iter_mut().try_for_each(|(_, warm)| warm.call(&batch, self.pace))?;
         let times =
             self.players.iter().flat_map(|(_, warm)| (0..count).map(|at| warm.time(at, self.pace)));

@@ -1,8 +1,8 @@
 //! Deals numbered inputs out to all the jobs until one fails.
 
 use super::inputs::{self, Inputs, Specimen};
-use super::prober::{Prober, Tally};
-use super::{Finding, Stress};
+use super::prober::Prober;
+use super::{Finding, Stress, Tally};
 use crate::base::progress::Progress;
 use crate::base::text::words::grouped;
 use crate::input::Recipe;

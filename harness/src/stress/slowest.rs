@@ -32,8 +32,11 @@ pub struct Timings(BTreeMap<(usize, bool), Timed>);
 
 impl Timings {
     pub fn note(&mut self, player: usize, time: Option<Duration>, sample: &Sample, label: &Label) {
-        let key =
-            (player, label.bulk.values > 5000 || Declaration::large_turn(label.index).is_some());
+        let key = (
+            player,
+            label.bulk.values > 5000
+                || label.index < 512 && Declaration::large_turn(label.index).is_some(),
+        );
         if let Some(time) = time.filter(|&time| self.is_beaten(key, time)) {
             self.0.insert(key, Timed { time, trial: sample.trial(), label: label.clone() });
         }

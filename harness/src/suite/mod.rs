@@ -188,6 +188,9 @@ impl Run<'_> {
     }
 }
 
+/// An input takes many times its size in memory once it is read as values.
+const MOST_CHECKED: u64 = 32 << 20;
+
 /// A warning for each case that breaks the problem's declaration. It is judged all the same.
 fn cases_out_of_bounds(lineup: &Lineup) -> Vec<String> {
     let (Some(declaration), Some(style)) = (&lineup.problem().declaration, lineup.style()) else {
@@ -195,6 +198,12 @@ fn cases_out_of_bounds(lineup: &Lineup) -> Vec<String> {
     };
     let fault = |case| {
         let trial = lineup.judge.load(case, style).ok()?;
+        if trial.input.len() > MOST_CHECKED {
+            return Some(format!(
+                "{} is over 32 MB, so it was not held against [input]",
+                shown(&case.input)
+            ));
+        }
         let input = declaration.read(&String::from_utf8_lossy(&trial.input.bytes().ok()?), style);
         let fault = input.and_then(|input| declaration.validate(&input)).err()?;
         // A broken literal has been reported as an ERROR already.

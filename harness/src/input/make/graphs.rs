@@ -64,7 +64,7 @@ impl Maker<'_> {
             || theme.is_some()
             || !is_timed && self.random.one_in(3);
         let sides = self.backbone(&mut building, form, has_backbone)?;
-        self.add_more(&mut building, &sides, theme == Some(Pattern::High))?;
+        self.add_more(&mut building, &sides, theme)?;
 
         let mut edges = building.edges.list;
         match self.recipe.row(slot) {
@@ -116,8 +116,13 @@ impl Maker<'_> {
         Some(sides)
     }
 
-    /// Edges that are `short` join vertices near each other, and so leave the paths long.
-    fn add_more(&mut self, building: &mut Building, sides: &[bool], short: bool) -> Option<()> {
+    /// Along a path they join vertices near each other, and so leave it long. A hub gets them all.
+    fn add_more(
+        &mut self,
+        building: &mut Building,
+        sides: &[bool],
+        form: Option<Pattern>,
+    ) -> Option<()> {
         let (rules, vertices, count) = (building.rules, sides.len(), self.place.count);
         let ways = 1 + usize::from(rules.is_two_way());
         let pairs = ways
@@ -132,7 +137,10 @@ impl Maker<'_> {
             let from = self.random.below(vertices);
             let (from, to) = match is_dense {
                 true => deck.pop()?,
-                false if short && misses < 4 * count => (
+                false if form == Some(Pattern::Hub) && misses < count && vertices > 1 => {
+                    (if rules.simple { from } else { 0 }, 1)
+                }
+                false if form == Some(Pattern::High) && misses < 4 * count => (
                     from,
                     (from + 1 + self.random.below(4 + 4 * count / vertices)).min(vertices - 1),
                 ),

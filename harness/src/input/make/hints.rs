@@ -5,7 +5,7 @@ use super::MOST_VALUES;
 use super::totals::{Cap, Total};
 use crate::input::expression::{Expression, Operator};
 use crate::input::layout::Spelling;
-use crate::input::scope::{Scope, Slot};
+use crate::input::scope::{Memory, Scope, Slot};
 use crate::input::shape::{Field, Shape};
 
 #[derive(Debug, Default)]
@@ -35,6 +35,8 @@ pub struct Hint {
     /// It is multiplied by another size, and their product has a limit.
     pub is_factor: bool,
     pub counts_edges: bool,
+    /// It must pass the item before, so it has to leave room for those after.
+    pub climbs: bool,
     /// It counts tests, of which so many can hold all that is allowed.
     pub enough: Option<i128>,
     pub caps: Vec<Cap>,
@@ -84,6 +86,7 @@ impl Hints {
             hints.classify(field, None, true, 0);
         }
         hints.find_sizes(&all, slots);
+        hints.find_climbers(slots);
         all.iter().for_each(|field| hints.find_limits(field, &all, slots, &scopes));
         let is_size = |field: &&&Field| {
             hints.of[field.slot].role == Role::Size && hints.of[field.slot].varies
@@ -179,6 +182,22 @@ impl Hints {
                 self.classify(inner, list, is_single, depth + 1)
             }
             _ => field.children().iter().for_each(|it| self.classify(it, list, is_single, depth)),
+        }
+    }
+
+    fn find_climbers(&mut self, slots: &[Slot]) {
+        let memories: Vec<_> = slots.iter().flat_map(|slot| &slot.memories).collect();
+        for (slot, condition) in slots
+            .iter()
+            .enumerate()
+            .flat_map(|(at, it)| it.conditions.iter().map(move |it| (at, it)))
+        {
+            if let Expression::Binary(Operator::Less | Operator::AtMost, left, _) = &condition.test
+                && let Some((_, Memory::Previous(of))) =
+                    memories.iter().find(|(it, _)| **left == Expression::Slot(*it))
+            {
+                [slot, *of].into_iter().for_each(|slot| self.of[slot].climbs = true);
+            }
         }
     }
 

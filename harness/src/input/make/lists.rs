@@ -32,7 +32,9 @@ impl Maker<'_> {
             None => bias.value(&mut self.random, 0, last),
         });
         if !text.distinct && text.order == Order::Any {
-            return Some(ranks.map(|rank| letters[rank as usize]).collect());
+            let mut chosen = String::with_capacity(count);
+            ranks.for_each(|rank| chosen.push(letters[rank as usize]));
+            return Some(chosen);
         }
         let mut ranks: Vec<i128> = ranks.collect();
         if text.distinct {

@@ -38,6 +38,13 @@ impl Maker<'_> {
             Role::Bound if self.recipe.theme.is_some() || self.random.one_in(2) => {
                 self.size(slot, low, high)
             }
+            _ if hint.climbs && self.place.count > 3 => {
+                let step = (hint.top - hint.floor) / self.place.count as i128;
+                let own = hint.floor
+                    + step * self.place.at as i128
+                    + self.random.between(0, (step - 1).max(0));
+                self.random.pick(&[own, own, low]).clamp(low, high)
+            }
             _ => self.lean(slot, low, high, bias),
         };
         if self.scope.slots[slot].conditions.is_empty() {
@@ -51,7 +58,12 @@ impl Maker<'_> {
         let Some((low, high)) = range.lengths(&self.scope) else {
             return self.fail(Setback::Empty);
         };
-        let length = self.number(slot, low as i128, high as i128, None)? as usize;
+        let is_fixed = low == high && self.scope.slots[slot].conditions.is_empty();
+        let length = if is_fixed {
+            low
+        } else {
+            self.number(slot, low as i128, high as i128, None)? as usize
+        };
         self.spend(length).map(|()| length)
     }
 

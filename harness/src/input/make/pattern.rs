@@ -35,6 +35,7 @@ impl Bias {
         }
     }
 
+    #[inline]
     pub fn value(self, random: &mut Random, low: i128, high: i128) -> i128 {
         let centre = self.centre.map_or(0.clamp(low, high), |part| {
             low + ((high - low) >> 8) * part + ((((high - low) & 255) * part + 128) >> 8)
@@ -94,6 +95,8 @@ pub enum Pattern {
     Checkered,
     /// One winding corridor, of the lowest value or (if `true`) between walls of it.
     Snake(bool),
+    /// A star whose centre is next to the root.
+    Hub,
     Caterpillar,
     Broom,
     Spider,
@@ -162,6 +165,7 @@ impl Pattern {
                 let gap = if place.row % 4 == 1 { count - 1 } else { 0 };
                 second((place.row % 2 == 1 && at != gap) != is_inverse)
             }
+            Self::Hub => low + 1,
             Self::Caterpillar if at >= count / 2 => low + at - count / 2,
             Self::Broom if at >= count / 2 => low + count / 2,
             Self::Spider if at % count.isqrt() == 0 => low,
@@ -189,6 +193,7 @@ impl Pattern {
             Self::Sparse => "mostly one value",
             Self::Checkered => "checkered",
             Self::Snake(_) => "a snaking corridor",
+            Self::Hub => "a hub",
             Self::Caterpillar => "a caterpillar",
             Self::Broom => "a broom",
             Self::Spider => "a star of long paths",

@@ -47,12 +47,12 @@ const THEMES: [([Pattern; 5], Split); 18] = [
     ([Rising, Rising, Snake(false), Low, Rising], Split::Huge),
     ([Low, High, High, High, Alternating], Split::Huge),
     ([Random, Random, Random, Random, Random], Split::Many),
-    ([Falling, LowButLast, Snake(true), Caterpillar, Falling], Split::Huge),
-    ([CppTable, Alternating, Checkered, Broom, Random], Split::Huge),
-    ([PythonDict, ThueMorse, Random, Middle, Random], Split::Huge),
+    ([Falling, LowButLast, Snake(true), Hub, Falling], Split::Huge),
+    ([CppTable, Alternating, Checkered, Caterpillar, Random], Split::Huge),
+    ([PythonDict, ThueMorse, Random, Broom, Random], Split::Huge),
     ([NearHigh, Few, Rising, High, High], Split::Tall),
     ([Alternating, Cycle, Falling, Low, Low], Split::Uneven),
-    ([PythonSet, Sparse, NearHigh, NearHigh, Random], Split::Huge),
+    ([PythonSet, Sparse, NearHigh, Middle, Random], Split::Huge),
     ([Middle, Falling, Low, Spider, Random], Split::Wide),
     ([Peak, Peak, Alternating, Low, Rising], Split::Tall),
     ([Few, Middle, Few, Broom, Alternating], Split::Huge),
@@ -103,6 +103,8 @@ impl Declaration {
         let small = ((16 << 20) / (1 + random.below(1 << 20))).isqrt().min(1 + index as usize / 4);
         let (size, theme) = match Self::large_turn(index) {
             Some(turn) => (largest, theme(turn)),
+            // A brute force shows itself here, at a small part of what the largest would cost.
+            None if index == 21 => ((largest / 16).max(8), theme(0)),
             None if index % 32 == 29 && (index < 2048 || index % 1024 == 29) => {
                 // Between 16 and 4,096 values or so, however many lists deep they are.
                 let bits = 4 + (index / 32 % 9) as u32;

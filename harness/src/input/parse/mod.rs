@@ -4,10 +4,12 @@ mod arithmetic;
 mod collections;
 mod conditions;
 mod given;
+mod graphs;
 mod lexer;
 mod names;
 mod shapes;
 mod structures;
+mod uses;
 
 use super::Declaration;
 use super::shape::Field;

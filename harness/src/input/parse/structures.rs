@@ -1,17 +1,17 @@
-//! Parses graphs, binary trees, linked lists and calls on a class, and the ways to spell them.
+//! Parses binary trees, linked lists, calls on a class, and lists written as columns.
 
 use super::Parser;
 use super::lexer::Parsed;
 use super::names::Names;
 use crate::base::literal::Value;
-use crate::input::expression::{Expression, Operator, Range};
-use crate::input::graph::{Graph, Reach};
+use crate::input::expression::{Operator, Range};
+
 use crate::input::layout::{Spelling, TreeForm};
 use crate::input::order::Order;
-use crate::input::shape::{Field, List, Rule, Shape};
+use crate::input::shape::{Field, List, Shape};
 
 /// As many as there can be nodes, so that any tree can be told by its nodes' depths.
-const DEEPEST: i128 = 1 << 40;
+pub const DEEPEST: i128 = 1 << 40;
 
 impl Parser<'_> {
     pub fn structure(&mut self) -> Parsed<Option<Field>> {
@@ -101,166 +101,6 @@ impl Parser<'_> {
         self.open_call().inspect(|_| self.names.close_since(mark))
     }
 
-    fn graph(&mut self) -> Parsed<Option<Field>> {
-        let words = [
-            "connected",
-            "directed",
-            "acyclic",
-            "bipartite",
-            "rooted",
-            "strongly",
-            "simple",
-            "undirected",
-        ];
-        let mut found = [false; 8];
-        while let Some(index) = words.iter().position(|word| self.keyword(word)) {
-            found[index] = true;
-        }
-        let [connected, directed, acyclic, bipartite, rooted, strongly, ..] = found;
-        let nouns = ["tree", "forest", "graph", "multigraph"];
-        let is_noun = |noun: &&str| self.text.eat_phrase(&format!("{noun} on"));
-        let Some(noun) = nouns.into_iter().find(is_noun) else {
-            return match nouns.into_iter().any(|noun| self.keyword(noun)) {
-                true => self.text.unexpected("`on` and the vertices, as in `on 1..n`,"),
-                false if found.contains(&true) => self.text.unexpected("`graph` or `tree`"),
-                false => Ok(None),
-            };
-        };
-        let vertices = self.range()?;
-        if vertices.exact().is_some() {
-            return Err(format!("a {noun} needs the range of its vertices, such as `on 1..n`"));
-        }
-        let mut root = self.root()?;
-        let count = match noun {
-            "tree" => vertices.count(-1),
-            "forest" if !self.text.sees("with") => Range::new(0, vertices.count(-1).high),
-            _ if !self.text.eat("with") => return self.text.unexpected("`with m edges`"),
-            _ => self.range().and_then(|count| self.text.expect("edges").map(|()| count))?,
-        };
-        root = root.or(self.root()?);
-        let (slot, edges) = self.list(count, |parser| parser.edge(&vertices))?;
-        let reach = match root.or(self.root()?) {
-            _ if strongly => Reach::Everywhere,
-            Some(root) if directed || noun == "tree" => Reach::Root(root),
-            Some(_) => {
-                return Err(
-                    "write `connected graph`, or `directed graph .. reachable from 1`".into()
-                );
-            }
-            None if rooted && noun != "tree" => {
-                return Err("name the root, as in `reachable from 1`".into());
-            }
-            None if rooted => Reach::SomeRoot,
-            None => Reach::Unknown,
-        };
-        if noun == "forest" && directed {
-            return Err("a forest has no directions; list each vertex's parent with `for`".into());
-        }
-        let graph = Graph {
-            vertices,
-            directed: directed || reach != Reach::Unknown,
-            connected: connected || noun == "tree" || reach != Reach::Unknown,
-            acyclic: acyclic || noun == "forest",
-            bipartite,
-            simple: noun != "multigraph",
-            reach,
-        };
-        self.spelled_graph(slot, edges, graph, noun == "tree").map(Some)
-    }
-
-    fn root(&mut self) -> Parsed<Option<Expression>> {
-        let is_named = self.text.eat_phrase("rooted at") || self.text.eat_phrase("reachable from");
-        is_named.then(|| self.sum()).transpose()
-    }
-
-    fn edge(&mut self, vertices: &Range) -> Parsed<Field> {
-        let (mark, mut parts) = (self.names.mark(), Vec::new());
-        parts.extend([(); 2].map(|()| self.names.field(Shape::integer(vertices.clone()))));
-        parts.extend(self.text.eat("weighted").then(|| self.shape()).transpose()?);
-        for (name, part) in ["from", "to", "weight"].into_iter().zip(&mut parts) {
-            self.names.declare(name, part, self.names.mark());
-        }
-        self.names.close_since(mark);
-        Ok(self.names.field(Shape::row(parts)))
-    }
-
-    fn spelled_graph(
-        &mut self,
-        slot: usize,
-        edges: List,
-        mut graph: Graph,
-        is_tree: bool,
-    ) -> Parsed<Field> {
-        let (count, weight) = (graph.vertices.count(0), edges.item.shape.parts().get(2).cloned());
-        let form = ["parents", "matrix", "lists"]
-            .into_iter()
-            .find(|it| self.text.eat_phrase(&format!("as {it}")));
-        let mark = (form.is_some() && self.text.eat("with")).then(|| self.sum()).transpose()?;
-        let mark =
-            mark.map(|it| it.constant().ok_or("expected a number after `with`")).transpose()?;
-        let vertex = self.names.field(Shape::integer(graph.vertices.clone()));
-        let neighbour = match weight.clone() {
-            Some(weight) => self.names.field(Shape::row(vec![vertex, weight])),
-            None => vertex,
-        };
-        let outer = match form {
-            Some("parents") if !is_tree => {
-                return Err("only a `tree` can be written `as parents`".into());
-            }
-            Some("parents") if mark.is_some() && weight.is_some() => {
-                return Err("a root has no weight, so write `as parents` alone".into());
-            }
-            Some("parents") => {
-                let first = Reach::Root(graph.vertices.low.clone());
-                graph.reach = match graph.reach {
-                    Reach::Root(_) if mark.is_none() && graph.reach != first => {
-                        return Err(
-                            "say what stands for the root's parent, as in `as parents with -1`"
-                                .into(),
-                        );
-                    }
-                    Reach::Root(_) => graph.reach,
-                    _ if mark.is_none() => first,
-                    _ => Reach::SomeRoot,
-                };
-                graph.directed = true;
-                Some((
-                    List::of(graph.vertices.count(-i128::from(mark.is_none())), neighbour),
-                    Spelling::Parents(mark),
-                ))
-            }
-            Some(_) if !graph.simple => {
-                return Err("a `multigraph` can only be written as its edges".into());
-            }
-            Some("matrix") => {
-                let is_positive = |it: &Field| {
-                    it.shape.is_word()
-                        && it.shape.range().is_some_and(|it| it.low.constant() > Some(0))
-                };
-                if weight.as_ref().is_some_and(|weight| !is_positive(weight)) {
-                    return Err(
-                        "in a matrix 0 is for no edge, so weights must be numbers above 0".into()
-                    );
-                }
-                let row = self.names.numbers(count.clone());
-                Some((List::of(count, row), Spelling::Matrix(mark.unwrap_or(0))))
-            }
-            Some(_) => {
-                let row =
-                    self.names.field(Shape::List(List::of(Range::new(0, DEEPEST), neighbour)));
-                Some((List::of(count, row), Spelling::Neighbours))
-            }
-            None => None,
-        };
-        let edges = self.names.finish(
-            slot,
-            Shape::List(List { rule: Rule::Graph(graph.into()), as_lines: true, ..edges }),
-        );
-        let Some((outer, spelling)) = outer else { return self.perhaps_as_columns(edges) };
-        let outer = self.names.field(Shape::List(outer));
-        Ok(self.names.spelled(edges, outer, spelling))
-    }
-
     pub fn perhaps_as_columns(&mut self, list: Field) -> Parsed<Field> {
         if self.text.eat_phrase("as columns") {
             self.names.columns_of(list)
@@ -274,12 +114,12 @@ impl Parser<'_> {
 }
 
 impl Names {
-    fn spelled(&mut self, inner: Field, outer: Field, spelling: Spelling) -> Field {
+    pub fn spelled(&mut self, inner: Field, outer: Field, spelling: Spelling) -> Field {
         self.field(Shape::Spelled { inner: inner.into(), outer: outer.into(), spelling })
     }
 
     /// A list that is only ever read and written, so its items' bounds do not matter.
-    fn numbers(&mut self, length: Range) -> Field {
+    pub fn numbers(&mut self, length: Range) -> Field {
         let item = self.field(Shape::integer(Range::new(0, 0)));
         self.field(Shape::List(List::of(length, item)))
     }

@@ -58,6 +58,12 @@ fn trees_come_in_every_shape() {
 }
 
 #[test]
+fn disjoint_intervals_fill_the_largest_list() {
+    let found = largest("a = '1..500 of (l: 0..10^5, r: l..10^5) where l > prev(r)'");
+    assert!(found.lines().all(|it| it.starts_with("a: 500 items")), "{found}");
+}
+
+#[test]
 fn a_plain_number_is_soon_large_and_seldom_repeats() {
     let declaration = declaration("n = '2..10^17'").unwrap();
     let number = |input| declaration.write(input, Style::Stdio).trim().parse().unwrap();

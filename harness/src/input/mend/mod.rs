@@ -3,70 +3,20 @@
 //! It knows no condition by name: it follows how far each is from being true. Validation has the
 //! last word on what comes of that.
 
-use super::expression::{Expression, LARGEST, Operator, farthest};
+mod domain;
+mod nearest;
+
+pub use nearest::nearest;
+
+use super::expression::{Expression, LARGEST, Operator};
 use super::order::spread;
 use super::random::Random;
 use super::scope::{Column, Condition, Fold, FoldKind, Scope};
 use super::shape::{Field, Shape};
-use super::{validate, value};
+use super::validate;
 use crate::base::literal::Value;
 use crate::process::interrupt;
-
-/// Wider than any gap between primes of 64 bits, when taken both ways.
-const NEIGHBOURS: i128 = 800;
-
-/// The number or length nearest to a wish that meets the conditions on it. `work` counts the tries.
-pub fn nearest(
-    slot: usize,
-    wish: i128,
-    (low, high): (i128, i128),
-    scope: &mut Scope,
-    work: &mut usize,
-) -> Option<i128> {
-    let conditions = scope.slots[slot].conditions.iter().filter(|condition| condition.is_early);
-    let mut number = wish;
-    for condition in conditions.clone() {
-        number = leap(condition, slot, number, (low, high), scope).clamp(low, high);
-    }
-    let steps = 0..=NEIGHBOURS.min((high - number).max(number - low));
-    let around = steps.flat_map(|step| [number - step, number + step]);
-    around.filter(|number| (low..=high).contains(number)).find(|&number| {
-        (scope.numbers[slot], *work) = (Some(number), *work + 1);
-        conditions.clone().all(|condition| condition.holds(scope))
-    })
-}
-
-/// Goes straight to a multiple, or to where the two sides of a comparison cross.
-fn leap(
-    condition: &Condition,
-    slot: usize,
-    from: i128,
-    (low, high): (i128, i128),
-    scope: &mut Scope,
-) -> i128 {
-    scope.numbers[slot] = Some(from);
-    let (Expression::Binary(operator, left, right), false) =
-        (&condition.test, condition.holds(scope))
-    else {
-        return from;
-    };
-    if let Expression::Binary(Operator::Remainder, _, modulus) = &**left
-        && let [Some(has), Some(wants), Some(modulus)] =
-            [left, right, modulus].map(|it| it.evaluate(scope))
-    {
-        let below = from - (has - wants).rem_euclid(modulus);
-        return if below < low { below + modulus.abs() } else { below };
-    }
-    let mut side = |number| {
-        scope.numbers[slot] = Some(number);
-        left.evaluate(scope).zip(right.evaluate(scope)).map(|(left, right)| left.cmp(&right))
-    };
-    let start = side(from).filter(|_| *operator != Operator::Unequal);
-    match [low, high].into_iter().find(|&end| start.is_some() && side(end) != start) {
-        Some(end) => farthest(from, end, |number| side(number) == start) + (end - from).signum(),
-        None => from,
-    }
-}
+use domain::{Domain, write_back};
 
 /// Binds a value, having first mended it if need be, and tells whether its conditions hold.
 /// With `from_the_ends`, the first and the last item are the first to change.
@@ -113,47 +63,6 @@ pub fn settle(
         }
     }
     false
-}
-
-/// What the items of a column may be.
-enum Domain {
-    Numbers(i128, i128),
-    /// Each with its symbol.
-    Words(Vec<(i128, Value)>),
-}
-
-impl Domain {
-    fn of(leaf: &Field, slot: usize, scope: &Scope) -> Option<Self> {
-        let word = |value: Value| Some((value::symbol(&value)?, value));
-        let words: Option<Vec<_>> = match &leaf.shape {
-            Shape::Number { range, decimals: 0 } => {
-                return range.bounds(scope).map(|(low, high)| Self::Numbers(low, high));
-            }
-            Shape::Text(text) if slot == text.letter => text
-                .alphabet
-                .letters
-                .iter()
-                .map(|letter| word(Value::Text(letter.to_string())))
-                .collect(),
-            Shape::Either(choices) => {
-                let only = |choice: &Field| match &choice.shape {
-                    Shape::Exactly(value) => word(value.clone()),
-                    Shape::Number { range, decimals: 0 } => {
-                        word(Value::Int(range.exact()?.evaluate(scope)?))
-                    }
-                    _ => None,
-                };
-                choices.iter().map(only).collect()
-            }
-            _ => None,
-        };
-        words.map(Self::Words)
-    }
-
-    fn value(&self, symbol: i128) -> Option<&Value> {
-        let Self::Words(words) = self else { return None };
-        words.iter().find(|(known, _)| *known == symbol).map(|(_, value)| value)
-    }
 }
 
 struct Mender<'s, 'a> {
@@ -270,42 +179,4 @@ fn gap(test: &Expression, scope: &Scope) -> i128 {
         _ => None,
     };
     gap.unwrap_or_else(plain)
-}
-
-/// Puts a column's numbers where they were gathered from.
-fn write_back(
-    field: &Field,
-    value: &mut Value,
-    leaf: usize,
-    domain: &Domain,
-    numbers: &mut impl Iterator<Item = i128>,
-) {
-    match value {
-        Value::Text(text) if field.has_slot(leaf) && field.slot != leaf => {
-            let letter = |old: char| match numbers
-                .next()
-                .filter(|&new| new != value::letter_symbol(old))
-                .and_then(|new| domain.value(new))
-            {
-                Some(Value::Text(new)) => new.parse().unwrap_or(old),
-                _ => old,
-            };
-            *text = text.chars().map(letter).collect();
-        }
-        _ if field.slot == leaf => {
-            let new = numbers.next().map(|it| domain.value(it).cloned().unwrap_or(Value::Int(it)));
-            *value = new.unwrap_or(Value::Null);
-        }
-        _ => match field.meant(value) {
-            Some(meant) => write_back(meant, value, leaf, domain, numbers),
-            None => {
-                for (at, item) in value::items_mut(value).iter_mut().enumerate() {
-                    field
-                        .child(at)
-                        .into_iter()
-                        .for_each(|it| write_back(it, item, leaf, domain, numbers));
-                }
-            }
-        },
-    }
 }
