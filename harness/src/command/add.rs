@@ -115,8 +115,7 @@ fn add_seeded(
 ) -> Result<Status> {
     super::Jobs { jobs: None }.start()?;
     let written = author::add_seeded(selected, seeds, builder)?;
-    let settings = &selected.problem.settings;
-    if settings.objective.is_none() && settings.interactor.is_none() {
+    if !selected.problem.settings.does_without_expected() {
         report::note("the cases are UNJUDGED until they are blessed");
     }
     report::say(&match &written[..] {

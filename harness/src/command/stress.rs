@@ -133,7 +133,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 /// Leaves in `chosen` the solutions to test, and returns the reference if there is one.
 fn choose_sides(selected: &mut Selected, against: Option<&str>) -> Result<Option<Solution>> {
     let problem = &selected.problem;
-    let is_wanted = problem.settings.interactor.is_none()
+    let is_wanted = !problem.settings.does_without_expected()
         && (against.is_some() || problem.settings.reference.is_some());
     let reference = is_wanted.then(|| problem.reference(against)).transpose()?;
     drop_known_failures(selected);

@@ -231,6 +231,11 @@ impl Settings {
         given.chain(switches.into_iter().filter(|it| it.1).map(|it| it.0.into())).collect()
     }
 
+    /// Whether a case is judged without an expected file.
+    pub fn does_without_expected(&self) -> bool {
+        self.interactor.is_some() || self.objective.is_some()
+    }
+
     pub fn time(&self) -> Duration {
         self.time_limit.unwrap_or(Duration::from_secs(5))
     }

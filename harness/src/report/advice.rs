@@ -39,7 +39,7 @@ pub fn hint(hint: &Hint) -> String {
             python_parameters(signature)
         ),
 Hint::FullScore => "the checker gave points; if a perfect answer gets 100, add --full-score 100, \
-            and if there is no limit, --objective max".into(),
+            and if there is no limit, --objective max --protocol testlib".into(),
 Hint::LaterPass(pass) => format!("this was pass {pass}, on an input that the validator made from the case's"),
         Hint::RecursionLimit => "Python stops at about 1,000 calls deep, on judges too; \
             call sys.setrecursionlimit(10**6) first, or use a loop"

@@ -14,7 +14,7 @@ pub fn write(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
         let solutions: Vec<String> =
             problem.solutions.iter().map(|it| describe(it, problem)).collect();
         let unjudged = problem.cases.iter().filter(|case| case.expected.is_none()).count();
-        let remark = if unjudged > 0 && problem.settings.interactor.is_none() {
+        let remark = if unjudged > 0 && !problem.settings.does_without_expected() {
             format!("({unjudged} unjudged) ")
         } else {
             String::new()

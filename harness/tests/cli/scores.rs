@@ -85,7 +85,12 @@ fn a_checkers_partial_score_is_never_a_pass() {
     }
     let folder = problem("checker = 'check.sh'", &[("1", "1")]);
     folder.write("cases/p/check.sh", quitp("100"));
-    folder.run("").exits(1).says("PARTIAL").says("--full-score 100").says("--objective max");
+    folder
+        .run("")
+        .exits(1)
+        .says("PARTIAL")
+        .says("--full-score 100")
+        .says("--objective max --protocol testlib");
     folder.json("--full-score 100").gives("AC");
     assert_eq!(points(&folder.json("--objective max --protocol testlib"), 0), "100");
 }
@@ -139,6 +144,7 @@ fn versions_are_ranked_over_seeds_in_two_commands() {
     let folder = contest("max");
     folder.run("add . --seeds 1..10").exits(0).says("wrote 10 cases");
     folder.run("add . --seeds 1..10").says("every seed has its case already");
+    folder.run("list").omits("unjudged");
     let run = folder.run("once.sh");
     run.exits(0).says("total  55").says("mean   5.5").says("worst  1 on seed-1, 2 on seed-2");
     assert!(!folder.path.join("vis.html").exists());
