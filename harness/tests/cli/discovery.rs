@@ -115,7 +115,8 @@ fn reports_for_machines_hold_broken_problems_and_unmet_expectations() {
     folder.write("solutions/src/good/a.b.rs", ADD).write("cases/typo/problem.toml", "tyme = 1");
     folder.write("cases/good/problem.toml", "expect.'a.b' = 'WA'");
     let document = folder.json("good typo empty").exits(2).value();
-    let unmet = serde_json::json!([{"problem": "good", "solution": "a.b", "verdict": "WA"}]);
+    let message = "declared WA, but no case gave WA";
+    let unmet = serde_json::json!([{"problem": "good", "solution": "a.b", "verdict": "WA", "message": message}]);
     assert_eq!((&document["unmet"], &document["errors"][1]["problem"]), (&unmet, &"empty".into()));
     let run = folder.run("good typo empty --format junit");
     roxmltree::Document::parse(&run.out).unwrap();
