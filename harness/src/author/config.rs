@@ -28,16 +28,28 @@ pub fn complete_config(folder: &Path, settings: &[Setting]) -> Result<Completed>
     if is_new {
         files::create_all(&[(&path, lines)])?;
     } else if !lines.is_empty() {
-        files::replace(&path, &with_lines(&old, &lines))?;
+        files::replace(&path, &with_lines(&old, &lines, false))?;
     }
     Ok(Completed { path, is_new, added: lacking().map(|(key, _)| *key).collect() })
 }
 
+/// Adds a table that the file lacks, after all that it has.
+pub fn append_table(folder: &Path, table: &str) -> Result<PathBuf> {
+    let path = folder.join(CONFIG_FILE);
+    if path.exists() {
+        let old = std::fs::read(&path).with_context(|| format!("cannot read {}", shown(&path)))?;
+        files::replace(&path, &with_lines(&old, &format!("\n{table}"), true))?;
+    } else {
+        files::create_all(&[(&path, table)])?;
+    }
+    Ok(path)
+}
+
 /// At the end, or at the start if a `[table]` would take them for its own.
-fn with_lines(old: &[u8], lines: &str) -> Vec<u8> {
+fn with_lines(old: &[u8], lines: &str, are_table: bool) -> Vec<u8> {
     let (encoding, mark) = encoding_rs::Encoding::for_bom(old).unwrap_or((encoding_rs::UTF_8, 0));
     let text = encoding.decode_without_bom_handling(&old[mark..]).0;
-    let has_table = text.lines().any(|line| line.trim_start().starts_with('['));
+    let has_table = !are_table && text.lines().any(|line| line.trim_start().starts_with('['));
     let is_open = !has_table && !text.is_empty() && !text.ends_with('\n');
     let lines = format!("{}{lines}", if is_open { "\n" } else { "" });
     let lines = if text.contains("\r\n") { lines.replace('\n', "\r\n") } else { lines };

@@ -16,7 +16,7 @@ use crate::run::{Pace, Trial};
 use crate::statement::{self, Allowance, Freedom, Statement};
 use anyhow::{Context, Result, anyhow, bail};
 use std::io::{IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A terminal silently drops what is typed or pasted past this point of a line.
 const LONGEST_TYPED_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };
@@ -74,17 +74,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         );
     }
 
-    let file = arguments.file.as_deref().filter(|path| path.as_os_str() != "-");
-    let is_typed = file.is_none() && std::io::stdin().is_terminal();
-    let (source, text) = match file {
-        Some(path) => (shown(path), text::read_to_string(path)?),
-        None => (
-            "the pasted text".into(),
-            ask(
-                "Paste the statement or its examples, or type one input. End with Enter and Ctrl-D.",
-            )?,
-        ),
-    };
+    let file = arguments.file.as_deref().unwrap_or(Path::new("-"));
+    let is_typed = file.as_os_str() == "-" && std::io::stdin().is_terminal();
+    let (source, text) = statement_text(file)?;
     let is_stdio = problem.settings.style == Some(Style::Stdio);
     match if is_stdio && is_typed {
         None
@@ -94,7 +86,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Some(_) if is_stdio => {
             bail!("{} is a stdio problem, and examples like these are a function's", problem.name)
         }
-        Some(statement) => add_statement(&selected, &statement),
+        Some(statement) => {
+            let status = add_statement(&selected, &statement)?;
+            super::declare::after_adding(&arguments.problem, &text, &builder).map(|()| status)
+        }
         None if is_typed && !text.trim().is_empty() => {
             let expected = ask(
                 "Now the expected answer, and Ctrl-D. Ctrl-D alone leaves it to the reference.",
@@ -126,6 +121,16 @@ fn add_seeded(
         }
     })?;
     Ok(Status::Success)
+}
+
+/// What to call it, and what it says.
+pub(super) fn statement_text(file: &Path) -> Result<(String, String)> {
+    let prompt =
+        "Paste the statement or its examples, or type one input. End with Enter and Ctrl-D.";
+    Ok(match file.as_os_str() == "-" {
+        true => ("the pasted text".into(), ask(prompt)?),
+        false => (shown(file), text::read_to_string(file)?),
+    })
 }
 
 /// Standard input to its end, with a prompt if a person is there.

@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::command::{add, bless, compare, list, listen, new, run, stress};
+use crate::command::{add, bless, compare, declare, list, listen, new, run, stress};
 use crate::report::{self, Colour};
 use crate::rule::verdict::Status;
 use anyhow::Result;
@@ -48,6 +48,8 @@ enum Command {
     Stress(stress::Arguments),
     /// Make cases from a table of examples, or from one that you type
     Add(add::Arguments),
+    /// Draft [input] from the statement, or from the cases alone
+    Declare(declare::Arguments),
     /// Write missing expected files from the reference solution
     Bless(bless::Arguments),
     /// Start a problem, with a solution to fill in
@@ -69,6 +71,7 @@ pub fn run() -> Result<Status> {
         Command::Compare(arguments) => compare::run(arguments),
         Command::Stress(arguments) => stress::run(arguments),
         Command::Add(arguments) => add::run(arguments),
+        Command::Declare(arguments) => declare::run(arguments),
         Command::Bless(arguments) => bless::run(arguments),
         Command::New(arguments) => new::run(arguments),
         Command::List(arguments) => list::run(arguments),

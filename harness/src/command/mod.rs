@@ -4,6 +4,7 @@ pub mod add;
 pub mod bless;
 pub mod cli;
 pub mod compare;
+pub mod declare;
 pub mod list;
 pub mod listen;
 pub mod new;

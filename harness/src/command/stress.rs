@@ -66,6 +66,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         arguments.selection.open_one(&arguments.problem, &flags, &builder.languages)?;
     let reference = choose_sides(&mut selected, arguments.against.as_deref())?;
     report::notes::write(&selected.notes);
+    let unapplied = super::declare::before_stress(&mut selected, &builder)?;
     let problem = &selected.problem;
 
     let build_others = || {
@@ -103,7 +104,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     let stress = Stress {
         judge: &lineup.judge,
-        oracle: Oracle::new(reference.as_ref(), &lineup.judge, style)?,
+        oracle: Oracle::new(reference.as_ref(), &lineup.judge, style, unapplied.is_some())?,
         validator: validator.map(|built| Validator::new(built, problem.settings.tool_time())),
         players,
         inputs: inputs(problem, generator.as_ref(), seed, arguments.max_size)?,
@@ -127,6 +128,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             report::json::stress(out, &stress, &summary, added.map(|it| &*it.input))
         }
     })?;
+    if let Some(unapplied) = unapplied.filter(|_| summary.finding.is_some()) {
+        report::draft::caution(&unapplied);
+    }
     saved.map(|_| status.max(summary.status()))
 }
 

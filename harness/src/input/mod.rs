@@ -5,6 +5,7 @@
 //! order or a spelling, each of which those four handle in one general way.
 
 mod describe;
+pub mod draft;
 mod expression;
 mod graph;
 mod layout;

@@ -2,6 +2,7 @@
 
 mod config;
 pub mod discover;
+mod drafting;
 mod expectation;
 mod groups;
 mod selected;

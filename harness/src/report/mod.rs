@@ -3,6 +3,7 @@
 mod advice;
 pub mod compare;
 mod diff;
+pub mod draft;
 mod failure;
 pub mod json;
 pub mod junit;

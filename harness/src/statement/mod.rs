@@ -4,6 +4,7 @@
 //! statement that they are in. Each fact then has a reader of its own, which sees no markup.
 
 mod cell;
+mod constraints;
 mod examples;
 mod labelled;
 mod page;
@@ -15,6 +16,7 @@ mod table;
 mod tests;
 mod values;
 
+pub use constraints::Constraints;
 pub use rule::{Allowance, Basis, Freedom};
 
 use crate::base::text::units::{self, MIB};
@@ -37,9 +39,7 @@ pub struct Statement {
 
 /// `None` if nothing in the text looks like examples.
 pub fn read(text: &str) -> Result<Option<Statement>> {
-    if text.len() as u64 > LARGEST {
-        bail!("it is larger than the limit of {}; paste only the statement", units::size(LARGEST));
-    }
+    check_size(text)?;
     let sections = Sections::of(page::blocks(text));
     let Some(mut examples) = examples::read(&sections)? else { return Ok(None) };
     let signature = signature::read(&sections, &examples);
@@ -48,4 +48,11 @@ pub fn read(text: &str) -> Result<Option<Statement>> {
     }
     let rule = rule::read(&sections, &examples, &signature);
     Ok(Some(Statement { examples: examples.all, signature, rule, notes: examples.notes }))
+}
+
+fn check_size(text: &str) -> Result<()> {
+    if text.len() as u64 > LARGEST {
+        bail!("it is larger than the limit of {}; paste only the statement", units::size(LARGEST));
+    }
+    Ok(())
 }

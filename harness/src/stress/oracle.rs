@@ -81,6 +81,8 @@ pub struct Oracle<'a> {
     pub reference: Option<&'a Runner>,
     /// The checker can rule without the reference's answer.
     pub checks_alone: bool,
+    /// The inputs come from a draft, which is likelier to be at fault than a reference that crashes.
+    is_drafted: bool,
     too_slow: RwLock<Vec<Bulk>>,
     /// The reference's quickest answer, in microseconds. Until there is one, it is the greatest.
     quickest: AtomicU64,
@@ -90,10 +92,16 @@ pub struct Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(reference: Option<&'a Runner>, judge: &Judge, style: Style) -> Result<Self> {
+    pub fn new(
+        reference: Option<&'a Runner>,
+        judge: &Judge,
+        style: Style,
+        is_drafted: bool,
+    ) -> Result<Self> {
         Ok(Self {
             reference,
             checks_alone: checks_alone(judge, style)?,
+            is_drafted,
             too_slow: RwLock::default(),
             quickest: u64::MAX.into(),
             refusals: 0.into(),
@@ -155,6 +163,7 @@ impl<'a> Oracle<'a> {
             {
                 (Opinion::None, 0)
             }
+            Verdict::RuntimeError if self.is_drafted => (Opinion::Illegal, 1),
             _ => {
                 return Opinion::Broken(
                     Finding { player: None, trial, judged, recipe: None, is_compared: false }

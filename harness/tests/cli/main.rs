@@ -12,6 +12,7 @@ mod currency;
 mod declaring;
 mod diffs;
 mod discovery;
+mod drafting;
 mod files;
 mod flags;
 mod function_checkers;

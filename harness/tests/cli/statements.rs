@@ -8,7 +8,8 @@ fn added(text: &str) -> Vec<String> {
     let read = |name: &str| folder.read(&format!("cases/p/{name}")).trim().replace('\n', "; ");
     let inputs = folder.files("cases/p").into_iter().filter(|name| name.ends_with(".in"));
     let cases = inputs.map(|it| format!("{} -> {}", read(&it), read(&it.replace(".in", ".out"))));
-    cases.chain(folder.read("cases/p/problem.toml").lines().skip(1).map(str::to_owned)).collect()
+    let config = folder.read("cases/p/problem.toml");
+    cases.chain(config.lines().skip(1).take_while(|it| !it.is_empty()).map(str::to_owned)).collect()
 }
 
 #[track_caller]
@@ -224,6 +225,8 @@ fn the_rule_joins_what_the_user_wrote() {
     folder.run("new q --lang python").exits(0);
     folder.paste("add q", &text).exits(0);
     assert!(
-        folder.read("cases/q/problem.toml").ends_with("check = \"unordered\"\ntolerance = 1e-5\n")
+        folder
+            .read("cases/q/problem.toml")
+            .contains("check = \"unordered\"\ntolerance = 1e-5\n\n[input]")
     );
 }

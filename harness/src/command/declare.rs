@@ -1,0 +1,129 @@
+//! `harness declare`
+
+use crate::author;
+use crate::base::files::shown;
+use crate::base::text;
+use crate::build::Builder;
+use crate::input::draft::{self, Cases, Draft};
+use crate::language::Style;
+use crate::problem::discover::{self, Selection};
+use crate::problem::{CONFIG_FILE, Selected, Settings};
+use crate::report;
+use crate::rule::verdict::Status;
+use crate::run::Runner;
+use crate::statement::{self, Constraints};
+use anyhow::{Context, Result, bail};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  harness declare two-sum                 from the cases alone
+  harness declare two-sum - --save        then paste the statement, and press Ctrl-D
+  harness declare main.cpp saved-page.html")]
+pub struct Arguments {
+    /// A problem's name, a folder of cases or a source file
+    problem: String,
+    /// The statement: a saved page, a README or text, or - for standard input
+    statement: Option<PathBuf>,
+    /// Write the draft to problem.toml, unless that has an [input]
+    #[arg(long)]
+    save: bool,
+    /// Whole programs or functions [default: told from the cases]
+    #[arg(long)]
+    style: Option<Style>,
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let flags = Settings { style: arguments.style, ..Settings::default() };
+    let selected =
+        Selection::default().open_one(&arguments.problem, &flags, &Builder::new()?.languages)?;
+    let problem = &selected.problem;
+    if arguments.save && problem.declaration.is_some() {
+        bail!("{} has an [input] already; without --save, the draft is printed", problem.name);
+    }
+    let text = arguments.statement.as_deref().map(super::add::statement_text);
+    let (source, text) = text.transpose()?.unwrap_or_default();
+    let constraints = Constraints::of(&text).with_context(|| source.clone())?;
+    if constraints.is_empty() && arguments.statement.is_some() {
+        report::note(&format!(
+            "{source} has no constraints or input section, so only the cases are used"
+        ));
+    }
+    let mut cases = problem.cases_to_draft_from(problem.style_of_cases());
+    if let (Style::Function, Ok(Some(statement))) = (cases.style, statement::read(&text)) {
+        cases.signature = problem.settings.signature.clone().unwrap_or(statement.signature);
+    }
+    let draft = constraints.draft(&cases).with_context(|| no_draft(&problem.name, &cases))?;
+    match arguments.save {
+        true => save(&selected, &draft)?,
+        false => {
+            report::print(|out| out.write_all(draft.text.as_bytes()))?;
+            report::draft::reading(&draft.reading);
+        }
+    }
+    Ok(Status::Success)
+}
+
+/// Opens the problem again, with the cases and the signature that it has just been given.
+pub(super) fn after_adding(problem: &str, statement: &str, builder: &Builder) -> Result<()> {
+    let constraints = Constraints::of(statement)?;
+    let selected =
+        discover::locate_or_make(problem)?.open(&Settings::default(), &builder.languages)?;
+    let problem = &selected.problem;
+    if constraints.is_empty()
+        || problem.declaration.is_some()
+        || problem.settings.generator.is_some()
+    {
+        return Ok(());
+    }
+    match constraints.draft(&problem.cases_to_draft_from(problem.style_of_cases())) {
+        Some(draft) => save(&selected, &draft)?,
+        None => {
+            report::note("no draft of [input] fits these examples, so stress needs one of yours")
+        }
+    }
+    Ok(())
+}
+
+/// Gives a problem that has no way to make inputs a draft from its cases, for this run alone.
+/// If its inputs come from any draft, returns the constraints which that leaves out.
+pub(super) fn before_stress(
+    selected: &mut Selected,
+    builder: &Builder,
+) -> Result<Option<Vec<String>>> {
+    let problem = &selected.problem;
+    if problem.settings.generator.is_some() {
+        return Ok(None);
+    } else if problem.declaration.is_some() {
+        let config = text::read_settings(&selected.home.folder.join(CONFIG_FILE));
+        return Ok(draft::unapplied(&config.unwrap_or_default()));
+    }
+    // A source knows its style, its parameters' names and which of them are trees.
+    let runner = selected.chosen.iter().find_map(|it| Runner::build(it, selected, builder).ok());
+    let style = runner.as_ref().map_or_else(|| problem.style_of_cases(), Runner::style);
+    let mut cases = problem.cases_to_draft_from(style);
+    if let Some(runner) = runner {
+        cases.signature = runner.built.call.signature;
+    }
+    let draft = cases.draft().with_context(|| no_draft(&problem.name, &cases))?;
+    report::draft::unsaved(&draft.text);
+    selected.problem.declaration = Some(draft.declaration);
+    Ok(Some(Vec::new()))
+}
+
+fn no_draft(name: &str, cases: &Cases) -> String {
+    let cause = match cases.inputs.is_empty() {
+        true => "it has no small case to draft from",
+        false => "no draft fits all its cases",
+    };
+    format!(
+        "{name} has no way to make inputs, as {cause}; declare [input] in {CONFIG_FILE}, or give stress a --generator"
+    )
+}
+
+fn save(selected: &Selected, draft: &Draft) -> Result<()> {
+    let path = author::append_table(&selected.home.folder, &draft.text)?;
+    report::say(&format!("drafted [input] in {}", shown(&path)))?;
+    report::draft::reading(&draft.reading);
+    Ok(())
+}

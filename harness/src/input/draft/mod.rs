@@ -1,0 +1,185 @@
+//! Drafts an `[input]` from a problem's cases, and from whatever a statement adds to them.
+//!
+//! The cases give a [`Sketch`] its shape, and the bounds that nothing else states. Every change to
+//! it is printed, parsed and tried on the cases, and is undone unless they all stay legal.
+
+mod bounds;
+mod guess;
+mod habits;
+mod lines;
+mod print;
+mod sketch;
+mod term;
+
+mod values;
+
+pub use bounds::Side;
+pub use habits::Task;
+pub use lines::{Count, Part};
+pub use print::in_quotes;
+pub use sketch::{Form, Id, Kind, ROOT, Sketch};
+pub use term::{Sign, Term};
+
+use super::{Declaration, Size};
+use crate::base::literal::{self, Value};
+use crate::base::text::printable;
+use crate::base::toml_file::TomlFile;
+use crate::language::Style;
+use crate::language::signature::Signature;
+
+const MARK: &str = "# A draft";
+const UNAPPLIED: &str = "# not applied: ";
+/// How many bytes of cases and of drafts may be read, in trying all the changes.
+const BUDGET: usize = 16 << 20;
+/// Parsing a byte of a draft takes about as long as reading this many of a case.
+const DRAFT_WEIGHT: usize = 20;
+const MOST_NODES: usize = 120;
+
+pub struct Cases {
+    /// The name and the text of each.
+    pub inputs: Vec<(String, String)>,
+    pub style: Style,
+    pub signature: Signature,
+}
+
+pub struct Draft {
+    /// The whole table, with its comments.
+    pub text: String,
+    pub declaration: Declaration,
+    pub reading: Reading,
+}
+
+/// What became of a statement's constraints.
+#[derive(Default)]
+pub struct Reading {
+    pub lines: usize,
+    pub unapplied: Vec<(String, Refusal)>,
+    /// Each number that was taken for a flattened power, with that power.
+    pub powers: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refusal {
+    /// It was not understood, or the notation cannot say it.
+    Unread,
+    /// A case would be illegal: its name, and why.
+    Doubted(String, String),
+}
+
+pub struct Drafter<'a> {
+    pub sketch: Sketch,
+    cases: &'a Cases,
+    budget: usize,
+    /// Whether a change must also leave it possible to generate inputs, which is slow to find out.
+    is_careful: bool,
+}
+
+impl Cases {
+    pub fn sketch(&self) -> Option<Sketch> {
+        if self.style == Style::Stdio {
+            return self.sketch_in(&guess::layout(&self.texts())?);
+        }
+        let cases = self.texts().into_iter().map(|it| literal::parse_str(it).ok().map(Value::List));
+        Sketch::of_arguments(&cases.collect::<Option<Vec<_>>>()?, &self.signature)
+    }
+
+    /// In the layout that a statement gives, if the cases fit it.
+    pub fn sketch_in(&self, lines: &[Vec<Part>]) -> Option<Sketch> {
+        Sketch::of_lines(lines, &self.texts())
+    }
+
+    fn texts(&self) -> Vec<&str> {
+        self.inputs.iter().map(|(_, text)| text.as_str()).collect()
+    }
+
+    pub fn draft(&self) -> Option<Draft> {
+        self.draft_from(self.sketch()?, |drafter| {
+            drafter.follow_cases(Task::Unknown);
+            Reading::default()
+        })
+    }
+
+    /// `None` unless every case is legal under the draft, and inputs can be generated from it.
+    pub fn draft_from(
+        &self,
+        sketch: Sketch,
+        refine: impl Fn(&mut Drafter) -> Reading,
+    ) -> Option<Draft> {
+        let is_feasible = !self.inputs.is_empty() && sketch.within(ROOT).len() <= MOST_NODES;
+        [false, true].into_iter().filter(|_| is_feasible).find_map(|is_careful| {
+            let mut drafter =
+                Drafter { sketch: sketch.clone(), cases: self, budget: BUDGET, is_careful };
+            let reading = refine(&mut drafter);
+            let text = with_comments(&drafter.sketch.entries(), &reading);
+            let declaration = self.check(&text).ok().filter(can_generate)?;
+            Some(Draft { text, declaration, reading })
+        })
+    }
+
+    fn check(&self, text: &str) -> Result<Declaration, Refusal> {
+        let file = TomlFile::new("the draft", text);
+        let table = file.entries().ok().and_then(|mut tables| tables.pop());
+        let declaration =
+            table.and_then(|it| Declaration::parse(&it, &[]).ok()).ok_or(Refusal::Unread)?;
+        for (name, case) in &self.inputs {
+            let legal = declaration.read(case, self.style).and_then(|it| declaration.validate(&it));
+            legal.map_err(|fault| Refusal::Doubted(name.clone(), fault))?;
+        }
+        Ok(declaration)
+    }
+}
+
+fn can_generate(declaration: &Declaration) -> bool {
+    (0..24).all(|index| declaration.generate(index, Size::UpTo(index as usize / 3)).is_ok())
+}
+
+impl Drafter<'_> {
+    /// Keeps a change only if it is made whole, and every case is legal after it.
+    pub fn attempt(
+        &mut self,
+        change: impl FnOnce(&mut Sketch) -> Option<()>,
+    ) -> Result<(), Refusal> {
+        let mut sketch = self.sketch.clone();
+        (self.budget > 0).then(|| change(&mut sketch)).flatten().ok_or(Refusal::Unread)?;
+        sketch.sort();
+        let text = format!("[input]\n{}", sketch.entries());
+        let cases: usize = self.cases.inputs.iter().map(|(_, text)| text.len()).sum();
+        self.budget = self.budget.saturating_sub(cases + DRAFT_WEIGHT * text.len());
+        let declaration = self.cases.check(&text)?;
+        if self.is_careful && !can_generate(&declaration) {
+            self.budget = self.budget.saturating_sub(BUDGET / 32);
+            return Err(Refusal::Unread);
+        }
+        self.sketch = sketch;
+        Ok(())
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut Sketch)) -> Result<(), Refusal> {
+        self.attempt(|sketch| {
+            change(sketch);
+            Some(())
+        })
+    }
+}
+
+fn with_comments(entries: &str, reading: &Reading) -> String {
+    let origin = match reading.lines {
+        0 => "the cases alone, within the values that they have",
+        _ => "the statement; a bound that it does not give is the cases'",
+    };
+    let mut text = format!("[input]\n{MARK} from {origin}.\n{entries}");
+    for (line, refusal) in &reading.unapplied {
+        let doubt = match refusal {
+            Refusal::Unread => String::new(),
+            Refusal::Doubted(case, fault) => format!(" (in doubt: in {case}, {fault})"),
+        };
+        text += &format!("{UNAPPLIED}{}\n", printable(format!("{line}{doubt}")));
+    }
+    text
+}
+
+/// The constraints that a draft left out, given the text that it is in. `None` if there is no draft.
+pub fn unapplied(text: &str) -> Option<Vec<String>> {
+    let lines = text.lines().filter_map(|line| line.strip_prefix(UNAPPLIED));
+    text.lines().any(|line| line.starts_with(MARK)).then(|| lines.map(Into::into).collect())
+}

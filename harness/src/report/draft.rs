@@ -1,0 +1,46 @@
+//! What is said of a drafted `[input]`.
+
+use crate::base::text::words::{counted, listed};
+use crate::base::text::{printable, quoted};
+use crate::input::draft::{Reading, Refusal};
+
+/// How much of the statement a draft uses, and each guess and doubt in it.
+pub fn reading(reading: &Reading) {
+    let (all, left) = (reading.lines, reading.unapplied.len());
+    match left {
+        _ if all == 0 => {}
+        0 => super::note(&format!("the draft applies every constraint ({})", counted(all, "line"))),
+        _ => super::note(&format!(
+            "the draft applies {} of {} of constraints, and has the rest as comments",
+            all - left,
+            counted(all, "line")
+        )),
+    }
+    if !reading.powers.is_empty() {
+        let powers = reading.powers.iter().map(|(flat, power)| format!("{flat} as {power}"));
+        super::note(&format!("copying flattens powers, so it reads {}", listed(powers, 6)));
+    }
+    for (line, refusal) in &reading.unapplied {
+        if let Refusal::Doubted(case, fault) = refusal {
+            super::warning(&format!(
+                "{} is in doubt, and left out: in {case}, {fault}",
+                quoted(line)
+            ));
+        }
+    }
+}
+
+/// On standard error, so that a report in JSON stays whole.
+pub fn unsaved(text: &str) {
+    super::note("there is no [input] and no generator, so the inputs come from this draft:");
+    text.lines().for_each(|line| eprintln!("  {}", printable(line)));
+}
+
+/// Goes with an input that a draft gave.
+pub fn caution(unapplied: &[String]) {
+    super::note(match unapplied {
+        [] => "the input comes from a draft of [input], so check that the statement allows it",
+        _ => "the input comes from a draft of [input], so check it against what was not applied:",
+    });
+    unapplied.iter().for_each(|line| eprintln!("  {}", printable(line)));
+}

@@ -1,0 +1,297 @@
+//! Sentences that name a property: unique, sorted, a permutation, a tree, no leading zeros.
+//!
+//! A sentence is understood if it is nothing but names, the phrases for properties, and filler.
+
+use super::reference::Reference;
+use crate::base::text::regex;
+use crate::input::draft::{Drafter, Form, Id, Kind, Refusal, Sign, Sketch, Term};
+use regex_lite::Regex;
+use std::sync::LazyLock;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Property {
+    Distinct,
+    Order(&'static str),
+    Increasing,
+    Decreasing,
+    Sieve(&'static str),
+    Permutation,
+    BinaryTree(&'static str),
+    /// An empty word for one that is only free of loops and repeats.
+    Graph(&'static str),
+    NoLoops,
+    /// On a string, with `@` for its name.
+    Condition(&'static str),
+    NotEmpty,
+    SameLength,
+}
+use Property::*;
+
+/// An earlier phrase takes its words from any later one.
+const PHRASES: [(&str, Property); 27] = [
+    (r"(binary search trees?|BSTs?)", BinaryTree("binary search tree")),
+    (r"complete( binary)?( tree)?", BinaryTree("complete binary tree")),
+    (r"full binary tree", BinaryTree("full binary tree")),
+    (
+        r"(represents?|forms?|is|are|describes?) (an? )?(valid |undirected |rooted )*trees?",
+        Graph("tree"),
+    ),
+    (
+        r"(directed,? (and )?acyclic|DAG|acyclic|(no|not contain( any)?) cycles?)",
+        Graph("directed acyclic"),
+    ),
+    (r"connected|(reach|reachable from) (any|every|all) other \w+", Graph("connected")),
+    (r"((no|not contain( any)?|without|or|and) )+self[- ]?(loops?|edges?)", NoLoops),
+    (
+        r"((no|not contain( any)?|without|or|and) )+(repeated|duplicated?|multiple|parallel) (edges|roads|connections|highways|flights)|at most one \w+ (between|connecting) (any|every|each) (two|pair of) \w+|simple",
+        Graph(""),
+    ),
+    (
+        r"(sorted and )?(possibly )?rotated( at some pivot| between 1 and n times)?",
+        Order("rotated"),
+    ),
+    (r"strictly (increasing|ascending)", Increasing),
+    (r"strictly (decreasing|descending)", Decreasing),
+    (r"non-? ?decreasing", Order("sorted")),
+    (r"non-? ?increasing|descending|decreasing", Order("non-increasing")),
+    (r"ascending|increasing", Order("sorted")),
+    (r"permutation|exactly once", Permutation),
+    (
+        r"unique|distinct|different|(no|not (contain|have)( any)?|without) (duplicate|repeat)\w*|at most (once|one time)",
+        Distinct,
+    ),
+    (r"even", Sieve("even")),
+    (r"odd", Sieve("odd")),
+    (r"prime", Sieve("prime")),
+    (
+        r"(no|not (contain|have)( any)?|without( any)?) leading zero(e?s)?( except for (the )?(zero|number 0|0)( itself)?)?",
+        Condition("(first(@) != '0' or len(@) = 1)"),
+    ),
+    (
+        r"(no|not (contain|have)( any)?|without( any)?) leading (or|and|nor) trailing spaces?|not (begin|start) or end with a space",
+        Condition("first(@) != ' ' and last(@) != ' '"),
+    ),
+    (
+        r"separated by (a single|single|exactly one|one) spaces?",
+        Condition("all(@ != ' ' or prev(@) != ' ')"),
+    ),
+    (r"(valid|balanced) parenthes[ei]s", Order("balanced")),
+    (r"palindrom(e|ic)", Order("palindromic")),
+    (r"non-?empty|not empty", NotEmpty),
+    (r"(same|equal) lengths?", SameLength),
+    (r"sorted", Order("")),
+];
+
+const FILLER: &str = "a all always an and appear appears are array arrays be both by character \
+    characters consist consists contain contains does do each element elements entries every from \
+    given graph has have in input integer integers is it its letters linked list lists node nodes \
+    number numbers occur occurs of only order pair pairs pairwise point points string strings that \
+    the their there tree trees undirected valid value values will with word words coordinates \
+    other must edges mutually row rows";
+
+fn phrases() -> &'static [(Regex, Property)] {
+    static COMPILED: LazyLock<Vec<(Regex, Property)>> = LazyLock::new(|| {
+        let compile = |(words, property)| {
+            Some((Regex::new(&format!(r"(?i)\b(?:{words})\b")).ok()?, property))
+        };
+        PHRASES.into_iter().filter_map(compile).collect()
+    });
+    &COMPILED
+}
+
+pub fn apply(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
+    let (mut rest, mut properties) = (text.to_owned(), Vec::new());
+    for (phrase, property) in phrases() {
+        if phrase.is_match(&rest) {
+            rest = phrase.replace_all(&rest, " ").into();
+            properties.push(*property);
+        }
+    }
+    let span = regex!(
+        r"(?:from|between|range|of) \[?(\d)(?: to | and |, ?\.\.\., ?|, ?\d, ?\.\.\., ?|, ?)([\w.]+(?: ?[-+] ?1)?)\]?"
+    );
+    let values = span.captures(&rest).filter(|_| properties.contains(&Permutation));
+    let values = values.map(|it| (it[1].to_owned(), it[2].to_owned()));
+    let rest = if values.is_some() { span.replace(&rest, " ").into() } else { rest };
+    let named = subjects(&rest, &mut drafter.sketch.clone()).filter(|_| !properties.is_empty());
+    let named = named.ok_or(Refusal::Unread)?;
+    properties.into_iter().try_for_each(|property| {
+        let is_edges = matches!(property, Graph(_) | NoLoops);
+        let mut each = |subject: &Reference, id: Id| match property {
+            Graph("") => drafter
+                .attempt(|it| it.make_graph(id, ""))
+                .or_else(|_| drafter.attempt(|it| it.make_graph(id, "directed"))),
+            Permutation => permutation(id, &named, values.as_ref(), drafter),
+            _ => drafter.attempt(|sketch| give(property, subject, id, text, sketch)),
+        };
+        if named.iter().any(|it| !is_edges || !it.is_length) {
+            let count = if property == Permutation && values.is_none() { 1 } else { named.len() };
+            return named[..count]
+                .iter()
+                .try_for_each(|it| it.ids.iter().try_for_each(|&id| each(it, id)));
+        }
+        unnamed(property, text, drafter)
+    })
+}
+
+/// With no name to go by, it is about whatever can have the property.
+fn unnamed(property: Property, text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
+    let sketch = &drafter.sketch;
+    let nodes = sketch.all(|it| matches!(it.form, Form::Linked | Form::BinaryTree(_)));
+    let mut ids = match property {
+        Condition(_) | SameLength => sketch.all(|it| it.kind == Kind::Text),
+        _ if !nodes.is_empty() => nodes,
+        _ => sketch.all(|it| it.kind == Kind::List),
+    };
+    ids.retain(|&id| {
+        sketch[id].kind == Kind::Text || sketch.depth(id) == 0 || sketch[id].form != Form::Plain
+    });
+    if matches!(property, Graph(_) | NoLoops) {
+        ids.retain(|&id| sketch.item(id).is_some_and(|row| !sketch[row].parts.is_empty()));
+        ids.truncate(1);
+    }
+    let mut result = Err(Refusal::Unread);
+    for id in ids {
+        let subject = Reference::default();
+        let given = drafter.attempt(|sketch| give(property, &subject, id, text, sketch));
+        let is_simple = property == Graph("");
+        result = result.or(given.or_else(|refusal| match is_simple {
+            true => drafter.attempt(|it| it.make_graph(id, "directed")),
+            false => Err(refusal),
+        }));
+    }
+    result
+}
+
+/// `None` if the text has a word that is neither a name nor filler.
+fn subjects(mut text: &str, sketch: &mut Sketch) -> Option<Vec<Reference>> {
+    let mut named = Vec::new();
+    loop {
+        text = text.trim_start_matches(|it: char| " ,.()[]".contains(it));
+        let Some(word) = text.split([' ', ',']).next().filter(|it| !it.is_empty()) else {
+            return Some(named);
+        };
+        let is_filler = FILLER.split_whitespace().any(|it| it.eq_ignore_ascii_case(word));
+        let is_article = word.eq_ignore_ascii_case("a")
+            && text[1..].starts_with(' ')
+            && !text.starts_with("a and");
+        let is_name =
+            !is_filler || !is_article && word != "node" && !sketch.called(word).is_empty();
+        match is_name {
+            true => named.push(Reference::read(&mut text, sketch)?),
+            false => text = &text[word.len()..],
+        }
+    }
+}
+
+fn give(
+    property: Property,
+    subject: &Reference,
+    id: Id,
+    text: &str,
+    sketch: &mut Sketch,
+) -> Option<()> {
+    let list = sketch.outwards(id).find(|&it| sketch[it].kind == Kind::List);
+    let whole = if sketch[id].has_length() { Some(id) } else { list };
+    let texts = || sketch.leaves(id).into_iter().filter(|&it| sketch[it].kind == Kind::Text);
+    let is_part = sketch[sketch[id].parent].kind == Kind::Row && sketch.depth(id) > 0;
+    let is_pair = regex!(r"[(\[][\w\[\]]+, ?[\w\[\]]+").is_match(text);
+    match property {
+        Distinct if is_part && is_pair => sketch[list?].is_distinct = true,
+        Distinct if is_pair => return None,
+        Distinct if is_part && sketch[id].kind != Kind::List => {
+            let (outer, name) = (sketch.outwards(id).last()?, sketch[id].name.clone());
+            sketch[outer].conditions.push(format!("distinct({name})"));
+        }
+        Distinct
+            if sketch[id].kind == Kind::Text
+                && list.is_some()
+                && !regex!("characters|letters").is_match(text) =>
+        {
+            sketch[list?].is_distinct = true;
+        }
+        Distinct
+            if sketch.item(id).is_some_and(|it| sketch[it].kind == Kind::List)
+                && regex!("integers|numbers|values|elements").is_match(text) =>
+        {
+            sketch[id].conditions.push("distinct(@)".into());
+        }
+        Distinct => sketch[whole?].is_distinct = true,
+        Order(_) | Increasing | Decreasing
+            if is_part && sketch[sketch[id].parent].parts[0] != id =>
+        {
+            return None;
+        }
+        Order("") => _ = sketch[whole?].order.get_or_insert("sorted"),
+        Order("sorted") if sketch[whole?].order == Some("rotated") => {}
+        Order(order) => sketch[whole?].order = Some(order),
+        Increasing | Decreasing => {
+            sketch[whole?].is_distinct = true;
+            sketch[whole?].order =
+                Some(if property == Increasing { "sorted" } else { "non-increasing" });
+        }
+        Sieve(word) => {
+            let sizes = Reference { ids: vec![id], ..subject.clone() }.terms(sketch)?;
+            for size in sizes {
+                let mut id = size.size()?;
+                id = sketch.exact(id).and_then(Term::size).unwrap_or(id);
+                sketch[id].sieve = Some(word);
+            }
+        }
+        BinaryTree(words) => {
+            matches!(sketch[id].form, Form::BinaryTree(_))
+                .then(|| sketch[id].form = Form::BinaryTree(words))?;
+        }
+        Graph(word) => sketch.make_graph(list?, word)?,
+        NoLoops => {
+            sketch.split(sketch.item(list?)?)?;
+            let [from, to] = sketch.ends(list?)?;
+            sketch.relate(Term::Size(from), Sign::Unequal, Term::Size(to));
+        }
+        Condition(condition) => {
+            let texts: Vec<Id> = texts().collect();
+            texts.first()?;
+            texts.into_iter().for_each(|id| sketch[id].conditions.push(condition.into()));
+        }
+        NotEmpty => sketch.relate(Term::Number(1), Sign::AtMost, Term::Size(whole?)),
+        SameLength => {
+            let id = sketch.item(id).filter(|&it| sketch[it].has_length()).unwrap_or(id);
+            let size =
+                sketch.called("length").pop().unwrap_or_else(|| sketch.add_implied("length"));
+            sketch.relate(Term::Size(id), Sign::Equal, Term::Size(size));
+        }
+        Permutation => return None,
+    }
+    Some(())
+}
+
+/// Of a range, of another list, or of the range that its items have already.
+fn permutation(
+    id: Id,
+    named: &[Reference],
+    values: Option<&(String, String)>,
+    drafter: &mut Drafter,
+) -> Result<(), Refusal> {
+    drafter.attempt(|sketch| {
+        if let ([_, other], None) = (named, values) {
+            sketch[id].pool = Some(*other.ids.first()?);
+            return Some(());
+        }
+        let (item, name) = (sketch.item(id)?, sketch[id].name.clone());
+        if let Some((low, high)) = values {
+            let has_name =
+                regex!(r"^[a-z]\b").find(high).filter(|it| sketch.called(it.as_str()).is_empty());
+            if let Some(size) = has_name {
+                super::formula::apply(&format!("{} == {name}.length", size.as_str()), sketch)?;
+            }
+            super::formula::apply(&format!("{low} <= {name}[i] <= {high}"), sketch)?;
+        }
+        let (low, high) = sketch.range(item);
+        let count = high.plus(1 - low.constant()?);
+        if count != Term::Size(id) && count.constant().is_none() {
+            sketch.relate(Term::Size(id), Sign::Equal, count);
+        }
+        sketch[id].is_distinct = true;
+        Some(())
+    })
+}

@@ -1,0 +1,98 @@
+use crate::support::{Folder, fixture};
+
+const LIST: &str = "3\n4 1 7\n";
+
+fn text(name: &str) -> String {
+    std::fs::read_to_string(fixture(&format!("drafts/{name}"))).unwrap()
+}
+
+fn with_statement() -> Folder {
+    let folder = Folder::new();
+    folder.write("statement.txt", text("statement.txt"));
+    folder.write("right.rs", text("right.rs"));
+    folder.write("wrong.rs", text("starts_at_zero.rs"));
+    folder
+}
+
+#[test]
+fn a_pasted_statement_leads_to_the_smallest_counterexample() {
+    let folder = with_statement();
+    let added = folder.paste("add window", &text("statement.txt"));
+    added
+        .exits(0)
+        .says("drafted [input] in cases/window/problem.toml")
+        .says("applies 2 of 3 lines");
+    added.says("105 as 10^5").says("104 as 10^4");
+    let run = folder.run("stress window -s wrong.rs --against right.rs --iterations 2000 --seed 1");
+    run.exits(1).says("[-1]").says("not applied:\n  The items were picked on a Tuesday.");
+}
+
+#[test]
+fn a_draft_never_replaces_a_declaration() {
+    let (folder, own) = (with_statement(), "[input]\nnums = '3 of 1..4'\nk = '2'\n");
+    folder.write("cases/window/problem.toml", own);
+    folder.run("add window statement.txt").exits(0).omits("drafted");
+    let before = folder.read("cases/window/problem.toml");
+    folder.run("declare window statement.txt --save").exits(2).says("has an [input] already");
+    folder.run("declare window statement.txt").exits(0).says("k = \"1..len(nums)\"");
+    assert!(before.ends_with(own) && folder.read("cases/window/problem.toml") == before);
+}
+
+#[test]
+fn a_line_that_an_example_breaks_is_left_out_and_named() {
+    let (folder, wrong) = (Folder::new(), text("statement.txt").replace("-104 <=", "2 <="));
+    let run = folder.paste("add window", &wrong);
+    run.exits(0).says("`2 <= nums[i] <= 10^4` is in doubt").says("sample-1, nums[0] is 1");
+    folder.write("right.rs", text("right.rs"));
+    folder.run("window -s right.rs").exits(0).omits("warning");
+}
+
+#[test]
+fn stress_drafts_from_the_cases_and_writes_nothing() {
+    let folder = Folder::new();
+    folder.case("1", LIST, LIST).case("2", "5\n2 2 9 3 1\n", "5\n2 2 9 3 1\n");
+    let before = folder.files("");
+    let line = "stress . --command 'tr 9 8' --against /bin/cat --iterations 500 --seed 1";
+    folder
+        .run(line)
+        .exits(1)
+        .says("a = \"n of 1..9\"")
+        .says("expected `9`, got `8`")
+        .says("comes from a draft");
+    assert!(folder.json(line).value().is_object());
+    assert_eq!(folder.files(""), before);
+}
+
+#[test]
+fn a_saved_draft_follows_the_settings_that_were_there() {
+    let folder = Folder::new();
+    folder.case("1", LIST, LIST).write("problem.toml", "time-limit = '2s' # mine");
+    folder.run("declare . --save").exits(0).says("drafted [input]");
+    assert!(
+        folder.read("problem.toml").starts_with("time-limit = '2s' # mine\n\n[input]\n# A draft")
+    );
+    folder.run("--command cat").exits(0).omits("warning");
+}
+
+#[test]
+fn cases_that_no_draft_fits_are_told_what_to_do() {
+    let folder = Folder::new();
+    folder.case("1", "[1]", "1").case("2", "\"a\" 2", "1");
+    folder.run("declare .").exits(2).says("no draft fits all its cases").says("--generator");
+}
+
+#[test]
+fn an_input_from_a_draft_that_crashes_the_reference_is_skipped() {
+    let folder = with_statement();
+    folder
+        .paste(
+            "add window",
+            &text("statement.txt").replace("k <= nums.length <= 105", "k, nums.length <= 3"),
+        )
+        .exits(0);
+    folder.write("same.rs", text("right.rs"));
+    folder
+        .run("stress window -s same.rs --against right.rs --iterations 20 --seed 1")
+        .exits(0)
+        .says("skipped");
+}
