@@ -13,7 +13,10 @@ const RESERVED: &str = "as bool box chan char class const def default do double 
     where while";
 
 pub fn starting_solution(problem: &Problem, language: &Language, style: Style) -> Result<String> {
-    if style == Style::Stdio {
+    if let (Style::Stdio, Some(path)) = (style, &language.template) {
+        let context = || format!("cannot use the template for {}", language.name);
+        return crate::base::text::read_to_string(path).with_context(context);
+    } else if style == Style::Stdio {
         let own = language.syntax.map(|syntax| syntax.program.to_owned());
         return Ok(language.starter.clone().or(own).unwrap_or_default());
     }

@@ -44,6 +44,8 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Cache {
     root: OnceLock<Result<PathBuf, String>>,
+    /// Once is enough for a command, however many builds it makes.
+    pruned: OnceLock<()>,
     pub(super) missed: Missed,
 }
 
@@ -87,7 +89,8 @@ impl Cache {
         launch: Launch,
     ) -> Result<Entry> {
         if inputs.are_partial {
-            prune(self.root()?);
+            let root = self.root()?;
+            self.pruned.get_or_init(|| prune(root));
             return Ok(Entry {
                 folder: scratch.path().into(),
                 inputs,
@@ -110,7 +113,7 @@ impl Cache {
             Ok(fs::write(root.join(format!("{key:032x}.inputs")), serde_json::to_vec(&inputs)?)?)
         };
         publish().with_context(|| cannot_write(root))?;
-        prune(root);
+        self.pruned.get_or_init(|| prune(root));
         Ok(Entry { folder, inputs, launch, passing: None })
     }
 

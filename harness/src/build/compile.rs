@@ -76,14 +76,14 @@ fn alone(stage: &mut Stage, unit: &Unit, values: &Placeholders, cache: &Cache) -
 
 fn with_head_start(stage: &mut Stage, program: &Program, cache: &Cache) -> Result<Outcome> {
     let Some((start, recipe)) = stage.head_start.zip(Recipe::of(stage, program, cache)) else {
-        return toolchain::run(program);
+        return toolchain::compile(program);
     };
     let mut quick = program.clone();
     if let Some((made, inputs)) = recipe.made()
         && (start.apply)(&made, stage, &mut quick.words).is_ok()
     {
         stage.inputs.add(inputs);
-        let outcome = toolchain::run(&quick)?;
+        let outcome = toolchain::compile(&quick)?;
         // No source is blamed for a head start that was damaged, or was replaced meanwhile.
         let damage = regex!("PCH|precompiled header|internal compiler error|shared archive");
         let is_in_doubt = |log: &Vec<u8>| {
@@ -94,7 +94,7 @@ fn with_head_start(stage: &mut Stage, program: &Program, cache: &Cache) -> Resul
         }
         recipe.discard();
     }
-    let outcome = toolchain::run(program)?;
+    let outcome = toolchain::compile(program)?;
     cache.missed.note(&recipe);
     Ok(outcome)
 }

@@ -25,6 +25,7 @@ pub struct Launch {
     pub renamed: Vec<(String, PathBuf)>,
     /// What the program is given besides its language's variables.
     pub environment: Vec<(String, String)>,
+    pub warnings: String,
 }
 
 impl Launch {

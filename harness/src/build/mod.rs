@@ -10,6 +10,7 @@ mod inputs;
 mod kit;
 pub mod launch;
 mod reading;
+mod sanitizer;
 mod search;
 mod source;
 mod stage;
@@ -29,7 +30,7 @@ use crate::language::call::Call;
 use crate::language::flags::Step;
 use crate::language::reports::Site;
 use crate::language::signature::Signature;
-use crate::language::{Allowance, Languages, Placeholders, Style, Syntax};
+use crate::language::{Allowance, Languages, Placeholders, Style, Syntax, Variant};
 use crate::process::Program;
 use crate::process::interrupt::Interrupted;
 use anyhow::{Context, Result, anyhow};
@@ -92,7 +93,13 @@ pub struct Built {
 impl Built {
     /// What the program printed, with the user's paths and without the driver's stack frames.
     pub fn translate(&self, log: &[u8]) -> String {
-        self.launch.translate(log, &self.folder, self.syntax)
+        let log = sanitizer::condense(&String::from_utf8_lossy(log));
+        self.launch.translate(log.as_bytes(), &self.folder, self.syntax)
+    }
+
+    /// What the compiler said of it.
+    pub fn warnings(&self) -> &str {
+        &self.launch.warnings
     }
 
     fn ready_made(words: Vec<String>) -> Result<Self> {
@@ -142,14 +149,15 @@ impl Builder {
         memory: u64,
         hint: Hint,
     ) -> Result<Built> {
-        self.build_with(&Kit::default(), source, style, memory, hint)
+        self.build_with(&Kit::default(), source, Variant::Judge, style, memory, hint)
     }
 
-    /// The same, with what a problem adds to it.
+    /// The same, with what a problem adds to it, and in any variant.
     pub fn build_with(
         &self,
         kit: &Kit,
         source: &Source,
+        variant: Variant,
         style: Option<Style>,
         memory: u64,
         hint: Hint,
@@ -164,6 +172,7 @@ impl Builder {
         // A save during the build would file one version's binary under another's key.
         for _ in 0..3 {
             unit = kit.equip(unit, &self.languages)?;
+            unit.language = unit.language.in_variant(variant);
             if let Some(built) = self.build_unit(&unit, style, memory, hint)? {
                 return Ok(built);
             }
@@ -178,6 +187,7 @@ impl Builder {
         self.build_with(
             &headers,
             &Source::Path(path.into()),
+            Variant::Judge,
             Some(Style::Stdio),
             2048 * MIB,
             &Signature::default,
@@ -252,7 +262,13 @@ impl Builder {
     ) -> Result<Option<Entry>> {
         let scratch = self.cache.scratch()?;
         let mut stage = Stage::prepare(unit, reading.entry.as_ref(), scratch.path())?;
-        if let Err(log) = compile::run(&mut stage, unit, values, &self.cache)? {
+        let outcome = compile::run(&mut stage, unit, values, &self.cache)?;
+        if let Ok(log) = &outcome {
+            let said = stage.launch.translate(log, scratch.path(), unit.language.syntax);
+            stage.launch.warnings =
+                if said.contains("warning") { said.trim().into() } else { String::new() };
+        }
+        if let Err(log) = outcome {
             let mut message = stage.launch.translate(&log, scratch.path(), unit.language.syntax);
             if let Some(lack) = reading.site.lack(&message) {
                 return Err(anyhow!("{}: {lack}", shown(&unit.main().path)));

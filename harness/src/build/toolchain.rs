@@ -59,11 +59,20 @@ pub fn find_for(language: &Language, words: Vec<String>) -> Result<Program> {
 }
 
 pub fn run(program: &Program) -> Result<Outcome> {
+    run_for(program, false)
+}
+
+/// The same, but a compiler that succeeds gives its warnings.
+pub fn compile(program: &Program) -> Result<Outcome> {
+    run_for(program, true)
+}
+
+fn run_for(program: &Program, wants_log: bool) -> Result<Outcome> {
     let finished = process::run(program, Limits::generous(TIME_LIMIT), &Blob::default())?;
     let output = finished.output.slice(0, 64 << 20)?.into_owned();
     let (name, log) = (&program.words[0], String::from_utf8_lossy(&finished.log));
     match finished.ending {
-        Ending::Exited(0) => Ok(Ok(output)),
+        Ending::Exited(0) => Ok(Ok(if wants_log { finished.log.clone() } else { output })),
         _ if log.contains("No space left on device") => {
             bail!(
                 "{name} found the disk full; free some space, or set HARNESS_CACHE to another disk"

@@ -4,7 +4,7 @@ use super::{build_reference, say_added, say_written};
 use crate::author::{self, NewCase};
 use crate::base::files::shown;
 use crate::base::literal;
-use crate::base::text::{self, Blob};
+use crate::base::text;
 use crate::build::Builder;
 use crate::language::Style;
 use crate::problem::discover;
@@ -13,7 +13,7 @@ use crate::report;
 use crate::rule::Judge;
 use crate::rule::verdict::Status;
 use crate::run::{Pace, Trial};
-use crate::statement::{self, Allowance, Freedom, Statement};
+use crate::statement::{self, Allowance, Found};
 use anyhow::{Context, Result, anyhow, bail};
 use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -27,7 +27,7 @@ const LONGEST_TYPED_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4
   harness add two-sum saved-page.html
   harness add two-sum --input '[2, 7], 9' --expected '[0, 1]'")]
 pub struct Arguments {
-    /// A problem's name, which may be new, or a folder of cases
+    /// A problem's name, which may be new, a folder of cases or a source file
     problem: String,
     /// The statement or its examples: a saved page, a README or text [default: standard input]
     #[arg(conflicts_with = "input")]
@@ -56,7 +56,15 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         if let Some(near) = text::words::nearest(
             &problem.name,
             others.iter().map(|it| crate::base::files::name(it)),
-        ) {
+        )
+        // Problems are numbered, so a name with other digits is no slip.
+        .filter(|near| {
+            near.replace(char::is_numeric, "") != problem.name.replace(char::is_numeric, "")
+        })
+        .filter(|near| {
+            discover::problem_id(near) == discover::problem_id(&problem.name)
+                && home.folder.ends_with(&problem.name)
+        }) {
             report::note(&format!("{} is a new problem, and not {near}", problem.name));
         }
     }
@@ -77,15 +85,23 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let file = arguments.file.as_deref().unwrap_or(Path::new("-"));
     let is_typed = file.as_os_str() == "-" && std::io::stdin().is_terminal();
     let (source, text) = statement_text(file)?;
-    let is_stdio = problem.settings.style == Some(Style::Stdio);
-    match if is_stdio && is_typed {
-        None
-    } else {
-        statement::read(&text).with_context(|| source.clone())?
-    } {
-        Some(_) if is_stdio => {
-            bail!("{} is a stdio problem, and examples like these are a function's", problem.name)
-        }
+    let known = problem.settings.style;
+    let found = statement::find(&text, known);
+    // What is typed for a program may look like a table, and is its input all the same.
+    let is_input = is_typed
+        && known == Some(Style::Stdio)
+        && !matches!(found, Ok(Some(Found { style: Style::Stdio, .. })));
+    match if is_input { None } else { found.with_context(|| source.clone())? } {
+        Some(found) if known.is_some_and(|style| style != found.style) => match found.style {
+            Style::Function => bail!(
+                "{} is a stdio problem, and examples like these are a function's",
+                problem.name
+            ),
+            Style::Stdio => bail!(
+                "{} is a function's problem, and these samples are a whole program's",
+                problem.name
+            ),
+        },
         Some(statement) => {
             let status = add_statement(&selected, &statement)?;
             super::declare::after_adding(&arguments.problem, &text, &builder).map(|()| status)
@@ -134,7 +150,7 @@ pub(super) fn statement_text(file: &Path) -> Result<(String, String)> {
 }
 
 /// Standard input to its end, with a prompt if a person is there.
-fn ask(prompt: &str) -> Result<String> {
+pub fn ask(prompt: &str) -> Result<String> {
     let (mut bytes, is_typed) = (Vec::new(), std::io::stdin().is_terminal());
     if is_typed {
         eprintln!("{prompt}");
@@ -148,28 +164,25 @@ fn ask(prompt: &str) -> Result<String> {
     text::decode(bytes)
 }
 
-fn add_statement(selected: &Selected, statement: &Statement) -> Result<Status> {
-    let (problem, examples) = (&selected.problem, &statement.examples);
-    examples.first().map_or(Ok(()), |first| check_count(problem, first.arguments.len()))?;
+fn add_statement(selected: &Selected, statement: &Found) -> Result<Status> {
+    let problem = &selected.problem;
+    if let (Style::Function, Some((first, _))) = (statement.style, statement.cases.first()) {
+        check_count(problem, literal::parse_str(first).map_or(0, |values| values.len()))?;
+    }
     statement.notes.iter().for_each(|note| report::note(note));
-    let file = |values: &[literal::Value]| Blob::from(literal::to_file_text(values));
-    let cases = examples.iter().map(|example| NewCase {
-        input: file(&example.arguments),
-        expected: Some(file(std::slice::from_ref(&example.answer))),
-    });
+    let cases = statement.cases.iter().cloned();
+    let cases = cases
+        .map(|(input, expected)| NewCase { input: input.into(), expected: Some(expected.into()) });
     say_added(&author::add_cases(
         selected,
         "sample",
         &cases.collect::<Vec<_>>(),
-        Style::Function,
+        statement.style,
     )?)?;
 
     let (rule, overruled): (Vec<_>, Vec<_>) =
-        statement.rule.iter().partition(|it| is_open_to(&problem.settings, &it.freedom));
-    let mut settings = vec![
-        ("style", "\"function\"".into()),
-        ("signature", format!("\"{}\"", statement.signature)),
-    ];
+        statement.rule.iter().partition(|it| it.freedom.fits(&problem.settings));
+    let mut settings = statement.settings.clone();
     settings.extend(rule.iter().map(|allowance| allowance.freedom.setting()));
     let config = author::complete_config(&selected.home.folder, &settings)?;
     let file = shown(&config.path);
@@ -184,17 +197,6 @@ fn add_statement(selected: &Selected, statement: &Statement) -> Result<Status> {
         .for_each(|it| report::note(&report::statement::allowance(it)));
     overruled.into_iter().for_each(|it| report::note(&report::statement::overruled(it, &file)));
     Ok(Status::Success)
-}
-
-/// Whether the user's own settings leave room for it, or say the same.
-fn is_open_to(own: &Settings, freedom: &Freedom) -> bool {
-    own.checker.is_none()
-        && match freedom {
-            Freedom::Tolerance(error) => own.tolerance.is_none_or(|set| set == *error),
-            Freedom::Order(mode) => own.check.is_none_or(|set| set == *mode),
-            Freedom::Answers(answers) => own.answers.as_ref().is_none_or(|set| set == answers),
-            Freedom::LooseQuotes => true,
-        }
 }
 
 /// Catches examples that are pasted into the wrong problem.

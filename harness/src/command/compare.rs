@@ -73,6 +73,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let scale = problem.declaration.as_ref().filter(|_| arguments.scale);
     let comparison = compare::compare(&lineups[0], arguments.duration, scale)?;
     report::warnings(&comparison.results.notes);
+    report::notes::of_builds(&lineups, problem.settings.debug);
     report::notes::guessed_files(lineups[0].runners.iter().flatten());
     report::warn_of_passes(&comparison.results);
     report::note_unconfirmed(comparison.results.rows.iter().map(|row| &*row.ruling));

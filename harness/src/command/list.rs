@@ -2,8 +2,8 @@
 
 use super::PlainFormat;
 use crate::language::Languages;
-use crate::problem::Settings;
-use crate::problem::discover;
+use crate::problem::discover::{self, Selection};
+use crate::problem::{Note, Settings};
 use crate::report;
 use crate::rule::verdict::Status;
 use anyhow::Result;
@@ -20,9 +20,12 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let (languages, mut problems, mut status) = (Languages::load()?, Vec::new(), Status::Success);
-    for (place, _) in discover::locate(&arguments.targets)? {
-        match place.open(&Settings::default(), &languages) {
-            Ok(selected) => {
+    let targets = discover::locate(&arguments.targets)?;
+    for (_, selected) in Selection::default().open(&targets, &Settings::default(), &languages)? {
+        match selected {
+            Ok(mut selected) => {
+                // It runs nothing, and so leaves no source out.
+                selected.notes.retain(|note| !matches!(note, Note::Unmarked(_)));
                 report::notes::write(&selected.notes);
                 problems.push(selected.problem);
             }

@@ -3,10 +3,10 @@
 use super::{say_added, say_written};
 use crate::author;
 use crate::author::companion::{self, Task};
-use crate::base::text;
-use crate::language::{Languages, Style};
-use crate::problem::discover::Project;
-use crate::problem::{CONFIG_FILE, Settings};
+use crate::base::{files, text};
+use crate::language::{Language, Languages, Style};
+use crate::problem::discover::{self, Project};
+use crate::problem::{CONFIG_FILE, Problem, Selected, Settings};
 use crate::process::interrupt;
 use crate::report;
 use crate::rule::verdict::Status;
@@ -18,20 +18,35 @@ pub struct Arguments {
     /// One of the extension's ports: 1327, 4244, 6174, 10042, 10043, 10045 or 27121
     #[arg(long, default_value_t = 10043)]
     port: u16,
+    /// Also write a source for each problem in this language [default: the one with a `template`]
+    #[arg(short, long, alias = "language")]
+    lang: Option<String>,
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     interrupt::catch_ctrl_c()?;
     let (project, languages) = (Project::here(), Languages::load()?);
+    let named = arguments.lang.as_ref().map(|name| super::new::language(&languages, name));
+    let language = named.transpose()?.or_else(|| languages.all().find(|it| it.template.is_some()));
+    // A template that cannot be read is an error now, and not when the contest has begun.
+    let start = |language| {
+        let text = author::starting_solution(&Problem::default(), language, Style::Stdio)?;
+        anyhow::Ok((language, text))
+    };
+    let start = language.map(start).transpose()?;
     let (port, deliveries) = companion::listen(arguments.port)?;
     report::say(&format!(
         "listening on 127.0.0.1:{port}; press the extension's green plus, or Ctrl-C to stop"
     ))?;
+    if start.is_none() {
+        report::note(
+            "--lang cpp, or a `template` in harness.toml, also writes a source for each problem",
+        );
+    }
     while !interrupt::ctrl_c_pressed() {
         match deliveries.recv_timeout(Duration::from_millis(50)) {
-            Ok(Ok(task)) => {
-                store(&task, &project, &languages).unwrap_or_else(|error| report::error(&error))
-            }
+            Ok(Ok(task)) => store(&task, &project, &languages, start.as_ref())
+                .unwrap_or_else(|error| report::error(&error)),
             Ok(Err(reason)) => report::warning(&format!("refused a request: {reason}")),
             Err(_) => {}
         }
@@ -39,7 +54,12 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     Ok(Status::Interrupted)
 }
 
-fn store(task: &Task, project: &Project, languages: &Languages) -> Result<()> {
+fn store(
+    task: &Task,
+    project: &Project,
+    languages: &Languages,
+    start: Option<&(&Language, String)>,
+) -> Result<()> {
     // Many contests have a problem called "A", and each gets a folder of its own.
     let base = task.folder_name();
     let names = [base.clone()].into_iter().chain((2..).map(|number| format!("{base}-{number}")));
@@ -49,12 +69,23 @@ fn store(task: &Task, project: &Project, languages: &Languages) -> Result<()> {
         folder.symlink_metadata().is_err() || config.lines().any(|line| line == task.origin())
     };
     let place = names.filter(is_free_or_its).find_map(|name| project.place_for(&name).ok());
-    let selected =
-        place.context("no folder name is free")?.open(&Settings::default(), languages)?;
+    let place = place.context("no folder name is free")?;
+    let selected = place.open(&Settings::default(), languages)?;
 
     report::say(&format!("{}: {}", selected.problem.name, task.name))?;
     say_written(author::create_config(&selected.home.folder, &task.config())?.as_slice())?;
     say_added(&author::add_cases(&selected, "sample", &task.cases()?, Style::Stdio)?)?;
     task.caveats().for_each(report::warning);
+
+    // With its title on file, a source that is named after its letter counts as its own.
+    let Selected { problem, home, .. } = place.open(&Settings::default(), languages)?;
+    if let Some((language, text)) = start.filter(|_| problem.solutions.is_empty()) {
+        let mut names = discover::short_names(&home.folder).into_iter();
+        let stem = names.find(|name| discover::problem_id(name) == Some(name));
+        let name = format!("{}.{}", stem.as_deref().unwrap_or("solution"), language.extensions[0]);
+        let path = home.solutions.join(name);
+        files::create_all(&[(&path, text)])?;
+        say_written(&[&path])?;
+    }
     Ok(())
 }

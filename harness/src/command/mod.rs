@@ -5,6 +5,7 @@ pub mod bless;
 pub mod cli;
 pub mod compare;
 pub mod declare;
+mod input;
 pub mod list;
 pub mod listen;
 pub mod new;

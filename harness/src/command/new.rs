@@ -5,8 +5,8 @@ use crate::author;
 use crate::base::files::{self, shown};
 use crate::base::text::{quoted, words};
 use crate::language::{Language, Languages, Style, Syntax};
-use crate::problem::discover::Project;
-use crate::problem::{CONFIG_FILE, Problem, Selected, Settings};
+use crate::problem::discover::{Place, Project};
+use crate::problem::{CONFIG_FILE, Case, Problem, Selected, Settings};
 use crate::report;
 use crate::rule::verdict::Status;
 use anyhow::{Context, Result, bail};
@@ -33,8 +33,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Status> {
     let languages = Languages::load()?;
     let language = language(&languages, &arguments.lang)?;
-    let Selected { problem, home, .. } =
-        Project::here().place_for(&arguments.name)?.open(&Settings::default(), &languages)?;
+    let (place, beside) = place_for(&arguments.name, language, &languages)?;
+    let Selected { problem, home, .. } = place.open(&Settings::default(), &languages)?;
     let style = match (arguments.style, problem.settings.style) {
         (Some(asked), Some(set)) if asked != set => {
             let config = shown(&home.folder.join(CONFIG_FILE));
@@ -46,7 +46,12 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     if name.is_empty() || name.contains('/') || files::is_clutter(name) || name == "mod" {
         bail!("{} cannot name a solution; use a plain word, such as greedy", quoted(name));
     }
-    let path = home.solutions.join(format!("{name}.{}", language.extensions[0]));
+    let stem = match beside {
+        true if name == "solution" => arguments.name.clone(),
+        true => format!("{}_{name}", arguments.name),
+        false => name.clone(),
+    };
+    let path = home.solutions.join(format!("{stem}.{}", language.extensions[0]));
     if path.exists() {
         bail!("{} is there already; choose another name with --solution", shown(&path));
     }
@@ -74,7 +79,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     // LeetCode's form leaves types to the site, and so would break the crate.
     let is_whole =
         |syntax: &Syntax| syntax.has_crates() && syntax.outline(&text).classes.is_empty();
-    if language.syntax.is_some_and(is_whole) {
+    if !beside && language.syntax.is_some_and(is_whole) {
         say_written(&author::declare(&path)?)?;
     }
     let next = match problem.cases.is_empty() {
@@ -84,7 +89,22 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     report::say(&format!("next: {next}")).map(|()| Status::Success)
 }
 
-fn language<'a>(languages: &'a Languages, typed: &str) -> Result<&'a Language> {
+/// Also whether its source goes right here, as the cases that are named after it are.
+fn place_for(name: &str, language: &Language, languages: &Languages) -> Result<(Place, bool)> {
+    let project = Project::here();
+    let own = project.place_for(name)?;
+    if project.cases().is_dir() {
+        let received = project.received_as(name).filter(|_| !project.cases().join(name).exists());
+        return Ok((received.unwrap_or(own), false));
+    }
+    let place =
+        Place::of_source(&files::absolute(format!("{name}.{}", language.extensions[0])), languages);
+    let Selected { problem, home, .. } = place.open(&Settings::default(), languages)?;
+    let is_its = |case: &Case| case.name.starts_with(name) || home.cases.ends_with(name);
+    Ok(if problem.cases.iter().any(is_its) { (place, true) } else { (own, false) })
+}
+
+pub fn language<'a>(languages: &'a Languages, typed: &str) -> Result<&'a Language> {
     let name = typed.to_lowercase();
     languages.all().find(|it| it.name == name || it.extensions.contains(&name)).with_context(|| {
         let suggestion = words::suggestion(typed, languages.all().map(|language| &language.name));

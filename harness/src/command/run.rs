@@ -8,7 +8,7 @@ use crate::report;
 use crate::rule::verdict::Status;
 use crate::suite::{self, Options, Plan, Results, Shard};
 use crate::watch;
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
@@ -33,6 +33,13 @@ pub struct Arguments {
     /// Judge only the I-th of N equal parts, such as 1/4
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<Shard>,
+    /// Show what the solutions give for this input, or for standard input if it is -; repeat it for more lines
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["watch", "shard", "cases"])]
+    input: Vec<String>,
+    /// Also show every case, the debug text of those that pass, and the compiler's warnings
+    #[arg(short, long, help_heading = "Output")]
+    verbose: bool,
     /// The form of the report
     #[arg(long, default_value = "human", help_heading = "Output")]
     format: Format,
@@ -44,8 +51,12 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     arguments.jobs.start()?;
-    let options =
-        Options { fail_fast: arguments.fail_fast, shard: arguments.shard, keep_answers: false };
+    let options = Options {
+        fail_fast: arguments.fail_fast,
+        shard: arguments.shard,
+        keep_answers: false,
+        keep_logs: arguments.verbose,
+    };
     if arguments.watch {
         return watch::watch(watch::Request {
             targets: &arguments.targets,
@@ -56,6 +67,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         });
     }
     let builder = Builder::new()?;
+    if !arguments.input.is_empty() {
+        return arguments.try_input(&builder);
+    }
     let plan = arguments.plan(&discover::locate(&arguments.targets)?, &builder)?;
     let lineups = suite::prepare(&plan.problems, &builder)?;
     arguments.report(&plan, &suite::run(&lineups, suite::pairs(&lineups, options.shard), options)?)
@@ -67,14 +81,33 @@ impl Arguments {
         Plan::new(opened, !self.targets.is_empty()).with_time_limits(builder)
     }
 
+    fn try_input(&self, builder: &Builder) -> Result<Status> {
+        ensure!(self.format != Format::Junit, "--input judges no case, so it has no JUnit report");
+        let targets = discover::locate(&self.targets)?;
+        let mut opened =
+            self.selection.open(&targets, &self.settings, &builder.languages)?.into_iter();
+        let mut selected = opened.next().context("there is no problem here")?.1?;
+        for (name, other) in opened {
+            // Sources that are named one by one are given the same input.
+            if targets.iter().any(|(_, sources)| sources.is_empty()) {
+                let first = &selected.problem.name;
+                bail!("an input is for one problem; name one, such as {first} or {name}");
+            }
+            selected.choose([selected.chosen.clone(), other?.chosen].concat());
+        }
+        let input = super::input::read(&self.input)?;
+        super::input::run(&selected, input, builder, self.format == Format::Json)
+    }
+
     fn report(&self, plan: &Plan, results: &Results) -> Result<Status> {
         report::notes::write(&plan.notes);
         report::notes::guessed_files(results.lineups.iter().flat_map(|it| &it.runners).flatten());
+        report::notes::of_builds(results.lineups, self.verbose || self.settings.debug);
         report::warnings(&results.notes);
         report::warn_of_passes(results);
         let flags = self.settings.as_flags();
         report::print(|out| match self.format {
-            Format::Human => report::run::write(out, results, &flags),
+            Format::Human => report::run::write(out, results, &flags, self.verbose),
             Format::Json => report::json::run(out, results, &plan.errors),
             Format::Junit => report::junit::write(out, results, &plan.errors, &flags),
         })?;

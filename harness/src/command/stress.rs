@@ -114,7 +114,11 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             .duration
             .or(arguments.iterations.is_none().then_some(Duration::from_secs(10))),
     };
-    let summary = stress.run()?;
+    report::notes::of_builds(std::slice::from_ref(lineup), problem.settings.debug);
+    let mut summary = stress.run()?;
+    if let Some(Finding { player: Some(player), judged, trial, .. }) = &mut summary.finding {
+        lineup.judge.trace(judged, stress.players[*player], trial, &builder)?;
+    }
     report::stress::warn(&summary);
 
     let to_save = summary.finding.as_ref().filter(|finding| arguments.save && !finding.is_error());

@@ -16,6 +16,11 @@ struct Scale<T> {
 }
 
 impl Allowance {
+    pub(super) const FOR_SANITIZERS: Self = Self {
+        time: Scale { factor: Some(10.0), extra: None },
+        memory: Scale { factor: Some(3.0), extra: Some(512 * units::MIB) },
+    };
+
     pub fn time(&self, limit: Duration) -> Duration {
         let scaled = self.time.factor.map_or(limit, |factor| limit.mul_f64(factor));
         scaled + self.time.extra.unwrap_or_default()

@@ -14,6 +14,7 @@ mod syntax;
 mod template;
 mod tokens;
 mod type_first;
+mod variant;
 
 mod cpp;
 mod go;
@@ -27,6 +28,7 @@ mod typescript;
 pub use allowance::Allowance;
 pub use syntax::{Loading, Syntax};
 pub use template::{Placeholders, Template};
+pub use variant::Variant;
 
 use crate::base::files;
 use crate::base::text::units;
@@ -37,7 +39,7 @@ use std::path::{Path, PathBuf};
 pub const SETTINGS_FILE: &str = "harness.toml";
 /// People have rows of their own for these, with other tools. A whole one takes nothing from ours.
 const REPLACEABLE: [&str; 6] = ["csharp", "go", "kotlin", "pypy", "ruby", "typescript"];
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 16] = [
     "extensions",
     "syntax",
     "edition",
@@ -51,6 +53,9 @@ const KEYS: [&str; 13] = [
     "overhead",
     "self-contained",
     "starter",
+    "template",
+    "debug-flags",
+    "trace-flags",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -88,6 +93,11 @@ pub struct Language {
     pub is_self_contained: bool,
     /// The text of a new whole program.
     pub starter: Option<String>,
+    /// The user's file that is used in its place.
+    pub template: Option<PathBuf>,
+    /// What each [`Variant`] adds to the flags.
+    pub debug_flags: Vec<String>,
+    pub trace_flags: Vec<String>,
 }
 
 /// Later rows win where two claim an extension.
@@ -190,6 +200,14 @@ impl Language {
             }
             "self-contained" => self.is_self_contained = entry.truth()?,
             "starter" => self.starter = Some(entry.text()?),
+            "template" => {
+                let path = PathBuf::from(entry.text()?);
+                let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+                let path = in_home.map_or(path.clone(), |(rest, home)| home.join(rest));
+                self.template = folder.map(|folder| files::absolute(folder.join(path)));
+            }
+            "debug-flags" => self.debug_flags = entry.words()?,
+            "trace-flags" => self.trace_flags = entry.words()?,
             "probe" => self.probe = entry.words()?,
             "compile" => self.compile = template()?,
             "run" => self.run = template()?,

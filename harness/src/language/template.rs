@@ -50,6 +50,10 @@ impl Template {
         Ok((!words.is_empty()).then_some(Self(words)))
     }
 
+    pub fn words_mut(&mut self) -> &mut [String] {
+        &mut self.0
+    }
+
     pub fn uses(&self, name: &str) -> bool {
         self.0.iter().any(|word| word.contains(&format!("{{{name}}}")))
     }

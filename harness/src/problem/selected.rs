@@ -30,7 +30,7 @@ pub struct Home {
 }
 
 /// What discovery chose, left out or could not read. `report/notes.rs` has the words.
-#[derive(Clone, Debug, PartialEq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Note {
     /// Expected files that no input goes with.
     Orphans(Vec<PathBuf>),
@@ -57,6 +57,26 @@ pub enum Note {
         chosen: PathBuf,
         others: Vec<PathBuf>,
         source: PathBuf,
+    },
+    /// A folder was taken for several problems, by its sources or by its inner folders.
+    Parts {
+        judged: usize,
+        /// Those that have no cases, or no source in a known language.
+        idle: Vec<String>,
+        are_folders: bool,
+    },
+    FromStatement {
+        path: PathBuf,
+        count: usize,
+    },
+    /// A guess that was made in reading a statement.
+    Reading(String),
+    Rule(crate::statement::Allowance),
+    /// Several problems go by one short name.
+    Latest {
+        word: String,
+        chosen: String,
+        others: Vec<String>,
     },
     NoCases {
         problem: String,

@@ -94,6 +94,9 @@ pub struct Settings {
     /// The time for a checker, an interactor or a generator [default: 10s]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     pub tool_time_limit: Option<Duration>,
+    /// Build with sanitizers, assertions and warnings, and with LOCAL for ONLINE_JUDGE (a flag only)
+    #[arg(long)]
+    pub debug: bool,
     #[arg(skip)]
     pub reference: Option<String>,
     #[arg(skip)]
@@ -189,6 +192,7 @@ impl Settings {
             passes: self.passes.or(weaker.passes),
             kit: self.kit.or(weaker.kit),
             tool_time_limit: self.tool_time_limit.or(weaker.tool_time_limit),
+            debug: self.debug,
             reference: self.reference.or(weaker.reference),
             generator: self.generator.or(weaker.generator),
             validator: self.validator.or(weaker.validator),
@@ -228,6 +232,7 @@ impl Settings {
             .filter_map(|(flag, value)| Some(format!(" {flag} {}", shell_word(&value?))));
         let switches =
             [(" --ignore-case", self.ignore_case), (" --loose-quotes", self.loose_quotes)];
+        let given = given.chain(self.debug.then(|| " --debug".into()));
         given.chain(switches.into_iter().filter(|it| it.1).map(|it| it.0.into())).collect()
     }
 

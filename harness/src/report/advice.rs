@@ -38,19 +38,22 @@ pub fn hint(hint: &Hint) -> String {
             "to settle it, set checker = \"check.py\" in problem.toml, and in check.py beside it write `def check({}):` to return whether the answer is right",
             python_parameters(signature)
         ),
-Hint::FullScore => "the checker gave points; if a perfect answer gets 100, add --full-score 100, \
-            and if there is no limit, --objective max --protocol testlib".into(),
-Hint::LaterPass(pass) => format!("this was pass {pass}, on an input that the validator made from the case's"),
+        Hint::FullScore => {
+            "the checker gave points; if a perfect answer gets 100, add --full-score 100, \
+            and if there is no limit, --objective max --protocol testlib"
+                .into()
+        }
+        Hint::LaterPass(pass) => {
+            format!("this was pass {pass}, on an input that the validator made from the case's")
+        }
         Hint::RecursionLimit => "Python stops at about 1,000 calls deep, on judges too; \
             call sys.setrecursionlimit(10**6) first, or use a loop"
             .into(),
         Hint::NoInput => {
             "it ran as a function, which has no standard input; try --style stdio".into()
         }
-        Hint::BadAddress => {
-            "for the line, put language.cpp.flags = \"-g -fsanitize=address\" in harness.toml; for C, language.c.flags"
-                .into()
-        }
+        Hint::Traced(report) => format!("run again under sanitizers: {}", runtime_report(report)),
+        Hint::Sanitized(report) => format!("a sanitizer found a fault: {}", runtime_report(report)),
         Hint::ThreadCrashed(report) => format!(
             "it exited with code 0, but a thread seems to have crashed: {}",
             runtime_report(report)
@@ -58,10 +61,16 @@ Hint::LaterPass(pass) => format!("this was pass {pass}, on an input that the val
         Hint::Deadlock => "both sides were waiting to read, so the solution probably did not \
             flush its output: use endl or fflush(stdout), print(.., flush=True), or flush()"
             .into(),
-Hint::Unheard => "the solution kept printing without reading the replies".into(),
-Hint::WroteFile(path) => format!("it printed nothing, but wrote {}; if that is its answer, add --output-file {}, \
-             and --input-file if it reads a file too", shown(path), shell_word(&files::name(path))),
-Hint::Allowance(language) => format!("if your judge allows {language} more, put language.{language}.time-allowance = \"2x + 1s\" and language.{language}.memory-allowance = \"2x + 16MB\" in harness.toml"),
+        Hint::Unheard => "the solution kept printing without reading the replies".into(),
+        Hint::WroteFile(path) => format!(
+            "it printed nothing, but wrote {}; if that is its answer, add --output-file {}, \
+             and --input-file if it reads a file too",
+            shown(path),
+            shell_word(&files::name(path))
+        ),
+        Hint::Allowance(language) => format!(
+            "if your judge allows {language} more, put language.{language}.time-allowance = \"2x + 1s\" and language.{language}.memory-allowance = \"2x + 16MB\" in harness.toml"
+        ),
         Hint::UnreadOutput => {
             "the interactor writes an output file, which goes unjudged without a checker".into()
         }
@@ -90,6 +99,7 @@ fn lenient(leniency: Leniency) -> String {
         Leniency::Order(mode) => {
             return format!("only the order differs: --check {mode} would accept it");
         }
+        Leniency::Overflow => "the two agree in their low 32 bits, so this looks like an overflow: use 64-bit integers",
         Leniency::Type => "only the type differs: one of these is a string",
         Leniency::NoResult => {
             "is a `return` missing? Only the returned value is judged, not a changed argument"

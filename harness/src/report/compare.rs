@@ -8,18 +8,23 @@ use crate::rule::verdict::Verdict;
 use colored::Colorize;
 use std::io::{self, Write};
 
-/// A longer matrix shows only the cases on which something is wrong.
-const LONGEST_MATRIX: usize = 24;
 const DISAGREEMENTS_SHOWN: usize = 5;
 const BAR: f64 = 24.0;
+
+pub(super) const TIMING_LABELS: [&str; 7] =
+    ["solution", "median", "spread", "relative", "memory", "", ""];
 
 pub(super) type Table = Vec<Vec<String>>;
 
 pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::Result<()> {
     super::run::write_set_up_failures(out, &comparison.results, flags)?;
-    let matrix = matrix(comparison);
-    table::write(out, 0, &"<".repeat(matrix[0].len()), &matrix)?;
-    writeln!(out)?;
+    conclusions(comparison).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+    writeln!(out, "{}\n", agreement(comparison))?;
+    if comparison.results.rows.iter().any(|row| row.verdict() != Verdict::Accepted) {
+        let matrix = matrix(comparison);
+        table::write(out, 0, &"<".repeat(matrix[0].len()), &matrix)?;
+        writeln!(out)?;
+    }
     for disagreement in comparison.disagreements.iter().take(DISAGREEMENTS_SHOWN) {
         let case = printable(&comparison.lineup.problem().cases[disagreement.case].name);
         writeln!(out, "{} {}", "they disagree on".red(), case.bold())?;
@@ -40,9 +45,14 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::R
     }
 
     writeln!(out, "{}", method(comparison).dimmed())?;
-    table::write(out, 2, "<>><><<", &timings(comparison))?;
-    writeln!(out)?;
-    conclusions(comparison).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+    let is_timed = comparison.entries.iter().any(|entry| entry.timing.is_some());
+    let labels = is_timed.then(|| TIMING_LABELS.map(|label| label.dimmed().to_string()).into());
+    table::write(
+        out,
+        2,
+        "<>><><<",
+        &labels.into_iter().chain(timings(comparison)).collect::<Table>(),
+    )?;
     if let Some(scaling) = &comparison.scaling {
         writeln!(out)?;
         plot::write(out, &scaling.curves, width().min(80))?;
@@ -51,7 +61,19 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::R
     Ok(())
 }
 
-/// A header, and then a row for each case.
+pub(super) fn agreement(comparison: &Comparison) -> String {
+    let cases = counted(comparison.lineup.problem().cases.len(), "case");
+    let all_pass = comparison.results.rows.iter().all(|row| row.verdict() == Verdict::Accepted);
+    match (comparison.disagreements.len(), comparison.entries.len()) {
+        (0, 1) if all_pass => format!("It passes {cases}."),
+        (0, 2) if all_pass => format!("Both pass {cases}."),
+        (0, count) if all_pass => format!("All {count} pass {cases}."),
+        (0, _) => format!("No answers differ on {cases}, but not every verdict is AC."),
+        (count, _) => format!("Their answers differ on {count} of {cases}.").red().to_string(),
+    }
+}
+
+/// A header, a row for each case on which something is wrong, and one for the rest.
 pub(super) fn matrix(comparison: &Comparison) -> Table {
     let problem = comparison.lineup.problem();
     let names = comparison.entries.iter().map(|entry| printable(&entry.name));
@@ -65,7 +87,7 @@ pub(super) fn matrix(comparison: &Comparison) -> Table {
     let mut passed_by_all = 0;
     for (index, case) in problem.cases.iter().enumerate() {
         let verdicts = || comparison.results.on_case(index).map(|row| row.verdict());
-        if problem.cases.len() > LONGEST_MATRIX && verdicts().all(|it| it == Verdict::Accepted) {
+        if verdicts().all(|it| it == Verdict::Accepted) {
             passed_by_all += 1;
         } else {
             let cells = verdicts().map(|verdict| paint(verdict, verdict.code()).to_string());

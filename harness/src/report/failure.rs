@@ -77,8 +77,10 @@ pub fn write(out: &mut dyn Write, failure: &Failure) -> io::Result<()> {
     }
     dialogue(out, &detail.dialogue)?;
     match &failure.ruling.reason {
-        Reason::Breach { breach: Breach::Failed(_, own), .. } if !own.is_empty() => log(out, own),
-        _ => log(out, &detail.log),
+        Reason::Breach { breach: Breach::Failed(_, own), .. } if !own.is_empty() => {
+            log(out, own, MOST_LOG_LINES)
+        }
+        _ => log(out, &detail.log, MOST_LOG_LINES),
     }
 }
 
@@ -138,11 +140,11 @@ fn dialogue(out: &mut dyn Write, lines: &[(Speaker, Vec<u8>)]) -> io::Result<()>
 }
 
 /// Both ends, since debug text starts at one and a crash is at the other.
-fn log(out: &mut dyn Write, log: &str) -> io::Result<()> {
+pub fn log(out: &mut dyn Write, log: &str, most: usize) -> io::Result<()> {
     let text = printable_lines(log);
     let mut lines: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();
-    if lines.len() > MOST_LOG_LINES {
-        lines.splice(MOST_LOG_LINES / 2..lines.len() - MOST_LOG_LINES / 2, ["⋮"]);
+    if lines.len() > most {
+        lines.splice(most / 2..lines.len() - most / 2, ["⋮"]);
     }
     if !lines.is_empty() {
         writeln!(out, "  {}", "it printed".dimmed())?;

@@ -8,17 +8,16 @@ use std::io::{self, Write};
 
 pub fn write(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
     let problem = comparison.lineup.problem();
-    writeln!(out, "## {}\n\n{}\n", escape(&printable(&problem.name)), compare::method(comparison))?;
-    table(
-        out,
-        &["solution", "median", "spread", "relative", "memory", "", ""],
-        &compare::timings(comparison),
-    )?;
-    for sentence in compare::conclusions(comparison) {
+    writeln!(out, "## {}\n", escape(&printable(&problem.name)))?;
+    for sentence in
+        compare::conclusions(comparison).into_iter().chain([compare::agreement(comparison)])
+    {
         writeln!(out, "- {}", escape(&sentence))?;
     }
+    writeln!(out, "\n{}\n", compare::method(comparison))?;
+    table(out, &compare::TIMING_LABELS, &compare::timings(comparison))?;
     if let Some(scaling) = &comparison.scaling {
-        writeln!(out, "\n### Growth\n\n```text")?;
+        writeln!(out, "### Growth\n\n```text")?;
         plot::write(out, &scaling.curves, 72)?;
         writeln!(out, "```\n")?;
         table(
@@ -27,7 +26,7 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
             &compare::growth(comparison, scaling),
         )?;
     }
-    writeln!(out, "\n### Verdicts\n")?;
+    writeln!(out, "### Verdicts\n")?;
     let matrix = compare::matrix(comparison);
     table(out, &matrix[0].iter().map(String::as_str).collect::<Vec<_>>(), &matrix[1..].to_vec())?;
     for disagreement in &comparison.disagreements {

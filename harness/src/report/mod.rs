@@ -5,6 +5,7 @@ pub mod compare;
 mod diff;
 pub mod draft;
 mod failure;
+pub mod input;
 pub mod json;
 pub mod junit;
 pub mod list;
@@ -19,6 +20,7 @@ mod scores;
 pub mod statement;
 pub mod stress;
 mod table;
+pub mod verbose;
 
 pub use advice::{note_unconfirmed, warn_of_passes};
 pub use failure::show_difference;

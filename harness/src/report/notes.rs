@@ -6,6 +6,7 @@ use crate::base::text::words::{counted, listed};
 use crate::language::SETTINGS_FILE;
 use crate::problem::Note;
 use crate::run::Runner;
+use crate::suite::Lineup;
 use std::fmt;
 use std::path::PathBuf;
 
@@ -17,6 +18,11 @@ pub fn write(notes: &[Note]) {
                 | Note::NeighboursCases { .. }
                 | Note::Unmarked(_)
                 | Note::InferredTime { .. }
+                | Note::Parts { .. }
+                | Note::FromStatement { .. }
+                | Note::Reading(_)
+                | Note::Rule(_)
+                | Note::Latest { .. }
         )
     };
     notes.iter().filter(is_choice).for_each(|note| super::note(&note.to_string()));
@@ -38,6 +44,17 @@ pub fn guessed_files<'a>(runners: impl IntoIterator<Item = &'a Runner>) {
             let (name, files) = (runner.name(), listed(guessed, 2));
             super::note(&format!("{name} names {files}, so it was given such files for each case"));
         }
+    }
+}
+
+/// What the debug variant changes, and what the compilers warned of if that is wanted.
+pub fn of_builds(lineups: &[Lineup], with_warnings: bool) {
+    let runners = || lineups.iter().flat_map(|lineup| &lineup.runners).flatten();
+    if lineups.iter().any(|lineup| lineup.problem().settings.debug) {
+        super::note("these are debug builds; those with sanitizers are given more time and memory");
+    }
+    for runner in runners().filter(|it| with_warnings && !it.built.warnings().is_empty()) {
+        super::warning(&format!("from compiling {}:\n{}", runner.name(), runner.built.warnings()));
     }
 }
 
@@ -111,6 +128,32 @@ impl fmt::Display for Note {
                     out,
                     "{source} takes the cases {}, not those {others_shown}; for those, {rest}",
                     place(chosen)
+                )
+            }
+            Self::Parts { judged, idle, are_folders } => {
+                let (how, lack) = match are_folders {
+                    true => (
+                        "with the examples of its statement",
+                        "no examples, or no source in a known language",
+                    ),
+                    false => ("with its own cases, as their names say", "no cases"),
+                };
+                write!(out, "found {}, each {how}", counted(*judged, "problem"))?;
+                match idle.len() {
+                    0 => Ok(()),
+                    _ => write!(out, "; skipped for having {lack}: {}", listed(idle, 3)),
+                }
+            }
+            Self::FromStatement { path, count } => {
+                write!(out, "judging on {} from {}", counted(*count, "example"), shown(path))
+            }
+            Self::Reading(guess) => out.write_str(guess),
+            Self::Rule(allowance) => out.write_str(&super::statement::allowance(allowance)),
+            Self::Latest { word, chosen, others } => {
+                write!(
+                    out,
+                    "{word} is the latest of that name, {chosen}, and not {}",
+                    listed(others, 3)
                 )
             }
             Self::NoCases { problem, folder } => {

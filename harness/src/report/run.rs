@@ -5,15 +5,20 @@ use super::{badge, command, paint, scores, table};
 use crate::base::files::shown;
 use crate::base::text::words::{counted, grouped, listed};
 use crate::base::text::{printable, units};
-use crate::build::Source;
+use crate::build::{Source, is_in_cache};
 use crate::problem::{Case, Home, Solution};
 use crate::rule::verdict::{Status, Verdict};
 use crate::suite::{Results, Row, Standing};
 use colored::Colorize;
 use std::io::{self, Write};
+use std::time::Duration;
 
 const BLOCKS_PER_SOLUTION: usize = 2;
 const MOST_BLOCKS: usize = 6;
+/// Of more than this, only those that need attention are listed.
+const MOST_PROBLEMS: usize = 26;
+/// A shorter wait is only that of finding the builds in the cache.
+const NOTABLE_BUILD: Duration = Duration::from_millis(100);
 
 /// A failure, and the others that would read just the same.
 struct Block<'a> {
@@ -24,26 +29,59 @@ struct Block<'a> {
 }
 
 /// `flags` are those that a rerun needs too.
-pub fn write(out: &mut dyn Write, results: &Results, flags: &str) -> io::Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    results: &Results,
+    flags: &str,
+    is_verbose: bool,
+) -> io::Result<()> {
+    if is_verbose {
+        super::verbose::write(out, results)?;
+    }
     let standings: Vec<Standing> = results.standings().collect();
     write_failures(out, &standings, flags)?;
+    write_standings(out, &standings, is_verbose)?;
+    if results.rows.is_empty() { Ok(()) } else { conclusion(out, results, &standings) }
+}
+
+/// One table, with its labels once and a title over each problem's rows.
+fn write_standings(
+    out: &mut dyn Write,
+    standings: &[Standing],
+    is_verbose: bool,
+) -> io::Result<()> {
     // Sources that were named one by one are problems apart, but may well share their cases.
     let share_cases = |a: &Standing, b: &Standing| {
         let [a, b] = [a, b].map(|one| one.problem.cases.iter().map(|case| &case.input));
         a.eq(b)
     };
-    for group in standings.chunk_by(share_cases) {
-        let problem = group[0].problem;
-        writeln!(
-            out,
-            "{}  {}",
-            printable(&problem.name).bold(),
-            counted(problem.cases.len(), "case").dimmed()
-        )?;
-        table::write(out, 2, "<<>>><", &group.iter().map(standing_line).collect::<Vec<_>>())?;
+    let same = |a: &Standing, b: &Standing| a.problem.name == b.problem.name && share_cases(a, b);
+    let mut groups: Vec<&[Standing]> = standings.chunk_by(same).collect();
+    let all = groups.len();
+    if all > MOST_PROBLEMS && !is_verbose {
+        groups.retain(|group| {
+            group.iter().any(|one| one.surprises().next().is_some() || one.unmet.is_some())
+        });
+    }
+    let labels = ["", "", "passed", "time", "memory", ""].map(|label| label.dimmed().to_string());
+    let rows = groups.iter().copied().flatten().map(standing_line);
+    let rows: Vec<_> = [labels.into()].into_iter().chain(rows).collect();
+    let mut lines = table::lines("<<>>><", &rows).into_iter();
+    let mut labels =
+        lines.next().filter(|_| groups.iter().copied().flatten().any(|it| it.peak().is_some()));
+    for group in &groups {
+        let (name, cases) = (printable(&group[0].problem.name), group[0].problem.cases.len());
+        writeln!(out, "{}  {}", name.bold(), counted(cases, "case").dimmed())?;
+        let own = labels.take().into_iter().chain(lines.by_ref().take(group.len()));
+        own.into_iter().try_for_each(|line| writeln!(out, "  {line}"))?;
         scores::write(out, group)?;
     }
-    if results.rows.is_empty() { Ok(()) } else { conclusion(out, results, &standings) }
+    if groups.len() < all {
+        let passed =
+            format!("{} of {}", grouped((all - groups.len()) as u64), counted(all, "problem"));
+        writeln!(out, "{} {}", passed.bold(), "passed every case; -v lists them".dimmed())?;
+    }
+    Ok(())
 }
 
 pub(super) fn write_failures(
@@ -143,8 +181,8 @@ fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()
     let (message, detail) = (&row.ruling.reason.to_string(), row.detail.as_deref());
     let (ruling, home) = (&*row.ruling, &standing.selected.home);
     // The message of an ERROR has the place in the file already.
-    let (input_name, input_lines) =
-        (shown(&case.input), if row.verdict() == Verdict::Error { 0 } else { 8 });
+    let input_lines = if row.verdict() == Verdict::Error { 0 } else { 8 };
+    let input_name = if is_in_cache(&case.input) { String::new() } else { shown(&case.input) };
     failure::write(
         out,
         &Failure {
@@ -161,11 +199,12 @@ fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()
     if row.verdict() == Verdict::Unjudged && !ruling.is_unconfirmed() {
         let mut words = vec!["bless", &home.target];
         let (source, pattern) = (name_or_path(standing.solution), pattern(case));
-        words.extend(["--against", &source, "--case", &pattern]);
-        if standing.solution.path().is_none() {
-            words[2] = "--command";
-        }
-        failure::footer(out, "to keep it:", &(command(words) + flags))?;
+        let has_reference = problem.reference(None).is_ok();
+        let flag = if standing.solution.path().is_some() { "--against" } else { "--command" };
+        words.extend([flag, &source].into_iter().filter(|_| !has_reference));
+        words.extend(["--case", &pattern]);
+        let label = if has_reference { "for the reference's answer:" } else { "to keep it:" };
+        failure::footer(out, label, &(command(words) + flags))?;
     } else if row.detail.is_some() {
         failure::footer(out, "rerun:", &(rerun(home, standing.solution, case) + flags))?;
     }
@@ -274,7 +313,11 @@ fn conclusion(out: &mut dyn Write, results: &Results, standings: &[Standing]) ->
         label.input = format!("{} {}", grouped(count as u64), label.input);
         label.to_string()
     });
-    let mut tail = format!("in {}", units::duration(results.elapsed));
+    let building = results.lineups.iter().map(|lineup| lineup.building).max().unwrap_or_default();
+    let mut tail = format!("in {}", units::duration(building + results.elapsed));
+    if building >= NOTABLE_BUILD {
+        tail += &format!(", of which {} was building", units::duration(building));
+    }
     if results.reused > 0 {
         tail += &format!(" ({} unaffected, not rerun)", grouped(results.reused as u64));
     }

@@ -16,6 +16,7 @@ pub fn allowance(allowance: &Allowance) -> String {
             "another result of such a call is UNJUDGED"
         }
         Freedom::Answers(_) => "an answer unlike the example's is UNJUDGED",
+        Freedom::IgnoreCase => "either case of a letter passes",
         Freedom::LooseQuotes => "\"1\" passes for 1",
     };
     let cause = match (&allowance.basis, &allowance.freedom) {

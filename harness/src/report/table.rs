@@ -10,6 +10,10 @@ pub fn write(
     layout: &str,
     rows: &[Vec<String>],
 ) -> io::Result<()> {
+    lines(layout, rows).iter().try_for_each(|line| writeln!(out, "{:indent$}{line}", ""))
+}
+
+pub fn lines(layout: &str, rows: &[Vec<String>]) -> Vec<String> {
     let width = |column: usize| {
         let bounded = rows.iter().filter(|row| column + 1 < row.len() || row.len() == layout.len());
         bounded
@@ -19,15 +23,15 @@ pub fn write(
             .unwrap_or(0)
     };
     let widths: Vec<usize> = (0..layout.len()).map(width).collect();
-    for row in rows {
-        let mut line = " ".repeat(indent);
+    let line = |row: &Vec<String>| {
+        let mut line = String::new();
         for (column, (cell, side)) in row.iter().zip(layout.chars()).enumerate() {
             let runs_on = column + 1 == row.len() && row.len() < layout.len();
             let side = if side == '>' && !runs_on { Alignment::Right } else { Alignment::Left };
             line += &pad_str(cell, widths[column], side, None);
             line += if widths[column] > 0 { "  " } else { "" };
         }
-        writeln!(out, "{}", line.trim_end())?;
-    }
-    Ok(())
+        line.trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
 }

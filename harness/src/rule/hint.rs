@@ -24,7 +24,10 @@ pub enum Hint {
     RecursionLimit,
     /// A function tried to read standard input.
     NoInput,
-    BadAddress,
+    /// Where the same input crashes it under sanitizers.
+    Traced(Report),
+    /// A sanitizer found this, and the program went on.
+    Sanitized(Report),
     /// It exited well, but its log has a crash in it.
     ThreadCrashed(Report),
     /// Both sides of a dialogue were waiting to read.
@@ -43,7 +46,10 @@ pub enum Hint {
 
 impl Hint {
     pub(super) fn find(ruling: &Ruling, execution: &Execution, runner: &Runner) -> Option<Self> {
-        if !ruling.verdict.is_failure() {
+        let finding = Report::of_sanitizer(&execution.log);
+        if let Some(finding) = finding.filter(|_| execution.crash_kind().is_none()) {
+            return Some(Self::Sanitized(finding));
+        } else if !ruling.verdict.is_failure() {
             return None;
         }
         let talk = execution.talk.as_ref();
@@ -67,7 +73,6 @@ impl Hint {
             }
             Reason::Fault(_) => match execution.crash_kind() {
                 Some(CrashKind::RecursionLimit) => Some(Self::RecursionLimit),
-                Some(CrashKind::BadAddress) => Some(Self::BadAddress),
                 Some(CrashKind::EndOfInput) if runner.style() == Style::Function => {
                     Some(Self::NoInput)
                 }

@@ -10,6 +10,7 @@ mod protocol;
 mod referee;
 mod ruling;
 mod score;
+mod trace;
 pub mod verdict;
 
 pub use doubt::Doubt;

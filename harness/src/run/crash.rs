@@ -1,5 +1,6 @@
 //! The cause of a crash, from how the process ended and what its runtime printed.
 
+use crate::base::text::regex;
 use crate::language::reports::{self, Reports};
 use crate::process::Ending;
 
@@ -18,7 +19,6 @@ pub enum CrashKind {
     RecursionLimit,
     /// It read past the end of its input.
     EndOfInput,
-    BadAddress,
     Other,
 }
 
@@ -45,8 +45,6 @@ impl Crash {
             CrashKind::RecursionLimit
         } else if says(|it| it.end_of_input) {
             CrashKind::EndOfInput
-        } else if report.is_none() && ending.is_bad_address() {
-            CrashKind::BadAddress
         } else {
             CrashKind::Other
         };
@@ -55,7 +53,19 @@ impl Crash {
 }
 
 impl Report {
+    /// The last finding, in the form that `build/sanitizer.rs` gives it.
+    pub fn of_sanitizer(log: &str) -> Option<Self> {
+        let mut lines = log.contains("sanitizer: ").then(|| log.lines().rev())?;
+        let found =
+            lines.find_map(|line| regex!(r"^(?:(.+:\d+): )?sanitizer: (.*)").captures(line))?;
+        Some(Self { what: found[2].into(), place: found.get(1).map(|it| it.as_str().into()) })
+    }
+
     pub fn in_log(log: &str) -> Option<Self> {
+        Self::of_sanitizer(log).or_else(|| Self::of_runtime(log))
+    }
+
+    fn of_runtime(log: &str) -> Option<Self> {
         // Of several matches, the last is the fatal one.
         let mut patterns = Reports::all().flat_map(|reports| reports.crashes);
         let report =

@@ -23,8 +23,8 @@ pub use warm::Warm;
 use crate::base::text::Blob;
 use crate::base::text::units::MIB;
 use crate::build::{Builder, Built};
-use crate::language::Style;
-use crate::problem::{Selected, Solution};
+use crate::language::{Style, Variant};
+use crate::problem::{Problem, Selected, Solution};
 use crate::process::{self, CannotStart, Ending, Finished, Limits, Program};
 use anyhow::Result;
 use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
@@ -80,6 +80,7 @@ pub struct Runner {
     pub files: Option<NamedFiles>,
     /// How a whole program is started warm. It is built on first use.
     hosted: OnceLock<Option<Program>>,
+    traced: OnceLock<Option<Box<Runner>>>,
     is_interactive: bool,
     /// Set once warm runs are found to be no guide to fresh ones.
     unfit_for_warm: OnceLock<warm::Unfit>,
@@ -87,11 +88,35 @@ pub struct Runner {
 
 impl Runner {
     pub fn build(solution: &Solution, selected: &Selected, builder: &Builder) -> Result<Self> {
-        let settings = &selected.problem.settings;
-        let hint = || selected.problem.signature();
+        let variant = if selected.problem.settings.debug { Variant::Debug } else { Variant::Judge };
+        Self::of_variant(solution, variant, &selected.problem, builder)
+    }
+
+    /// The same solution built to tell where it crashes, if its language has a way.
+    pub fn traced(&self, problem: &Problem, builder: &Builder) -> Option<&Self> {
+        let language =
+            builder.languages.all().find(|it| Some(&it.name) == self.built.language.as_ref());
+        language.filter(|it| !it.trace_flags.is_empty() && !problem.settings.debug)?;
+        let build = || Self::of_variant(&self.solution, Variant::Traced, problem, builder);
+        self.traced.get_or_init(|| build().ok().map(Box::new)).as_deref()
+    }
+
+    fn of_variant(
+        solution: &Solution,
+        variant: Variant,
+        problem: &Problem,
+        builder: &Builder,
+    ) -> Result<Self> {
+        let (settings, hint) = (&problem.settings, || problem.signature());
         let kit = solution.kit.clone().or(settings.kit.clone()).unwrap_or_default();
-        let built =
-            builder.build_with(&kit, &solution.source, settings.style, settings.memory(), &hint)?;
+        let built = builder.build_with(
+            &kit,
+            &solution.source,
+            variant,
+            settings.style,
+            settings.memory(),
+            &hint,
+        )?;
         let time_limit = built.allowance.time(settings.time());
         let memory_limit = built.allowance.memory(settings.memory());
         Ok(Self {
@@ -100,9 +125,10 @@ impl Runner {
             time_limit,
             memory_limit,
             output_limit: settings.output_limit,
-            files: NamedFiles::of(&selected.problem, &built),
+            files: NamedFiles::of(problem, &built),
             built,
             hosted: OnceLock::new(),
+            traced: OnceLock::new(),
             is_interactive: settings.interactor.is_some(),
             unfit_for_warm: OnceLock::new(),
         })

@@ -8,8 +8,8 @@ use crate::base::text::regex;
 use crate::base::text::words::counted;
 use anyhow::{Result, bail};
 
-pub const WHOLE_PROGRAM: &str = "its examples are a whole program's input and output, not a \
-    function's arguments; add each one with --input and --expected";
+pub const WHOLE_PROGRAM: &str = "it is a whole program's statement, but no sample with its output \
+    was found in it; add each one with --input and --expected";
 
 #[derive(Debug, PartialEq)]
 pub struct Example {

@@ -6,8 +6,10 @@
 mod cell;
 mod constraints;
 mod examples;
+mod found;
 mod labelled;
 mod page;
+mod program;
 mod rule;
 mod sections;
 mod signature;
@@ -17,6 +19,7 @@ mod tests;
 mod values;
 
 pub use constraints::Constraints;
+pub use found::{Found, find};
 pub use rule::{Allowance, Basis, Freedom};
 
 use crate::base::text::units::{self, MIB};

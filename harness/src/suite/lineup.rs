@@ -11,12 +11,16 @@ use anyhow::Result;
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 pub struct Lineup<'a> {
     pub selected: &'a Selected,
     pub judge: Judge<'a>,
     /// One for each chosen solution, in the same order.
     pub runners: Vec<Result<Runner, Unbuilt>>,
+    pub builder: &'a Builder,
+    /// How long it was waited for.
+    pub building: Duration,
 }
 
 #[derive(Clone)]
@@ -57,6 +61,7 @@ impl Unbuilt {
 /// Builds the chosen solutions of all the problems, in parallel.
 pub fn prepare<'a>(problems: &'a [Selected], builder: &'a Builder) -> Result<Vec<Lineup<'a>>> {
     let progress = Progress::new("building", Some(problems.iter().map(|it| it.chosen.len()).sum()));
+    let started = Instant::now();
     let lineup = |selected: &'a Selected| {
         let problem = &selected.problem;
         let build = |solution: &Solution| {
@@ -74,7 +79,7 @@ pub fn prepare<'a>(problems: &'a [Selected], builder: &'a Builder) -> Result<Vec
             runners.fill_with(|| Err(unbuilt.clone()));
             anyhow::Ok(Judge::without_referees(problem))
         })?;
-        Ok(Lineup { selected, judge, runners })
+        Ok(Lineup { selected, judge, runners, builder, building: started.elapsed() })
     };
     problems.par_iter().with_max_len(1).map(lineup).collect()
 }

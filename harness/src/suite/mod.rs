@@ -41,6 +41,8 @@ pub struct Options {
     pub shard: Option<Shard>,
     /// Keep every answer that was not accepted, to be compared with the others.
     pub keep_answers: bool,
+    /// Keep the debug text of the runs that pass.
+    pub keep_logs: bool,
 }
 
 /// Indices of a lineup, and of a solution and a case in it.
@@ -146,7 +148,7 @@ impl Run<'_> {
         };
         // Counted before the run, so that the first failures in order are kept whichever ends first.
         let kept = self.state().details.clone();
-        let (judged, trial) = match judge.load(case, runner.style()) {
+        let (mut judged, trial) = match judge.load(case, runner.style()) {
             Ok(trial) => (judge.judge(runner, &trial, pace)?, trial),
             Err(error) => {
                 let ruling = Reason::BadFile(format!("{error:#}")).into();
@@ -161,7 +163,15 @@ impl Run<'_> {
         }
         let count = kept.get(&(pair.lineup, pair.solution, judged.ruling.verdict));
         let keep_detail = count.is_none_or(|count| *count < DETAILS_KEPT);
-        Row::new(pair, &trial, judged, keep_detail, self.options.keep_answers)
+        if keep_detail {
+            judge.trace(&mut judged, runner, &trial, lineup.builder)?;
+        }
+        let is_logged = self.options.keep_logs
+            && judged.ruling.verdict == Verdict::Accepted
+            && !judged.execution.log.is_empty();
+        let logged = is_logged.then(|| Detail::new(&trial, &judged.execution)).transpose()?;
+        let row = Row::new(pair, &trial, judged, keep_detail, self.options.keep_answers)?;
+        Ok(Row { detail: row.detail.or(logged.map(Box::new)), ..row })
     }
 
     fn record(&self, row: Row) {

@@ -139,7 +139,13 @@ impl Watch<'_> {
         }
         let errors: Vec<String> = plan.errors.iter().map(|(_, it)| format!("{it:#}")).collect();
         let status = results.status() as u8;
-        let state = hash(&(results.rows.len(), status, &results.notes, &plan.notes, errors));
+        let state = hash(&(
+            results.rows.len(),
+            status,
+            &results.notes,
+            format!("{:?}", plan.notes),
+            errors,
+        ));
         let report = self.request.report;
         self.show(state, results.reused < results.rows.len(), || report(&plan, &results).map(drop))
     }

@@ -43,7 +43,7 @@ fn a_wrong_solution_is_never_the_winner() {
     folder
         .run("compare . quick slow --duration 100ms --format markdown --color always")
         .exits(0)
-        .says("| 1 | AC | AC |")
+        .says("| 1 case | AC | AC |")
         .omits("\x1b");
 }
 

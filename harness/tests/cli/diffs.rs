@@ -117,7 +117,7 @@ fn a_closed_pipe_ends_quietly() {
 fn the_same_failure_is_shown_once_and_a_passing_run_stays_short() {
     let folder = Folder::new();
     (0..300).for_each(|number| _ = folder.case(&number.to_string(), "ok", "ok"));
-    assert_eq!(folder.run(&format!("-s {MISBEHAVE}")).exits(0).out.lines().count(), 4);
+    assert_eq!(folder.run(&format!("-s {MISBEHAVE}")).exits(0).out.lines().count(), 5);
     let run = folder.case("7", "ok", "fine").run(&format!("-s {MISBEHAVE} --command cat"));
     run.says("WA work: cat and misbehave on 7");
     assert_eq!(run.out.matches("- expected").count(), 1);

@@ -96,3 +96,30 @@ fn a_problems_files_arrive_with_it() {
     eventually(|| harness.out().contains("sample-1.in"));
     folder.json("milk --command 'cp m.in m.out' --command cat").gives("WA AC");
 }
+
+#[test]
+fn a_contest_gets_sources_from_the_template_and_its_problems_go_by_their_letters() {
+    if !crate::support::has("python3") {
+        return;
+    }
+    let (folder, sum) = (Folder::new(), "print(sum(map(int, input().split())))");
+    folder.write("harness.toml", "language.python.template = 'mine/start.py'");
+    folder.run("listen --port 0").exits(2).says("cannot use the template for python");
+    folder.write("mine/start.py", "print(0)").write("a.py", sum);
+    folder.write("solutions/src/b-two/b.py", sum);
+    let (mut harness, address) = listen(&folder);
+    for (name, url) in
+        [("A. One", "x://y/A"), ("B - Two", "x://y/b"), ("A+B", "x://y/1000"), ("C. Three", "")]
+    {
+        post(&address, JSON, name, url);
+    }
+    eventually(|| harness.out().contains("c.py"));
+    harness.interrupt();
+    assert_eq!(folder.files("solutions/src"), ["a-b/1000.py", "b-two/b.py", "c-three/c.py"]);
+    assert_eq!(folder.json("c").gives("WA WA").column("problem")[0], "c-three");
+    folder.json("a.py").gives("AC AC");
+    folder.json("").gives("WA WA AC AC AC AC WA WA");
+    folder.write("d.py", sum).run("d.py").exits(2).says("has no cases");
+    folder.run("new c --lang cpp -s fast").says("solutions/src/c-three/fast.cpp");
+    assert!(folder.read("solutions/src/c-three/fast.cpp").contains("int main"));
+}

@@ -51,10 +51,8 @@ fn a_table_that_only_explains_is_not_taken_for_the_examples() {
     is_refused(&format!("{table}<h5>입출력 예</h5><p>1이면 2입니다.</p>"), "heading of examples");
     let statistics = "시간 제한\t메모리 제한\t제출\t정답\n2 초\t128 MB\t1200\t480\n";
     is_refused(statistics, "none with a result column");
-    is_refused(
-        &format!("{statistics}문제\n예제 입력 1 복사\n1 2\n예제 출력 1 복사\n3"),
-        "whole program",
-    );
+    let page = format!("{statistics}문제\n예제 입력 1 복사\n1 2\n예제 출력 1 복사\n3");
+    assert_eq!(added(&page)[0], "1 2 -> 3");
 }
 
 #[test]
@@ -91,7 +89,7 @@ fn a_name_has_one_value() {
         "Input: a = 1\nInput: a = 2\nOutput: 1",
         "example 1 has an `Input:` but no `Output:`",
     );
-    is_refused("Input:\n2\n1 2\nOutput:\n3", "whole program");
+    assert_eq!(added("Input:\n2\n1 2\nOutput:\n3")[0], "2; 1 2 -> 3");
     is_refused("Input: a = 1\nOutput: It is done.", "its answer is given in words");
 }
 

@@ -36,8 +36,6 @@ pub static SYNTAX: Syntax = Syntax {
         crashes: &[
             r"terminate called after (?<what>throwing .*(?:\n +what\(\).*)?)",
             r"(?m)^(?:[^:\n]+: )?(?<file>[^:\n]+):(?<line>\d+):.*: (?<what>Assertion .*)",
-            r"(?m)^(?<file>.+):(?<line>\d+):\d+: runtime error: (?<what>.*)",
-            r"SUMMARY: (?<what>\w+Sanitizer.*)",
         ],
         out_of_memory: "std::bad_alloc",
         undefined: r"['‘](\w+)['’] (?:was not declared|has not been declared|does not name a type)|(?:undeclared identifier|unknown type name) '(\w+)'",

@@ -1,5 +1,6 @@
 //! Walks a folder and pairs its inputs with their expected files.
 
+use super::family::{Families, problem_id};
 use super::layout::{self, Role};
 use crate::base::files;
 use crate::problem::{Case, Note};
@@ -94,34 +95,25 @@ pub fn find(folder: &Path, depth: Depth, notes: &mut Vec<Note>) -> Vec<Case> {
 }
 
 /// Where sources share a folder, editors name cases after theirs: `a_input0.txt`, `a_1.in`. A
-/// source that has such cases of its own is spared those of its neighbours. Returns whether any
-/// case is named so.
+/// source is spared its neighbours' cases if it has some of its own, or if their names are those of
+/// other problems. Returns whether any case is named so.
 pub fn keep_those_of(
-    stem: &str,
-    neighbours: &[String],
+    family: &str,
+    families: &Families,
     cases: &mut Vec<Case>,
     notes: &mut Vec<Note>,
 ) -> bool {
-    let is_named_after = |case: &Case, stem: &str| {
-        let runs_on = |next: char| {
-            next.is_ascii_digit() && !stem.ends_with(|last: char| last.is_ascii_digit())
-        };
-        let rest = case.name.strip_prefix(stem).map(|rest| rest.chars().next());
-        rest.is_some_and(|next| next.is_none_or(|next| "_-.".contains(next) || runs_on(next)))
+    let owner = |case: &Case| families.owner(case).map(|(owner, _)| owner);
+    let has_own = cases.iter().any(|case| owner(case).is_some_and(|owner| owner == family));
+    let is_other = |owner: String| {
+        owner != family && (has_own || problem_id(family).and(problem_id(&owner)).is_some())
     };
-    let stems = || neighbours.iter().map(String::as_str).chain([stem]);
-    let owner = |case: &Case| {
-        stems().filter(|stem| is_named_after(case, stem)).max_by_key(|stem| stem.len())
-    };
-    if cases.iter().any(|case| owner(case) == Some(stem)) {
-        let theirs = cases.extract_if(.., |case| owner(case).is_some_and(|owner| owner != stem));
-        let mut owners: Vec<String> =
-            theirs.filter_map(|case| owner(&case).map(String::from)).collect();
-        let count = owners.len();
-        owners.dedup();
-        notes.extend((count > 0).then_some(Note::NeighboursCases { count, owners }));
-    }
-    cases.iter().any(|case| owner(case).is_some())
+    let theirs = cases.extract_if(.., |case| owner(case).is_some_and(is_other));
+    let mut owners: Vec<String> = theirs.filter_map(|case| owner(&case)).collect();
+    let count = owners.len();
+    owners.dedup();
+    notes.extend((count > 0).then_some(Note::NeighboursCases { count, owners }));
+    count > 0 || cases.iter().any(|case| owner(case).is_some())
 }
 
 fn walk(folder: &Path, depth: Depth) -> impl Iterator<Item = Result<Found, Note>> {

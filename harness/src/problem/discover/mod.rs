@@ -1,20 +1,28 @@
 //! From what the user typed to problems, whichever tool laid out their folders.
 
+mod beside;
 mod cases;
+mod family;
 mod layout;
 mod marks;
+mod of_source;
 mod package;
 mod place;
 mod project;
+mod received;
 mod select;
+mod split;
 
+pub use family::problem_id;
 pub use layout::expected_path_for;
 pub use place::Place;
 pub use project::Project;
+pub use received::short_names;
 pub use select::Selection;
 
 use crate::base::files;
 use crate::base::text::{quoted, words};
+use crate::language::Languages;
 use anyhow::{Result, anyhow};
 use std::path::PathBuf;
 
@@ -54,6 +62,10 @@ pub fn locate(typed: &[String]) -> Result<Vec<Target>> {
 /// The same for one word, which may also be the name of a problem that is yet to be made.
 pub fn locate_or_make(word: &str) -> Result<Place> {
     match locate(&[word.into()]).as_deref() {
+        // `add main` starts a problem of that name, whatever sources are here.
+        Ok([(place, _)]) if place.is_family && problem_id(word).is_none() => {
+            Project::here().place_for(word)
+        }
         Ok([(place, _)]) => Ok(place.clone()),
         _ => Project::here().place_for(word),
     }
@@ -66,13 +78,16 @@ fn locate_one(word: &str, project: Option<&Project>) -> Result<Vec<Target>> {
         return Ok(vec![(place.clone(), Vec::new())]);
     }
     if path.is_file() {
-        return Ok(vec![(Place::of_source(&path), vec![path])]);
+        return Ok(vec![(Place::of_source(&path, &Languages::load()?), vec![path])]);
     }
     if path.is_dir() {
         let whole = Project::around(&path).filter(|it| it.root == path || it.cases() == path);
         let places = whole.map(|project| project.places()).filter(|places| !places.is_empty());
         let places = places.unwrap_or_else(|| vec![Place::of_folder(&path)]);
         return Ok(places.into_iter().map(|place| (place, Vec::new())).collect());
+    }
+    if let Some(place) = by_short_name(word, project)? {
+        return Ok(vec![(place, Vec::new())]);
     }
     let neighbours =
         files::entries(files::working_directory()).into_iter().map(|it| files::name(&it));
@@ -84,4 +99,17 @@ fn locate_one(word: &str, project: Option<&Project>) -> Result<Vec<Target>> {
         None => words::suggestion(word, names),
     };
     Err(anyhow!("there is no problem, folder or file {}; {advice}", quoted(word)))
+}
+
+/// `c` for the problem C that `listen` received, or for `c.cpp` and its variants.
+fn by_short_name(word: &str, project: Option<&Project>) -> Result<Option<Place>> {
+    if let Some(place) = project.and_then(|project| project.received_as(word)) {
+        return Ok(Some(place));
+    }
+    let (here, languages) = (files::working_directory(), Languages::load()?);
+    let families = family::Families::in_folder(here, &languages);
+    let mut sources = split::sources_in(here, &languages);
+    sources.retain(|source| families.of(source) == word.to_lowercase());
+    let first = sources.iter().min_by_key(|source| files::stem(source).len());
+    Ok(first.map(|source| Place::of_family(source, &languages)))
 }

@@ -1,8 +1,10 @@
 //! Where the parts of a problem are, and reading it from there.
 
 use super::cases::{self, Depth};
+use super::family::Families;
 use super::{Project, marks, package};
 use crate::base::files::{self, shown};
+use crate::build::is_in_cache;
 use crate::language::{Languages, Style};
 use crate::problem::{
     self, CONFIG_FILE, Case, Config, Home, Note, Problem, Selected, Settings, Solution,
@@ -11,7 +13,7 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 /// Where tools keep the cases of the sources beside them.
-const CASE_FOLDERS: [&str; 3] = ["test", "tests", "testcases"];
+pub(super) const CASE_FOLDERS: [&str; 3] = ["test", "tests", "testcases"];
 
 #[derive(Clone, PartialEq)]
 pub struct Place {
@@ -24,6 +26,10 @@ pub struct Place {
     pub(super) solutions: PathBuf,
     /// The source that was named, whose own cases may be told from its neighbours' by its stem.
     pub(super) source: Option<PathBuf>,
+    /// Its solutions are that source and its variants, and not all that share their folder.
+    pub(super) is_family: bool,
+    /// Why it is this place and no other.
+    pub(super) note: Option<Note>,
     /// Further folders that hold cases for that source.
     pub(super) other_cases: Vec<PathBuf>,
 }
@@ -42,63 +48,23 @@ impl Place {
         let is_inner = CASE_FOLDERS.contains(&name.as_str()) || name == "cases";
         let owner = if is_inner { files::folder_of(folder) } else { folder };
         let home = if folder.join(CONFIG_FILE).is_file() { folder } else { owner };
-        Self {
-            name: files::name(owner),
-            target: shown(folder),
-            home: home.into(),
-            cases: folder.into(),
-            depth: Depth::Any,
-            solutions: owner.into(),
-            source: None,
-            other_cases: Vec::new(),
-        }
+        let home = sole_problem_in(folder).unwrap_or(home.into());
+        Self { home, solutions: owner.into(), ..Self::plain(files::name(owner), folder) }
     }
 
-    pub(super) fn of_source(source: &Path) -> Self {
-        let folder = files::folder_of(source);
-        if let Some(place) =
-            Project::around(folder).and_then(|project| project.place_holding(folder))
-        {
-            return place;
-        }
-        if let Some(package) = package::holding(source) {
-            return Self::of_folder(package);
-        }
-        // A contest's Cargo package keeps the cases of `src/bin/a.rs` in `testcases/a`.
-        let package = folder.ancestors().take(3).find(|above| above.join("Cargo.toml").is_file());
-        let stem = files::stem(source);
-        let inner = [Some(folder), package].into_iter().flatten().flat_map(|owner| {
-            let folders = CASE_FOLDERS
-                .into_iter()
-                .chain(["cases", "samples", "sample"])
-                .map(|name| owner.join(name));
-            folders.flat_map(|all| [all.join(&stem), all]).map(|cases| (cases, Depth::Any))
-        });
-        let beside = (folder.to_owned(), Depth::Flat);
-        let is_kept = cases::any_kept_in(folder);
-        let (first, last) = (is_kept.then(|| beside.clone()), (!is_kept).then(|| beside.clone()));
-        let mut found: Vec<(PathBuf, Depth)> = Vec::new();
-        for (cases, depth) in first.into_iter().chain(inner).chain(last) {
-            // `tests/a` stands for all of `tests`, whose other folders are other sources'.
-            let is_known =
-                found.iter().any(|(known, _)| known.starts_with(&cases) && depth == Depth::Any);
-            if !is_known && cases::any_in(&cases, depth) {
-                found.push((cases, depth));
-            }
-        }
-        let other_cases = found.iter().skip(1).map(|(cases, _)| cases.clone()).collect();
-        let (cases, depth) = found.into_iter().next().unwrap_or(beside);
-        let home = if cases.join(CONFIG_FILE).is_file() { cases.clone() } else { folder.into() };
-        let (name, target) = (files::name(folder), shown(source));
+    /// With all its parts in one folder.
+    pub(super) fn plain(name: String, folder: &Path) -> Self {
         Self {
             name,
-            target,
-            home,
-            cases,
-            depth,
+            target: shown(folder),
+            home: folder.into(),
+            cases: folder.into(),
+            depth: Depth::Any,
             solutions: folder.into(),
-            source: Some(source.into()),
-            other_cases,
+            source: None,
+            is_family: false,
+            other_cases: Vec::new(),
+            note: None,
         }
     }
 
@@ -109,7 +75,9 @@ impl Place {
 
     /// Reads the problem. `flags` beat its own settings.
     pub fn open(&self, flags: &Settings, languages: &Languages) -> Result<Selected> {
-        let mut config = Config::read(&self.home)?;
+        // A source with no settings of its own has those of its folder.
+        let is_shared = self.source.is_some() && !self.home.join(CONFIG_FILE).exists();
+        let mut config = Config::read(if is_shared { &self.solutions } else { &self.home })?;
         let mut selected = Selected {
             problem: Problem {
                 name: self.name.clone(),
@@ -129,7 +97,7 @@ impl Place {
             chosen: Vec::new(),
             is_partial: self.cases != self.home
                 && self.home.parent().is_some_and(|it| it.ends_with("cases")),
-            notes: Vec::new(),
+            notes: self.note.clone().into_iter().collect(),
         };
         let depth = if config.has_groups() { Depth::Any } else { self.depth };
         // The other problems of a project are as much the user's.
@@ -144,6 +112,12 @@ impl Place {
         let is_package = format.is_some();
         let mut sources = files::entries(&self.solutions);
         sources.retain(|path| languages.of(path).is_some());
+        let families = Families::in_folder(&self.solutions, languages);
+        let family = self.source.as_ref().map(|source| families.of(source));
+        sources.retain(|path| !self.is_family || Some(families.of(path)) == family);
+        if let Some(project) = project.filter(|_| self.source.is_none()) {
+            sources.extend(project.sources_for(self, languages));
+        }
         if let Some(format) = format {
             format.read(&mut selected, languages)?;
         }
@@ -151,11 +125,11 @@ impl Place {
         if !is_package {
             problem.cases = cases::find(&self.cases, depth, notes);
             if let Some(source) = &self.source {
-                let (stem, mut neighbours) =
-                    (files::stem(source), Vec::from_iter(sources.iter().map(|it| files::stem(it))));
-                neighbours.retain(|stem| !marks::is_tool(stem));
-                if cases::keep_those_of(&stem, &neighbours, &mut problem.cases, notes) {
-                    home.case_prefix = format!("{stem}_");
+                let (families, family) =
+                    (families.with(source), family.as_deref().unwrap_or_default());
+                let is_named = cases::keep_those_of(family, &families, &mut problem.cases, notes);
+                if is_named || self.home != self.cases && self.home != self.solutions {
+                    home.case_prefix = format!("{}_", files::stem(source));
                 }
                 let (chosen, others) = (self.cases.clone(), self.other_cases.clone());
                 notes.extend((!others.is_empty()).then(|| Note::OtherCases {
@@ -187,7 +161,8 @@ impl Place {
         languages: &Languages,
     ) -> Vec<Solution> {
         let Selected { problem, notes, .. } = selected;
-        let foreign = marks::foreign_sources(&self.solutions, languages);
+        let mut foreign = marks::foreign_sources(&self.solutions, languages);
+        foreign.retain(|path| !self.is_family || files::stem(path) == self.name);
         notes.extend((!foreign.is_empty()).then_some(Note::ForeignSources(foreign)));
 
         let is_laid_out = self.solutions.parent().is_some_and(|it| it.ends_with("solutions/src"))
@@ -195,9 +170,14 @@ impl Place {
         let is_near = |case: &Case| {
             let below = case.input.strip_prefix(&self.solutions).unwrap_or(&case.input);
             let first = below.iter().next().unwrap_or_default().to_string_lossy();
-            below.iter().count() <= 2 || CASE_FOLDERS.contains(&&*first) || first == "cases"
+            is_in_cache(&case.input)
+                || below.iter().count() <= 2
+                || CASE_FOLDERS.contains(&&*first)
+                || first == "cases"
         };
-        let is_beside = self.home.join(CONFIG_FILE).is_file() || problem.cases.iter().any(is_near);
+        let is_beside = self.home.join(CONFIG_FILE).is_file()
+            || self.is_family
+            || problem.cases.iter().any(is_near);
         let has_answers = problem.cases.iter().any(|case| case.expected.is_some());
         let settings = &problem.settings;
         let is_marked = |solution: &Solution| {
@@ -217,4 +197,13 @@ impl Place {
         notes.extend((!unmarked.is_empty()).then_some(Note::Unmarked(unmarked)));
         marked
     }
+}
+
+/// `tests/a`, if it has settings and the folder has no other problem and no settings itself.
+fn sole_problem_in(folder: &Path) -> Option<PathBuf> {
+    let mut inner =
+        CASE_FOLDERS.iter().flat_map(|name| std::fs::read_dir(folder.join(name))).flatten();
+    let only = inner.next()?.ok()?.path();
+    let is_sole = inner.next().is_none() && only.join(CONFIG_FILE).is_file();
+    (is_sole && !folder.join(CONFIG_FILE).exists() && !cases::any_kept_in(folder)).then_some(only)
 }

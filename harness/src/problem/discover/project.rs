@@ -72,14 +72,9 @@ impl Project {
         let is_here =
             Self::around(files::working_directory()).is_none_or(|it| it.root == self.root);
         Place {
-            name: name.into(),
             target: if is_here { name.into() } else { shown(&home) },
-            cases: home.clone(),
-            home,
-            depth: Depth::Any,
             solutions: self.sources().join(name),
-            source: None,
-            other_cases: Vec::new(),
+            ..Place::plain(name.into(), &home)
         }
     }
 }

@@ -30,8 +30,15 @@ impl Selection {
         flags: &Settings,
         languages: &Languages,
     ) -> Result<Vec<(String, Result<Selected>)>> {
-        let mut opened: Vec<_> =
-            targets.iter().map(|(place, _)| place.open(flags, languages)).collect();
+        let open = |(place, sources): &Target| {
+            // Solutions that are named are judged on all that the folder holds.
+            let parts = (!self.names_solutions() && sources.is_empty())
+                .then(|| place.open_parts(flags, languages));
+            let whole = || vec![(place.clone(), place.open_with_examples(flags, languages))];
+            let parts = parts.flatten().unwrap_or_else(whole).into_iter();
+            parts.map(|(place, selected)| ((place, sources.clone()), selected)).collect::<Vec<_>>()
+        };
+        let (targets, mut opened): (Vec<Target>, Vec<_>) = targets.iter().flat_map(open).unzip();
         if opened.iter().all(Result::is_ok) {
             self.check_that_all_match(
                 &opened.iter().flatten().map(|it| &it.problem).collect::<Vec<_>>(),
@@ -46,7 +53,7 @@ impl Selection {
         };
         let listed: Vec<&String> = self.solutions.iter().filter(is_listed).collect();
 
-        for (selected, (place, sources)) in opened.iter_mut().zip(targets) {
+        for (selected, (place, sources)) in opened.iter_mut().zip(&targets) {
             let Ok(selected) = selected else { continue };
             let problem = &selected.problem;
             let mut chosen =

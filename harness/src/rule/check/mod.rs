@@ -122,6 +122,8 @@ pub enum Leniency {
     /// A number for a string of the same digits, or the other way round.
     Type,
     NoResult,
+    /// The expected integer, cut to 32 bits.
+    Overflow,
     /// An error of ten to the minus this.
     Tolerance(i32),
 }

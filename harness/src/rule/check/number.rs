@@ -47,8 +47,15 @@ fn integer(token: &[u8]) -> Option<&[u8]> {
     (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then_some(digits)
 }
 
-/// The tightest of the usual tolerances that would accept one token for the other.
+/// An overflow, or the tightest of the usual tolerances that would accept one token for the other.
 pub fn leniency(expected: &[u8], actual: &[u8]) -> Option<Leniency> {
+    let whole = |token| str::from_utf8(token).ok()?.parse::<i128>().ok();
+    if let Some((wanted, got)) = whole(expected).zip(whole(actual))
+        && wanted != got
+        && wanted as u32 == got as u32
+    {
+        return Some(Leniency::Overflow);
+    }
     let accepts = |power: &i32| Tolerance::either(10f64.powi(-power)).accepts(expected, actual);
     (3..=9).rev().find(accepts).map(Leniency::Tolerance)
 }

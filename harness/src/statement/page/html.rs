@@ -5,9 +5,9 @@ use super::Rows;
 use crate::base::text::regex;
 use std::mem::take;
 
-const BLOCKS: [&str; 11] =
+pub const BLOCKS: [&str; 11] =
     ["p", "pre", "div", "li", "ul", "ol", "hr", "section", "blockquote", "title", "button"];
-const HIDDEN: [&str; 4] = ["script", "style", "svg", "noscript"];
+pub const HIDDEN: [&str; 4] = ["script", "style", "svg", "noscript"];
 
 pub enum Piece {
     Text(String),
@@ -65,7 +65,7 @@ pub fn pieces(html: &str) -> Vec<Piece> {
 
 /// The name, with the `/` of a closing tag, and the length of the tag that a text starts with.
 /// A tag never holds a `<`, which is what keeps the whole pass linear.
-fn tag(text: &str) -> Option<(&str, usize)> {
+pub fn tag(text: &str) -> Option<(&str, usize)> {
     let inside = text[1..].split('<').next()?;
     let bare = inside.strip_prefix(['/', '!']).unwrap_or(inside);
     let rest = bare.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || it == '-');

@@ -2,6 +2,10 @@
 
 mod grid;
 mod html;
+mod verbatim;
+
+pub use html::is_html;
+pub use verbatim::{Item, items};
 
 use crate::base::text::regex;
 

@@ -4,13 +4,17 @@
 //! counts only where it is about the answer, and where the examples' answers have a shape that fits.
 
 mod order;
+mod program;
 mod several;
+
+pub use program::of_program;
 
 use super::examples::Examples;
 use super::sections::Sections;
 use crate::base::literal::Value;
 use crate::base::text::regex;
 use crate::language::signature::Signature;
+use crate::problem::Settings;
 use crate::rule::check::{Answers, Mode};
 
 /// LeetCode allows it on every float, and prints its examples to match.
@@ -23,6 +27,7 @@ pub enum Freedom {
     Order(Mode),
     Answers(Answers),
     LooseQuotes,
+    IgnoreCase,
 }
 
 impl Freedom {
@@ -33,7 +38,19 @@ impl Freedom {
             Self::Order(mode) => ("check", format!("\"{mode}\"")),
             Self::Answers(answers) => ("answers", format!("\"{answers}\"")),
             Self::LooseQuotes => ("loose-quotes", "true".into()),
+            Self::IgnoreCase => ("ignore-case", "true".into()),
         }
+    }
+
+    /// Whether the user's own settings leave room for it, or say the same.
+    pub fn fits(&self, own: &Settings) -> bool {
+        own.checker.is_none()
+            && match self {
+                Self::Tolerance(error) => own.tolerance.is_none_or(|set| set == *error),
+                Self::Order(mode) => own.check.is_none_or(|set| set == *mode),
+                Self::Answers(answers) => own.answers.as_ref().is_none_or(|set| set == answers),
+                Self::LooseQuotes | Self::IgnoreCase => true,
+            }
     }
 }
 
@@ -74,6 +91,21 @@ fn scalars(value: &Value) -> Vec<&Value> {
     }
 }
 
+/// How many decimal places of an answer the statement says must be right.
+fn stated_places(sections: &Sections) -> Option<(usize, Basis)> {
+    // Copied text loses the superscript, which leaves `10-5`.
+    let error = regex!(r"(?:\b10 ?\^? ?[({]?[-−] ?|\b1[eE]-)(\d\d?)\b|\b0\.(0*1)\b");
+    let is_about_answers = regex!(
+        r"(?i)(answers?|solutions?|results?)\b.*\b(within|error|differs)\b|(absolute|relative) (error|difference)|오차|誤差"
+    );
+    sections.sentences().filter(|it| is_about_answers.is_match(it)).find_map(|it| {
+        let found = error.captures(it)?;
+        let places =
+            found.get(1).map_or_else(|| Some(found[2].len()), |it| it.as_str().parse().ok())?;
+        (places > 0).then(|| (places, Basis::Says(found[0].into())))
+    })
+}
+
 fn tolerance(sections: &Sections, examples: &Examples) -> Option<Allowance> {
     let fractions: Vec<&str> = (examples.answers().flat_map(scalars))
         .filter_map(|value| match value {
@@ -81,16 +113,7 @@ fn tolerance(sections: &Sections, examples: &Examples) -> Option<Allowance> {
             _ => None,
         })
         .collect();
-    // Copied text loses the superscript, which leaves `10-5`.
-    let error = regex!(r"(?:\b10 ?\^? ?[({]?[-−] ?|\b1[eE]-)(\d\d?)\b|\b0\.(0*1)\b");
-    let is_about_answers =
-        regex!(r"(?i)(answers?|solutions?|results?)\b.*\b(within|error|differs)\b|오차");
-    let stated = sections.sentences().filter(|it| is_about_answers.is_match(it)).find_map(|it| {
-        let found = error.captures(it)?;
-        let places =
-            found.get(1).map_or_else(|| Some(found[2].len()), |it| it.as_str().parse().ok())?;
-        (places > 0).then(|| (places, Basis::Says(found[0].into())))
-    });
+    let stated = stated_places(sections);
     let is_wrongly_exact =
         !fractions.is_empty() || sections.sentences().any(|it| it.contains("오차"));
     let (freedom, basis) = match stated.filter(|_| is_wrongly_exact) {

@@ -42,7 +42,7 @@ pub fn read(
     Some(allow(Vec::new(), words))
 }
 
-fn allows_any(sentence: &str) -> Option<&str> {
+pub fn allows_any(sentence: &str) -> Option<&str> {
     // Told to pick one; told that there are several; told that any passes; and in Korean.
     let patterns = [
         regex!(

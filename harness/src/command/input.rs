@@ -1,0 +1,56 @@
+//! `harness --input`
+
+use crate::base::text::{self, Blob};
+use crate::build::Builder;
+use crate::problem::{Note, Selected};
+use crate::report::{self, input::Answered};
+use crate::rule::Judged;
+use crate::rule::verdict::{Status, Verdict};
+use crate::run::{Execution, Pace, Trial};
+use crate::suite;
+use anyhow::{Result, bail};
+
+/// The lines that were given, or standard input for `-`.
+pub fn read(lines: &[String]) -> Result<Blob> {
+    let text = match lines {
+        [only] if only == "-" => super::add::ask("Type the input. End with Enter and Ctrl-D.")?,
+        _ => lines.join("\n"),
+    };
+    text::with_plain_line_ends(text.into())
+}
+
+pub fn run(selected: &Selected, input: Blob, builder: &Builder, is_json: bool) -> Result<Status> {
+    if selected.chosen.is_empty() {
+        let (problem, folder) = (selected.problem.name.clone(), selected.home.solutions.clone());
+        bail!(Note::NoSolution { problem, folder });
+    }
+    let lineups = suite::prepare(std::slice::from_ref(selected), builder)?;
+    let (judge, trial) = (&lineups[0].judge, Trial::new(input));
+    let mut answers = Vec::new();
+    for (solution, runner) in selected.chosen.iter().zip(&lineups[0].runners) {
+        let judged = match runner {
+            Ok(runner) => {
+                let mut judged = judge.judge(runner, &trial, Pace::Alone)?;
+                judge.trace(&mut judged, runner, &trial, builder)?;
+                judged
+            }
+            Err(unbuilt) => {
+                Judged { execution: Execution::default(), ruling: (*unbuilt.ruling).clone() }
+            }
+        };
+        answers.push(Answered { solution, judged });
+    }
+    report::notes::of_builds(&lineups, selected.problem.settings.debug);
+    report::print(|out| match is_json {
+        true => report::input::json(out, &selected.problem.name, &answers),
+        false => report::input::write(out, &trial, &answers),
+    })?;
+    let status = |answered: &Answered| match answered.judged.ruling.verdict {
+        Verdict::Error => Status::Error,
+        verdict if verdict.is_failure() && answered.solution.expectation.is_none() => {
+            Status::Failure
+        }
+        _ => Status::Success,
+    };
+    Ok(answers.iter().map(status).max().unwrap_or(Status::Success))
+}

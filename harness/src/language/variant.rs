@@ -1,0 +1,44 @@
+//! The ways to build one source.
+
+use super::{Allowance, Language};
+
+/// Leaks are no fault in a contest. An abort gets a stack trace too, and frames are kept short.
+const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:\
+    malloc_context_size=0:stack_trace_format='    #%n %S'";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Variant {
+    Judge,
+    /// Every check is on, the first finding ends the run, and `LOCAL` stands for `ONLINE_JUDGE`.
+    Debug,
+    /// It takes the same path as the judge's build, and tells where that ends in a crash.
+    Traced,
+}
+
+impl Language {
+    pub fn in_variant(mut self, variant: Variant) -> Self {
+        let added = match variant {
+            Variant::Judge => return self,
+            Variant::Debug => self.debug_flags.clone(),
+            Variant::Traced => self.trace_flags.clone(),
+        };
+        if variant == Variant::Debug {
+            let commands =
+                self.compile.iter_mut().chain(&mut self.run).flat_map(|it| it.words_mut());
+            let variables = self.environment.iter_mut().map(|(name, _)| name);
+            for word in commands.chain(&mut self.flags).chain(variables) {
+                *word = word.replace("ONLINE_JUDGE", "LOCAL");
+            }
+        }
+        if added.iter().any(|flag| flag.starts_with("-fsanitize")) {
+            let halts = u8::from(variant == Variant::Debug);
+            self.environment.extend([
+                ("ASAN_OPTIONS".into(), ADDRESS_OPTIONS.into()),
+                ("UBSAN_OPTIONS".into(), format!("print_stacktrace=1:halt_on_error={halts}")),
+            ]);
+            self.allowance = Allowance::FOR_SANITIZERS;
+        }
+        self.flags.extend(added);
+        self
+    }
+}

@@ -1,0 +1,125 @@
+//! A folder that holds several problems: sources with cases of their own, or a tree of folders
+//! that each have a statement, as BaekjoonHub and LeetHub keep.
+
+use super::cases::{self, Depth};
+use super::family::Families;
+use super::of_source::stores_in;
+use super::{Place, beside, package};
+use crate::base::files;
+use crate::language::Languages;
+use crate::problem::{Note, Selected, Settings};
+use anyhow::Result;
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// Deep enough for a site, a level and a problem inside a repository of other things.
+const DEEPEST: usize = 6;
+
+pub type Opened = (Place, Result<Selected>);
+
+impl Place {
+    /// The problems in it that can be judged, with one note for the rest. `None` if it is one problem.
+    pub(super) fn open_parts(
+        &self,
+        flags: &Settings,
+        languages: &Languages,
+    ) -> Option<Vec<Opened>> {
+        if self.source.is_some()
+            || self.cases != self.solutions
+            || package::format_of(&self.home).is_some()
+        {
+            return None;
+        }
+        let families = self.families(languages);
+        let are_folders = families.is_none();
+        let parts = families.or_else(|| self.with_statements(languages))?;
+        let open = |part: Place| {
+            let selected = part.open_with_examples(flags, languages);
+            (part, selected)
+        };
+        let is_idle = |(_, selected): &Opened| {
+            selected
+                .as_ref()
+                .is_ok_and(|it| it.problem.cases.is_empty() || it.problem.solutions.is_empty())
+        };
+        let (idle, mut opened): (Vec<_>, Vec<_>) =
+            parts.into_par_iter().map(open).partition(is_idle);
+        // What would be said of each, such as where its cases are from, is said once.
+        for selected in opened.iter_mut().filter_map(|(_, selected)| selected.as_mut().ok()) {
+            selected.notes.retain(|note| {
+                !matches!(
+                    note,
+                    Note::NeighboursCases { .. }
+                        | Note::FromStatement { .. }
+                        | Note::Reading(_)
+                        | Note::Rule(_)
+                )
+            });
+        }
+        let (judged, idle) = (opened.len(), idle.into_iter().map(|(part, _)| part.name).collect());
+        let first = opened.iter_mut().find_map(|(_, selected)| selected.as_mut().ok())?;
+        first.notes.insert(0, Note::Parts { judged, idle, are_folders });
+        Some(opened)
+    }
+
+    fn families(&self, languages: &Languages) -> Option<Vec<Self>> {
+        let families = Families::in_folder(&self.solutions, languages);
+        let mut sources = sources_in(&self.solutions, languages);
+        sources.retain(|source| !super::marks::is_tool(&files::stem(source)));
+        let has_page =
+            |it: &PathBuf| ["html", "md"].iter().any(|end| it.with_extension(end).is_file());
+        let is_paged = families.numbered() > 1 && sources.iter().any(has_page);
+        if sources.len() < 2 || !is_paged && !families.are_apart(&self.cases_near()) {
+            return None;
+        }
+        sources.sort_by(|a, b| {
+            alphanumeric_sort::compare_str(families.of(a), families.of(b))
+                .then(files::stem(a).len().cmp(&files::stem(b).len()))
+        });
+        sources.dedup_by_key(|source| families.of(source));
+        Some(sources.iter().map(|source| Self::of_family(source, languages)).collect())
+    }
+
+    fn cases_near(&self) -> Vec<crate::problem::Case> {
+        let mut near = cases::find(&self.solutions, Depth::Flat, &mut Vec::new());
+        for store in stores_in(&self.solutions) {
+            near.extend(cases::find(&store, Depth::Any, &mut Vec::new()));
+        }
+        near
+    }
+
+    fn with_statements(&self, languages: &Languages) -> Option<Vec<Self>> {
+        let has_own = || {
+            let has_examples =
+                |path: PathBuf| beside::read(&path, None).is_ok_and(|it| it.is_some());
+            cases::any_in(&self.solutions, Depth::Flat)
+                || stores_in(&self.solutions).any(|store| cases::any_in(&store, Depth::Any))
+                || beside::statement_in(&self.solutions, None).is_some_and(has_examples)
+        };
+        if !sources_in(&self.solutions, languages).is_empty() && has_own() {
+            return None;
+        }
+        let is_entered = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            entry.depth() == 0
+                || entry.file_type().is_dir()
+                    && !files::is_clutter(&name)
+                    && !files::is_build_folder(&name)
+        };
+        let walk = WalkDir::new(&self.solutions).min_depth(1).max_depth(DEEPEST).into_iter();
+        let mut folders: Vec<PathBuf> =
+            walk.filter_entry(is_entered).flatten().map(|it| it.into_path()).collect();
+        folders.retain(|folder| {
+            beside::statement_in(folder, None).is_some_and(|path| beside::is_from_a_judge(&path))
+        });
+        folders.sort_by(|a, b| alphanumeric_sort::compare_path(a, b));
+        Some(folders.iter().map(|folder| Self::of_folder(folder)).collect())
+    }
+}
+
+pub fn sources_in(folder: &Path, languages: &Languages) -> Vec<PathBuf> {
+    let mut sources = files::entries(folder);
+    sources.retain(|path| languages.of(path).is_some() && path.is_file());
+    sources
+}

@@ -1,0 +1,31 @@
+//! What `-v` adds to a run's report: a row for every case, with the debug text of those that pass.
+
+use super::{badge, failure, table};
+use crate::base::text::{printable, units};
+use crate::rule::verdict::Verdict;
+use crate::suite::{Results, Row};
+use colored::Colorize;
+use std::io::{self, Write};
+
+pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
+    for standing in results.standings().filter(|standing| standing.peak().is_some()) {
+        let title = format!("{}: {}", standing.problem.name, standing.solution.name);
+        writeln!(out, "{}", printable(title).bold())?;
+        let cells = |row: &Row| {
+            let cost = row.usage.map(|it| [units::duration(it.cpu), units::size(it.memory)]);
+            let cost = cost.unwrap_or_default().map(|cell| cell.dimmed().to_string());
+            let name = printable(&standing.case(row).name);
+            [badge(row.verdict()).to_string(), name].into_iter().chain(cost).collect()
+        };
+        let lines = table::lines("<<>>", &standing.rows.iter().map(cells).collect::<Vec<_>>());
+        for (line, row) in lines.iter().zip(standing.rows) {
+            writeln!(out, "  {line}")?;
+            if let Some(detail) = row.detail.as_ref().filter(|_| row.verdict() == Verdict::Accepted)
+            {
+                failure::log(out, &detail.log, usize::MAX)?;
+            }
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,43 @@
+//! What a statement of either style comes to: the files of its cases, and settings.
+
+use super::{Allowance, program};
+use crate::base::literal;
+use crate::language::Style;
+use anyhow::Result;
+
+pub struct Found {
+    pub style: Style,
+    /// The text of each input and its expected answer.
+    pub cases: Vec<(String, String)>,
+    /// Keys of `problem.toml` with their values as TOML, apart from the rule.
+    pub settings: Vec<(&'static str, String)>,
+    pub rule: Vec<Allowance>,
+    /// Each guess that was made.
+    pub notes: Vec<String>,
+}
+
+/// `None` if nothing in the text looks like examples. `known` is the problem's style, if it has one.
+pub fn find(text: &str, known: Option<Style>) -> Result<Option<Found>> {
+    super::check_size(text)?;
+    if let Some(program) = program::read(text, known)? {
+        return Ok(Some(Found {
+            style: Style::Stdio,
+            cases: program.samples.into_iter().map(|it| (it.input, it.output)).collect(),
+            settings: [vec![("style", "\"stdio\"".into())], program.limits].concat(),
+            rule: program.rule,
+            notes: program.notes,
+        }));
+    }
+    let Some(function) = super::read(text)? else { return Ok(None) };
+    let cases = function.examples.into_iter().map(|example| {
+        (literal::to_file_text(&example.arguments), literal::to_file_text(&[example.answer]))
+    });
+    let signature = format!("\"{}\"", function.signature);
+    Ok(Some(Found {
+        style: Style::Function,
+        cases: cases.collect(),
+        settings: vec![("style", "\"function\"".into()), ("signature", signature)],
+        rule: function.rule,
+        notes: function.notes,
+    }))
+}
