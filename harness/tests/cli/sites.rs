@@ -184,7 +184,11 @@ fn a_package_that_is_installed_is_supplied() {
         .write("a.ts", "const f = (a: number[]): number => _.sum(a);");
     folder.write("a.py", "class Solution:\n def f(self, a): return sum(SortedList(a))");
     if has("node") && has("tsc") {
-        folder.json("a.js a.ts -t 30").gives("AC AC");
+        folder.write(
+            "b.ts",
+            "import { sum } from 'lodash';\nconst f = (a: number[]) => sum<number>(a);",
+        );
+        folder.json("a.js a.ts b.ts -t 30").gives("AC AC AC");
     }
     if has("python3") {
         // Without the machine's own packages, whatever they are.

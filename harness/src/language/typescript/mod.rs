@@ -5,7 +5,7 @@ mod stub;
 use super::entry::Entry;
 use super::javascript::{self, JAVASCRIPT, imports};
 use super::syntax::{Loading, Syntax};
-use crate::build::{Stage, Unit};
+use crate::build::{Imports, Stage, Unit};
 use anyhow::Result;
 
 pub static SYNTAX: Syntax = Syntax {
@@ -29,6 +29,10 @@ fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
         }
     }
     stage.sources.push(stage.write("environment.d.ts", declarations)?);
+    if Imports::of(unit).inputs.are_partial {
+        // The types of a package are out of the copies' reach, so a check would find false faults.
+        stage.sources.push("--noCheck".into());
+    }
     // Packages are found as they would be from the source's own folder.
     let folders = unit.main().path.ancestors().skip(1).map(|folder| folder.join("node_modules"));
     let set = std::env::var_os("NODE_PATH").unwrap_or_default();
