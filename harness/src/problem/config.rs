@@ -28,7 +28,11 @@ impl Config {
         if !path.exists() {
             return Ok(config);
         }
-        let file = TomlFile::read(&path)?;
+        let text = crate::base::text::read_settings(&path)?;
+        let file = TomlFile::new(
+            &files::shown(&path),
+            &super::after_draft::as_meant(&text).unwrap_or(text),
+        );
         for entry in file.entries()? {
             match entry.key.as_str() {
                 "input" => config.declaration = Some(Declaration::parse(&entry, &Settings::KEYS)?),

@@ -1,5 +1,6 @@
 //! A problem: its settings, its cases and its solutions.
 
+mod after_draft;
 mod config;
 pub mod discover;
 mod drafting;

@@ -80,12 +80,21 @@ pub fn hint(hint: &Hint) -> String {
 
 /// Only a node needs its type to be passed as one.
 fn python_parameters(signature: &Signature) -> String {
-    let parameter = |it: &Parameter| match it.kind {
-        Type::Node(node) => format!("{}: {}", it.name, node.class_name()),
-        _ => it.name.clone(),
+    let parameter = |(it, number): (&Parameter, usize)| {
+        let name = if it.name.is_empty() { format!("arg{number}") } else { it.name.clone() };
+        match it.kind {
+            Type::Node(node) => format!("{name}: {}", node.class_name()),
+            _ => name,
+        }
     };
     let stub = Stub::new(signature);
-    stub.methods.iter().flat_map(|it| &it.parameters).map(parameter).collect::<Vec<_>>().join(", ")
+    stub.methods
+        .iter()
+        .flat_map(|it| &it.parameters)
+        .zip(1..)
+        .map(parameter)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn lenient(leniency: Leniency) -> String {

@@ -15,8 +15,8 @@ use std::time::{Duration, Instant};
 
 /// How many more inputs are tried for other failures: by a generator, and from a declaration.
 const MORE_GENERATED: u64 = 200;
-const MORE_DECLARED: u64 = 512;
-const MORE_FAILURES: usize = 6;
+const MORE_DECLARED: u64 = 4096;
+const MORE_FAILURES: usize = 10;
 /// An endless loop passes any limit, so shrinking one need not wait for the real limit each time.
 const HASTY_LIMIT: Duration = Duration::from_millis(150);
 /// Shrinking takes as long as the search might have, within these.
@@ -160,7 +160,7 @@ impl<'a> Minimiser<'a> {
         let is_worth_it =
             is_large && self.best.recipe.is_some() && self.best.verdict() != Verdict::TimeLimit;
         prober.insists = false;
-        for index in Self::small_after(first, 4 * MORE_DECLARED)
+        for index in Self::small_after(first, MORE_DECLARED / 2)
             .take_while(|_| is_worth_it && Instant::now() < end)
         {
             let specimen =

@@ -65,9 +65,9 @@ fn another_answer_is_neither_right_nor_wrong() {
     folder
         .run(".")
         .exits(0)
-        .says("UNJUDGED  echo  1/2")
+        .says("UNJUDGED  echo     1/2")
         .says("1 passed, 1 unjudged")
-        .says("to settle it")
+        .says("def check(arg1, answer):")
         .omits("bless");
     let run = folder.run("bless . --against echo --force");
     run.exits(0).says("agrees on 1 case, and gives another answer on 1").says("to settle it");

@@ -143,7 +143,7 @@ fn old_builds_go_when_the_cache_is_full() {
     fs::create_dir_all(builds.join("scratch-abandoned")).unwrap();
     for (name, days) in [("newer", 1), ("older", 2)] {
         let file = fs::File::create(builds.join(name)).unwrap();
-        file.set_len(400 << 20).unwrap();
+        file.set_len(800 << 20).unwrap();
         file.set_modified(
             std::time::SystemTime::now() - std::time::Duration::from_secs(days * 86_400),
         )

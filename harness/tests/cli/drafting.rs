@@ -96,3 +96,17 @@ fn an_input_from_a_draft_that_crashes_the_reference_is_skipped() {
         .exits(0)
         .says("skipped");
 }
+
+#[test]
+fn what_is_appended_after_a_draft_means_what_it_would_without_one() {
+    let folder = with_statement();
+    folder.run("add p statement.txt").exits(0);
+    let drafted = folder.read("cases/p/problem.toml");
+    assert!(drafted.contains("[input]\n# A draft"), "{drafted}");
+    let appended =
+        |text: &str| folder.write("cases/p/problem.toml", format!("{drafted}{text}")).run("list p");
+    appended("time-limit = '750ms'\nstyle = 'function'\n").exits(0).says("750 ms");
+    appended("[input]\nmine = '1..9'\n").exits(0);
+    let line = drafted.lines().count() + 3;
+    appended("time-limit = 2\n[input]\nmine = '9..1'\n").exits(2).says(&format!(":{line}: `mine`"));
+}

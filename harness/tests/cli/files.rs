@@ -172,7 +172,7 @@ fn hangul_and_spaces_work_in_any_path_and_columns_align() {
     folder
         .write("solutions/src/두 수\u{2005}합/내 풀이.rs", ADD)
         .write("solutions/src/두 수\u{2005}합/a.rs", ADD);
-    folder.run("").exits(0).says("  AC  a        1/1").says("  AC  내 풀이  1/1");
+    folder.run("").exits(0).says("  AC  a           1/1").says("  AC  내 풀이     1/1");
 }
 
 #[test]

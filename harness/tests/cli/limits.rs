@@ -106,13 +106,12 @@ fn a_limit_that_the_shell_cannot_give_is_no_verdict() {
 }
 
 #[test]
-fn the_advice_for_a_segfault_finds_its_line_and_keeps_the_judges_flags() {
+fn a_sanitizers_flags_find_a_segfaults_line_and_keep_the_judges() {
     if has("g++") {
         let folder = Folder::new();
         let source = "#include <span>\nint main() { return *(volatile int*)(8L * ONLINE_JUDGE); }";
-        let report = folder.write("a.cpp", source).case("1", "", "").run("a.cpp").out;
-        let advice = report.split_once(", put ").unwrap().1.split_once(" in harness.toml").unwrap();
-        folder.write("harness.toml", advice.0).json("a.cpp").gives("RE").says("a.cpp:2");
+        folder.write("harness.toml", "language.cpp.flags = '-g -fsanitize=address'");
+        folder.write("a.cpp", source).case("1", "", "").json("a.cpp").gives("RE").says("a.cpp:2");
     }
 }
 

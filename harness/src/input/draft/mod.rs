@@ -27,7 +27,7 @@ use crate::base::toml_file::TomlFile;
 use crate::language::Style;
 use crate::language::signature::Signature;
 
-const MARK: &str = "# A draft";
+pub const MARK: &str = "# A draft";
 const UNAPPLIED: &str = "# not applied: ";
 /// How many bytes of cases and of drafts may be read, in trying all the changes.
 const BUDGET: usize = 16 << 20;
