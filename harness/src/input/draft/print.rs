@@ -72,16 +72,15 @@ impl Sketch {
     fn shape(&self, id: Id) -> String {
         let node = &self[id];
         let each = || node.parts.iter().map(|&part| self.shape(part));
+        let exceptions: String =
+            self.exceptions(id).map(|it| format!(" except {}", it.text(self))).collect();
         match (node.kind, &node.form, node.pool.map(|pool| &self[pool].name)) {
             (Kind::List, _, Some(pool)) => format!("permutation of {pool}"),
-            (_, _, Some(pool)) => format!("one of {pool}"),
+            (_, _, Some(pool)) => format!("one of {pool}{exceptions}"),
             _ if !node.choices.is_empty() => node.choices.join(" or "),
             (Kind::Bool, ..) => "bool".into(),
             (Kind::Float, ..) => self.float(id),
-            (Kind::Integer, ..) => {
-                let exceptions = self.exceptions(id).map(|it| format!(" except {}", it.text(self)));
-                self.span(id) + &exceptions.collect::<String>()
-            }
+            (Kind::Integer, ..) => self.span(id) + &exceptions,
             (Kind::Text, ..) => format!("{} chars of {}", self.length(id), self.alphabet(id)),
             (Kind::Choice, ..) => each().collect::<Vec<_>>().join(" or "),
             (Kind::Row, Form::Call(name), _) => format!("{name}{}", self.row(&node.parts, ", ")),

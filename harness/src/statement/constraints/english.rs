@@ -7,7 +7,7 @@ use crate::input::draft::{Drafter, Kind, Refusal, Sign, Term, in_quotes};
 
 super::rewrites! { REWRITES:
     r"\.$|,? \(?inclusive\)?|\s*\(1 ?<= ?i ?<=? ?\w+(-1)?\)|,? for (all|each|every|any) (valid )?(index )?i$" => "",
-    r"(?i)^(it('s| is) (also )?guaranteed|you (may|can) assume|(the )?(input|test ?cases|test data|tests|graph) (is|are|will be) generated (such|so)),?( that)?,? " => "",
+    r"(?i)^(it('s| is) (also )?guaranteed|note|you (may|can) assume|(the )?(input|test ?cases|test data|tests|graph) (is|are|will be) generated (such|so)),?( that)?,? " => "",
     r"(?i)\b(is|are) guaranteed to be\b|\bwill (always )?be\b" => "is",
     r"(?i)\b(is|are) guaranteed to " => "",
     r"(?i)^(?:at most,?|there is at most|no more than) (.+?) (?:total )?(?:calls|operations)\b.*" => "1 <= Calls.length <= $1",
@@ -57,10 +57,11 @@ pub fn apply(line: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
 
 fn clause(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
     type Reader = fn(&str, &mut Drafter) -> Result<(), Refusal>;
-    let readers: [Reader; 6] = [
+    let readers: [Reader; 7] = [
         |text, drafter| drafter.attempt(|sketch| formula::apply(text, sketch)),
         |text, drafter| drafter.attempt(|sketch| letters::apply(text, sketch)),
         neighbours,
+        unequal,
         occurrences,
         membership,
         properties::apply,
@@ -99,6 +100,20 @@ fn neighbours(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
             _ => sketch[list].conditions.push(condition),
         }
         Some(())
+    })
+}
+
+/// `u and v are distinct`, of two numbers that stand side by side.
+fn unequal(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
+    let sentence = regex!(r"^(.+) (?:is|are) (?:distinct|different)$");
+    drafter.attempt(|sketch| {
+        let named = Reference::all(&sentence.captures(text)?[1], sketch)?;
+        let [one, other] = named.into_iter().flat_map(|it| it.ids).collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let is_number = |id| sketch[id].kind == Kind::Integer;
+        (is_number(one) && is_number(other) && sketch[one].parent == sketch[other].parent)
+            .then(|| sketch.relate(Term::Size(one), Sign::Unequal, Term::Size(other)))
     })
 }
 

@@ -35,6 +35,12 @@ pub fn is_korean(text: &str) -> bool {
     text.chars().any(|it| ('가'..='힣').contains(&it))
 }
 
+/// One to a line. A new subject starts a new sentence, so that its bounds are not the last one's.
+pub fn sentences(line: &str) -> String {
+    let joint = regex!(r"([가-힣][며고]),? +([A-Za-z][\w\[\]]*(?:의 [가-힣]+)?[은는] )");
+    joint.replace_all(line.trim(), "$1\n$2").replace("다. ", "다.\n")
+}
+
 /// Whatever is left that might say more stays as a clause in Korean, which no reader takes.
 pub fn clauses(line: &str) -> Vec<String> {
     let text = rewritten(line, &NAMES);

@@ -159,13 +159,16 @@ impl Constraints {
         }
         let words = format!("{}{}", self.task, self.input.join("\n")).to_lowercase();
         drafter.follow_cases(Task::Stated(&words));
-        Reading { lines: self.lines.len(), unapplied, powers: self.powers.clone() }
+        let unkept = task::unkept_orders(&self.task, &drafter.sketch);
+        let lines = self.lines.len() + unkept.len();
+        unapplied.extend(unkept.into_iter().map(|it| (it, Refusal::Unread)));
+        Reading { lines, unapplied, powers: self.powers.clone() }
     }
 }
 
 fn apply_line(line: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
     let clauses = match korean::is_korean(line) {
-        true => line.split_inclusive("다. ").flat_map(|it| korean::clauses(it.trim())).collect(),
+        true => korean::sentences(line).lines().flat_map(korean::clauses).collect(),
         false => vec![line.into()],
     };
     clauses.iter().map(|clause| english::apply(clause, drafter)).fold(Ok(()), Result::and)

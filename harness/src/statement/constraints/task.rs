@@ -75,6 +75,22 @@ pub fn name_sizes(task: &str, constraints: &str, drafter: &mut Drafter) {
     }
 }
 
+/// The sentences that give a list as sorted, where the draft could not make it so.
+pub fn unkept_orders(task: &str, sketch: &Sketch) -> Vec<String> {
+    let lists = sketch.all(|it| it.kind == Kind::List && it.parent == ROOT);
+    let is_unordered = |name: &str| {
+        let unordered = |&id: &Id| sketch.within(id).iter().all(|&it| sketch[it].order.is_none());
+        lists.iter().filter(|&&id| sketch[id].name == name).any(unordered)
+    };
+    let is_unkept = |sentence: &&str| {
+        let given = regex!(r"(?i)\b(return|find|determine)\b").split(sentence).next().unwrap_or("");
+        regex!(r"(?i)\bgiven\b.*\bsorted\b").is_match(given)
+            && regex!(r"\w+").find_iter(given).any(|word| is_unordered(word.as_str()))
+    };
+    let sentences = task.lines().flat_map(|line| line.split_inclusive(". "));
+    sentences.filter(is_unkept).take(MOST_MENTIONS).map(|it| it.trim().into()).collect()
+}
+
 /// Gives the values of a layout that was guessed the letters of an input section, in their order.
 /// If they differ in number, only the first line's are certain.
 pub fn name_in_order(section: &str, sketch: &mut Sketch) {
