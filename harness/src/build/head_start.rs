@@ -124,7 +124,8 @@ impl Recipe {
 
         let reported = Inputs::listed_in(&draft.join(DEPFILE)).unwrap_or_default();
         let mut read = reported.files.clone();
-        let mut inputs = search::named_in(&program.words[1..], draft);
+        // A recipe spells its own folder as `.`.
+        let mut inputs = search::named_in(&program.words[1..], ".".as_ref());
         Search::new(&program.words).add_reported(&mut inputs, reported, draft);
         read.extend(inputs.files.iter().cloned());
         let mut stamps: Vec<_> =

@@ -61,8 +61,14 @@ fn a_function_is_judged_alike_with_a_driver_that_was_compiled_before() {
     for (_, name, product, source) in sources.into_iter().filter(|it| has(it.0)) {
         let folder = Folder::with_own_cache();
         folder.case("1", "1", "2").write(name, source.replace('_', "0")).json(name).gives("WA");
-        assert_eq!(made(&folder, product).len(), 1);
+        let when_made = || {
+            let [path] = &made(&folder, product)[..] else { panic!("not one {product}") };
+            folder.cache.join(path).metadata().unwrap().modified().unwrap()
+        };
+        let first = when_made();
+        folder.write("notes.txt", "");
         folder.write(name, source.replace('_', "1")).json(name).gives("AC");
         folder.write(name, source.replace('_', "b")).run(name).says(&format!("{name}:1"));
+        assert_eq!(when_made(), first, "a change to the user's folder had it made again");
     }
 }
