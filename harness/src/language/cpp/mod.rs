@@ -48,6 +48,14 @@ pub static SYNTAX: Syntax = Syntax {
                 r"['‘](format)['’] (?:was not declared|is not a member of ['‘]std)",
                 "needs GCC 13 or later",
             ),
+            (
+                r"unimplemented: capture of variably-modified type ['‘]([^'’]+)['’]",
+                "the site's clang lets a lambda capture, and GCC does not; make that array a vector",
+            ),
+            (
+                r"use of deleted function ['‘].*::~(<lambda>)\(\)",
+                "GCC fails on if it captures an array of variable length; make that array a vector",
+            ),
         ],
         ..Reports::NONE
     },
