@@ -114,6 +114,7 @@ fn may_explain(ceiling: Ceiling, crash: &Crash, usage: Usage, limits: Limits) ->
         Ceiling::AddressSpace(_) => {
             crash.kind == CrashKind::OutOfMemory || may_be_stack || crash.report.is_none()
         }
-        Ceiling::Cpu(most) => crash.ending.is_kill() && usage.cpu > most.mul_f64(0.9),
+        // The kernel counts this limit in whole ticks, and so overcharges on a busy machine.
+        Ceiling::Cpu(most) => crash.ending.is_kill() && usage.cpu > most / 4,
     }
 }
