@@ -15,6 +15,8 @@ pub struct Kit {
     pub graders: Vec<PathBuf>,
     /// The file or the class to start from, in a program of several files.
     pub entry: Option<String>,
+    /// The row of the table that the package's own judge would use, in place of the usual one.
+    pub language: Option<&'static str>,
 }
 
 impl Kit {
@@ -24,6 +26,9 @@ impl Kit {
     }
 
     pub(super) fn equip(&self, mut unit: Unit, languages: &Languages) -> Result<Unit> {
+        if let Some(language) = languages.all().find(|it| Some(&*it.name) == self.language) {
+            unit.language = language.clone();
+        }
         let name = unit.language.name.clone();
         let takes_headers = ["c", "cpp"].contains(&name.as_str());
         for folder in self.headers.iter().filter(|_| takes_headers) {

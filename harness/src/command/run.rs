@@ -72,7 +72,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     let plan = arguments.plan(&discover::locate(&arguments.targets)?, &builder)?;
     let lineups = suite::prepare(&plan.problems, &builder)?;
-    arguments.report(&plan, &suite::run(&lineups, suite::pairs(&lineups, options.shard), options)?)
+    arguments.report(&plan, &plan.run(&lineups, options)?)
 }
 
 impl Arguments {

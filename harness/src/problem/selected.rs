@@ -94,6 +94,11 @@ pub enum Note {
         solution: String,
         time: Duration,
     },
+    /// A package's secret cases are yet to be made, by this command.
+    OnlySamples {
+        folder: PathBuf,
+        how: String,
+    },
     /// A package declares cases that are yet to be made, in this way.
     Ungenerated {
         folder: PathBuf,

@@ -53,8 +53,27 @@ pub fn of_builds(lineups: &[Lineup], with_warnings: bool) {
     if lineups.iter().any(|lineup| lineup.problem().settings.debug) {
         super::note("these are debug builds; those with sanitizers are given more time and memory");
     }
+    of_languages(runners());
     for runner in runners().filter(|it| with_warnings && !it.built.warnings().is_empty()) {
         super::warning(&format!("from compiling {}:\n{}", runner.name(), runner.built.warnings()));
+    }
+}
+
+/// Which solutions got the language that their package asks for, and which did not.
+fn of_languages<'a>(runners: impl Iterator<Item = &'a Runner>) {
+    let mut names = std::collections::BTreeMap::<_, Vec<_>>::new();
+    for runner in runners {
+        let wanted = runner.solution.kit.as_ref().and_then(|kit| kit.language);
+        if let Some(languages) = wanted.zip(runner.built.language.as_deref()) {
+            names.entry(languages).or_default().push(runner.name());
+        }
+    }
+    for ((wanted, used), names) in names {
+        let reason = match wanted == used {
+            true => "as the package's judge would".into(),
+            false => format!("which may be slower, as {wanted} is missing or refuses the source"),
+        };
+        super::note(&format!("running {} with {used}, {reason}", listed(names, 3)));
     }
 }
 
@@ -91,6 +110,9 @@ impl fmt::Display for Note {
                     out,
                     "the package sets no time limit, so it is {limit}, as {solution} takes up to {time}; -t sets another"
                 )
+            }
+            Self::OnlySamples { folder, how } => {
+                write!(out, "{} has no secret cases; to generate them: {how}", shown(folder))
             }
             Self::Ungenerated { folder, missing, all, how } => {
                 let all = counted(*all, "case");

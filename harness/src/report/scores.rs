@@ -64,6 +64,9 @@ fn group_line(standing: &Standing, group: &Tally) -> Vec<String> {
     {
         remark += &format!("; {verdict} on {}", printable(&standing.case(row).name));
     }
+    if let left @ 1.. = group.subtask.cases().count() - group.rows.len() {
+        remark += &format!("; {} not run", grouped(left as u64));
+    }
     if let Some(required) = group.barred_by {
         remark += &format!("; it requires {}", printable(required));
     }

@@ -25,6 +25,7 @@ use crate::build::{Builder, Built};
 use crate::language::Style;
 use crate::problem::{Case, Group, Problem};
 use crate::run::{Execution, Pace, Runner, Trial, Warm};
+use aggregator::Aggregator;
 use anyhow::{Result, ensure};
 use check::{Answers, BadExpected, Check, Mismatch};
 use function::FunctionChecker;
@@ -38,7 +39,7 @@ pub struct Judge<'a> {
     /// In place of the checker that is a program.
     function: Option<FunctionChecker>,
     interactor: Option<Referee<'a>>,
-    aggregator: Option<Built>,
+    pub aggregator: Option<Aggregator>,
 }
 
 /// One solution on one trial.
@@ -72,7 +73,8 @@ impl<'a> Judge<'a> {
                 .aggregator
                 .as_deref()
                 .map(|path| builder.build_tool("grader", path, None))
-                .transpose()?,
+                .transpose()?
+                .map(|built| Aggregator::new(built, settings.tool_time())),
             interactor: referee(Role::Interactor, &settings.interactor)?,
         })
     }

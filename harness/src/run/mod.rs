@@ -22,7 +22,7 @@ pub use warm::Warm;
 
 use crate::base::text::Blob;
 use crate::base::text::units::MIB;
-use crate::build::{Builder, Built};
+use crate::build::{Builder, Built, Kit};
 use crate::language::{Style, Variant};
 use crate::problem::{Problem, Selected, Solution};
 use crate::process::{self, CannotStart, Ending, Finished, Limits, Program};
@@ -109,14 +109,14 @@ impl Runner {
     ) -> Result<Self> {
         let (settings, hint) = (&problem.settings, || problem.signature());
         let kit = solution.kit.clone().or(settings.kit.clone()).unwrap_or_default();
-        let built = builder.build_with(
-            &kit,
-            &solution.source,
-            variant,
-            settings.style,
-            settings.memory(),
-            &hint,
-        )?;
+        let (source, memory) = (&solution.source, settings.memory());
+        let build =
+            |kit: &Kit| builder.build_with(kit, source, variant, settings.style, memory, &hint);
+        let built = match build(&kit) {
+            // The package's choice may be missing here, or too old for the source.
+            Err(_) if kit.language.is_some() => build(&Kit { language: None, ..kit }),
+            outcome => outcome,
+        }?;
         let time_limit = built.allowance.time(settings.time());
         let memory_limit = built.allowance.memory(settings.memory());
         Ok(Self {

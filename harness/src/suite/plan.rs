@@ -1,5 +1,7 @@
 //! The problems that a run can judge, and what is wrong with the others.
 
+use super::judging::{self, Shortcuts};
+use super::{Lineup, Options, Results, Timed, pairs};
 use crate::build::Builder;
 use crate::problem::{Note, Selected};
 use anyhow::{Error, Result, anyhow};
@@ -10,6 +12,8 @@ pub struct Plan {
     pub notes: Vec<Note>,
     /// Each with its problem's name.
     pub errors: Vec<(String, Error)>,
+    /// From finding the time limits.
+    timed: Timed,
 }
 
 impl Plan {
@@ -35,8 +39,14 @@ impl Plan {
     /// Gives a time limit to each problem that leaves it to follow from its solutions.
     pub fn with_time_limits(mut self, builder: &Builder) -> Result<Self> {
         for selected in &mut self.problems {
-            self.notes.extend(super::time_limit::infer(selected, builder)?);
+            self.notes.extend(super::time_limit::infer(selected, builder, &mut self.timed)?);
         }
         Ok(self)
+    }
+
+    /// Judges the lineups of its problems, without the runs that a package can do without.
+    pub fn run<'a>(&self, lineups: &'a [Lineup<'a>], options: Options) -> Result<Results<'a>> {
+        let shortcuts = Shortcuts { timed: Some(&self.timed), ends_subtasks: true };
+        judging::run(lineups, pairs(lineups, options.shard), options, shortcuts)
     }
 }

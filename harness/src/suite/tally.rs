@@ -1,11 +1,11 @@
 //! A solution's rows, added up by subtask.
 
 use super::Row;
-use crate::problem::{Combine, Member, Needs, Problem, Subtask, rounded};
+use crate::problem::{Combine, Member, Needs, Subtask, rounded};
 use crate::rule::Judge;
 use crate::rule::verdict::Verdict;
-use anyhow::Result;
-use std::collections::HashMap;
+use anyhow::{Context, Result};
+use std::collections::{HashMap, HashSet};
 
 pub struct Tally<'a> {
     pub subtask: &'a Subtask,
@@ -43,7 +43,7 @@ impl Mark {
 struct Sheet<'a> {
     judge: &'a Judge<'a>,
     rows: HashMap<&'a str, &'a Row>,
-    subtasks: Vec<&'a Subtask>,
+    subtasks: HashMap<&'a str, &'a Subtask>,
 }
 
 impl<'a> Tally<'a> {
@@ -51,7 +51,8 @@ impl<'a> Tally<'a> {
         let problem = judge.problem;
         let whole = problem.scoring.as_ref()?;
         let rows = rows.iter().map(|row| (problem.cases[row.pair.case].name.as_str(), row));
-        Some(Sheet { judge, rows: rows.collect(), subtasks: whole.all() }.tally(whole))
+        let subtasks = whole.all().into_iter().map(|it| (it.name.as_str(), it)).collect();
+        Some(Sheet { judge, rows: rows.collect(), subtasks }.tally(whole))
     }
 
     pub fn points(&self) -> Option<f64> {
@@ -134,11 +135,11 @@ impl<'a> Sheet<'a> {
 
     /// At any remove.
     fn required_by(&self, subtask: &Subtask) -> Vec<&'a Subtask> {
-        let (mut found, mut wanted) = (Vec::<&Subtask>::new(), Vec::from_iter(&subtask.requires));
+        let (mut found, mut wanted) = (Vec::new(), Vec::from_iter(&subtask.requires));
+        let mut seen = HashSet::from([&subtask.name]);
         while let Some(name) = wanted.pop() {
-            if let Some(&next) = self.subtasks.iter().find(|it| it.name == *name)
-                && *name != subtask.name
-                && found.iter().all(|known| known.name != *name)
+            if seen.insert(name)
+                && let Some(&next) = self.subtasks.get(name.as_str())
             {
                 found.push(next);
                 wanted.extend(&next.requires);
@@ -162,7 +163,11 @@ impl<'a> Sheet<'a> {
         let points = match (&subtask.aggregator_flags, subtask.combine) {
             (Some(flags), _) => {
                 let members: Vec<_> = marks.iter().map(|it| (it.verdict, it.points)).collect();
-                self.judge.aggregate(flags, &members)?
+                self.judge
+                    .aggregator
+                    .as_ref()
+                    .context("it was not built")?
+                    .add_up(flags, &members)?
             }
             _ if subtask.needs == Needs::Any && !marks.iter().any(Mark::is_valid) => None,
             (_, Combine::All) => Some(subtask.full_score().filter(|_| is_full).unwrap_or(0.0)),
@@ -172,19 +177,4 @@ impl<'a> Sheet<'a> {
         let mark = points.map(|points| Mark { points, verdict });
         Ok(mark.or(failed).or(Some(Mark::failed(Verdict::WrongAnswer))))
     }
-}
-
-/// For each case, the subtasks that hold it, each with whether one failure loses it.
-pub(super) fn holders(problem: &Problem) -> Vec<Vec<(usize, bool)>> {
-    let mut by_name = HashMap::<&str, Vec<_>>::new();
-    for (index, subtask) in problem.scoring.iter().flat_map(Subtask::all).enumerate() {
-        for (name, _) in subtask.cases() {
-            by_name.entry(name).or_default().push((index, subtask.is_lost_by_one_failure()));
-        }
-    }
-    problem
-        .cases
-        .iter()
-        .map(|case| by_name.remove(case.name.as_str()).unwrap_or_default())
-        .collect()
 }

@@ -1,76 +1,89 @@
-//! The time limit of a problem that leaves it to follow from its accepted solutions.
+//! The time limit of a problem that leaves it to follow from its solutions.
 
+use super::{Lineup, Options, Row, Timed, pairs, prepare, run};
 use crate::base::files;
-use crate::base::progress::Progress;
 use crate::base::text::hash;
 use crate::build::Builder;
-use crate::problem::{Calibration, Case, Note, Selected, Solution};
+use crate::problem::{Calibration, Note, Selected, Solution};
 use crate::process::interrupt::Interrupted;
-use crate::rule::Judge;
 use crate::rule::verdict::Verdict;
-use crate::run::{Pace, Runner};
-use anyhow::Result;
-use rayon::prelude::*;
+use anyhow::{Result, ensure};
+use std::mem::{replace, swap};
 use std::time::Duration;
 
 /// A solution that needs longer has no say.
-const LONGEST: Duration = Duration::from_secs(10);
+const LONGEST: Duration = Duration::from_secs(20);
 
-/// Sets the limit, and gives the note that says so. It is measured once for the same files.
-pub(super) fn infer(selected: &mut Selected, builder: &Builder) -> Result<Option<Note>> {
-    let Some(calibration) = selected.problem.calibration.take() else { return Ok(None) };
-    let sources = calibration.solutions.iter().filter_map(Solution::path);
-    let sources = sources.flat_map(|path| files::entries(path).into_iter().chain([path.into()]));
-    let paths = sources.chain(calibration.cases.iter().map(|case| case.input.clone()));
-    let stamps: Vec<_> = paths.map(|path| (files::stamp(&path), path)).collect();
-    let kept = builder.cache.shared_folder(hash(&stamps))?.join("slowest.json");
+/// A solution's name, and its longest run.
+type Slowest = Option<(String, Duration)>;
 
-    let mut slowest = std::fs::read(&kept).ok().and_then(|it| serde_json::from_slice(&it).ok());
-    if slowest.is_none() {
-        selected.problem.settings.time_limit = Some(LONGEST);
-        slowest = measure(selected, &calibration, builder)?;
-        files::replace(&kept, &serde_json::to_vec(&slowest)?)?;
-    }
-    let Calibration { multiplier, step, .. } = calibration;
-    let note = slowest.map(|(solution, time): (String, Duration)| {
-        let steps = (time.div_duration_f64(step) * multiplier).ceil().clamp(1.0, 1e6);
-        (step.mul_f64(steps), solution, time)
-    });
-    selected.problem.settings.time_limit = note.as_ref().map(|(limit, ..)| *limit);
-    Ok(note.map(|(limit, solution, time)| Note::InferredTime { limit, solution, time }))
-}
-
-/// The solution that took longest on a case, among those that pass them all.
-fn measure(
-    selected: &Selected,
-    Calibration { solutions, cases, .. }: &Calibration,
+/// Sets the limit, and gives the note that says so. The passes that it saw are added to `timed`.
+pub(super) fn infer(
+    selected: &mut Selected,
     builder: &Builder,
-) -> Result<Option<(String, Duration)>> {
-    let progress = Progress::new("finding the time limit", Some(solutions.len() * cases.len()));
-    // What cannot be built is reported by the run itself.
-    let Some(judge) = unless_failed(Judge::new(&selected.problem, builder))? else {
+    timed: &mut Timed,
+) -> Result<Option<Note>> {
+    let Some(Calibration { mut solutions, mut cases, multiplier, step }) =
+        selected.problem.calibration.take()
+    else {
         return Ok(None);
     };
-    let longest = |solution: &Solution| {
-        let runner = Runner::build(solution, selected, builder)?;
-        let time = |case: &Case| {
-            let trial = judge.load(case, runner.style())?;
-            let judged = judge.judge(&runner, &trial, Pace::among(cases.len()))?;
-            progress.advance();
-            anyhow::ensure!(judged.ruling.verdict <= Verdict::Partial);
-            Ok(judged.execution.usage.unwrap_or_default().cpu)
-        };
-        let times = cases.par_iter().map(time).collect::<Result<Vec<_>>>()?;
-        Ok((solution.name.clone(), times.into_iter().max().unwrap_or_default()))
+    // The limit is the same whatever the command has chosen.
+    let mut exchange = |selected: &mut Selected| {
+        swap(&mut selected.chosen, &mut solutions);
+        swap(&mut selected.problem.cases, &mut cases);
     };
-    let all =
-        solutions.par_iter().map(|it| unless_failed(longest(it))).collect::<Result<Vec<_>>>()?;
-    Ok(all.into_iter().flatten().max_by_key(|(_, time)| *time))
+    exchange(selected);
+    let is_debug = replace(&mut selected.problem.settings.debug, false);
+    selected.problem.settings.time_limit = Some(LONGEST);
+    let mut passes = Timed::new();
+    let slowest = slowest(&prepare(std::slice::from_ref(selected), builder)?, &mut passes)?;
+    exchange(selected);
+    selected.problem.settings.debug = is_debug;
+
+    selected.problem.settings.time_limit = None;
+    let Some((solution, time)) = slowest else { return Ok(None) };
+    let limit = step.mul_f64((time.div_duration_f64(step) * multiplier).ceil().clamp(1.0, 1e6));
+    selected.problem.settings.time_limit = Some(limit);
+    let is_in_time = |row: &Row| row.usage.is_some_and(|it| it.cpu.max(it.wall) <= limit);
+    timed.extend(passes.into_iter().filter(|(_, row)| !is_debug && is_in_time(row)));
+    Ok(Some(Note::InferredTime { limit, solution, time }))
 }
 
-fn unless_failed<T>(outcome: Result<T>) -> Result<Option<T>> {
-    match outcome {
-        Err(error) if error.is::<Interrupted>() => Err(error),
-        _ => Ok(outcome.ok()),
+/// It is measured once for the same files and programs.
+fn slowest(lineups: &[Lineup], passes: &mut Timed) -> Result<Slowest> {
+    let Lineup { selected, runners, builder, .. } = &lineups[0];
+    let sources = selected.chosen.iter().filter_map(Solution::path);
+    let sources = sources.flat_map(|path| files::entries(path).into_iter().chain([path.into()]));
+    let paths = sources.chain(selected.problem.cases.iter().map(|case| case.input.clone()));
+    let stamps: Vec<_> = paths.map(|path| (files::stamp(&path), path)).collect();
+    let programs: Vec<_> = runners.iter().flatten().map(|it| &it.built.program.words).collect();
+    let kept = builder.cache.shared_folder(hash(&(stamps, programs)))?.join("slowest.json");
+    if let Some(known) = std::fs::read(&kept).ok().and_then(|it| serde_json::from_slice(&it).ok()) {
+        return Ok(known);
     }
+    let slowest = measure(lineups, passes)?;
+    if slowest.is_some() {
+        files::replace(&kept, &serde_json::to_vec(&slowest)?)?;
+    }
+    Ok(slowest)
+}
+
+/// Among the solutions that get what they are declared to. The others are left to the run itself.
+fn measure(lineups: &[Lineup], passes: &mut Timed) -> Result<Slowest> {
+    let mut times = Vec::new();
+    for own in pairs(lineups, None).chunk_by(|a, b| a.solution == b.solution) {
+        let results = run(lineups, own.into(), Options { fail_fast: true, ..Options::default() })?;
+        ensure!(!results.interrupted, Interrupted);
+        for standing in results.standings() {
+            let (solution, rows) = (standing.solution, standing.rows.iter());
+            let passed = rows.filter(|row| row.verdict() <= Verdict::Partial);
+            passes.extend(passed.filter_map(|row| {
+                Some(((solution.path()?.into(), standing.case(row).input.clone()), row.clone()))
+            }));
+            let peak = standing.peak().filter(|_| standing.surprises().next().is_none());
+            times.extend(peak.map(|(time, _)| (solution.name.clone(), time)));
+        }
+    }
+    Ok(times.into_iter().max_by_key(|(_, time)| *time))
 }

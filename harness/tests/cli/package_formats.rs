@@ -46,6 +46,86 @@ fn legacy_groups_inherit_their_keys_and_are_graded_by_them() {
     }
 }
 
+/// Logs each run in `runs`, and answers with its input.
+const LOGGED_CAT: &str = "echo >>\"$(dirname \"$0\")/../../runs\"; cat";
+
+#[test]
+fn a_case_is_run_once_though_it_is_linked_twice_and_timed_for_the_limit() {
+    let folder = files(&[
+        ("problem.yaml", "type: scoring\nlimits: {time_resolution: 60}"),
+        ("submissions/accepted/a.sh", LOGGED_CAT),
+        // As git writes links where it cannot make them.
+        ("data/secret/b/1.in", "../a/1.in"),
+        ("data/secret/b/1.ans", "../a/1.ans"),
+        ("data/secret/a/1.in", "1"),
+    ]);
+    folder.write("data/secret/a/1.ans", "1").json("").gives("AC AC");
+    assert_eq!(folder.read("runs").len(), 1);
+    folder.write("data/secret/b/1.ans", "2").json("-t 60s").gives("AC WA");
+}
+
+#[test]
+fn a_declared_failure_ends_a_group_that_breaks() {
+    let folder = kattis("type: scoring", &[("submissions/wrong_answer/a.sh", LOGGED_CAT)]);
+    folder.run("-j 1").exits(0).says("WA on secret/b/1; 1 not run");
+    assert_eq!(folder.read("runs").len(), 3);
+    folder.json("-j 4").gives("AC AC WA");
+    folder.json("-s a.sh").gives("AC AC WA AC");
+    folder.write("submissions/time_limit_exceeded/a.sh", "cat");
+    folder.json("").gives("AC AC WA AC AC AC WA").says("declared TLE");
+}
+
+#[test]
+fn a_linked_case_is_scored_against_each_groups_points() {
+    let folder = files(&[
+        ("problem.yaml", MODERN),
+        ("output_validator/check.sh", "echo 40 >$3/score.txt; exit 42"),
+        ("data/secret/a/test_group.yaml", "max_score: 40\nscore_aggregation: min"),
+        ("data/secret/b/test_group.yaml", "max_score: 60\nscore_aggregation: min"),
+        ("data/secret/b/1.in", "../a/1.in"),
+        ("data/secret/b/1.out", "../a/1.out"),
+    ]);
+    let run = folder.case("data/secret/a/1", "", "").json("--command cat");
+    assert_eq!(points(run.gives("AC PARTIAL"), 0), "80 40 40");
+}
+
+#[test]
+fn cases_that_are_not_there_give_no_score() {
+    let folder = kattis(MODERN, &GROUPS);
+    folder.write("data/secret/a/2.ans", "1");
+    assert_eq!(points(&folder.json("--command cat"), 0), "null 0 null 0");
+    let pointer = format!("version https://git-lfs.github.com/spec/v1\noid sha256:{:064}\n", 0);
+    folder.write("data/secret/a/2.in", pointer).run("--command cat").exits(2).says("git lfs pull");
+
+    std::fs::remove_dir_all(folder.path.join("data/secret")).unwrap();
+    folder.write("data/generator.sh", "mkdir secret; cp sample/* secret");
+    folder.write("submissions/wrong_answer/a.sh", "cat");
+    let advice = "cd data && bash generator.sh";
+    folder.run("").exits(0).says(advice);
+    folder.run_under(&format!("({advice})"), "").exits(1).says("declared WA");
+}
+
+#[test]
+fn python_submissions_run_with_pypy_unless_it_refuses_them() {
+    let script = "import sys; print(int('PyPy' in sys.version))";
+    let folder = kattis("", &[("submissions/accepted/a.py", script)]);
+    if has("pypy3") {
+        folder.json("--case sample/1").gives("AC").says("with pypy, as the package's judge would");
+        folder.write("harness.toml", "[language.pypy]\nprobe = 'absent'\n[language.python]");
+        folder.json("--case sample/1").gives("WA").says("with python, which may be slower");
+    }
+}
+
+#[test]
+fn yaml_is_read_as_the_formats_own_tools_read_it() {
+    let description = "base: &base {memory: 100, time_limit: 1}\nname: a\nname: b\n\
+        limits: {time_limit: 2, time_limit: 3, <<: *base}";
+    kattis(description, &[]).run("list").says("3 s  100 MB");
+    let doubling: String =
+        (1..30).map(|it| format!("a{it}: &a{it} [*a{0}, *a{0}]\n", it - 1)).collect();
+    kattis(&format!("a0: &a0 x\n{doubling}"), &[]).run("").exits(2).says("limit of 8 MB");
+}
+
 #[test]
 fn a_custom_grader_adds_up_its_groups() {
     let folder =
@@ -177,6 +257,9 @@ fn a_missing_time_limit_follows_from_the_accepted_submissions() {
     std::fs::remove_file(folder.path.join(".timelimit")).unwrap();
     folder.run("").exits(0).says("no time limit, so it is 7 s, as accepted/a.sh takes");
     folder.run("-t 3s").exits(0).omits("no time limit");
+    folder.write("submissions/wrong_answer/a.sh", "cat");
+    folder.write("submissions/submissions.yaml", "accepted: {use_for_time_limit: false}");
+    folder.run("").exits(0).says("as wrong_answer/a.sh takes");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Batch tasks for CMS, in its Italian format.
 
 use super::super::cases::{self, Depth};
-use super::{Format, Package, unsupported, yaml};
+use super::{Format, Package, parse_count, unsupported, yaml};
 use crate::base::files::{self, shown};
 use crate::base::text;
 use crate::base::text::words::shell_word;
@@ -44,7 +44,7 @@ fn read(package: &mut Package) -> Result<()> {
         output_file: file("outfile", "output.txt", "stdout")?,
         checker: program(package, ["check/checker", "cor/correttore"]),
         protocol: Some(Protocol::Cms),
-        kit: Some(Kit { headers: vec![root.join("sol")], graders, entry: None }),
+        kit: Some(Kit { headers: vec![root.join("sol")], graders, ..Kit::default() }),
         ..Settings::default()
     });
     for path in sources {
@@ -60,9 +60,8 @@ fn read(package: &mut Package) -> Result<()> {
     let is_numbered = |name: &str| name.parse::<usize>().is_ok();
     let found = selected.problem.cases.iter().filter(|case| is_numbered(&case.name)).count();
     let (listed, subtasks) = generation_list(package)?;
-    let declared =
-        task.parse("n_input", |text| text.parse::<u16>().map_err(|_| "expected a count".into()))?;
-    let count = if listed > 0 { listed } else { declared.map_or(found, usize::from) };
+    let declared = task.parse("n_input", parse_count)?;
+    let count = if listed > 0 { listed } else { declared.unwrap_or(found) };
     let names: Vec<String> = (0..count).map(|number| number.to_string()).collect();
     let how = format!("run CMS's own tool: cd {} && cmsMake", shell_word(&shown(root)));
     package.expect_cases(&names, how)?;

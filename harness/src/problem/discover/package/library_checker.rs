@@ -1,7 +1,7 @@
 //! The problems of Library Checker.
 
 use super::super::cases::{self, Depth};
-use super::{Format, Package};
+use super::{Format, MOST_CASES, Package, parse_count};
 use crate::base::files::{self, shown};
 use crate::base::text::quoted;
 use crate::base::text::units::{MIB, parse_duration};
@@ -44,12 +44,13 @@ fn read(package: &mut Package) -> Result<()> {
             "tests" => {
                 for test in entry.items() {
                     let stem = files::stem(field(&test, "name")?.text()?.as_ref());
-                    let count =
-                        |text: &str| text.parse::<u16>().map_err(|_| "expected a count".into());
-                    names.extend(
-                        (0..field(&test, "number")?.parse(count)?)
-                            .map(|at| format!("{stem}_{at:02}")),
-                    );
+                    let count = field(&test, "number")?.parse(parse_count)?;
+                    names.extend((0..count).map(|at| format!("{stem}_{at:02}")));
+                    if names.len() > MOST_CASES {
+                        return Err(
+                            test.error(format!("it passes the limit of {MOST_CASES} cases"))
+                        );
+                    }
                 }
             }
             "solutions" => entry.items().iter().try_for_each(|it| solution(package, it, &kit))?,
@@ -94,8 +95,8 @@ fn solution(package: &mut Package, table: &Entry, kit: &Kit) -> Result<()> {
         && is_function
     {
         let graders = vec![grader.join("grader.cpp")];
-        added.kit =
-            Some(Kit { headers: [&kit.headers[..], &[grader]].concat(), graders, entry: None });
+        let headers = [&kit.headers[..], &[grader]].concat();
+        added.kit = Some(Kit { headers, graders, ..Kit::default() });
     }
     Ok(())
 }

@@ -4,12 +4,15 @@ mod cms;
 mod kattis;
 mod library_checker;
 mod polygon;
+#[cfg(test)]
+mod tests;
 mod yaml;
 
 use crate::base::files::{self, shown};
-use crate::base::text;
+use crate::base::text::{self, regex};
+use crate::build::Kit;
 use crate::language::{Languages, Style};
-use crate::problem::{Expectation, Note, Selected, Settings, Solution};
+use crate::problem::{Case, Expectation, Note, Problem, Selected, Settings, Solution};
 use anyhow::{Error, Result, anyhow, bail};
 use std::path::Path;
 
@@ -24,6 +27,8 @@ pub struct Format {
 
 const FORMATS: [Format; 4] =
     [kattis::FORMAT, polygon::FORMAT, library_checker::FORMAT, cms::FORMAT];
+
+const MOST_CASES: usize = 100_000;
 
 /// A package as it is being read.
 struct Package<'a> {
@@ -61,6 +66,13 @@ impl Format {
             Package { root: &root, file: &file, selected, languages, foreign: Vec::new() };
         (self.read)(&mut package)?;
         let foreign = package.foreign;
+        let mut files = selected.problem.cases.iter().flat_map(Case::files);
+        if let Some(path) = files.find(|path| is_lfs_pointer(path)) {
+            bail!(
+                "{} only points to a file in Git LFS; fetch them with: git lfs pull",
+                shown(path)
+            );
+        }
         selected.notes.extend((!foreign.is_empty()).then_some(Note::ForeignSubmissions(foreign)));
         Ok(())
     }
@@ -81,7 +93,7 @@ impl Package<'_> {
         language: &str,
         expectation: Option<Expectation>,
     ) -> Option<&mut Solution> {
-        let is_python_2 = |words: &str| words.replace(['.', '-'], "").contains("python2");
+        let is_python_2 = |words: &str| regex!(r"(python|pypy)[.-]?2").is_match(words);
         let is_known = |source: &Path| {
             let text = text::read_settings(source).unwrap_or_default();
             self.languages.of(source).is_some() && !text.lines().take(1).any(is_python_2)
@@ -91,8 +103,12 @@ impl Package<'_> {
             self.foreign.push(name);
             return None;
         }
-        let solutions = &mut self.selected.problem.solutions;
-        solutions.push(Solution { name, expectation, is_listed: true, ..Solution::at(path) });
+        let Problem { solutions, settings, .. } = &mut self.selected.problem;
+        let usual = sources.iter().find_map(|it| self.languages.of(it));
+        let is_pypy = language.contains("pypy") && usual.is_some_and(|it| it.name == "python");
+        let kit = is_pypy
+            .then(|| Kit { language: Some("pypy"), ..settings.kit.clone().unwrap_or_default() });
+        solutions.push(Solution { name, expectation, kit, is_listed: true, ..Solution::at(path) });
         solutions.last_mut()
     }
 
@@ -112,6 +128,16 @@ impl Package<'_> {
         }
         Ok(())
     }
+}
+
+fn is_lfs_pointer(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| (100..200).contains(&file.len()))
+        && std::fs::read(path).is_ok_and(|it| it.starts_with(b"version https://git-lfs"))
+}
+
+fn parse_count(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| *count <= MOST_CASES);
+    count.ok_or_else(|| format!("expected a count of cases, up to {MOST_CASES}"))
 }
 
 fn unsupported(place: &Path, feature: &str) -> Error {

@@ -1,7 +1,7 @@
 //! Polygon's packages, which Codeforces uses.
 
 use super::super::cases::{self, Depth};
-use super::{Format, Package, unsupported};
+use super::{Format, Package, parse_count, unsupported};
 use crate::base::files::{self, shown};
 use crate::base::text::units::{parse_duration, parse_size};
 use crate::base::text::words::shell_word;
@@ -15,6 +15,7 @@ use crate::rule::verdict::Verdict::{
 };
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use roxmltree::{Document, Node};
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 pub const FORMAT: Format = Format {
@@ -26,7 +27,6 @@ pub const FORMAT: Format = Format {
 
 /// The parser recurses.
 const DEEPEST: usize = 64;
-const MOST_TESTS: usize = 100_000;
 
 fn read(package: &mut Package) -> Result<()> {
     let (text, place) = (text::read_settings(package.file)?, shown(package.file));
@@ -114,7 +114,7 @@ fn settings(package: &Package, problem: Node, judging: Node, set: Node) -> Resul
         kit: Some(Kit {
             headers: vec![package.root.join("files")],
             graders: graders.filter_map(|file| path_of(package, file)).collect(),
-            entry: None,
+            ..Kit::default()
         }),
         ..Settings::default()
     })
@@ -122,49 +122,54 @@ fn settings(package: &Package, problem: Node, judging: Node, set: Node) -> Resul
 
 /// Adds the tests that are there, and gives the names of all that are declared.
 fn tests(package: &mut Package, set: Node) -> Result<Vec<String>> {
-    let count = text_of(set, "test-count").and_then(|text| text.parse().ok());
+    let count = text_of(set, "test-count").map(parse_count).transpose();
+    let count = count.map_err(Error::msg).context("test-count")?;
     let count = count.unwrap_or(below(set, "tests/test").len());
-    ensure!(count <= MOST_TESTS, "it declares more tests than the limit of {MOST_TESTS}");
-    let numbered = |tag: &str, usual: &str, number: usize| {
-        let fill = |found: &regex_lite::Captures| {
-            format!("{number:0width$}", width = found[1].parse().unwrap_or(0))
-        };
-        regex!(r"%0?(\d?)d").replace(text_of(set, tag).unwrap_or(usual), fill).into_owned()
-    };
-    let input = |number| numbered("input-path-pattern", "tests/%02d", number);
+    let inputs = text_of(set, "input-path-pattern").unwrap_or("tests/%02d");
+    let answers = text_of(set, "answer-path-pattern").unwrap_or("tests/%02d.a");
+    ensure!(inputs.len().max(answers.len()) < 256, "a path pattern is too long to name a file");
     let (root, selected) = (package.root, &mut *package.selected);
-    selected.home.cases = files::folder_of(&root.join(input(1))).into();
-    let mut added = cases::find(&selected.home.cases, Depth::Flat, &mut Vec::new());
-    for number in 1..=count {
-        let (name, input) = (input(number), root.join(input(number)));
-        let answer = root.join(numbered("answer-path-pattern", "tests/%02d.a", number));
+    let names: Vec<String> = (1..=count).map(|number| numbered(inputs, number)).collect();
+    for (name, number) in names.iter().zip(1..) {
+        let (input, answer) = (root.join(name), root.join(numbered(answers, number)));
         if input.is_file() {
-            added.retain(|case| case.input != input);
             let expected = answer.is_file().then_some(answer);
-            selected.problem.cases.push(Case { name, input, expected, group: None });
+            selected.problem.cases.push(Case { name: name.clone(), input, expected, group: None });
         }
     }
-    selected.problem.cases.extend(added);
-    Ok((1..=count).map(input).collect())
+    selected.home.cases = files::folder_of(&root.join(numbered(inputs, 1))).into();
+    let declared: HashSet<PathBuf> = names.iter().map(|name| root.join(name)).collect();
+    let found = cases::find(&selected.home.cases, Depth::Flat, &mut Vec::new());
+    selected.problem.cases.extend(found.into_iter().filter(|it| !declared.contains(&it.input)));
+    Ok(names)
+}
+
+/// Fills in a pattern such as `tests/%02d`.
+fn numbered(pattern: &str, number: usize) -> String {
+    let fill = |found: &regex_lite::Captures| {
+        format!("{number:0width$}", width = found[1].parse().unwrap_or(0))
+    };
+    regex!(r"%0?(\d?)d").replace(pattern, fill).into_owned()
 }
 
 fn scoring(set: Node, names: &[String]) -> Result<Option<Subtask>> {
     let points = |node: Node| {
         node.attribute("points").map(parse_points).transpose().map_err(Error::msg).context("points")
     };
-    let declared = below(set, "groups/group");
-    let mut groups: Vec<Subtask> = Vec::new();
+    let declared = below(set, "groups/group").into_iter();
+    let declared: HashMap<_, _> =
+        declared.filter_map(|node| Some((node.attribute("name")?, node))).collect();
+    let (mut groups, mut places) = (Vec::<Subtask>::new(), HashMap::new());
     for (test, name) in below(set, "tests/test").into_iter().zip(names) {
         let group = test.attribute("group").unwrap_or("tests");
-        let at = groups.iter().position(|known| known.name == group).unwrap_or(groups.len());
+        let at = *places.entry(group).or_insert(groups.len());
         groups.extend(
             (at == groups.len()).then(|| Subtask { name: group.into(), ..Subtask::default() }),
         );
         groups[at].members.push(Member::Case(name.clone(), points(test)?.or(Some(0.0))));
     }
     for group in &mut groups {
-        let is_it = |node: &&Node| node.attribute("name") == Some(&group.name);
-        let Some(&node) = declared.iter().find(is_it) else { continue };
+        let Some(&node) = declared.get(&*group.name) else { continue };
         if node.attribute("points-policy") == Some("complete-group") {
             let cases = group.cases().map(|(name, _)| name.to_owned()).collect();
             let points = points(node)?.or(group.full_score());
@@ -201,11 +206,11 @@ fn solutions(package: &mut Package, problem: Node, gives_points: bool) -> Result
         };
         // To Polygon, an answer that is given points is not rejected.
         let permitted = [permitted, if gives_points { &[Partial] } else { &[] }].concat();
-        let language = source.attribute("type").unwrap_or_default().replace("pypy", "python");
+        let language = source.attribute("type").unwrap_or_default();
         package.add_solution(
             files::name(&path),
             &path,
-            &language,
+            language,
             Expectation::of(required, &permitted),
         );
         if tag == "main" {

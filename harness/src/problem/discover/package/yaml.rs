@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 use yaml_rust2::parser::{Event, Parser};
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::scanner::TScalarStyle;
+use yaml_rust2::yaml::{Hash, Yaml};
 
 const DEEPEST: usize = 64;
 const LARGEST_EXPANDED: usize = 8 << 20;
@@ -23,7 +24,9 @@ pub struct Map {
 
 impl Map {
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self { name: shown(path), value: read(path)? })
+        let (name, value) = (shown(path), read(path)?);
+        ensure!(value.is_null() || value.is_hash(), "{name}: expected lines such as `key: value`");
+        Ok(Self { name, value })
     }
 
     /// `None` if the key is missing or empty.
@@ -57,39 +60,88 @@ pub fn megabytes(text: &str) -> Result<u64, String> {
 
 pub fn read(path: &Path) -> Result<Yaml> {
     let text = text::read_settings(path)?;
-    let documents = check_size(&text).and_then(|()| Ok(YamlLoader::load_from_str(&text)?));
-    Ok(documents.with_context(|| shown(path))?.into_iter().next().unwrap_or(Yaml::Null))
+    load(&text).with_context(|| shown(path))
 }
 
-/// The loader recurses, and copies what each alias stands for, so both are measured first.
-fn check_size(text: &str) -> Result<()> {
+/// A list or a map whose end is yet to come.
+struct Open {
+    is_map: bool,
+    anchor: usize,
+    size_before: usize,
+    items: Vec<Yaml>,
+}
+
+/// The first document, as PyYAML reads it for the formats' own tools. The crate's loader refuses a
+/// repeated key, and has no bound on depth or on aliases.
+fn load(text: &str) -> Result<Yaml> {
     let (mut parser, mut size) = (Parser::new_from_str(text), 0);
-    let (mut open, mut anchored) = (Vec::new(), HashMap::new());
+    let (mut open, mut anchored) = (Vec::<Open>::new(), HashMap::<usize, (Yaml, usize)>::new());
     loop {
         let (event, place) = parser.next_token()?;
-        match event {
-            Event::StreamEnd => return Ok(()),
+        let (line, size_before) = (place.line(), size);
+        size += VALUE_SIZE;
+        let (value, anchor, size_before) = match event {
+            Event::StreamEnd => return Ok(Yaml::Null),
             Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
-                open.push((anchor, size));
+                ensure!(
+                    open.len() < DEEPEST,
+                    "line {line}: it nests deeper than the limit of {DEEPEST}"
+                );
+                let is_map = matches!(event, Event::MappingStart(..));
+                open.push(Open { is_map, anchor, size_before, items: Vec::new() });
+                continue;
             }
             Event::SequenceEnd | Event::MappingEnd => {
-                anchored.extend(open.pop().map(|(anchor, before)| (anchor, size - before)));
+                let Open { is_map, anchor, size_before, items } =
+                    open.pop().context("a stray end")?;
+                (if is_map { map(items) } else { Yaml::Array(items) }, anchor, size_before)
             }
-            Event::Scalar(text, _, anchor, _) => {
-                anchored.insert(anchor, text.len());
+            Event::Scalar(text, style, anchor, _) => {
                 size += text.len();
+                (scalar(text, style), anchor, size_before)
             }
-            Event::Alias(anchor) => size += anchored.get(&anchor).unwrap_or(&0),
-            _ => {}
-        }
-        size += VALUE_SIZE;
-        let line = place.line();
-        ensure!(open.len() <= DEEPEST, "line {line}: it nests deeper than the limit of {DEEPEST}");
+            Event::Alias(anchor) => {
+                let (value, own) = anchored.get(&anchor).cloned().unwrap_or((Yaml::Null, 0));
+                size += own;
+                (value, 0, size_before)
+            }
+            _ => continue,
+        };
         ensure!(
             size <= LARGEST_EXPANDED,
             "line {line}: with its aliases written out, it is larger than the limit of 8 MB"
         );
+        if anchor > 0 {
+            anchored.insert(anchor, (value.clone(), size - size_before));
+        }
+        match open.last_mut() {
+            Some(above) => above.items.push(value),
+            None => return Ok(value),
+        }
     }
+}
+
+fn scalar(text: String, style: TScalarStyle) -> Yaml {
+    match &*text.to_ascii_lowercase() {
+        _ if style != TScalarStyle::Plain => Yaml::String(text),
+        "true" | "yes" => Yaml::Boolean(true),
+        "false" | "no" => Yaml::Boolean(false),
+        _ => Yaml::from_str(&text),
+    }
+}
+
+/// From keys and values in turn. The last of a key stands, and `<<` brings in another map's.
+fn map(items: Vec<Yaml>) -> Yaml {
+    let (mut items, mut map) = (items.into_iter(), Hash::new());
+    while let Some((key, value)) = items.next().zip(items.next()) {
+        match value {
+            Yaml::Hash(other) if key.as_str() == Some("<<") => {
+                other.into_iter().for_each(|(key, value)| _ = map.entry(key).or_insert(value));
+            }
+            _ => _ = map.insert(key, value),
+        }
+    }
+    Yaml::Hash(map)
 }
 
 /// The items of a list, or the words of a single value.

@@ -1,19 +1,17 @@
 //! Kattis/ICPC problem packages, in the legacy format and in that of 2025-09.
 
+mod data;
+mod glob;
 mod scoring;
 mod submissions;
 
-use super::super::cases::{self, Depth};
 use super::yaml::{self, megabytes, seconds, strings};
 use super::{Format, Package, unsupported};
 use crate::base::files::{self, shown};
-use crate::base::text;
 use crate::base::text::units::MIB;
+use crate::base::text::{self, regex};
 use crate::base::toml_file::choice;
-use crate::problem::{
-    Calibration, Case, Group, Note, Objective, Problem, Protocol, Selected, Settings, parse_points,
-};
-use crate::rule::check;
+use crate::problem::{Calibration, Objective, Problem, Protocol, Settings, Solution, parse_points};
 use anyhow::{Result, anyhow, bail};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -41,14 +39,14 @@ fn read(package: &mut Package) -> Result<()> {
     let version = strings(&description["problem_format_version"]);
     let is_legacy = version.iter().all(|it| it.starts_with("legacy"));
     package.set(settings(root, &description, &is)?);
-    read_cases(package, &strings(&description["validator_flags"]))?;
+    let names = data::read(package, &strings(&description["validator_flags"]))?;
 
-    if is("scoring") || is("score") {
+    if (is("scoring") || is("score")) && data::has_secret(&names) {
         let problem = &mut package.selected.problem;
         let objective = description.parse("grading.objective", choice)?;
         let groups = scoring::Groups {
             data: &root.join("data"),
-            cases: &problem.cases,
+            cases: &names,
             are_scored_by_validator: is("score"),
             is_minimised: objective == Some(Objective::Min),
         };
@@ -65,14 +63,15 @@ fn read(package: &mut Package) -> Result<()> {
         }
         problem.score_by(whole);
     }
-    submissions::read(package, is_legacy)?;
+    let timed = submissions::read(package, is_legacy)?;
     let problem = &mut package.selected.problem;
-    problem.calibration = calibration(problem, &description, is_legacy)?;
+    problem.calibration = calibration(problem, timed, &description, is_legacy)?;
     Ok(())
 }
 
 fn calibration(
     problem: &Problem,
+    solutions: Vec<Solution>,
     description: &yaml::Map,
     is_legacy: bool,
 ) -> Result<Option<Calibration>> {
@@ -81,9 +80,8 @@ fn calibration(
         false => ("limits.time_multipliers.ac_to_time_limit", 2.0),
     };
     let factor = |text: &str| parse_points(text).map_err(|_| "expected a number".into());
-    let accepted = problem.solutions.iter().filter(|it| it.name.starts_with("accepted/"));
     let calibration = Calibration {
-        solutions: accepted.cloned().collect(),
+        solutions,
         cases: problem.cases.clone(),
         multiplier: description.parse(key, factor)?.unwrap_or(usual),
         step: description
@@ -94,38 +92,12 @@ fn calibration(
         .filter(|it| problem.settings.time_limit.is_none() && !it.solutions.is_empty()))
 }
 
-fn read_cases(package: &mut Package, common_flags: &[String]) -> Result<()> {
-    let (root, Selected { problem, home, notes, .. }) = (package.root, &mut *package.selected);
-    (home.cases, home.wants_ans) = (root.join("data/secret"), true);
-    let has_referee = problem.settings.checker.is_some() || problem.settings.interactor.is_some();
-    let group_of = |input: &Path| {
-        let arguments = flags_of(root, input, common_flags)?;
-        match check::kattis_rule(&arguments) {
-            Err(message) if !has_referee => bail!("{}: {message}", shown(root)),
-            rule => Ok(Group { rule: rule.ok(), arguments, worth: None }),
-        }
-    };
-    for folder in ["sample", "secret"] {
-        for case in cases::find(&root.join("data").join(folder), Depth::Any, notes) {
-            let (name, group) = (format!("{folder}/{}", case.name), group_of(&case.input)?);
-            problem.cases.push(Case { name, group: Some(group.into()), ..case });
-        }
-    }
-    // A sample's `.out` is for the statement, and belongs beside its `.ans`.
-    notes.retain(|note| !matches!(note, Note::PassedOver(_)));
-    problem.group = group_of(&home.cases.join("new.in"))?;
-    Ok(())
-}
-
 fn settings(root: &Path, description: &yaml::Map, is: &dyn Fn(&str) -> bool) -> Result<Settings> {
-    let file = root.join(".timelimit");
-    let written = text::read_settings(&file).ok().map(|text| seconds(text.trim())).transpose();
-    let written = written.map_err(|message| anyhow!("{}: {message}", shown(&file)))?;
     let count = |text: &str| text.parse().map_err(|_| "expected a count".into());
     let passes = description.parse("limits.validation_passes", count)?.unwrap_or(2);
     let validator = validator(root, is("custom") || is("interactive") || is("multi-pass"))?;
     Ok(Settings {
-        time_limit: description.parse("limits.time_limit", seconds)?.or(written),
+        time_limit: description.parse("limits.time_limit", seconds)?.or(time_beside(root)?),
         // The format's own default.
         memory_limit: description.parse("limits.memory", megabytes)?.or(Some(2048 * MIB)),
         output_limit: description.parse("limits.output", megabytes)?,
@@ -136,6 +108,23 @@ fn settings(root: &Path, description: &yaml::Map, is: &dyn Fn(&str) -> bool) -> 
         interactor: validator.filter(|_| is("interactive")),
         ..Settings::default()
     })
+}
+
+/// The time limit in the file that Kattis keeps it in, or else in DOMjudge's.
+fn time_beside(root: &Path) -> Result<Option<Duration>> {
+    let places = [
+        (".timelimit", regex!(r"(\S.*)")),
+        ("domjudge-problem.ini", regex!(r#"(?m)^\s*timelimit\s*=\s*['"]?([^'"\s;]+)"#)),
+    ];
+    for (file, pattern) in places.map(|(name, pattern)| (root.join(name), pattern)) {
+        if file.is_file()
+            && let Some(found) = pattern.captures(&text::read_settings(&file)?)
+        {
+            let limit = seconds(found[1].trim());
+            return limit.map(Some).map_err(|message| anyhow!("{}: {message}", shown(&file)));
+        }
+    }
+    Ok(None)
 }
 
 fn validator(root: &Path, is_required: bool) -> Result<Option<PathBuf>> {
@@ -150,29 +139,4 @@ fn validator(root: &Path, is_required: bool) -> Result<Option<PathBuf>> {
         }
         _ => Err(unsupported(&legacy, "several output validators")),
     }
-}
-
-/// The package's flags, and then those of the nearest case or group that sets any.
-fn flags_of(root: &Path, input: &Path, common: &[String]) -> Result<Vec<String>> {
-    if input.with_extension("files").exists() {
-        return Err(unsupported(input, "input by files"));
-    }
-    let groups = input.ancestors().skip(1).take_while(|folder| *folder != root);
-    let files = groups.flat_map(|folder| GROUP_FILES.map(|name| folder.join(name)));
-    let mut nearest = None;
-    for path in
-        [input.with_extension("yaml")].into_iter().chain(files).filter(|path| path.is_file())
-    {
-        let group = yaml::read(&path)?;
-        if !strings(&group["args"]).is_empty() {
-            return Err(unsupported(&path, "command-line arguments for submissions"));
-        }
-        let values = [
-            &group["output_validator_args"],
-            &group["output_validator_flags"]["flags"],
-            &group["output_validator_flags"],
-        ];
-        nearest = nearest.or(values.into_iter().find(|value| !value.is_badvalue()).map(strings));
-    }
-    Ok([common, &nearest.unwrap_or_default()].concat())
 }

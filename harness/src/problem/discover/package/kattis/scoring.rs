@@ -4,7 +4,7 @@ use super::super::{unsupported, yaml};
 use super::GROUP_FILES;
 use crate::base::files::shown;
 use crate::base::text::quoted;
-use crate::problem::{Case, Combine, Member, Needs, Subtask, parse_points};
+use crate::problem::{Combine, Member, Needs, Subtask, parse_points};
 use anyhow::{Result, bail};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -15,7 +15,8 @@ const LEGACY_KEYS: [&str; 6] =
 pub struct Groups<'a> {
     /// The folder `data`.
     pub data: &'a Path,
-    pub cases: &'a [Case],
+    /// The names of the cases.
+    pub cases: &'a BTreeSet<String>,
     /// In the legacy format: the validator gives each case's score.
     pub are_scored_by_validator: bool,
     pub is_minimised: bool,
@@ -24,7 +25,7 @@ pub struct Groups<'a> {
 impl Groups<'_> {
     /// Drafts of the newer format kept the older one's keys.
     pub fn has_legacy_keys(&self) -> Result<bool> {
-        let folders = self.cases.iter().flat_map(|case| Path::new(&case.name).ancestors().skip(1));
+        let folders = self.cases.iter().flat_map(|case| Path::new(case).ancestors().skip(1));
         for folder in folders.collect::<BTreeSet<_>>() {
             let own = self.settings(&folder.to_string_lossy())?;
             if own.is_some_and(|own| LEGACY_KEYS.iter().any(|key| !own[key].is_badvalue())) {
@@ -41,8 +42,8 @@ impl Groups<'_> {
 
     /// The cases at any depth in a group.
     fn cases_in(&self, group: &str) -> Vec<String> {
-        let names = self.cases.iter().map(|case| &case.name);
-        names.filter(|name| Path::new(name).starts_with(group)).cloned().collect()
+        let start = if group.is_empty() { String::new() } else { format!("{group}/") };
+        self.cases.range(start.clone()..).take_while(|it| it.starts_with(&start)).cloned().collect()
     }
 
     /// What a group holds itself, in the format's order, each with whether it is a group.
@@ -59,10 +60,9 @@ impl Groups<'_> {
         let sample = Subtask::of_cases("sample", self.cases_in("sample"), Some(0.0), Combine::All);
         let whole = Subtask::sum([sample, self.modern_group("secret", Some(100.0), Combine::Sum)?]);
         let all = whole.all();
-        for (group, name) in
-            all.iter().flat_map(|it| it.requires.iter().map(move |name| (it, name)))
-        {
-            if all.iter().all(|known| known.name != *name) {
+        let known: BTreeSet<&String> = all.iter().map(|group| &group.name).collect();
+        for group in &all {
+            if let Some(name) = group.requires.iter().find(|name| !known.contains(name)) {
                 let place = shown(&self.data.join(&group.name));
                 bail!("{place}: require_pass: there is no group {}", quoted(name));
             }

@@ -2,15 +2,14 @@
 
 use super::super::Package;
 use super::super::yaml::{self, strings};
+use super::glob::Glob;
 use crate::base::files::{self, shown};
 use crate::base::text::quoted;
-use crate::build::Kit;
-use crate::problem::{Demand, Expectation, Problem, Scope, Subtask};
+use crate::problem::{Demand, Expectation, Problem, Scope, Solution, Subtask};
 use crate::rule::verdict::Verdict::{
     self, Accepted, MemoryLimit, OutputLimit, Partial, RuntimeError, TimeLimit, WrongAnswer,
 };
 use anyhow::{Context, Result, bail};
-use std::path::Path;
 use yaml_rust2::Yaml;
 
 const ANY: &str = "AC WA TLE RTE";
@@ -26,51 +25,50 @@ const KEYS: [&str; 9] = [
     "message",
     "use_for_time_limit",
 ];
-const MOST_SPELLINGS: usize = 1024;
 
-pub fn read(package: &mut Package, is_legacy: bool) -> Result<()> {
+/// Gives those from which a missing time limit follows.
+pub fn read(package: &mut Package, is_legacy: bool) -> Result<Vec<Solution>> {
+    let mut timed = Vec::new();
     let file = package.root.join("submissions/submissions.yaml");
     let all = if file.is_file() { yaml::read(&file)? } else { Yaml::Null };
+    let globs = keyed(&all).map(|(text, _)| Glob::new(text).with_context(|| quoted(text)));
+    let globs = globs.collect::<Result<Vec<_>>>().with_context(|| shown(&file))?;
     for folder in files::entries(&package.root.join("submissions")) {
         for path in files::entries(&folder) {
             let (kind, problem) = (files::name(&folder), &package.selected.problem);
             let name = format!("{kind}/{}", files::name(&path));
-            let rules: Vec<_> =
-                keyed(&all).filter(|(pattern, _)| matches(pattern, &name)).collect();
+            let matching = keyed(&all).zip(&globs).filter(|(_, glob)| glob.matches(&name));
+            let rules: Vec<_> = matching.map(|(rule, _)| rule).collect();
             let expectation =
                 expectation(&kind, &rules, problem, is_legacy).with_context(|| shown(&file))?;
-            let last = |key: &str| rules.iter().rev().find_map(|(_, rule)| rule[key].as_str());
-            let language = last("language").unwrap_or_default();
-            if let Some(added) = package.add_solution(name, &path, language, expectation) {
-                added.kit =
-                    last("entrypoint").map(|it| Kit { entry: Some(it.into()), ..Kit::default() });
+            let values = |key| rules.iter().rev().map(move |(_, rule)| &rule[key]);
+            let last = |key| values(key).find_map(Yaml::as_str);
+            let may_be_slow =
+                expectation.as_ref().is_some_and(|it| it.permitted.contains(&TimeLimit));
+            let is_timed = match last("use_for_time_limit") {
+                _ if is_legacy => kind == "accepted",
+                Some(bound) => bound == "lower",
+                None => {
+                    !may_be_slow
+                        && values("use_for_time_limit").all(|it| it.as_bool() != Some(false))
+                }
+            };
+            // The format's own tools run Python 3 with PyPy.
+            let language = last("language").filter(|it| *it != "python3").unwrap_or("pypy");
+            let Some(added) = package.add_solution(name, &path, language, expectation) else {
+                continue;
+            };
+            if let Some(entry) = last("entrypoint") {
+                added.kit.get_or_insert_default().entry = Some(entry.into());
             }
+            timed.extend(is_timed.then(|| added.clone()));
         }
     }
-    Ok(())
+    Ok(timed)
 }
 
 fn keyed(map: &Yaml) -> impl Iterator<Item = (&str, &Yaml)> {
     map.as_hash().into_iter().flatten().filter_map(|(key, value)| Some((key.as_str()?, value)))
-}
-
-/// Whether a glob matches a path, or a folder that it is in.
-fn matches(pattern: &str, path: &str) -> bool {
-    let options =
-        glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
-    let (mut unread, mut globs) = (vec![pattern.trim_end_matches('/').to_owned()], Vec::new());
-    while let Some(text) = unread.pop().filter(|_| globs.len() < MOST_SPELLINGS) {
-        let braces =
-            text.split_once('}').and_then(|(head, after)| Some((head.rsplit_once('{')?, after)));
-        match braces {
-            Some(((before, choices), after)) => {
-                unread.extend(choices.split(',').map(|choice| format!("{before}{choice}{after}")));
-            }
-            None => globs.push(glob::Pattern::new(&text).unwrap_or_default()),
-        }
-    }
-    let mut paths = Path::new(path).ancestors().filter(|it| !it.as_os_str().is_empty());
-    paths.any(|path| globs.iter().any(|glob| glob.matches_path_with(path, options)))
 }
 
 /// The verdicts that are permitted, and those of which one is required.
@@ -118,9 +116,10 @@ fn expectation(
 
 /// Adds one rule, which is for all the cases or for those that a glob matches.
 fn add(wanted: &mut Expectation, rule: &Yaml, glob: Option<&str>, problem: &Problem) -> Result<()> {
+    let pattern = Glob::new(glob.unwrap_or("*"))?;
     let scope = || {
         let names = problem.cases.iter().map(|case| case.name.clone());
-        let cases = names.filter(|name| glob.is_none_or(|glob| matches(glob, name))).collect();
+        let cases = names.filter(|name| pattern.matches(name)).collect();
         Scope { label: glob.unwrap_or("every case").into(), cases }
     };
     let listed = |key: &str| {
@@ -146,14 +145,14 @@ fn add(wanted: &mut Expectation, rule: &Yaml, glob: Option<&str>, problem: &Prob
         Ok(&[low, high]) => low..=high,
         _ => bail!("score: expected a number, or a list of two"),
     };
-    let Some(glob) = glob else {
+    if glob.is_none() {
         wanted.demands.push(Demand::Scores(range, None));
         return Ok(());
-    };
+    }
     for Subtask { name, .. } in problem.scoring.iter().flat_map(Subtask::all) {
         // The score is that of the group itself, and not of each group within it.
-        if matches(glob, name)
-            && !name.rsplit_once('/').is_some_and(|(above, _)| matches(glob, above))
+        if pattern.matches(name)
+            && !name.rsplit_once('/').is_some_and(|(above, _)| pattern.matches(above))
         {
             wanted.demands.push(Demand::Scores(range.clone(), Some(name.clone())));
         }
