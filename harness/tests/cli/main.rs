@@ -39,4 +39,5 @@ mod sites;
 mod statements;
 mod strain;
 mod stressing;
+mod tutorial;
 mod watching;
