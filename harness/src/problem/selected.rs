@@ -1,7 +1,8 @@
 //! A problem as one command sees it: where its files are, and what was chosen of it.
 
+use super::discover::Project;
 use super::{Problem, Solution, give_distinct_names};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub struct Selected {
@@ -27,6 +28,14 @@ pub struct Home {
     /// Its expected files all end in `.ans`.
     pub wants_ans: bool,
     pub solutions: PathBuf,
+}
+
+impl Home {
+    /// For a source at the top of a project: what to type to reach one of the project's problems.
+    fn problem_nearby(&self) -> Option<String> {
+        let project = Project::around(&self.solutions).filter(|it| it.root == self.solutions)?;
+        project.first_target().filter(|_| Path::new(&self.target).is_file())
+    }
 }
 
 /// What discovery chose, left out or could not read. `report/notes.rs` has the words.
@@ -82,6 +91,11 @@ pub enum Note {
         problem: String,
         folder: PathBuf,
     },
+    /// A source at the top of a project has no cases, and is named after none of its problems.
+    WhichProblem {
+        source: String,
+        example: String,
+    },
     NoSolution {
         problem: String,
         folder: PathBuf,
@@ -113,7 +127,10 @@ impl Selected {
     pub fn lack(&self) -> Option<Note> {
         let problem = self.problem.name.clone();
         if self.problem.cases.is_empty() {
-            Some(Note::NoCases { problem, folder: self.home.cases.clone() })
+            Some(match self.home.problem_nearby() {
+                Some(example) => Note::WhichProblem { source: self.home.target.clone(), example },
+                None => Note::NoCases { problem, folder: self.home.cases.clone() },
+            })
         } else {
             let folder = self.home.solutions.clone();
             self.chosen.is_empty().then_some(Note::NoSolution { problem, folder })

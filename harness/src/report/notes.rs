@@ -185,6 +185,11 @@ impl fmt::Display for Note {
                     shown(folder)
                 )
             }
+            Self::WhichProblem { source, example } => write!(
+                out,
+                "{source} has no cases; add some, or name the problem that it solves, as in: {}",
+                super::command([example.as_str(), "-s", source])
+            ),
             Self::NoSolution { problem, folder } => write!(
                 out,
                 "{problem} has no solution; put a source file in {}, or give one with -s or --command",

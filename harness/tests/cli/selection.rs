@@ -101,6 +101,21 @@ fn a_mistyped_name_gets_the_nearest() {
 }
 
 #[test]
+fn a_source_beside_several_problems_is_told_how_to_name_its_own() {
+    let folder = Folder::new();
+    for problem in ["cases/gap", "cases/sum"] {
+        folder.write(&format!("{problem}/problem.toml"), "").case(
+            &format!("{problem}/1"),
+            "3, 0",
+            "3",
+        );
+    }
+    folder.write("mine.rs", ADD);
+    folder.run("mine.rs").exits(2).says("as in: harness gap -s mine.rs");
+    folder.json("gap -s mine.rs").gives("AC");
+}
+
+#[test]
 fn nothing_to_judge_is_an_error_that_says_what_to_do() {
     Folder::new().run("").exits(2).says("has no cases; put a NAME.in and a NAME.out");
     Folder::new()

@@ -44,6 +44,11 @@ impl Project {
         folders.iter().map(|folder| self.place(&files::name(folder))).collect()
     }
 
+    /// What to type to reach its first problem.
+    pub fn first_target(&self) -> Option<String> {
+        self.places().into_iter().next().map(|place| place.target)
+    }
+
     /// The problem whose cases or solutions are in a folder.
     pub(super) fn place_holding(&self, folder: &Path) -> Option<Place> {
         let holds =
