@@ -15,7 +15,7 @@ Examples:
   harness two-sum --watch             judge again at each save
   harness compare distancing bfs dfs  do they agree, and which is faster?
   harness stress distancing -s dfs    find the smallest input that breaks it
-  harness add two-sum                 paste a table of examples as cases
+  harness add two-sum                 paste a statement, to make cases of its examples
 
 Exit codes: 0 as expected, 1 a solution failed, 2 an error in the set-up, 130 interrupted.";
 
@@ -46,7 +46,7 @@ enum Command {
     Compare(compare::Arguments),
     /// Find the smallest input that breaks a solution
     Stress(stress::Arguments),
-    /// Make cases from a table of examples, or from one that you type
+    /// Make cases from a statement's examples, or from one that you type
     Add(add::Arguments),
     /// Draft [input] from the statement, or from the cases alone
     Declare(declare::Arguments),

@@ -52,7 +52,9 @@ pub fn hint(hint: &Hint) -> String {
         Hint::NoInput => {
             "it ran as a function, which has no standard input; try --style stdio".into()
         }
-        Hint::Traced(report) => format!("run again under sanitizers: {}", runtime_report(report)),
+        Hint::Traced(report) => {
+            format!("a rerun with sanitizers found: {}", runtime_report(report))
+        }
         Hint::Sanitized(report) => format!("a sanitizer found a fault: {}", runtime_report(report)),
         Hint::ThreadCrashed(report) => format!(
             "it exited with code 0, but a thread seems to have crashed: {}",
