@@ -151,7 +151,8 @@ impl Maker<'_> {
                 let mut keys = keys.iter_mut().map(|(terms, seen)| {
                     (terms.iter().map(|it| it.evaluate(scope)).collect::<Vec<_>>(), seen)
                 });
-                keys.all(|(key, seen)| seen.insert(key))
+                // A grid's row has no one key; its cells are made distinct once it is whole.
+                keys.all(|(key, seen)| key.contains(&None) || seen.insert(key))
                     && (!list.distinct || seen.insert(item.clone()))
             };
             let is_too_large = item.is_none() && matches!(self.setback, Setback::Room);

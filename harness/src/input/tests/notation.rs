@@ -143,6 +143,19 @@ fn a_mistake_says_what_to_write() {
 }
 
 #[test]
+fn a_grid_of_distinct_cells_has_as_many_rows_as_declared() {
+    let declaration = declaration("grid = '4 x 4 of 1..16 where distinct(grid)'").unwrap();
+    let inputs: Vec<_> = super::searched(&declaration, 40, 9).collect();
+    assert!(!inputs.is_empty());
+    for input in inputs {
+        let rows = input[0].items().iter();
+        let mut cells: Vec<_> = rows.flat_map(|row| row.items().to_vec()).collect();
+        cells.sort();
+        assert_eq!(cells, (1..=16).map(crate::base::literal::Value::Int).collect::<Vec<_>>());
+    }
+}
+
+#[test]
 fn every_example_in_the_manual_generates() {
     let manual =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/inputs.md")).unwrap();
