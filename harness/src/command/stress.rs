@@ -65,6 +65,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let mut selected =
         arguments.selection.open_one(&arguments.problem, &flags, &builder.languages)?;
     let reference = choose_sides(&mut selected, arguments.against.as_deref())?;
+    suite::infer_time_limit(&mut selected, &builder)?;
     report::notes::write(&selected.notes);
     let unapplied = super::declare::before_stress(&mut selected, &builder)?;
     let problem = &selected.problem;

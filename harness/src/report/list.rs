@@ -22,7 +22,10 @@ pub fn write(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
         vec![
             printable(&problem.name).bold().to_string(),
             format!("{}{}", remark.yellow(), grouped(problem.cases.len() as u64)),
-            units::duration(problem.settings.time()),
+            match problem.calibration {
+                Some(_) => "inferred".into(),
+                None => units::duration(problem.settings.time()),
+            },
             units::size(problem.settings.memory()),
             if solutions.is_empty() { "none".dimmed().to_string() } else { solutions.join(", ") },
         ]

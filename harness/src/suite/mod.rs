@@ -16,6 +16,7 @@ pub use plan::Plan;
 pub use results::{Detail, Results, Row};
 pub use standing::Standing;
 pub use tally::Tally;
+pub use time_limit::infer_time_limit;
 
 use anyhow::Result;
 use judging::Shortcuts;

@@ -17,6 +17,13 @@ const LONGEST: Duration = Duration::from_secs(20);
 /// A solution's name, and its longest run.
 type Slowest = Option<(String, Duration)>;
 
+/// For a command that has no use for the runs.
+pub fn infer_time_limit(selected: &mut Selected, builder: &Builder) -> Result<()> {
+    let note = infer(selected, builder, &mut Timed::new())?;
+    selected.notes.extend(note);
+    Ok(())
+}
+
 /// Sets the limit, and gives the note that says so. The passes that it saw are added to `timed`.
 pub(super) fn infer(
     selected: &mut Selected,

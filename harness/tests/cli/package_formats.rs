@@ -256,6 +256,8 @@ fn a_missing_time_limit_follows_from_the_accepted_submissions() {
     folder.run("").exits(0).omits("no time limit");
     std::fs::remove_file(folder.path.join(".timelimit")).unwrap();
     folder.run("").exits(0).says("no time limit, so it is 7 s, as accepted/a.sh takes");
+    folder.run("compare . --command cat --command 'echo 2'").says("so it is 7 s");
+    folder.run("list").says("inferred");
     folder.run("-t 3s").exits(0).omits("no time limit");
     folder.write("submissions/wrong_answer/a.sh", "cat");
     folder.write("submissions/submissions.yaml", "accepted: {use_for_time_limit: false}");

@@ -95,6 +95,7 @@ fn what_is_not_supported_is_named() {
         .run("--command cat")
         .exits(2)
         .says("command-line arguments");
+    package("type: scoreing", "", "").run("").exits(2).says("did you mean `scoring`?");
     package("validator_flags: sloppy", "", "")
         .run("--command cat")
         .exits(2)

@@ -9,7 +9,7 @@ use super::yaml::{self, megabytes, seconds, strings};
 use super::{Format, Package, unsupported};
 use crate::base::files::{self, shown};
 use crate::base::text::units::MIB;
-use crate::base::text::{self, regex};
+use crate::base::text::{self, quoted, regex, words};
 use crate::base::toml_file::choice;
 use crate::problem::{Calibration, Objective, Problem, Protocol, Settings, Solution, parse_points};
 use anyhow::{Result, anyhow, bail};
@@ -27,7 +27,11 @@ fn read(package: &mut Package) -> Result<()> {
     let (root, description) = (package.root, yaml::Map::read(package.file)?);
     let kinds = [strings(&description["type"]), strings(&description["validation"])].concat();
     if let Some(kind) = kinds.iter().find(|it| !KINDS.contains(&it.as_str())) {
-        return Err(unsupported(package.file, kind));
+        if kind == "submit-answer" {
+            return Err(unsupported(package.file, kind));
+        }
+        let (place, suggestion) = (shown(package.file), words::suggestion(kind, KINDS));
+        bail!("{place}: {} is not a type of problem; {suggestion}", quoted(kind));
     } else if root.join("include").is_dir() {
         return Err(unsupported(&root.join("include"), "files included with each submission"));
     } else if root.join("static_validator").is_dir() {
@@ -114,7 +118,7 @@ fn settings(root: &Path, description: &yaml::Map, is: &dyn Fn(&str) -> bool) -> 
 fn time_beside(root: &Path) -> Result<Option<Duration>> {
     let places = [
         (".timelimit", regex!(r"(\S.*)")),
-        ("domjudge-problem.ini", regex!(r#"(?m)^\s*timelimit\s*=\s*['"]?([^'"\s;]+)"#)),
+        ("domjudge-problem.ini", regex!(r#"(?im)^\s*timelimit\s*=\s*['"]?([^'"\s;]+)"#)),
     ];
     for (file, pattern) in places.map(|(name, pattern)| (root.join(name), pattern)) {
         if file.is_file()

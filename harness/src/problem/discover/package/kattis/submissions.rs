@@ -10,6 +10,7 @@ use crate::rule::verdict::Verdict::{
     self, Accepted, MemoryLimit, OutputLimit, Partial, RuntimeError, TimeLimit, WrongAnswer,
 };
 use anyhow::{Context, Result, bail};
+use std::path::PathBuf;
 use yaml_rust2::Yaml;
 
 const ANY: &str = "AC WA TLE RTE";
@@ -34,7 +35,11 @@ pub fn read(package: &mut Package, is_legacy: bool) -> Result<Vec<Solution>> {
     let globs = keyed(&all).map(|(text, _)| Glob::new(text).with_context(|| quoted(text)));
     let globs = globs.collect::<Result<Vec<_>>>().with_context(|| shown(&file))?;
     for folder in files::entries(&package.root.join("submissions")) {
-        for path in files::entries(&folder) {
+        // Notes and placeholders are no submissions.
+        let is_program = |path: &PathBuf| {
+            path.is_dir() || path.extension().is_some_and(|it| it != "txt" && it != "md")
+        };
+        for path in files::entries(&folder).into_iter().filter(is_program) {
             let (kind, problem) = (files::name(&folder), &package.selected.problem);
             let name = format!("{kind}/{}", files::name(&path));
             let matching = keyed(&all).zip(&globs).filter(|(_, glob)| glob.matches(&name));
