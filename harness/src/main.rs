@@ -20,15 +20,15 @@ mod suite;
 mod watch;
 
 use process::interrupt::Interrupted;
-use process::keeper;
 use rule::verdict::Status;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    if keeper::was_started_as_one() {
-        _ = keeper::serve();
-        return ExitCode::SUCCESS;
-    } else if let Some(orders) = process::errand::orders() {
+    process::start(run)
+}
+
+fn run() -> ExitCode {
+    if let Some(orders) = process::errand::orders() {
         return build::Recipe::follow(&orders).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let status = command::cli::run().unwrap_or_else(|error| {

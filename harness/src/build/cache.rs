@@ -7,16 +7,13 @@
 use super::head_start::Missed;
 use super::inputs::Inputs;
 use super::launch::Launch;
-use crate::base::files;
+use crate::base::files::{self, touch};
 use crate::base::text::hash;
-use crate::process;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
-
-use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 use walkdir::WalkDir;
 
 const SIZE_LIMIT: u64 = 1 << 30;
@@ -63,10 +60,12 @@ impl Scratch {
 
     /// Compares two readings of the file system's clock, which lags the process's own.
     pub fn predates_a_change_to(&self, inputs: &Inputs) -> bool {
-        let mut files = inputs.files.iter().flat_map(fs::metadata).filter(|file| file.is_file());
         // A time in the future is another machine's clock, and says nothing.
-        let past = |file: &fs::Metadata| file.modified().is_ok_and(|time| time.elapsed().is_ok());
-        files.any(|file| (file.ctime(), file.ctime_nsec()) > self.created && past(&file))
+        let is_past = |file: fs::Metadata| {
+            file.is_file() && file.modified().is_ok_and(|time| time.elapsed().is_ok())
+        };
+        let is_newer = |path: &Path| files::stamp(path).is_some_and(|it| it.changed > self.created);
+        inputs.files.iter().any(|path| is_newer(path) && path.metadata().is_ok_and(is_past))
     }
 }
 
@@ -106,7 +105,7 @@ impl Cache {
             // The place is taken by another run's build, which is as good, or by a damaged one.
             if fs::rename(scratch.path(), &folder).is_err() && unseal(&folder).is_none() {
                 remove(&folder);
-                let renamed = fs::rename(scratch.path(), &folder);
+                let renamed = files::patiently(|| fs::rename(scratch.path(), &folder));
                 ensure!(renamed.is_ok() || unseal(&folder).is_some(), "{renamed:?}");
             }
             // A torn listing only reads as a miss.
@@ -122,11 +121,13 @@ impl Cache {
         let create = || loop {
             let folder = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir_in(root)?;
             // Until it is locked, another run may take it for abandoned.
-            let Ok(lock) = File::open(folder.path()) else { continue };
-            _ = lock.lock();
-            if let Ok(made) = fs::metadata(folder.path()) {
-                let created = (made.ctime(), made.ctime_nsec());
-                return std::io::Result::Ok(Scratch { folder, created, _lock: lock });
+            let lock = files::hold(folder.path());
+            if let Some(made) = files::stamp(folder.path()) {
+                return std::io::Result::Ok(Scratch {
+                    folder,
+                    created: made.changed,
+                    _lock: lock?,
+                });
             }
         };
         create().with_context(|| cannot_write(root))
@@ -153,23 +154,17 @@ impl Cache {
 fn choose_root() -> Result<PathBuf> {
     let usable = |base: PathBuf| {
         let root = base.join(OWN_FOLDER);
-        let made = fs::DirBuilder::new().recursive(true).mode(0o700).create(&root);
-        made.and_then(|()| Ok(rustix::fs::access(&root, rustix::fs::Access::WRITE_OK)?))
-            .with_context(|| cannot_write(&base))?;
+        files::create_private(&root).with_context(|| cannot_write(&base))?;
         Ok(root)
     };
     if let Some(chosen) = std::env::var_os("HARNESS_CACHE").filter(|path| !path.is_empty()) {
         return usable(files::absolute(chosen));
     }
-    files::own_folder("XDG_CACHE_HOME", ".cache").context("no home").and_then(usable).or_else(
-        |_| {
-            let base = std::env::temp_dir().join(format!("judge-harness-{}", process::user_id()));
-            let root = usable(base.clone())?;
-            // Anyone can make a folder here, and what it holds gets executed.
-            ensure!(fs::symlink_metadata(&base)?.uid() == process::user_id(), cannot_write(&base));
-            Ok(root)
-        },
-    )
+    files::cache_folder().context("no home").and_then(usable).or_else(|_| {
+        // What the cache holds gets executed, so the folder has to be the user's own.
+        let own = files::own_temporary(files::OWN_NAME);
+        usable(own.with_context(|| cannot_write(&std::env::temp_dir()))?)
+    })
 }
 
 pub fn cannot_write(place: &Path) -> String {
@@ -191,10 +186,6 @@ fn checksum(folder: &Path, launch: &str) -> u128 {
     })
 }
 
-fn touch(path: &Path) {
-    _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
-}
-
 pub fn remove(path: &Path) {
     _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
 }
@@ -203,15 +194,14 @@ pub fn remove(path: &Path) {
 fn prune(root: &Path) {
     let mut kept = Vec::new();
     for path in files::entries(root) {
-        let Ok(file) = File::open(&path) else { continue };
         if !files::name(&path).starts_with(SCRATCH_PREFIX) {
-            let modified = file.metadata().and_then(|file| file.modified());
+            let modified = path.metadata().and_then(|file| file.modified());
             kept.push((
                 modified.ok().and_then(|time| time.elapsed().ok()).unwrap_or_default(),
                 path,
             ));
-        } else if file.try_lock().is_ok() {
-            remove(&path);
+        } else {
+            files::remove_unless_held(&path);
         }
     }
     kept.sort();

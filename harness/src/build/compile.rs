@@ -56,7 +56,7 @@ fn alone(stage: &mut Stage, unit: &Unit, values: &Placeholders, cache: &Cache) -
     program.environment =
         [&stage.launch.environment[..], &language.environment_for(values)].concat();
     // A compiler that is killed then leaves nothing outside the cache.
-    program.environment.push(("TMPDIR".into(), text(&stage.folder)?));
+    program.environment.push((files::TEMP_VARIABLE.into(), text(&stage.folder)?));
 
     let search = Search::new(&program.words);
     stage.inputs.add(search::named_in(&program.words[1..], &stage.folder));

@@ -59,7 +59,7 @@ impl Recipe {
     /// `None` if the build has no head start, or its command is one that cannot take it.
     pub fn of(stage: &Stage, compile: &Program, cache: &Cache) -> Option<Self> {
         let compiler = Path::new(&compile.words[0]);
-        let start = stage.head_start.filter(|it| (it.suits)(&files::name(compiler)))?;
+        let start = stage.head_start.filter(|it| (it.suits)(&files::stem(compiler)))?;
         let build = text(&stage.folder).ok()?;
         let is_source = |word: &str| stage.sources.iter().any(|path| path == Path::new(word));
         // `-iquote` names the source's folder, where no header in angle brackets is looked for.
@@ -114,7 +114,7 @@ impl Recipe {
     fn make(&self, draft: &Path, lock: &File) -> Result<()> {
         self.sources.iter().try_for_each(|(name, text)| fs::write(draft.join(name), text))?;
         let mut program = Program { directory: Some(text(draft)?), ..self.program.clone() };
-        program.environment.push(("TMPDIR".into(), text(draft)?));
+        program.environment.push((files::TEMP_VARIABLE.into(), text(draft)?));
         toolchain::run(&program)?.map_err(|_| anyhow!("it does not compile"))?;
         if let Some((name, text)) = &self.header {
             fs::create_dir_all(files::folder_of(&draft.join(name)))?;
@@ -140,7 +140,7 @@ impl Recipe {
         let made = self.folder.join(MADE);
         for file in walkdir::WalkDir::new(draft).into_iter().flatten() {
             if file.file_type().is_file() {
-                File::open(file.path())?.sync_data()?;
+                File::options().write(true).open(file.path())?.sync_data()?;
                 stamps.push((made.join(file.relative_path()), files::stamp(file.path())));
             }
         }

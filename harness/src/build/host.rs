@@ -29,7 +29,7 @@ fn build(host: &Host) -> Option<PathBuf> {
     std::fs::write(scratch.path().join(host.file), host.text).ok()?;
     if let Some(compiler) = compiler {
         let folder = text(scratch.path()).ok()?;
-        let environment = vec![("TMPDIR".into(), folder.clone())];
+        let environment = vec![(files::TEMP_VARIABLE.into(), folder.clone())];
         toolchain::run(&Program { directory: Some(folder), environment, ..compiler }).ok()?.ok()?;
     }
     Some(cache.store(key, scratch, Inputs::default(), Launch::default()).ok()?.folder)

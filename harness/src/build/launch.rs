@@ -6,9 +6,10 @@ use crate::base::text::regex;
 use crate::language::{Placeholders, Syntax, reports};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf, Prefix};
 
-pub const BINARY: &str = "program";
+pub const BINARY: &str = if EXE_SUFFIX.is_empty() { "program" } else { "program.exe" };
 pub const DEPFILE: &str = "program.d";
 /// A copy sits at its original's absolute path below this folder. Relative paths between copies
 /// then still work, and a message names the original once this word is cut out.
@@ -38,6 +39,8 @@ impl Launch {
             None => vec![inside(&self.source)?],
         };
         values.insert("source", source);
+        let listed = std::env::join_paths(["", ""])?;
+        values.insert("separator", vec![listed.to_string_lossy().into()]);
         values.insert("class", self.class.clone());
         values.insert("build", vec![text(folder)?]);
         values.insert("binary", vec![inside(BINARY.as_ref())?]);
@@ -56,23 +59,37 @@ impl Launch {
         {
             log.truncate(echo);
         }
-        let without = |log: String, folder: &Path| match folder.parent() {
-            Some(_) => log.replace(&format!("{}/", folder.display()), ""),
-            None => log,
-        };
-        log = without(log, folder).replace(MIRROR, "");
+        log = unmirrored(&files::cut_from(log, folder));
         for (copy, original) in &self.renamed {
             log = log.replace(&format!("{copy}:"), &format!("{}:", original.display()));
         }
-        without(log, files::working_directory())
+        files::cut_from(log, files::working_directory())
     }
 }
 
 /// The file that a path among the copies stands for.
-pub fn original(copy: &str) -> Option<&str> {
-    Some(copy.split_once(MIRROR)?.1)
+pub fn original(copy: &str) -> Option<String> {
+    Some(unmirrored(&copy[copy.find(MIRROR)?..]))
 }
 
+/// A Windows path starts with a drive or a server, which become folders.
 pub fn mirrored(original: &Path) -> PathBuf {
-    Path::new(MIRROR).join(original.strip_prefix("/").unwrap_or(original))
+    let parts = original.components().filter_map(|part| match part {
+        Component::RootDir => None,
+        Component::Prefix(prefix) => Some(match prefix.kind() {
+            Prefix::Disk(letter) => format!("__drive_{}__", char::from(letter)).into(),
+            Prefix::UNC(server, share) => Path::new("__server__").join(server).join(share),
+            _ => "__device__".into(),
+        }),
+        part => Some(part.as_os_str().into()),
+    });
+    std::iter::once(PathBuf::from(MIRROR)).chain(parts).collect()
+}
+
+fn unmirrored(text: &str) -> String {
+    if MAIN_SEPARATOR == '/' {
+        return text.replace(MIRROR, "");
+    }
+    let text = regex!(r"__source__[\\/]__drive_(\w)__").replace_all(text, "$1:");
+    regex!(r"__source__[\\/]__server__").replace_all(&text, r"\").into()
 }

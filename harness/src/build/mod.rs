@@ -9,6 +9,7 @@ mod imports;
 mod inputs;
 mod kit;
 pub mod launch;
+mod probe;
 mod reading;
 mod sanitizer;
 mod search;
@@ -24,15 +25,15 @@ pub use source::{Source, SourceFile, Unit};
 pub use stage::Stage;
 
 use crate::base::files::{self, shown};
-use crate::base::text::hash;
 use crate::base::text::units::MIB;
+use crate::base::text::{hash, regex};
 use crate::language::call::Call;
 use crate::language::flags::Step;
 use crate::language::reports::Site;
 use crate::language::signature::Signature;
-use crate::language::{Allowance, Languages, Placeholders, Style, Syntax, Variant};
-use crate::process::Program;
+use crate::language::{Allowance, Languages, Placeholders, Style, Syntax, Variant, systems};
 use crate::process::interrupt::Interrupted;
+use crate::process::{self, Program};
 use anyhow::{Context, Result, anyhow};
 use cache::Entry;
 use launch::Launch;
@@ -78,6 +79,8 @@ pub struct Built {
     pub site: Site,
     /// What was chosen in reading the source.
     pub note: Option<String>,
+    /// It was to have sanitizers, but the compiler has none.
+    pub lacks_sanitizers: bool,
     /// Why the style may be the wrong one.
     pub doubt: Option<&'static str>,
     /// The files that it was made from or will load, and those that would count if they appeared.
@@ -116,6 +119,7 @@ impl Built {
             call: Call::default(),
             site: Site::default(),
             note: None,
+            lacks_sanitizers: false,
             doubt: None,
             syntax: None,
             launch: Launch::default(),
@@ -173,7 +177,13 @@ impl Builder {
         for _ in 0..3 {
             unit = kit.equip(unit, &self.languages)?;
             unit.language = unit.language.in_variant(variant);
-            if let Some(built) = self.build_unit(&unit, style, memory, hint)? {
+            let mut built = self.build_unit(&unit, style, memory, hint);
+            if variant != Variant::Judge && built.as_ref().is_err_and(sanitizer::is_missing) {
+                unit.language.flags.retain(|flag| !flag.starts_with("-fsanitize"));
+                built = self.build_unit(&unit, style, memory, hint);
+                built.iter_mut().flatten().for_each(|built| built.lacks_sanitizers = true);
+            }
+            if let Some(built) = built? {
                 return Ok(built);
             }
             unit = Unit::read(path, &self.languages)?.context("the source has gone")?;
@@ -243,6 +253,7 @@ impl Builder {
             call: reading.call,
             site: reading.site,
             note: reading.entry.and_then(|entry| entry.note),
+            lacks_sanitizers: false,
             doubt: reading.doubt,
             syntax: language.syntax,
             inputs: imports.inputs.files.into_iter().collect(),
@@ -265,12 +276,14 @@ impl Builder {
         let outcome = compile::run(&mut stage, unit, values, &self.cache)?;
         if let Ok(log) = &outcome {
             let said = stage.launch.translate(log, scratch.path(), unit.language.syntax);
+            // The quoted lines of source would treble their length.
+            let said = regex!(r"(?m)^ +[\d+]* *\|.*\n").replace_all(&said, "");
             stage.launch.warnings =
                 if said.contains("warning") { said.trim().into() } else { String::new() };
         }
         if let Err(log) = outcome {
             let mut message = stage.launch.translate(&log, scratch.path(), unit.language.syntax);
-            if let Some(lack) = reading.site.lack(&message) {
+            if let Some(lack) = systems::lack(&message).or_else(|| reading.site.lack(&message)) {
                 return Err(anyhow!("{}: {lack}", shown(&unit.main().path)));
             } else if let Some(doubt) = reading.doubt.filter(|_| reading.is_set) {
                 message = format!("{}\nhint: {doubt}", message.trim_end());
@@ -282,6 +295,8 @@ impl Builder {
         if unit.has_changed() || scratch.predates_a_change_to(&stage.inputs) {
             return Ok(None);
         }
+        process::enlarge_stack(&scratch.path().join(launch::BINARY))
+            .with_context(|| cache::cannot_write(scratch.path()))?;
         let Stage { inputs, launch, .. } = stage;
         self.cache.store(key, scratch, inputs, launch).map(Some)
     }

@@ -1,10 +1,17 @@
 //! Cuts a sanitizer's report down to what is wrong, and the user's own lines that led there.
 
+use super::search::is_system_header;
 use super::{is_in_cache, launch};
 use crate::base::text::regex;
 use std::path::Path;
 
 const MOST_PLACES: usize = 5;
+
+/// Whether a build failed because the compiler has no sanitizers, as MinGW has none.
+pub fn is_missing(error: &anyhow::Error) -> bool {
+    regex!(r"cannot find (-l|lib)(a|ub)san|libclang_rt\.(a|ub)san|-fsanitize\S* (is )?not supported|unsupported option '-fsanitize")
+        .is_match(&error.to_string())
+}
 
 /// Each report becomes `FILE:LINE: sanitizer: WHAT`, and a line for each caller.
 pub fn condense(log: &str) -> String {
@@ -74,8 +81,8 @@ fn finding<'a>(what: &str, frames: impl Iterator<Item = &'a str>) -> String {
 /// `file:line`, unless the frame is the library's or the driver's.
 fn own_place(frame: &str) -> Option<String> {
     let found = regex!(r" (/.*?):(\d+)(?::\d+)?$").captures(frame)?;
-    let file = launch::original(&found[1]).unwrap_or(&found[1]);
-    let is_library = regex!(r"^/usr/(include|lib)|/include/c\+\+/|/lib/gcc/").is_match(file);
-    let is_own = !is_library && !is_in_cache(Path::new(file)) && Path::new(file).is_file();
+    let file = launch::original(&found[1]).unwrap_or(found[1].into());
+    let path = Path::new(&file);
+    let is_own = !is_system_header(path) && !is_in_cache(path) && path.is_file();
     is_own.then(|| format!("{file}:{}", &found[2]))
 }

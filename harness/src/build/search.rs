@@ -56,9 +56,7 @@ impl Search {
     /// Adds what the compiler reported. The system's headers are hundreds, and change only with
     /// the compiler, so of them only the places where the user could hide one are kept.
     pub fn add_reported(&self, inputs: &mut Inputs, mut reported: Inputs, source_folder: &Path) {
-        let is_system =
-            |path: &PathBuf| ["/usr/include", "/usr/lib"].iter().any(|it| path.starts_with(it));
-        for header in reported.files.extract_if(.., is_system) {
+        for header in reported.files.extract_if(.., |path| is_system_header(path)) {
             let name = PathBuf::from(files::name(&header));
             let nested = Path::new(&files::name(files::folder_of(&header))).join(&name);
             for folder in self.folders.iter().filter(|folder| *folder != source_folder) {
@@ -67,6 +65,14 @@ impl Search {
         }
         inputs.add(reported);
     }
+}
+
+/// Whether it came with the compiler: on Linux, in Xcode's SDK or in MinGW.
+pub fn is_system_header(path: &Path) -> bool {
+    let path = files::slashed(path);
+    let places = ["/include/c++/", "/lib/gcc/", "/lib/clang/", ".sdk/usr/", "-mingw32/include/"];
+    ["/usr/include/", "/usr/lib/"].iter().any(|place| path.starts_with(place))
+        || places.iter().any(|place| path.contains(place))
 }
 
 /// The libraries, archives and other files that a command's arguments name.

@@ -50,7 +50,7 @@ impl SourceFile {
 
     /// A runtime looks for modules beside the file that a link leads to.
     pub fn real_folder(&self) -> PathBuf {
-        let real = self.path.is_symlink().then(|| self.path.canonicalize().ok()).flatten();
+        let real = self.path.is_symlink().then(|| files::real(&self.path).ok()).flatten();
         files::folder_of(real.as_deref().unwrap_or(&self.path)).into()
     }
 }

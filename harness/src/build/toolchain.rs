@@ -1,6 +1,6 @@
 //! Finding compilers and interpreters, telling their versions apart, and running them.
 
-use crate::base::text::{Blob, quoted};
+use crate::base::text::{Blob, quoted, regex};
 use crate::language::{Language, Placeholders, SETTINGS_FILE};
 use crate::process::{self, Ending, Limits, Program};
 use anyhow::{Context, Result, anyhow, bail};
@@ -37,25 +37,29 @@ impl Toolchains {
     fn probe(&self, language: &Language) -> Result<String> {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if !language.probe.is_empty() && !known.contains_key(&language.name) {
-            let output = run(&find_for(language, language.probe.clone())?)?.map_err(|log| {
-                anyhow!("{} does not work: {}", language.probe[0], String::from_utf8_lossy(&log))
-            })?;
-            known.insert(language.name.clone(), String::from_utf8_lossy(&output).trim().into());
+            known.insert(language.name.clone(), super::probe::run(language)?);
         }
         Ok(known.get(&language.name).cloned().unwrap_or_default())
     }
 }
 
 pub fn find(words: Vec<String>) -> Result<Program> {
-    let name = quoted(words.first().context("the command is empty")?);
-    Program::find(words).with_context(|| format!("{name} was not found, or is not executable"))
+    let name = words.first().context("the command is empty")?.clone();
+    Program::find(words).with_context(|| not_found(&name))
 }
 
 pub fn find_for(language: &Language, words: Vec<String>) -> Result<Program> {
-    let name = &language.name;
-    find(words).map_err(|error| {
-        anyhow!("{error}; install it, or set another command for {name} in {SETTINGS_FILE}")
-    })
+    let name = words.first().context("the command is empty")?.clone();
+    Program::find(words).ok_or_else(|| missing(language, &name))
+}
+
+fn not_found(tool: &str) -> String {
+    format!("{} was not found, or is not executable", quoted(tool))
+}
+
+pub fn missing(language: &Language, tool: &str) -> anyhow::Error {
+    let (lack, name) = (not_found(tool), &language.name);
+    anyhow!("{lack}; install it, or set another command for {name} in {SETTINGS_FILE}")
 }
 
 pub fn run(program: &Program) -> Result<Outcome> {
@@ -73,7 +77,7 @@ fn run_for(program: &Program, wants_log: bool) -> Result<Outcome> {
     let (name, log) = (&program.words[0], String::from_utf8_lossy(&finished.log));
     match finished.ending {
         Ending::Exited(0) => Ok(Ok(if wants_log { finished.log.clone() } else { output })),
-        _ if log.contains("No space left on device") => {
+        _ if regex!("No space left on device|not enough space on the disk").is_match(&log) => {
             bail!(
                 "{name} found the disk full; free some space, or set HARNESS_CACHE to another disk"
             )

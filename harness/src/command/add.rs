@@ -9,6 +9,7 @@ use crate::build::Builder;
 use crate::language::Style;
 use crate::problem::discover;
 use crate::problem::{Case, Problem, Selected, Settings};
+use crate::process;
 use crate::report;
 use crate::rule::Judge;
 use crate::rule::verdict::Status;
@@ -17,9 +18,6 @@ use crate::statement::{self, Allowance, Found};
 use anyhow::{Context, Result, anyhow, bail};
 use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
-
-/// A terminal silently drops what is typed or pasted past this point of a line.
-const LONGEST_TYPED_LINE: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -153,10 +151,12 @@ pub(super) fn statement_text(file: &Path) -> Result<(String, String)> {
 pub fn ask(prompt: &str) -> Result<String> {
     let (mut bytes, is_typed) = (Vec::new(), std::io::stdin().is_terminal());
     if is_typed {
-        eprintln!("{prompt}");
+        eprintln!("{}", prompt.replace("Ctrl-D", process::END_OF_TEXT));
     }
     std::io::stdin().take(1 << 30).read_to_end(&mut bytes).context("cannot read standard input")?;
-    if is_typed && bytes.split(|&byte| byte == b'\n').any(|line| line.len() >= LONGEST_TYPED_LINE) {
+    if is_typed
+        && bytes.split(|&byte| byte == b'\n').any(|line| line.len() >= process::LONGEST_TYPED_LINE)
+    {
         bail!(
             "the terminal cut off a long line; save the text in a file, and give that file's name"
         );

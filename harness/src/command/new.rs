@@ -43,7 +43,11 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         (asked, set) => asked.or(set).unwrap_or_else(|| likely_style(&problem, language)),
     };
     let name = &arguments.solution;
-    if name.is_empty() || name.contains('/') || files::is_clutter(name) || name == "mod" {
+    if name.is_empty()
+        || name.contains(std::path::is_separator)
+        || files::is_clutter(name)
+        || name == "mod"
+    {
         bail!("{} cannot name a solution; use a plain word, such as greedy", quoted(name));
     }
     let stem = match beside {

@@ -32,7 +32,7 @@ pub struct Comparison<'a> {
 pub struct Entry {
     pub name: String,
     pub verdict: Verdict,
-    pub memory: u64,
+    pub memory: Option<u64>,
     pub timing: Option<Timing>,
 }
 
@@ -72,7 +72,7 @@ pub fn compare<'a>(
         entries.push(Entry {
             name,
             verdict,
-            memory: standing.peak().map_or(0, |(_, memory)| memory),
+            memory: standing.peak().map_or(Some(0), |peak| peak.memory),
             timing: None,
         });
         let always_answers = standing.rows.iter().all(|row| row.verdict() <= Verdict::WrongAnswer);

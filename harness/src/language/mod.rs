@@ -11,6 +11,7 @@ pub mod reports;
 pub mod signature;
 pub mod stub;
 mod syntax;
+pub mod systems;
 mod template;
 mod tokens;
 mod type_first;
@@ -108,6 +109,7 @@ impl Languages {
         let mut languages = Self(Vec::new());
         languages
             .overlay(&TomlFile::new("languages.toml", include_str!("languages.toml")), None)?;
+        languages.0.iter_mut().for_each(Language::suit_this_system);
         for path in settings_files().iter().filter(|path| path.is_file()) {
             languages.overlay(&TomlFile::read(path)?, path.parent())?;
         }
@@ -233,7 +235,7 @@ impl Language {
 /// Where a `harness.toml` may be, weakest first: the user's own, then from the root down to here.
 pub fn settings_files() -> Vec<PathBuf> {
     let folders = files::working_directory().ancestors().map(Path::to_owned);
-    let own = files::own_folder("XDG_CONFIG_HOME", ".config");
+    let own = files::settings_folder();
     let mut paths: Vec<_> = folders.chain(own).map(|folder| folder.join(SETTINGS_FILE)).collect();
     paths.reverse();
     paths

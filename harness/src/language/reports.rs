@@ -87,11 +87,8 @@ impl Site {
     /// What the log shows to be missing here.
     pub fn lack(&self, log: &str) -> Option<String> {
         let reports = self.syntax?.reports;
-        for (sign, advice) in reports.lacks {
-            if let Some(found) = compiled(sign, log)?.captures(log) {
-                let name = found.iter().flatten().last()?.as_str();
-                return Some(format!("it uses {}, which {advice}", quoted(name)));
-            }
+        if let Some(lack) = super::systems::first_lack(reports.lacks, log) {
+            return Some(lack);
         }
         let undefined = compiled(reports.undefined, log)?;
         let mut names = undefined.captures_iter(log).filter_map(|it| it.iter().flatten().last());

@@ -5,7 +5,7 @@ use crate::base::text::{regex, words};
 use regex_lite::{Captures, Regex};
 use std::collections::HashMap;
 
-const NAMES: [&str; 12] = [
+const NAMES: [&str; 13] = [
     "source",
     "sources",
     "folder",
@@ -18,6 +18,7 @@ const NAMES: [&str; 12] = [
     "probe",
     "memory_mb",
     "stack_kb",
+    "separator",
 ];
 
 /// The words that each name stands for.
@@ -52,6 +53,10 @@ impl Template {
 
     pub fn words_mut(&mut self) -> &mut [String] {
         &mut self.0
+    }
+
+    pub fn add_after_program(&mut self, words: &[&str]) {
+        self.0.splice(1..1, words.iter().map(|word| word.to_string()));
     }
 
     pub fn uses(&self, name: &str) -> bool {

@@ -1,9 +1,12 @@
 //! Abandoning work early: at Ctrl-C, or when a watched file makes the results stale.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
-static CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+pub(super) const EXIT_CODE: i32 = 130;
+pub(super) const GRACE: Duration = Duration::from_secs(3);
+
+static CTRL_C: AtomicBool = AtomicBool::new(false);
 static CANCELLED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug)]
@@ -17,13 +20,10 @@ impl std::fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-/// From here on, Ctrl-C makes [`check`] fail. The process ends at a second one, or else three
-/// seconds after the first.
+/// From here on, Ctrl-C makes [`check`] fail. The process ends at a second one, or else
+/// [`GRACE`] after the first, whatever it is stuck in.
 pub fn catch_ctrl_c() -> std::io::Result<()> {
-    let signal = signal_hook::consts::SIGINT;
-    signal_hook::flag::register_conditional_shutdown(signal, 130, CTRL_C.clone())?;
-    super::unix::end_soon_after_ctrl_c(3, 130)?;
-    signal_hook::flag::register(signal, CTRL_C.clone()).map(drop)
+    super::system::on_ctrl_c(|| CTRL_C.swap(true, Relaxed))
 }
 
 pub fn ctrl_c_pressed() -> bool {

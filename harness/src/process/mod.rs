@@ -1,22 +1,29 @@
-//! Running a program under limits. All `unsafe` and all Linux-only code is in this folder.
-//!
-//! The harness never starts a program itself. It asks a [`keeper`], a small long-lived copy of its
-//! own binary, and holds only the pipes. The keeper measures, enforces the limits, and kills the
-//! program's whole tree when it ends or when the harness goes away.
+//! Running a program under limits. All `unsafe` code for that is in `unix/` and `windows/`, which
+//! have the same interface: a `Child`, and a few facts and functions of the system.
 
+mod clock;
 mod dialogue;
+pub mod errand;
+mod executable;
 pub mod interrupt;
 mod log;
+mod news;
 mod protected;
-mod unix;
+mod running;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod system;
+mod usage;
 
 pub use dialogue::{Speaker, Talk, converse};
 pub use protected::{is_protected, protect};
-pub use unix::errand;
-pub use unix::{
-    Ceiling, Running, Wiring, allow_more_open_files, can_preload, keeper, preloading, relayed,
-    signal_in_words, user_id,
+pub use running::{Running, Wiring};
+pub use system::{
+    END_OF_TEXT, HOSTS_CAN_FORK, LONGEST_TYPED_LINE, allow_more_open_files, can_preload, ceilings,
+    enable_colour, enlarge_stack, names_of, preloading, relayed, signal_in_words, start,
 };
+use usage::Seen;
+pub use usage::{Ceiling, Limits, Usage};
 
 use crate::base::files;
 use crate::base::text::{Blob, Spool};
@@ -28,6 +35,9 @@ use std::time::Duration;
 
 /// A program that is suspended for longer is given up on.
 pub const LONGEST_HELD: Duration = Duration::from_secs(30);
+
+/// Whether each `\r\n` that a program prints is taken as `\n`.
+pub const DROPS_RETURNS: bool = cfg!(windows);
 
 /// A solution, generator, checker or compiler, ready to start.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -41,12 +51,7 @@ impl Program {
     /// `None` if the first word is neither an executable's path nor on `PATH`.
     pub fn find(mut words: Vec<String>) -> Option<Self> {
         let name = words.first_mut()?;
-        let places: Vec<PathBuf> = match name.contains('/') {
-            true => vec![files::working_directory().into()],
-            false => std::env::split_paths(&std::env::var_os("PATH")?).collect(),
-        };
-        let mut candidates = places.iter().map(|place| files::absolute(place.join(&name)));
-        *name = candidates.find(|path| files::is_executable(path))?.to_str()?.to_owned();
+        *name = files::executable(name)?.to_str()?.to_owned();
         Some(Self { words, ..Self::default() })
     }
 
@@ -57,35 +62,10 @@ impl Program {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Limits {
-    pub cpu: Duration,
-    /// How long the program may neither compute nor wait its turn to.
-    pub idle: Duration,
-    /// Peak resident bytes, and the size of the stack.
-    pub memory: u64,
-    pub output: u64,
-}
-
-impl Limits {
-    /// For a program that is not on trial, such as a compiler or a checker.
-    pub fn generous(time: Duration) -> Self {
-        Self { cpu: time, idle: time, memory: 4 << 30, output: 1 << 30 }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Usage {
-    /// User plus system time.
-    pub cpu: Duration,
-    pub wall: Duration,
-    /// Peak resident bytes.
-    pub memory: u64,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
+    /// By a signal, or on Windows by an exception.
     Signalled(i32),
     OutOfCpu,
     Idle,
@@ -153,7 +133,7 @@ pub fn run_driver(program: &Program, limits: Limits, calls: &[u8]) -> Result<Fin
 
 fn collect(mut running: Running, wrote_too_much: impl Fn() -> bool) -> Result<Finished> {
     let mut output = Spool::default();
-    running.await_quick_end();
+    running.await_quick_end()?;
     while !running.is_over() {
         Running::exchange(&mut [&mut running])?;
         output.write_all(&running.received)?;

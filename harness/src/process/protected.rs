@@ -13,7 +13,7 @@ static PROTECTED: Mutex<BTreeMap<PathBuf, Listing>> = Mutex::new(BTreeMap::new()
 /// so they are listed only when one is about to.
 pub fn protect(folder: &Path, list: impl FnOnce() -> Vec<PathBuf> + Send + 'static) {
     let listing = move || list().iter().flat_map(|path| spellings(path)).collect();
-    let folder = folder.canonicalize().unwrap_or(folder.into());
+    let folder = files::real(folder).unwrap_or(folder.into());
     let mut protected = PROTECTED.lock().unwrap_or_else(PoisonError::into_inner);
     protected.insert(folder, LazyLock::new(Box::new(listing)));
 }
@@ -34,7 +34,7 @@ pub fn is_protected(path: &Path) -> bool {
 
 /// The path as it is, with the links to its folder followed, and with all links followed.
 fn spellings(path: &Path) -> Vec<PathBuf> {
-    let entry = files::folder_of(path).canonicalize().ok().zip(path.file_name());
+    let entry = files::real(files::folder_of(path)).ok().zip(path.file_name());
     let entry = entry.map(|(folder, name)| folder.join(name));
-    [Some(path.to_owned()), entry, path.canonicalize().ok()].into_iter().flatten().collect()
+    [Some(path.to_owned()), entry, files::real(path).ok()].into_iter().flatten().collect()
 }

@@ -55,6 +55,7 @@ pub fn hint(hint: &Hint) -> String {
         Hint::Traced(report) => {
             format!("a rerun with sanitizers found: {}", runtime_report(report))
         }
+        Hint::NoSanitizers => "the line is not known, as this compiler has no sanitizers".into(),
         Hint::Sanitized(report) => format!("a sanitizer found a fault: {}", runtime_report(report)),
         Hint::ThreadCrashed(report) => format!(
             "it exited with code 0, but a thread seems to have crashed: {}",

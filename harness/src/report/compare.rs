@@ -163,7 +163,7 @@ pub(super) fn timings(comparison: &Comparison) -> Table {
             units::nanoseconds(timing.median_ns),
             format!("± {}", units::nanoseconds(timing.spread_ns)).dimmed().to_string(),
             ratio,
-            units::size(entry.memory).dimmed().to_string(),
+            entry.memory.map_or(super::MISSING.into(), units::size).dimmed().to_string(),
             if may_win { bar.cyan() } else { bar.dimmed() }.to_string(),
             remarks.into_iter().flatten().collect::<Vec<_>>().join("; "),
         ]

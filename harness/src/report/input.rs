@@ -2,7 +2,7 @@
 
 use super::failure::{self, Failure};
 use super::{advice, badge, reason};
-use crate::base::text::{printable, printable_lines, units};
+use crate::base::text::{printable, printable_lines};
 use crate::problem::Solution;
 use crate::rule::Judged;
 use crate::rule::verdict::Verdict;
@@ -40,7 +40,7 @@ pub fn write(out: &mut dyn Write, trial: &Trial, answers: &[Answered]) -> io::Re
         // A referee can rule without an expected answer.
         let verdict =
             (ruling.verdict == Verdict::Accepted).then(|| format!("{} ", badge(ruling.verdict)));
-        let cost = format!("{}, {}", units::duration(usage.cpu), units::size(usage.memory));
+        let cost = super::cost(usage).join(", ");
         let name = printable(&solution.name).bold();
         writeln!(out, "{}{name}  {}", verdict.unwrap_or_default(), cost.dimmed())?;
         match execution.output.bytes()?.trim_ascii_end() {
@@ -61,8 +61,8 @@ pub fn json(out: &mut dyn Write, problem: &str, answers: &[Answered]) -> io::Res
             "hint": ruling.hint.as_ref().map(advice::hint),
             "output": String::from_utf8_lossy(&execution.output.bytes()?),
             "log": execution.log,
-            "cpu_ms": execution.usage.map(|usage| usage.cpu.as_secs_f64() * 1e3),
-            "memory_kib": execution.usage.map(|usage| usage.memory / 1024),
+            "cpu_ms": execution.usage.and_then(|usage| Some(usage.cpu?.as_secs_f64() * 1e3)),
+            "memory_kib": execution.usage.and_then(|usage| Some(usage.memory? / 1024)),
         }))
     };
     let results = answers.iter().map(row).collect::<io::Result<Vec<_>>>()?;

@@ -4,6 +4,7 @@ use crate::base::files::shown;
 use crate::base::text::{Blob, printable_lines};
 use crate::compare::{Comparison, Ranking};
 use crate::problem::{Objective, Problem};
+use crate::process::Usage;
 use crate::rule::verdict::Verdict;
 use crate::stress::{Stress, Summary};
 use crate::suite::Results;
@@ -65,15 +66,18 @@ fn rows<'a>(results: &'a Results) -> impl Iterator<Item = Value> + 'a {
     results.standings().flat_map(|standing| {
         let foreseen = standing.foreseen();
         standing.rows.iter().map(move |row| {
-            let usage = row.usage.unwrap_or_default();
+            // What never ran used nothing, which is no missing figure.
+            let nothing =
+                Usage { cpu: Some(Duration::ZERO), memory: Some(0), wall: Duration::ZERO };
+            let usage = row.usage.unwrap_or(nothing);
             json!({
                 "problem": standing.problem.name,
                 "solution": standing.solution.name,
                 "case": standing.case(row).name,
                 "verdict": row.verdict().code(),
-                "cpu_ms": milliseconds(usage.cpu),
+                "cpu_ms": usage.cpu.map(milliseconds),
                 "wall_ms": milliseconds(usage.wall),
-                "memory_kib": usage.memory / 1024,
+                "memory_kib": usage.memory.map(|bytes| bytes / 1024),
                 "message": super::reason::message(&row.ruling.reason).map(printable_lines),
                 "expected_failure": foreseen.contains(&row.verdict()),
                 "score": row.ruling.score.map(|it| number(it.value)),
@@ -129,7 +133,7 @@ pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
             "fastest": ratio.is_some_and(|it| it.is_fastest),
             "clearly_slower": ratio.map(|it| it.is_clearly_slower()),
             "fresh_processes": timing.map(|it| !it.is_warm),
-            "memory_kib": entry.memory / 1024,
+            "memory_kib": entry.memory.map(|bytes| bytes / 1024),
         })
     });
     let disagreements = comparison.disagreements.iter().map(|disagreement| {

@@ -26,7 +26,8 @@ pub use advice::{note_unconfirmed, warn_of_passes};
 pub use failure::show_difference;
 
 use crate::base::text::words::shell_word;
-use crate::base::text::{printable, printable_lines};
+use crate::base::text::{printable, printable_lines, units};
+use crate::process::{self, Usage};
 use crate::rule::verdict::Verdict;
 use colored::{ColoredString, Colorize};
 use std::io::{self, IsTerminal, Write};
@@ -42,8 +43,9 @@ pub enum Colour {
 pub fn set_colour(choice: Colour) {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    let can_show = process::enable_colour() && io::stdout().is_terminal() && !is_dumb;
     colored::control::set_override(match choice {
-        Colour::Auto => io::stdout().is_terminal() && !is_set("NO_COLOR") && !is_dumb,
+        Colour::Auto => can_show && !is_set("NO_COLOR"),
         Colour::Always => true,
         Colour::Never => false,
     });
@@ -112,6 +114,15 @@ pub fn command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "harness");
     let start = if through_cargo { "cargo run -p harness --" } else { "harness" };
     words.into_iter().fold(start.to_owned(), |line, word| line + " " + &printable(shell_word(word)))
+}
+
+/// Stands for a figure that the system did not give.
+const MISSING: &str = "–";
+
+/// CPU time and memory.
+fn cost(usage: Usage) -> [String; 2] {
+    [usage.cpu.map(units::duration), usage.memory.map(units::size)]
+        .map(|figure| figure.unwrap_or(MISSING.into()))
 }
 
 fn paint(verdict: Verdict, text: &str) -> ColoredString {

@@ -81,6 +81,13 @@ fn fault_in_words(fault: &Fault) -> String {
         Fault::Barred(path) => barred(path),
         Fault::Ceiling(ceiling) => {
             let (most, flag) = match ceiling {
+                Ceiling::OwnStack(most) => {
+                    return format!(
+                        "it crashed, but perhaps only because this system gives it a stack of just {}; \
+                         recurse less deeply, or judge it on Linux",
+                        size(*most)
+                    );
+                }
                 Ceiling::Stack(most) => (format!("a stack of only {}", size(*most)), 's'),
                 Ceiling::AddressSpace(most) => {
                     (format!("only {} of address space", size(*most)), 'v')

@@ -251,7 +251,7 @@ fn standing_line(standing: &Standing) -> Vec<String> {
     }
     let mut remarks = Vec::new();
     remarks.extend(scores::unmet(standing).map(|text| text.red().to_string()));
-    let Some((cpu, memory)) = standing.peak() else {
+    let Some(peak) = standing.peak() else {
         return vec![
             badge(verdict).to_string(),
             name,
@@ -273,8 +273,7 @@ fn standing_line(standing: &Standing) -> Vec<String> {
         grouped(count(|it| it == Verdict::Accepted) as u64),
         grouped(rows.len() as u64)
     );
-    let [cpu, memory] =
-        [units::duration(cpu), units::size(memory)].map(|cell| cell.dimmed().to_string());
+    let [cpu, memory] = super::cost(peak).map(|cell| cell.dimmed().to_string());
     vec![badge(verdict).to_string(), name, passed, cpu, memory, remarks.join("; ")]
 }
 

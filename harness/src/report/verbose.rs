@@ -1,7 +1,7 @@
 //! What `-v` adds to a run's report: a row for every case, with the debug text of those that pass.
 
 use super::{badge, failure, table};
-use crate::base::text::{printable, units};
+use crate::base::text::printable;
 use crate::rule::verdict::Verdict;
 use crate::suite::{Results, Row};
 use colored::Colorize;
@@ -12,7 +12,7 @@ pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
         let title = format!("{}: {}", standing.problem.name, standing.solution.name);
         writeln!(out, "{}", printable(title).bold())?;
         let cells = |row: &Row| {
-            let cost = row.usage.map(|it| [units::duration(it.cpu), units::size(it.memory)]);
+            let cost = row.usage.map(super::cost);
             let cost = cost.unwrap_or_default().map(|cell| cell.dimmed().to_string());
             let name = printable(&standing.case(row).name);
             [badge(row.verdict()).to_string(), name].into_iter().chain(cost).collect()

@@ -26,6 +26,8 @@ pub enum Hint {
     NoInput,
     /// Where the same input crashes it under sanitizers.
     Traced(Report),
+    /// The crash cannot be traced, for want of them.
+    NoSanitizers,
     /// A sanitizer found this, and the program went on.
     Sanitized(Report),
     /// It exited well, but its log has a crash in it.

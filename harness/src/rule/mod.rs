@@ -109,7 +109,11 @@ impl<'a> Judge<'a> {
         let cleaning = match style {
             Style::Function => Cleaning::Unicode,
             Style::Stdio if self.check(style, case.group.as_deref()).is_exact() => {
-                Cleaning::Untouched
+                if crate::process::DROPS_RETURNS {
+                    Cleaning::Returns
+                } else {
+                    Cleaning::Untouched
+                }
             }
             Style::Stdio => Cleaning::Lines,
         };

@@ -32,8 +32,7 @@ impl Judge<'_> {
                 (execution, ruling)
             };
             if let Some(usage) = &mut execution.usage {
-                (peak.cpu, peak.wall) = (peak.cpu.max(usage.cpu), peak.wall.max(usage.wall));
-                peak.memory = peak.memory.max(usage.memory);
+                peak = peak.or_more(*usage);
                 *usage = peak;
             }
             let breach = match (sitting.next_pass()?, &ruling.reason) {

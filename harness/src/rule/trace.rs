@@ -23,6 +23,10 @@ impl Judge<'_> {
             return Ok(());
         }
         let Some(traced) = runner.traced(self.problem, builder) else { return Ok(()) };
+        if traced.built.lacks_sanitizers {
+            judged.ruling.hint.get_or_insert(Hint::NoSanitizers);
+            return Ok(());
+        }
         let rerun = self.judge(traced, trial, Pace::Alone)?.execution;
         let placed = Report::of_sanitizer(&rerun.log).filter(|report| report.place.is_some());
         judged.ruling.hint = placed.map(Hint::Traced).or(judged.ruling.hint.take());

@@ -3,8 +3,8 @@
 use super::{Crash, CrashKind};
 use crate::base::text::Blob;
 use crate::build::Built;
-use crate::language::call;
-use crate::process::{Ceiling, Ending, Finished, Limits, Talk, Usage};
+use crate::language::{call, systems};
+use crate::process::{self, Ceiling, Ending, Finished, Limits, Talk, Usage};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -73,16 +73,18 @@ impl Execution {
         let fault = match ending {
             Ending::Barred => Some(Fault::Barred(written.clone().unwrap_or_default())),
             Ending::TooMuchOutput => Some(Fault::Output(limits.output)),
-            _ if usage.memory > limits.memory => Some(Fault::Memory(limits.memory)),
-            _ if usage.cpu > limits.cpu => Some(Fault::Cpu(limits.cpu)),
+            _ if usage.memory > Some(limits.memory) => Some(Fault::Memory(limits.memory)),
+            _ if usage.cpu > Some(limits.cpu) => Some(Fault::Cpu(limits.cpu)),
             Ending::Idle | Ending::Dismissed => Some(Fault::Idle(limits.cpu)),
             Ending::Suspended => Some(Fault::Suspended),
             Ending::MachineFull => Some(Fault::MachineFull),
             Ending::Exited(0) => None,
             _ => {
                 let crash = Crash::new(ending, &log);
-                let hit = Ceiling::all().find(|it| may_explain(*it, &crash, usage, limits));
-                Some(hit.map_or(Fault::Crash(crash), Fault::Ceiling))
+                let mut ceilings = process::ceilings(&built.program).into_iter();
+                let hit = ceilings.find(|it| may_explain(*it, &crash, usage, limits));
+                let lack = || systems::lack(&log).map(Fault::Lacks);
+                hit.map(Fault::Ceiling).or_else(lack).or(Some(Fault::Crash(crash)))
             }
         };
         let is_borderline = matches!(fault, Some(Fault::Cpu(_))) && ending != Ending::OutOfCpu;
@@ -106,15 +108,15 @@ impl Execution {
 /// Whether a judge, with no such ceiling, might not have seen the crash.
 fn may_explain(ceiling: Ceiling, crash: &Crash, usage: Usage, limits: Limits) -> bool {
     // A runtime that reports an overflow has a stack of its own making.
-    let may_be_stack = crash.ending.is_bad_address()
+    let may_be_stack = crash.ending.may_be_stack_overflow()
         || crash.kind == CrashKind::StackOverflow && crash.report.is_none();
     match ceiling {
-        Ceiling::Stack(most) => most < limits.memory && may_be_stack,
+        Ceiling::Stack(most) | Ceiling::OwnStack(most) => most < limits.memory && may_be_stack,
         // Runtimes reserve far more than they use, so no size is known to be enough.
         Ceiling::AddressSpace(_) => {
             crash.kind == CrashKind::OutOfMemory || may_be_stack || crash.report.is_none()
         }
         // The kernel counts this limit in whole ticks, and so overcharges on a busy machine.
-        Ceiling::Cpu(most) => crash.ending.is_kill() && usage.cpu > most / 4,
+        Ceiling::Cpu(most) => crash.ending.is_kill() && usage.cpu > Some(most / 4),
     }
 }

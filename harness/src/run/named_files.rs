@@ -12,7 +12,9 @@ use crate::language::Style;
 use crate::problem::Problem;
 use crate::process::{self, Finished, Limits, Program};
 use anyhow::{Context, Result};
+use std::collections::HashSet;
 use std::fs::{self, File};
+use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -29,8 +31,14 @@ pub struct NamedFiles {
     script: Option<PathBuf>,
     cache: Cache,
     /// Where warm runs go. It has no input file, so only a program that does without one stays warm.
-    bare_folder: OnceLock<Option<Scratch>>,
-    idle_folders: Mutex<Vec<Scratch>>,
+    bare_folder: OnceLock<Option<Mirror>>,
+    idle_folders: Mutex<Vec<Mirror>>,
+}
+
+/// A private folder, with the names in it that stand for the user's files.
+struct Mirror {
+    scratch: Scratch,
+    lasting: HashSet<PathBuf>,
 }
 
 impl NamedFiles {
@@ -79,7 +87,7 @@ impl NamedFiles {
     pub(super) fn for_warm_runs(&self, program: Program) -> Option<Program> {
         let may = !self.reads_only_file && !self.writes_only_file;
         let folder = may.then(|| self.bare_folder.get_or_init(|| self.private_folder().ok()))?;
-        self.moved(program, &self.inner_folder(folder.as_ref()?)).ok()
+        self.moved(program, &self.inner_folder(&folder.as_ref()?.scratch)).ok()
     }
 
     fn moved(&self, mut program: Program, folder: &Path) -> Result<Program> {
@@ -102,9 +110,9 @@ impl NamedFiles {
     ) -> Result<Execution> {
         let idle_folders = || self.idle_folders.lock().unwrap_or_else(PoisonError::into_inner);
         let idle = idle_folders().pop();
-        let scratch = idle.map_or_else(|| self.private_folder(), Ok)?;
-        let folder = self.inner_folder(&scratch);
-        self.lay_out(&folder, input)
+        let mirror = idle.map_or_else(|| self.private_folder(), Ok)?;
+        let folder = self.inner_folder(&mirror.scratch);
+        self.lay_out(&folder, &mirror.lasting, input)
             .with_context(|| format!("cannot write in {}", folder.display()))?;
 
         let program = self.moved(program.clone(), &folder)?;
@@ -116,8 +124,7 @@ impl NamedFiles {
             .written
             .map(|path| path.strip_prefix(&folder).map_or(path.clone(), files::absolute));
         if let (Some(_), Some(Fault::Crash(crash))) = (&self.script, &mut ran.fault) {
-            let restore =
-                |text: &mut String| *text = text.replace(&format!("{}/", folder.display()), "");
+            let restore = |text: &mut String| *text = files::cut_from(take(text), &folder);
             crash
                 .report
                 .iter_mut()
@@ -134,7 +141,7 @@ impl NamedFiles {
         };
         let answer = outputs.iter().find(has_answer);
         if answer.is_some() || self.writes_only_file {
-            let printed = std::mem::take(&mut ran.output);
+            let printed = take(&mut ran.output);
             ran.log.insert_str(0, &String::from_utf8_lossy(&printed.slice(0, 4096)?));
         }
         match answer {
@@ -151,12 +158,12 @@ impl NamedFiles {
             }
             None => {}
         }
-        idle_folders().push(scratch);
+        idle_folders().push(mirror);
         Ok(ran)
     }
 
     /// Mirrors the folder above too if the source reaches there.
-    fn private_folder(&self) -> Result<Scratch> {
+    fn private_folder(&self) -> Result<Mirror> {
         let (scratch, here) = (self.cache.scratch()?, self.real.as_path());
         let inner = self.inner_folder(&scratch);
         fs::create_dir(&inner)?;
@@ -176,19 +183,21 @@ impl NamedFiles {
                 }
             }
         }
-        Ok(scratch)
+        let lasting = fs::read_dir(inner)?.flatten().map(|entry| entry.path()).collect();
+        Ok(Mirror { scratch, lasting })
     }
 
     /// Clears away what the last run left, and writes the input under each of its names.
-    fn lay_out(&self, folder: &Path, input: &Blob) -> std::io::Result<()> {
+    fn lay_out(
+        &self,
+        folder: &Path,
+        lasting: &HashSet<PathBuf>,
+        input: &Blob,
+    ) -> std::io::Result<()> {
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
             match entry.file_type()? {
-                kind if kind.is_symlink() => {}
-                _ if self
-                    .script
-                    .as_ref()
-                    .is_some_and(|script| script.ends_with(entry.file_name())) => {}
+                _ if lasting.contains(&entry.path()) => {}
                 kind if kind.is_dir() => fs::remove_dir_all(entry.path())?,
                 _ => fs::remove_file(entry.path())?,
             }

@@ -121,7 +121,7 @@ impl Stopwatch<'_> {
         for trial in self.trials {
             let ran = (self.fresh)(self.warm.runner, trial)?;
             let (None, Some(usage)) = (&ran.fault, ran.usage) else { return Ok(Lap::Failed) };
-            total += ran.call.unwrap_or(usage.cpu).as_nanos().max(1) as f64;
+            total += ran.call.unwrap_or(usage.time()).as_nanos().max(1) as f64;
             cold.extend(self.is_warm().then_some(ran));
         }
         (self.cold, self.cold_ns) = (cold, total / self.trials.len() as f64);

@@ -153,7 +153,7 @@ impl<'a> Oracle<'a> {
         );
         let (opinion, weight) = match verdict {
             _ if verdict.is_clean() => {
-                self.note_answer(execution.usage.map_or(Duration::ZERO, |usage| usage.cpu));
+                self.note_answer(execution.usage.map_or(Duration::ZERO, |usage| usage.time()));
                 return Opinion::Answer(judged.execution.output);
             }
             _ if is_deliberate(&judged) => (Opinion::Illegal, 1),

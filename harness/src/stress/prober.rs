@@ -172,7 +172,7 @@ impl<'a> Prober<'a> {
                 ),
                 None => judge
                     .judge(warm.runner, &trial, pace)
-                    .map(|it| (it.ruling, it.execution.usage.map(|it| it.cpu)))?,
+                    .map(|it| (it.ruling, it.execution.usage.map(|it| it.time())))?,
             };
             if !ruling.verdict.is_clean() {
                 return Ok(false);
@@ -212,7 +212,7 @@ impl<'a> Prober<'a> {
             }
             self.tally.timings.note(
                 *player,
-                judged.execution.usage.map(|it| it.cpu),
+                judged.execution.usage.map(|it| it.time()),
                 sample,
                 label,
             );

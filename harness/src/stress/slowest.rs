@@ -75,7 +75,7 @@ pub fn measure(stress: &Stress, summary: &mut Summary) -> Result<Option<Finding>
                 continue;
             }
             let judged = stress.judge.judge(runner, &timed.trial, Pace::Alone)?;
-            let time = judged.execution.usage.map_or(timed.time, |usage| usage.cpu);
+            let time = judged.execution.usage.map_or(timed.time, |usage| usage.time());
             if judged.execution.fault.is_some() {
                 let (trial, recipe) = (timed.trial.clone(), timed.label.recipe.clone());
                 return Ok(Some(Finding {

@@ -2,8 +2,8 @@
 
 use super::{Lineup, Row, Tally};
 use crate::problem::{Case, Demand, Problem, Scope, Selected, Solution, rounded};
+use crate::process::Usage;
 use crate::rule::verdict::{Status, Verdict};
-use std::time::Duration;
 
 pub struct Standing<'a> {
     pub selected: &'a Selected,
@@ -134,8 +134,7 @@ impl<'a> Standing<'a> {
     }
 
     /// The most time and the most memory that any case took, if any was run.
-    pub fn peak(&self) -> Option<(Duration, u64)> {
-        let usages = self.rows.iter().filter_map(|row| row.usage).map(|it| (it.cpu, it.memory));
-        usages.reduce(|most, one| (most.0.max(one.0), most.1.max(one.1)))
+    pub fn peak(&self) -> Option<Usage> {
+        self.rows.iter().filter_map(|row| row.usage).reduce(Usage::or_more)
     }
 }

@@ -52,7 +52,7 @@ pub(super) fn infer(
     let Some((solution, time)) = slowest else { return Ok(None) };
     let limit = step.mul_f64((time.div_duration_f64(step) * multiplier).ceil().clamp(1.0, 1e6));
     selected.problem.settings.time_limit = Some(limit);
-    let is_in_time = |row: &Row| row.usage.is_some_and(|it| it.cpu.max(it.wall) <= limit);
+    let is_in_time = |row: &Row| row.usage.is_some_and(|it| it.time().max(it.wall) <= limit);
     timed.extend(passes.into_iter().filter(|(_, row)| !is_debug && is_in_time(row)));
     Ok(Some(Note::InferredTime { limit, solution, time }))
 }
@@ -89,7 +89,7 @@ fn measure(lineups: &[Lineup], passes: &mut Timed) -> Result<Slowest> {
                 Some(((solution.path()?.into(), standing.case(row).input.clone()), row.clone()))
             }));
             let peak = standing.peak().filter(|_| standing.surprises().next().is_none());
-            times.extend(peak.map(|(time, _)| (solution.name.clone(), time)));
+            times.extend(peak.map(|peak| (solution.name.clone(), peak.time())));
         }
     }
     Ok(times.into_iter().max_by_key(|(_, time)| *time))

@@ -28,6 +28,7 @@ mod listening;
 mod named_files;
 mod package_formats;
 mod packages;
+mod portable;
 mod referees;
 mod running;
 mod samples;

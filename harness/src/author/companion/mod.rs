@@ -51,7 +51,11 @@ impl Task {
         let name: String = self.name.to_lowercase().chars().take(LONGEST_NAME).collect();
         let words: Vec<&str> =
             name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-        if words.is_empty() { "problem".into() } else { words.join("-") }
+        match words.join("-") {
+            name if name.is_empty() => "problem".into(),
+            name if crate::base::files::objection_to(&name).is_some() => name + "-problem",
+            name => name,
+        }
     }
 
     /// The first line of its `problem.toml`, by which it is known if it is sent again.

@@ -1,10 +1,10 @@
 //! Bytes of any size in bounded memory: small ones are held, large ones stay in a file.
 
 use super::Cursor;
+use crate::base::files::{self, TEMP_VARIABLE};
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Write};
-use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 
 pub(super) const HELD_IN_MEMORY: usize = 1 << 20;
@@ -50,7 +50,7 @@ impl Blob {
             Store::Memory(bytes) => Ok(Cow::Borrowed(&bytes[offset as usize..][..count])),
             Store::File(file) => {
                 let mut bytes = vec![0; count];
-                file.read_exact_at(&mut bytes, offset)?;
+                files::read_exact_at(file, &mut bytes, offset)?;
                 Ok(Cow::Owned(bytes))
             }
         }
@@ -133,6 +133,6 @@ impl Write for Spool {
 
 fn no_room(error: io::Error) -> io::Error {
     let folder = std::env::temp_dir();
-    let advice = "free some space there, or set TMPDIR to another folder";
+    let advice = format!("free some space there, or set {TEMP_VARIABLE} to another folder");
     io::Error::other(format!("cannot keep a large text in {}: {error}; {advice}", folder.display()))
 }

@@ -16,6 +16,8 @@ const LARGEST_STREAM: u64 = 64 << 20;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cleaning {
     Untouched,
+    /// Only `\r\n`, which becomes `\n`.
+    Returns,
     /// Line ends, byte order marks and UTF-16. Other bytes that are not UTF-8 stay as they are.
     Lines,
     /// The same, and what is not UTF-8 has to be CP949.
@@ -75,6 +77,13 @@ fn open(path: &Path) -> Result<Blob> {
 fn clean(raw: Blob, cleaning: Cleaning) -> Result<(Blob, bool)> {
     if cleaning == Cleaning::Untouched {
         return Ok((raw, false));
+    } else if cleaning == Cleaning::Returns {
+        let (mut spool, mut holds_return) = (Spool::default(), false);
+        for offset in (0..raw.len()).step_by(HELD_IN_MEMORY).chain([raw.len()]) {
+            let block = raw.slice(offset, HELD_IN_MEMORY)?;
+            spool.write_all(&without_returns(&block, &mut holds_return))?;
+        }
+        return Ok((spool.finish()?, false));
     }
     let text = match marked_encoding(&raw.slice(0, 64)?)? {
         Some(encoding) => transcode(&raw, encoding)?
@@ -166,4 +175,32 @@ pub fn with_plain_line_ends(text: Blob) -> Result<Blob> {
         spool.write_all(b"\n")?;
     }
     Ok(spool.finish()?)
+}
+
+/// A block with `\n` for each `\r\n`. A `\r` at its end is held back; an empty block is the last.
+pub fn without_returns(block: &[u8], holds_return: &mut bool) -> Vec<u8> {
+    let mut text = Vec::with_capacity(block.len() + 1);
+    text.extend((*holds_return && !block.starts_with(b"\n")).then_some(b'\r'));
+    *holds_return = block.ends_with(b"\r");
+    let mut start = 0;
+    for at in memchr::memmem::find_iter(block, b"\r\n") {
+        text.extend_from_slice(&block[start..at]);
+        start = at + 1;
+    }
+    text.extend_from_slice(&block[start..block.len() - usize::from(*holds_return)]);
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn returns_are_dropped_alike_wherever_the_blocks_break() {
+        let printed = "a\r\n\r\r\nb\rc\n\r\n\r";
+        for size in 1..=printed.len() {
+            let (blocks, mut holds) = (printed.as_bytes().chunks(size).chain([&[][..]]), false);
+            let text: Vec<u8> =
+                blocks.flat_map(|it| super::without_returns(it, &mut holds)).collect();
+            assert_eq!(text, printed.replace("\r\n", "\n").as_bytes(), "in blocks of {size}");
+        }
+    }
 }

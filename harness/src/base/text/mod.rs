@@ -2,7 +2,7 @@
 
 mod blob;
 mod cursor;
-mod encoding;
+pub mod encoding;
 mod excerpt;
 mod printable;
 pub mod units;

@@ -51,11 +51,25 @@ pub fn suggestion(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) 
     }
 }
 
-/// A word as a POSIX shell needs it typed.
+/// Where this holds, a backslash escapes nothing, and the shells share only double quotes.
+const BACKSLASH_SEPARATES: bool = std::path::MAIN_SEPARATOR == '\\';
+
+/// A word as this system's shells need it typed.
 pub fn shell_word(word: &str) -> String {
-    let plain = |character: char| character.is_alphanumeric() || "-_./=:+,@".contains(character);
+    let marks = if BACKSLASH_SEPARATES { "-_./=:+" } else { "-_./=:+,@" };
+    let is_plain = word.chars().all(|it| it.is_alphanumeric() || marks.contains(it));
     match shlex::try_quote(word) {
-        Ok(quoted) if word.is_empty() || !word.chars().all(plain) => quoted.into_owned(),
-        _ => word.to_owned(),
+        _ if is_plain && !word.is_empty() => word.to_owned(),
+        _ if BACKSLASH_SEPARATES => format!("\"{}\"", word.replace('"', "\"\"")),
+        quoted => quoted.map_or(word.to_owned(), Into::into),
     }
+}
+
+/// The words of a command, split as a POSIX shell would. `None` if a quote is left open.
+pub fn of_command(line: &str) -> Option<Vec<String>> {
+    if !BACKSLASH_SEPARATES {
+        return shlex::split(line);
+    }
+    let words = shlex::split(&line.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }

@@ -11,6 +11,7 @@ use crate::build::stage::Stage;
 use crate::build::{Cache, text, toolchain};
 use crate::language::Language;
 use anyhow::{Context, Result};
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -59,8 +60,11 @@ impl Package {
         inputs.files.extend(self.script.clone());
         if outcome.is_ok() {
             let lost = "cargo did not leave the program where it was expected";
-            let made =
-                target.profiles().map(|it| it.join(&name)).find(|it| it.is_file()).context(lost)?;
+            let made = target
+                .profiles()
+                .map(|it| it.join(name.clone() + EXE_SUFFIX))
+                .find(|it| it.is_file())
+                .context(lost)?;
             inputs.add(with_their_manifests(
                 target.own_inputs(&made.with_extension("d")).context(lost)?,
             ));

@@ -20,10 +20,14 @@ pub const DRIVER: &str = concat!(
 );
 const NODES: &str = include_str!("driver/nodes.hpp");
 const CLASS: &str = include_str!("driver/class.hpp");
-const LIBRARY: &str = include_str!("driver/library.hpp");
+const STAND_IN: &str = include_str!("driver/library.hpp");
+/// What LeetCode includes before a solution. A user's own command may not look for the stand-in.
+const LIBRARY: &str = "#if __has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#else\n\
+    #include \"bits/stdc++.h\"\n#endif\n#include <cassert>\n";
 const FORWARDED: &str = "std::forward<decltype(values)>(values)...";
 
 pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+    stage.write("bits/stdc++.h", STAND_IN)?;
     let Some(entry) = entry else {
         stage.head_start = uses_library(&unit.main().text).then_some(WHOLE_LIBRARY);
         return stage.add_sources(unit);

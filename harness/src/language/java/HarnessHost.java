@@ -81,7 +81,9 @@ public final class HarnessHost {
         /** The first ending is the one that counts. */
         synchronized void end(boolean isFailure) {
             if (output == null) {
-                output = printed.toByteArray();
+                output = printed.toString(StandardCharsets.ISO_8859_1)
+                        .replace(System.lineSeparator(), "\n")
+                        .getBytes(StandardCharsets.ISO_8859_1);
                 hasFailed = isFailure;
             }
         }

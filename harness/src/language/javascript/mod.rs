@@ -49,7 +49,7 @@ pub const JAVASCRIPT: Syntax = Syntax {
         ],
         out_of_memory: "heap out of memory",
         stack_overflow: "Maximum call stack",
-        noise: r"(?m)^\s+at .*(/driver\.cjs|node:internal|Array\.map).*\n|^Node\.js v.*\n",
+        noise: r"(?m)^\s+at .*([/\\](driver|dev_stdin)\.cjs|node:internal|Array\.map).*\n|^Node\.js v.*\n",
         undefined: r"ReferenceError: (\w+) is not defined|Cannot find name '(\w+)'",
         lacks: &[
             (
@@ -71,6 +71,7 @@ fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
 }
 
 pub fn add_driver(stage: &mut Stage, entry: Option<&Entry>) -> Result<()> {
+    stage.write("dev_stdin.cjs", include_str!("dev_stdin.cjs"))?;
     if let Some(entry) = entry {
         let driver = stage.write("driver.cjs", include_str!("driver.cjs"))?;
         let mut plan = entry.plan();

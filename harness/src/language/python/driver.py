@@ -209,11 +209,33 @@ def serve(driver: Driver) -> None:
             replies.flush()
 
 
+def with_large_stack(work: Callable[[], None]) -> None:
+    """Only on Linux is the main thread's stack as large as the memory limit."""
+    if sys.platform == "linux":
+        return work()
+    import threading
+
+    errors: list[BaseException] = []
+
+    def guarded() -> None:
+        try:
+            work()
+        except BaseException as error:  # noqa: BLE001
+            errors.append(error)
+
+    threading.stack_size(255 << 20)  # Windows allows no more.
+    thread = threading.Thread(target=guarded)
+    thread.start()
+    thread.join()
+    if errors:
+        raise errors[0]
+
+
 if __name__ == "__main__":
     # Debug text must not be lost in a buffer when the solution is stopped.
     sys.stdout = open(1, "w", buffering=1, encoding="utf-8", closefd=False)  # noqa: SIM115
     try:
-        serve(Driver(*sys.argv[1:]))
+        with_large_stack(lambda: serve(Driver(*sys.argv[1:])))
     except RecursionError as error:
         if sys.getrecursionlimit() == RECURSION_LIMIT:
             error.args = (f"more than {RECURSION_LIMIT:,} calls deep",)

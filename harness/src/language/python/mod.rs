@@ -39,7 +39,7 @@ pub static SYNTAX: Syntax = Syntax {
         file: "host.py",
         text: include_str!("host.py"),
         compile: &[],
-        suits: |_| true,
+        suits: |_| crate::process::HOSTS_CAN_FORK,
         start: |program, folder| host::before_script(program, &folder.join("host.py")),
     },
     reports: Reports {
@@ -50,7 +50,7 @@ pub static SYNTAX: Syntax = Syntax {
         stack_overflow: "(?m)^RecursionError: more than",
         recursion_limit: "^RecursionError",
         end_of_input: "EOFError",
-        noise: r#"(?m)^ *File "[^"]*/driver\.py".*\n(    .*\n)*"#,
+        noise: r#"(?m)^ *File "[^"]*[/\\]driver\.py".*\n(    .*\n)*"#,
         undefined: r"NameError: name '(\w+)'",
         lacks: &[
             (

@@ -141,7 +141,7 @@ fn walk(folder: &Path, depth: Depth) -> impl Iterator<Item = Result<Found, Note>
                     .then(|| Err(Note::LinkedTooOften(entry.into_path(), MOST_VISITS_BY_LINK)))
             }
             Ok(entry) if entry.file_type().is_file() => {
-                let part = layout::classify(&entry.relative_path().to_string_lossy());
+                let part = layout::classify(&files::slashed(entry.relative_path()));
                 let part = part.filter(|_| !layout::is_program(entry.path()));
                 part.map(|(name, role)| Ok(Found { name, role, path: entry.into_path() }))
             }

@@ -59,7 +59,7 @@ impl Project {
     /// Where a problem of this name is, or would be.
     pub fn place_for(&self, name: &str) -> Result<Place> {
         if name.is_empty()
-            || name.contains(|it: char| it == '/' || it.is_control())
+            || name.contains(|it: char| std::path::is_separator(it) || it.is_control())
             || files::is_clutter(name)
             || name.starts_with('-')
             || super::layout::is_side(name)
@@ -68,6 +68,9 @@ impl Project {
                 "{} cannot name a problem; use a plain folder name, such as two-sum",
                 quoted(name)
             );
+        }
+        if let Some(why) = files::objection_to(name) {
+            bail!("{} cannot name a problem: {why}", quoted(name));
         }
         Ok(self.place(name))
     }

@@ -4,11 +4,12 @@
 //! that parent has to stay small; and because someone must clean up after a killed harness.
 
 use super::guard::Guard;
-use super::link::{Link, MOST_STREAMS, News, Order, PULSE, Request};
-use super::{family, system};
-use crate::process::{Ending, Limits, Program, Usage};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
+use super::link::{Link, MOST_STREAMS, Request};
+use super::{calls, os};
+use crate::process::news::{News, Order, PULSE, TICK};
+use crate::process::{Ending, Limits, Program, Seen};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{Pid, Resource, Rlimit, Signal, WaitOptions, getrlimit, setrlimit};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use std::fs::File;
 use std::io::{self, Read};
@@ -16,11 +17,10 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// A keeper's `argv[0]`. It does not say "harness", so `pkill harness` spares it to clean up.
-const NAME: &str = "judge-keeper";
-const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
+pub(super) const NAME: &str = "judge-keeper";
 
 /// The harness's end of a keeper.
 pub(super) struct Keeper {
@@ -31,13 +31,10 @@ pub(super) struct Keeper {
 impl Keeper {
     pub fn start() -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
-        let process = Command::new(system::own_executable()?)
-            .arg0(NAME)
+        let process = super::copy(NAME)?
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
-            // Out of the terminal's group, so that Ctrl-C reaches the harness alone.
-            .process_group(0)
             .spawn()?;
         Ok(Self { link: Link::new(ours), process })
     }
@@ -50,12 +47,9 @@ impl Drop for Keeper {
     }
 }
 
-pub fn was_started_as_one() -> bool {
-    std::env::args_os().next().is_some_and(|name| name == NAME)
-}
-
 /// Serves requests until the harness hangs up, which is the only way out.
 pub fn serve() -> io::Result<std::convert::Infallible> {
+    os::become_keeper()?;
     // The lowest descriptors are handed to each program, so ours are kept above them.
     let above_streams = |file| rustix::io::fcntl_dupfd_cloexec(file, MOST_STREAMS as i32);
     let stdin = io::stdin();
@@ -63,31 +57,30 @@ pub fn serve() -> io::Result<std::convert::Infallible> {
     let opened = File::options().read(true).write(true).open("/dev/null")?;
     let null = above_streams(opened.as_fd())?;
     drop(opened);
-    (0..MOST_STREAMS).try_for_each(|slot| system::install(&null, slot))?;
+    (0..MOST_STREAMS).try_for_each(|slot| calls::install(&null, slot))?;
 
     // Any of these only wakes the keeper. Unlike ignoring them, that is not inherited.
     let (signals, handler_end) = UnixStream::pair()?;
     for signal in [SIGCHLD, SIGHUP, SIGINT, SIGTERM] {
         signal_hook::low_level::pipe::register(signal, handler_end.try_clone()?)?;
     }
-    system::adopt_orphans()?;
     set_soft_limit(Resource::Core, 0)?;
     for resource in [Resource::As, Resource::Data, Resource::Cpu] {
         set_soft_limit(resource, u64::MAX)?;
     }
-    let memory_kills = system::memory_kills();
-    system::shed_pages();
+    let memory_kills = os::memory_kills();
+    os::shed_pages();
     let mut post = Post { link, signals, guard: Guard::install(), memory_kills };
 
     loop {
         let ((program, limits), streams): (Request, _) = post.link.receive()?;
         let count = streams.len();
         for (slot, stream) in streams.into_iter().enumerate() {
-            system::install(&stream, slot)?;
+            calls::install(&stream, slot)?;
         }
         let started = Instant::now();
         let child = spawn(&program, limits);
-        (0..count).try_for_each(|slot| system::install(&null, slot))?;
+        (0..count).try_for_each(|slot| calls::install(&null, slot))?;
         let news = match child {
             Ok(child) => post.supervise(child, limits, started)?,
             Err(error) => News::CannotStart(format!("cannot start {}: {error}", program.words[0])),
@@ -107,6 +100,22 @@ fn spawn(program: &Program, limits: Limits) -> io::Result<Pid> {
     Ok(Pid::from_child(&command.spawn()?))
 }
 
+fn kill_members(child: Pid) {
+    for process in os::members(child) {
+        _ = rustix::process::kill_process(process, Signal::KILL);
+    }
+}
+
+/// Kills and reaps until this process has no child left.
+fn kill_the_rest(child: Pid) {
+    while let Ok(reaped) = rustix::process::wait(WaitOptions::NOHANG) {
+        if reaped.is_none() {
+            kill_members(child);
+            std::thread::sleep(Duration::from_micros(200));
+        }
+    }
+}
+
 fn set_soft_limit(resource: Resource, wanted: u64) -> io::Result<()> {
     let maximum = getrlimit(resource).maximum;
     let current = Some(wanted.min(maximum.unwrap_or(u64::MAX))).filter(|it| *it < u64::MAX);
@@ -123,59 +132,62 @@ struct Post {
 
 impl Post {
     fn supervise(&mut self, child: Pid, limits: Limits, started: Instant) -> io::Result<News> {
-        let mut seen = Usage::default();
+        let mut seen = Seen::default();
         let stopped = self.watch(child, limits, &mut seen);
         let wall = started.elapsed();
 
         // The child is not yet reaped, so neither its id nor its group's can have been reused.
+        if stopped.is_some() {
+            kill_members(child);
+        }
         _ = rustix::process::kill_process_group(child, Signal::KILL);
         _ = rustix::process::kill_process(child, Signal::KILL);
-        let (mut ending, cpu, mut memory) = system::reap(child)?;
-        family::kill_all();
+        let (mut ending, cpu, mut memory) = calls::reap(child)?;
+        kill_the_rest(child);
         // A peak no higher than the keeper's may be only that, and must not pass a limit.
-        if memory > limits.memory && system::own_peak().is_some_and(|own| memory <= own) {
+        if memory > limits.memory && os::own_peak().is_some_and(|own| memory <= own) {
             memory = seen.memory.max(limits.memory);
         }
         if stopped.is_none() && ending.is_kill() {
-            let before = std::mem::replace(&mut self.memory_kills, system::memory_kills());
+            let before = std::mem::replace(&mut self.memory_kills, os::memory_kills());
             ending = if self.memory_kills > before { Ending::MachineFull } else { ending };
         }
-        let usage = Usage { cpu: cpu.max(seen.cpu), wall, memory: memory.max(seen.memory) };
+        let usage = Seen { cpu, memory }.or_more(seen).after(wall);
         Ok(News::Ended(stopped.unwrap_or(ending), usage))
     }
 
     /// Returns when the child has ended, or with the reason to stop it.
-    fn watch(&mut self, child: Pid, limits: Limits, seen: &mut Usage) -> Option<Ending> {
+    fn watch(&mut self, child: Pid, limits: Limits, seen: &mut Seen) -> Option<Ending> {
         let (mut members, mut last_pulse) = (vec![child], Instant::now());
         loop {
             let guard = self.guard.as_ref().map_or(self.signals.as_fd(), AsFd::as_fd);
             let mut watched = [self.link.socket.as_fd(), self.signals.as_fd(), guard]
                 .map(|socket| PollFd::from_borrowed_fd(socket, PollFlags::IN));
-            if poll(&mut watched, Some(&TICK)).is_err() {
+            // macOS tells of a descriptor only once, however often it is listed.
+            let count = 2 + usize::from(self.guard.is_some());
+            if poll(&mut watched[..count], TICK.try_into().ok().as_ref()).is_err() {
                 continue;
             }
             let [told_to_stop, signalled, is_held] = watched.map(|it| !it.revents().is_empty());
             if signalled {
                 _ = self.signals.read(&mut [0; 64]);
-                if system::has_ended(child) {
+                if calls::has_ended(child) {
                     return None;
                 }
             }
             if told_to_stop || self.link.has_unread() || is_held && !self.may_write() {
                 return Some(Ending::Dismissed);
             }
-            // Listing the family reads all of `/proc`, so it is done less often than a tick.
+            // Listing the family is slow, so it is done less often than a tick.
             if last_pulse.elapsed() >= PULSE {
-                members = family::members();
-                _ = self.link.offer(&News::Pulse(seen.cpu, family::activity(&members)));
+                members = os::members(child);
+                _ = self.link.offer(&News::Pulse(seen.cpu, os::activity(&members)));
                 last_pulse = Instant::now();
             }
-            let (cpu, memory) = family::usage(&members);
-            (seen.cpu, seen.memory) = (cpu.max(seen.cpu), memory.max(seen.memory));
-            if seen.memory > limits.memory {
-                return Some(Ending::OutOfMemory);
-            } else if seen.cpu > limits.cpu {
-                return Some(Ending::OutOfCpu);
+            let (cpu, memory) = os::usage(&members);
+            *seen = Seen { cpu, memory }.or_more(*seen);
+            if let Some(reason) = seen.passes(limits) {
+                return Some(reason);
             }
         }
     }

@@ -4,21 +4,20 @@
 //! for each piece of [`News`], the last when the program is gone. Meanwhile the harness may send
 //! single bytes, each an [`Order`].
 
-use crate::process::{Ending, Limits, Program, Usage};
+use crate::process::news::{News, Order};
+use crate::process::{Limits, Program};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags,
 };
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::time::Duration;
 
 /// The three standard streams, and a driver's two.
 pub const MOST_STREAMS: usize = 5;
@@ -26,35 +25,9 @@ const ATTACHMENT_SPACE: usize = rustix::cmsg_space!(ScmRights(MOST_STREAMS));
 
 pub type Request = (Program, Limits);
 
-/// The time between two pulses.
-pub const PULSE: Duration = Duration::from_millis(100);
-
-#[derive(Serialize, Deserialize)]
-pub enum News {
-    /// Its CPU time so far, and what it is doing just now.
-    Pulse(Duration, Activity),
-    /// It is about to change this file, and waits for an [`Order`].
-    Writes(OsString),
-    Ended(Ending, Usage),
-    CannotStart(String),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Activity {
-    Asleep,
-    /// Suspended, or waiting for a disk.
-    Held,
-    /// Computing, or waiting for a core.
-    Busy,
-}
-
 /// Both are white space, so one that comes too late to matter is skipped before the next request.
-#[derive(Clone, Copy, PartialEq)]
-#[repr(u8)]
-pub enum Order {
-    GoOn = b' ',
-    Stop = b'\n',
-}
+const GO_ON: u8 = b' ';
+const STOP: u8 = b'\n';
 
 pub struct Link {
     pub socket: UnixStream,
@@ -89,13 +62,13 @@ impl Link {
     }
 
     pub fn order(&mut self, order: Order) -> io::Result<()> {
-        self.socket.write_all(&[order as u8])
+        self.socket.write_all(&[if order == Order::GoOn { GO_ON } else { STOP }])
     }
 
     /// A harness that has gone away wants its program stopped.
     pub fn await_order(&mut self) -> Order {
         let mut byte = [0];
-        let goes_on = self.socket.read_exact(&mut byte).is_ok() && byte == [Order::GoOn as u8];
+        let goes_on = self.socket.read_exact(&mut byte).is_ok() && byte == [GO_ON];
         if goes_on { Order::GoOn } else { Order::Stop }
     }
 

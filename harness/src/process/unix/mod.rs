@@ -1,22 +1,92 @@
 //! Linux and macOS.
+//!
+//! The harness never starts a program itself. It asks a [`keeper`], a small long-lived copy of its
+//! own binary, and holds only the pipes. The keeper measures, enforces the limits, and kills the
+//! program's whole tree when it ends or when the harness goes away.
 
-mod clock;
-pub mod errand;
-mod family;
+mod calls;
+mod child;
 #[cfg_attr(
     not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
     path = "unguarded.rs"
 )]
 mod guard;
-pub mod keeper;
+mod keeper;
 mod link;
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(not(target_os = "macos"), path = "linux/mod.rs")]
+mod os;
+mod preload;
 mod relay;
-mod running;
-mod system;
+mod signals;
 
+pub use child::Child;
+pub use os::{HOSTS_CAN_FORK, LONGEST_TYPED_LINE};
+pub use preload::{can_preload, preloading};
 pub use relay::relayed;
-pub use running::{Running, Wiring};
-pub use system::{
-    Ceiling, allow_more_open_files, can_preload, end_soon_after_ctrl_c, preloading,
-    signal_in_words, user_id,
-};
+pub use signals::{on_ctrl_c, signal_in_words};
+
+use super::{Ceiling, Program, executable};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, ExitCode};
+use std::time::Duration;
+
+/// The keys that end what is typed.
+pub const END_OF_TEXT: &str = "Ctrl-D";
+/// Whether CPU time is counted finely enough to time a short program by.
+pub const HAS_FINE_CPU_CLOCK: bool = true;
+
+/// Runs the harness, unless this process was started as a keeper.
+pub fn start(harness: fn() -> ExitCode) -> ExitCode {
+    if !is_copy(keeper::NAME) {
+        return harness();
+    }
+    _ = keeper::serve();
+    ExitCode::SUCCESS
+}
+
+/// Starts the harness again under another name, out of the reach of the terminal's Ctrl-C.
+pub fn copy(name: &str) -> io::Result<Command> {
+    let mut command = Command::new(os::own_executable()?);
+    command.arg0(name).process_group(0);
+    Ok(command)
+}
+
+pub fn is_copy(name: &str) -> bool {
+    std::env::args_os().next().is_some_and(|first| first == name)
+}
+
+/// Readies the terminal for colour, and says whether it can show it.
+pub fn enable_colour() -> bool {
+    true
+}
+
+/// What a tool may be installed as, the likeliest first.
+pub fn names_of(tool: &str) -> Vec<&str> {
+    vec![tool]
+}
+
+/// A program's stack is set when it starts, so its file needs no change.
+pub fn enlarge_stack(_: &std::path::Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn ceilings(program: &Program) -> Vec<Ceiling> {
+    let most = |resource| getrlimit(resource).maximum;
+    let stack = executable::mach_o_stack(program.words[0].as_ref()).map(Ceiling::OwnStack);
+    // macOS has the same low limit in every shell.
+    let of_system = if cfg!(target_os = "macos") { Ceiling::OwnStack } else { Ceiling::Stack };
+    let space = [Resource::As, Resource::Data].into_iter().filter_map(most).min();
+    let cpu = most(Resource::Cpu).map(Duration::from_secs);
+    let stack = stack.or(most(Resource::Stack).map(of_system));
+    [stack, space.map(Ceiling::AddressSpace), cpu.map(Ceiling::Cpu)].into_iter().flatten().collect()
+}
+
+/// A job holds a dozen descriptors, and some systems start a process with room for only 256.
+pub fn allow_more_open_files() {
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let wanted = maximum.unwrap_or(u64::MAX).min(10_240);
+    _ = setrlimit(Resource::Nofile, Rlimit { current: current.map(|it| it.max(wanted)), maximum });
+}

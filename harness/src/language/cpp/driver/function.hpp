@@ -100,7 +100,11 @@ int answer_all(Prepare prepare, Call call, Write write) {
     FILE* requests = std::fopen(std::getenv("HARNESS_REQUESTS"), "rb");
     FILE* replies = std::fopen(std::getenv("HARNESS_REPLIES"), "wb");
     // Debug text must not be lost in a buffer when the solution crashes.
+#ifdef _WIN32
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
+#else
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+#endif
     std::string line, out;
     for (char piece[4096]; std::fgets(piece, sizeof piece, requests);) {
         if ((line += piece).back() != '\n') continue;

@@ -1,22 +1,29 @@
-// What LeetCode includes before a solution.
+// Stands in for GCC's <bits/stdc++.h>, which clang's own library does not have.
 
-#if __has_include(<bits/stdc++.h>)
-#include <bits/stdc++.h>
-#else
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <cassert>
+#include <cctype>
 #include <cfloat>
 #include <chrono>
+#include <cinttypes>
 #include <climits>
 #include <cmath>
 #include <complex>
 #include <cstdint>
+#include <cstdio>
+#include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <deque>
+#include <forward_list>
+#include <fstream>
 #include <functional>
 #include <iomanip>
 #include <iostream>
+#include <iterator>
+#include <limits>
 #include <list>
 #include <map>
 #include <memory>
@@ -27,10 +34,32 @@
 #include <set>
 #include <sstream>
 #include <stack>
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <type_traits>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
+#include <valarray>
+#include <vector>
+#if __has_include(<any>)
+#include <any>
+#endif
 #if __has_include(<bit>)
 #include <bit>
+#endif
+#if __has_include(<charconv>)
+#include <charconv>
+#endif
+#if __has_include(<compare>)
+#include <compare>
+#endif
+#if __has_include(<concepts>)
+#include <concepts>
+#endif
+#if __has_include(<numbers>)
+#include <numbers>
 #endif
 #if __has_include(<optional>)
 #include <optional>
@@ -44,5 +73,6 @@
 #if __has_include(<string_view>)
 #include <string_view>
 #endif
+#if __has_include(<variant>)
+#include <variant>
 #endif
-#include <cassert>

@@ -2,20 +2,16 @@
 
 use super::system;
 use std::io::{self, Write};
-use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-/// The copy's `argv[0]`.
 const NAME: &str = "judge-errand";
 
 /// The copy holds none of this process's streams, and is out of the reach of its Ctrl-C.
 pub fn send(orders: &[u8]) -> io::Result<()> {
-    let mut copy = Command::new(system::own_executable()?)
-        .arg0(NAME)
+    let mut copy = system::copy(NAME)?
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .stderr(Stdio::null())
-        .process_group(0)
         .spawn()?;
     let sent = copy.stdin.take().map_or(Ok(()), |mut pipe| pipe.write_all(orders));
     // A watch goes on for hours, and must not collect dead children.
@@ -25,6 +21,5 @@ pub fn send(orders: &[u8]) -> io::Result<()> {
 
 /// What this process was sent to do, if it is such a copy.
 pub fn orders() -> Option<String> {
-    let is_copy = std::env::args_os().next().is_some_and(|name| name == NAME);
-    is_copy.then(|| io::read_to_string(io::stdin()).unwrap_or_default())
+    system::is_copy(NAME).then(|| io::read_to_string(io::stdin()).unwrap_or_default())
 }

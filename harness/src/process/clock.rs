@@ -1,7 +1,7 @@
-//! How long a program has slept, counted from its keeper's pulses and not from the wall clock. Time
+//! How long a program has slept, counted from its watcher's pulses and not from the wall clock. Time
 //! that it spent waiting for a core, for the harness, or suspended is then never held against it.
 
-use super::link::{Activity, PULSE};
+use super::news::{Activity, PULSE};
 use crate::process::{Ending, LONGEST_HELD};
 use std::time::Duration;
 

@@ -1,40 +1,40 @@
 //! A keeper's descendants, as `/proc` shows them.
-//!
-//! Only Linux has `/proc`. Elsewhere these find nothing, so a runaway is stopped by the clock and
-//! judged by its final usage, and only its process group is killed.
 
-use super::link::Activity;
-use rustix::process::{Pid, Signal, WaitOptions};
+use crate::process::news::Activity;
+use rustix::process::Pid;
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-/// Kills and reaps until this process has no child left.
-pub fn kill_all() {
-    while let Ok(reaped) = rustix::process::wait(WaitOptions::NOHANG) {
-        if reaped.is_none() {
-            for process in members() {
-                _ = rustix::process::kill_process(process, Signal::KILL);
-            }
-            std::thread::sleep(Duration::from_micros(200));
-        }
-    }
-}
-
-pub fn members() -> Vec<Pid> {
-    let processes = fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|entry| {
-        let process = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        Some((process, Status::read(&entry.path())?.parent))
-    });
-    let processes: Vec<_> = processes.collect();
+/// Every orphan is adopted, so the program that they come of need not be known.
+pub fn members(_: Pid) -> Vec<Pid> {
     let mut family = vec![rustix::process::getpid()];
+    // Some kernels do not list children, and then every process has to be asked for its parent.
+    let parents = (!Path::new("/proc/thread-self/children").exists()).then(all_with_parents);
     let mut next = 0;
     while let Some(&parent) = family.get(next) {
-        let children = processes.iter().filter(|(_, of)| *of == Some(parent));
-        family.extend(children.map(|(child, _)| child));
+        match &parents {
+            Some(all) => family.extend(all.iter().filter(|it| it.1 == parent).map(|it| it.0)),
+            None => family.extend(children(parent)),
+        }
         next += 1;
     }
     family.split_off(1)
+}
+
+fn children(parent: Pid) -> Vec<Pid> {
+    let threads = fs::read_dir(folder_of(parent) + "/task").into_iter().flatten().flatten();
+    let lists: String =
+        threads.flat_map(|it| fs::read_to_string(it.path().join("children"))).collect();
+    lists.split_ascii_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+}
+
+fn all_with_parents() -> Vec<(Pid, Pid)> {
+    let with_parent = |entry: fs::DirEntry| {
+        let process = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        Some((process, Status::read(&entry.path())?.parent?))
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(with_parent).collect()
 }
 
 /// The CPU time of some processes together, and the resident bytes of the largest. A sum of

@@ -1,0 +1,89 @@
+//! Files on Linux and macOS. `windows.rs` has the same interface.
+
+use super::Stamp;
+use std::fs::{self, File, Permissions};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// The variable that names the folder for temporary files.
+pub const TEMP_VARIABLE: &str = "TMPDIR";
+
+pub fn is_executable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+/// What a program's name may leave off.
+pub(super) const EXECUTABLE_ENDINGS: &[&str] = &[""];
+/// Whether a bare name may mean a program in the working directory.
+pub(super) const RUNS_FROM_HERE: bool = false;
+
+/// Why a file cannot have this name here.
+pub fn objection_to(_: &str) -> Option<&'static str> {
+    None
+}
+
+pub(super) fn cache_home() -> Option<PathBuf> {
+    Some(std::env::home_dir()?.join(".cache"))
+}
+
+pub(super) fn settings_home() -> Option<PathBuf> {
+    Some(std::env::home_dir()?.join(".config"))
+}
+
+/// Makes a folder that only this user can enter, and checks that it can be written to.
+pub fn create_private(folder: &Path) -> io::Result<()> {
+    fs::DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    Ok(rustix::fs::access(folder, rustix::fs::Access::WRITE_OK)?)
+}
+
+/// A temporary folder that is this user's own.
+pub fn own_temporary(name: &str) -> io::Result<PathBuf> {
+    let user = rustix::process::geteuid().as_raw();
+    let folder = std::env::temp_dir().join(format!("{name}-{user}"));
+    create_private(&folder)?;
+    // Anyone can make a folder here.
+    let is_own = fs::symlink_metadata(&folder)?.uid() == user;
+    if is_own { Ok(folder) } else { Err(io::ErrorKind::PermissionDenied.into()) }
+}
+
+/// The permissions of an ordinary new file, where a temporary one's would be narrower.
+pub(super) fn as_ordinary(builder: &mut tempfile::Builder) {
+    builder.permissions(Permissions::from_mode(0o666));
+}
+
+pub(super) fn is_passing(_: &io::Error) -> bool {
+    false
+}
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    let file = fs::metadata(path).ok()?;
+    let (changed, written) = ((file.ctime(), file.ctime_nsec()), (file.mtime(), file.mtime_nsec()));
+    Some(Stamp { identity: file.ino(), length: file.len(), changed, written })
+}
+
+/// Dates a file or a folder now.
+pub fn touch(path: &Path) {
+    _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
+}
+
+pub fn read_exact_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    file.read_exact_at(bytes, offset)
+}
+
+/// Makes `link` another name for a file or a folder.
+pub fn link(original: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(original, link)
+}
+
+/// Marks a folder as in use until the file is closed, however the process ends.
+pub fn hold(folder: &Path) -> io::Result<File> {
+    File::open(folder).inspect(|file| _ = file.lock())
+}
+
+pub fn remove_unless_held(folder: &Path) {
+    if let Some(_lock) = File::open(folder).ok().filter(|file| file.try_lock().is_ok()) {
+        _ = fs::remove_dir_all(folder);
+    }
+}

@@ -1,0 +1,82 @@
+//! Writing the user's files so that none is left half written.
+
+use super::{folder_of, real, shown, system};
+use anyhow::{Context, Result, bail};
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Component, Path};
+use std::time::Duration;
+use tempfile::{PathPersistError, TempPath};
+
+/// Writes new files, all or none, and makes their folders. An existing file is an error.
+pub fn create_all(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> {
+    let drafts: Result<Vec<_>> =
+        files.iter().map(|(path, bytes)| draft(path.as_ref(), bytes.as_ref())).collect();
+    for (index, (draft, (path, _))) in drafts?.into_iter().zip(files).enumerate() {
+        if let Err(error) = persist(draft, |draft| draft.persist_noclobber(path)) {
+            files[..index].iter().for_each(|(written, _)| _ = fs::remove_file(written));
+            return Err(error).with_context(|| cannot_write(path.as_ref()));
+        }
+    }
+    Ok(())
+}
+
+/// Gives a file new contents in one step. It keeps its permissions, and a link stays a link.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let path = &real(path).unwrap_or_else(|_| path.to_owned());
+    let draft = draft(path, bytes)?;
+    if let Ok(old) = fs::metadata(path) {
+        fs::set_permissions(&draft, old.permissions()).with_context(|| cannot_write(path))?;
+    }
+    persist(draft, |draft| draft.persist(path)).with_context(|| cannot_write(path))
+}
+
+/// A hidden file beside `path`, which discovery ignores if a kill strands it.
+fn draft(path: &Path, bytes: &[u8]) -> Result<TempPath> {
+    let mut names = path.components().filter(|part| matches!(part, Component::Normal(_)));
+    if let Some(why) = names.find_map(|it| system::objection_to(&it.as_os_str().to_string_lossy()))
+    {
+        bail!("{}: {why}; choose another name", cannot_write(path));
+    }
+    let write = || {
+        fs::create_dir_all(folder_of(path))?;
+        let mut builder = tempfile::Builder::new();
+        system::as_ordinary(builder.prefix(".draft"));
+        let mut draft = builder.tempfile_in(folder_of(path))?;
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_data()?;
+        io::Result::Ok(draft.into_temp_path())
+    };
+    // The kind alone, as the full error would name the draft.
+    write().map_err(|error| anyhow::anyhow!("{}: {}", cannot_write(path), error.kind()))
+}
+
+fn persist(
+    draft: TempPath,
+    rename: impl Fn(TempPath) -> Result<(), PathPersistError>,
+) -> io::Result<()> {
+    let mut draft = Some(draft);
+    patiently(|| {
+        draft.take().map_or(Ok(()), &rename).map_err(|failure| {
+            draft = Some(failure.path);
+            failure.error
+        })
+    })
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", shown(path))
+}
+
+/// Tries again for a second while another program is in the way.
+pub fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for _ in 0..50 {
+        match attempt() {
+            Err(error) if system::is_passing(&error) => {
+                std::thread::sleep(Duration::from_millis(20))
+            }
+            outcome => return outcome,
+        }
+    }
+    attempt()
+}

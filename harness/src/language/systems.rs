@@ -1,0 +1,65 @@
+//! What the built-in commands need on some systems, and what some systems' tools lack.
+
+use super::reports::compiled;
+use super::{Language, flags::Step};
+use crate::base::text::quoted;
+
+/// The system, the languages, the command, and the words that go after its first.
+const ADDITIONS: &[(&str, &[&str], Step, &[&str])] = &[
+    // Else a program loads whichever libstdc++ comes first on PATH, and Git brings one of its own.
+    ("windows", &["c", "cpp"], Step::Compile, &["-static"]),
+    (
+        "windows",
+        &["java"],
+        Step::Compile,
+        &["-J-Dfile.encoding=UTF-8", "-J-Dstderr.encoding=UTF-8"],
+    ),
+    (
+        "windows",
+        &["java", "kotlin"],
+        Step::Run,
+        &["-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"],
+    ),
+    ("windows", &["javascript", "typescript"], Step::Run, &["-r", "{build}/dev_stdin.cjs"]),
+    // The most that the linker allows on Apple's own chips.
+    ("macos", &["c", "cpp"], Step::Compile, &["-Wl,-stack_size,0x20000000"]),
+    ("macos", &["rust"], Step::Compile, &["-C", "link-arg=-Wl,-stack_size,0x20000000"]),
+];
+
+/// Signs in a compiler's or a program's log that the judge would have taken the source, with why.
+const LACKS: &[(&str, &str)] = &[
+    (
+        r"unrecognized command.line option .(-std=gnu(?:\+\+20|17))",
+        "this compiler is too old for; install a newer one, or set `compile` in harness.toml",
+    ),
+    (
+        r"'(ext/pb_ds/\S+|ext/rope|bits/extc\+\+\.h)' file not found|undeclared identifier '(__gcd|__lg)'",
+        "comes only with GCC; install that, and name it in `compile` in harness.toml",
+    ),
+    (
+        r"(sys/(?:mman|resource)\.h)(?:: No such|' file not found)|[`'‘]((?:get|put)char_unlocked)['’](?: was not declared|\n)|No module named '(resource)'|[Nn]o such file.*'(?:\w:)?([/\\]dev[/\\]stdin)'",
+        "Windows lacks; do without it, or judge under WSL",
+    ),
+];
+
+impl Language {
+    pub(super) fn suit_this_system(&mut self) {
+        for (system, languages, step, words) in ADDITIONS {
+            let command = if *step == Step::Compile { &mut self.compile } else { &mut self.run };
+            let applies = *system == std::env::consts::OS && languages.contains(&&*self.name);
+            command.iter_mut().filter(|_| applies).for_each(|it| it.add_after_program(words));
+        }
+    }
+}
+
+pub fn lack(log: &str) -> Option<String> {
+    first_lack(LACKS, log)
+}
+
+/// The last group of a sign is the name of what is lacking.
+pub(super) fn first_lack(lacks: &[(&str, &str)], log: &str) -> Option<String> {
+    lacks.iter().find_map(|(sign, advice)| {
+        let name = compiled(sign, log)?.captures(log)?.iter().flatten().last()?.as_str();
+        Some(format!("it uses {}, which {advice}", quoted(name)))
+    })
+}
