@@ -5,9 +5,12 @@
 //! that cell, so the tree does. On random land they leave about a quarter of the steps, and as
 //! climbs are small, counting sorts those in linear time.
 //!
+//! Read `kruskal` first: this one is tuned for speed. On random land the processor cannot predict
+//! a branch, so the loops avoid them. They compute both results and select one, and use `&` and `|`
+//! for `&&` and `||`. Working a whole row at a time lets the compiler use vector instructions.
+//!
 //! O(cells + H) space and nearly that time, where H is the steepest climb.
 
-use crate::disjoint_sets::DisjointSets;
 use crate::grid::Shape;
 use std::hint::select_unpredictable;
 
@@ -31,7 +34,7 @@ pub fn solution(land: &[Vec<i32>], height: i32) -> i64 {
         return 0;
     }
     let (parents, gentlest_cost, open) = settle(land, columns, height);
-    let mut connected = DisjointSets::from_forest(parents);
+    let mut connected = Forest::new(parents);
     let cost_if_needed = |step: Step| {
         let (first, second) = ends(step, columns);
         i64::from(u32::from(connected.join(first, second)) * cost(step, height))
@@ -141,4 +144,49 @@ fn by_climb(steps: &[Step]) -> Vec<Step> {
         next[climb(step)] += 1;
     }
     sorted
+}
+
+/// Union-find like [`DisjointSets`](crate::disjoint_sets::DisjointSets), but it starts from trees,
+/// takes 5 bytes a member to stay in the cache, and hardly branches.
+struct Forest {
+    parent: Vec<u32>,
+    /// A bound on how much deeper joins have made each root's tree.
+    rank: Vec<u8>,
+}
+
+impl Forest {
+    /// A root is its own parent.
+    fn new(mut parent: Vec<u32>) -> Self {
+        // One pass in order flattens most trees, far more cheaply than searches at random would.
+        for member in 0..parent.len() {
+            parent[member] = (0..4).fold(member as u32, |at, _| parent[at as usize]);
+        }
+        Self { rank: vec![0; parent.len()], parent }
+    }
+
+    /// Tells whether the two were apart.
+    #[inline]
+    fn join(&mut self, first: u32, second: u32) -> bool {
+        let (first, second) = (self.root(first), self.root(second));
+        // Joining a set to itself changes nothing, so that case needs no branch.
+        let (were_apart, first_is_lower) = (first != second, self.rank[first] < self.rank[second]);
+        let small = select_unpredictable(first_is_lower, first, second);
+        // Exclusive or cancels `small`, which leaves the other one.
+        let large = first ^ second ^ small;
+        self.parent[small] = large as u32;
+        self.rank[large] = self.rank[large].max(self.rank[small] + u8::from(were_apart));
+        were_apart
+    }
+
+    #[inline]
+    fn root(&mut self, member: u32) -> usize {
+        // Most members are this near their root, and two blind steps beat a mispredicted branch.
+        let mut at = self.parent[self.parent[member as usize] as usize] as usize;
+        while self.parent[at] as usize != at {
+            self.parent[at] = self.parent[self.parent[at] as usize];
+            at = self.parent[at] as usize;
+        }
+        self.parent[member as usize] = at as u32;
+        at
+    }
 }

@@ -22,10 +22,10 @@ pub fn solution(land: &[Vec<i32>], height: i32) -> i64 {
     let mut ladders = ladders_between(land, &region);
     ladders.sort_unstable_by_key(|ladder| ladder.cost);
 
-    let mut connected = DisjointSets::new(count);
+    let mut connected = DisjointSets::new(count as usize);
     ladders
         .iter()
-        .filter(|ladder| connected.join(ladder.from, ladder.to))
+        .filter(|ladder| connected.join(ladder.from as usize, ladder.to as usize))
         .map(|ladder| i64::from(ladder.cost))
         .sum()
 }
