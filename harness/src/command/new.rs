@@ -88,7 +88,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     let next = match problem.cases.is_empty() {
         true => report::command(["add", &home.target]),
-        false => report::run::run_command(&home, ["--watch"]),
+        false => report::run_command(&home, ["--watch"]),
     };
     report::say(&format!("next: {next}")).map(|()| Status::Success)
 }

@@ -17,7 +17,7 @@ pub(super) const TIMING_LABELS: [&str; 7] =
 pub(super) type Table = Vec<Vec<String>>;
 
 pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::Result<()> {
-    super::run::write_set_up_failures(out, &comparison.results, flags)?;
+    super::blocks::write_set_up_failures(out, &comparison.results, flags)?;
     conclusions(comparison).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
     writeln!(out, "{}\n", agreement(comparison))?;
     if comparison.results.rows.iter().any(|row| row.verdict() != Verdict::Accepted) {

@@ -143,8 +143,11 @@ fn tests<'a>(standing: &'a Standing, flags: &'a str) -> impl Iterator<Item = Tes
             _ => Some("failure"),
         };
         let text = || {
-            let rerun =
-                super::run::rerun(&standing.selected.home, standing.solution, standing.case(row));
+            let rerun = super::commands::rerun(
+                &standing.selected.home,
+                standing.solution,
+                standing.case(row),
+            );
             format!("{}\nrerun: {rerun}{flags}", row.ruling.reason)
         };
         let (name, seconds) =

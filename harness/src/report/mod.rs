@@ -1,6 +1,8 @@
 //! Data in, text out. All colour is decided here, and all foreign text is escaped here.
 
 mod advice;
+mod blocks;
+mod commands;
 pub mod compare;
 mod diff;
 pub mod draft;
@@ -23,9 +25,9 @@ mod table;
 pub mod verbose;
 
 pub use advice::{note_unconfirmed, warn_of_passes};
+pub use commands::{command, run_command};
 pub use failure::show_difference;
 
-use crate::base::text::words::shell_word;
 use crate::base::text::{printable, printable_lines, units};
 use crate::process::{self, Usage};
 use crate::rule::verdict::Verdict;
@@ -107,13 +109,6 @@ pub fn error(error: &anyhow::Error) {
 fn complain(label: ColoredString, text: &str) {
     let label = if io::stderr().is_terminal() { label } else { label.clear() };
     _ = writeln!(io::stderr(), "{label} {}", printable_lines(text));
-}
-
-/// A command for the user to run, starting as they started this one.
-pub fn command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "harness");
-    let start = if through_cargo { "cargo run -p harness --" } else { "harness" };
-    words.into_iter().fold(start.to_owned(), |line, word| line + " " + &printable(shell_word(word)))
 }
 
 /// Stands for a figure that the system did not give.

@@ -12,7 +12,7 @@ const HEAD: [&str; 8] =
     ["solution", "verdict", "relative", "total", "mean", "best on", "failed", "won-tied-lost"];
 
 pub fn write(out: &mut dyn Write, ranking: &Ranking, flags: &str) -> io::Result<()> {
-    super::run::write_failures(out, &Vec::from_iter(ranking.results.standings()), flags)?;
+    super::blocks::write(out, &Vec::from_iter(ranking.results.standings()), flags)?;
     let problem = ranking.lineup.problem();
     let about =
         format!("{}, {}", counted(problem.cases.len(), "case"), ranking.objective.in_words());

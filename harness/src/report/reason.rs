@@ -154,22 +154,22 @@ fn breach_in_words(breach: &Breach) -> String {
     match breach {
         Breach::Failed(fault, _) => format!("failed: {}", tool_fault(fault)),
         Breach::GaveUp => "reported a failure of its own".into(),
-Breach::NoPoints => "exited with code 7, but printed no `points N`".into(),
-Breach::PrintedObjective => "exited with code 0 but printed a score; to optimise it, add --objective max or --objective min".into(),
-Breach::NoObjective(Protocol::Atcoder) => "printed no `Score = N`; it was called as AtCoder's tools are, and --protocol testlib calls it the usual way".into(),
-Breach::NoObjective(Protocol::Kattis) => "accepted, but wrote no score.txt".into(),
-Breach::NoObjective(_) => "accepted, but printed no `Score = N`".into(),
-Breach::OutOfRange(score) => format!("gave {}; --full-score sets the points of a perfect answer", out_of(*score)),
-Breach::BadScoreFile(name) => format!("wrote no number in {name}"),
-Breach::TwoScores => "wrote both score.txt and score_multiplier.txt".into(),
-Breach::TooManyPasses(most) => format!("asked for more passes than the limit of {most}"),
-Breach::PassAfterRejection => "rejected the answer, but asked for another pass".into(),
+        Breach::NoPoints => "exited with code 7, but printed no `points N`".into(),
+        Breach::PrintedObjective => "exited with code 0 but printed a score; to optimise it, add --objective max or --objective min".into(),
+        Breach::NoObjective(Protocol::Atcoder) => "printed no `Score = N`; it was called as AtCoder's tools are, and --protocol testlib calls it the usual way".into(),
+        Breach::NoObjective(Protocol::Kattis) => "accepted, but wrote no score.txt".into(),
+        Breach::NoObjective(_) => "accepted, but printed no `Score = N`".into(),
+        Breach::OutOfRange(score) => format!("gave {}; --full-score sets the points of a perfect answer", out_of(*score)),
+        Breach::BadScoreFile(name) => format!("wrote no number in {name}"),
+        Breach::TwoScores => "wrote both score.txt and score_multiplier.txt".into(),
+        Breach::TooManyPasses(most) => format!("asked for more passes than the limit of {most}"),
+        Breach::PassAfterRejection => "rejected the answer, but asked for another pass".into(),
         Breach::SpeaksKattis(code) => {
             format!("exited with code {code}; it seems to need --protocol kattis")
         }
-Breach::PrintedScore => "exited with code 0 but printed a score; if the score is its ruling, add --protocol cms, and if not, --protocol testlib".into(),
-Breach::PrintedRejection => "exited with code 0 but printed a rejection; make it exit with 1 to reject, or add --protocol testlib to go by the code alone".into(),
-Breach::NoTruth => "returned neither true nor false".into(),
+        Breach::PrintedScore => "exited with code 0 but printed a score; if the score is its ruling, add --protocol cms, and if not, --protocol testlib".into(),
+        Breach::PrintedRejection => "exited with code 0 but printed a rejection; make it exit with 1 to reject, or add --protocol testlib to go by the code alone".into(),
+        Breach::NoTruth => "returned neither true nor false".into(),
         Breach::NoScore => "printed no score from 0 to 1".into(),
         Breach::NotKattis(code) => {
             format!("exited with code {code}, where the Kattis protocol has 42 or 43")

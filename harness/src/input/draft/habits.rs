@@ -3,36 +3,17 @@
 //! Each guess only narrows the draft, so a wrong one costs inputs that could have been tried, and
 //! never makes an illegal one.
 
-use super::Drafter;
 use super::bounds::Side;
 use super::print::in_quotes;
 use super::sketch::{Form, Id, Kind, Node, ROOT, Sketch};
 use super::term::Sign::{self, AtMost, Equal, Less, Unequal};
 use super::term::Term::{self, Number, Size};
 use super::values::width;
-
+use super::{Drafter, Task};
 use std::collections::BTreeSet;
 
-/// What is known of a problem's task, which decides the orders and structures to look for.
-#[derive(Clone, Copy)]
-pub enum Task<'a> {
-    Unknown,
-    /// In lower case.
-    Stated(&'a str),
-}
-
-impl Task<'_> {
-    /// Whether to look for something: if the task has a word for it, or else on enough evidence.
-    fn suggests(self, words: &[&str], is_evident: bool) -> bool {
-        match self {
-            Task::Unknown => is_evident,
-            Task::Stated(text) => words.iter().any(|word| text.contains(word)),
-        }
-    }
-}
-
 /// How many pairs of neighbours a list has in all the cases.
-fn neighbours(node: &Node) -> usize {
+pub(super) fn neighbours(node: &Node) -> usize {
     node.seen.iter().map(|it| it.items().len().saturating_sub(1)).sum()
 }
 
@@ -81,8 +62,7 @@ impl Drafter<'_> {
             self.sketch.all(|_| true).into_iter().for_each(|id| _ = step(self, id));
         }
         for list in self.sketch.all(|it| it.kind == Kind::List) {
-            self.find_graph(list, task);
-            self.find_order(list, task);
+            self.find_structure(list, task);
         }
     }
 
@@ -217,66 +197,5 @@ impl Drafter<'_> {
         let first = one.0.min(other.0);
         (are_indices && ends.iter().all(|&end| self.holds(Number(first), AtMost, Size(end))))
             .then_some(())
-    }
-
-    fn find_graph(&mut self, list: Id, task: Task) -> Option<()> {
-        let [_, to] = self.sketch.ends(list)?;
-        let has_vertices = self.sketch.range(to).1.constant().is_none();
-        (has_vertices && neighbours(&self.sketch[list]) > 1).then_some(())?;
-        let forms = [
-            ("tree", &["tree", "트리", "木"][..], true),
-            (
-                "connected",
-                &[
-                    "connected graph",
-                    "connected, ",
-                    "connected undirected",
-                    "connected weighted",
-                    "連結",
-                ],
-                true,
-            ),
-            ("directed acyclic", &["acyclic"], false),
-        ];
-        let mut forms = forms.into_iter().filter(|it| task.suggests(it.1, it.2));
-        forms.find_map(|(word, ..)| self.attempt(|sketch| sketch.make_graph(list, word)).ok())
-    }
-
-    fn find_order(&mut self, list: Id, task: Task) -> Option<()> {
-        let (node, item) = (&self.sketch[list], self.sketch.item(list)?);
-        let pairs = neighbours(node);
-        if let Form::BinaryTree(_) = node.form {
-            let forms = [
-                ("binary search tree", &["binary search tree", "bst"][..]),
-                ("complete binary tree", &["complete binary tree"]),
-                ("full binary tree", &["full binary tree"]),
-            ];
-            for (form, _) in
-                forms.into_iter().filter(|it| task.suggests(it.1, pairs > 4 && it.1.len() > 1))
-            {
-                _ = self.change(|sketch| sketch[list].form = Form::BinaryTree(form));
-            }
-        }
-        let (node, is_number) = (&self.sketch[list], self.sketch[item].kind == Kind::Integer);
-        (pairs > 0
-            && !matches!(node.form, Form::Graph(_))
-            && self.sketch[item].kind != Kind::Choice)
-            .then_some(())?;
-        let is_ordered = node.order.is_some()
-            || self.sketch.depth(list) > 0 && matches!(task, Task::Unknown)
-            || matches!(node.form, Form::BinaryTree(_));
-        if !is_ordered
-            && task.suggests(
-                &["sorted", "non-decreasing", "정렬된", "정렬되어"],
-                is_number && pairs > 5,
-            )
-        {
-            _ = ["sorted", "non-increasing"]
-                .into_iter()
-                .any(|order| self.change(|it| it[list].order = Some(order)).is_ok());
-        }
-        let words = ["distinct", "unique", "permutation", "서로 다른"];
-        task.suggests(&words, is_number && pairs > 7).then_some(())?;
-        self.change(|sketch| sketch[list].is_distinct = true).ok()
     }
 }

@@ -9,15 +9,15 @@ mod habits;
 mod lines;
 mod print;
 mod sketch;
+mod structures;
 mod term;
-
 mod values;
 
 pub use bounds::Side;
-pub use habits::Task;
 pub use lines::{Count, Part};
 pub use print::in_quotes;
 pub use sketch::{Form, Id, Kind, ROOT, Sketch};
+pub use structures::Task;
 pub use term::{Sign, Term};
 
 use super::{Declaration, Size};

@@ -1,6 +1,10 @@
 //! How a problem is judged. Each setting is a flag and a key of `problem.toml`, and the flag wins.
 
-use crate::base::files::{self, shown};
+mod values;
+
+pub use values::{Objective, Protocol, parse_file, parse_file_name};
+
+use crate::base::files::shown;
 use crate::base::text::units::{MIB, parse_duration, parse_size};
 use crate::base::text::words::shell_word;
 use crate::base::toml_file::{Entry, choice};
@@ -12,33 +16,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
-pub enum Protocol {
-    /// checker INPUT OUTPUT ANSWER; exit 0 accepts
-    #[default]
-    Testlib,
-    /// validator INPUT ANSWER FEEDBACK_DIR < OUTPUT; exit 42 accepts
-    Kattis,
-    /// checker INPUT ANSWER OUTPUT; it prints a score from 0 to 1
-    Cms,
-    /// vis INPUT OUTPUT, or tester COMMAND < INPUT; it prints `Score = N`
-    Atcoder,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum Objective {
-    /// A higher score is better
-    Max,
-    /// A lower score is better
-    Min,
-}
-
-impl Objective {
-    pub fn best_first(self, first: f64, second: f64) -> std::cmp::Ordering {
-        if self == Self::Max { second.total_cmp(&first) } else { first.total_cmp(&second) }
-    }
-}
+use values::{existing, parse_full_score, parse_memory, parse_tolerance};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Judging (also keys of problem.toml)", about = None, long_about = None)]
@@ -230,9 +208,11 @@ impl Settings {
         let given = flags
             .into_iter()
             .filter_map(|(flag, value)| Some(format!(" {flag} {}", shell_word(&value?))));
-        let switches =
-            [(" --ignore-case", self.ignore_case), (" --loose-quotes", self.loose_quotes)];
-        let given = given.chain(self.debug.then(|| " --debug".into()));
+        let switches = [
+            (" --debug", self.debug),
+            (" --ignore-case", self.ignore_case),
+            (" --loose-quotes", self.loose_quotes),
+        ];
         given.chain(switches.into_iter().filter(|it| it.1).map(|it| it.0.into())).collect()
     }
 
@@ -257,44 +237,4 @@ impl Settings {
     pub fn tools(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.checker, &self.interactor, &self.generator, &self.validator].into_iter().flatten()
     }
-}
-
-fn parse_memory(text: &str) -> Result<u64, String> {
-    match parse_size(text)? {
-        bytes if bytes < MIB => Err("no program fits in less than 1MB; did you mean MB?".into()),
-        bytes => Ok(bytes),
-    }
-}
-
-fn parse_full_score(text: &str) -> Result<f64, String> {
-    let points = super::parse_points(text).ok().filter(|points| *points > 0.0);
-    points.ok_or("expected a number above 0, such as 1 or 100".into())
-}
-
-fn parse_tolerance(text: &str) -> Result<f64, String> {
-    match text.trim().parse::<f64>() {
-        Ok(error) if (0.0..1.0).contains(&error) => Ok(error),
-        Ok(error) if error > 1.0 && error.is_finite() => {
-            let power = if error < 20.0 { error } else { error.log10() }.round();
-            Err(format!("that would accept nearly any number; did you mean 1e-{power}?"))
-        }
-        _ => Err("expected a number from 0 up to 1, such as 1e-6".into()),
-    }
-}
-
-pub fn parse_file_name(text: &str) -> Result<String, String> {
-    let is_plain = !text.contains(|it: char| it.is_control() || "/\\:".contains(it));
-    match is_plain && !text.trim_matches('.').is_empty() && text.len() < 200 {
-        true => Ok(text.into()),
-        false => Err("expected a file's name with no folder, such as milk.in".into()),
-    }
-}
-
-pub fn parse_file(text: &str) -> Result<PathBuf, String> {
-    existing(text.into())
-}
-
-fn existing(path: PathBuf) -> Result<PathBuf, String> {
-    let path = files::absolute(path);
-    if path.exists() { Ok(path) } else { Err(format!("{} does not exist", shown(&path))) }
 }

@@ -1,0 +1,47 @@
+//! The commands that a report offers to run next.
+
+use crate::base::files::shown;
+use crate::base::text::printable;
+use crate::base::text::words::shell_word;
+use crate::build::Source;
+use crate::problem::{Case, Home, Solution};
+
+/// A command for the user to run, starting as they started this one.
+pub fn command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "harness");
+    let start = if through_cargo { "cargo run -p harness --" } else { "harness" };
+    words.into_iter().fold(start.to_owned(), |line, word| line + " " + &printable(shell_word(word)))
+}
+
+fn pattern(case: &Case) -> String {
+    glob::Pattern::escape(&case.name)
+}
+
+fn name_or_path(solution: &Solution) -> String {
+    solution.path().filter(|_| !solution.is_listed).map_or(solution.name.clone(), shown)
+}
+
+pub fn rerun(home: &Home, solution: &Solution, case: &Case) -> String {
+    let (source, pattern) = (name_or_path(solution), pattern(case));
+    let selection = match &solution.source {
+        Source::Path(path) if shown(path) == home.target => vec![],
+        Source::Path(_) => vec!["-s", &source],
+        Source::Command(_) => vec!["--command", &source],
+    };
+    run_command(home, selection.into_iter().chain(["--case", &pattern]))
+}
+
+/// The command that judges a problem, with more words after it.
+pub fn run_command<'a>(home: &'a Home, more: impl IntoIterator<Item = &'a str>) -> String {
+    // A target that spells a command needs `run` before it.
+    let run = crate::problem::discover::COMMANDS.contains(&home.target.as_str()).then_some("run");
+    command(run.into_iter().chain([home.target.as_str()]).chain(more))
+}
+
+/// Writes a case's expected file from this solution, or else from the reference.
+pub fn bless(home: &Home, solution: Option<&Solution>, case: &Case) -> String {
+    let (source, pattern) = (solution.map(name_or_path), pattern(case));
+    let flag = if solution.and_then(Solution::path).is_some() { "--against" } else { "--command" };
+    let against = source.iter().flat_map(|source| [flag, source]);
+    command(["bless", &home.target].into_iter().chain(against).chain(["--case", &pattern]))
+}
