@@ -1,6 +1,7 @@
 //! A source as tokens, and the questions about it that are the same in every language.
 
 use super::tokens::{Kind, Lexicon, Token};
+use std::collections::BTreeMap;
 
 pub struct Code<'a> {
     pub text: &'a str,
@@ -44,17 +45,14 @@ impl<'a> Code<'a> {
                 || find(&self.tokens, &[name, "="]).is_some())
     }
 
-    /// The type that a name stands for.
-    pub fn alias(&self, name: &str) -> Option<String> {
-        let meaning = |line: &[Token]| match cut(line, ";").0 {
-            [keyword, kind @ .., last] if keyword.is("typedef") && last.is(name) => {
-                Some(spelled(kind))
-            }
-            line => {
-                find(line, &["type using typealias", name, "="]).map(|at| spelled(&line[at + 3..]))
-            }
+    /// The type that each name stands for, by its first definition.
+    pub fn aliases(&self) -> BTreeMap<&'a str, String> {
+        let alias = |line: &[Token<'a>]| match cut(line, ";").0 {
+            [keyword, kind @ .., last] if keyword.is("typedef") => Some((last.text, spelled(kind))),
+            line => find(line, &["type using typealias", "", "="])
+                .map(|at| (line[at + 1].text, spelled(&line[at + 3..]))),
         };
-        statements(&self.tokens).into_iter().find_map(meaning)
+        statements(&self.tokens).into_iter().rev().filter_map(alias).collect()
     }
 
     /// Its comments and strings, where the sites describe the types that they supply.

@@ -70,6 +70,16 @@ impl Uses {
         uses
     }
 
+    /// The names and calls in all these definitions, less each one's own name.
+    pub fn by_others<'a>(definitions: impl Iterator<Item = (&'a str, &'a Self)>) -> Self {
+        let mut all = Self::default();
+        for (name, uses) in definitions {
+            all.mentions.extend(uses.mentions.iter().filter(|it| *it != name).cloned());
+            all.calls.extend(uses.calls.iter().filter(|it| *it != name).cloned());
+        }
+        all
+    }
+
     pub fn add(&mut self, tokens: &[Token]) {
         let words = flat(tokens).into_iter().filter(|token| token.is_word());
         self.mentions.extend(words.map(|word| word.text.to_owned()));
@@ -81,6 +91,14 @@ impl Uses {
             );
         }
     }
+}
+
+/// In a script, a later definition replaces an earlier one.
+pub fn keep_the_last(functions: &mut Vec<Function>) {
+    let mut later = BTreeSet::new();
+    functions.reverse();
+    functions.retain(|function| later.insert(function.name.clone()));
+    functions.reverse();
 }
 
 impl Outline {

@@ -1,5 +1,10 @@
 //! One tokenizer for every language. Brackets make a tree, so a slice of tokens is one level of it.
 
+/// With the escapes, so that each one in a literal that is never closed does not open another.
+const LONG_SYMBOLS: [&str; 10] = ["::", "->", "=>", "==", "++", "...", r"\\", "\\\"", r"\'", r"\`"];
+/// A `/` with no other within so many bytes opens no regular expression.
+const LONGEST_PATTERN: usize = 1000;
+
 /// What differs between languages below the level of words.
 pub struct Lexicon {
     pub line_comment: &'static str,
@@ -107,8 +112,7 @@ impl Lexicon {
         } else if in_word(first) {
             (Kind::Word, text.find(|letter| !in_word(letter)).unwrap_or(text.len()))
         } else {
-            let long =
-                ["::", "->", "=>", "==", "++", "..."].iter().find(|it| text.starts_with(**it));
+            let long = LONG_SYMBOLS.iter().find(|it| text.starts_with(**it));
             (Kind::Symbol, long.map_or(first.len_utf8(), |symbol| symbol.len()))
         }
     }
@@ -153,7 +157,7 @@ fn character_length(text: &str) -> Option<usize> {
 fn pattern_length(text: &str) -> Option<usize> {
     let (mut at, mut in_class) = (1, false);
     loop {
-        match text.as_bytes().get(at)? {
+        match text.as_bytes().get(at).filter(|_| at < LONGEST_PATTERN)? {
             b'\n' => return None,
             b'/' if !in_class => return Some(at + 1),
             b'\\' => at += 1,

@@ -3,6 +3,7 @@
 use super::code::{after_last, cut, find, find_all, items, spelled, starts};
 use super::outline::{Class, Declared, Function, Outline, Uses};
 use super::tokens::{Kind, Token};
+use std::collections::BTreeMap;
 
 const CLASS_KEYWORDS: &str = "class struct interface enum record";
 const MODIFIERS: &str =
@@ -121,9 +122,10 @@ fn parameter(tokens: &[Token]) -> Declared {
 }
 
 fn mark_overloads(functions: &mut [Function]) {
-    let names: Vec<String> = functions.iter().map(|function| function.name.clone()).collect();
+    let mut counts = BTreeMap::<String, usize>::new();
+    functions.iter().for_each(|function| *counts.entry(function.name.clone()).or_default() += 1);
     for function in functions {
-        function.is_overloaded = names.iter().filter(|name| **name == function.name).count() > 1
+        function.is_overloaded = counts[&function.name] > 1
             || function.parameters.iter().any(|parameter| parameter.is_optional);
     }
 }

@@ -87,7 +87,7 @@ impl Sections {
     }
 }
 
-fn sentences(line: &str) -> impl Iterator<Item = &str> {
+pub fn sentences(line: &str) -> impl Iterator<Item = &str> {
     let is_short_form =
         |end: &usize| ["etc.", "i.e.", "e.g."].iter().any(|it| line[..*end].ends_with(it));
     let stops =

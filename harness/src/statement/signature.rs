@@ -81,7 +81,7 @@ fn declared(text: &str) -> Option<Type> {
         "listnode" => Type::Node(Node::List),
         _ => return None,
     };
-    (depth <= 4).then(|| (0..depth).fold(kind, |item, _| item.list()))
+    kind.nested(depth)
 }
 
 /// A node needs all three: a name such as nodes have, the words for it, and a list to spell it.

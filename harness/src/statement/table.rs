@@ -4,10 +4,10 @@ use super::cell;
 use super::examples::{Example, Examples};
 use super::page::Rows;
 use super::sections::Sections;
-use super::values::MOST_ARGUMENTS;
 use crate::base::literal::{self, Value};
 use crate::base::text::words::counted;
 use crate::base::text::{quoted, regex};
+use crate::language::signature::MOST_PARAMETERS;
 use anyhow::{Result, bail};
 use std::collections::HashSet;
 
@@ -84,8 +84,8 @@ pub fn read(mut rows: Rows, strings: &Strings) -> Result<Examples> {
         );
     }
 
-    if head.len() > MOST_ARGUMENTS {
-        bail!("the table has more than the limit of {MOST_ARGUMENTS} columns");
+    if head.len() > MOST_PARAMETERS {
+        bail!("the table has more than the limit of {MOST_PARAMETERS} columns");
     }
 
     let mut examples = Examples::default();

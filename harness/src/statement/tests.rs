@@ -1,8 +1,11 @@
 //! Seeded random examples are written in each form, and must be read back.
 
-use super::{Example, LARGEST, read};
+use super::page::Item;
+use super::{Constraints, Example, LARGEST, find, read};
 use crate::base::literal::{self, Value};
-use crate::properties::{mutated, rounds};
+use crate::base::toml_file::TomlFile;
+use crate::problem::Settings;
+use crate::properties::{mutated, reworded, rounds};
 use fastrand::Rng;
 
 const FORMS: usize = 7;
@@ -113,6 +116,41 @@ fn a_damaged_statement_is_refused_or_gives_files_that_can_be_read() {
     assert!(5 * intact > total, "{intact} of {total}");
 }
 
+/// The sites' saved pages, and the text that a browser would copy from each.
+fn programs() -> Vec<String> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/samples");
+    let pages = crate::base::files::entries(folder.as_ref());
+    let pages = pages.into_iter().map(|path| std::fs::read_to_string(path).unwrap());
+    let copied = |page: &str| -> String {
+        let items = super::page::items(page).into_iter();
+        items.map(|(Item::Line(text) | Item::Verbatim(text))| text + "\n").collect()
+    };
+    pages.flat_map(|page| [copied(&page), page]).collect()
+}
+
+#[test]
+fn a_damaged_programs_statement_is_refused_or_gives_whole_lines_and_valid_settings() {
+    let (programs, mut found, mut total) = (programs(), 0, 0);
+    for mut rng in rounds(500) {
+        let [text, other] = [(); 2].map(|()| rng.choice(&programs).unwrap());
+        let text =
+            if rng.bool() { mutated(text, &mut rng) } else { reworded(text, other, &mut rng) };
+        Constraints::of(&text).unwrap();
+        total += 1;
+        let Ok(Some(statement)) = find(&text, None) else { continue };
+        found += 1;
+        for file in statement.cases.iter().flat_map(|(input, output)| [input, output]) {
+            assert!(file.is_empty() || file.ends_with('\n'), "{text}");
+        }
+        for (key, value) in statement.settings {
+            let file = TomlFile::new("problem.toml", &format!("{key} = {value}"));
+            let entry = &file.entries().unwrap()[0];
+            assert!(Settings::default().set(entry, "".as_ref()).unwrap(), "{text}");
+        }
+    }
+    assert!(2 * found > total, "{found} of {total}");
+}
+
 /// Each would take hours if a pass over it were quadratic.
 #[test]
 fn a_long_run_of_anything_comes_to_an_end() {
@@ -120,6 +158,11 @@ fn a_long_run_of_anything_comes_to_an_end() {
         ["<a ", "<!--", "<table>", "[,\n", "Input: a=", "a\tresult\n", "|-|\n", "return any "]
     {
         _ = read(&format!("<p></p>\n{}", piece.repeat(50_000)));
+    }
+    for piece in ["\n", "some words\n"] {
+        let long = piece.repeat(100_000);
+        let found = find(&format!("Sample Input 1\n{long}1\nSample Output 1\n{long}1"), None);
+        assert_eq!(found.unwrap().unwrap().cases.len(), 1);
     }
     let error = read(&" ".repeat(LARGEST as usize + 1)).err().unwrap();
     assert!(error.to_string().contains("limit of 8"), "{error}");

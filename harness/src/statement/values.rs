@@ -4,10 +4,8 @@ use super::cell::without_grouping;
 use super::examples::WHOLE_PROGRAM;
 use crate::base::literal::{self, Value};
 use crate::base::text::{quoted, regex};
+use crate::language::signature::MOST_PARAMETERS;
 use anyhow::{Result, anyhow, bail};
-
-/// No function has more, and it bounds the matching of names.
-pub const MOST_ARGUMENTS: usize = 64;
 
 /// Text that is gathered a line at a time, without its Markdown, and cut at each `name =`.
 #[derive(Default)]
@@ -81,8 +79,8 @@ pub fn arguments(input: &Written, notes: &mut Vec<String>) -> Result<Vec<(Option
     }
     match arguments.len() {
         0 => bail!("nothing follows `Input:`"),
-        1..=MOST_ARGUMENTS => Ok(arguments),
-        _ => bail!("it has more than the limit of {MOST_ARGUMENTS} arguments"),
+        1..=MOST_PARAMETERS => Ok(arguments),
+        _ => bail!("it has more than the limit of {MOST_PARAMETERS} arguments"),
     }
 }
 

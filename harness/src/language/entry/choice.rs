@@ -55,7 +55,13 @@ pub fn choose(outline: &Outline, hint: &Signature, any_name: bool) -> Result<Cho
         candidates.extend(classes.map(|class| Candidate { class: Some(class), function: None }));
     }
 
-    let rank = |candidate: &Candidate| candidate.rank(outline, hint);
+    let classes = outline.classes.iter().map(|class| (&*class.name, &class.uses));
+    let in_file = Uses::by_others(users(&outline.functions).chain(classes));
+    let in_solution = Uses::by_others(solution.into_iter().flat_map(|it| users(&it.methods)));
+    let rank = |candidate: &Candidate| {
+        let is_method = candidate.class.is_some() && candidate.function.is_some();
+        candidate.rank(if is_method { &in_solution } else { &in_file }, hint)
+    };
     let best = candidates.iter().map(rank).max();
     candidates.retain(|it| Some(rank(it)) == best);
     let Some(first) = candidates.iter().min_by_key(|it| (it.name().len(), it.arity())) else {
@@ -98,6 +104,11 @@ pub fn choose(outline: &Outline, hint: &Signature, any_name: bool) -> Result<Cho
     Ok(Choice { rivals: rivals.map(Into::into).collect(), ..choice })
 }
 
+/// What `main` calls is no less likely to be the entry.
+fn users(functions: &[Function]) -> impl Iterator<Item = (&str, &Uses)> {
+    functions.iter().filter(|it| it.name != "main").map(|it| (&*it.name, &it.uses))
+}
+
 fn methods(class: &Class) -> impl Iterator<Item = Candidate<'_>> {
     class.methods.iter().map(move |method| Candidate { class: Some(class), function: Some(method) })
 }
@@ -138,26 +149,15 @@ impl Candidate<'_> {
         self.function.map_or(0, |function| function.parameters.len())
     }
 
-    fn rank(&self, outline: &Outline, hint: &Signature) -> Rank {
+    fn rank(&self, others: &Uses, hint: &Signature) -> Rank {
         let name = self.name();
-        let is_other = |function: &&Function| function.name != name && function.name != "main";
-        let users: Vec<&Uses> = match (self.class, self.function) {
-            (Some(class), Some(_)) => {
-                class.methods.iter().filter(is_other).map(|it| &it.uses).collect()
-            }
-            _ => {
-                let classes = outline.classes.iter().filter(|class| class.name != name);
-                let functions = outline.functions.iter().filter(is_other).map(|it| &it.uses);
-                functions.chain(classes.map(|class| &class.uses)).collect()
-            }
-        };
-        let is_unmentioned = !users.iter().any(|uses| uses.mentions.contains(name));
+        let is_unmentioned = !others.mentions.contains(name);
         let has_the_count = self.function.is_some() && self.arity() == hint.parameters.len();
         let names = self.function.iter().flat_map(|it| &it.parameters).zip(&hint.parameters);
         Rank {
             is_public: self.function.is_none_or(|function| !function.is_private),
             is_uncalled: match self.function {
-                Some(_) => !users.iter().any(|uses| uses.calls.contains(name)),
+                Some(_) => !others.calls.contains(name),
                 None => is_unmentioned,
             },
             has_the_names: has_the_count && { names }

@@ -3,7 +3,9 @@
 use crate::base::text::quoted;
 use crate::language::code::{Code, has_word, words};
 use crate::language::outline::{Declared, Function, Outline};
-use crate::language::signature::{Node, Signature, Type, same_name};
+use crate::language::signature::{MOST_PARAMETERS, Node, Signature, Type, same_name};
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// Words parted by spaces, and their type. `[]` makes a list, nothing says nothing of the type, and
 /// `!` is a type that no case can spell.
@@ -26,13 +28,15 @@ pub const NODE_NAMES: [&str; 2] = ["Node", "_Node"];
 /// Links that only structures beyond [`Node::ALL`] have.
 const OTHER_LINKS: [&str; 3] = ["parent", "prev", "child"];
 
-/// How many names may stand for each other in turn.
-const MOST_ALIASES: usize = 3;
+/// How many names that stand for others are followed in one type.
+const MOST_ALIASES: usize = 8;
 
 pub struct Types<'a> {
     code: &'a Code<'a>,
     outline: &'a Outline,
     vocabulary: Vocabulary,
+    aliases: BTreeMap<&'a str, String>,
+    prose: Vec<&'a str>,
     /// The structure that this source means by `Node`.
     pub node: Option<Node>,
 }
@@ -44,10 +48,11 @@ impl<'a> Types<'a> {
         vocabulary: Vocabulary,
         hint: &Signature,
     ) -> Self {
-        let mut types = Self { code, outline, vocabulary, node: None };
+        let (aliases, prose) = (code.aliases(), code.prose().collect());
+        let mut types = Self { code, outline, vocabulary, aliases, prose, node: None };
         let own = NODE_NAMES.iter().find_map(|name| outline.class(name));
         let own = own.map(|class| class.uses.mentions.iter().map(String::as_str).collect());
-        let described = NODE_NAMES.iter().find_map(|name| described(code, name));
+        let described = NODE_NAMES.iter().find_map(|name| described(&types.prose, name));
         let is_other = |node: &Node| node.class_name() == "Node";
         let hinted = hint.types().filter_map(|kind| kind.node()).find(is_other);
         types.node = match own.or(described.map(|text| words(text).collect::<Vec<_>>())) {
@@ -72,10 +77,10 @@ impl<'a> Types<'a> {
 
     /// A word that is not known makes it [`Type::Unknown`].
     pub fn read(&self, spelling: &str) -> Type {
-        self.read_through(spelling, MOST_ALIASES)
+        self.read_through(spelling, &mut (0..MOST_ALIASES))
     }
 
-    fn read_through(&self, spelling: &str, aliases: usize) -> Type {
+    fn read_through(&self, spelling: &str, turns: &mut Range<usize>) -> Type {
         let (mut base, mut depth) = (Type::Unknown, spelling.matches('[').count());
         for word in words(spelling).filter(|word| !word.starts_with(|it: char| it.is_ascii_digit()))
         {
@@ -85,13 +90,13 @@ impl<'a> Types<'a> {
                     base = base.max(meaning.trim_end_matches("[]").parse().unwrap_or_default());
                 }
                 (None, Some(node)) if NODE_NAMES.contains(&word) => base = Type::Node(node),
-                (None, _) => match self.code.alias(word).filter(|_| aliases > 0) {
-                    Some(meaning) => base = self.read_through(&meaning, aliases - 1),
+                (None, _) => match self.aliases.get(word).filter(|_| turns.next().is_some()) {
+                    Some(meaning) => base = self.read_through(meaning, turns),
                     None => return Type::Unknown,
                 },
             }
         }
-        (0..depth).fold(base, |item, _| item.list())
+        base.nested(depth).unwrap_or_default()
     }
 
     /// One without a type is a node if it is used as one, or named as the site names one.
@@ -124,12 +129,17 @@ impl<'a> Types<'a> {
 
     /// Refuses a class that the file defines or the site supplies, which no case can spell.
     pub fn check(&self, function: &Function) -> Result<(), String> {
+        if function.parameters.len() > MOST_PARAMETERS {
+            let name = quoted(&function.name);
+            return Err(format!("{name} has more than the limit of {MOST_PARAMETERS} parameters"));
+        }
         let is_foreign = |word: &&str| match self.meaning(word) {
             Some(meaning) => meaning == "!",
             None if NODE_NAMES.contains(word) => self.node.is_none(),
             None => {
                 self.outline.class(word).is_some_and(|class| !class.uses.mentions.is_empty())
-                    || word.starts_with(char::is_uppercase) && described(self.code, word).is_some()
+                    || word.starts_with(char::is_uppercase)
+                        && described(&self.prose, word).is_some()
             }
         };
         match spelled_words(function).find(is_foreign) {
@@ -157,13 +167,13 @@ fn spelled_words(function: &Function) -> impl Iterator<Item = &str> {
 }
 
 /// The comment in which the site's template describes a class, from the class's name on.
-fn described<'a>(code: &Code<'a>, name: &str) -> Option<&'a str> {
+fn described<'a>(prose: &[&'a str], name: &str) -> Option<&'a str> {
     let from_name = |prose: &'a str| {
         let keywords = ["class", "struct", "interface", "enum", "function", "type"];
         let heads = keywords.iter().filter_map(|keyword| prose.find(&format!("{keyword} {name}")));
         heads.map(|at| &prose[at..]).find(|text| words(text).nth(1) == Some(name))
     };
-    code.text.contains(name).then(|| code.prose().find_map(from_name))?
+    prose.iter().copied().filter(|text| text.contains(name)).find_map(from_name)
 }
 
 fn links() -> impl Iterator<Item = &'static str> {

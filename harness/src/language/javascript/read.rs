@@ -1,7 +1,7 @@
 //! Reads JavaScript, whose types are in JSDoc, and TypeScript.
 
 use crate::language::code::{Code, cut, find, find_all, items, spelled, starts};
-use crate::language::outline::{Class, Declared, Function, Outline, Uses};
+use crate::language::outline::{Class, Declared, Function, Outline, Uses, keep_the_last};
 use crate::language::tokens::Token;
 
 const PREFIXES: &str = "export default var let const async abstract declare";
@@ -12,7 +12,7 @@ pub fn read(code: &Code) -> Outline {
     for statement in statements(&code.tokens) {
         let (doc, tokens) = (statement[0].lead, past(statement, PREFIXES));
         if starts(tokens, &["function", ""]) {
-            add(&mut outline.functions, function(tokens[1].text, doc, &tokens[2..]));
+            outline.functions.extend(function(tokens[1].text, doc, &tokens[2..]));
         } else if starts(tokens, &["class", ""]) {
             outline.classes.push(class(tokens[1].text, tokens));
         } else if starts(tokens, &["", "=", "class"]) {
@@ -20,14 +20,14 @@ pub fn read(code: &Code) -> Outline {
         } else if starts(tokens, &["", ".", "prototype", ".", "", "="]) {
             let class = outline.class_mut(tokens[0].text);
             class.uses.add(&tokens[6..]);
-            add(&mut class.methods, assigned(&tokens[4..], doc));
+            class.methods.extend(assigned(&tokens[4..], doc));
         } else if starts(tokens, &["", "= :"]) {
             let unread = || {
                 tokens[0]
                     .is("solution")
                     .then(|| Function { name: "solution".into(), ..Function::default() })
             };
-            add(&mut outline.functions, assigned(tokens, doc).or_else(unread));
+            outline.functions.extend(assigned(tokens, doc).or_else(unread));
         } else if tokens.len() == statement.len()
             && !tokens[0].is_any("import type interface enum module exports")
         {
@@ -35,8 +35,11 @@ pub fn read(code: &Code) -> Outline {
                 find(tokens, &["("]).is_some() && find(tokens, &["="]).is_none();
         }
     }
-    // A function with a prototype is its class's constructor.
+    keep_the_last(&mut outline.functions);
     for class in &mut outline.classes {
+        keep_the_last(&mut class.constructors);
+        keep_the_last(&mut class.methods);
+        // A function with a prototype is its class's constructor.
         class.constructors.extend(outline.functions.extract_if(.., |it| it.name == class.name));
         for constructor in &class.constructors {
             class.uses.mentions.extend(constructor.uses.mentions.iter().cloned());
@@ -66,12 +69,6 @@ fn past<'t, 'a>(tokens: &'t [Token<'a>], words: &str) -> &'t [Token<'a>] {
     &tokens[skipped.count()..]
 }
 
-/// A later definition replaces an earlier one.
-fn add(functions: &mut Vec<Function>, function: Option<Function>) {
-    functions.retain(|old| function.as_ref().is_none_or(|new| new.name != old.name));
-    functions.extend(function);
-}
-
 fn class(name: &str, tokens: &[Token]) -> Class {
     let body = tokens.iter().find(|token| token.is("{")).map_or(&[][..], |body| &body.inside);
     let mut class = Class { name: name.into(), uses: Uses::of(&tokens[2..]), ..Class::default() };
@@ -88,10 +85,8 @@ fn class(name: &str, tokens: &[Token]) -> Class {
             is_static: has("static"),
             ..it
         });
-        add(
-            if tokens[0].is("constructor") { &mut class.constructors } else { &mut class.methods },
-            method,
-        );
+        if tokens[0].is("constructor") { &mut class.constructors } else { &mut class.methods }
+            .extend(method);
     }
     class
 }

@@ -1,5 +1,5 @@
 use crate::language::code::{Code, cut, find, flat, items, spelled, starts};
-use crate::language::outline::{Class, Declared, Function, Outline, Uses};
+use crate::language::outline::{Class, Declared, Function, Outline, Uses, keep_the_last};
 use crate::language::tokens::{Kind, Token};
 
 pub fn read(code: &Code) -> Outline {
@@ -51,15 +51,14 @@ fn body<'t, 'a>(block: &'t [Token<'a>]) -> &'t [Token<'a>] {
 }
 
 fn functions(blocks: &[&[Token]], are_methods: bool) -> Vec<Function> {
-    let (mut functions, mut is_static) = (Vec::<Function>::new(), false);
+    let (mut functions, mut is_static) = (Vec::new(), false);
     for block in blocks {
         is_static |= starts(block, &["@", "staticmethod"]);
         if starts(block, &["def", "", "("]) {
-            // A later definition replaces an earlier one.
-            functions.retain(|function| function.name != block[1].text);
             functions.push(function(block, are_methods && !std::mem::take(&mut is_static)));
         }
     }
+    keep_the_last(&mut functions);
     functions
 }
 

@@ -1,15 +1,13 @@
-use crate::language::code::{
-    Code, after_last, cut, find, find_all, flat, items, spelled, statements,
-};
+use crate::language::code::{Code, cut, find, find_all, flat, items, spelled, statements};
 use crate::language::outline::{Declared, Function, Outline, Uses};
 use crate::language::tokens::Token;
 
 pub fn read(code: &Code) -> Outline {
     let tokens = &code.tokens;
     let mut outline = Outline { functions: functions(tokens), ..Outline::default() };
-    for at in find_all(tokens, &["struct", ""]) {
-        let body = cut(&tokens[at..], "{ ( ;").1;
-        outline.class_mut(tokens[at + 1].text).uses.add(&body[..body.len().min(1)]);
+    for (_, item) in declarations(tokens, "struct") {
+        let body = cut(item, "{ ( ;").1;
+        outline.class_mut(item[1].text).uses.add(&body[..body.len().min(1)]);
     }
     for at in find_all(tokens, &["impl", "", "{"]) {
         let (class, body) = (outline.class_mut(tokens[at + 1].text), &tokens[at + 2].inside);
@@ -35,9 +33,18 @@ pub fn read(code: &Code) -> Outline {
     outline
 }
 
+/// The items with this keyword and a name, each as its modifiers and the rest up to its body.
+fn declarations<'t, 'a>(
+    tokens: &'t [Token<'a>],
+    keyword: &str,
+) -> impl Iterator<Item = (&'t [Token<'a>], &'t [Token<'a>])> {
+    let all = tokens.split_inclusive(|token| token.is_any("{ ;"));
+    all.filter_map(move |item| Some(item.split_at(find_all(item, &[keyword, ""]).last()?)))
+}
+
 fn functions(tokens: &[Token]) -> Vec<Function> {
-    let function = |at: usize| {
-        let (head, body) = cut(&tokens[at..], "{ ;");
+    let function = |(modifiers, item)| {
+        let (head, body) = cut(item, "{ ;");
         let (list, rest) = cut(head, "(").1.split_first()?;
         let mut parameters = items(&list.inside);
         let receiver = parameters.first().copied().filter(|first| find(first, &["self"]).is_some());
@@ -50,7 +57,7 @@ fn functions(tokens: &[Token]) -> Vec<Function> {
             )
         };
         let result = spelled(cut(rest, "where").0.get(1..).unwrap_or_default());
-        let is_public = find(after_last(&tokens[..at], "{ ;"), &["pub"]).is_some();
+        let is_public = find(modifiers, &["pub"]).is_some();
         Some(Function {
             name: head[1].text.into(),
             parameters: parameters.into_iter().map(parameter).collect(),
@@ -62,5 +69,5 @@ fn functions(tokens: &[Token]) -> Vec<Function> {
             ..Function::default()
         })
     };
-    find_all(tokens, &["fn", ""]).filter_map(function).collect()
+    declarations(tokens, "fn").filter_map(function).collect()
 }

@@ -4,6 +4,11 @@ mod text;
 
 use crate::base::literal::Value;
 
+/// No problem's function has more, and it bounds the matching of names.
+pub const MOST_PARAMETERS: usize = 64;
+/// Every walk of a type is recursive.
+const DEEPEST_LIST: usize = 16;
+
 /// A linked structure. The site calls all but the first two `Node`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Node {
@@ -82,6 +87,11 @@ impl Type {
 
     pub fn list(self) -> Self {
         Self::List(self.into())
+    }
+
+    /// As the item of so many lists, one in the other, unless that is too many.
+    pub fn nested(self, depth: usize) -> Option<Self> {
+        (depth <= DEEPEST_LIST).then(|| (0..depth).fold(self, |item, _| item.list()))
     }
 
     pub fn is_known(&self) -> bool {

@@ -8,7 +8,7 @@
 //! class LRUCache(capacity: int) { get(key: int) -> int; put(key: int, value: int) }
 //! ```
 
-use super::{Answer, Node, Parameter, Signature, Type};
+use super::{Answer, DEEPEST_LIST, Node, Parameter, Signature, Type};
 use crate::base::text::{quoted, regex, words};
 use std::fmt;
 use std::str::FromStr;
@@ -72,10 +72,8 @@ impl FromStr for Type {
             let suggestion = words::suggestion(name, TYPE_NAMES.map(|it| it.0));
             return Err(format!("{} is not a type; {suggestion}", quoted(name)));
         };
-        if depth > 16 {
-            return Err("a type's lists nest deeper than the limit of 16".into());
-        }
-        Ok((0..depth).fold(kind.clone(), |item, _| item.list()))
+        let too_deep = || format!("a type's lists nest deeper than the limit of {DEEPEST_LIST}");
+        kind.clone().nested(depth).ok_or_else(too_deep)
     }
 }
 

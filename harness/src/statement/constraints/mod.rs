@@ -5,15 +5,16 @@ mod format;
 mod formula;
 mod korean;
 mod letters;
+mod phrases;
 mod properties;
 mod reference;
+mod spelling;
 mod task;
 #[cfg(test)]
 mod tests;
-mod tidy;
 
 use super::page;
-use super::sections::{Part, Sections};
+use super::sections::{Part, Sections, sentences};
 use crate::base::text::regex;
 use crate::input::draft::{Cases, Draft, Drafter, Reading, Refusal, Task};
 use crate::language::Style;
@@ -74,7 +75,7 @@ fn place_under(line: &str) -> Option<Place> {
 impl Constraints {
     pub fn of(text: &str) -> anyhow::Result<Self> {
         super::check_size(text)?;
-        let sections = Sections::of(page::blocks(&tidy::rejoined(text)));
+        let sections = Sections::of(page::blocks(&spelling::rejoined(text)));
         let (mut this, mut place, mut last) = (Self::default(), Place::Task, Part::Task);
         let mut prose = 0;
         for (part, line) in sections.lines().take_while(|(part, _)| *part != Part::After) {
@@ -91,7 +92,7 @@ impl Constraints {
             if heading.is_some() || place == Place::Elsewhere || prose > MOST_PROSE {
                 continue;
             }
-            let line = tidy::line(&line[..line.floor_char_boundary(MOST_PROSE)]);
+            let line = spelling::plain(&line[..line.floor_char_boundary(MOST_PROSE)]);
             prose += line.len();
             match place {
                 Place::Constraints => this.lines.push(line),
@@ -101,14 +102,14 @@ impl Constraints {
         }
         this.lines.extend(this.input.iter().flat_map(|line| bounds_in(line)));
         let promise = regex!(r"(?i)guaranteed|\b(may|can) assume|generated (such|so) that");
-        let sentences = this.task.lines().flat_map(|line| line.split_inclusive(". "));
+        let sentences = this.task.lines().flat_map(sentences);
         let promises = sentences.filter(|it| !this.lines.is_empty() && promise.is_match(it));
-        let promises: Vec<String> = promises.map(|it| it.trim().into()).collect();
+        let promises: Vec<String> = promises.map(Into::into).collect();
         this.lines.extend(promises);
         this.lines.retain(|line| !says_nothing(line));
         let has_powers = text.contains("</") || this.lines.iter().any(|it| it.contains('^'));
         for line in this.lines.iter_mut().filter(|it| !has_powers && !korean::is_korean(it)) {
-            *line = tidy::with_powers(line, &mut this.powers);
+            *line = spelling::with_powers(line, &mut this.powers);
         }
         Ok(this)
     }
@@ -174,16 +175,19 @@ fn apply_line(line: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
     clauses.iter().map(|clause| english::apply(clause, drafter)).fold(Ok(()), Result::and)
 }
 
-/// The bounds in the brackets of an input section's line, and the promises in its sentences.
+/// The bounds in the brackets of an input section's line, and its sentences that promise or compare.
 fn bounds_in(line: &str) -> Vec<String> {
-    let bracketed = regex!(r"\(((?:[^()]|\([^()]*\))*)\)").captures_iter(line);
-    let bounds = bracketed.map(|it| it[1].to_owned()).filter(|it| it.contains(['<', '>']));
+    let brackets = regex!(r"\(((?:[^()]|\([^()]*\))*)\)");
+    let bracketed = brackets.captures_iter(line).map(|it| it[1].to_owned());
     let promise = regex!(
         r"(?i)guaranteed|exceed|are (pairwise )?distinct|consist|이하|보다 작|넘지 않|이루어"
     );
-    let promises =
-        line.split_inclusive(". ").filter(|it| promise.is_match(it) && !it.contains('<'));
-    bounds.chain(promises.map(|it| it.trim().to_owned())).collect()
+    let is_bound = |sentence: &&str| match sentence.contains('<') {
+        true => regex!(r"\w ?<=? ?[-\w]").is_match(&brackets.replace_all(sentence, "")),
+        false => promise.is_match(sentence),
+    };
+    let bounds = bracketed.filter(|it| it.contains(['<', '>']));
+    bounds.chain(sentences(line).filter(is_bound).map(Into::into)).collect()
 }
 
 /// Whether a line is about the answer, or allows something, or says what the cases show anyway.

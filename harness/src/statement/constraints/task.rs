@@ -3,6 +3,7 @@
 use super::formula;
 use crate::base::text::regex;
 use crate::input::draft::{Drafter, Form, Id, Kind, ROOT, Side, Sign, Sketch, Term};
+use crate::statement::sections::sentences;
 
 const MOST_MENTIONS: usize = 12;
 
@@ -87,8 +88,7 @@ pub fn unkept_orders(task: &str, sketch: &Sketch) -> Vec<String> {
         regex!(r"(?i)\bgiven\b.*\bsorted\b").is_match(given)
             && regex!(r"\w+").find_iter(given).any(|word| is_unordered(word.as_str()))
     };
-    let sentences = task.lines().flat_map(|line| line.split_inclusive(". "));
-    sentences.filter(is_unkept).take(MOST_MENTIONS).map(|it| it.trim().into()).collect()
+    task.lines().flat_map(sentences).filter(is_unkept).take(MOST_MENTIONS).map(Into::into).collect()
 }
 
 /// Gives the values of a layout that was guessed the letters of an input section, in their order.

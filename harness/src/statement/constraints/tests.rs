@@ -1,7 +1,7 @@
 use super::Constraints;
 use crate::input::draft::{Cases, Draft};
 use crate::language::Style;
-use crate::properties::{mutated, rounds};
+use crate::properties::{mutated, reworded, rounds};
 
 /// Each entry is a signature or `stdio`, cases after `---`, a statement after `+++`, and after
 /// `>>>` the draft that a person would write.
@@ -52,7 +52,11 @@ fn whatever_the_statement_and_the_cases_a_draft_allows_every_case() {
             inputs[0].1 = mutated(&inputs[0].1, &mut random);
         }
         let cases = Cases { inputs, style: cases.style, signature: cases.signature.clone() };
-        let Some(draft) = drafted(&cases, &mutated(statement, &mut random)) else { continue };
+        let statement = match random.choice(&entries).filter(|_| random.bool()) {
+            Some(other) => reworded(statement, other.statement, &mut random),
+            None => mutated(statement, &mut random),
+        };
+        let Some(draft) = drafted(&cases, &statement) else { continue };
         for (_, text) in &cases.inputs {
             let input = draft.declaration.read(text, cases.style).unwrap();
             assert!(draft.declaration.validate(&input).is_ok(), "{}\n{text}", draft.text);

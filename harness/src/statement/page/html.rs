@@ -1,24 +1,13 @@
-//! The visible text and the tables of HTML, in one pass. It builds no tree, because a README mixes
-//! tags with Markdown and a statement leaves `<` unescaped.
+//! The visible text and the tables of HTML.
 
 use super::Rows;
+use super::markup::{self, BLOCKS, Mark};
 use crate::base::text::regex;
 use std::mem::take;
-
-pub const BLOCKS: [&str; 11] =
-    ["p", "pre", "div", "li", "ul", "ol", "hr", "section", "blockquote", "title", "button"];
-pub const HIDDEN: [&str; 4] = ["script", "style", "svg", "noscript"];
 
 pub enum Piece {
     Text(String),
     Table(Rows),
-}
-
-/// Tags that are only quoted, in an example about HTML, do not count.
-pub fn is_html(text: &str) -> bool {
-    let opening = regex!(r"(?i)^\s*<(!doctype|html|meta|p|pre|div|table|h\d|[uo]l|strong|b)[\s>]");
-    ["</td>", "</pre>", "</strong>"].iter().any(|tag| text.contains(tag))
-        || text.contains("</") && text.lines().any(|line| opening.is_match(line))
 }
 
 #[derive(Default)]
@@ -33,24 +22,11 @@ struct Page {
 }
 
 pub fn pieces(html: &str) -> Vec<Piece> {
-    let (mut page, lower, mut at) = (Page::default(), html.to_ascii_lowercase(), 0);
-    while let Some(start) = lower[at..].find('<').map(|found| at + found) {
-        page.write(&html[at..start]);
-        let past =
-            |end: &str| lower[start..].find(end).map_or(html.len(), |it| start + it + end.len());
-        at = if lower[start..].starts_with("<!--") {
-            past("-->")
-        } else if let Some((name, length)) = tag(&lower[start..]) {
-            let whole = &html[start..start + length];
-            page.tag(name, whole);
-            let hides = HIDDEN.contains(&name) && !whole.ends_with("/>");
-            if hides { past(&format!("</{name}>")) } else { start + length }
-        } else {
-            page.text.push('<');
-            start + 1
-        };
-    }
-    page.write(&html[at..]);
+    let mut page = Page::default();
+    markup::scan(html, &[], |mark| match mark {
+        Mark::Text(text) => page.write(text),
+        Mark::Tag { name, whole } => page.tag(name, whole),
+    });
     page.end_table();
     page.pieces.push(Piece::Text(page.text));
     let shows_examples = |piece: &Piece| match piece {
@@ -61,24 +37,6 @@ pub fn pieces(html: &str) -> Vec<Piece> {
         Some(summary) if !page.pieces.iter().any(shows_examples) => vec![Piece::Text(summary)],
         _ => page.pieces,
     }
-}
-
-/// The name, with the `/` of a closing tag, and the length of the tag that a text starts with.
-/// A tag never holds a `<`, which is what keeps the whole pass linear.
-pub fn tag(text: &str) -> Option<(&str, usize)> {
-    let inside = text[1..].split('<').next()?;
-    let bare = inside.strip_prefix(['/', '!']).unwrap_or(inside);
-    let rest = bare.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || it == '-');
-    let is_named = bare.starts_with(|it: char| it.is_ascii_alphabetic());
-    if !is_named || !rest.starts_with(|it: char| it.is_whitespace() || "/>".contains(it)) {
-        return None;
-    }
-    let mut is_quoted = false;
-    let end = inside.find(|character| {
-        is_quoted ^= character == '"';
-        character == '>' && !is_quoted
-    })?;
-    Some((&inside[..inside.len() - rest.len()], end + 2))
 }
 
 impl Page {

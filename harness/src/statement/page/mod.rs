@@ -2,9 +2,10 @@
 
 mod grid;
 mod html;
+mod markup;
 mod verbatim;
 
-pub use html::is_html;
+pub use markup::is_html;
 pub use verbatim::{Item, items};
 
 use crate::base::text::regex;
@@ -23,7 +24,7 @@ pub fn blocks(text: &str) -> Vec<Block> {
     let is_metadata = |(keys, _): &(&str, &str)| regex!(r"^[a-z_]+:").is_match(keys);
     let text = front_matter.filter(is_metadata).map_or(text, |(_, rest)| rest);
     let mut blocks = Vec::new();
-    if !html::is_html(text) {
+    if !is_html(text) {
         grid::read(text, &mut blocks);
         return blocks;
     }

@@ -1,6 +1,6 @@
 //! A page for one who needs every space: its lines, and its preformatted blocks untouched.
 
-use super::html::{self, BLOCKS, HIDDEN};
+use super::markup::{self, BLOCKS, Mark};
 use std::mem::take;
 
 pub enum Item {
@@ -16,7 +16,7 @@ impl Item {
 
 pub fn items(text: &str) -> Vec<Item> {
     let mut items = Vec::new();
-    match html::is_html(text) {
+    match markup::is_html(text) {
         true => read_html(text, &mut items),
         false => read_text(text, &mut items),
     }
@@ -37,48 +37,35 @@ fn read_text(text: &str, items: &mut Vec<Item>) {
 }
 
 fn read_html(page: &str, items: &mut Vec<Item>) {
-    let (lower, mut at) = (page.to_ascii_lowercase(), 0);
     let (mut text, mut is_verbatim) = (String::new(), false);
-    while let Some(start) = lower[at..].find('<').map(|found| at + found) {
-        text += &html_escape::decode_html_entities(&page[at..start]);
-        let past =
-            |end: &str| lower[start..].find(end).map_or(page.len(), |it| start + it + end.len());
-        if lower[start..].starts_with("<!--") {
-            at = past("-->");
-            continue;
-        }
-        let Some((name, length)) = html::tag(&lower[start..]) else {
-            text.push('<');
-            at = start + 1;
-            continue;
-        };
-        at = start + length;
-        match name {
-            "pre" => {
+    let (mut follows_pre, mut follows_opening) = (false, false);
+    markup::scan(page, &["button"], |mark| {
+        match mark {
+            Mark::Text(written) => {
+                // As in a browser, a line break right after `<pre>` is not part of the text.
+                let shown = written.strip_prefix('\n').filter(|_| follows_pre).unwrap_or(written);
+                text += &html_escape::decode_html_entities(shown);
+            }
+            Mark::Tag { name: "pre", .. } => {
                 read_text(&take(&mut text), items);
                 is_verbatim = true;
-                // As in a browser, a line break right after the tag is not part of the text.
-                at += usize::from(page[at..].starts_with('\n'));
             }
-            "/pre" if take(&mut is_verbatim) => {
+            Mark::Tag { name: "/pre", .. } if take(&mut is_verbatim) => {
                 items.push(Item::Verbatim(take(&mut text).replace('\u{a0}', " ")))
             }
-            "br" => text.push('\n'),
-            _ if (HIDDEN.contains(&name) || name == "button") && !page[..at].ends_with("/>") => {
-                at = past(&format!("</{name}>"))
-            }
             // Codeforces has an element for each line, and an empty one for a blank line.
-            "/div" | "/li"
-                if is_verbatim && (!text.ends_with('\n') || lower[..start].ends_with("\">")) =>
-            {
-                text.push('\n')
+            Mark::Tag { name: "/div" | "/li", .. } if is_verbatim => {
+                text.extend((follows_opening || !text.ends_with('\n')).then_some('\n'))
             }
-            _ if is_verbatim => {}
-            _ if is_break(name.trim_start_matches('/')) => text.push('\n'),
-            _ => {}
+            Mark::Tag { name, .. } => {
+                let breaks = name == "br" || !is_verbatim && is_break(name.trim_start_matches('/'));
+                text.extend(breaks.then_some('\n'))
+            }
         }
-    }
-    read_text(&(text + &html_escape::decode_html_entities(&page[at..])), items);
+        follows_pre = matches!(mark, Mark::Tag { name: "pre", .. });
+        follows_opening = matches!(mark, Mark::Tag { whole, .. } if whole.ends_with("\">"));
+    });
+    read_text(&text, items);
 }
 
 fn is_break(name: &str) -> bool {

@@ -12,9 +12,9 @@ use crate::language::Style;
 use anyhow::Result;
 use labels::{Label, Side};
 use regex_lite::Regex;
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Sample {
     pub input: String,
     pub output: String,
@@ -101,11 +101,10 @@ fn paired(texts: Vec<(Side, String)>) -> Vec<Sample> {
         if side == Side::Input {
             input = Some(whole(&text));
         } else if let Some(input) = input.take() {
-            let sample = Sample { input, output: whole(&text) };
-            if !samples.contains(&sample) {
-                samples.push(sample);
-            }
+            samples.push(Sample { input, output: whole(&text) });
         }
     }
+    let mut seen = HashSet::new();
+    samples.retain(|sample| seen.insert(sample.clone()));
     samples
 }

@@ -19,8 +19,7 @@ pub fn read(
                 is_open = true;
             }
             (None, Some((label, body))) if is_open => {
-                let is_begun = body.iter().any(|line| !line.trim().is_empty());
-                if labels::is_button(line) && !is_begun {
+                if labels::is_button(line) && body.iter().rev().all(is_blank) {
                     body.clear();
                 } else if label.side != Side::Input && labels::ends_sample(line) {
                     is_open = false;
@@ -32,11 +31,9 @@ pub fn read(
         }
     }
     // Some browsers put a blank line under every heading.
-    while !parts.is_empty()
-        && parts.iter().all(|(_, body)| body.first().is_some_and(|it| it.trim().is_empty()))
-    {
-        parts.iter_mut().for_each(|(_, body)| _ = body.remove(0));
-    }
+    let gaps = parts.iter().map(|(_, body)| body.iter().copied().take_while(is_blank).count());
+    let gap = gaps.min().unwrap_or(0);
+    parts.iter_mut().for_each(|(_, body)| _ = body.drain(..gap));
     // Under a bare heading, sentences describe the format.
     if parts.iter().any(|(label, body)| {
         !label.is_explicit && start == 0 && body.first().is_some_and(|it| is_sentence(it))
@@ -57,13 +54,16 @@ pub fn read(
     Ok(texts)
 }
 
+fn is_blank(line: &&str) -> bool {
+    line.trim().is_empty()
+}
+
 fn is_sentence(line: &str) -> bool {
     line.split(' ').count() > 4 && line.trim_end().ends_with(['.', ':']) || line.contains('。')
 }
 
 /// The two cells of a table's row.
 fn columns<'a>(body: &'a [&'a str]) -> Result<(&'a [&'a str], &'a [&'a str])> {
-    let is_blank = |line: &&str| line.trim().is_empty();
     let body = &body[..body.iter().rposition(|line| !is_blank(line)).map_or(0, |last| last + 1)];
     let gap = match body.iter().position(|line| *line == "\t") {
         Some(tab) => tab,
@@ -83,15 +83,12 @@ fn answer<'a>(lines: &'a [&'a str], notes: &mut Vec<String>) -> &'a [&'a str] {
     let is_wordy = |line: &&str| {
         regex!(r"[A-Za-z]{2},? [a-z]{2,}\b|^[A-Z][a-z]+,? $|[ぁ-んァ-ン一-龠가-힣]").is_match(line)
     };
-    let is_prose = |at: &usize| {
-        let ends_well = lines[*at..].iter().any(|it| it.trim_end().ends_with(['.', ':', '。']));
-        is_wordy(&lines[*at]) && ends_well
-    };
+    let last_stop = lines.iter().rposition(|it| it.trim_end().ends_with(['.', ':', '。']));
     // An answer that starts in words is told from an explanation by a gap alone.
     let starts_in_words = lines.first().is_some_and(is_wordy);
-    let is_apart =
-        |at: &usize| !starts_in_words || lines[at - 1].is_empty() && !is_sentence(lines[0]);
-    match (1..lines.len()).filter(is_apart).find(is_prose) {
+    let starts_in_prose = lines.first().is_some_and(|line| is_sentence(line));
+    let is_apart = |at: &usize| !starts_in_words || lines[at - 1].is_empty() && !starts_in_prose;
+    match (1..=last_stop.unwrap_or(0)).filter(is_apart).find(|&at| is_wordy(&lines[at])) {
         Some(end) => {
             notes.push(format!(
                 "took {} for the start of an explanation",

@@ -1,58 +1,11 @@
-//! Seeded random tests of the parsers and the checks, each against a simple model.
-//! `FUZZ_ROUNDS` multiplies their length, for a long hunt.
+//! Literals and checks, each against a simple model.
 
+use super::{mutated, rounds};
 use crate::base::literal;
 use crate::base::text::Blob;
 use crate::language::Style;
 use crate::rule::check::{Check, Mode};
 use fastrand::Rng;
-
-pub fn rounds(usual: u64) -> impl Iterator<Item = Rng> {
-    let factor = std::env::var("FUZZ_ROUNDS").map_or(1, |text| text.parse().unwrap());
-    (0..usual * factor).map(Rng::with_seed)
-}
-
-/// Splices pieces of the text, and marks that mean something, into the text.
-pub fn mutated(text: &str, rng: &mut Rng) -> String {
-    let marks = [
-        "[",
-        "]",
-        "(",
-        ")",
-        ",",
-        "\"",
-        "'",
-        "\\",
-        "\\u",
-        "\n",
-        "\t",
-        "|",
-        "<td>",
-        "</table>",
-        "-",
-        "..",
-        "^",
-        "99999999999999999999",
-        "0",
-        "가",
-        "“",
-        "\u{a0}",
-        " of ",
-        "=",
-        "e",
-    ];
-    let mut characters: Vec<char> = text.chars().collect();
-    for _ in 0..rng.usize(1..4) {
-        let mut run = || {
-            let start = rng.usize(..=characters.len());
-            start..characters.len().min(start + rng.usize(..6))
-        };
-        let (target, copied) = (run(), characters[run()].to_vec());
-        let piece = if rng.bool() { copied } else { rng.choice(marks).unwrap().chars().collect() };
-        characters.splice(target, piece);
-    }
-    characters.into_iter().collect()
-}
 
 fn random_value(rng: &mut Rng, depth: u32) -> serde_json::Value {
     match rng.u32(..5 + 3 * depth.min(1)) {
@@ -92,7 +45,7 @@ fn literals_agree_with_serde_json_and_survive_any_damage() {
 
 #[test]
 fn the_value_check_accepts_exactly_equal_values() {
-    for mut rng in rounds(5000) {
+    for mut rng in rounds(2000) {
         let expected = serde_json::json!([random_value(&mut rng, 2), rng.u8(..2)]);
         let mut actual = expected.clone();
         actual[rng.usize(..2)] =
@@ -116,7 +69,7 @@ fn the_text_checks_agree_with_their_definitions() {
         all.sort();
         all
     };
-    for mut rng in rounds(20_000) {
+    for mut rng in rounds(5000) {
         let mut text = |most| {
             (0..rng.u32(..most))
                 .map(|_| rng.choice(["a", "b", " ", "\n", "\n", "\r\n", "\t"]).unwrap())

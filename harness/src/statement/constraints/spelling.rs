@@ -28,7 +28,7 @@ pub fn rejoined(text: &str) -> String {
     regex!("(\\b10|\\b2) \r?\n(\\d{1,2})\r?\n ").replace_all(&text, "$1^$2").into()
 }
 
-pub fn line(text: &str) -> String {
+pub fn plain(text: &str) -> String {
     let mut text = regex!(r"^\s*([-*•·]\s+|•)").replace(text, "").into_owned();
     for (plain, spellings) in SIGNS {
         text = spellings.iter().fold(text, |text, spelling| text.replace(spelling, plain));
