@@ -1,16 +1,5 @@
-use crate::support::{ADD, Folder, REFEREE, has};
-
-/// The cases that `add` makes of a text, each as `arguments -> result`.
-#[track_caller]
-fn cases_of(text: &str) -> Vec<String> {
-    let folder = Folder::new();
-    folder.paste("add p", text).exits(0);
-    let read = |name: &str| folder.read(&format!("cases/p/{name}")).trim().replace('\n', "; ");
-    let inputs = folder.files("cases/p").into_iter().filter(|name| name.ends_with(".in"));
-    inputs
-        .map(|name| format!("{} -> {}", read(&name), read(&name.replace(".in", ".out"))))
-        .collect()
-}
+use crate::statements::cases_of;
+use crate::support::{ADD, ADD_PROGRAM, Folder, REFEREE, has};
 
 #[test]
 fn every_form_of_examples_gives_the_same_cases() {
@@ -220,7 +209,7 @@ fn a_case_that_lacks_its_answer_gains_it() {
 #[test]
 fn a_case_added_for_one_source_stays_out_of_its_neighbours() {
     let folder = Folder::new();
-    folder.write("a.rs", ADD).write("b.rs", ADD).write("c.rs", ADD);
+    ["a.rs", "b.rs", "c.rs"].iter().for_each(|name| _ = folder.write(name, ADD_PROGRAM));
     folder.case("a_1", "1 1", "2").case("b_1", "2 2", "4");
     folder.run("add a.rs -i '3 4' -e 7").exits(0);
     folder.run("add c.rs -i '4 5' -e 9").exits(0);

@@ -1,4 +1,4 @@
-use crate::support::{ADD, Folder, has};
+use crate::support::{ADD_PROGRAM, Folder, has};
 use std::fs;
 
 fn package(folder: &Folder, dependencies: &str) {
@@ -159,7 +159,7 @@ fn old_builds_go_when_the_cache_is_full() {
 #[test]
 fn several_runs_can_build_the_same_source_at_once() {
     let folder = Folder::with_own_cache();
-    folder.write("a.rs", ADD).case("1", "1 2", "3");
+    folder.write("a.rs", ADD_PROGRAM).case("1", "1 2", "3");
     std::thread::scope(|scope| {
         (0..3).for_each(|_| _ = scope.spawn(|| _ = folder.json("a.rs").gives("AC")))
     });
@@ -167,9 +167,9 @@ fn several_runs_can_build_the_same_source_at_once() {
 
 #[test]
 fn flags_can_be_changed_without_a_rebuild_of_the_harness() {
-    let folder = Folder::new();
+    let folder = Folder::with_default_flags();
     folder
-        .write("a.rs", ADD)
+        .write("a.rs", ADD_PROGRAM)
         .case("1", "9223372036854775807 1", "-9223372036854775808")
         .json("a.rs")
         .gives("RE");
@@ -185,7 +185,7 @@ fn a_missing_toolchain_is_one_message_and_the_others_run() {
     );
     let run = folder
         .write("a.go", "")
-        .write("b.rs", ADD)
+        .write("b.rs", ADD_PROGRAM)
         .case("1", "1 2", "3")
         .case("2", "0 0", "0")
         .run("");

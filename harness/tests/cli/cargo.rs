@@ -32,7 +32,7 @@ fn assert_agrees_with_cargo(folder: &Folder, source: &str, target: &[&str]) {
 
 #[test]
 fn a_package_without_dependencies_has_its_variables_features_profile_and_flags() {
-    let folder = Folder::new();
+    let folder = Folder::with_default_flags();
     let values = r#"env!("CARGO_PKG_NAME"), option_env!("CARGO_PKG_VERSION_MINOR"), env!("CARGO_BIN_NAME"),
         include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data")), std::env::var("CARGO_MANIFEST_DIR"),
         cfg!(feature = "on"), cfg!(feature = "off"), cfg!(debug_assertions), cfg!(given)"#;
@@ -53,7 +53,7 @@ fn a_package_without_dependencies_has_its_variables_features_profile_and_flags()
 
 #[test]
 fn a_configuration_that_appears_is_followed() {
-    let folder = Folder::new();
+    let folder = Folder::with_default_flags();
     folder.write("Cargo.toml", manifest("a", ""));
     folder
         .write("src/main.rs", printing(r#"cfg!(given), option_env!("SET"), std::env::var("SET")"#));
@@ -67,7 +67,7 @@ fn a_configuration_that_appears_is_followed() {
 
 #[test]
 fn an_example_has_every_kind_of_dependency_and_the_build_script() {
-    let folder = Folder::new();
+    let folder = Folder::with_default_flags();
     for (index, name) in
         ["inherited", "platform", "developing", "patched", "building"].iter().enumerate()
     {
@@ -95,7 +95,7 @@ fn an_example_has_every_kind_of_dependency_and_the_build_script() {
 
 #[test]
 fn a_dependency_that_is_replaced_by_an_older_one_is_noticed() {
-    let folder = Folder::new();
+    let folder = Folder::with_default_flags();
     library(&folder, "old", "pub const V: u8 = if cfg!(feature = \"on\") { 1 } else { 2 };");
     library(&folder, "used", "pub const V: u8 = 1;");
     folder.write("Cargo.toml", manifest("a", "[dependencies]\nused.path = '../used'"));

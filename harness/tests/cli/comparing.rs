@@ -1,11 +1,12 @@
-use crate::support::{ADD, Folder};
+use crate::stressing::sum;
+use crate::support::{Folder, Run};
 use serde_json::Value;
 
-/// Sums 1..=n in about `n * work` steps, and is off by `error`.
-fn summing(work: u32, error: u32) -> String {
-    format!(
-        "pub fn solution(n: u64) -> u64 {{ for i in 0..n * {work} {{ std::hint::black_box(i); }} n * (n + 1) / 2 + {error} }}"
-    )
+const SLOW: &str = "walks_the_list_200_times";
+
+fn compare(folder: &Folder, sums: &[&str], flags: &str) -> Run {
+    let sources: Vec<String> = sums.iter().map(|name| sum(name)).collect();
+    folder.run(&format!("compare . {} {flags}", sources.join(" ")))
 }
 
 fn entry(document: &Value, name: &str) -> Value {
@@ -20,28 +21,20 @@ fn entry(document: &Value, name: &str) -> Value {
 
 #[test]
 fn a_wrong_solution_is_never_the_winner() {
-    let folder = Folder::new();
-    folder
-        .write("wrong.rs", summing(0, 1))
-        .write("quick.rs", summing(1, 0))
-        .write("slow.rs", summing(1000, 0))
-        .case("1", "1000", "500500");
-    let document = folder.json("compare . --duration 200ms").exits(1).value();
+    let (folder, all) = (Folder::new(), ["stops_after_two", "right", SLOW]);
+    folder.case("1", format!("{:?}", [1; 1000]), "1000");
+    let document = compare(&folder, &all, "--duration 200ms --format json").exits(1).value();
     assert_eq!(
-        (&document["agree"], &entry(&document, "quick")["relative"]),
+        (&document["agree"], &entry(&document, "right")["relative"]),
         (&false.into(), &1.0.into())
     );
-    assert_eq!(
-        ["wrong", "quick", "slow"].map(|name| entry(&document, name)["fastest"] == true),
-        [false, true, false]
-    );
+    assert_eq!(all.map(|name| entry(&document, name)["fastest"] == true), [false, true, false]);
 
-    let run = folder.run("compare . --duration 200ms");
-    run.says("work  quick  slow  wrong\n1     AC     AC    WA")
+    let run = compare(&folder, &all[..2], "--duration 50ms");
+    run.says("work  right  stops_after_two\n1     AC     WA")
         .says("they disagree on 1")
         .says("WA, so not ranked");
-    folder
-        .run("compare . quick slow --duration 100ms --format markdown --color always")
+    compare(&folder, &all[1..], "--duration 50ms --format markdown --color always")
         .exits(0)
         .says("| 1 case | AC | AC |")
         .omits("\x1b");
@@ -62,39 +55,33 @@ fn solutions_can_disagree_without_an_expected_file() {
 #[test]
 fn a_function_that_keeps_state_is_timed_in_fresh_processes() {
     let folder = Folder::new();
-    folder.write("clean.rs", ADD).case("1", "1 2", "3");
-    folder.write("stateful.rs", "static mut SUM: i64 = 0; fn solution(a: i64, b: i64) -> i64 { unsafe { SUM += a + b; SUM } }");
-    let document = folder.json("compare . --duration 100ms").exits(0).value();
-    assert_eq!(entry(&document, "stateful")["fresh_processes"], true);
-
-    let remembers = "fn solution(a: i64, b: i64) -> i64 { static SUM: std::sync::OnceLock<i64> = std::sync::OnceLock::new(); \
-        *SUM.get_or_init(|| { std::thread::sleep(std::time::Duration::from_millis(5)); a + b }) }";
-    let document =
-        folder.write("stateful.rs", remembers).json("compare . --duration 100ms").exits(0).value();
-    assert_eq!(entry(&document, "stateful")["fresh_processes"], true);
+    folder.case("1", "[1, 2]", "3");
+    for name in ["keeps_its_total", "remembers_its_answer"] {
+        let run = compare(&folder, &["right", name], "--duration 100ms --format json");
+        assert_eq!(entry(&run.exits(0).value(), name)["fresh_processes"], true);
+    }
 }
 
 #[test]
 fn scale_runs_up_to_the_largest_legal_input() {
     let folder = Folder::new();
-    folder
-        .write("a.rs", "fn solution(a: Vec<i64>) -> i64 { a.iter().sum() }")
-        .case("1", "[1]", "1");
-    folder.run("compare . --scale").exits(2).says("needs an [input] table");
-    folder.write("problem.toml", "[input]\na = '1..5000 of 0..9'");
-    let scale = folder.json("compare . --scale --duration 200ms").exits(0).value()["scale"].clone();
-    let curve = entry(&scale, "a");
+    let scale = |sums: &[&str], format: &str| {
+        compare(&folder, sums, &format!("--scale --duration 100ms --format {format}"))
+    };
+    folder.case("1", "[1]", "1");
+    scale(&["right"], "human").exits(2).says("needs an [input] table");
+    let settings = format!("reference = '{}'\n[input]\na = '1..5000 of 1..9'", sum("right"));
+    folder.write("problem.toml", settings);
+    scale(&["right"], "human").exits(0).says("at n = 5,000, limit 5 s").says("└──");
+
+    let document = scale(&["right", "stops_after_two"], "json").exits(1).value();
+    let curve = entry(&document["scale"], "right");
     assert_eq!(
         (&curve["points"][7]["size"], &curve["largest_measured"]),
         (&5000.into(), &true.into())
     );
-    folder.run("compare . --scale --duration 200ms").says("at n = 5,000, limit 5 s").says("└──");
-
-    folder.write("cheat.rs", "fn solution(a: Vec<i64>) -> i64 { a[0] }");
-    folder.write("problem.toml", "reference = 'a'\n[input]\na = '1..5000 of 1..9'");
-    let document = folder.json("compare . --scale --duration 200ms").exits(1).value();
     assert_eq!(
-        (&document["agree"], &entry(&document, "a")["fastest"]),
+        (&document["agree"], &entry(&document, "right")["fastest"]),
         (&false.into(), &true.into())
     );
 }
@@ -128,20 +115,12 @@ fn two_of_four_are_no_majority_but_the_reference_is() {
 
 #[test]
 fn scale_tells_a_square_from_a_line() {
-    let folder = Folder::new();
-    let walks = |times: &str| {
-        format!(
-            "fn solution(a: Vec<u8>) -> u8 {{ for _ in 0..{times} {{ for x in &a {{ std::hint::black_box(x); }} }} 0 }}"
-        )
-    };
-    folder
-        .write("line.rs", walks("200"))
-        .write("square.rs", walks("a.len()"))
-        .case("1", "[1]", "0");
-    folder.write("problem.toml", "[input]\na = '1..1000 of 0..9'");
-    let scale = folder.json("compare . --scale --duration 600ms").exits(0).value()["scale"].clone();
+    // Optimised, so that a call is too short to be interrupted on a loaded machine.
+    let (folder, names) = (Folder::with_default_flags(), [SLOW, "takes_a_square_of_steps"]);
+    folder.case("1", "[1]", "1").write("problem.toml", "[input]\na = '1..1000 of 0..9'");
+    let run = compare(&folder, &names, "--scale --duration 600ms --format json");
+    let scale = run.exits(0).value()["scale"].clone();
     // The fit spans sizes eight times apart, so noise would have to be threefold to move it this far.
-    let exponents =
-        ["line", "square"].map(|name| entry(&scale, name)["exponent"].as_f64().unwrap());
+    let exponents = names.map(|name| entry(&scale, name)["exponent"].as_f64().unwrap());
     assert_eq!(exponents.map(f64::round), [1.0, 2.0], "{exponents:?}");
 }

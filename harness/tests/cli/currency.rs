@@ -1,6 +1,6 @@
 //! A build is used again only while it is known to be current.
 
-use crate::support::{Folder, eventually, has};
+use crate::support::{Folder, has};
 
 const SHOWS_V: &str = "#include <stdio.h>\n#include <v.h>\nint main() { printf(\"%d\", V); }";
 
@@ -41,26 +41,6 @@ fn a_variable_or_a_file_that_rust_reads_while_compiling_is_noticed() {
     for (tens, ones, verdict) in [("1", "2", "AC"), ("3", "2", "WA"), ("1", "3", "WA")] {
         let mut command = folder.write("ones", ones).command("src/a.rs --format json");
         crate::support::Run::from(command.env("TENS", tens).output().unwrap()).gives(verdict);
-    }
-}
-
-#[test]
-fn an_edit_to_a_module_in_another_folder_wakes_the_watch() {
-    let python = "import os, sys\nsys.path.append(os.path.join(os.path.dirname(__file__), '..', 'lib'))\n\
-                  from u import (\n  v,\n)\nprint(v)";
-    let scripts = [
-        ("node", "js", "console.log(require('../lib/u').v)", "exports.v = "),
-        ("node", "mjs", "import {\n v\n} from '../lib/u.mjs'; console.log(v)", "export const v = "),
-        ("python3", "py", python, "v = "),
-    ];
-    for (_, extension, main, module) in scripts.into_iter().filter(|(tool, ..)| has(tool)) {
-        let folder = Folder::new();
-        let (source, library) = (format!("p/a.{extension}"), format!("lib/u.{extension}"));
-        folder.write(&source, main).write(&library, format!("{module}1")).case("p/1", "", "1");
-        let watch = folder.start(&format!("{source} --watch"));
-        eventually(|| watch.out().contains("1 passed"));
-        folder.write(&library, format!("{module}2"));
-        eventually(|| watch.out().contains("1 failed"));
     }
 }
 

@@ -1,8 +1,8 @@
-use crate::support::{ADD, Folder, fixture, has};
+use crate::support::{ADD, ADD_PROGRAM, Folder, fixture_text, has};
 
 fn with(name: &str, as_name: &str) -> Folder {
     let folder = Folder::new();
-    folder.write(as_name, std::fs::read(fixture(&format!("debugging/{name}"))).unwrap());
+    folder.write(as_name, fixture_text(&format!("debugging/{name}")));
     folder
 }
 
@@ -74,8 +74,9 @@ fn an_answer_that_wrapped_around_or_is_out_of_order_gets_a_hint() {
 #[test]
 fn a_missing_answer_is_left_to_the_reference() {
     let folder = Folder::new();
-    folder.write("add.rs", ADD).write("wrong.rs", ADD.replace('+', "-")).write("1.in", "3 1");
+    folder.write("add.rs", ADD_PROGRAM).write("wrong.rs", ADD_PROGRAM.replace('+', "-"));
+    folder.write("1.in", "3 1");
     let run = folder.write("problem.toml", "reference = 'add'").run("-s wrong");
-    folder.run(run.out.split_once("answer: harness ").unwrap().1.lines().next().unwrap()).exits(0);
+    folder.run(&run.offered("answer: harness ")).exits(0);
     assert_eq!(folder.read("1.out"), "4\n");
 }

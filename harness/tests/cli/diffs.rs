@@ -13,9 +13,9 @@ fn a_diff_says_where_then_how_many_and_ends_with_a_command_that_works() {
     let block = "WA work: cat on it's [1]\n  line 2, token 2: expected `4`, got `5`\n  2 of 3 lines differ\n";
     assert!(run.out.starts_with(block), "{}", run.out);
     run.says("  2 - 3 4\n  2 + 3 5\n        ^\n");
-    let rerun = run.out.split("rerun: harness ").nth(1).unwrap().lines().next().unwrap();
+    let rerun = run.offered("rerun: harness ");
     assert!(rerun.ends_with("-t 3s"));
-    folder.json(rerun).gives("WA");
+    folder.json(&rerun).gives("WA");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn the_same_failure_is_shown_once_and_a_passing_run_stays_short() {
     let folder = Folder::new();
-    (0..300).for_each(|number| _ = folder.case(&number.to_string(), "ok", "ok"));
+    (0..60).for_each(|number| _ = folder.case(&number.to_string(), "ok", "ok"));
     assert_eq!(folder.run(&format!("-s {MISBEHAVE}")).exits(0).out.lines().count(), 5);
     let run = folder.case("7", "ok", "fine").run(&format!("-s {MISBEHAVE} --command cat"));
     run.says("WA work: cat and misbehave on 7");

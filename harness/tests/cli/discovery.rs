@@ -1,32 +1,24 @@
-use crate::support::{ADD, Folder, eventually};
-
-/// The command that a message offers after these words.
-fn offered(text: &str, after: &str) -> String {
-    text.split_once(after).unwrap().1.lines().next().unwrap().into()
-}
+use crate::support::{ADD_PROGRAM, Folder, eventually};
 
 #[test]
 fn the_files_of_a_run_by_hand_hide_no_cases_and_the_choice_is_said() {
     let folder = Folder::new();
-    folder.write("main.rs", ADD).case("tests/1", "1 2", "4");
+    folder.write("main.rs", ADD_PROGRAM).case("tests/1", "1 2", "4");
     let run = folder.write("in.txt", "1 1").write("out.txt", "2").json("main.rs");
     run.gives("WA").says("main.rs takes the cases in tests, not those beside it");
     assert!(
-        folder
-            .json(&offered(&run.err, "for those, harness "))
-            .column("case")
-            .contains(&"input".into())
+        folder.json(&run.offered("for those, harness ")).column("case").contains(&"input".into())
     );
 
     let run = folder.case("1", "2 2", "4").json("main.rs");
     run.gives("AC AC").says("takes the cases beside it, not those in tests");
-    folder.json(&offered(&run.err, "for those, harness ")).gives("WA");
+    folder.json(&run.offered("for those, harness ")).gives("WA");
 }
 
 #[test]
 fn a_generator_owns_no_cases_and_a_neighbours_are_left_out_aloud() {
     let folder = Folder::new();
-    folder.write("sol.rs", ADD).write("gen.py", "print(1)").write("b.rs", ADD);
+    folder.write("sol.rs", ADD_PROGRAM).write("gen.py", "print(1)").write("b.rs", ADD_PROGRAM);
     folder.case("sol_1", "1 1", "2").case("gen_1", "1 1", "3").case("b_1", "1 1", "4");
     folder.json("sol.rs").gives("WA AC").says("leaving out 1 case named after b");
 }
@@ -34,7 +26,7 @@ fn a_generator_owns_no_cases_and_a_neighbours_are_left_out_aloud() {
 #[test]
 fn a_source_in_an_unknown_language_is_skipped_aloud() {
     let folder = Folder::new();
-    folder.write("a.rs", ADD).write("k.hs", "main = print 0").case("1", "1 1", "2");
+    folder.write("a.rs", ADD_PROGRAM).write("k.hs", "main = print 0").case("1", "1 1", "2");
     folder.json("").gives("AC").says("skipped k.hs, in no known language");
     folder.json("a.rs").gives("AC").omits("k.hs");
 }
@@ -47,7 +39,7 @@ fn what_nothing_marks_as_a_solution_is_never_run() {
     far.run("").exits(2).says("has no cases");
     far.write("docs/proj/notes.in", "").run("").exits(2).says("not running tidy.py");
 
-    near.write("a.rs", ADD).case("1", "1 1", "2").write("tidy.py", harmful);
+    near.write("a.rs", ADD_PROGRAM).case("1", "1 1", "2").write("tidy.py", harmful);
     near.write("gen.rs", "fn main() { println!(\"2\") }").write("util.py", "LIMIT = 3");
     near.write("wipe.py", "import shutil\nif input() != 'n': shutil.copy('1.in', '../ran')");
     near.json("")
@@ -96,7 +88,7 @@ fn settings_past_a_limit_are_refused() {
 fn ctrl_c_ends_a_harness_that_is_stuck() {
     let folder = Folder::new();
     // Nothing reads this report, which is larger than a pipe.
-    (0..600).for_each(|number| _ = folder.case(&number.to_string(), "", ""));
+    (0..120).for_each(|number| _ = folder.case(&format!("{number:0200}"), "", ""));
     let mut command = folder.command("--command 'tee -a ../runs' --command 'echo' --format json");
     let mut harness = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
     std::io::Read::read_exact(harness.stdout.as_mut().unwrap(), &mut [0]).unwrap();
@@ -112,7 +104,9 @@ fn reports_for_machines_hold_broken_problems_and_unmet_expectations() {
     for name in ["good", "typo", "empty"] {
         folder.case(&format!("cases/{name}/1"), "1 2", "3");
     }
-    folder.write("solutions/src/good/a.b.rs", ADD).write("cases/typo/problem.toml", "tyme = 1");
+    folder
+        .write("solutions/src/good/a.b.rs", ADD_PROGRAM)
+        .write("cases/typo/problem.toml", "tyme = 1");
     folder.write("cases/good/problem.toml", "expect.'a.b' = 'WA'");
     let document = folder.json("good typo empty").exits(2).value();
     let message = "declared WA, but no case gave WA";

@@ -1,29 +1,32 @@
-use crate::support::{Folder, fixture};
+use crate::support::{Folder, fixture, fixture_text};
 
 const LIST: &str = "3\n4 1 7\n";
 
-fn text(name: &str) -> String {
-    std::fs::read_to_string(fixture(&format!("drafts/{name}"))).unwrap()
+fn statement() -> String {
+    fixture_text("drafts/statement.txt")
+}
+
+fn source(name: &str) -> String {
+    fixture(&format!("drafts/{name}.rs"))
 }
 
 fn with_statement() -> Folder {
     let folder = Folder::new();
-    folder.write("statement.txt", text("statement.txt"));
-    folder.write("right.rs", text("right.rs"));
-    folder.write("wrong.rs", text("starts_at_zero.rs"));
+    folder.write("statement.txt", statement());
     folder
 }
 
 #[test]
 fn a_pasted_statement_leads_to_the_smallest_counterexample() {
     let folder = with_statement();
-    let added = folder.paste("add window", &text("statement.txt"));
+    let added = folder.paste("add window", &statement());
     added
         .exits(0)
         .says("drafted [input] in cases/window/problem.toml")
         .says("applies 2 of 3 lines");
     added.says("105 as 10^5").says("104 as 10^4");
-    let run = folder.run("stress window -s wrong.rs --against right.rs --iterations 2000 --seed 1");
+    let sources = format!("-s {} --against {}", source("starts_at_zero"), source("right"));
+    let run = folder.run(&format!("stress window {sources} --iterations 2000 --seed 1"));
     run.exits(1).says("[-1]").says("not applied:\n  The items were picked on a Tuesday.");
 }
 
@@ -40,11 +43,10 @@ fn a_draft_never_replaces_a_declaration() {
 
 #[test]
 fn a_line_that_an_example_breaks_is_left_out_and_named() {
-    let (folder, wrong) = (Folder::new(), text("statement.txt").replace("-104 <=", "2 <="));
+    let (folder, wrong) = (Folder::new(), statement().replace("-104 <=", "2 <="));
     let run = folder.paste("add window", &wrong);
     run.exits(0).says("`2 <= nums[i] <= 10^4` is in doubt").says("sample-1, nums[0] is 1");
-    folder.write("right.rs", text("right.rs"));
-    folder.run("window -s right.rs").exits(0).omits("warning");
+    folder.run(&format!("window -s {}", source("right"))).exits(0).omits("warning");
 }
 
 #[test]
@@ -85,14 +87,12 @@ fn cases_that_no_draft_fits_are_told_what_to_do() {
 fn an_input_from_a_draft_that_crashes_the_reference_is_skipped() {
     let folder = with_statement();
     folder
-        .paste(
-            "add window",
-            &text("statement.txt").replace("k <= nums.length <= 105", "k, nums.length <= 3"),
-        )
+        .paste("add window", &statement().replace("k <= nums.length <= 105", "k, nums.length <= 3"))
         .exits(0);
-    folder.write("same.rs", text("right.rs"));
+    folder.write("same.rs", fixture_text("drafts/right.rs"));
+    let sources = format!("-s same.rs --against {}", source("right"));
     folder
-        .run("stress window -s same.rs --against right.rs --iterations 20 --seed 1")
+        .run(&format!("stress window {sources} --iterations 20 --seed 1"))
         .exits(0)
         .says("skipped");
 }

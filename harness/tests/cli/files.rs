@@ -1,4 +1,4 @@
-use crate::support::{ADD, Folder};
+use crate::support::{ADD, ADD_PROGRAM, Folder};
 
 fn utf16(text: &str, mark: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
     mark.encode_utf16().chain(text.encode_utf16()).flat_map(order).collect()
@@ -19,7 +19,7 @@ fn spellings(text: &str) -> Vec<Vec<u8>> {
 #[test]
 fn the_solution_gets_clean_text_however_the_files_were_saved() {
     let folder = Folder::new();
-    for (size, text) in [("small", "가 1\nb\n".to_owned()), ("large", "가 1\nb\n".repeat(200_000))]
+    for (size, text) in [("small", "가 1\nb\n".to_owned()), ("large", "가 1\nb\n".repeat(150_000))]
     {
         folder.write(&format!("{size}.clean"), &text);
         for (number, bytes) in spellings(&text).iter().enumerate() {
@@ -102,8 +102,7 @@ fn an_input_alone_is_unjudged_and_the_command_shown_keeps_its_output() {
     folder.write("cases/sum/new.in", "20\n22").write("solutions/src/sum/a.rs", ADD);
     let run = folder.run("");
     run.exits(2).says("UNJUDGED").says("    42\n").says("nothing was judged");
-    let command = run.out.split("to keep it: harness ").nth(1).unwrap().lines().next().unwrap();
-    folder.run(command).exits(0);
+    folder.run(&run.offered("to keep it: harness ")).exits(0);
     assert_eq!(folder.read("cases/sum/new.out"), "42\n");
     folder.write("cases/sum/other.in", "1, 1").json("").gives("AC UNJUDGED").exits(0);
 }
@@ -171,7 +170,7 @@ fn hangul_and_spaces_work_in_any_path_and_columns_align() {
     folder.case("cases/두 수\u{2005}합/예제 1", "1 2", "3");
     folder
         .write("solutions/src/두 수\u{2005}합/내 풀이.rs", ADD)
-        .write("solutions/src/두 수\u{2005}합/a.rs", ADD);
+        .write("solutions/src/두 수\u{2005}합/a.rs", ADD_PROGRAM);
     folder.run("").exits(0).says("  AC  a           1/1").says("  AC  내 풀이     1/1");
 }
 

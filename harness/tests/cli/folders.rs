@@ -104,9 +104,7 @@ fn a_repository_of_statements_and_sources_is_judged_as_it_is() {
     let run = folder.json("");
     run.exits(1).gives("AC AC AC WA").says("found 4 problems").says("1000 and 1001");
     assert_eq!((run.err.lines().count(), folder.files("")), (1, before));
-    let report = folder.run("").out;
-    let rerun = report.split_once("rerun: harness ").unwrap().1.lines().next().unwrap();
-    folder.json(rerun).gives("WA");
+    folder.json(&folder.run("").offered("rerun: harness ")).gives("WA");
 
     folder.path.push("프로그래머스/1/1. 두 배");
     folder.json("").gives("AC").says("judging on 1 example from README.md");

@@ -1,14 +1,14 @@
-use crate::support::{ADD, Folder};
+use crate::support::{ADD, Folder, fixture_text};
+
+fn with(name: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("a.rs", fixture_text(&format!("functions/{name}.rs")));
+    folder
+}
 
 #[test]
 fn rust_takes_every_plain_type_owned_or_borrowed() {
-    let folder = Folder::new();
-    folder.write("a.rs", r#"//! Inner docs and attributes stay legal.
-        #![allow(unused)]
-        fn solution<'a>(a: u64, b: f32, c: char, d: &'a str, e: &[&str], f: &Vec<Vec<i8>>, g: &mut [bool], h: [String; 1], i: &String) -> Vec<String> {
-            g[0] = !g[0];
-            vec![format!("{a} {b} {c} {e:?} {f:?} {g:?} {h:?} {i}"), d.into()]
-        }"#);
+    let folder = with("takes_every_type");
     let input = r#"18446744073709551615, 2, "가", "q\"\\\n\u0001\u00a0😀", ["x"], [[], [-128]], [true], ["h"], "i""#;
     let expected = r#"["18446744073709551615 2 가 [\"x\"] [[], [-128]] [false] [\"h\"] i", "q\"\\\n\u0001\u00a0\ud83d\ude00"]"#;
     folder.case("1", input, expected).json("a.rs").gives("AC");
@@ -28,20 +28,14 @@ fn rust_may_return_a_borrow_and_take_nothing() {
 
 #[test]
 fn every_case_starts_fresh_and_debug_text_shows_only_on_failure() {
-    let folder = Folder::new();
-    folder.write(
-        "a.rs",
-        r#"static mut CALLS: i32 = 0;
-        fn solution(a: i32) -> i32 { println!("debug {a}"); unsafe { CALLS += 1; CALLS } }"#,
-    );
+    let folder = with("counts_its_calls");
     folder.case("1", "1", "1").case("2", "2", "1").case("3", "3", "9");
     folder.run("a.rs").says("1 failed, 2 passed").says("debug 3").omits("debug 1");
 }
 
 #[test]
 fn a_function_that_exits_or_prints_for_ever_is_caught() {
-    let folder = Folder::new();
-    folder.write("a.rs", r#"fn solution(a: i32) -> i32 { for _ in 0..a { println!("{:999}", 0) } std::process::exit(0) }"#);
+    let folder = with("prints_and_exits");
     folder.case("1", "0", "0").case("2", "1000000", "0");
     folder
         .json("a.rs --output-limit 1MB")
@@ -61,8 +55,7 @@ fn a_main_of_its_own_decides_the_style_unless_that_is_set() {
 
 #[test]
 fn leetcodes_impl_solution_works() {
-    let folder = Folder::new();
-    folder.write("a.rs", "impl Solution {\n pub fn add_two(a: i32) -> i32 { Self::next(Self::next(a)) }\n pub fn next(a: i32) -> i32 { a + 1 } }");
+    let folder = with("leaves_a_helper_public");
     folder.case("1", "a = 1", "3").json("a.rs").gives("AC");
 }
 

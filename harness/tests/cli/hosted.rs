@@ -1,12 +1,9 @@
-use crate::support::{Folder, fixture, has};
-
-const SUM: &str = "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap(); \
-    println!(\"{}\", text.split_whitespace().skip(1).map(|it| it.parse::<i64>().unwrap()).sum::<i64>()) }";
+use crate::support::{Folder, fixture, fixture_text, has};
 
 fn sums(longest: u32) -> Folder {
     let folder = Folder::new();
     let input = format!("[input]\nn = '1..{longest}'\na = 'n of 0..9'");
-    folder.write("problem.toml", format!("reference = 'sum.rs'\n{input}")).write("sum.rs", SUM);
+    folder.write("problem.toml", format!("reference = '{}'\n{input}", fixture("hosted/right.rs")));
     folder
 }
 
@@ -40,9 +37,7 @@ fn a_hosted_program_is_clean_for_each_input_and_its_bug_is_found() {
 fn a_native_program_is_forked_and_not_started_for_each_input() {
     if has("cc") && cfg!(target_os = "linux") {
         let folder = sums(9);
-        let notes = "{ use std::io::Write; let mut log = std::fs::File::options().append(true).open(\"../hosted\").unwrap(); \
-            write!(log, \"{}\", u8::from(std::env::var_os(\"LD_BIND_NOW\").is_some())).unwrap(); let text";
-        folder.write("a.rs", SUM.replace("{ let text", notes)).write("../hosted", "");
+        folder.write("a.rs", fixture_text("hosted/notes_its_host.rs")).write("../hosted", "");
         folder.json("stress . -s a --iterations 200 -j 1").exits(0);
         let runs = folder.read("../hosted");
         assert!(runs.matches('1').count() >= 200 && runs.matches('0').count() < 20, "{runs}");
@@ -51,11 +46,14 @@ fn a_native_program_is_forked_and_not_started_for_each_input() {
 
 #[test]
 fn a_program_that_its_host_cannot_serve_falls_back_to_processes() {
-    let (folder, source) = (sums(9), std::fs::read_to_string(fixture("hosted/misled.rs")).unwrap());
+    let (folder, source) = (sums(9), fixture_text("hosted/misled.rs"));
     folder
         .write("sum.rs", source.replace("FACTOR", "1"))
         .write("a.rs", source.replace("FACTOR", "2"));
-    assert_eq!(folder.json("stress . -s a --iterations 100").exits(1).value()["input"], "1\n1\n");
+    assert_eq!(
+        folder.json("stress . -s a --against sum.rs --iterations 100").exits(1).value()["input"],
+        "1\n1\n"
+    );
     if has("javac") {
         let line =
             format!("stress . -s {} --seed 1 --iterations 100", fixture("hosted/Descriptor.java"));

@@ -1,6 +1,6 @@
 //! One table of the kinds of problem, against every function-style language.
 
-use crate::support::{Folder, fixture, has};
+use crate::support::{Folder, has};
 
 /// A folder of `fixtures/kinds`, and its verdicts.
 const KINDS: [(&str, &str); 9] = [
@@ -33,8 +33,7 @@ fn judges_every_kind(toolchain: &str, extension: &str) {
     if !has(toolchain) {
         return;
     }
-    // Judged where they are, so that a later run of the tests finds them built.
-    let kinds = Folder { path: fixture("kinds").into(), ..Folder::new() };
+    let kinds = Folder::of_fixture("kinds");
     for (kind, verdicts) in KINDS {
         let run = kinds.json(&format!("{kind}/a.{extension} -t 30"));
         run.gives(verdicts);

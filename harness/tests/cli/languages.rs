@@ -1,43 +1,17 @@
-use crate::support::{Folder, has};
+use crate::support::{Folder, fixture_text, has};
+
+/// The extensions of those of four function-style languages that are installed.
+fn installed() -> impl Iterator<Item = &'static str> {
+    let all = [("g++", "cpp"), ("python3", "py"), ("javac", "java"), ("node", "js")];
+    all.into_iter().filter(|(toolchain, _)| has(toolchain)).map(|(_, extension)| extension)
+}
 
 /// Programmers files with their oddities. Each joins its words, and crashes on line 5 without any.
-const SUBMITTED: [(&str, &str, &str); 4] = [
-    (
-        "g++",
-        "풀이 1.cpp",
-        "#include <bits/stdc++.h>\nusing namespace std;\n#define int long long\ntypedef vector<string> vs; int calls;\n\
-      vs solution(vs words, const vector<vector<int>>& n, double x, bool b) { assert(words.size());\n\
-      cout << \"debug\"; return {words[0] + \"가\", to_string(n[1][0] + calls++ + (int)(2 * x) + b)}; }\nsigned main() { puts(\"own\"); }",
-    ),
-    (
-        "python3",
-        "풀이 1.py",
-        "import sys\ninput = sys.stdin.readline\ndef solution(words, n, x, b):\n    print('debug')\n\
-      \x20   return (words[0] + '가', str(n[1][0] + int(2 * x) + b))\nif __name__ == '__main__':\n    sys.exit(1)",
-    ),
-    (
-        "javac",
-        "풀이 1.java",
-        "package week.one;\nclass Helper { }\nclass Solution { static int calls;\n\
-      String[] solution(String[] words, long[][] n, double x, boolean b) { System.out.println(\"debug\");\n\
-      return new String[] {words[0] + \"가\", \"\" + (n[1][0] + calls++ + (int) (2 * x) + (b ? 1 : 0))}; }\n\
-      public static void main(String[] args) { } }",
-    ),
-    (
-        "node",
-        "풀이 1.js",
-        "'use strict';\nlet calls = 0;\nconst solution = (words, n, x, b) => {\n  console.log('debug');\n\
-      \x20 return [words[0].concat('가'), String(n[1][0] + calls++ + 2 * x + b)];\n};\nconsole.log(typeof solution) // done",
-    ),
-];
-
 #[test]
 fn functions_work_as_submitted_and_crashes_point_at_the_users_line() {
-    for (toolchain, name, source) in SUBMITTED.into_iter().filter(|(toolchain, ..)| has(toolchain))
-    {
-        let folder = Folder::new();
-        let comment = if toolchain == "python3" { "#" } else { "//" };
-        let source = format!("{source}\n{comment} 주석\n").replace('\n', "\r\n");
+    for extension in installed() {
+        let (folder, name) = (Folder::new(), &format!("풀이 1.{extension}"));
+        let source = fixture_text(&format!("submitted/joins.{extension}")).replace('\n', "\r\n");
         folder
             .write(name, encoding_rs::EUC_KR.encode(&source).0)
             .write("problem.toml", "style = 'function'");
@@ -57,68 +31,15 @@ fn functions_work_as_submitted_and_crashes_point_at_the_users_line() {
 
 #[test]
 fn leetcode_classes_work_with_their_implicit_imports() {
-    let sources = [
-        (
-            "g++",
-            "a.cpp",
-            "class Solution {\npublic:\n int most(vector<int>& a) { return pick(a); }\n int pick(vector<int>& a) { return *max_element(a.begin(), a.end()); }\nprivate:\n void unused() {}\n};",
-        ),
-        (
-            "python3",
-            "a.py",
-            "class Solution:\n    def most(self, a: List[int]) -> int:\n        return self.pick(deque(a))\n\n    def pick(self, a):\n        return max(a)",
-        ),
-        (
-            "javac",
-            "a.java",
-            "class Solution {\n public int most(List<Integer> a) { return pick(a); }\n private int pick(List<Integer> a) { return Collections.max(a); }\n}",
-        ),
-        (
-            "node",
-            "a.js",
-            "/** @param {number[]} a */\nvar most = function(a) {\n return Math.max(...a);\n};",
-        ),
-    ];
-    for (_, name, source) in sources.into_iter().filter(|(toolchain, ..)| has(toolchain)) {
-        Folder::new().write(name, source).case("1", "a = [1,7,2]", "7").json(name).gives("AC");
+    for extension in installed() {
+        Folder::of_fixture("unimported").json(&format!("most.{extension}")).gives("AC");
     }
 }
 
 #[test]
 fn programs_work_with_a_deep_stack_and_no_set_up() {
-    let sources = [
-        (
-            "gcc",
-            "main.c",
-            "#include <stdio.h>\nint f(int n) { volatile int x = 1; return n ? f(n - 1) + x : 0; }\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", f(n)); }",
-        ),
-        (
-            "g++",
-            "main.cpp",
-            "#include <iostream>\nint f(int n) { volatile int x = 1; return n ? f(n - 1) + x : 0; }\nint main() { int n; std::cin >> n; std::cout << f(n); }",
-        ),
-        (
-            "python3",
-            "main.py",
-            "import sys\nsys.setrecursionlimit(10**7)\ndef solution(n): return n and solution(n - 1) + 1\nprint(solution(int(input())))",
-        ),
-        (
-            "javac",
-            "b.java",
-            "public class Main { static int f(int n) { return n == 0 ? 0 : f(n - 1) + 1; }\n public static void main(String[] a) { System.out.println(f(new java.util.Scanner(System.in).nextInt())); } }",
-        ),
-        (
-            "node",
-            "main.js",
-            "const f = n => n && f(n - 1) + 1;\nconsole.log(f(+require('fs').readFileSync('/dev/stdin', 'utf8')));",
-        ),
-    ];
-    for (_, name, source) in sources.into_iter().filter(|(toolchain, ..)| has(toolchain)) {
-        Folder::new()
-            .write(name, source)
-            .case("test/1", "1000000", "1000000")
-            .json(name)
-            .gives("AC");
+    for extension in installed().chain(has("gcc").then_some("c")) {
+        Folder::of_fixture("deep").json(&format!("recurses.{extension}")).gives("AC");
     }
 }
 

@@ -3,7 +3,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// Does some work on one core that six busy loops share.
+/// Does some work on one core that eight busy loops share.
 #[cfg(target_os = "linux")]
 fn beside_busy_loops(work: impl FnOnce()) {
     // SAFETY: the set is plain bits, and outlives the call. Threads and children inherit it.
@@ -14,7 +14,7 @@ fn beside_busy_loops(work: impl FnOnce()) {
     }
     let (is_done, started) = (AtomicBool::new(false), Instant::now());
     std::thread::scope(|scope| {
-        for _ in 0..6 {
+        for _ in 0..8 {
             scope.spawn(|| {
                 while !is_done.load(Relaxed) && started.elapsed().as_secs() < 60 {
                     std::hint::spin_loop()
@@ -29,9 +29,9 @@ fn beside_busy_loops(work: impl FnOnce()) {
 #[cfg(target_os = "linux")]
 #[test]
 fn waiting_for_a_core_is_not_sleeping() {
-    let (folder, line) = (Folder::new(), format!("-s {MISBEHAVE} -t 1 -j 1"));
+    let (folder, line) = (Folder::new(), format!("-s {MISBEHAVE} -t 300ms -j 1"));
     folder.case("1", "ok", "ok").json(&line).gives("AC");
-    beside_busy_loops(|| _ = folder.case("1", "burn-ms 600", "ok").json(&line).gives("AC"));
+    beside_busy_loops(|| _ = folder.case("1", "burn-ms 200", "ok").json(&line).gives("AC"));
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn time_that_the_harness_or_the_solution_is_suspended_does_not_count() {
     let lines: String = (1..=100_000).map(|number| format!("{number}\n")).collect();
     // Each stops its target, which a real Ctrl-Z could do at just that moment.
     let wait = "echo $$ > ../draft; mv ../draft ../pid; until test -e ../go; do sleep 0.02; done";
-    for stops_the_harness in [true, false] {
+    let suspend = |stops_the_harness: bool| {
         let folder = Folder::new();
         folder.case("1", "", &lines).write("script", format!("{wait}; exec seq 100000"));
         let harness = folder.start("--command 'sh script' -t 1");
@@ -48,11 +48,12 @@ fn time_that_the_harness_or_the_solution_is_suspended_does_not_count() {
         let target = if stops_the_harness { Pid::from_child(&harness.child) } else { solution };
         kill_process(target, Signal::STOP).unwrap();
         folder.write("../go", "");
-        std::thread::sleep(Duration::from_secs(4));
+        std::thread::sleep(Duration::from_secs(3));
         kill_process(target, Signal::CONT).unwrap();
         eventually(|| harness.out().contains(" in "));
         assert!(harness.out().contains("\n1 passed"));
-    }
+    };
+    rayon::join(|| suspend(true), || suspend(false));
 }
 
 #[test]
@@ -64,8 +65,8 @@ fn a_sleeper_is_stopped_even_if_it_keeps_printing() {
 #[test]
 fn a_tle_that_company_caused_is_accepted_alone() {
     let folder = Folder::new();
-    folder.case("1", "burn-once-ms 1100", "ok").case("2", "ok", "ok");
-    let run = folder.json(&format!("-s {MISBEHAVE} -t 1 -j 2"));
+    folder.case("1", "burn-once-ms 550", "ok").case("2", "ok", "ok");
+    let run = folder.json(&format!("-s {MISBEHAVE} -t 500ms -j 2"));
     assert_eq!(run.gives("AC AC").column("rerun_alone"), ["true", "false"]);
 }
 
@@ -119,7 +120,7 @@ fn a_sanitizers_flags_find_a_segfaults_line_and_keep_the_judges() {
 fn a_solution_that_floods_its_interactor_is_too_slow() {
     for task in ["answer-all 0", "answer-slowly 0"] {
         for command in ["timeout 50 yes 1", "sh -c 'timeout 50 yes 1 & exec cat > /dev/null'"] {
-            let flags = format!("--interactor {REFEREE} -t 1 --tool-time-limit 1");
+            let flags = format!("--interactor {REFEREE} -t 400ms --tool-time-limit 400ms");
             let line = format!("--command \"{command}\" {flags}");
             Folder::new().write("1.in", task).json(&line).gives("TLE");
         }

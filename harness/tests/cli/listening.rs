@@ -32,7 +32,7 @@ fn post(address: &str, headers: &str, name: &str, url: &str) -> String {
 
 #[test]
 fn a_contest_arrives_with_its_samples_and_limits_past_a_stalled_client() {
-    let folder = Folder::new();
+    let folder = Folder::with_default_flags();
     let (mut harness, address) = listen(&folder);
     let mut stalled = TcpStream::connect(&address).unwrap();
     stalled.write_all(b"POST / HT").unwrap();

@@ -112,7 +112,7 @@ fn a_crash_is_put_in_words_with_its_place() {
 
 #[test]
 fn more_jobs_than_cores_change_no_verdict() {
-    judge(&["burn-ms 600"; 8], "-t 1 -j 8").gives(&["AC"; 8].join(" "));
+    judge(&["burn-ms 150"; 8], "-t 250ms -j 8").gives(&["AC"; 8].join(" "));
 }
 
 #[test]

@@ -1,11 +1,15 @@
-use crate::support::{ADD, Folder};
+use crate::support::{ADD, ADD_PROGRAM, Folder};
 
-const SUBTRACT: &str = "pub fn solution(a: i64, b: i64) -> i64 { a - b }";
+fn subtract() -> String {
+    ADD_PROGRAM.replace("a + b", "a - b")
+}
 
 fn project() -> Folder {
     let folder = Folder::new();
     folder.case("cases/sum/zero", "5\n0", "5").case("cases/sum/small", "1\n2", "3");
-    folder.write("solutions/src/sum/add.rs", ADD).write("solutions/src/sum/subtract.rs", SUBTRACT);
+    folder
+        .write("solutions/src/sum/add.rs", ADD_PROGRAM)
+        .write("solutions/src/sum/subtract.rs", subtract());
     folder
 }
 
@@ -13,7 +17,7 @@ fn project() -> Folder {
 fn new_cases_problems_and_solutions_need_no_other_edit() {
     let folder = project();
     folder.json("").gives("AC AC WA AC").exits(1);
-    folder.case("cases/gap/1", "5\n2", "3").write("solutions/src/gap/subtract.rs", SUBTRACT);
+    folder.case("cases/gap/1", "5\n2", "3").write("solutions/src/gap/subtract.rs", subtract());
     let run = folder.case("cases/sum/more", "0\n0", "0").json("");
     assert_eq!(
         run.gives("AC AC AC AC AC WA AC").value()["summary"],
@@ -34,15 +38,15 @@ fn a_target_is_a_name_a_folder_or_a_source_from_anywhere_in_the_project() {
 fn a_source_takes_its_own_cases_where_several_share_a_folder() {
     let folder = Folder::new();
     folder
-        .write("a.rs", ADD)
-        .write("b.rs", SUBTRACT)
+        .write("a.rs", ADD_PROGRAM)
+        .write("b.rs", subtract())
         .case("a_1", "3 1", "4")
         .case("b_1", "3 1", "2");
     folder.json("a.rs b.rs").gives("AC AC");
 
     // A case that is nobody's is everybody's, and a compiled program is no case.
     folder
-        .write("a1.rs", SUBTRACT)
+        .write("a1.rs", subtract())
         .case("a1_1", "3 1", "2")
         .case("big", "1 0", "1")
         .write("1000", b"\x7fELF");
@@ -143,17 +147,19 @@ fn shards_judge_every_pair_exactly_once() {
 #[test]
 fn junit_is_well_formed_and_counts_each_kind() {
     let folder = project();
+    // Only a function's case can be an ERROR.
+    folder.write("solutions/src/sum/add.rs", ADD);
     folder.case("cases/sum/<\"&>", "1\n[", "0").write("cases/sum/open.in", "1 1");
     let run = folder.run("--format junit");
     let document = roxmltree::Document::parse(&run.exits(2).out).unwrap();
     let count = |name| document.descendants().filter(|node| node.has_tag_name(name)).count();
     assert_eq!(
         ["testsuite", "testcase", "failure", "error", "skipped"].map(count),
-        [2, 8, 1, 2, 2]
+        [2, 8, 2, 1, 2]
     );
     let totals = ["tests", "failures", "errors"]
         .map(|name| document.root_element().attribute(name).unwrap());
-    assert_eq!(totals, ["8", "1", "2"]);
+    assert_eq!(totals, ["8", "2", "1"]);
     assert!(document.descendants().any(|node| node.attribute("name") == Some("<\"&>")));
 }
 

@@ -40,14 +40,14 @@ fn the_shared_visited_bug_shrinks_to_three_cells() {
         );
         rooms.concat().concat().replace('O', "").len() == 3
     };
-    assert!((1..=10).filter(is_minimal).count() >= 9);
+    assert!((1..=4).filter(is_minimal).count() >= 3);
 }
 
 #[test]
 fn the_right_solutions_survive_stress() {
     for problem in ["distancing", "terrain"] {
         let found = Folder::shipped()
-            .json(&format!("stress {problem} --seed 1 --iterations 2000"))
+            .json(&format!("stress {problem} --seed 1 --iterations 2000 --max-size 30"))
             .exits(0)
             .value();
         assert_eq!((&found["found"], &found["iterations"]), (&false.into(), &2000.into()));

@@ -1,6 +1,6 @@
 //! Which function a source offers, and what it may count on the site to supply.
 
-use crate::support::{Folder, fixture, has};
+use crate::support::{Folder, has};
 
 fn judged(name: &str, source: &str, input: &str, expected: &str) -> crate::support::Run {
     Folder::new().write(name, source).case("1", input, expected).json(&format!("{name} -t 30"))
@@ -8,7 +8,7 @@ fn judged(name: &str, source: &str, input: &str, expected: &str) -> crate::suppo
 
 #[test]
 fn the_entry_is_told_from_its_helpers() {
-    let folder = Folder { path: fixture("entries").into(), ..Folder::new() };
+    let folder = Folder::of_fixture("entries");
     for name in folder.files("").iter().filter(|name| !name.starts_with("1.")) {
         if has(if name.ends_with(".py") { "python3" } else { "node" }) {
             folder.json(&format!("{name} --style function")).gives("AC");
@@ -210,7 +210,7 @@ fn a_package_that_is_installed_is_supplied() {
 
 #[test]
 fn whole_programs_recurse_crash_and_run_out_of_memory_in_each_language() {
-    let folder = Folder { path: fixture("programs").into(), ..Folder::new() };
+    let folder = Folder::of_fixture("programs");
     let languages = [
         ("go", "a.go", "index out of range [3] with length 0, at a.go:"),
         ("tsc", "a.ts", "RangeError: three, at a.ts:7"),

@@ -1,5 +1,11 @@
 use crate::support::Folder;
 
+/// The cases that `add` makes of a text, each as `arguments -> answer`.
+#[track_caller]
+pub fn cases_of(text: &str) -> Vec<String> {
+    added(text).into_iter().filter(|line| !line.contains(" = ")).collect()
+}
+
 /// What `add` makes of a text: each case as `arguments -> answer`, then the settings after the style.
 #[track_caller]
 fn added(text: &str) -> Vec<String> {

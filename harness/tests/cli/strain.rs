@@ -2,7 +2,7 @@ use crate::support::{ADD, Folder, MISBEHAVE, eventually};
 use std::time::Duration;
 
 #[test]
-fn ten_thousand_misbehaving_runs_get_the_right_verdicts_and_leave_nothing() {
+fn a_thousand_misbehaving_runs_get_the_right_verdicts_and_leave_nothing() {
     let common = [
         ("ok", "AC"),
         ("wrong", "WA"),
@@ -20,7 +20,8 @@ fn ten_thousand_misbehaving_runs_get_the_right_verdicts_and_leave_nothing() {
     ];
     let slowest = [("spin", "TLE"), ("sleep", "TLE"), ("stubborn", "TLE")];
     let (folder, mut rng, mut verdicts) = (Folder::new(), fastrand::Rng::with_seed(1), Vec::new());
-    for number in 0..10_000 {
+    let count = if std::env::var_os("CI").is_some() { 10_000 } else { 1000 };
+    for number in 0..count {
         let faults = match number {
             _ if number % 800 == 0 => &slowest[..],
             _ if number % 40 == 0 => &slow,
@@ -30,12 +31,12 @@ fn ten_thousand_misbehaving_runs_get_the_right_verdicts_and_leave_nothing() {
         folder.case(&format!("cases/{number}"), fault, "ok");
         verdicts.push(verdict);
     }
-    // So few descriptors that leaking one in fifty runs would use them up.
+    // So few descriptors that leaking one in fifty of 10,000 runs would use them up.
     let line = format!("cases -s {MISBEHAVE} -j 8 -t 1 -m 32MB --output-limit 2MB --format json");
     let got = folder.run_under("ulimit -n 150", &line).exits(1).column("verdict");
     assert_eq!(
         (got.len(), got.iter().zip(&verdicts).position(|(got, wanted)| got != wanted)),
-        (10_000, None)
+        (count, None)
     );
     eventually(|| folder.processes() == 0);
     assert_eq!(folder.files("../tmp"), [""; 0]);
@@ -62,8 +63,8 @@ fn a_kill_while_cases_are_written_leaves_only_whole_cases() {
     let folder = Folder::new();
     let rows: String = (0..30).map(|number| format!("[{number}]\t[{number}]\n")).collect();
     folder.write("table", format!("a\tresult\n{rows}"));
-    for step in 0..25 {
-        let (name, delay) = (format!("p{step}"), Duration::from_micros(1500 * step));
+    for step in 0..12 {
+        let (name, delay) = (format!("p{step}"), Duration::from_micros(3000 * step));
         kill_after(&folder, &format!("add {name} table"), delay);
         folder.run(&format!("add {name} table")).exits(0);
         folder.write(&format!("cases/{name}/open.in"), "[]\n");

@@ -9,9 +9,18 @@ use std::time::{Duration, Instant};
 pub const MISBEHAVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/misbehave.rs");
 pub const REFEREE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/referee.rs");
 pub const ADD: &str = "pub fn solution(a: i64, b: i64) -> i64 { a + b }\n";
+/// The same as a whole program, which builds in a quarter of the time.
+pub const ADD_PROGRAM: &str = include_str!("../fixtures/adds.rs");
+/// The user's own settings in a test. Optimising would double the time of most tests.
+const QUICK_BUILDS: &str =
+    "language.rust.flags = '-C opt-level=0 -C debug-assertions=off -C overflow-checks=on'";
 
 pub fn fixture(name: &str) -> String {
     format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn fixture_text(name: &str) -> String {
+    fs::read_to_string(fixture(name)).unwrap()
 }
 
 /// Whether a toolchain is there. Without it a test is skipped aloud, and in CI it fails.
@@ -45,6 +54,12 @@ pub struct Folder {
 
 impl Folder {
     pub fn new() -> Self {
+        let folder = Self::with_default_flags();
+        folder.write("../judge-harness/harness.toml", QUICK_BUILDS);
+        folder
+    }
+
+    pub fn with_default_flags() -> Self {
         let outside = tempfile::tempdir().unwrap();
         let path = outside.path().canonicalize().unwrap().join("work");
         for name in ["work", "tmp"] {
@@ -60,7 +75,15 @@ impl Folder {
 
     /// The repository itself, which must only be read.
     pub fn shipped() -> Self {
-        Self { path: Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().into(), ..Self::new() }
+        Self {
+            path: Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().into(),
+            ..Self::with_default_flags()
+        }
+    }
+
+    /// The same for a folder of fixtures. A build is kept by its path, so tests share those here.
+    pub fn of_fixture(name: &str) -> Self {
+        Self { path: fixture(name).into(), ..Self::new() }
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
@@ -232,6 +255,12 @@ impl Run {
     pub fn omits(&self, text: &str) -> &Self {
         assert!(!self.all().contains(text), "{text:?} is in:\n{}", self.all());
         self
+    }
+
+    /// The rest of the line that has these words, which is a command that it offers.
+    #[track_caller]
+    pub fn offered(&self, after: &str) -> String {
+        self.says(after).all().split_once(after).unwrap().1.lines().next().unwrap().into()
     }
 
     #[track_caller]

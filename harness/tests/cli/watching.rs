@@ -1,4 +1,4 @@
-use crate::support::{ADD, Background, Folder, eventually, has};
+use crate::support::{ADD, Background, Folder, eventually, fixture_text, has};
 
 /// Waits for a report that was not there before the change.
 #[track_caller]
@@ -75,23 +75,19 @@ fn a_save_during_a_run_abandons_it() {
 #[test]
 fn a_module_elsewhere_is_watched() {
     let sources = [
+        ("node", "js", "console.log(require('../../lib/u').v)", "exports.v = "),
         (
             "node",
-            "p/a.js",
-            "console.log(require('../../lib/u.js'))",
-            "../lib/u.js",
-            "module.exports = ",
+            "mjs",
+            "import {\n v\n} from '../../lib/u.mjs'; console.log(v)",
+            "export const v = ",
         ),
-        (
-            "python3",
-            "p/a.py",
-            "import sys\nsys.path.append('../lib')\nimport u\nprint(u.V)",
-            "../lib/u.py",
-            "V = ",
-        ),
+        ("python3", "py", "import sys; sys.path.append('../lib')\nimport u; print(u.v)", "v = "),
+        ("python3", "py", &fixture_text("imports_from_beside_itself.py"), "v = "),
     ];
-    for (_, name, source, module, head) in sources.into_iter().filter(|it| has(it.0)) {
+    for (_, extension, source, head) in sources.into_iter().filter(|it| has(it.0)) {
         let folder = Folder::new();
+        let (name, module) = (&format!("p/a.{extension}"), &format!("../lib/u.{extension}"));
         folder.write(name, source).write(module, format!("{head}1")).case("p/1", "", "1");
         let harness = folder.start(&format!("{name} --watch"));
         eventually(|| harness.out().contains("\n1 passed"));
@@ -102,8 +98,7 @@ fn a_module_elsewhere_is_watched() {
 #[test]
 fn a_changed_data_file_keeps_no_old_verdict_and_a_solutions_own_log_starts_no_loop() {
     let folder = Folder::new();
-    let source = "fn main() { let read = |name| std::fs::read_to_string(name).unwrap_or_default(); \
-        std::fs::write(\"log\", read(\"log\") + \"x\").unwrap(); print!(\"{}\", read(\"data/v\")) }";
+    let source = fixture_text("logs_each_run.rs");
     folder.write("p/a.rs", source).write("data/v", "1").case("p/1", "", "1");
     let harness = folder.start("p/a.rs --watch");
     eventually(|| harness.out().matches("\n1 passed").count() == 2);
