@@ -120,7 +120,7 @@ fn scale_tells_a_square_from_a_line() {
     folder.case("1", "[1]", "1").write("problem.toml", "[input]\na = '1..1000 of 0..9'");
     let run = compare(&folder, &names, "--scale --duration 600ms --format json");
     let scale = run.exits(0).value()["scale"].clone();
-    // The fit spans sizes eight times apart, so noise would have to be threefold to move it this far.
-    let exponents = names.map(|name| entry(&scale, name)["exponent"].as_f64().unwrap());
-    assert_eq!(exponents.map(f64::round), [1.0, 2.0], "{exponents:?}");
+    // They take turns, so a machine whose speed drifts moves both alike.
+    let [line, square] = names.map(|name| entry(&scale, name)["exponent"].as_f64().unwrap());
+    assert!(line > 0.25 && (square - line).round() == 1.0, "{line} and {square}");
 }

@@ -3,11 +3,13 @@
 
 use crate::support::{Folder, fixture_text};
 use serde_json::Value;
+use std::mem::discriminant;
 
 /// Of these, only the type is promised: they are measured, or are words for a person.
 fn may_vary(key: &str) -> bool {
-    ["cpu_ms", "wall_ms", "elapsed_ms", "memory_kib", "exponent", "message"].contains(&key)
-        || key.ends_with("_ns")
+    let measured = "cpu_ms wall_ms elapsed_ms memory_kib median_ns spread_ns largest_ns exponent \
+        relative relative_margin clearly_slower";
+    key == "message" || measured.split(' ').any(|it| it == key)
 }
 
 /// Keys may have been added, and nothing else.
@@ -19,7 +21,7 @@ fn assert_kept(old: &Value, new: &Value, place: &str) {
                 let place = format!("{place}.{key}");
                 let new = new.get(key).unwrap_or_else(|| panic!("{place} has gone"));
                 if may_vary(key) {
-                    let kind = |it: &Value| (it.is_number(), it.is_u64(), it.is_string());
+                    let kind = |it: &Value| (discriminant(it), it.is_u64());
                     assert_eq!(kind(old), kind(new), "{place}: {old} is now {new}");
                 } else {
                     assert_kept(old, new, &place);

@@ -69,7 +69,7 @@ fn a_checker_that_needs_no_answer_stands_in_for_the_reference() {
 
 #[test]
 fn a_slow_brute_force_is_asked_less_and_larger_inputs_go_on_without_it() {
-    let (folder, flags) = (problem("a = '1..999 of 1..9'"), "--iterations 50 --seed 1 -j 1");
+    let (folder, flags) = (problem("a = '1..999 of 1..9'"), "--iterations 50 --seed 1 -j 1 -t 1");
     stress(&folder, "right", "hangs_on_long_lists", flags)
         .exits(0)
         .says("hangs_on_long_lists could not keep up at about 999 values");
