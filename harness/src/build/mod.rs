@@ -17,7 +17,7 @@ mod source;
 mod stage;
 mod toolchain;
 
-pub use cache::{Cache, Scratch, is_in_cache};
+pub use cache::{Cache, Scratch, cannot_write, is_in_cache};
 pub use head_start::{HeadStart, Recipe};
 pub use imports::Imports;
 pub use kit::Kit;

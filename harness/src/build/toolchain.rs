@@ -75,17 +75,24 @@ fn run_for(program: &Program, wants_log: bool) -> Result<Outcome> {
     let finished = process::run(program, Limits::generous(TIME_LIMIT), &Blob::default())?;
     let output = finished.output.slice(0, 64 << 20)?.into_owned();
     let (name, log) = (&program.words[0], String::from_utf8_lossy(&finished.log));
+    let complaint = [&output[..output.len().min(1 << 14)], log.as_bytes()].concat();
     match finished.ending {
         Ending::Exited(0) => Ok(Ok(if wants_log { finished.log.clone() } else { output })),
-        _ if regex!("No space left on device|not enough space on the disk").is_match(&log) => {
+        _ if tells_of_full_disk(&String::from_utf8_lossy(&complaint)) => {
             bail!(
                 "{name} found the disk full; free some space, or set HARNESS_CACHE to another disk"
             )
         }
-        Ending::Exited(_) => {
-            Ok(Err([&output[..output.len().min(1 << 14)], log.as_bytes()].concat()))
-        }
+        Ending::Exited(_) => Ok(Err(complaint)),
         Ending::Signalled(signal) => bail!("{name}: {}\n{log}", process::signal_in_words(signal)),
         _ => bail!("{name} was stopped for using more than 10 minutes or 4 GB"),
     }
+}
+
+fn tells_of_full_disk(complaint: &str) -> bool {
+    let system =
+        regex!("(?i)no space left on device|not enough space on the disk|disk quota exceeded");
+    // Mono has words of its own, and a linker that maps its output dies of a bus error.
+    let others = regex!(r"Disk full\. Path|ld terminated with signal \d+ \[Bus error\]");
+    system.is_match(complaint) || others.is_match(complaint)
 }

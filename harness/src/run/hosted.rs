@@ -20,7 +20,7 @@ pub fn requests(batch: &Batch) -> std::io::Result<Vec<u8>> {
     Ok(requests)
 }
 
-/// Moves the whole replies to `answers`. Returns false at what is no reply.
+/// Moves the whole replies to `answers`. Returns false at what is no reply, or too long to hold.
 pub fn take_replies(received: &mut Vec<u8>, answers: &mut Vec<Answer>, limits: Limits) -> bool {
     const LONGEST_HEAD: usize = 80;
     let mut rest = &received[..];
@@ -28,10 +28,13 @@ pub fn take_replies(received: &mut Vec<u8>, answers: &mut Vec<Answer>, limits: L
         let words = str::from_utf8(&rest[..end]).unwrap_or_default().split(' ');
         let numbers: Vec<u64> = words.map_while(|word| word.parse().ok()).collect();
         let [failed, nanoseconds, kibibytes, length] = numbers[..] else { return false };
+        if length > limits.output {
+            return false;
+        }
         let Some((output, after)) = rest[end + 1..].split_at_checked(length as usize) else {
             break;
         };
-        let is_fit = failed == 0 && kibibytes <= limits.memory / 1024 && length <= limits.output;
+        let is_fit = failed == 0 && kibibytes <= limits.memory / 1024;
         let time = is_fit.then(|| Duration::from_nanos(nanoseconds));
         answers.push(Answer { output: output.into(), time: time.unwrap_or(Answer::FAILED) });
         rest = after;

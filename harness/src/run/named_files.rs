@@ -14,6 +14,7 @@ use crate::process::{self, Finished, Limits, Program};
 use anyhow::{Context, Result};
 use std::collections::HashSet;
 use std::fs::{self, File};
+use std::io::Write;
 use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -158,6 +159,10 @@ impl NamedFiles {
             }
             None => {}
         }
+        if !matches!(ran.fault, Some(Fault::Output(_))) {
+            let has_room = outputs.iter().try_for_each(|path| check_room(path));
+            has_room.with_context(|| build::cannot_write(&folder))?;
+        }
         idle_folders().push(mirror);
         Ok(ran)
     }
@@ -205,5 +210,17 @@ impl NamedFiles {
         let Some((first, others)) = self.names.inputs.split_first() else { return Ok(()) };
         input.write_to(&mut File::create_new(folder.join(first))?)?;
         others.iter().try_for_each(|name| fs::hard_link(folder.join(first), folder.join(name)))
+    }
+}
+
+/// A program that met a full disk has lost part of its answer, and may not know. Spoils the file.
+fn check_room(output: &Path) -> std::io::Result<()> {
+    use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+    let extend = || File::options().append(true).open(output)?.write_all(b"\n");
+    match output.symlink_metadata().is_ok_and(|file| file.is_file()).then(extend) {
+        Some(Err(error)) if matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge) => {
+            Err(error)
+        }
+        _ => Ok(()),
     }
 }

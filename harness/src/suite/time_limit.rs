@@ -52,7 +52,7 @@ pub(super) fn infer(
     let Some((solution, time)) = slowest else { return Ok(None) };
     let limit = step.mul_f64((time.div_duration_f64(step) * multiplier).ceil().clamp(1.0, 1e6));
     selected.problem.settings.time_limit = Some(limit);
-    let is_in_time = |row: &Row| row.usage.is_some_and(|it| it.time().max(it.wall) <= limit);
+    let is_in_time = |row: &Row| row.usage.is_some_and(|it| it.time() <= limit);
     timed.extend(passes.into_iter().filter(|(_, row)| !is_debug && is_in_time(row)));
     Ok(Some(Note::InferredTime { limit, solution, time }))
 }

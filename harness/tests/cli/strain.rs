@@ -91,6 +91,50 @@ fn with_no_room_to_write_nothing_is_half_written_or_lost() {
     assert_eq!((folder.read("cases/p/1.out"), folder.files("cases").len()), ("mine".into(), 2));
 }
 
+#[cfg(unix)]
+#[test]
+fn an_answer_file_that_had_no_room_gets_no_verdict() {
+    let (folder, long) = (Folder::new(), "7".repeat(5000));
+    folder.write("problem.toml", "output-file = 'answer'").case("1", "", &long);
+    let line = format!("--command 'sh -c \"echo {long} >answer; true\"'");
+    folder.json(&line).gives("AC");
+    folder.run_under("trap '' XFSZ; ulimit -f 1", &line).exits(2).says("HARNESS_CACHE").omits("WA");
+}
+
+/// The complaints are those of Go, tsc, mcs and rustc. Here each source is its compiler's output.
+#[cfg(unix)]
+#[test]
+fn a_compiler_that_had_no_room_gives_no_ce() {
+    let folder = Folder::new();
+    let row = "extensions = ['x']\nrun = 'true'\ncompile = ['sh', '-c', 'cat \"$0\"; exit 1', '{source}']";
+    folder.write("harness.toml", format!("[language.x]\n{row}")).case("1", "", "");
+    let complaints = include_str!("../fixtures/full_disk.txt").lines();
+    for (index, line) in complaints.chain(["puts(\"Disk full\")"]).enumerate() {
+        folder.write(&format!("{index}.x"), line);
+    }
+    folder.json(". -s 0.x -s 1.x -s 2.x -s 3.x -s 4.x").gives("ERROR ERROR ERROR ERROR CE");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_warm_start_changes_no_verdict_and_leaves_nothing_even_if_killed() {
+    let folder = Folder::new();
+    folder.write("harness.toml", crate::scores::SHELL).write("right.sh", "echo ok");
+    let line = |fault: &str| {
+        folder.write("make.sh", format!("echo {fault}"));
+        let limits = "-t 50 -m 32MB --output-limit 1MB --iterations 3 -j 1";
+        format!("stress . -s {MISBEHAVE} --against right.sh --generator make.sh {limits}")
+    };
+    folder.run(&line("leave-children")).exits(0);
+    for (fault, verdict) in [("flood", "OLE"), ("segfault", "RE"), ("allocate-mb 50", "MLE")] {
+        assert_eq!(folder.json(&line(fault)).exits(1).value()["verdict"], verdict);
+    }
+    let harness = folder.start(&line("stubborn"));
+    eventually(|| folder.path.join("started").exists());
+    drop(harness);
+    eventually(|| folder.processes() == 0);
+}
+
 #[test]
 fn an_unusable_cache_is_a_clear_message() {
     let mut folder = Folder::new();
