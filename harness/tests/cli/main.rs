@@ -27,6 +27,7 @@ mod limits;
 mod listening;
 mod named_files;
 mod package_formats;
+mod package_groups;
 mod packages;
 mod portable;
 mod promises;

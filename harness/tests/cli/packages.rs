@@ -1,14 +1,36 @@
-use crate::support::{Folder, REFEREE};
+//! Kattis packages, apart from their scores.
+
+use crate::scores::SHELL;
+use crate::support::{Folder, REFEREE, fixture, has};
+
+pub fn files(all: &[(&str, &str)]) -> Folder {
+    let folder = Folder::new();
+    folder.write("harness.toml", SHELL);
+    all.iter().for_each(|(name, text)| _ = folder.write(name, text));
+    folder
+}
+
+/// `cat` passes every case but `secret/b/1`.
+pub fn kattis(description: &str, more: &[(&str, &str)]) -> Folder {
+    let folder = files(more);
+    folder.write("problem.yaml", description).write(".timelimit", "5");
+    for (name, input) in
+        [("sample/1", "1"), ("secret/a/1", "1"), ("secret/b/1", "0"), ("secret/b/2", "1")]
+    {
+        folder.case(&format!("data/{name}"), input, "1");
+    }
+    folder
+}
+
+pub const MODERN: &str = "problem_format_version: 2025-09\ntype: scoring";
 
 /// A package whose submissions are shell scripts.
 fn package(description: &str, input: &str, answer: &str) -> Folder {
-    let folder = Folder::new();
-    folder.write("harness.toml", "[language.shell]\nextensions = ['sh']\nrun = 'sh {source}'");
-    folder
-        .write("problem.yaml", description)
-        .write("data/secret/group/1.in", input)
-        .write("data/secret/group/1.ans", answer);
-    folder
+    files(&[
+        ("problem.yaml", description),
+        ("data/secret/group/1.in", input),
+        ("data/secret/group/1.ans", answer),
+    ])
 }
 
 #[test]
@@ -100,4 +122,90 @@ fn what_is_not_supported_is_named() {
         .run("--command cat")
         .exits(2)
         .says("`sloppy` is not a flag");
+}
+
+#[test]
+fn python_submissions_run_with_pypy_unless_it_refuses_them() {
+    let script = "import sys; print(int('PyPy' in sys.version))";
+    let folder = kattis("", &[("submissions/accepted/a.py", script)]);
+    if has("pypy3") {
+        folder.json("--case sample/1").gives("AC").says("with pypy, as the package's judge would");
+        folder.write("harness.toml", "[language.pypy]\nprobe = 'absent'\n[language.python]");
+        folder.json("--case sample/1").gives("WA").says("with python, which may be slower");
+    }
+}
+
+#[test]
+fn yaml_is_read_as_the_formats_own_tools_read_it() {
+    let description = "base: &base {memory: 100, time_limit: 1}\nname: a\nname: b\n\
+        limits: {time_limit: 2, time_limit: 3, <<: *base}";
+    kattis(description, &[]).run("list").says("3 s  100 MB");
+    let doubling: String =
+        (1..30).map(|it| format!("a{it}: &a{it} [*a{0}, *a{0}]\n", it - 1)).collect();
+    kattis(&format!("a0: &a0 x\n{doubling}"), &[]).run("").exits(2).says("limit of 8 MB");
+}
+
+#[test]
+fn a_program_of_several_files_starts_at_its_entry_point() {
+    let folder = kattis(
+        "",
+        &[("submissions/accepted/x/a.sh", "exit 1"), ("submissions/accepted/x/b.sh", "echo 1")],
+    );
+    folder.write("submissions/submissions.yaml", "accepted/x: {entrypoint: b.sh}").run("").exits(0);
+    if has("javac") {
+        for (class, answer) in [("A", 0), ("Main", 1)] {
+            let main =
+                format!("public static void main(String[] a) {{ System.out.println({answer}); }}");
+            folder.write(
+                &format!("submissions/accepted/j/{class}.java"),
+                format!("class {class} {{ {main} }}"),
+            );
+        }
+        folder.json("-s accepted/j --case sample/1").gives("AC");
+    }
+}
+
+#[test]
+fn a_validators_build_script_has_its_subfolders() {
+    let folder = kattis(
+        MODERN.split('\n').next().unwrap(),
+        &[("output_validator/parts/run", "#!/bin/sh\nexit 42")],
+    );
+    folder.write("output_validator/build", "#!/bin/sh\ncp parts/run run; chmod +x run");
+    let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(folder.path.join("output_validator/build"), mode).unwrap();
+    folder.run("--command cat").exits(0);
+}
+
+#[test]
+fn a_multi_pass_validator_feeds_the_next_pass() {
+    for (kinds, argument) in [("multi-pass", "check"), ("multi-pass, interactive", "talk")] {
+        let folder = files(&[("data/secret/1.in", "x\n"), ("data/secret/1.ans", "")]);
+        folder.write("problem.yaml", format!("type: [{kinds}]\nvalidator_flags: {argument}"));
+        folder.write(
+            "output_validator/check.sh",
+            std::fs::read(fixture("scores/two_passes.sh")).unwrap(),
+        );
+        let judge = |script: &str| folder.write("a.sh", script).json("a.sh");
+        judge("read a; echo y").gives("AC");
+        judge("read a; echo y$a").gives("WA");
+        folder.run("a.sh").says("this was pass 2");
+        judge("read a; [ $a = x ] && echo y").gives("RE");
+        judge("read a; echo again").gives("ERROR").says("more passes than the limit of 2");
+    }
+}
+
+#[test]
+fn a_missing_time_limit_follows_from_the_accepted_submissions() {
+    let description = "problem_format_version: 2025-09\nlimits: {time_resolution: 7}";
+    let folder = kattis(description, &[("submissions/accepted/a.sh", "echo 1")]);
+    folder.run("").exits(0).omits("no time limit");
+    std::fs::remove_file(folder.path.join(".timelimit")).unwrap();
+    folder.run("").exits(0).says("no time limit, so it is 7 s, as accepted/a.sh takes");
+    folder.run("compare . --command cat --command 'echo 2'").says("so it is 7 s");
+    folder.run("list").says("inferred");
+    folder.run("-t 3s").exits(0).omits("no time limit");
+    folder.write("submissions/wrong_answer/a.sh", "cat");
+    folder.write("submissions/submissions.yaml", "accepted: {use_for_time_limit: false}");
+    folder.run("").exits(0).says("as wrong_answer/a.sh takes");
 }
