@@ -4,7 +4,7 @@ fn utf16(text: &str, mark: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
     mark.encode_utf16().chain(text.encode_utf16()).flat_map(order).collect()
 }
 
-fn spellings(text: &str) -> Vec<Vec<u8>> {
+pub fn spellings(text: &str) -> Vec<Vec<u8>> {
     let crlf = text.replace('\n', "\r\n");
     vec![
         text.trim_end().into(),

@@ -234,3 +234,35 @@ fn the_rule_joins_what_the_user_wrote() {
             .contains("check = \"unordered\"\ntolerance = 1e-5\n\n[input]")
     );
 }
+
+#[test]
+fn a_statement_gives_the_same_files_however_it_was_saved() {
+    let texts = [
+        "순서는 상관없이 return 하세요.\n제한사항\n1 ≤ n ≤ 9\n입출력 예\nn\tresult\n2\t[\"한 개\"]\n",
+        "시간 제한 2 초\n입력\n수 N (1 ≤ N ≤ 9)\n출력\n예제 입력 1\n2\n예제 출력 1\n한 개\n",
+    ];
+    let files = |bytes: &[u8]| {
+        let folder = Folder::new();
+        folder.write("saved", bytes).run("add p saved").exits(0);
+        let names = folder.files("cases/p").into_iter();
+        names.map(|name| folder.read(&format!("cases/p/{name}"))).collect::<Vec<_>>()
+    };
+    for text in texts {
+        let plain = files(text.as_bytes());
+        assert!(plain[0].contains("1..9") && plain[2].contains("한 개"), "{plain:?}");
+        let respelled = [
+            (" ", "\u{a0}"),
+            (" ", "\u{2009}"),
+            ("\n", "\u{200b}\n"),
+            ("\n", "\u{2028}"),
+            ("한", "\u{1112}\u{1161}\u{11ab}"),
+            ("예", "\u{110b}\u{1168}"),
+        ];
+        let mut saved = crate::files::spellings(text);
+        saved.push(encoding_rs::EUC_KR.encode(text).0.into());
+        saved.extend(respelled.map(|(old, new)| text.replace(old, new).into()));
+        for bytes in saved {
+            assert_eq!(files(&bytes), plain, "{}", String::from_utf8_lossy(&bytes));
+        }
+    }
+}

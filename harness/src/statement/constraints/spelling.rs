@@ -14,8 +14,8 @@ const SIGNS: [(&str, &[&str]); 12] = [
     ("-", &["−", "–"]),
     ("'", &["‘", "’"]),
     ("\"", &["“", "”"]),
-    (" ", &["\u{a0}", "\u{3000}", "\t", r"\ ", r"\quad"]),
-    ("", &["\u{200b}", "`", r"\(", r"\)", r"\left", r"\right", r"\,", "{,}"]),
+    (" ", &["\u{3000}", "\t", r"\ ", r"\quad"]),
+    ("", &["`", r"\(", r"\)", r"\left", r"\right", r"\,", "{,}"]),
 ];
 
 /// A browser copies typeset mathematics with each index and exponent on a line of its own.

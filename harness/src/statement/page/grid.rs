@@ -1,5 +1,6 @@
 //! The tables in plain text: Markdown's, and those copied with tabs or spaces between the cells.
 
+use super::letters::as_seen;
 use super::{Block, Rows};
 use crate::base::literal;
 use crate::base::text::regex;
@@ -87,8 +88,7 @@ fn is_spaced_header(line: &str) -> bool {
 /// The lines that are not blank. A list that is spread over lines is joined up.
 fn unwrapped_lines(text: &str) -> Vec<Line> {
     let (mut lines, mut follows_gap, mut depth) = (Vec::<Line>::new(), false, 0);
-    for line in text.lines() {
-        let line = line.replace(['\u{200b}', '\u{feff}'], "").replace('\u{a0}', " ");
+    for line in as_seen(text).lines() {
         match lines.last_mut() {
             _ if line.trim().is_empty() => follows_gap = true,
             Some(last)
@@ -99,7 +99,7 @@ fn unwrapped_lines(text: &str) -> Vec<Line> {
                 follows_gap = false;
             }
             _ => {
-                lines.push(Line { text: line.clone(), follows_gap });
+                lines.push(Line { text: line.into(), follows_gap });
                 (follows_gap, depth) = (false, 0);
             }
         }

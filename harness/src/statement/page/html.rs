@@ -1,6 +1,7 @@
 //! The visible text and the tables of HTML.
 
 use super::Rows;
+use super::letters::as_seen;
 use super::markup::{self, BLOCKS, Mark};
 use crate::base::text::regex;
 use std::mem::take;
@@ -41,7 +42,7 @@ pub fn pieces(html: &str) -> Vec<Piece> {
 
 impl Page {
     fn write(&mut self, html: &str) {
-        self.text += &html_escape::decode_html_entities(html).replace('\u{a0}', " ");
+        self.text += &as_seen(&html_escape::decode_html_entities(html));
     }
 
     fn tag(&mut self, name: &str, whole: &str) {

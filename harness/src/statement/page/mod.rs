@@ -2,6 +2,7 @@
 
 mod grid;
 mod html;
+mod letters;
 mod markup;
 mod verbatim;
 

@@ -1,5 +1,6 @@
 //! A page for one who needs every space: its lines, and its preformatted blocks untouched.
 
+use super::letters::as_seen;
 use super::markup::{self, BLOCKS, Mark};
 use std::mem::take;
 
@@ -26,7 +27,7 @@ pub fn items(text: &str) -> Vec<Item> {
 /// Markdown's fences are its preformatted blocks.
 fn read_text(text: &str, items: &mut Vec<Item>) {
     let mut fenced: Option<String> = None;
-    for line in text.replace('\u{a0}', " ").lines() {
+    for line in as_seen(text).lines() {
         match (&mut fenced, line.trim_start().starts_with("```")) {
             (None, true) => fenced = Some(String::new()),
             (Some(_), true) => items.extend(fenced.take().map(Item::Verbatim)),
@@ -51,7 +52,7 @@ fn read_html(page: &str, items: &mut Vec<Item>) {
                 is_verbatim = true;
             }
             Mark::Tag { name: "/pre", .. } if take(&mut is_verbatim) => {
-                items.push(Item::Verbatim(take(&mut text).replace('\u{a0}', " ")))
+                items.push(Item::Verbatim(as_seen(&take(&mut text)).into()))
             }
             // Codeforces has an element for each line, and an empty one for a blank line.
             Mark::Tag { name: "/div" | "/li", .. } if is_verbatim => {
