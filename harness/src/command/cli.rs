@@ -105,3 +105,16 @@ fn with_command_first(mut words: Vec<std::ffi::OsString>) -> Vec<std::ffi::OsStr
     }
     words
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn discovery_knows_every_command() {
+        let mut cli = Cli::command();
+        cli.build();
+        let commands: Vec<&str> = cli.get_subcommands().map(|it| it.get_name()).collect();
+        assert_eq!(commands, crate::problem::discover::COMMANDS);
+    }
+}

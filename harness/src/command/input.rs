@@ -42,7 +42,7 @@ pub fn run(selected: &Selected, input: Blob, builder: &Builder, is_json: bool) -
     }
     report::notes::of_builds(&lineups, selected.problem.settings.debug);
     report::print(|out| match is_json {
-        true => report::input::json(out, &selected.problem.name, &answers),
+        true => report::json::input(out, &selected.problem.name, &answers),
         false => report::input::write(out, &trial, &answers),
     })?;
     let status = |answered: &Answered| match answered.judged.ruling.verdict {

@@ -4,6 +4,7 @@ use crate::base::files::shown;
 use crate::base::text::printable;
 use crate::base::text::words::shell_word;
 use crate::build::Source;
+use crate::problem::discover::COMMANDS;
 use crate::problem::{Case, Home, Solution};
 
 /// A command for the user to run, starting as they started this one.
@@ -34,7 +35,7 @@ pub fn rerun(home: &Home, solution: &Solution, case: &Case) -> String {
 /// The command that judges a problem, with more words after it.
 pub fn run_command<'a>(home: &'a Home, more: impl IntoIterator<Item = &'a str>) -> String {
     // A target that spells a command needs `run` before it.
-    let run = crate::problem::discover::COMMANDS.contains(&home.target.as_str()).then_some("run");
+    let run = COMMANDS.contains(&home.target.as_str()).then_some("run");
     command(run.into_iter().chain([home.target.as_str()]).chain(more))
 }
 

@@ -3,7 +3,7 @@
 use super::{badge, paint, plot, table, width};
 use crate::base::text::words::{counted, grouped, listed};
 use crate::base::text::{printable, printable_lines, units};
-use crate::compare::{Comparison, Disagreement, Entry, Ratio, Scaling};
+use crate::compare::{Camp, Comparison, Curve, Disagreement, Entry, Ratio, Scaling};
 use crate::rule::verdict::Verdict;
 use colored::Colorize;
 use std::io::{self, Write};
@@ -104,7 +104,7 @@ pub(super) fn matrix(comparison: &Comparison) -> Table {
 
 /// Who, their verdict, their answer and how it differs.
 pub(super) fn camps(comparison: &Comparison, disagreement: &Disagreement) -> Table {
-    let row = |camp: &crate::compare::Camp| {
+    let row = |camp: &Camp| {
         let names =
             listed(camp.solutions.iter().map(|&at| printable(&comparison.entries[at].name)), 8);
         let answer = printable(camp.answer.start.trim_ascii_end());
@@ -197,16 +197,16 @@ pub(super) fn conclusions(comparison: &Comparison) -> Vec<String> {
 /// Mark, name, growth, and the time at the largest input beside the limit.
 pub(super) fn growth(comparison: &Comparison, scaling: &Scaling) -> Table {
     let limit = comparison.lineup.problem().settings.time();
-    let row = |(index, curve): (usize, &crate::compare::Curve)| {
-        let growth = match (scaling.largest, curve.exponent()) {
-            _ if curve.disputed_at.is_some() => {
-                let size = grouped(curve.disputed_at.unwrap_or_default() as u64);
+    let row = |(index, curve): (usize, &Curve)| {
+        let growth = match (curve.disputed_at, scaling.largest, curve.exponent()) {
+            (Some(size), ..) => {
+                let size = grouped(size as u64);
                 format!("disagrees from n = {size}; try stress").red().to_string()
             }
-            (None, _) => "every legal input is of one size".into(),
-            (_, Some(exponent)) if exponent < 0.25 => "hardly grows".into(),
-            (_, Some(exponent)) => format!("grows as n^{exponent:.1}"),
-            (_, None) => String::new(),
+            (_, None, _) => "every legal input is of one size".into(),
+            (.., Some(exponent)) if exponent < 0.25 => "hardly grows".into(),
+            (.., Some(exponent)) => format!("grows as n^{exponent:.1}"),
+            (.., None) => String::new(),
         };
         let place = scaling
             .largest

@@ -1,7 +1,7 @@
 //! What each solution gives for an input that is no case.
 
+use super::badge;
 use super::failure::{self, Failure};
-use super::{advice, badge, reason};
 use crate::base::text::{printable, printable_lines};
 use crate::problem::Solution;
 use crate::rule::Judged;
@@ -9,7 +9,6 @@ use crate::rule::verdict::Verdict;
 use crate::run::Trial;
 use crate::suite::Detail;
 use colored::Colorize;
-use serde_json::json;
 use std::io::{self, Write};
 
 pub struct Answered<'a> {
@@ -50,21 +49,4 @@ pub fn write(out: &mut dyn Write, trial: &Trial, answers: &[Answered]) -> io::Re
         failure::log(out, &execution.log, usize::MAX)?;
     }
     Ok(())
-}
-
-pub fn json(out: &mut dyn Write, problem: &str, answers: &[Answered]) -> io::Result<()> {
-    let row = |Answered { solution, judged: Judged { execution, ruling } }: &Answered| {
-        Ok(json!({
-            "solution": solution.name,
-            "verdict": ruling.verdict.code(),
-            "message": reason::message(&ruling.reason).filter(|_| !ruling.verdict.is_clean()),
-            "hint": ruling.hint.as_ref().map(advice::hint),
-            "output": String::from_utf8_lossy(&execution.output.bytes()?),
-            "log": execution.log,
-            "cpu_ms": execution.usage.and_then(|usage| Some(usage.cpu?.as_secs_f64() * 1e3)),
-            "memory_kib": execution.usage.and_then(|usage| Some(usage.memory? / 1024)),
-        }))
-    };
-    let results = answers.iter().map(row).collect::<io::Result<Vec<_>>>()?;
-    writeln!(out, "{:#}", json!({"version": 1, "problem": problem, "results": results}))
 }

@@ -2,7 +2,8 @@
 
 use super::command;
 use crate::base::files::shown;
-use crate::base::text::words::{counted, listed};
+use crate::base::text::units;
+use crate::base::text::words::{counted, listed, shell_word};
 use crate::language::SETTINGS_FILE;
 use crate::problem::Note;
 use crate::run::Runner;
@@ -105,7 +106,7 @@ impl fmt::Display for Note {
                 write!(out, "skipped submissions in other languages: {}", listed(names, 20))
             }
             Self::InferredTime { limit, solution, time } => {
-                let [limit, time] = [*limit, *time].map(crate::base::text::units::duration);
+                let [limit, time] = [*limit, *time].map(units::duration);
                 write!(
                     out,
                     "the package sets no time limit, so it is {limit}, as {solution} takes up to {time}; -t sets another"
@@ -131,7 +132,7 @@ impl fmt::Display for Note {
                 out,
                 "not running {}, which nothing marks as a solution; -s {} would",
                 files(paths),
-                crate::base::text::words::shell_word(&shown(&paths[0]))
+                shell_word(&shown(&paths[0]))
             ),
             Self::NeighboursCases { count, owners } => write!(
                 out,

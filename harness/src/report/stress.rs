@@ -12,7 +12,6 @@ use crate::stress::{
 };
 use crate::suite::Detail;
 use colored::Colorize;
-use serde_json::{Value, json};
 use std::fmt;
 use std::io::{self, Write};
 
@@ -222,7 +221,7 @@ fn write_gaps(out: &mut dyn Write, stress: &Stress, summary: &Summary) -> io::Re
 }
 
 /// The shares of inputs that a condition, the validator and the reference ruled out.
-fn shares(stress: &Stress, summary: &Summary) -> [f64; 3] {
+pub(super) fn shares(stress: &Stress, summary: &Summary) -> [f64; 3] {
     let (tally, (rejected, shown)) =
         (&summary.tally, stress.validator.as_ref().map_or((0, 0), |it| it.share()));
     let share = |part: u64, whole: u64| part as f64 / whole.max(1) as f64;
@@ -240,33 +239,4 @@ fn skipped(stress: &Stress, summary: &Summary) -> Option<String> {
     let parts: Vec<String> =
         shares.map(|(share, cause)| format!("{}% {cause}", (100.0 * share).ceil())).collect();
     (!parts.is_empty()).then(|| format!("inputs skipped: {}", listed(parts, 3)))
-}
-
-/// The keys of the JSON report that say how the search went.
-pub(super) fn search_keys(stress: &Stress, summary: &Summary) -> [(&'static str, Value); 5] {
-    let [condition, validator, reference] = shares(stress, summary);
-    let slowest = summary.slowest.iter().map(|it| {
-        json!({
-            "solution": stress.players[it.player].name(),
-            "time_ms": it.time.as_secs_f64() * 1e3,
-            "time_limit_ms": it.limit.as_secs_f64() * 1e3,
-            "bytes": it.bytes,
-            "shape": it.shape,
-        })
-    });
-    let uncompared = if stress.oracle.reference.is_some() {
-        summary.tally.uncompared
-    } else {
-        summary.tally.tried
-    };
-    [
-        ("shape", summary.shape.clone().into()),
-        ("slowest", slowest.collect()),
-        (
-            "skipped",
-            json!({ "condition": condition, "validator": validator, "reference": reference }),
-        ),
-        ("without_reference", uncompared.into()),
-        ("unjudged", summary.tally.unjudged.into()),
-    ]
 }

@@ -88,6 +88,7 @@ fn control_characters_never_reach_the_terminal_in_any_format() {
         run.exits(1).says("x1b[31m").says("xff");
         assert!(run.all().chars().all(|it| it == '\n' || !it.is_control()), "{:?}", run.all());
     }
+    folder.json("--command cat --input a\u{9b}b").exits(0).says(r"a\u009bb");
 }
 
 #[test]

@@ -27,8 +27,19 @@ use anyhow::{Result, anyhow};
 use std::path::PathBuf;
 
 /// Words that are taken for a command where a target could stand.
-pub const COMMANDS: [&str; 10] =
-    ["run", "compare", "stress", "add", "bless", "new", "list", "listen", "completions", "help"];
+pub const COMMANDS: [&str; 11] = [
+    "run",
+    "compare",
+    "stress",
+    "add",
+    "declare",
+    "bless",
+    "new",
+    "list",
+    "listen",
+    "completions",
+    "help",
+];
 
 /// A place, and the sources that were named to get there.
 pub type Target = (Place, Vec<PathBuf>);

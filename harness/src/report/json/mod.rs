@@ -1,12 +1,16 @@
 //! The documents of `--format json`. Scripts rely on these keys, so none may change or go.
 
-use crate::base::files::shown;
-use crate::base::text::{Blob, printable_lines};
+mod input;
+mod stress;
+
+pub use input::input;
+pub use stress::stress;
+
+use crate::base::text::printable_lines;
 use crate::compare::{Comparison, Ranking};
 use crate::problem::{Objective, Problem};
 use crate::process::Usage;
 use crate::rule::verdict::Verdict;
-use crate::stress::{Stress, Summary};
 use crate::suite::Results;
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -200,40 +204,6 @@ pub fn ranking(out: &mut dyn Write, ranking: &Ranking) -> io::Result<()> {
             "results": rows(&ranking.results).collect::<Value>(),
         }),
     )
-}
-
-pub fn stress(
-    out: &mut dyn Write,
-    stress: &Stress,
-    summary: &Summary,
-    saved: Option<&std::path::Path>,
-) -> io::Result<()> {
-    let finding = summary.finding.as_ref();
-    let whole = |text: Option<&Blob>| -> io::Result<Value> {
-        Ok(text
-            .map(Blob::bytes)
-            .transpose()?
-            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
-            .into())
-    };
-    let mut report = json!({
-               "found": finding.is_some_and(|it| !it.is_error()),
-               "seed": stress.inputs.seed(),
-               "iterations": summary.iterations,
-               "elapsed_ms": milliseconds(summary.elapsed),
-               "solution": finding.map(|it| stress.culprit(it)),
-               "verdict": finding.map(|it| if it.is_error() { "ERROR" } else { it.verdict().code() }),
-               "message": finding.map(|it| printable_lines(super::stress::message(it))),
-               "input": whole(finding.map(|it| &it.trial.input))?,
-               "expected": whole(finding.and_then(|it| it.expected()))?,
-    "actual": whole(finding.map(|it| &it.judged.execution.output))?,
-               "saved": saved.map(shown),
-               "original": whole(finding.map(|_| &summary.original))?,
-    });
-    for (key, value) in super::stress::search_keys(stress, summary) {
-        report[key] = value;
-    }
-    document(out, report)
 }
 
 pub fn list(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {

@@ -1,0 +1,56 @@
+//! The document of `stress`.
+
+use super::{document, milliseconds};
+use crate::base::files::shown;
+use crate::base::text::{Blob, printable_lines};
+use crate::report::stress::{message, shares};
+use crate::rule::verdict::Verdict;
+use crate::stress::{Finding, Stress, Summary};
+use serde_json::{Value, json};
+use std::io::{self, Write};
+use std::path::Path;
+
+pub fn stress(
+    out: &mut dyn Write,
+    stress: &Stress,
+    summary: &Summary,
+    saved: Option<&Path>,
+) -> io::Result<()> {
+    let (finding, tally) = (summary.finding.as_ref(), &summary.tally);
+    let verdict = |it: &Finding| if it.is_error() { Verdict::Error } else { it.verdict() };
+    let slowest = summary.slowest.iter().map(|it| {
+        json!({
+            "solution": stress.players[it.player].name(),
+            "time_ms": milliseconds(it.time),
+            "time_limit_ms": milliseconds(it.limit),
+            "bytes": it.bytes,
+            "shape": it.shape,
+        })
+    });
+    let [condition, validator, reference] = shares(stress, summary);
+    let uncompared = if stress.oracle.reference.is_some() { tally.uncompared } else { tally.tried };
+    let fields = json!({
+        "found": finding.is_some_and(|it| !it.is_error()),
+        "seed": stress.inputs.seed(),
+        "iterations": summary.iterations,
+        "elapsed_ms": milliseconds(summary.elapsed),
+        "solution": finding.map(|it| stress.culprit(it)),
+        "verdict": finding.map(|it| verdict(it).code()),
+        "message": finding.map(|it| printable_lines(message(it))),
+        "input": whole(finding.map(|it| &it.trial.input))?,
+        "expected": whole(finding.and_then(|it| it.expected()))?,
+        "actual": whole(finding.map(|it| &it.judged.execution.output))?,
+        "saved": saved.map(shown),
+        "original": whole(finding.map(|_| &summary.original))?,
+        "shape": summary.shape,
+        "slowest": slowest.collect::<Value>(),
+        "skipped": { "condition": condition, "validator": validator, "reference": reference },
+        "without_reference": uncompared,
+        "unjudged": tally.unjudged,
+    });
+    document(out, fields)
+}
+
+fn whole(text: Option<&Blob>) -> io::Result<Option<String>> {
+    text.map(|text| Ok(String::from_utf8_lossy(&text.bytes()?).into_owned())).transpose()
+}
