@@ -1,0 +1,62 @@
+//! The wait from a save to a verdict, beside that of the compiler alone on the same file.
+
+use crate::bench::{BENCHES, Bench, HARNESS, is_installed, measure};
+use crate::race::race;
+use std::cell::Cell;
+use std::fs;
+use std::path::Path;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+/// A source, its input, and the plain compiler's command. A function cannot be linked by itself.
+const SOURCES: [(&str, &str, &[&str]); 6] = [
+    ("program.cpp", "2 1", &["g++", "-O2"]),
+    ("function.cpp", "[2, 1]", &["g++", "-O2", "-c"]),
+    ("Main.java", "2 1", &["javac"]),
+    ("Solution.java", "[2, 1]", &["javac"]),
+    ("program.rs", "2 1", &["rustc", "-O"]),
+    ("function.rs", "[2, 1]", &["rustc", "-O", "--crate-type", "lib"]),
+];
+
+pub fn beside_compilers(bench: &Bench) {
+    for (name, input, compiler) in SOURCES.into_iter().filter(|it| is_installed(it.2[0])) {
+        let text = fs::read_to_string(format!("{BENCHES}/saves/{name}")).expect("a source");
+        let folder = format!("saves-{}", name.replace('.', "-"));
+        let cache = bench.path(&format!("{folder}/.cache"));
+        bench.write(&format!("{folder}/1.in"), input);
+        bench.write(&format!("{folder}/1.out"), "1");
+        let run = |program: &[&str]| {
+            let mut command = bench.command(program);
+            command.arg(name).current_dir(bench.path(&folder)).env("HARNESS_CACHE", &cache);
+            measure(command.stdout(Stdio::null()), 0)
+        };
+        let saves = Cell::new(0);
+        let save_and_judge = || {
+            saves.set(saves.get() + 1);
+            bench.write(&format!("{folder}/{name}"), format!("{text}// {}\n", saves.get()));
+            run(&[HARNESS])
+        };
+        println!("{name}, on an empty cache: {}", save_and_judge());
+        await_head_start(&cache);
+        race(
+            &format!("{name}, after a save"),
+            5,
+            vec![
+                ("this build", Box::new(save_and_judge)),
+                (&compiler.join(" "), Box::new(|| run(compiler))),
+            ],
+        );
+    }
+}
+
+/// As a person would be typing while the harness precompiles.
+fn await_head_start(cache: &Path) {
+    let builds = || fs::read_dir(cache.join("harness-builds")).into_iter().flatten().flatten();
+    let is_unmade = |it: fs::DirEntry| {
+        it.path().extension().is_some_and(|end| end == "shared") && !it.path().join("made").exists()
+    };
+    let started = Instant::now();
+    while builds().any(is_unmade) && started.elapsed() < Duration::from_secs(120) {
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
