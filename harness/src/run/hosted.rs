@@ -1,8 +1,7 @@
 //! The harness's side of the protocol in `language/host/mod.rs`.
 
+use super::Batch;
 use super::warm::Answer;
-use super::{Batch, Sample};
-use crate::base::literal;
 use crate::process::Limits;
 use std::io::Write;
 use std::time::Duration;
@@ -10,10 +9,8 @@ use std::time::Duration;
 pub fn requests(batch: &Batch) -> std::io::Result<Vec<u8>> {
     let mut requests = Vec::new();
     for sample in batch.samples {
-        let input = match sample {
-            Sample::Text(text) => text.bytes()?,
-            Sample::Arguments(arguments) => literal::to_file_text(arguments).into_bytes().into(),
-        };
+        let trial = sample.trial();
+        let input = trial.input.bytes()?;
         writeln!(requests, "{:010}", input.len())?;
         requests.extend_from_slice(&input);
     }

@@ -3,6 +3,7 @@
 //! A run is *fresh*, in a process of its own, or [`Warm`], where one process takes many inputs.
 //! Only a fresh run leads to a verdict. An `Err` means that the harness itself failed.
 
+mod batch;
 mod crash;
 mod execution;
 mod file_names;
@@ -13,11 +14,12 @@ mod stopwatch;
 mod trial;
 mod warm;
 
+pub use batch::{Batch, Sample};
 pub use crash::{Crash, CrashKind, Report};
 pub use execution::{Execution, Fault};
 pub use named_files::NamedFiles;
 pub use stopwatch::{Lap, Timer};
-pub use trial::{Batch, Sample, Trial};
+pub use trial::Trial;
 pub use warm::Warm;
 
 use crate::base::text::Blob;

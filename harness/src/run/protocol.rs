@@ -6,11 +6,10 @@ use crate::base::text::{Blob, quoted};
 use crate::build::Built;
 use crate::language::call::{self, Call, Misfit};
 use anyhow::Result;
-use std::fmt::Write;
 use std::time::Duration;
 
 pub fn write_request(arguments: &[Value], repeats: usize, out: &mut String) {
-    _ = write!(out, "{repeats} ");
+    out.extend([itoa::Buffer::new().format(repeats), " "]);
     literal::write_list(arguments, ", ", out);
     out.push('\n');
 }

@@ -1,14 +1,10 @@
 //! An input and its expected answer, read from a case or made on the spot.
 
-use super::protocol::write_request;
 use crate::base::files::shown;
 use crate::base::literal::{self, Reader, Value};
 use crate::base::text::{self, Blob, Cleaning, words};
-use crate::language::call::Call;
 use crate::problem::{Case, Group};
 use anyhow::Result;
-use std::borrow::Cow;
-use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -72,64 +68,6 @@ impl Trial {
                 Err(format!("{file}:1:1: expected the one value that is returned, found {found}"))
             }
             Err(error) => Err(error.in_file(&self.expected_name(), expected)),
-        }
-    }
-}
-
-/// An input for a warm run, in whichever form it came.
-pub enum Sample {
-    Arguments(Vec<Value>),
-    Text(Blob),
-}
-
-impl Sample {
-    pub fn trial(&self) -> Trial {
-        Trial::new(match self {
-            Self::Arguments(arguments) => literal::to_file_text(arguments).into(),
-            Self::Text(text) => text.clone(),
-        })
-    }
-}
-
-/// Samples that several solutions take in turn, which are written out for them only once.
-pub struct Batch<'a> {
-    pub samples: &'a [Sample],
-    /// The values of those that came as text.
-    parsed: OnceCell<Vec<Vec<Value>>>,
-    requests: OnceCell<String>,
-}
-
-impl<'a> Batch<'a> {
-    pub fn new(samples: &'a [Sample]) -> Self {
-        Self { samples, parsed: OnceCell::new(), requests: OnceCell::new() }
-    }
-
-    /// Text that is not literals has none, and so gives a request that no driver answers.
-    pub(super) fn arguments(&self, index: usize) -> &[Value] {
-        let parse = |sample: &Sample| match sample {
-            Sample::Text(text) => literal::parse(text).unwrap_or_default(),
-            Sample::Arguments(_) => Vec::new(),
-        };
-        match &self.samples[index] {
-            Sample::Arguments(arguments) => arguments,
-            Sample::Text(_) => {
-                &self.parsed.get_or_init(|| self.samples.iter().map(parse).collect())[index]
-            }
-        }
-    }
-
-    pub(super) fn requests(&self, call: &Call) -> Cow<'_, str> {
-        let all = || (0..self.samples.len()).map(|index| self.arguments(index));
-        let write = || {
-            let mut requests = String::new();
-            all().for_each(|values| {
-                write_request(&call.encode(values).unwrap_or_default(), 1, &mut requests)
-            });
-            requests
-        };
-        match all().any(|values| call.rewrites(values)) {
-            true => write().into(),
-            false => self.requests.get_or_init(write).into(),
         }
     }
 }

@@ -90,16 +90,23 @@ impl Stress<'_> {
             Err(error) if !error.is::<Interrupted>() => return Err(error),
             _ => summary.interrupted = interrupt::ctrl_c_pressed(),
         }
-        let runners = self.oracle.reference.iter().chain(&self.players);
-        let stateful =
-            runners.filter(|it| it.keeps_state()).map(|it| Warning::KeepsState(it.name().into()));
+        let stateful = self
+            .runners()
+            .filter(|it| it.keeps_state())
+            .map(|it| Warning::KeepsState(it.name().into()));
         summary
             .warnings
             .extend(stateful.chain(self.inputs.ignores_seed().then_some(Warning::IgnoresSeed)));
         Ok(summary)
     }
 
+    fn runners(&self) -> impl Iterator<Item = &Runner> {
+        self.oracle.reference.iter().chain(&self.players).copied()
+    }
+
     fn search(&self, summary: &mut Summary) -> Result<()> {
+        // Asking builds each host, which must not use up the search's time.
+        self.runners().for_each(|runner| _ = runner.runs_warm());
         let (started, progress) = (Instant::now(), Progress::new("stress", None));
         let search = search::Search::new(self, &progress);
         let found = search.run();

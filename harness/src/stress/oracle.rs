@@ -151,6 +151,8 @@ impl<'a> Oracle<'a> {
             execution.crash_kind(),
             Some(CrashKind::StackOverflow | CrashKind::RecursionLimit)
         );
+        // One that crashes on a draft's small inputs too is no judge of what is large.
+        let is_large = bulk.values > MANY_VALUES && !(self.is_drafted && self.has_rejected());
         let (opinion, weight) = match verdict {
             _ if verdict.is_clean() => {
                 self.note_answer(execution.usage.map_or(Duration::ZERO, |usage| usage.time()));
@@ -158,9 +160,7 @@ impl<'a> Oracle<'a> {
             }
             _ if is_deliberate(&judged) => (Opinion::Illegal, 1),
             Verdict::TimeLimit | Verdict::MemoryLimit => (Opinion::None, MOST_REFUSALS / 2),
-            Verdict::RuntimeError
-                if self.has_answered() && (is_deep || bulk.values > MANY_VALUES) =>
-            {
+            Verdict::RuntimeError if self.has_answered() && (is_deep || is_large) => {
                 (Opinion::None, 0)
             }
             Verdict::RuntimeError if self.is_drafted => (Opinion::Illegal, 1),

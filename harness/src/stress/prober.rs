@@ -3,7 +3,6 @@
 
 use super::inputs::{Label, Specimen};
 use super::oracle::Opinion;
-
 use super::{Finding, Stress, Tally};
 use crate::base::text::Blob;
 use crate::rule::Ruling;

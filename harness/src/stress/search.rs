@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 /// A batch grows until it takes about this long, which hides the cost of talking to a driver.
 const BATCH_TIME: Duration = Duration::from_millis(4);
-const LARGEST_BATCH: u64 = 128;
+const LARGEST_BATCH: u64 = 512;
 /// The last part of the time goes to the slowest shape, if that takes some part of the limit.
 const PUSH_FROM: f64 = 0.75;
 const WORTH_PUSHING: f64 = 0.1;
@@ -123,7 +123,10 @@ impl<'a> Search<'a> {
                 .as_ref()
                 .map_or(Ok(true), |it| it.screen(|| sample.trial().input))?
             {
-                specimens.push((sample, label));
+                specimens.push((
+                    if is_large { sample } else { sample.packed_for(stress.runners()) },
+                    label,
+                ));
             }
             if is_large {
                 break;

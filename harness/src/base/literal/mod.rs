@@ -5,7 +5,7 @@ mod reader;
 pub use reader::{Event, Reader, SyntaxError};
 
 use crate::base::text::Blob;
-use std::fmt::{self, Write};
+use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
@@ -32,13 +32,15 @@ impl Value {
     pub fn write(&self, out: &mut String) {
         match self {
             Value::Null => out.push_str("null"),
-            Value::Bool(truth) => _ = write!(out, "{truth}"),
-            Value::Int(number) => _ = write!(out, "{number}"),
+            Value::Bool(truth) => out.push_str(if *truth { "true" } else { "false" }),
+            Value::Int(number) => out.push_str(itoa::Buffer::new().format(*number)),
             Value::Decimal(digits) => out.push_str(digits),
             Value::Text(text)
-                if text.bytes().all(|byte| byte >= b' ' && !b"\"\\\xA0".contains(&byte)) =>
+                if !text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0xA0)) =>
             {
-                out.extend(["\"", text, "\""]);
+                out.push('"');
+                out.push_str(text);
+                out.push('"');
             }
             // A raw no-break space would be read back as a plain one.
             Value::Text(text) => {
@@ -58,10 +60,13 @@ impl fmt::Display for Value {
     }
 }
 
+#[inline]
 pub fn write_list(items: &[Value], separator: &str, out: &mut String) {
     out.push('[');
     for (index, item) in items.iter().enumerate() {
-        out.push_str(if index > 0 { separator } else { "" });
+        if index > 0 {
+            out.push_str(separator);
+        }
         item.write(out);
     }
     out.push(']');

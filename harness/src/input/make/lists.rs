@@ -26,10 +26,10 @@ impl Maker<'_> {
             !is_word
                 || matches!(it, Pattern::Low | Pattern::Few | Pattern::Sparse | Pattern::Random)
         });
-        let bias = if self.recipe.theme.is_some() { Bias::NONE } else { bias };
+        let source = if self.recipe.theme.is_some() { Bias::NONE } else { bias }.within(0, last);
         let ranks = (0..count).map(|at| match pattern {
             Some(pattern) => pattern.value(&mut self.random, 0, last, Place { at, count, row }),
-            None => bias.value(&mut self.random, 0, last),
+            None => source.value(&mut self.random),
         });
         if !text.distinct && text.order == Order::Any {
             let mut chosen = String::with_capacity(count);
@@ -101,9 +101,10 @@ impl Maker<'_> {
         bias: Bias,
     ) -> Option<Vec<Value>> {
         let (place, pattern) = (self.place, self.pattern(list.item.slot));
+        let source = bias.within(low, high);
         let numbers = (0..place.count).map(|at| match pattern {
             Some(pattern) => pattern.value(&mut self.random, low, high, Place { at, ..place }),
-            None => bias.value(&mut self.random, low, high),
+            None => source.value(&mut self.random),
         });
         if !list.distinct {
             return Some(numbers.map(|units| value::from_units(units, decimals)).collect());
@@ -111,8 +112,10 @@ impl Maker<'_> {
         let mut numbers: Vec<i128> = numbers.collect();
         let mut ties = self.random.places(place.count);
         match pattern {
-            Some(Pattern::Rising | Pattern::Low | Pattern::Peak) => ties.sort_unstable(),
-            Some(Pattern::Falling | Pattern::High) => ties.sort_unstable_by(|a, b| b.cmp(a)),
+            Some(Pattern::Rising | Pattern::Low | Pattern::Peak) => {
+                ties = (0..place.count).collect()
+            }
+            Some(Pattern::Falling | Pattern::High) => ties = (0..place.count).rev().collect(),
             _ => {}
         }
         order::spread(&mut numbers, ties, low, high).or_else(|| self.fail(Setback::Empty))?;
@@ -134,9 +137,11 @@ impl Maker<'_> {
         let mut keys: Vec<(Vec<Expression>, HashSet<_>)> =
             folds.map(|fold| (key(&fold.terms), HashSet::new())).collect();
         let (mut items, mut seen, mut failures) = (Vec::with_capacity(count), HashSet::new(), 0);
+        let mut rests = totals.clone();
         self.scope.begin_item(slot, list, &[]);
         while items.len() < count {
-            let (left, room, mut rests) = (count - items.len(), self.room, totals.clone());
+            let (left, room) = (count - items.len(), self.room);
+            rests.copy_from_slice(&totals);
             let share = if totals.is_empty() { room / left } else { room };
             (self.place.at, self.room) = (items.len(), share);
             let bias = Some(if self.strain == strain { bias } else { Bias::NONE });
@@ -158,7 +163,8 @@ impl Maker<'_> {
             let is_too_large = item.is_none() && matches!(self.setback, Setback::Room);
             if let Some(item) = item.filter(|item| !starts_with(item, &list.end) && is_new(item)) {
                 items.push(item);
-                (self.room, self.strain, totals) = (room - (share - self.room), strain, rests);
+                (self.room, self.strain) = (room - (share - self.room), strain);
+                std::mem::swap(&mut totals, &mut rests);
                 if items.len() < count {
                     self.scope.begin_item(slot, list, &items);
                 }

@@ -102,7 +102,7 @@ impl Maker<'_> {
             }
             _ => self.bias(),
         });
-        bias.value(&mut self.random, low, high)
+        bias.within(low, high).value(&mut self.random)
     }
 
     /// Small sizes may be impossible, as with ten edges that need five vertices.

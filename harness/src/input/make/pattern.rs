@@ -36,20 +36,46 @@ impl Bias {
     }
 
     #[inline]
-    pub fn value(self, random: &mut Random, low: i128, high: i128) -> i128 {
+    pub fn within(self, low: i128, high: i128) -> Source {
         let centre = self.centre.map_or(0.clamp(low, high), |part| {
             low + ((high - low) >> 8) * part + ((((high - low) & 255) * part + 128) >> 8)
         });
-        match random.below(32) {
-            roll if roll < self.on_centre => centre,
-            roll if roll < self.on_centre + self.on_boundary => {
-                random.pick(&[low, low, low + 1, high, high, high - 1, 0, -1]).clamp(low, high)
-            }
-            _ if self.reach == 0 && high - low > 64 => scattered(random, low, high),
-            _ if self.reach == 0 => random.between(low, high),
-            _ => random.between(low.max(centre - self.reach), high.min(centre + self.reach)),
+        let near = match self.reach {
+            0 if high - low > 64 => None,
+            0 => Some((low, high)),
+            reach => Some((low.max(centre - reach), high.min(centre + reach))),
+        };
+        let (on_centre, on_either) = (self.on_centre, self.on_centre + self.on_boundary);
+        Source { low, high, centre, near, on_centre, on_either }
+    }
+}
+
+/// A [`Bias`] worked out for one range, as a list draws many values from it.
+pub struct Source {
+    low: i128,
+    high: i128,
+    centre: i128,
+    /// Where the other values fall, unless they are scattered.
+    near: Option<(i128, i128)>,
+    on_centre: usize,
+    /// Of 32 values, how many sit on the centre or on a boundary.
+    on_either: usize,
+}
+
+impl Source {
+    #[inline(always)]
+    pub fn value(&self, random: &mut Random) -> i128 {
+        match (random.below(32), self.near) {
+            (roll, _) if roll < self.on_centre => self.centre,
+            (roll, _) if roll < self.on_either => boundary(random, self.low, self.high),
+            (_, Some((low, high))) => random.between(low, high),
+            (_, None) => scattered(random, self.low, self.high),
         }
     }
+}
+
+fn boundary(random: &mut Random, low: i128, high: i128) -> i128 {
+    random.pick(&[low, low, low + 1, high, high, high - 1, 0, -1]).clamp(low, high)
 }
 
 /// A number of any magnitude, often next to a power or a square, where arithmetic goes wrong.

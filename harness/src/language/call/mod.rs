@@ -193,13 +193,15 @@ impl Call {
 }
 
 fn lacks_quotes(kind: &Type, value: &Value) -> bool {
-    match kind {
-        Type::Text | Type::Char => value.is_number(),
-        Type::List(item) if **item >= Type::Char => {
-            value.items().iter().any(|it| lacks_quotes(item, it))
-        }
-        _ => false,
+    let Type::List(item) = kind else { return is_text(kind) && value.is_number() };
+    match &**item {
+        Type::List(_) => value.items().iter().any(|it| lacks_quotes(item, it)),
+        item => is_text(item) && value.items().iter().any(Value::is_number),
     }
+}
+
+fn is_text(kind: &Type) -> bool {
+    matches!(kind, Type::Text | Type::Char)
 }
 
 fn check_copy(request: &mut Request, copy: &Value, original: &Value) -> Result<(), Fault> {

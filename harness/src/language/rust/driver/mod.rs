@@ -9,7 +9,9 @@ use std::fmt::Write as _;
 use std::fs::{File, OpenOptions};
 use std::hint::black_box;
 use std::io::{BufRead, BufReader, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+const LONGEST_HOLD: Duration = Duration::from_millis(1);
 
 /// The two lines that turn a request down.
 type Refusal = String;
@@ -24,6 +26,7 @@ pub struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
+    #[inline]
     fn eat(&mut self, byte: u8) -> bool {
         let found = self.json.as_bytes().get(self.at) == Some(&byte);
         self.at += found as usize;
@@ -35,6 +38,7 @@ impl<'a> Request<'a> {
     }
 
     /// Moves to the next item of a list, or past its end.
+    #[inline]
     fn has_item(&mut self) -> bool {
         if self.eat(b',') {
             self.eat(b' ');
@@ -44,7 +48,7 @@ impl<'a> Request<'a> {
 
     fn parse<T: std::str::FromStr>(&mut self, wanted: &str) -> Result<T, Refusal> {
         let start = self.at;
-        self.at += self.json[start..].bytes().take_while(|byte| !b",]".contains(byte)).count();
+        self.at += self.json[start..].bytes().take_while(|byte| !matches!(byte, b',' | b']')).count();
         let word = &self.json[start..self.at];
         // `5.0` is a fine integer.
         word.parse()
@@ -94,13 +98,13 @@ macro_rules! arities {
 }
 arities!(A B C D E F G H I J K L);
 
-/// Reads each repeat's arguments, and then times the calls.
+/// Reads each repeat's arguments, times the calls, and tells when they ended.
 fn answer<Prepared, Output: Answer>(
     line: &str,
     out: &mut String,
     prepare: &impl Fn(&mut Request) -> Result<Prepared, Refusal>,
     call: &impl Fn(Prepared) -> Output,
-) -> Result<(), Refusal> {
+) -> Result<Instant, Refusal> {
     let (repeats, json) = line.split_once(' ').unwrap();
     let mut request = Request { json, at: 0, lent: Vec::new(), nodes: Vec::new() };
     let copies = (0..repeats.parse::<usize>().unwrap()).map(|_| {
@@ -116,11 +120,11 @@ fn answer<Prepared, Output: Answer>(
     for arguments in copies.drain(..) {
         results.push(black_box(call(black_box(arguments))));
     }
-    let elapsed = started.elapsed();
+    let ended = Instant::now();
 
     results[results.len() - 1].write(out);
-    writeln!(out, "\n{}", elapsed.as_nanos()).unwrap();
-    Ok(())
+    writeln!(out, "\n{}", (ended - started).as_nanos() as u64).unwrap();
+    Ok(ended)
 }
 
 fn answer_all<Prepared, Output: Answer>(
@@ -133,11 +137,12 @@ fn answer_all<Prepared, Output: Answer>(
     let mut requests = BufReader::with_capacity(1 << 16, requests);
     let (mut line, mut out, mut flushed) = (String::new(), String::new(), Instant::now());
     while requests.read_line(&mut line).unwrap() > 0 {
-        if let Err(refusal) = answer(&line, &mut out, &prepare, &call) {
+        let now = answer(&line, &mut out, &prepare, &call).unwrap_or_else(|refusal| {
             out.push_str(&refusal);
-        }
+            Instant::now()
+        });
         // A write costs more than a small call, so replies go out together while work is waiting.
-        if !requests.buffer().contains(&b'\n') || flushed.elapsed().as_millis() >= 1 {
+        if !requests.buffer().iter().rev().any(|byte| *byte == b'\n') || now - flushed >= LONGEST_HOLD {
             replies.write_all(out.as_bytes()).unwrap();
             out.clear();
             flushed = Instant::now();

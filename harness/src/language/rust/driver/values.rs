@@ -46,11 +46,11 @@ impl Argument for String {
         loop {
             let rest = &request.json[request.at..];
             let plain = rest.bytes().position(|byte| byte == b'"' || byte == b'\\').unwrap();
-            text.push_str(&rest[..plain]);
             request.at += plain;
             if request.eat(b'"') {
-                return Ok(text);
+                return Ok(if text.is_empty() { rest[..plain].into() } else { text + &rest[..plain] });
             }
+            text.push_str(&rest[..plain]);
             request.at += 2;
             text.push(match rest.as_bytes()[plain + 1] {
                 b'n' => '\n',
@@ -158,7 +158,9 @@ impl<T: Answer> Answer for [T] {
     fn write(&self, out: &mut String) {
         out.push('[');
         for (index, item) in self.iter().enumerate() {
-            out.push_str(if index > 0 { ", " } else { "" });
+            if index > 0 {
+                out.push_str(", ");
+            }
             item.write(out);
         }
         out.push(']');
