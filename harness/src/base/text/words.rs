@@ -19,8 +19,13 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// `a, b and c`, or `a, b, c and 7 more` past `most` items.
 pub fn listed(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
     let mut items = items.into_iter();
-    let mut names: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
-    if let more @ 1.. = items.count() {
+    let names = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    joined(names, items.count())
+}
+
+/// Not generic, so that it is compiled once.
+fn joined(mut names: Vec<String>, more: usize) -> String {
+    if more > 0 {
         names.push(format!("{} more", grouped(more as u64)));
     }
     match names.split_last() {

@@ -2,7 +2,8 @@
 
 use crate::base::text::{Blob, common_prefix};
 use anyhow::Result;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{DiffOp, DiffTag};
 
 const CONTEXT_LINES: usize = 2;
 const LINES_READ: usize = 60;
@@ -57,10 +58,9 @@ pub fn rows(
     if same_length {
         return Ok(by_position);
     }
-    // The same item type as the report's diff, as each one adds seconds to the first build.
     let keys: [Vec<&[u8]>; 2] = [expected, actual]
         .map(|lines| lines.iter().map(|line| line.bytes.trim_ascii_end()).collect());
-    let steps = capture_diff_slices(Algorithm::Myers, &keys[0], &keys[1]);
+    let steps = align(&keys[0], &keys[1]);
     let is_cut_short = expected.len().max(actual.len()) + CONTEXT_LINES >= LINES_READ;
     let mut aligned = Vec::new();
     for (index, step) in steps.iter().enumerate() {
@@ -72,6 +72,14 @@ pub fn rows(
     }
     let wrong = |rows: &[Row]| rows.iter().filter(|row| !row.same).count();
     Ok(if (1..wrong(&by_position)).contains(&wrong(&aligned)) { aligned } else { by_position })
+}
+
+/// The fewest steps from one short list to another. `similar::capture_diff` would add all its
+/// other algorithms to the first build.
+pub fn align(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
+    let mut steps = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff_deadline_raw(&mut steps, old, 0..old.len(), new, 0..new.len(), None);
+    steps.into_inner().into_inner().into_ops()
 }
 
 /// The lines near the focus, and the index of its own.
