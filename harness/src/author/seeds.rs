@@ -1,6 +1,7 @@
 //! Cases made from a range of seeds.
 
 use crate::base::files;
+use crate::base::parallel;
 use crate::base::progress::Progress;
 use crate::base::text::{self, Blob, Cleaning};
 use crate::build::{self, Builder, Built};
@@ -11,7 +12,6 @@ use crate::process::{self, Limits, Program};
 use crate::run::Execution;
 use crate::stress::GeneratorFailed;
 use anyhow::{Result, bail, ensure};
-use rayon::prelude::*;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -44,7 +44,7 @@ pub fn add_seeded(
     let path = |seed| (seed, home.cases.join(format!("{}seed-{seed}.in", home.case_prefix)));
     let wanted: Vec<_> = seeds.map(path).filter(|(_, path)| !path.exists()).collect();
     let progress = Progress::new("generating", Some(wanted.len()));
-    let write = |(seed, path): (u64, PathBuf)| {
+    let write = |&(seed, ref path): &(u64, PathBuf)| {
         let input = match (&generator, &problem.declaration) {
             (Some(generator), _) => generated(generator, seed, settings, builder)?,
             (None, Some(declaration)) => declared(declaration, seed, settings)?,
@@ -53,11 +53,11 @@ pub fn add_seeded(
                 problem.name
             ),
         };
-        files::create_all(&[(&path, input.bytes()?)])?;
+        files::create_all(&[(path, input.bytes()?)])?;
         progress.advance();
-        Ok(path)
+        Ok(path.clone())
     };
-    wanted.into_par_iter().map(write).collect()
+    parallel::try_map(&wanted, write)
 }
 
 fn declared(declaration: &Declaration, seed: u64, settings: &Settings) -> Result<Blob> {

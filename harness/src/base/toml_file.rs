@@ -1,6 +1,7 @@
 //! Reading a settings file so that every complaint names the file and the line.
 
 use crate::base::files::shown;
+use crate::base::sort::Sort;
 use crate::base::text::{self, quoted, words};
 use anyhow::{Error, Result, anyhow};
 use std::path::Path;
@@ -48,7 +49,7 @@ impl TomlFile {
 
     fn entries_of<'a>(&'a self, table: DeTable<'a>) -> Vec<Entry<'a>> {
         let mut pairs: Vec<_> = table.into_iter().collect();
-        pairs.sort_by_key(|(key, _)| key.span().start);
+        pairs.order_by_key(|(key, _)| key.span().start);
         let entry = |(key, value): (Spanned<std::borrow::Cow<str>>, Spanned<DeValue<'a>>)| Entry {
             place: self.place(key.span().start),
             key: key.into_inner().into_owned(),

@@ -8,6 +8,7 @@ use super::head_start::Missed;
 use super::inputs::Inputs;
 use super::launch::Launch;
 use crate::base::files::{self, touch};
+use crate::base::sort::Sort;
 use crate::base::text::hash;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
@@ -204,7 +205,7 @@ fn prune(root: &Path) {
             files::remove_unless_held(&path);
         }
     }
-    kept.sort();
+    kept.order();
     let mut total = 0;
     for (age, path) in kept {
         let sizes = WalkDir::new(&path).into_iter().flatten().flat_map(|entry| entry.metadata());

@@ -1,6 +1,7 @@
 //! What the user gave as a program, and its text.
 
 use crate::base::files::{self, shown};
+use crate::base::sort::Sort;
 use crate::base::text;
 use crate::language::{Language, Languages, SETTINGS_FILE, Syntax, Template};
 use anyhow::{Context, Result, bail, ensure};
@@ -119,7 +120,7 @@ impl Unit {
             (!is_named_main, !unit.language.syntax.is_some_and(is_program))
         };
         if unit.files.len() > 1 {
-            unit.files.sort_by_cached_key(rank);
+            unit.files.order_by_key(rank);
         }
         let main = unit.files.first().filter(|_| !is_scripted);
         if let Some(chosen) = main.and_then(|main| languages.of_script(&main.path, &main.text)) {

@@ -3,6 +3,7 @@
 use super::{Jobs, build_reference, say_written};
 use crate::author;
 use crate::base::files::{self, shown};
+use crate::base::parallel;
 use crate::base::progress::Progress;
 use crate::base::text::words::counted;
 use crate::build::Builder;
@@ -13,7 +14,6 @@ use crate::rule::Judge;
 use crate::rule::verdict::Status;
 use crate::run::Pace;
 use anyhow::Result;
-use rayon::prelude::*;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -63,7 +63,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         progress.advance();
         anyhow::Ok(answer)
     };
-    let answers = problem.cases.par_iter().map(ask).collect::<Result<Vec<_>>>()?;
+    let answers = parallel::try_map(&problem.cases, ask)?;
     drop(progress);
 
     let (mut missing, mut differing) = (Vec::new(), Vec::new());

@@ -12,6 +12,7 @@ pub use scale::{Curve, Scaling};
 pub use statistics::Ratio;
 
 use crate::base::progress::Progress;
+use crate::base::sort::Sort;
 use crate::input::Declaration;
 use crate::language::Style;
 use crate::rule::verdict::{Status, Verdict};
@@ -151,7 +152,7 @@ impl Comparison<'_> {
             Some(timing) => (!timing.ratio.is_some_and(|ratio| ratio.may_win), timing.median_ns),
             None => (true, f64::INFINITY),
         };
-        entries.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
+        entries.order_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
         entries
     }
 }

@@ -1,6 +1,7 @@
 //! Solutions ranked by score, each case counting alike however large its numbers are.
 
 use super::statistics;
+use crate::base::sort::Sort;
 use crate::problem::Objective;
 use crate::process::interrupt::Interrupted;
 use crate::rule::verdict::Verdict;
@@ -82,7 +83,7 @@ pub fn rank<'a>(lineup: &'a Lineup<'a>, objective: Objective) -> Result<Ranking<
         };
         places.push((place, shares));
     }
-    places.sort_by(|a, b| b.0.relative.total_cmp(&a.0.relative));
+    places.order_by(|a, b| b.0.relative.total_cmp(&a.0.relative));
     if let Some(((_, first), others)) = places.split_first_mut() {
         others.iter_mut().for_each(|(place, shares)| place.gap = Some(gap(shares, first)));
     }

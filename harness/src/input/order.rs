@@ -48,12 +48,17 @@ impl Order {
         let count = items.len();
         match self {
             Self::Any | Self::Balanced => {}
-            Self::Ascending => items.sort_by(compare),
-            Self::Descending => items.sort_by(|a, b| compare(b, a)),
+            Self::Ascending => items.sort_by(&compare),
+            // By the same sort, as each is compiled apart. Equal items keep their order.
+            Self::Descending => {
+                items.reverse();
+                items.sort_by(&compare);
+                items.reverse();
+            }
             Self::Rotated => {
                 let falls = (1..count).filter(|&at| compare(&items[at - 1], &items[at]).is_gt());
                 let start = falls.min_by(|&a, &b| compare(&items[a], &items[b])).unwrap_or(0);
-                items.sort_by(compare);
+                items.sort_by(&compare);
                 items.rotate_right(start);
             }
             Self::Palindromic => {

@@ -7,6 +7,7 @@ use super::order::Order;
 use super::scope::Column;
 use super::value::{length, symbol, units};
 use crate::base::literal::Value;
+use crate::base::sort::Sort;
 
 /// A line of the table, or any part of one.
 #[derive(Clone, Debug)]
@@ -95,7 +96,7 @@ pub struct Alphabet {
 impl Alphabet {
     pub fn new(letters: Vec<char>) -> Self {
         let mut ranks: Vec<_> = letters.iter().copied().zip(0..).collect();
-        ranks.sort_unstable();
+        ranks.order();
         Self { letters, ranks }
     }
 

@@ -1,6 +1,7 @@
 //! What a new function-style solution has to define, for each language to write in its own way.
 
 use super::signature::{Answer, Node, Parameter, Signature, Type};
+use crate::base::sort::Sort;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
@@ -34,7 +35,7 @@ pub struct Method {
 impl Stub {
     pub fn new(signature: &Signature) -> Self {
         let mut nodes: Vec<_> = signature.types().filter_map(|kind| kind.node()).collect();
-        nodes.sort();
+        nodes.order();
         nodes.dedup();
         let (name, mut constructor) = (&signature.name, Vec::new());
         let (shape, class, methods) = match &signature.answer {

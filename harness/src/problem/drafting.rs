@@ -2,6 +2,7 @@
 
 use super::Problem;
 use crate::base::literal;
+use crate::base::sort::Sort;
 use crate::base::text::{self, Cleaning};
 use crate::input::draft::Cases;
 use crate::language::Style;
@@ -23,7 +24,7 @@ impl Problem {
         let sized =
             self.cases.iter().filter_map(|case| Some((case.input.metadata().ok()?.len(), case)));
         let (mut sized, mut total): (Vec<_>, u64) = (sized.collect(), 0);
-        sized.sort_by_key(|(size, _)| *size);
+        sized.order_by_key(|(size, _)| *size);
         let fitting = sized.into_iter().take_while(|(size, _)| {
             total += size + 1;
             total <= MOST_BYTES

@@ -19,6 +19,7 @@ pub use settings::{Objective, Protocol, Settings, parse_file, parse_file_name};
 pub use subtask::{Combine, Member, Needs, Subtask, rounded};
 
 use crate::base::files;
+use crate::base::sort::Sort;
 use crate::base::text::{quoted, words};
 use crate::build::{Kit, Source};
 use crate::input::Declaration;
@@ -165,5 +166,5 @@ pub fn give_distinct_names(solutions: &mut [Solution]) {
             }
         }
     }
-    solutions.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    solutions.order_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
 }

@@ -1,6 +1,7 @@
 //! Scores in the report of `run`: each group's, the total, and what was declared.
 
 use super::{badge, table};
+use crate::base::sort::Sort;
 use crate::base::text::printable;
 use crate::base::text::words::{counted, grouped, listed};
 use crate::problem::{Demand, Objective, Scope};
@@ -79,7 +80,7 @@ fn objective_lines(standing: &Standing, objective: Objective) -> Vec<Vec<String>
     let Some(mean) = standing.mean() else {
         return vec![vec!["no case was scored".dimmed().to_string()]];
     };
-    scores.sort_by(|a, b| objective.best_first(b.1, a.1));
+    scores.order_by(|a, b| objective.best_first(b.1, a.1));
     let total = standing.total().unwrap_or(0.0);
     let mut remark = objective.in_words().to_owned();
     if let failed @ 1.. = standing.rows.len() - scores.len() {

@@ -3,6 +3,7 @@
 use super::examples::{Example, Examples};
 use super::sections::{Part, Sections};
 use super::values::{self, Written};
+use crate::base::sort::Sort;
 use crate::base::text::regex;
 use crate::base::text::words::counted;
 use anyhow::{Context, Result, bail};
@@ -90,7 +91,7 @@ fn add(examples: &mut Examples, input: &Written, output: &Written) -> Result<()>
                 examples.names.iter().position(|known| Some(known) == name.as_ref())
             };
             if named.iter().all(|(name, _)| place(name).is_some()) {
-                named.sort_by_key(|(name, _)| place(name));
+                named.order_by_key(|(name, _)| place(name));
             }
         }
     }

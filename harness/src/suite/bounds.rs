@@ -2,8 +2,8 @@
 
 use super::Lineup;
 use crate::base::files::shown;
+use crate::base::parallel;
 use crate::language::Style;
-use rayon::prelude::*;
 
 /// An input takes many times its size in memory once it is read as values.
 const MOST_CHECKED: u64 = 32 << 20;
@@ -29,5 +29,5 @@ pub(super) fn cases_out_of_bounds(lineup: &Lineup) -> Vec<String> {
         }
         Some(format!("{} is outside the declared input: {fault}", shown(&case.input)))
     };
-    lineup.problem().cases.par_iter().filter_map(fault).collect()
+    parallel::map(&lineup.problem().cases, fault).into_iter().flatten().collect()
 }

@@ -3,6 +3,7 @@
 use super::losses::Losses;
 use super::{Detail, Lineup, Options, Pair, Results, Row, Timed, bounds, twins};
 use crate::base::progress::Progress;
+use crate::base::sort::Sort;
 use crate::process::interrupt::Interrupted;
 use crate::rule::verdict::Verdict;
 use crate::rule::{Judged, Reason};
@@ -73,7 +74,7 @@ pub(super) fn run<'a>(
         rows.retain(|row| !losses.is_past_the_end(row.pair));
         pairs.retain(|pair| !losses.is_past_the_end(*pair));
     }
-    rows.sort_unstable_by_key(|row| row.pair);
+    rows.order_by_key(|row| row.pair);
     Ok(Results {
         lineups,
         skipped: pairs.len() - rows.len(),

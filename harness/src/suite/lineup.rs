@@ -1,5 +1,6 @@
 //! A problem with its referees and its chosen solutions built.
 
+use crate::base::parallel;
 use crate::base::progress::Progress;
 use crate::build::{Builder, CompileError};
 use crate::language::Style;
@@ -8,7 +9,6 @@ use crate::process::interrupt::Interrupted;
 use crate::rule::{Judge, Reason, Ruling};
 use crate::run::Runner;
 use anyhow::Result;
-use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -70,8 +70,7 @@ pub fn prepare<'a>(problems: &'a [Selected], builder: &'a Builder) -> Result<Vec
             progress.advance();
             runner.map(Ok).or_else(|error| Unbuilt::new(error).map(Err))
         };
-        let runners =
-            || selected.chosen.par_iter().with_max_len(1).map(build).collect::<Result<Vec<_>>>();
+        let runners = || parallel::try_map(&selected.chosen, build);
         let (judge, runners) = rayon::join(|| Judge::new(problem, builder), runners);
         let mut runners = runners?;
         let judge = judge.or_else(|error| {
@@ -81,5 +80,5 @@ pub fn prepare<'a>(problems: &'a [Selected], builder: &'a Builder) -> Result<Vec
         })?;
         Ok(Lineup { selected, judge, runners, builder, building: started.elapsed() })
     };
-    problems.par_iter().with_max_len(1).map(lineup).collect()
+    parallel::try_map(problems, lineup)
 }

@@ -1,6 +1,7 @@
 //! The verdicts that a watch keeps between runs. One stands only while it is known to be current.
 
 use crate::base::files;
+use crate::base::sort::Sort;
 use crate::base::text::hash;
 use crate::build::Built;
 use crate::rule::verdict::Verdict;
@@ -57,7 +58,7 @@ impl Remembered {
             (pair, hash(&(names, runners[pair.lineup][pair.solution], stamps, group)), names)
         };
         let mut all: Vec<_> = pairs.drain(..).map(identify).collect();
-        all.sort_by_key(|(_, _, names)| !self.failed.contains(names));
+        all.order_by_key(|(_, _, names)| !self.failed.contains(names));
         let stale = all.iter().filter(|(_, key, _)| !self.rows.contains_key(key));
         pairs.extend(stale.map(|(pair, ..)| *pair));
         Recalled(all)
@@ -96,7 +97,7 @@ impl Remembered {
             }
             rows.push(Row { pair, ..row });
         }
-        rows.sort_unstable_by_key(|row| row.pair);
+        rows.order_by_key(|row| row.pair);
         results.reused = rows.len() - judged;
     }
 }

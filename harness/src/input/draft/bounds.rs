@@ -2,6 +2,7 @@
 
 use super::sketch::{Form, Id, Kind, ROOT, Sketch};
 use super::term::{Relation, Sign, Term};
+use crate::base::sort::Sort;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Side {
@@ -33,9 +34,9 @@ impl Sketch {
         }
         let drawn = self.within(ROOT).into_iter().filter_map(|id| Some((id, self[id].pool?)));
         follows.extend(drawn.map(|(id, pool)| (false, top(id), top(pool))));
-        follows.sort();
+        follows.order();
         let mut rest = self[ROOT].parts.clone();
-        rest.sort_by_key(|&id| (!self[id].is_implied, id));
+        rest.order_by_key(|&id| (!self[id].is_implied, id));
         self[ROOT].parts.clear();
         while !rest.is_empty() {
             // In a circle, an equality counts for more than a bound.
@@ -125,8 +126,9 @@ impl Sketch {
         };
         let mut bounds: Vec<Term> = tightest.into_iter().collect();
         let mut varying: Vec<_> = varying.into_iter().map(Term::split).collect();
-        varying
-            .sort_by_key(|(_, more)| if side == Side::Low { more.saturating_neg() } else { *more });
+        varying.order_by_key(
+            |(_, more)| if side == Side::Low { more.saturating_neg() } else { *more },
+        );
         for (at, (base, more)) in varying.iter().enumerate() {
             let is_tightest = varying[..at].iter().all(|(other, _)| other != base);
             bounds.extend(is_tightest.then(|| base.clone().plus(*more)));

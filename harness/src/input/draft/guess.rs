@@ -6,6 +6,7 @@
 use super::lines::{Count, Cursor, Part, are_queries, typed, words};
 use super::values::{column, items, width};
 use crate::base::literal::Value;
+use crate::base::sort::Sort;
 
 type Lines = Vec<Vec<Part>>;
 
@@ -160,7 +161,7 @@ fn candidates(lines: &Lines, cursors: &[Cursor]) -> Vec<(usize, Vec<Part>)> {
         found.extend(rows.iter().map(|(more, row)| (2 + cost + more, run(row))));
     }
     found.extend([(9, counted), (16, vec![Part::Rest(name)])]);
-    found.sort_by_key(|(cost, _)| *cost);
+    found.order_by_key(|(cost, _)| *cost);
     found
 }
 

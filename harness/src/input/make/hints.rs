@@ -3,6 +3,7 @@
 
 use super::MOST_VALUES;
 use super::totals::{Cap, Total};
+use crate::base::sort::Sort;
 use crate::input::expression::{Expression, Operator};
 use crate::input::layout::Spelling;
 use crate::input::scope::{Memory, Scope, Slot};
@@ -71,7 +72,7 @@ impl Hints {
     pub fn new(fields: &[Field], slots: &[Slot]) -> Self {
         let mut hints = Self { of: vec![Hint::default(); slots.len()], ..Self::default() };
         let mut all: Vec<&Field> = fields.iter().flat_map(Field::all).collect();
-        all.sort_by_key(|field| slots[field.slot].turn);
+        all.order_by_key(|field| slots[field.slot].turn);
         hints.is_all_numbers = fields.iter().all(|field| field.shape.is_word());
         let mut scopes = [0, MOST_VALUES as i128].map(|fold| {
             let mut scope = Scope::new(slots);

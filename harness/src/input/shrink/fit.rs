@@ -4,6 +4,7 @@
 //! below `n` and tree on `n` vertices follows. `Null` becomes the simplest legal value.
 
 use crate::base::literal::Value;
+use crate::base::sort::Sort;
 use crate::input::expression::{Expression, LARGEST, Range};
 use crate::input::graph::{self, Edges, Graph, Reach};
 use crate::input::random::Random;
@@ -189,7 +190,7 @@ impl Fitter<'_> {
         items.extend(pool.items.iter().filter(|item| take(item)).take(missing).cloned());
         let mut rest = pool.items.iter();
         if in_order && !items.iter().all(|item| rest.any(|other| other == item)) {
-            items.sort_by_key(|item| pool.places[item].0);
+            items.order_by_key(|item| pool.places[item].0);
         }
         Some(items)
     }

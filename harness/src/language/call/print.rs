@@ -3,6 +3,7 @@
 use super::Fault;
 use super::heap::{Heap, Link};
 use crate::base::literal::Value;
+use crate::base::sort::Sort;
 use crate::language::signature::Node;
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
@@ -118,7 +119,7 @@ fn graph(heap: &Heap, root: usize) -> Value {
         order.extend(heap.cells[index].links.iter().flatten().filter(|&&next| seen.insert(next)));
         visited += 1;
     }
-    order.sort_by_key(|&index| heap.value(index));
+    order.order_by_key(|&index| heap.value(index));
     let value = |link: &Link| link.map_or(Value::Null, |index| heap.value(index));
     let row = |&index: &usize| Value::List(heap.cells[index].links.iter().map(value).collect());
     Value::List(order.iter().map(row).collect())

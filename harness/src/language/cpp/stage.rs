@@ -3,6 +3,7 @@
 use super::head_start::{DRIVER_ALONE, WHOLE_LIBRARY, opens_with_library, uses_library};
 use super::{SYNTAX, stub};
 use crate::base::files;
+use crate::base::sort::Sort;
 use crate::build::{SourceFile, Stage, Unit, text};
 use crate::language::code::{Code, find_all, levels, starts};
 use crate::language::entry::{Entry, Form, NodeClass};
@@ -95,7 +96,7 @@ fn without_deduced_this(code: &Code) -> String {
         }
     }
     // An inner lambda may have the name of an outer one.
-    edits.sort_by_key(|(range, _)| range.start);
+    edits.order_by_key(|(range, _)| range.start);
     edits.dedup();
     code.edited(edits)
 }

@@ -1,5 +1,6 @@
 //! From a type as a source spells it to a [`Type`].
 
+use crate::base::sort::Sort;
 use crate::base::text::quoted;
 use crate::language::code::{Code, has_word, words};
 use crate::language::outline::{Declared, Function, Outline};
@@ -185,7 +186,7 @@ fn links() -> impl Iterator<Item = &'static str> {
 fn with_links(words: &[&str], fits: fn(usize, usize) -> bool) -> Option<Node> {
     let mut found: Vec<_> =
         links().filter(|link| words.iter().any(|it| same_name(it, link))).collect();
-    found.sort_unstable();
+    found.order();
     found.dedup();
     let has_all = |node: &Node| found.iter().all(|link| node.links().contains(link));
     Node::ALL.into_iter().filter(has_all).find(|node| fits(found.len(), node.links().len()))

@@ -2,6 +2,7 @@
 
 use super::family::problem_id;
 use super::{Place, Project};
+use crate::base::sort::Sort;
 use crate::base::{files, text};
 use crate::language::Languages;
 use crate::problem::{CONFIG_FILE, Note};
@@ -26,7 +27,7 @@ impl Project {
         let word = word.to_lowercase();
         let mut places = self.places();
         places.retain(|place| short_names(&place.home).contains(&word));
-        places.sort_by_key(|place| {
+        places.order_by_key(|place| {
             let folder = place.home.metadata().ok()?;
             folder.created().or_else(|_| folder.modified()).ok()
         });

@@ -6,10 +6,11 @@ use super::family::Families;
 use super::of_source::stores_in;
 use super::{Place, beside, package};
 use crate::base::files;
+use crate::base::parallel;
+use crate::base::sort::Sort;
 use crate::language::Languages;
 use crate::problem::{Note, Selected, Settings};
 use anyhow::Result;
-use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -34,17 +35,14 @@ impl Place {
         let families = self.families(languages);
         let are_folders = families.is_none();
         let parts = families.or_else(|| self.with_statements(languages))?;
-        let open = |part: Place| {
-            let selected = part.open_with_examples(flags, languages);
-            (part, selected)
-        };
+        let selected = parallel::map(&parts, |part| part.open_with_examples(flags, languages));
         let is_idle = |(_, selected): &Opened| {
             selected
                 .as_ref()
                 .is_ok_and(|it| it.problem.cases.is_empty() || it.problem.solutions.is_empty())
         };
         let (idle, mut opened): (Vec<_>, Vec<_>) =
-            parts.into_par_iter().map(open).partition(is_idle);
+            parts.into_iter().zip(selected).partition(is_idle);
         // What would be said of each, such as where its cases are from, is said once.
         for selected in opened.iter_mut().filter_map(|(_, selected)| selected.as_mut().ok()) {
             selected.notes.retain(|note| {
@@ -73,7 +71,7 @@ impl Place {
         if sources.len() < 2 || !is_paged && !families.are_apart(&self.cases_near()) {
             return None;
         }
-        sources.sort_by(|a, b| {
+        sources.order_by(|a, b| {
             alphanumeric_sort::compare_str(families.of(a), families.of(b))
                 .then(files::stem(a).len().cmp(&files::stem(b).len()))
         });
@@ -113,7 +111,7 @@ impl Place {
         folders.retain(|folder| {
             beside::statement_in(folder, None).is_some_and(|path| beside::is_from_a_judge(&path))
         });
-        folders.sort_by(|a, b| alphanumeric_sort::compare_path(a, b));
+        folders.order_by(|a, b| alphanumeric_sort::compare_path(a, b));
         Some(folders.iter().map(|folder| Self::of_folder(folder)).collect())
     }
 }

@@ -3,6 +3,7 @@
 
 use super::{Check, Mode, number};
 use crate::base::literal::{Event, Reader, SyntaxError, Value};
+use crate::base::sort::Sort;
 use crate::base::text::{Blob, Cursor, Spool, hash};
 use anyhow::Result;
 use std::cmp::Ordering;
@@ -46,7 +47,7 @@ impl Check {
 fn sort(value: &mut Value) {
     if let Value::List(items) = value {
         items.iter_mut().for_each(sort);
-        items.sort_by(by_size);
+        items.order_by(by_size);
     }
 }
 
@@ -104,7 +105,7 @@ fn with_sorted_words(text: &Blob) -> Result<Blob> {
         let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         let mut words: Vec<_> =
             words.map(|it| (number::parse(it).unwrap_or(f64::NAN), it)).collect();
-        words.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(b.1)));
+        words.order_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(b.1)));
         out.write_all(&words.iter().map(|(_, word)| *word).collect::<Vec<_>>().join(&b' '))?;
         out.write_all(b"\n")?;
     }
