@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 /// A batch grows until it takes about this long, which hides the cost of talking to a driver.
 const BATCH_TIME: Duration = Duration::from_millis(4);
-const LARGEST_BATCH: u64 = 512;
+const LARGEST_BATCH: u64 = 256;
 /// The last part of the time goes to the slowest shape, if that takes some part of the limit.
 const PUSH_FROM: f64 = 0.75;
 const WORTH_PUSHING: f64 = 0.1;

@@ -98,6 +98,21 @@ fn an_input_from_a_draft_that_crashes_the_reference_is_skipped() {
 }
 
 #[test]
+fn a_reference_that_crashes_on_a_drafts_small_inputs_is_not_called_slow_on_large_ones() {
+    let folder = with_statement();
+    let statement = statement().replace("k <= nums.length <= 105", "k, nums.length <= 900");
+    folder.paste("add window", &statement).exits(0);
+    folder.write("same.rs", fixture_text("drafts/right.rs"));
+    // It takes no list of more than 20 items, nor one that is shorter than k.
+    let picky = fixture_text("drafts/right.rs")
+        .replace("nums.windows(k)", "nums.windows(k + [0; 21][nums.len()])");
+    folder.write("picky.rs", picky);
+    let ran =
+        folder.run("stress window -s same.rs --against picky.rs --iterations 40 --seed 1 -j 1");
+    ran.exits(0).says("skipped").omits("could not keep up");
+}
+
+#[test]
 fn what_is_appended_after_a_draft_means_what_it_would_without_one() {
     let folder = with_statement();
     folder.run("add p statement.txt").exits(0);
