@@ -86,7 +86,15 @@ pub fn exponent(points: &[(f64, f64)]) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use super::Ratio;
+    use super::{Ratio, exponent};
+
+    #[test]
+    fn the_exponent_of_a_power_is_that_power() {
+        for power in [1.0, 2.0] {
+            let points = [125.0, 250.0, 500.0, 1000.0].map(|n: f64| (n, 70.0 * n.powf(power)));
+            assert!((exponent(&points).unwrap() - power).abs() < 1e-9);
+        }
+    }
 
     #[test]
     fn noise_is_no_clear_difference_and_hides_no_large_one() {

@@ -47,8 +47,9 @@ fn function(tokens: &[Token]) -> Function {
     let (mut parameters, mut kind) = (Vec::new(), &[][..]);
     for item in tokens[1].inside.rsplit(|token| token.is(",")).filter(|item| !item.is_empty()) {
         kind = if item.len() > 1 { &item[1..] } else { kind };
-        parameters.insert(0, Declared::new(item[0].text, kind));
+        parameters.push(Declared::new(item[0].text, kind));
     }
+    parameters.reverse();
     Function {
         name: tokens[0].text.into(),
         parameters,
