@@ -40,6 +40,7 @@ fn a_wrong_solution_is_never_the_winner() {
         .omits("\x1b");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn solutions_can_disagree_without_an_expected_file() {
     let folder = Folder::new();
@@ -97,6 +98,7 @@ fn a_clean_function_stays_warm_even_if_its_order_varies() {
     assert_eq!(entry(&run.exits(0).value(), "a")["fresh_processes"], false);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn two_of_four_are_no_majority_but_the_reference_is() {
     let folder = Folder::new();

@@ -79,6 +79,7 @@ fn fifty_wrong_megabytes_are_a_screenful() {
     assert!(run.out.lines().count() < 30);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn control_characters_never_reach_the_terminal_in_any_format() {
     let folder = Folder::new();
@@ -114,6 +115,7 @@ fn a_closed_pipe_ends_quietly() {
     assert_eq!((output.status.code(), output.stderr), (Some(1), vec![]));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn the_same_failure_is_shown_once_and_a_passing_run_stays_short() {
     let folder = Folder::new();

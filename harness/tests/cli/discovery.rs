@@ -50,6 +50,7 @@ fn what_nothing_marks_as_a_solution_is_never_run() {
     assert!([far, near].iter().all(|folder| !folder.path.join("../ran").exists()));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn links_that_multiply_are_followed_only_so_often() {
     let folder = Folder::new();
@@ -63,6 +64,7 @@ fn links_that_multiply_are_followed_only_so_often() {
     folder.json("--command cat").gives(&["AC"; 8].join(" ")).says("8 times, which is the limit");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn settings_past_a_limit_are_refused() {
     let aliases = (1..12).map(|n| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9)));
@@ -84,6 +86,7 @@ fn settings_past_a_limit_are_refused() {
     folder.run("add p /dev/zero").exits(2).says("limit");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_ends_a_harness_that_is_stuck() {
     let folder = Folder::new();

@@ -49,6 +49,7 @@ fn a_line_that_an_example_breaks_is_left_out_and_named() {
     folder.run(&format!("window -s {}", source("right"))).exits(0).omits("warning");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn stress_drafts_from_the_cases_and_writes_nothing() {
     let folder = Folder::new();

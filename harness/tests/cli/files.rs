@@ -16,6 +16,7 @@ pub fn spellings(text: &str) -> Vec<Vec<u8>> {
     ]
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn the_solution_gets_clean_text_however_the_files_were_saved() {
     let folder = Folder::new();
@@ -174,6 +175,7 @@ fn hangul_and_spaces_work_in_any_path_and_columns_align() {
     folder.run("").exits(0).says("  AC  a           1/1").says("  AC  내 풀이     1/1");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_symlink_loop_is_a_warning() {
     let folder = Folder::new();

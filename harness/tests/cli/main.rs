@@ -1,47 +1,75 @@
 //! The product as its users meet it: the real binary, real files and real processes.
 
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, unused_imports))]
+
 mod support;
 
 mod answers;
 mod authoring;
-mod building;
-mod cargo;
 mod checks;
 mod comparing;
-mod currency;
-mod debugging;
-mod declaring;
 mod diffs;
 mod discovery;
 mod drafting;
 mod files;
-mod flags;
 mod folders;
 mod function_checkers;
 mod functions;
-mod head_starts;
-mod hosted;
-mod kinds;
-mod languages;
-mod limits;
-mod listening;
-mod named_files;
-mod package_formats;
-mod package_groups;
-mod packages;
 mod portable;
 mod promises;
-mod referees;
-mod running;
 mod samples;
-mod scores;
-mod searching;
 mod selection;
 mod shipped;
-mod shrinking;
-mod sites;
 mod statements;
-mod strain;
 mod stressing;
 mod tutorial;
+
+// These need a shell, signals, `/proc`, or toolchains that are tested on no other system.
+#[cfg(target_os = "linux")]
+mod building;
+#[cfg(target_os = "linux")]
+mod cargo;
+#[cfg(target_os = "linux")]
+mod currency;
+#[cfg(target_os = "linux")]
+mod debugging;
+#[cfg(target_os = "linux")]
+mod declaring;
+#[cfg(target_os = "linux")]
+mod flags;
+#[cfg(target_os = "linux")]
+mod head_starts;
+#[cfg(target_os = "linux")]
+mod hosted;
+#[cfg(target_os = "linux")]
+mod kinds;
+#[cfg(target_os = "linux")]
+mod languages;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
+mod listening;
+#[cfg(target_os = "linux")]
+mod named_files;
+#[cfg(target_os = "linux")]
+mod package_formats;
+#[cfg(target_os = "linux")]
+mod package_groups;
+#[cfg(target_os = "linux")]
+mod packages;
+#[cfg(target_os = "linux")]
+mod referees;
+#[cfg(target_os = "linux")]
+mod running;
+#[cfg(target_os = "linux")]
+mod scores;
+#[cfg(target_os = "linux")]
+mod searching;
+#[cfg(target_os = "linux")]
+mod shrinking;
+#[cfg(target_os = "linux")]
+mod sites;
+#[cfg(target_os = "linux")]
+mod strain;
+#[cfg(target_os = "linux")]
 mod watching;

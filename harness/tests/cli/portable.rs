@@ -50,7 +50,11 @@ fn a_stack_overflow_is_named_and_is_no_verdict_on_a_small_stack() {
     if !has("gcc") {
         return;
     }
-    with_faults(&["overflow"]).run("faults.c").exits(1).says("stack overflow");
+    with_faults(&["overflow"])
+        .run("faults.c")
+        .exits(1)
+        .says("stack overflow")
+        .says("`long` has 32 bits");
     let folder = with_faults(&["deep"]);
     let mut compile = std::process::Command::new("gcc");
     compile.args(["faults.c", "-o", "own build.exe"]).current_dir(&folder.path);
@@ -120,8 +124,11 @@ fn named_files_and_the_users_data_are_there_for_every_case() {
         let folder = Folder::new();
         let sum = "sum(int(open(name).read()) for name in ['sum.in', 'one.txt', 'data/ten.txt'])";
         folder.write("sum.py", format!("print({sum}, file=open('sum.out', 'w'))\n"));
-        folder.write("one.txt", "1").case("tests/1", "100", "111").case("tests/2", "200", "211");
-        folder.write("data/ten.txt", "10").json("sum.py -j 1").gives("AC AC");
+        folder
+            .write("one.txt", "1")
+            .case("tests/1", "100", "111\n")
+            .case("tests/2", "200", "211\n");
+        folder.write("data/ten.txt", "10").json("sum.py -j 1 --check exact").gives("AC AC");
         assert_eq!(folder.read("data/ten.txt"), "10");
     }
 }
@@ -191,7 +198,7 @@ fn a_baekjoon_program_in_javascript_reads_dev_stdin() {
 }
 
 /// As on a Mac, whose `g++` is clang with a library of its own.
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn clang_takes_a_source_written_for_gcc() {
     if !has("clang++") {
@@ -208,7 +215,12 @@ fn clang_takes_a_source_written_for_gcc() {
         let mut command = folder.command(&format!("{name}/a.cpp --format json {flags}"));
         crate::support::Run::from(command.env("PATH", &path).output().unwrap())
     };
-    judge("program", "int main() { int n; cin >> n; cout << 2 * n; }", "--debug").gives("AC");
+    judge(
+        "program",
+        "int main() { int n; cin >> n; cout << __gcd(2 * n, 42 << __lg(8)); }",
+        "--debug",
+    )
+    .gives("AC");
     judge("function", "class Solution { public: int f(int n) { return 2 * n; } };", "").gives("AC");
     let policies = "#include <ext/pb_ds/assoc_container.hpp>\nint main() {}";
     judge("policies", policies, "").gives("ERROR").says("only with GCC");

@@ -129,6 +129,7 @@ fn nothing_to_judge_is_an_error_that_says_what_to_do() {
         .says("put a source file in solutions/src/p");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn shards_judge_every_pair_exactly_once() {
     let folder = Folder::new();

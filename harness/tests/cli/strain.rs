@@ -91,7 +91,7 @@ fn with_no_room_to_write_nothing_is_half_written_or_lost() {
     assert_eq!((folder.read("cases/p/1.out"), folder.files("cases").len()), ("mine".into(), 2));
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn an_answer_file_that_had_no_room_gets_no_verdict() {
     let (folder, long) = (Folder::new(), "7".repeat(5000));
@@ -102,7 +102,7 @@ fn an_answer_file_that_had_no_room_gets_no_verdict() {
 }
 
 /// The complaints are those of Go, tsc, mcs and rustc. Here each source is its compiler's output.
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_compiler_that_had_no_room_gives_no_ce() {
     let folder = Folder::new();

@@ -97,6 +97,7 @@ fn the_problems_own_check_decides() {
     folder.run(&format!("{line} --check unordered")).exits(0);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn an_interactive_problem_needs_no_reference() {
     let folder = Folder::new();

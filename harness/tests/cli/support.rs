@@ -1,7 +1,7 @@
 use serde_json::Value;
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -25,8 +25,12 @@ pub fn fixture_text(name: &str) -> String {
 
 /// Whether a toolchain is there. Without it a test is skipped aloud, and in CI it fails.
 pub fn has(program: &str) -> bool {
-    let found = Command::new(program).arg("--version").output().is_ok();
-    assert!(found || std::env::var_os("CI").is_none(), "CI must have {program}");
+    let name = if cfg!(windows) && program == "python3" { "python" } else { program };
+    // Windows and macOS have stubs that only offer to install a tool. Some real ones want `version`.
+    let is_real = |output: Output| output.status.success() || cfg!(target_os = "linux");
+    let found = Command::new(name).arg("--version").output().is_ok_and(is_real);
+    let is_ci = std::env::var_os("CI").is_some_and(|value| !value.is_empty());
+    assert!(found || !is_ci, "CI must have {program}");
     if !found {
         let test = std::thread::current().name().unwrap_or_default().to_owned();
         // Past the test runner's capture, so that it shows.
@@ -61,7 +65,7 @@ impl Folder {
 
     pub fn with_default_flags() -> Self {
         let outside = tempfile::tempdir().unwrap();
-        let path = outside.path().canonicalize().unwrap().join("work");
+        let path = dunce::canonicalize(outside.path()).unwrap().join("work");
         for name in ["work", "tmp"] {
             fs::create_dir(outside.path().join(name)).unwrap();
         }
@@ -108,15 +112,23 @@ impl Folder {
             walkdir::WalkDir::new(self.path.join(below)).sort_by_file_name().into_iter().flatten();
         entries
             .filter(|it| it.file_type().is_file())
-            .map(|it| it.relative_path().display().to_string())
+            .map(|it| it.relative_path().display().to_string().replace(MAIN_SEPARATOR, "/"))
             .collect()
     }
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_harness"));
-        command.args(shlex::split(line).unwrap()).current_dir(&self.path).stdin(Stdio::null());
+        command
+            .args(shlex::split(&line.replace(MAIN_SEPARATOR, "/")).unwrap())
+            .current_dir(&self.path)
+            .stdin(Stdio::null());
         command.env("HARNESS_CACHE", &self.cache).env("XDG_CONFIG_HOME", self.outside.path());
         command.env("TMPDIR", self.outside.path().join("tmp"));
+        if cfg!(windows) {
+            let examples = Path::new(env!("CARGO_BIN_EXE_harness")).with_file_name("examples");
+            command
+                .env("PATH", format!("{};{}", examples.display(), std::env::var("PATH").unwrap()));
+        }
         command.env_remove("CARGO_PKG_NAME").env_remove("NO_COLOR");
         command
     }
@@ -199,6 +211,7 @@ impl Background {
     }
 
     /// Presses Ctrl-C, and gives the exit code.
+    #[cfg(unix)]
     pub fn interrupt(&mut self) -> i32 {
         let pid = rustix::process::Pid::from_child(&self.child);
         rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
