@@ -10,7 +10,7 @@ use super::launch::Launch;
 use crate::base::files::{self, touch};
 use crate::base::sort::Sort;
 use crate::base::text::hash;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -34,7 +34,7 @@ pub struct Entry {
     pub folder: PathBuf,
     pub inputs: Inputs,
     pub launch: Launch,
-    /// The folder of a build that cannot be known to stay current, and so is not kept.
+    /// The folder of a build that is not kept, such as one that cannot be known to stay current.
     pub passing: Option<Scratch>,
 }
 
@@ -88,16 +88,6 @@ impl Cache {
         inputs: Inputs,
         launch: Launch,
     ) -> Result<Entry> {
-        if inputs.are_partial {
-            let root = self.root()?;
-            self.pruned.get_or_init(|| prune(root));
-            return Ok(Entry {
-                folder: scratch.path().into(),
-                inputs,
-                launch,
-                passing: Some(scratch),
-            });
-        }
         let (root, folder) = (self.root()?, self.folder_for(key, &inputs)?);
         let publish = || {
             let sealed = serde_json::to_string(&launch)?;
@@ -106,15 +96,24 @@ impl Cache {
             // The place is taken by another run's build, which is as good, or by a damaged one.
             if fs::rename(scratch.path(), &folder).is_err() && unseal(&folder).is_none() {
                 remove(&folder);
+                // A virus scanner may hold it for longer than is worth waiting.
                 let renamed = files::patiently(|| fs::rename(scratch.path(), &folder));
-                ensure!(renamed.is_ok() || unseal(&folder).is_some(), "{renamed:?}");
+                if renamed.is_err() && unseal(&folder).is_none() {
+                    return Ok(false);
+                }
             }
             // A torn listing only reads as a miss.
-            Ok(fs::write(root.join(format!("{key:032x}.inputs")), serde_json::to_vec(&inputs)?)?)
+            fs::write(root.join(format!("{key:032x}.inputs")), serde_json::to_vec(&inputs)?)?;
+            anyhow::Ok(true)
         };
-        publish().with_context(|| cannot_write(root))?;
+        let is_kept = !inputs.are_partial && publish().with_context(|| cannot_write(root))?;
         self.pruned.get_or_init(|| prune(root));
-        Ok(Entry { folder, inputs, launch, passing: None })
+        Ok(match is_kept {
+            true => Entry { folder, inputs, launch, passing: None },
+            false => {
+                Entry { folder: scratch.path().into(), inputs, launch, passing: Some(scratch) }
+            }
+        })
     }
 
     pub fn scratch(&self) -> Result<Scratch> {

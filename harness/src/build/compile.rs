@@ -86,8 +86,10 @@ fn with_head_start(stage: &mut Stage, program: &Program, cache: &Cache) -> Resul
         let outcome = toolchain::compile(&quick)?;
         // No source is blamed for a head start that was damaged, or was replaced meanwhile.
         let damage = regex!("PCH|precompiled header|internal compiler error|shared archive");
+        let blame = regex!(r":\d+: |undefined reference");
         let is_in_doubt = |log: &Vec<u8>| {
-            damage.is_match(&String::from_utf8_lossy(log)) || recipe.made().is_none()
+            let log = String::from_utf8_lossy(log);
+            damage.is_match(&log) || !blame.is_match(&log) || recipe.made().is_none()
         };
         if !outcome.as_ref().is_err_and(is_in_doubt) {
             return Ok(outcome);

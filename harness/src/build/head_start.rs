@@ -16,6 +16,7 @@ use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -117,6 +118,10 @@ impl Recipe {
         program.environment.push((files::TEMP_VARIABLE.into(), text(draft)?));
         toolchain::run(&program)?.map_err(|_| anyhow!("it does not compile"))?;
         if let Some((name, text)) = &self.header {
+            // On a Mac `g++` is clang, whose precompiled headers cannot be moved.
+            let mut kind = [0; 4];
+            File::open(draft.join(BINARY))?.read_exact(&mut kind)?;
+            ensure!(&kind == b"gpch", "the compiler is not GCC");
             fs::create_dir_all(files::folder_of(&draft.join(name)))?;
             fs::write(draft.join(name), text)?;
             fs::rename(draft.join(BINARY), draft.join(format!("{name}.gch")))?;

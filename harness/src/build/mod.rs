@@ -77,7 +77,7 @@ pub struct Built {
     /// How a function is called. Its signature is the source's, completed from the problem's.
     pub call: Call,
     pub site: Site,
-    /// What was chosen in reading the source.
+    /// What was chosen in reading the source, or may differ on a judge.
     pub note: Option<String>,
     /// It was to have sanitizers, but the compiler has none.
     pub lacks_sanitizers: bool,
@@ -243,6 +243,7 @@ impl Builder {
             [&entry.launch.environment[..], &language.environment_for(&values)].concat();
         imports.inputs.add(entry.inputs);
 
+        let caveat = || systems::caveat(language, &unit.main().text);
         Ok(Some(Built {
             program: Program { environment, ..toolchain::find_for(language, words)? },
             language: (!unit.is_scripted).then(|| language.name.clone()),
@@ -252,7 +253,7 @@ impl Builder {
             style: reading.style,
             call: reading.call,
             site: reading.site,
-            note: reading.entry.and_then(|entry| entry.note),
+            note: reading.entry.and_then(|entry| entry.note).or_else(caveat),
             lacks_sanitizers: false,
             doubt: reading.doubt,
             syntax: language.syntax,

@@ -3,7 +3,7 @@
 use super::{text, toolchain};
 use crate::base::files;
 use crate::language::Language;
-use crate::process::{self, Program};
+use crate::process::{self, CannotStart, Program};
 use anyhow::{Result, anyhow};
 
 /// What it prints, under the first of its program's names that works.
@@ -17,7 +17,9 @@ pub fn run(language: &Language) -> Result<String> {
     let under = |name: &str| Program::find([&[name.to_owned()], &language.probe[1..]].concat());
     let mut complaint = None;
     for program in process::names_of(&language.probe[0]).into_iter().filter_map(under) {
-        match toolchain::run(&program)? {
+        let unstarted =
+            |error: anyhow::Error| anyhow::Ok(Err(error.downcast::<CannotStart>()?.0.into()));
+        match toolchain::run(&program).or_else(unstarted)? {
             Ok(output) => return Ok(String::from_utf8_lossy(&output).trim().into()),
             Err(log) => complaint.get_or_insert(String::from_utf8_lossy(&log).into_owned()),
         };

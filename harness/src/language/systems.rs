@@ -2,7 +2,7 @@
 
 use super::reports::compiled;
 use super::{Language, flags::Step};
-use crate::base::text::quoted;
+use crate::base::text::{quoted, regex};
 
 /// The system, the languages, the command, and the words that go after its first.
 const ADDITIONS: &[(&str, &[&str], Step, &[&str])] = &[
@@ -33,12 +33,16 @@ const LACKS: &[(&str, &str)] = &[
         "this compiler is too old for; install a newer one, or set `compile` in harness.toml",
     ),
     (
-        r"'(ext/pb_ds/\S+|ext/rope|bits/extc\+\+\.h)' file not found|undeclared identifier '(__gcd|__lg)'",
+        r"'(ext/pb_ds/\S+|ext/rope|bits/extc\+\+\.h)' file not found",
         "comes only with GCC; install that, and name it in `compile` in harness.toml",
     ),
     (
         r"(sys/(?:mman|resource)\.h)(?:: No such|' file not found)|[`'‘]((?:get|put)char_unlocked)['’](?: was not declared|\n)|No module named '(resource)'|[Nn]o such file.*'(?:\w:)?([/\\]dev[/\\]stdin)'",
         "Windows lacks; do without it, or judge under WSL",
+    ),
+    (
+        r"(threading\.stack_size)\(.*\n(?:.*\n)?ValueError: size not valid: \d{9}",
+        "takes less than 256 MB on Windows",
     ),
 ];
 
@@ -50,6 +54,22 @@ impl Language {
             command.iter_mut().filter(|_| applies).for_each(|it| it.add_after_program(words));
         }
     }
+}
+
+/// What a C or C++ source computes with here that is narrower than on most judges.
+pub fn caveat(language: &Language, source: &str) -> Option<String> {
+    let mut longs = regex!(r"\blong\b(\s+(?:long|double)\b)?").captures_iter(source);
+    let caveat = match (std::env::consts::OS, std::env::consts::ARCH) {
+        _ if !["c", "cpp"].contains(&&*language.name) => return None,
+        ("windows", _) if longs.any(|it| it.get(1).is_none()) => {
+            "`long` has 32 bits here and 64 on most judges; `long long` has 64 everywhere"
+        }
+        ("macos", "aarch64") if longs.any(|it| it[0].ends_with("double")) => {
+            "`long double` is only a `double` here, and more precise on most judges"
+        }
+        _ => return None,
+    };
+    Some(caveat.into())
 }
 
 pub fn lack(log: &str) -> Option<String> {

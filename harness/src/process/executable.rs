@@ -27,6 +27,12 @@ pub struct Reserve {
     pub bytes: u64,
 }
 
+/// Go grows stacks of its own, and will not start on a large one of the system's.
+#[cfg(windows)]
+pub fn is_go(path: &Path) -> bool {
+    head(path).is_some_and(|head| memchr::memmem::find(&head, b"Go build ID").is_some())
+}
+
 #[cfg(windows)]
 pub fn stack_reserve(path: &Path) -> Option<Reserve> {
     let head = head(path).filter(|head| head.starts_with(b"MZ"))?;

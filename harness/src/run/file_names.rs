@@ -7,6 +7,8 @@ use crate::problem::Case;
 use std::path::{Path, PathBuf};
 
 const LARGEST_SOURCE: u64 = 256 << 10;
+/// On Linux, Windows and macOS.
+const EXECUTABLE_HEADS: [&[u8]; 3] = [b"\x7fELF", b"MZ\x90", b"\xCF\xFA\xED\xFE"];
 const MOST_SOURCES: usize = 32;
 const MOST_STEMS: usize = 24;
 
@@ -29,7 +31,7 @@ impl FileNames {
         let is_small = |path: &&PathBuf| path.metadata().is_ok_and(|it| it.len() < LARGEST_SOURCE);
         let texts = sources.iter().filter(is_small).take(MOST_SOURCES).flat_map(std::fs::read);
         // A compiled program's strings are mostly its libraries'.
-        let texts = texts.filter(|bytes| !bytes.starts_with(b"\x7fELF"));
+        let texts = texts.filter(|bytes| !EXECUTABLE_HEADS.iter().any(|it| bytes.starts_with(it)));
         let texts = texts.map(|bytes| crate::base::text::decode(bytes).unwrap_or_default());
         Self::in_text(&texts.collect::<String>(), cases)
     }

@@ -6,7 +6,7 @@
 use super::file_names::FileNames;
 use super::{Execution, Fault};
 use crate::base::files;
-use crate::base::text::{Blob, Spool};
+use crate::base::text::{Blob, Spool, encoding};
 use crate::build::{self, Built, Cache, Scratch};
 use crate::language::Style;
 use crate::problem::Problem;
@@ -150,6 +150,9 @@ impl NamedFiles {
                 let mut spool = Spool::default();
                 std::io::copy(&mut File::open(path)?, &mut spool)?;
                 ran.output = spool.finish()?;
+                if process::DROPS_RETURNS {
+                    ran.output = encoding::copy_without_returns(&ran.output)?;
+                }
                 if !self.writes_only_file {
                     self.answered_in.get_or_init(|| files::name(path));
                 }
@@ -177,8 +180,9 @@ impl NamedFiles {
         for (real, mirror) in [(here, inner.as_path())].into_iter().chain(above) {
             for path in fs::read_dir(real).into_iter().flatten().flatten().map(|it| it.path()) {
                 let name = files::name(&path);
-                let is_named =
-                    self.names.inputs.contains(&name) || self.names.outputs.contains(&name);
+                // Some file systems do not tell `OUTPUT.TXT` from `output.txt`.
+                let mut named = self.names.inputs.iter().chain(&self.names.outputs);
+                let is_named = named.any(|other| other.eq_ignore_ascii_case(&name));
                 let is_left_out =
                     is_named && real == here || path.is_file() && process::is_protected(&path);
                 if Some(&path) == self.script.as_ref() {

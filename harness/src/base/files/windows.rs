@@ -94,7 +94,7 @@ pub fn read_exact_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<(
 
 /// Symbolic links need a privilege, and hard links one drive. What cannot be had is left out.
 pub fn link(original: &Path, link: &Path) -> io::Result<()> {
-    const LARGEST_COPIED: u64 = 64 << 20;
+    const LARGEST_COPIED: u64 = 4 << 20;
     if original.is_dir() {
         _ = junction::create(original, link);
     } else if fs::hard_link(original, link).is_err()

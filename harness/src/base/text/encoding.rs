@@ -78,12 +78,7 @@ fn clean(raw: Blob, cleaning: Cleaning) -> Result<(Blob, bool)> {
     if cleaning == Cleaning::Untouched {
         return Ok((raw, false));
     } else if cleaning == Cleaning::Returns {
-        let (mut spool, mut holds_return) = (Spool::default(), false);
-        for offset in (0..raw.len()).step_by(HELD_IN_MEMORY).chain([raw.len()]) {
-            let block = raw.slice(offset, HELD_IN_MEMORY)?;
-            spool.write_all(&without_returns(&block, &mut holds_return))?;
-        }
-        return Ok((spool.finish()?, false));
+        return Ok((copy_without_returns(&raw)?, false));
     }
     let text = match marked_encoding(&raw.slice(0, 64)?)? {
         Some(encoding) => transcode(&raw, encoding)?
@@ -173,6 +168,15 @@ pub fn with_plain_line_ends(text: Blob) -> Result<Blob> {
     cursor.finish()?;
     if line_is_open {
         spool.write_all(b"\n")?;
+    }
+    Ok(spool.finish()?)
+}
+
+pub fn copy_without_returns(raw: &Blob) -> Result<Blob> {
+    let (mut spool, mut holds_return) = (Spool::default(), false);
+    for offset in (0..raw.len()).step_by(HELD_IN_MEMORY).chain([raw.len()]) {
+        let block = raw.slice(offset, HELD_IN_MEMORY)?;
+        spool.write_all(&without_returns(&block, &mut holds_return))?;
     }
     Ok(spool.finish()?)
 }

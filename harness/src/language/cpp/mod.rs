@@ -36,6 +36,8 @@ pub static SYNTAX: Syntax = Syntax {
         crashes: &[
             r"terminate called after (?<what>throwing .*(?:\n +what\(\).*)?)",
             r"(?m)^(?:[^:\n]+: )?(?<file>[^:\n]+):(?<line>\d+):.*: (?<what>Assertion .*)",
+            r"(?<what>Assertion failed: .*), file (?<file>.+), line (?<line>\d+)",
+            r"libc\+\+abi.*: terminating (?:with|due to) (?<what>.*)",
         ],
         out_of_memory: "std::bad_alloc",
         undefined: r"['‘](\w+)['’] (?:was not declared|has not been declared|does not name a type)|(?:undeclared identifier|unknown type name) '(\w+)'",

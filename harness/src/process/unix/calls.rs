@@ -24,7 +24,7 @@ pub fn has_ended(child: Pid) -> bool {
 
 /// Waits for a child, and gives its ending, CPU time and peak resident bytes.
 pub fn reap(child: Pid) -> io::Result<(Ending, Duration, u64)> {
-    let mut status = 0;
+    let (peak, mut status) = (os::last_peak(child), 0);
     // SAFETY: `rusage` is plain integers, for which zero is valid.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
     // SAFETY: both pointers are to live locals.
@@ -42,6 +42,6 @@ pub fn reap(child: Pid) -> io::Result<(Ending, Duration, u64)> {
     Ok((
         ending,
         time(usage.ru_utime) + time(usage.ru_stime),
-        usage.ru_maxrss as u64 * os::PEAK_UNIT,
+        peak.unwrap_or(usage.ru_maxrss as u64 * 1024),
     ))
 }

@@ -14,7 +14,6 @@ use std::time::Duration;
 
 pub const LONGEST_TYPED_LINE: usize = 1023;
 pub const HOSTS_CAN_FORK: bool = false;
-pub const PEAK_UNIT: u64 = 1;
 const MOST_LISTED: usize = 1024;
 
 pub fn own_executable() -> io::Result<PathBuf> {
@@ -41,6 +40,10 @@ pub fn widen_pipe(_: &impl AsFd) {}
 
 /// A child's peak is its own here.
 pub fn shed_pages() {}
+
+pub fn last_peak(child: Pid) -> Option<u64> {
+    Some(usage(&[child]).1)
+}
 
 pub fn own_peak() -> Option<u64> {
     None
@@ -70,20 +73,21 @@ fn listed(list: unsafe extern "C" fn(c_int, *mut c_void, c_int) -> c_int, of: Pi
     ids.into_iter().filter_map(Pid::from_raw).collect()
 }
 
-/// The CPU time of some processes together, and the resident bytes of the largest.
+/// The CPU time of some processes together, and the peak footprint of the largest. Resident size
+/// would count freed pages here, and leave out compressed ones.
 pub fn usage(processes: &[Pid]) -> (Duration, u64) {
     let (mut ticks, mut memory) = (0, 0);
     for process in processes {
         // SAFETY: the struct is plain integers, and is the one that this flavour fills.
         let used = unsafe {
-            let mut used: libc::rusage_info_v2 = std::mem::zeroed();
-            let flavour = libc::RUSAGE_INFO_V2;
+            let mut used: libc::rusage_info_v4 = std::mem::zeroed();
+            let flavour = libc::RUSAGE_INFO_V4;
             libc::proc_pid_rusage(process.as_raw_pid(), flavour, (&raw mut used).cast());
             used
         };
         ticks += used.ri_user_time + used.ri_system_time;
         ticks += used.ri_child_user_time + used.ri_child_system_time;
-        memory = used.ri_resident_size.max(memory);
+        memory = used.ri_lifetime_max_phys_footprint.max(memory);
     }
     (from_ticks(ticks), memory)
 }

@@ -33,21 +33,23 @@ impl Child {
     pub fn start(program: &Program, limits: Limits, wiring: Wiring) -> Result<Self> {
         let mut command = Command::new(&program.words[0]);
         command.args(&program.words[1..]).envs(program.environment.iter().cloned());
+        // Microsoft's linkers would else share one server, which dies with the first one's job.
+        command.env("_MSPDBSRV_ENDPOINT_", super::unique_name());
         if let Some(directory) = &program.directory {
             command.current_dir(directory);
         }
-        let ((stdout, their_stdout), (stderr, their_stderr)) = (io::pipe()?, io::pipe()?);
+        let ((stdout, their_stdout), (stderr, their_stderr)) =
+            (Pipe::nameless(false)?, Pipe::nameless(false)?);
         command.stdout(their_stdout).stderr(their_stderr);
         let printed = if matches!(wiring, Wiring::Driver) { Stream::Debug } else { Stream::Output };
-        let mut outputs =
-            vec![(printed, Pipe::nameless(stdout)), (Stream::Errors, Pipe::nameless(stderr))];
+        let mut outputs = vec![(printed, stdout), (Stream::Errors, stderr)];
         let (mut input, mut paths) = (None, Vec::new());
         match wiring {
             Wiring::File(text) => _ = command.stdin(as_file(text)?),
             Wiring::Pipe => {
-                let (theirs, ours) = io::pipe()?;
+                let (ours, theirs) = Pipe::nameless(true)?;
                 command.stdin(theirs);
-                input = Some(Pipe::nameless(ours));
+                input = Some(ours);
             }
             Wiring::Driver => {
                 let (requests, replies) = (Pipe::named()?, Pipe::named()?);

@@ -16,12 +16,15 @@ pub use console::{enable_colour, on_ctrl_c};
 pub use exceptions::signal_in_words;
 
 use super::{Ceiling, Program, executable};
+use crate::base::files;
 use anyhow::{Result, bail};
+use std::fs::File;
 use std::io;
 use std::os::windows::fs::FileExt;
 use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, ExitCode};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 
 pub const END_OF_TEXT: &str = "Ctrl-Z";
@@ -63,10 +66,11 @@ pub fn names_of(tool: &str) -> Vec<&str> {
 
 /// Only address space is set aside, so the memory limit is what ends a deep recursion.
 pub fn enlarge_stack(binary: &Path) -> io::Result<()> {
-    let Some(reserve) = executable::stack_reserve(binary) else { return Ok(()) };
+    let reserve = executable::stack_reserve(binary).filter(|_| !executable::is_go(binary));
+    let Some(reserve) = reserve else { return Ok(()) };
     // Every thread sets as much aside, and a 32-bit program has 2 GB in all.
     let bytes: u64 = if reserve.width == 8 { 2 << 30 } else { 256 << 20 };
-    let file = std::fs::File::options().write(true).open(binary)?;
+    let file = files::patiently(|| File::options().write(true).open(binary))?;
     file.seek_write(&bytes.to_le_bytes()[..reserve.width], reserve.offset as u64).map(drop)
 }
 
@@ -87,6 +91,12 @@ pub fn preloading(_: Program, _: &Path) -> Option<Program> {
 
 pub fn relayed(_: Program, _: String, _: String) -> Result<Program> {
     bail!("a tester that starts the solution itself, as AtCoder's do, needs Linux, macOS or WSL")
+}
+
+/// A name that no other call gives, in this process or another.
+fn unique_name() -> String {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    format!("judge-harness-{}-{}", std::process::id(), COUNT.fetch_add(1, Relaxed))
 }
 
 /// The error of a call that returned 0.

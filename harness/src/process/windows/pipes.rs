@@ -1,18 +1,18 @@
 //! Pipes cannot be polled here, so each has a thread, which passes blocks on through a channel.
 
+use super::job::owned;
 use crate::base::text::encoding::without_returns;
 use crate::process::running::BLOCK;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::windows::io::{AsRawHandle, HandleOrInvalid, OwnedHandle};
 use std::ptr::{null, null_mut};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, Thread};
 use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_FIRST_PIPE_INSTANCE, PIPE_ACCESS_DUPLEX};
 use windows_sys::Win32::System::Pipes::{
-    ConnectNamedPipe, CreateNamedPipeW, PIPE_REJECT_REMOTE_CLIENTS,
+    ConnectNamedPipe, CreateNamedPipeW, CreatePipe, PIPE_REJECT_REMOTE_CLIENTS,
 };
 
 /// Wakes whichever thread is waiting for a program.
@@ -39,15 +39,21 @@ pub struct Pipe {
 }
 
 impl Pipe {
-    pub fn nameless(end: impl Into<OwnedHandle>) -> Self {
-        Self { file: end.into().into(), is_named: false }
+    /// Gives the program's end too. The standard library's pipes hold only 4 KB.
+    pub fn nameless(program_reads: bool) -> io::Result<(Self, OwnedHandle)> {
+        let (mut reading, mut writing) = (null_mut(), null_mut());
+        // SAFETY: both pointers are to live locals, and the new handles are ours alone.
+        let (reading, writing) = unsafe {
+            super::checked(CreatePipe(&mut reading, &mut writing, null(), BLOCK as u32))?;
+            (owned(reading)?, owned(writing)?)
+        };
+        let (ours, theirs) = if program_reads { (writing, reading) } else { (reading, writing) };
+        Ok((Self { file: ours.into(), is_named: false }, theirs))
     }
 
     /// A pipe that one program can open by the path that is also given.
     pub fn named() -> io::Result<(Self, String)> {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
-        let number = COUNT.fetch_add(1, Relaxed);
-        let path = format!(r"\\.\pipe\judge-harness-{}-{number}", std::process::id());
+        let path = format!(r"\\.\pipe\{}", super::unique_name());
         let wide: Vec<u16> = path.encode_utf16().chain([0]).collect();
         let (access, room) = (PIPE_ACCESS_DUPLEX | FILE_FLAG_FIRST_PIPE_INSTANCE, BLOCK as u32);
         // SAFETY: the name ends in a zero, and the new handle is ours alone.

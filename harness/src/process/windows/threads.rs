@@ -5,6 +5,7 @@ use crate::process::news::Activity;
 use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
 use windows_sys::Wdk::System::SystemInformation::{
     NtQuerySystemInformation, SystemProcessInformation,
 };
@@ -14,17 +15,18 @@ use windows_sys::Win32::System::WindowsProgramming::{
     SYSTEM_PROCESS_INFORMATION, SYSTEM_THREAD_INFORMATION,
 };
 
-/// Lets a process run that was started suspended. The standard library keeps its thread's handle
-/// to itself, so the thread has to be looked up.
-pub fn resume(process: u32) -> io::Result<()> {
+/// Lets a process run that was started suspended, and gives the time at which it did. The standard
+/// library keeps its thread's handle to itself, so the thread has to be looked up.
+pub fn resume(process: u32) -> io::Result<Instant> {
     let threads = of(&[process])?;
     let first = threads.first().ok_or_else(|| io::Error::other("it has no thread"))?;
+    let (id, now) = (first.ClientId.UniqueThread as u32, Instant::now());
     // SAFETY: the new handle is ours alone.
-    let count = unsafe {
-        let id = first.ClientId.UniqueThread as u32;
-        ResumeThread(owned(OpenThread(THREAD_SUSPEND_RESUME, 0, id))?.as_raw_handle())
-    };
-    if count == u32::MAX { Err(io::Error::last_os_error()) } else { Ok(()) }
+    match unsafe { ResumeThread(owned(OpenThread(THREAD_SUSPEND_RESUME, 0, id))?.as_raw_handle()) }
+    {
+        u32::MAX => Err(io::Error::last_os_error()),
+        _ => Ok(now),
+    }
 }
 
 /// What the most active of them is doing.

@@ -47,12 +47,12 @@ impl Watcher {
         let mut process =
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
         let released = job.admit(process.as_handle()).and_then(|()| threads::resume(process.id()));
-        released.inspect_err(|_| _ = process.kill())?;
+        let started = released.inspect_err(|_| _ = process.kill())?;
         Ok(Self {
             leash: Arc::new(Leash { job, is_dismissed: AtomicBool::new(false) }),
             name: command.get_program().display().to_string(),
             process,
-            started: Instant::now(),
+            started,
         })
     }
 

@@ -3,6 +3,9 @@
 #include <ctime>
 #include <tuple>
 #include <utility>
+#ifdef _WIN32
+#include <chrono>
+#endif
 
 namespace harness_driver {
 
@@ -62,9 +65,14 @@ struct Fresh {
 };
 
 inline long long nanoseconds() {
+#ifdef _WIN32
+    return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+#else
+    // <chrono> is slow to compile.
     timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * 1000000000LL + now.tv_nsec;
+#endif
 }
 
 // Reads each repeat's arguments, and then times the calls.

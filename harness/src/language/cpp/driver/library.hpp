@@ -76,3 +76,11 @@
 #if __has_include(<variant>)
 #include <variant>
 #endif
+
+// Two of GCC's own functions, which solutions often call. clang's __gcd takes no signed number.
+namespace std {
+template <class Number> Number harness_gcd(Number a, Number b) { return b ? harness_gcd<Number>(b, a % b) : a; }
+constexpr int harness_lg(unsigned long long number) { return 63 - __builtin_clzll(number); }
+}
+#define __gcd harness_gcd
+#define __lg harness_lg

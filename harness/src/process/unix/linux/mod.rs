@@ -13,8 +13,6 @@ use std::path::PathBuf;
 pub const LONGEST_TYPED_LINE: usize = 4095;
 /// Whether the hosts that fork for each input work here.
 pub const HOSTS_CAN_FORK: bool = true;
-/// The bytes in a unit of `ru_maxrss`.
-pub const PEAK_UNIT: u64 = 1024;
 
 /// This names the running binary even after a rebuild has replaced its file.
 pub fn own_executable() -> io::Result<PathBuf> {
@@ -65,6 +63,11 @@ pub fn shed_pages() {
         advise(start, end - start, libc::MADV_DONTNEED);
     }
     _ = fs::write("/proc/self/clear_refs", "5");
+}
+
+/// The peak of a child that is about to be reaped, where reaping it does not tell that.
+pub fn last_peak(_: rustix::process::Pid) -> Option<u64> {
+    None
 }
 
 pub fn own_peak() -> Option<u64> {
