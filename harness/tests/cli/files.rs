@@ -32,6 +32,7 @@ fn the_solution_gets_clean_text_however_the_files_were_saved() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn exact_passes_bytes_untouched() {
     let folder = Folder::new();

@@ -50,12 +50,8 @@ fn a_stack_overflow_is_named_and_is_no_verdict_on_a_small_stack() {
     if !has("gcc") {
         return;
     }
-    with_faults(&["overflow"])
-        .run("faults.c")
-        .exits(1)
-        .says("stack overflow")
-        .says("`long` has 32 bits");
-    let folder = with_faults(&["deep"]);
+    let folder = with_faults(&["overflow"]);
+    folder.run("faults.c").exits(1).says("stack overflow").says("`long` has 32 bits");
     let mut compile = std::process::Command::new("gcc");
     compile.args(["faults.c", "-o", "own build.exe"]).current_dir(&folder.path);
     assert!(compile.status().unwrap().success());

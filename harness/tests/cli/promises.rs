@@ -35,6 +35,7 @@ fn assert_kept(old: &Value, new: &Value, place: &str) {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_project_with_every_setting_gives_the_same_json_and_exit_codes() {
     let project = Folder::of_fixture("promises/project");

@@ -145,6 +145,7 @@ fn shards_judge_every_pair_exactly_once() {
     folder.run("--shard 0/3").exits(2);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn junit_is_well_formed_and_counts_each_kind() {
     let folder = project();

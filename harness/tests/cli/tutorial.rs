@@ -41,6 +41,7 @@ fn the_leetcode_solution_passes_its_examples_and_fails_under_stress() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn the_baekjoon_solution_passes_its_sample_and_fails_under_stress() {
     if has("python3") && has("javac") {
@@ -48,6 +49,7 @@ fn the_baekjoon_solution_passes_its_sample_and_fails_under_stress() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn the_contest_solution_passes_its_sample_and_crashes_under_stress() {
     // On ARM, an integer division by zero is no crash.

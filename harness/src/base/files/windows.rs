@@ -92,15 +92,23 @@ pub fn read_exact_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<(
     Ok(())
 }
 
-/// Symbolic links need a privilege, and hard links one drive. What cannot be had is left out.
+/// Symbolic links need a privilege, junctions NTFS, and hard links one drive. Failing those, small
+/// files are copied, and the rest is left out.
 pub fn link(original: &Path, link: &Path) -> io::Result<()> {
     const LARGEST_COPIED: u64 = 4 << 20;
-    if original.is_dir() {
-        _ = junction::create(original, link);
-    } else if fs::hard_link(original, link).is_err()
-        && original.metadata().is_ok_and(|file| file.len() <= LARGEST_COPIED)
-    {
-        _ = fs::copy(original, link);
+    const MOST_FILES: usize = 200;
+    if original.is_dir() && junction::create(original, link).is_ok() {
+        return Ok(());
+    }
+    for entry in walkdir::WalkDir::new(original).into_iter().flatten().take(MOST_FILES) {
+        let name: PathBuf = link.iter().chain(entry.relative_path()).collect();
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(name)?;
+        } else if fs::hard_link(entry.path(), &name).is_err()
+            && entry.metadata().is_ok_and(|file| file.len() <= LARGEST_COPIED)
+        {
+            _ = fs::copy(entry.path(), name);
+        }
     }
     Ok(())
 }
