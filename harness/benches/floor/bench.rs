@@ -82,8 +82,7 @@ pub fn measure(command: &mut Command, code: i32) -> Cost {
         unsafe { libc::wait4(child as i32, &mut status, 0, &mut usage) };
     });
     assert_eq!(status, code << 8, "{command:?}");
-    let cpu = [usage.ru_utime, usage.ru_stime].map(|it| it.tv_sec as f64 + it.tv_usec as f64 / 1e6);
-    Cost { seconds, cpu_seconds: cpu[0] + cpu[1], megabytes: usage.ru_maxrss as f64 / 1024.0 }
+    Cost { seconds, megabytes: usage.ru_maxrss as f64 / 1024.0 }
 }
 
 pub fn is_installed(program: &str) -> bool {

@@ -7,9 +7,7 @@ use std::time::Instant;
 #[derive(Clone, Copy, Default)]
 pub struct Cost {
     pub seconds: f64,
-    /// With that of the programs that it started.
-    pub cpu_seconds: f64,
-    /// The peak of its largest process.
+    /// Its peak memory, or 0 if that was not measured.
     pub megabytes: f64,
 }
 
@@ -48,7 +46,7 @@ impl Cost {
 
     /// For `share` times as much work.
     pub fn scaled(self, share: f64) -> Self {
-        Self { seconds: self.seconds * share, cpu_seconds: self.cpu_seconds * share, ..self }
+        Self { seconds: self.seconds * share, ..self }
     }
 
     pub fn print_beside(self, name: &str, other: Self) {
@@ -61,11 +59,7 @@ impl Cost {
 
     fn median(costs: &[Self]) -> Self {
         let of = |part: fn(&Self) -> f64| median(costs.iter().map(part));
-        Self {
-            seconds: of(|it| it.seconds),
-            cpu_seconds: of(|it| it.cpu_seconds),
-            megabytes: of(|it| it.megabytes),
-        }
+        Self { seconds: of(|it| it.seconds), megabytes: of(|it| it.megabytes) }
     }
 }
 
@@ -73,7 +67,7 @@ impl fmt::Display for Cost {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{:.3} s", self.seconds)?;
         if self.megabytes > 0.0 {
-            write!(out, ", {:.3} s of CPU, {:.1} MB", self.cpu_seconds, self.megabytes)?;
+            write!(out, ", {:.1} MB", self.megabytes)?;
         }
         Ok(())
     }

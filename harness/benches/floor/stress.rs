@@ -24,7 +24,7 @@ pub fn beside_stressed(bench: &Bench) {
             let as_many = move || thousand().scaled(f64::from(count) / 1000.0);
             contenders.push(("stressed, on three C programs", Box::new(as_many)));
         }
-        let ours = race(&format!("stress of {kind}, {count} inputs"), 5, contenders)[0];
+        let ours = race(&format!("stress of {kind}, {count} inputs"), 3, contenders)[0];
         println!("  {:.0} inputs a second", f64::from(count) / ours.seconds);
     }
 }
@@ -39,7 +39,7 @@ pub fn whole_programs(bench: &Bench) {
         let [one, other] = &["a", "b"].map(|side| format!("sum/{side}/{source}"));
         [one, other].iter().for_each(|path| bench.write(path, &text));
         let thousand = |build: &str| {
-            let words = [build, "stress", "sum", "-s", one, "--against", other, "--duration", "4s"];
+            let words = [build, "stress", "sum", "-s", one, "--against", other, "--duration", "5s"];
             let (_, report) = bench.report(&words);
             let number = |key: &str| report[key].as_f64().expect("a number");
             Cost { seconds: number("elapsed_ms") / number("iterations"), ..Cost::default() }
