@@ -81,6 +81,8 @@ pub struct Built {
     pub note: Option<String>,
     /// It was to have sanitizers, but the compiler has none.
     pub lacks_sanitizers: bool,
+    /// Its runtime was told of less stack than the limit, as the system gives no more.
+    pub has_short_stack: bool,
     /// Why the style may be the wrong one.
     pub doubt: Option<&'static str>,
     /// The files that it was made from or will load, and those that would count if they appeared.
@@ -120,6 +122,7 @@ impl Built {
             site: Site::default(),
             note: None,
             lacks_sanitizers: false,
+            has_short_stack: false,
             doubt: None,
             syntax: None,
             launch: Launch::default(),
@@ -235,17 +238,23 @@ impl Builder {
         entry.launch.fill(&mut values, &entry.folder)?;
         let memory = language.allowance.memory(memory);
         values.insert("memory_mb", vec![memory.div_ceil(MIB).to_string()]);
-        // Java accepts 1 GB at most, and Node must stay inside the real stack to report overflows.
-        values.insert("stack_kb", vec![(memory.min(1024 * MIB) / 1024 * 15 / 16).to_string()]);
         values.insert("flags", language.flags_for(Step::Run, &entry.folder));
-        let words = language.run.as_ref().map(|run| run.fill(&values)).unwrap_or_default();
+        let mut command = |stack: u64| {
+            // Java accepts 1 GB at most, and Node must stay inside the real stack.
+            values.insert("stack_kb", vec![(stack.min(1024 * MIB) / 1024 * 15 / 16).to_string()]);
+            let words = language.run.as_ref().map(|run| run.fill(&values)).unwrap_or_default();
+            toolchain::find_for(language, words)
+        };
+        let program = command(memory)?;
+        let short_stack = systems::short_stack(language, &program).filter(|most| *most < memory);
+        let program = short_stack.map_or(Ok(program), command)?;
         let environment =
             [&entry.launch.environment[..], &language.environment_for(&values)].concat();
         imports.inputs.add(entry.inputs);
 
         let caveat = || systems::caveat(language, &unit.main().text);
         Ok(Some(Built {
-            program: Program { environment, ..toolchain::find_for(language, words)? },
+            program: Program { environment, ..program },
             language: (!unit.is_scripted).then(|| language.name.clone()),
             allowance: language.allowance,
             overhead: language.overhead,
@@ -255,6 +264,7 @@ impl Builder {
             site: reading.site,
             note: reading.entry.and_then(|entry| entry.note).or_else(caveat),
             lacks_sanitizers: false,
+            has_short_stack: short_stack.is_some(),
             doubt: reading.doubt,
             syntax: language.syntax,
             inputs: imports.inputs.files.into_iter().collect(),

@@ -3,6 +3,7 @@
 use super::reports::compiled;
 use super::{Language, flags::Step};
 use crate::base::text::{quoted, regex};
+use crate::process::{self, Ceiling, Program};
 
 /// The system, the languages, the command, and the words that go after its first.
 const ADDITIONS: &[(&str, &[&str], Step, &[&str])] = &[
@@ -54,6 +55,15 @@ impl Language {
             command.iter_mut().filter(|_| applies).for_each(|it| it.add_after_program(words));
         }
     }
+}
+
+/// Node runs on the stack that the system gives it, and on Windows dies if it is told of more.
+pub fn short_stack(language: &Language, program: &Program) -> Option<u64> {
+    language.syntax.filter(|syntax| ["javascript", "typescript"].contains(&syntax.name))?;
+    process::ceilings(program).into_iter().find_map(|ceiling| match ceiling {
+        Ceiling::OwnStack(most) => Some(most),
+        _ => None,
+    })
 }
 
 /// What a C or C++ source computes with here that is narrower than on most judges.

@@ -82,7 +82,7 @@ impl Execution {
             _ => {
                 let crash = Crash::new(ending, &log);
                 let mut ceilings = process::ceilings(&built.program).into_iter();
-                let hit = ceilings.find(|it| may_explain(*it, &crash, usage, limits));
+                let hit = ceilings.find(|it| may_explain(*it, &crash, built, usage, limits));
                 let lack = || systems::lack(&log).map(Fault::Lacks);
                 hit.map(Fault::Ceiling).or_else(lack).or(Some(Fault::Crash(crash)))
             }
@@ -106,10 +106,17 @@ impl Execution {
 }
 
 /// Whether a judge, with no such ceiling, might not have seen the crash.
-fn may_explain(ceiling: Ceiling, crash: &Crash, usage: Usage, limits: Limits) -> bool {
-    // A runtime that reports an overflow has a stack of its own making.
+fn may_explain(
+    ceiling: Ceiling,
+    crash: &Crash,
+    built: &Built,
+    usage: Usage,
+    limits: Limits,
+) -> bool {
+    // A runtime that reports an overflow mostly has a stack of its own making.
     let may_be_stack = crash.ending.may_be_stack_overflow()
-        || crash.kind == CrashKind::StackOverflow && crash.report.is_none();
+        || crash.kind == CrashKind::StackOverflow
+            && (crash.report.is_none() || built.has_short_stack);
     match ceiling {
         Ceiling::Stack(most) | Ceiling::OwnStack(most) => most < limits.memory && may_be_stack,
         // Runtimes reserve far more than they use, so no size is known to be enough.

@@ -185,11 +185,15 @@ fn a_pasted_problem_is_added_stressed_and_compared() {
 }
 
 #[test]
-fn a_baekjoon_program_in_javascript_reads_dev_stdin() {
+fn javascript_reads_dev_stdin_and_is_not_blamed_for_a_short_stack() {
     if has("node") {
         let folder = Folder::new();
         folder.write("a.js", "console.log(2 * require('fs').readFileSync('/dev/stdin', 'utf8'))\n");
         folder.case("1", "21\n", "42\n").json("a.js --time-limit 30s").gives("AC");
+        // Only on Linux is the stack as large as the memory limit.
+        let verdict = if cfg!(target_os = "linux") { "AC" } else { "ERROR" };
+        folder.write("a.js", "const f = (n) => (n ? f(n - 1) : 42); console.log(f(1.5e6))\n");
+        folder.json("a.js --time-limit 30s").gives(verdict);
     }
 }
 
