@@ -1,5 +1,6 @@
 //! From a source to a [`Program`]: stage it with its driver, compile it, and keep the result.
 
+mod built;
 mod cache;
 pub mod cargo;
 mod compile;
@@ -17,6 +18,7 @@ mod source;
 mod stage;
 mod toolchain;
 
+pub use built::Built;
 pub use cache::{Cache, Scratch, cannot_write, is_in_cache};
 pub use head_start::{HeadStart, Recipe};
 pub use imports::Imports;
@@ -27,16 +29,13 @@ pub use stage::Stage;
 use crate::base::files::{self, shown};
 use crate::base::text::units::MIB;
 use crate::base::text::{hash, regex};
-use crate::language::call::Call;
 use crate::language::flags::Step;
-use crate::language::reports::Site;
 use crate::language::signature::Signature;
-use crate::language::{Allowance, Languages, Placeholders, Style, Syntax, Variant, systems};
+use crate::language::{Languages, Placeholders, Style, Variant, systems};
 use crate::process::interrupt::Interrupted;
 use crate::process::{self, Program};
 use anyhow::{Context, Result, anyhow};
 use cache::Entry;
-use launch::Launch;
 use reading::Reading;
 use std::path::{Path, PathBuf};
 use toolchain::Toolchains;
@@ -65,72 +64,6 @@ impl std::fmt::Display for CompileError {
 }
 
 impl std::error::Error for CompileError {}
-
-pub struct Built {
-    pub program: Program,
-    /// The name of its row in the table of languages.
-    pub language: Option<String>,
-    pub allowance: Allowance,
-    /// Resident bytes that its runtime needs on top of the allowed memory.
-    pub overhead: u64,
-    pub style: Style,
-    /// How a function is called. Its signature is the source's, completed from the problem's.
-    pub call: Call,
-    pub site: Site,
-    /// What was chosen in reading the source, or may differ on a judge.
-    pub note: Option<String>,
-    /// It was to have sanitizers, but the compiler has none.
-    pub lacks_sanitizers: bool,
-    /// Its runtime was told of less stack than the limit, as the system gives no more.
-    pub has_short_stack: bool,
-    /// Why the style may be the wrong one.
-    pub doubt: Option<&'static str>,
-    /// The files that it was made from or will load, and those that would count if they appeared.
-    pub inputs: Vec<PathBuf>,
-    /// No file but those can change what it does.
-    pub inputs_are_complete: bool,
-    syntax: Option<&'static Syntax>,
-    launch: Launch,
-    folder: PathBuf,
-    _passing: Option<Scratch>,
-}
-
-impl Built {
-    /// What the program printed, with the user's paths and without the driver's stack frames.
-    pub fn translate(&self, log: &[u8]) -> String {
-        let log = sanitizer::condense(&String::from_utf8_lossy(log));
-        self.launch.translate(log.as_bytes(), &self.folder, self.syntax)
-    }
-
-    /// What the compiler said of it.
-    pub fn warnings(&self) -> &str {
-        &self.launch.warnings
-    }
-
-    fn ready_made(words: Vec<String>) -> Result<Self> {
-        let program = toolchain::find(words)?;
-        let inputs = program.words.iter().map(files::absolute).filter(|path| path.is_file());
-        Ok(Self {
-            inputs: inputs.collect(),
-            inputs_are_complete: false,
-            program,
-            language: None,
-            allowance: Allowance::default(),
-            overhead: 0,
-            style: Style::Stdio,
-            call: Call::default(),
-            site: Site::default(),
-            note: None,
-            lacks_sanitizers: false,
-            has_short_stack: false,
-            doubt: None,
-            syntax: None,
-            launch: Launch::default(),
-            folder: PathBuf::new(),
-            _passing: None,
-        })
-    }
-}
 
 /// Gives the problem's signature.
 pub type Hint<'a> = &'a dyn Fn() -> Signature;

@@ -201,7 +201,8 @@ fn javascript_reads_dev_stdin_and_is_not_blamed_for_a_short_stack() {
 #[cfg(target_os = "linux")]
 #[test]
 fn clang_takes_a_source_written_for_gcc() {
-    if !has("clang++") {
+    let library = std::path::Path::new("/usr/include/c++/v1");
+    if !has("clang++") || !crate::support::is_installed("libc++", library.exists()) {
         return;
     }
     let folder = Folder::new();

@@ -28,7 +28,10 @@ pub fn has(program: &str) -> bool {
     let name = if cfg!(windows) && program == "python3" { "python" } else { program };
     // Windows and macOS have stubs that only offer to install a tool. Some real ones want `version`.
     let is_real = |output: Output| output.status.success() || cfg!(target_os = "linux");
-    let found = Command::new(name).arg("--version").output().is_ok_and(is_real);
+    is_installed(program, Command::new(name).arg("--version").output().is_ok_and(is_real))
+}
+
+pub fn is_installed(program: &str, found: bool) -> bool {
     let is_ci = std::env::var_os("CI").is_some_and(|value| !value.is_empty());
     assert!(found || !is_ci, "CI must have {program}");
     if !found {

@@ -77,6 +77,7 @@
 #include <variant>
 #endif
 
+#ifndef __gcd
 // Two of GCC's own functions, which solutions often call. clang's __gcd takes no signed number.
 namespace std {
 template <class Number> Number harness_gcd(Number a, Number b) { return b ? harness_gcd<Number>(b, a % b) : a; }
@@ -84,3 +85,4 @@ constexpr int harness_lg(unsigned long long number) { return 63 - __builtin_clzl
 }
 #define __gcd harness_gcd
 #define __lg harness_lg
+#endif

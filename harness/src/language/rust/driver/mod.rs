@@ -48,7 +48,8 @@ impl<'a> Request<'a> {
 
     fn parse<T: std::str::FromStr>(&mut self, wanted: &str) -> Result<T, Refusal> {
         let start = self.at;
-        self.at += self.json[start..].bytes().take_while(|byte| !matches!(byte, b',' | b']')).count();
+        self.at +=
+            self.json[start..].bytes().take_while(|byte| !matches!(byte, b',' | b']')).count();
         let word = &self.json[start..self.at];
         // `5.0` is a fine integer.
         word.parse()
@@ -142,7 +143,9 @@ fn answer_all<Prepared, Output: Answer>(
             Instant::now()
         });
         // A write costs more than a small call, so replies go out together while work is waiting.
-        if !requests.buffer().iter().rev().any(|byte| *byte == b'\n') || now - flushed >= LONGEST_HOLD {
+        if !requests.buffer().iter().rev().any(|byte| *byte == b'\n')
+            || now - flushed >= LONGEST_HOLD
+        {
             replies.write_all(out.as_bytes()).unwrap();
             out.clear();
             flushed = Instant::now();

@@ -48,7 +48,11 @@ impl Argument for String {
             let plain = rest.bytes().position(|byte| byte == b'"' || byte == b'\\').unwrap();
             request.at += plain;
             if request.eat(b'"') {
-                return Ok(if text.is_empty() { rest[..plain].into() } else { text + &rest[..plain] });
+                return Ok(if text.is_empty() {
+                    rest[..plain].into()
+                } else {
+                    text + &rest[..plain]
+                });
             }
             text.push_str(&rest[..plain]);
             request.at += 2;
