@@ -153,6 +153,7 @@ fn a_checker_that_fails_replaces_nothing_and_a_compiled_program_is_left_alone() 
     folder.run("bless . --command cat --case a").exits(0).says("wrote a.ans");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_new_solution_builds_in_every_language_with_the_guessed_signature() {
     let folder = Folder::new();

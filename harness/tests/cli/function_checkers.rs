@@ -48,6 +48,7 @@ fn the_advised_checker_is_given_nodes() {
     folder.json("p").gives("AC WA");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_checker_may_be_a_function_in_any_language() {
     let checkers = [

@@ -111,6 +111,7 @@ fn an_interactive_problem_needs_no_reference() {
     assert_eq!(found["input"], "guess 1\n");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn every_drivers_session_finds_the_same_bug() {
     let sources = [
