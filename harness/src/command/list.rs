@@ -3,7 +3,7 @@
 use super::PlainFormat;
 use crate::language::Languages;
 use crate::problem::discover::{self, Selection};
-use crate::problem::{Note, Settings};
+use crate::problem::{Problem, Selected, Settings};
 use crate::report;
 use crate::rule::verdict::Status;
 use anyhow::Result;
@@ -23,11 +23,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let targets = discover::locate(&arguments.targets)?;
     for (_, selected) in Selection::default().open(&targets, &Settings::default(), &languages)? {
         match selected {
-            Ok(mut selected) => {
-                // It runs nothing, and so leaves no source out.
-                selected.notes.retain(|note| !matches!(note, Note::Unmarked(_)));
-                report::notes::write(&selected.notes);
-                problems.push(selected.problem);
+            Ok(Selected { problem, chosen, notes, .. }) => {
+                report::notes::write(&notes);
+                problems.push(Problem { solutions: chosen, ..problem });
             }
             Err(error) => {
                 report::error(&error);

@@ -32,6 +32,19 @@ fn a_source_in_an_unknown_language_is_skipped_aloud() {
 }
 
 #[test]
+fn list_shows_the_solutions_that_a_run_would_judge() {
+    let folder = Folder::new();
+    folder.write("a.rs", ADD_PROGRAM).write("b.rs", ADD_PROGRAM).write("gen.rs", "fn main() {}");
+    folder.case("1", "1 1", "2");
+    for (target, names) in [("a.rs", &["a"][..]), ("", &["a", "b"]), ("gen.rs", &["gen"])] {
+        let listed = folder.json(&format!("list {target}")).value();
+        assert_eq!(listed["problems"][0]["solutions"], serde_json::json!(names));
+        assert_eq!(folder.json(target).column("solution"), names);
+    }
+    folder.run("list").says("not running gen.rs");
+}
+
+#[test]
 fn what_nothing_marks_as_a_solution_is_never_run() {
     let harmful = "import os\nopen('../ran', 'w')\nprint('tidied')";
     let (far, near) = (Folder::new(), Folder::new());
