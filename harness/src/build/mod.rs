@@ -1,5 +1,6 @@
 //! From a source to a [`Program`]: stage it with its driver, compile it, and keep the result.
 
+mod breakdown;
 mod built;
 mod cache;
 pub mod cargo;
@@ -218,23 +219,22 @@ impl Builder {
         let scratch = self.cache.scratch()?;
         let mut stage = Stage::prepare(unit, reading.entry.as_ref(), scratch.path())?;
         let outcome = compile::run(&mut stage, unit, values, &self.cache)?;
-        if let Ok(log) = &outcome {
-            let said = stage.launch.translate(log, scratch.path(), unit.language.syntax);
-            // The quoted lines of source would treble their length.
-            let said = regex!(r"(?m)^ +[\d+]* *\|.*\n").replace_all(&said, "");
-            stage.launch.warnings =
-                if said.contains("warning") { said.trim().into() } else { String::new() };
-        }
-        if let Err(log) = outcome {
-            let mut message = stage.launch.translate(&log, scratch.path(), unit.language.syntax);
-            if let Some(lack) = systems::lack(&message).or_else(|| reading.site.lack(&message)) {
+        let (Ok(log) | Err(log)) = &outcome;
+        let mut said = stage.launch.translate(log, scratch.path(), unit.language.syntax);
+        if outcome.is_err() {
+            breakdown::check(log)?;
+            if let Some(lack) = systems::lack(&said).or_else(|| reading.site.lack(&said)) {
                 return Err(anyhow!("{}: {lack}", shown(&unit.main().path)));
             } else if let Some(doubt) = reading.doubt.filter(|_| reading.is_set) {
-                message = format!("{}\nhint: {doubt}", message.trim_end());
+                said = format!("{}\nhint: {doubt}", said.trim_end());
             }
-            return Err(
-                CompileError { message, inputs: stage.inputs.files.into_iter().collect() }.into()
-            );
+            let inputs = stage.inputs.files.into_iter().collect();
+            return Err(CompileError { message: said, inputs }.into());
+        }
+        // The quoted lines of source would treble their length.
+        let said = regex!(r"(?m)^ +[\d+]* *\|.*\n").replace_all(&said, "");
+        if said.contains("warning") {
+            stage.launch.warnings = said.trim().into();
         }
         if unit.has_changed() || scratch.predates_a_change_to(&stage.inputs) {
             return Ok(None);

@@ -122,8 +122,8 @@ impl Stage {
         let mut program =
             toolchain::find(words).context("function style needs it for this language")?;
         program.directory = Some(text(&self.folder)?);
-        let failed =
-            |log: Vec<u8>| anyhow!("cannot build the driver:\n{}", String::from_utf8_lossy(&log));
-        toolchain::run(&program)?.map(drop).map_err(failed)
+        let Err(log) = toolchain::run(&program)? else { return Ok(()) };
+        super::breakdown::check(&log)?;
+        Err(anyhow!("cannot build the driver:\n{}", String::from_utf8_lossy(&log)))
     }
 }

@@ -1,6 +1,6 @@
 //! Finding compilers and interpreters, telling their versions apart, and running them.
 
-use crate::base::text::{Blob, quoted, regex};
+use crate::base::text::{Blob, quoted};
 use crate::language::{Language, Placeholders, SETTINGS_FILE};
 use crate::process::{self, Ending, Limits, Program};
 use anyhow::{Context, Result, anyhow, bail};
@@ -78,21 +78,8 @@ fn run_for(program: &Program, wants_log: bool) -> Result<Outcome> {
     let complaint = [&output[..output.len().min(1 << 14)], log.as_bytes()].concat();
     match finished.ending {
         Ending::Exited(0) => Ok(Ok(if wants_log { finished.log.clone() } else { output })),
-        _ if tells_of_full_disk(&String::from_utf8_lossy(&complaint)) => {
-            bail!(
-                "{name} found the disk full; free some space, or set HARNESS_CACHE to another disk"
-            )
-        }
         Ending::Exited(_) => Ok(Err(complaint)),
         Ending::Signalled(signal) => bail!("{name}: {}\n{log}", process::signal_in_words(signal)),
         _ => bail!("{name} was stopped for using more than 10 minutes or 4 GB"),
     }
-}
-
-fn tells_of_full_disk(complaint: &str) -> bool {
-    let system =
-        regex!("(?i)no space left on device|not enough space on the disk|disk quota exceeded");
-    // Mono has words of its own, and a linker that maps its output dies of a bus error.
-    let others = regex!(r"Disk full\. Path|ld terminated with signal \d+ \[Bus error\]");
-    system.is_match(complaint) || others.is_match(complaint)
 }

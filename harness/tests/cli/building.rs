@@ -1,4 +1,4 @@
-use crate::support::{ADD_PROGRAM, Folder, has};
+use crate::support::{ADD_PROGRAM, Folder, Run, has};
 use std::fs;
 
 fn package(folder: &Folder, dependencies: &str) {
@@ -191,4 +191,43 @@ fn a_missing_toolchain_is_one_message_and_the_others_run() {
         .run("");
     run.exits(2).says("2 passed");
     assert_eq!(run.all().matches("`no-such-go` was not found").count(), 1);
+}
+
+/// Here each source is its compiler's log.
+#[test]
+fn a_compiler_that_breaks_down_gives_advice_and_no_ce() {
+    let folder = Folder::new();
+    let row = "extensions = ['x']\nrun = 'true'\ncompile = ['sh', '-c', 'cat \"$0\"; exit 1', '{source}']";
+    folder.write("harness.toml", format!("[language.x]\n{row}")).case("1", "", "");
+    for line in include_str!("../fixtures/compiler_logs.txt").lines() {
+        let (advice, log) = line.split_once(" => ").unwrap();
+        let run = folder.write("a.x", log).json("a.x");
+        match advice {
+            "CE" => run.gives("CE"),
+            _ => run.gives("ERROR").says(advice),
+        };
+    }
+}
+
+#[test]
+fn rustc_is_found_without_rustup_and_a_missing_linker_is_no_ce() {
+    let root = std::process::Command::new("rustc").args(["--print", "sysroot"]).output().unwrap();
+    let rustc = format!("{}/bin/rustc", String::from_utf8(root.stdout).unwrap().trim());
+    let folder = Folder::with_own_cache();
+    std::os::unix::fs::symlink(rustc, folder.outside.path().join("rustc")).unwrap();
+    let mut command =
+        folder.write("a.rs", ADD_PROGRAM).case("1", "1 2", "3").command("a.rs --format json");
+    let run = Run::from(command.env("PATH", folder.outside.path()).output().unwrap());
+    run.gives("ERROR").says("install that").says("linker `cc` not found");
+}
+
+#[test]
+fn a_killed_part_of_gcc_is_no_ce() {
+    if has("g++") {
+        let folder = Folder::new();
+        folder.write("part.sh", "kill -9 $$").write("a.cpp", "int main() {}").case("1", "", "");
+        let wrapper = format!("-wrapper sh,{}/part.sh", folder.path.display());
+        folder.write("harness.toml", format!("language.cpp.flags = '{wrapper}'"));
+        folder.json("a.cpp").gives("ERROR").says("was killed");
+    }
 }

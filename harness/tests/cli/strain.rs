@@ -101,20 +101,6 @@ fn an_answer_file_that_had_no_room_gets_no_verdict() {
     folder.run_under("trap '' XFSZ; ulimit -f 1", &line).exits(2).says("HARNESS_CACHE").omits("WA");
 }
 
-/// The complaints are those of Go, tsc, mcs and rustc. Here each source is its compiler's output.
-#[cfg(target_os = "linux")]
-#[test]
-fn a_compiler_that_had_no_room_gives_no_ce() {
-    let folder = Folder::new();
-    let row = "extensions = ['x']\nrun = 'true'\ncompile = ['sh', '-c', 'cat \"$0\"; exit 1', '{source}']";
-    folder.write("harness.toml", format!("[language.x]\n{row}")).case("1", "", "");
-    let complaints = include_str!("../fixtures/full_disk.txt").lines();
-    for (index, line) in complaints.chain(["puts(\"Disk full\")"]).enumerate() {
-        folder.write(&format!("{index}.x"), line);
-    }
-    folder.json(". -s 0.x -s 1.x -s 2.x -s 3.x -s 4.x").gives("ERROR ERROR ERROR ERROR CE");
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn a_warm_start_changes_no_verdict_and_leaves_nothing_even_if_killed() {

@@ -8,7 +8,7 @@ mod settings;
 mod target;
 
 use super::source::Unit;
-use super::{CompileError, text, toolchain};
+use super::{CompileError, breakdown, text, toolchain};
 use crate::base::files;
 use crate::base::text::regex;
 use crate::language::{Syntax, code};
@@ -54,15 +54,7 @@ impl Package {
     pub fn holding(unit: &Unit) -> Result<Option<Self>> {
         let Some(manifest) = manifest_above(unit) else { return Ok(None) };
         let (file, folder) = (&unit.main().path, files::folder_of(&manifest));
-        let command = ["metadata", "--no-deps", "--format-version=1", "--offline"];
-        let output =
-            toolchain::run(&cargo(&command, &manifest, folder)?)?.map_err(|log| CompileError {
-                message: String::from_utf8_lossy(&log).into(),
-                inputs: vec![manifest.clone()],
-            })?;
-        let metadata: Value =
-            serde_json::from_slice(&output).context("cannot read cargo's reply")?;
-
+        let metadata = metadata(&manifest)?;
         let is_ours = |package: &&Value| path(&package["manifest_path"]) == manifest;
         let Some(package) = items(&metadata["packages"]).find(is_ours) else { return Ok(None) };
         let targets = || items(&package["targets"]);
@@ -151,6 +143,18 @@ impl Package {
             }
         };
         read.replace_all(code, value).into()
+    }
+}
+
+fn metadata(manifest: &Path) -> Result<Value> {
+    let command = ["metadata", "--no-deps", "--format-version=1", "--offline"];
+    match toolchain::run(&cargo(&command, manifest, files::folder_of(manifest))?)? {
+        Ok(output) => serde_json::from_slice(&output).context("cannot read cargo's reply"),
+        Err(log) => {
+            breakdown::check(&log)?;
+            let message = String::from_utf8_lossy(&log).into();
+            Err(CompileError { message, inputs: vec![manifest.into()] }.into())
+        }
     }
 }
 
