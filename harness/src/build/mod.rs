@@ -32,7 +32,7 @@ use crate::base::text::units::MIB;
 use crate::base::text::{hash, regex};
 use crate::language::flags::Step;
 use crate::language::signature::Signature;
-use crate::language::{Languages, Placeholders, Style, Variant, systems};
+use crate::language::{Language, Languages, Placeholders, Style, Variant, systems};
 use crate::process::interrupt::Interrupted;
 use crate::process::{self, Program};
 use anyhow::{Context, Result, anyhow};
@@ -169,26 +169,12 @@ impl Builder {
             },
         };
 
-        entry.launch.fill(&mut values, &entry.folder)?;
-        let memory = language.allowance.memory(memory);
-        values.insert("memory_mb", vec![memory.div_ceil(MIB).to_string()]);
-        values.insert("flags", language.flags_for(Step::Run, &entry.folder));
-        let mut command = |stack: u64| {
-            // Java accepts 1 GB at most, and Node must stay inside the real stack.
-            values.insert("stack_kb", vec![(stack.min(1024 * MIB) / 1024 * 15 / 16).to_string()]);
-            let words = language.run.as_ref().map(|run| run.fill(&values)).unwrap_or_default();
-            toolchain::find_for(language, words)
-        };
-        let program = command(memory)?;
-        let short_stack = systems::short_stack(language, &program).filter(|most| *most < memory);
-        let program = short_stack.map_or(Ok(program), command)?;
-        let environment =
-            [&entry.launch.environment[..], &language.environment_for(&values)].concat();
+        let (program, has_short_stack) = program(language, &entry, values, memory)?;
         imports.inputs.add(entry.inputs);
 
         let caveat = || systems::caveat(language, &unit.main().text);
         Ok(Some(Built {
-            program: Program { environment, ..program },
+            program,
             language: (!unit.is_scripted).then(|| language.name.clone()),
             allowance: language.allowance,
             overhead: language.overhead,
@@ -198,7 +184,7 @@ impl Builder {
             site: reading.site,
             note: reading.entry.and_then(|entry| entry.note).or_else(caveat),
             lacks_sanitizers: false,
-            has_short_stack: short_stack.is_some(),
+            has_short_stack,
             doubt: reading.doubt,
             syntax: language.syntax,
             inputs: imports.inputs.files.into_iter().collect(),
@@ -244,6 +230,26 @@ impl Builder {
         let Stage { inputs, launch, .. } = stage;
         self.cache.store(key, scratch, inputs, launch).map(Some)
     }
+}
+
+/// What starts a build, and whether its runtime is told of less stack than the limit.
+fn program(
+    language: &Language,
+    entry: &Entry,
+    mut values: Placeholders,
+    memory: u64,
+) -> Result<(Program, bool)> {
+    entry.launch.fill(&mut values, &entry.folder)?;
+    let memory = language.allowance.memory(memory);
+    let short_stack = systems::short_stack(language, &values).filter(|most| *most < memory);
+    // Java accepts 1 GB at most, and Node must stay inside the real stack.
+    let stack = short_stack.unwrap_or(memory).min(1024 * MIB);
+    values.insert("stack_kb", vec![(stack / 1024 * 15 / 16).to_string()]);
+    values.insert("memory_mb", vec![memory.div_ceil(MIB).to_string()]);
+    values.insert("flags", language.flags_for(Step::Run, &entry.folder));
+    let words = language.run.as_ref().map(|run| run.fill(&values)).unwrap_or_default();
+    let environment = [&entry.launch.environment[..], &language.environment_for(&values)].concat();
+    Ok((Program { environment, ..toolchain::find_for(language, words)? }, short_stack.is_some()))
 }
 
 /// A path as a word of a command.

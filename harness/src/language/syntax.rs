@@ -39,6 +39,8 @@ pub struct Syntax {
     pub loading: Loading,
     /// Those of the flags that are for one step, if both steps take flags.
     pub flags_for: Option<FlagFilter>,
+    /// The path that a `probe` would print, if that is known without running it.
+    pub answer_probe: fn(&[String]) -> Option<PathBuf>,
     /// A new function-style solution.
     pub stub: fn(&Stub) -> String,
     /// A new whole program.

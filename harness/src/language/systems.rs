@@ -1,7 +1,7 @@
 //! What the built-in commands need on some systems, and what some systems' tools lack.
 
 use super::reports::compiled;
-use super::{Language, flags::Step};
+use super::{Language, Placeholders, flags::Step};
 use crate::base::text::{quoted, regex};
 use crate::process::{self, Ceiling, Program};
 
@@ -58,9 +58,10 @@ impl Language {
 }
 
 /// Node runs on the stack that the system gives it, and on Windows dies if it is told of more.
-pub fn short_stack(language: &Language, program: &Program) -> Option<u64> {
+pub fn short_stack(language: &Language, values: &Placeholders) -> Option<u64> {
     language.syntax.filter(|syntax| ["javascript", "typescript"].contains(&syntax.name))?;
-    process::ceilings(program).into_iter().find_map(|ceiling| match ceiling {
+    let node = Program::find(language.run.as_ref()?.program(values))?;
+    process::ceilings(&node).into_iter().find_map(|ceiling| match ceiling {
         Ceiling::OwnStack(most) => Some(most),
         _ => None,
     })

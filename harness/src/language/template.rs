@@ -59,6 +59,11 @@ impl Template {
         self.0.splice(1..1, words.iter().map(|word| word.to_string()));
     }
 
+    /// Its first word, filled in.
+    pub fn program(&self, values: &Placeholders) -> Vec<String> {
+        Self(self.0[..1].to_vec()).fill(values)
+    }
+
     pub fn uses(&self, name: &str) -> bool {
         self.0.iter().any(|word| word.contains(&format!("{{{name}}}")))
     }

@@ -29,6 +29,7 @@ pub static SYNTAX: Syntax = Syntax {
     stage: stage::stage,
     loading: Loading::Headers,
     flags_for: None,
+    answer_probe: |_| None,
     stub: stub::stub,
     program: stub::PROGRAM,
     host: &super::host::NATIVE,

@@ -23,6 +23,7 @@ pub static SYNTAX: Syntax = Syntax {
     stage: stage::stage,
     loading: Loading::Copies(|_, _, _| Ok(false)),
     flags_for: None,
+    answer_probe: |_| None,
     stub: stub::stub,
     program: stub::PROGRAM,
     host: &super::host::NATIVE,

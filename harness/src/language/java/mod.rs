@@ -29,6 +29,7 @@ pub static SYNTAX: Syntax = Syntax {
     stage: stage::stage,
     loading: Loading::Copies(missing::fetch),
     flags_for: Some(flags::for_step),
+    answer_probe: |_| None,
     stub: stub::stub,
     program: stub::PROGRAM,
     host: &HOST,

@@ -34,6 +34,7 @@ pub const JAVASCRIPT: Syntax = Syntax {
     stage,
     loading: Loading::Imports(|imports, _, file| imports::places(imports, file, ".js")),
     flags_for: None,
+    answer_probe: |_| None,
     stub: stub::stub,
     program: "const lines = require(\"fs\").readFileSync(0, \"utf8\").split(\"\\n\");\n",
     host: &Host {

@@ -35,6 +35,7 @@ pub static SYNTAX: Syntax = Syntax {
     stage,
     loading: Loading::Copies(|_, _, _| Ok(false)),
     flags_for: None,
+    answer_probe: |_| None,
     stub: stub::stub,
     program: "fun main() {\n    val lines = System.`in`.bufferedReader().readLines()\n}\n",
     host: &java::HOST,

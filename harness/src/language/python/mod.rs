@@ -33,6 +33,7 @@ pub static SYNTAX: Syntax = Syntax {
     stage,
     loading: Loading::Imports(imports::places),
     flags_for: None,
+    answer_probe: |_| None,
     stub: stub::stub,
     program: "import sys\n\nwords = sys.stdin.read().split()\n",
     host: &Host {

@@ -1,5 +1,6 @@
 //! Rust
 
+mod compiler;
 mod glue;
 mod modules;
 mod read;
@@ -36,6 +37,7 @@ pub static SYNTAX: Syntax = Syntax {
     stage: stage::stage,
     loading: Loading::Crate(stage::fetch),
     flags_for: None,
+    answer_probe: compiler::without_rustup,
     stub: stub::stub,
     program: stub::PROGRAM,
     host: &super::host::NATIVE,
