@@ -111,6 +111,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             let expected = Some(expected).filter(|text| !text.trim().is_empty());
             add_one(&selected, &builder, text, expected, arguments.against.as_deref())
         }
+        None if text.contains('\0') => bail!("{source} is not plain text; save it as UTF-8"),
         None => bail!(
             "{source} has no table of examples and no `Input:` and `Output:` lines; for one case, use --input and --expected"
         ),

@@ -80,7 +80,7 @@ fn clean(raw: Blob, cleaning: Cleaning) -> Result<(Blob, bool)> {
     } else if cleaning == Cleaning::Returns {
         return Ok((copy_without_returns(&raw)?, false));
     }
-    let text = match marked_encoding(&raw.slice(0, 64)?)? {
+    let text = match evident_encoding(&raw.slice(0, 64)?)? {
         Some(encoding) => transcode(&raw, encoding)?
             .with_context(|| format!("it is not valid {}; save it as UTF-8", encoding.name()))?,
         None => raw,
@@ -93,19 +93,27 @@ fn clean(raw: Blob, cleaning: Cleaning) -> Result<(Blob, bool)> {
     Ok((with_plain_line_ends(text)?, korean))
 }
 
-fn marked_encoding(head: &[u8]) -> Result<Option<&'static Encoding>> {
+fn evident_encoding(head: &[u8]) -> Result<Option<&'static Encoding>> {
     if head.starts_with(b"\xFF\xFE\0\0") || head.starts_with(b"\0\0\xFE\xFF") {
         bail!("it is UTF-32; save it as UTF-8");
     }
-    // Without a mark, UTF-16 of ASCII shows itself by a zero in every other byte.
-    let zeros_at = |side: usize| {
-        head.len() > 1 && head.chunks_exact(2).all(|pair| pair[side] == 0 && pair[1 - side] != 0)
+    Ok(Encoding::for_bom(head).map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(head)))
+}
+
+/// It shows itself by zero bytes, among pairs that are nearly all Latin letters or Korean syllables.
+fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
+    if head.len() < 2 || !head.contains(&0) {
+        return None;
+    }
+    let letters = |high: usize| {
+        let units = head.chunks_exact(2).map(|pair| (pair[high], pair[1 - high]));
+        units.filter(|unit| matches!(unit, (0, 1..) | (0xAC..=0xD7, _))).count()
     };
-    Ok(match Encoding::for_bom(head) {
-        Some((encoding, _)) => Some(encoding),
-        None if zeros_at(1) => Some(UTF_16LE),
-        None if zeros_at(0) => Some(UTF_16BE),
-        None => None,
+    let (little, big) = (letters(1), letters(0));
+    (4 * little.max(big) > 3 * (head.len() / 2)).then_some(if little >= big {
+        UTF_16LE
+    } else {
+        UTF_16BE
     })
 }
 
