@@ -4,6 +4,7 @@ use super::say_written;
 use crate::author;
 use crate::base::files::{self, shown};
 use crate::base::text::{quoted, words};
+use crate::language::signature::{Answer, Signature};
 use crate::language::{Language, Languages, Style, Syntax};
 use crate::problem::discover::{Place, Project};
 use crate::problem::{CONFIG_FILE, Case, Problem, Selected, Settings};
@@ -42,19 +43,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         }
         (asked, set) => asked.or(set).unwrap_or_else(|| likely_style(&problem, language)),
     };
-    let name = &arguments.solution;
-    if name.is_empty()
-        || name.contains(std::path::is_separator)
-        || files::is_clutter(name)
-        || name == "mod"
-    {
-        bail!("{} cannot name a solution; use a plain word, such as greedy", quoted(name));
-    }
-    let stem = match beside {
-        true if name == "solution" => arguments.name.clone(),
-        true => format!("{}_{name}", arguments.name),
-        false => name.clone(),
-    };
+    let stem = stem(&arguments, beside)?;
     let path = home.solutions.join(format!("{stem}.{}", language.extensions[0]));
     if path.exists() {
         bail!("{} is there already; choose another name with --solution", shown(&path));
@@ -80,6 +69,12 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     files::create_all(&[(&path, text.as_bytes())])?;
     say_written(&[&path])?;
+    let is_unnamed = |it: &Signature| it.name.is_empty() && it.answer != Answer::RoundTrip;
+    if style == Style::Function && problem.settings.signature.as_ref().is_some_and(is_unnamed) {
+        report::note(
+            "the statement names no function, so it is `solution`; the site's own template works too",
+        );
+    }
     // LeetCode's form leaves types to the site, and so would break the crate.
     let is_whole =
         |syntax: &Syntax| syntax.has_crates() && syntax.outline(&text).classes.is_empty();
@@ -91,6 +86,25 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         false => report::run_command(&home, ["--watch"]),
     };
     report::say(&format!("next: {next}")).map(|()| Status::Success)
+}
+
+/// A source that goes `beside` those of other problems is named after its own.
+fn stem(
+    Arguments { name: problem, solution: name, .. }: &Arguments,
+    beside: bool,
+) -> Result<String> {
+    if name.is_empty()
+        || name.contains(std::path::is_separator)
+        || files::is_clutter(name)
+        || name == "mod"
+    {
+        bail!("{} cannot name a solution; use a plain word, such as greedy", quoted(name));
+    }
+    Ok(match beside {
+        true if name == "solution" => problem.clone(),
+        true => format!("{problem}_{name}"),
+        false => name.clone(),
+    })
 }
 
 /// Also whether its source goes right here, as the cases that are named after it are.

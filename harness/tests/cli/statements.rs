@@ -280,3 +280,12 @@ fn utf16_without_a_mark_is_read_or_clearly_refused() {
         add("两数之和\n输入 1\n", bytes).0.exits(2).says("save it as UTF-8");
     }
 }
+
+#[test]
+fn new_says_when_the_statement_gave_the_function_no_name() {
+    let (folder, text) = (Folder::new(), statement("Count.", "n = 1", "2"));
+    folder.paste("add p", &text).exits(0);
+    folder.run("new p --lang python").says("names no function, so it is `solution`");
+    folder.paste("add q", &(text + "\nclass Solution:\n    def countUp(self, n):")).exits(0);
+    folder.run("new q --lang python").exits(0).omits("names no function");
+}
