@@ -4,6 +4,7 @@ use super::launch::Launch;
 use super::{Scratch, sanitizer, toolchain};
 use crate::base::files;
 use crate::language::call::Call;
+use crate::language::outline::StyleDoubt;
 use crate::language::reports::Site;
 use crate::language::{Allowance, Style, Syntax};
 use crate::process::Program;
@@ -28,7 +29,7 @@ pub struct Built {
     /// Its runtime was told of less stack than the limit, as the system gives no more.
     pub has_short_stack: bool,
     /// Why the style may be the wrong one.
-    pub doubt: Option<&'static str>,
+    pub doubt: Option<StyleDoubt>,
     /// The files that it was made from or will load, and those that would count if they appeared.
     pub inputs: Vec<PathBuf>,
     /// No file but those can change what it does.

@@ -5,6 +5,7 @@ use crate::base::files::shown;
 use crate::language::Style;
 use crate::language::call::Call;
 use crate::language::entry::{Entry, Refusal};
+use crate::language::outline::StyleDoubt;
 use crate::language::reports::Site;
 use anyhow::{Result, bail};
 
@@ -13,7 +14,7 @@ pub struct Reading {
     /// The style was asked for, and is no guess.
     pub is_set: bool,
     /// Why it may be the wrong one.
-    pub doubt: Option<&'static str>,
+    pub doubt: Option<StyleDoubt>,
     /// These three are empty for a whole program.
     pub entry: Option<Entry>,
     pub call: Call,

@@ -65,7 +65,7 @@ enum Command {
 
 pub fn run() -> Result<Status> {
     let cli = Cli::parse_from(with_command_first(std::env::args_os().collect()));
-    report::set_colour(cli.color);
+    report::set_colour(cli.color, crate::process::enable_colour());
     match cli.command.unwrap_or(Command::Run(cli.run)) {
         Command::Run(arguments) => run::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),

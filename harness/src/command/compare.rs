@@ -68,13 +68,13 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     }
 
     let lineups = suite::prepare(std::slice::from_ref(&selected), &builder)?;
+    report::notes::of_builds(&lineups, problem.settings.debug);
     if let Some(objective) = problem.settings.objective.filter(|_| !arguments.scale) {
         return rank(&compare::rank(&lineups[0], objective)?, &arguments);
     }
     let scale = problem.declaration.as_ref().filter(|_| arguments.scale);
     let comparison = compare::compare(&lineups[0], arguments.duration, scale)?;
     report::warnings(&comparison.results.notes);
-    report::notes::of_builds(&lineups, problem.settings.debug);
     report::notes::guessed_files(lineups[0].runners.iter().flatten());
     report::warn_of_passes(&comparison.results);
     report::note_unconfirmed(comparison.results.rows.iter().map(|row| &*row.ruling));
@@ -82,7 +82,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         Format::Human => report::compare::write(out, &comparison, &arguments.settings.as_flags()),
         Format::Json => report::json::compare(out, &comparison),
         Format::Markdown => {
-            report::set_colour(Colour::Never);
+            report::set_colour(Colour::Never, false);
             report::markdown::write(out, &comparison)
         }
     })?;
@@ -95,7 +95,7 @@ fn rank(ranking: &compare::Ranking, arguments: &Arguments) -> Result<Status> {
         Format::Human => report::ranking::write(out, ranking, &arguments.settings.as_flags()),
         Format::Json => report::json::ranking(out, ranking),
         Format::Markdown => {
-            report::set_colour(Colour::Never);
+            report::set_colour(Colour::Never, false);
             report::ranking::markdown(out, ranking)
         }
     })?;

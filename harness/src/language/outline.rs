@@ -129,18 +129,20 @@ impl Outline {
     }
 
     /// Why the style, `asked` for or else guessed, may be mistaken. It is said on a failure.
-    pub fn doubt(&self, asked: Option<Style>) -> Option<&'static str> {
+    pub fn doubt(&self, asked: Option<Style>) -> Option<StyleDoubt> {
         match (asked, self.names_a_solution(), self.is_program) {
-            (None, true, true) => Some(
-                "it has an entry point, so it ran as a program; --style function would call `solution`",
-            ),
-            (None, false, false) => Some(
-                "it defines no `solution`, so it ran as a program, though it seems to read no input",
-            ),
-            (Some(Style::Stdio), true, false) => Some(
-                "it looks like a function, but the style is set to stdio; try --style function",
-            ),
+            (None, true, true) => Some(StyleDoubt::HasEntryPoint),
+            (None, false, false) => Some(StyleDoubt::ReadsNothing),
+            (Some(Style::Stdio), true, false) => Some(StyleDoubt::SetToStdio),
             _ => None,
         }
     }
+}
+
+/// Why a source that ran as a whole program may be a function. `report/advice.rs` has the words.
+#[derive(Clone, Copy)]
+pub enum StyleDoubt {
+    HasEntryPoint,
+    ReadsNothing,
+    SetToStdio,
 }

@@ -21,7 +21,7 @@ pub use subtask::{Combine, Member, Needs, Subtask, rounded};
 use crate::base::files;
 use crate::base::sort::Sort;
 use crate::base::text::{quoted, words};
-use crate::build::{Kit, Source};
+use crate::build::{Kit, Source, is_in_cache};
 use crate::input::Declaration;
 use crate::rule::check::Rule;
 use crate::rule::verdict::Verdict;
@@ -65,6 +65,11 @@ pub struct Case {
 }
 
 impl Case {
+    /// Its files are in the cache, and mean nothing to the user.
+    pub fn is_from_statement(&self) -> bool {
+        is_in_cache(&self.input)
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.expected.iter().chain([&self.input])
     }

@@ -3,13 +3,14 @@
 use super::reason::runtime_report;
 use crate::base::files::{self, shown};
 use crate::base::text::words::shell_word;
+use crate::language::outline::StyleDoubt;
 use crate::language::signature::{Parameter, Signature, Type};
-use crate::language::stub::Stub;
 use crate::rule::check::Leniency;
 use crate::rule::verdict::Verdict;
 use crate::rule::{Hint, Ruling};
 use crate::suite::Results;
 use std::collections::BTreeSet;
+use std::fmt;
 
 /// What is amiss in the set-up of runs that passed all the same, each said once.
 pub fn warn_of_passes(results: &Results) {
@@ -77,7 +78,23 @@ pub fn hint(hint: &Hint) -> String {
         Hint::UnreadOutput => {
             "the interactor writes an output file, which goes unjudged without a checker".into()
         }
-        Hint::Style(doubt) => (*doubt).into(),
+        Hint::Style(doubt) => doubt.to_string(),
+    }
+}
+
+impl fmt::Display for StyleDoubt {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::HasEntryPoint => {
+                "it has an entry point, so it ran as a program; --style function would call `solution`"
+            }
+            Self::ReadsNothing => {
+                "it defines no `solution`, so it ran as a program, though it seems to read no input"
+            }
+            Self::SetToStdio => {
+                "it looks like a function, but the style is set to stdio; try --style function"
+            }
+        })
     }
 }
 
@@ -90,14 +107,7 @@ fn python_parameters(signature: &Signature) -> String {
             _ => name,
         }
     };
-    let stub = Stub::new(signature);
-    stub.methods
-        .iter()
-        .flat_map(|it| &it.parameters)
-        .zip(1..)
-        .map(parameter)
-        .collect::<Vec<_>>()
-        .join(", ")
+    signature.parameters.iter().zip(1..).map(parameter).collect::<Vec<_>>().join(", ")
 }
 
 fn lenient(leniency: Leniency) -> String {

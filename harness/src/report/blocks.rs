@@ -4,7 +4,6 @@ use super::commands;
 use super::failure::{self, Failure};
 use crate::base::files::shown;
 use crate::base::text::words::{counted, listed};
-use crate::build::is_in_cache;
 use crate::rule::verdict::Verdict;
 use crate::suite::{Results, Row, Standing};
 use colored::Colorize;
@@ -110,7 +109,7 @@ fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()
     let (ruling, home) = (&*row.ruling, &standing.selected.home);
     // The message of an ERROR has the place in the file already.
     let input_lines = if row.verdict() == Verdict::Error { 0 } else { 8 };
-    let input_name = if is_in_cache(&case.input) { String::new() } else { shown(&case.input) };
+    let input_name = if case.is_from_statement() { String::new() } else { shown(&case.input) };
     failure::write(
         out,
         &Failure {

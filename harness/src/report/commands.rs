@@ -3,7 +3,6 @@
 use crate::base::files::shown;
 use crate::base::text::printable;
 use crate::base::text::words::shell_word;
-use crate::build::Source;
 use crate::problem::discover::COMMANDS;
 use crate::problem::{Case, Home, Solution};
 
@@ -24,10 +23,10 @@ fn name_or_path(solution: &Solution) -> String {
 
 pub fn rerun(home: &Home, solution: &Solution, case: &Case) -> String {
     let (source, pattern) = (name_or_path(solution), pattern(case));
-    let selection = match &solution.source {
-        Source::Path(path) if shown(path) == home.target => vec![],
-        Source::Path(_) => vec!["-s", &source],
-        Source::Command(_) => vec!["--command", &source],
+    let selection = match solution.path() {
+        Some(path) if shown(path) == home.target => vec![],
+        Some(_) => vec!["-s", &source],
+        None => vec!["--command", &source],
     };
     run_command(home, selection.into_iter().chain(["--case", &pattern]))
 }

@@ -29,7 +29,7 @@ pub use commands::{command, run_command};
 pub use failure::show_difference;
 
 use crate::base::text::{printable, printable_lines, units};
-use crate::process::{self, Usage};
+use crate::process::Usage;
 use crate::rule::verdict::Verdict;
 use colored::{ColoredString, Colorize};
 use std::io::{self, IsTerminal, Write};
@@ -42,10 +42,11 @@ pub enum Colour {
     Never,
 }
 
-pub fn set_colour(choice: Colour) {
+/// `is_understood` is whether a terminal here takes colour codes.
+pub fn set_colour(choice: Colour, is_understood: bool) {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    let can_show = process::enable_colour() && io::stdout().is_terminal() && !is_dumb;
+    let can_show = is_understood && io::stdout().is_terminal() && !is_dumb;
     colored::control::set_override(match choice {
         Colour::Auto => can_show && !is_set("NO_COLOR"),
         Colour::Always => true,

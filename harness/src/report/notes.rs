@@ -8,6 +8,7 @@ use crate::language::SETTINGS_FILE;
 use crate::problem::Note;
 use crate::run::Runner;
 use crate::suite::Lineup;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::PathBuf;
 
@@ -48,13 +49,20 @@ pub fn guessed_files<'a>(runners: impl IntoIterator<Item = &'a Runner>) {
     }
 }
 
-/// What the debug variant changes, and what the compilers warned of if that is wanted.
+/// What was chosen in building, what the debug variant changes, and what the compilers warned of if that is wanted.
 pub fn of_builds(lineups: &[Lineup], with_warnings: bool) {
     let runners = || lineups.iter().flat_map(|lineup| &lineup.runners).flatten();
     if lineups.iter().any(|lineup| lineup.problem().settings.debug) {
         super::note("these are debug builds; those with sanitizers are given more time and memory");
     }
     of_languages(runners());
+    let mut remarks = BTreeSet::new();
+    for runner in runners() {
+        let lack = "its compiler has no sanitizers, so --debug makes only the other checks";
+        let own = [runner.built.note.as_deref(), runner.built.lacks_sanitizers.then_some(lack)];
+        remarks.extend(own.into_iter().flatten().map(|text| format!("{}: {text}", runner.name())));
+    }
+    super::warnings(&Vec::from_iter(remarks));
     for runner in runners().filter(|it| with_warnings && !it.built.warnings().is_empty()) {
         super::warning(&format!("from compiling {}:\n{}", runner.name(), runner.built.warnings()));
     }
@@ -62,7 +70,7 @@ pub fn of_builds(lineups: &[Lineup], with_warnings: bool) {
 
 /// Which solutions got the language that their package asks for, and which did not.
 fn of_languages<'a>(runners: impl Iterator<Item = &'a Runner>) {
-    let mut names = std::collections::BTreeMap::<_, Vec<_>>::new();
+    let mut names = BTreeMap::<_, Vec<_>>::new();
     for runner in runners {
         let wanted = runner.solution.kit.as_ref().and_then(|kit| kit.language);
         if let Some(languages) = wanted.zip(runner.built.language.as_deref()) {

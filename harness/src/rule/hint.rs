@@ -5,6 +5,7 @@ use super::verdict::Verdict;
 use super::{Reason, Ruling};
 use crate::base::files;
 use crate::language::Style;
+use crate::language::outline::StyleDoubt;
 use crate::language::signature::Signature;
 use crate::run::{CrashKind, Execution, Fault, Report, Runner};
 use std::path::PathBuf;
@@ -43,7 +44,7 @@ pub enum Hint {
     /// The interactor wrote a file for a checker, and there is none.
     UnreadOutput,
     /// Why the style may be the wrong one.
-    Style(&'static str),
+    Style(StyleDoubt),
 }
 
 impl Hint {

@@ -145,13 +145,6 @@ impl Run<'_> {
         for note in &trial.notes {
             self.state().notes.insert(note.clone());
         }
-        if let Some(note) = &runner.built.note {
-            self.state().notes.insert(format!("{}: {note}", runner.name()));
-        }
-        if runner.built.lacks_sanitizers {
-            let note = "its compiler has no sanitizers, so --debug makes only the other checks";
-            self.state().notes.insert(format!("{}: {note}", runner.name()));
-        }
         let count = kept.get(&(pair.lineup, pair.solution, judged.ruling.verdict));
         let keep_detail = count.is_none_or(|count| *count < DETAILS_KEPT);
         if keep_detail {

@@ -20,6 +20,7 @@ fn the_entry_is_told_from_its_helpers() {
 fn a_choice_that_the_source_leaves_open_is_said() {
     let attempts = "impl Solution { pub fn sum2() -> i32 { 0 } pub fn sum() -> i32 { 1 } }";
     judged("a.rs", attempts, "", "1").gives("AC").says("calling `sum`, and not `sum2`");
+    Folder::new().write("a.rs", attempts).run("a.rs --input ''").says("calling `sum`");
     let lists = "fn solution(a: &mut Vec<i32>, b: Vec<i32>) { a.extend(b) }";
     judged("a.rs", lists, "[1], [2]", "[1, 2]").gives("AC").says("what it leaves in `a`");
 }

@@ -14,6 +14,9 @@ pub use encoding::{Cleaning, decode, load, read_settings, read_to_string, with_p
 pub use excerpt::Excerpt;
 pub use printable::{printable, printable_lines, quoted};
 
+use similar::DiffOp;
+use similar::algorithms::{Capture, Compact, Replace, myers};
+
 /// A pattern compiled on first use.
 macro_rules! regex {
     ($pattern:expr) => {{
@@ -56,4 +59,12 @@ pub fn common_prefix(first: &[u8], second: &[u8]) -> usize {
     let blocks = first.chunks_exact(256).zip(second.chunks_exact(256));
     let same = 256 * blocks.take_while(|(a, b)| a == b).count();
     same + first[same..].iter().zip(&second[same..]).take_while(|(a, b)| a == b).count()
+}
+
+/// The fewest steps from one short list to another. `similar::capture_diff` would add all its
+/// other algorithms to the first build.
+pub fn align(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
+    let mut steps = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff_deadline_raw(&mut steps, old, 0..old.len(), new, 0..new.len(), None);
+    steps.into_inner().into_inner().into_ops()
 }

@@ -4,7 +4,6 @@ use super::cases::{self, Depth};
 use super::family::Families;
 use super::{Project, marks, package};
 use crate::base::files::{self, shown};
-use crate::build::is_in_cache;
 use crate::language::{Languages, Style};
 use crate::problem::{
     self, CONFIG_FILE, Case, Config, Home, Note, Problem, Selected, Settings, Solution,
@@ -170,7 +169,7 @@ impl Place {
         let is_near = |case: &Case| {
             let below = case.input.strip_prefix(&self.solutions).unwrap_or(&case.input);
             let first = below.iter().next().unwrap_or_default().to_string_lossy();
-            is_in_cache(&case.input)
+            case.is_from_statement()
                 || below.iter().count() <= 2
                 || CASE_FOLDERS.contains(&&*first)
                 || first == "cases"

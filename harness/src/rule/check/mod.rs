@@ -19,7 +19,7 @@ pub use kattis::kattis_rule;
 pub use number::Tolerance;
 pub use picture::{Call, Picture, Tree};
 pub use text::Spacing;
-pub use window::{Line, Row, align};
+pub use window::{Line, Row};
 
 use crate::base::literal::SyntaxError;
 use crate::base::text::{Blob, Cursor, common_prefix};

@@ -1,9 +1,8 @@
 //! Cuts both texts down to the lines around a difference, and pairs those lines up.
 
-use crate::base::text::{Blob, common_prefix};
+use crate::base::text::{Blob, align, common_prefix};
 use anyhow::Result;
-use similar::algorithms::{Capture, Compact, Replace, myers};
-use similar::{DiffOp, DiffTag};
+use similar::DiffTag;
 
 const CONTEXT_LINES: usize = 2;
 const LINES_READ: usize = 60;
@@ -72,14 +71,6 @@ pub fn rows(
     }
     let wrong = |rows: &[Row]| rows.iter().filter(|row| !row.same).count();
     Ok(if (1..wrong(&by_position)).contains(&wrong(&aligned)) { aligned } else { by_position })
-}
-
-/// The fewest steps from one short list to another. `similar::capture_diff` would add all its
-/// other algorithms to the first build.
-pub fn align(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
-    let mut steps = Compact::new(Replace::new(Capture::new()), old, new);
-    let Ok(()) = myers::diff_deadline_raw(&mut steps, old, 0..old.len(), new, 0..new.len(), None);
-    steps.into_inner().into_inner().into_ops()
 }
 
 /// The lines near the focus, and the index of its own.
