@@ -10,7 +10,8 @@ pub fn build_and_install(bench: &Bench) {
     bench.baseline_first_run.inspect(|old| first.print_beside("the baseline's", *old));
 
     clone(bench, "HEAD", "install");
-    let install = cargo(bench, "install", "install --offline --debug --path harness --root root");
+    let install =
+        cargo(bench, "install", "install --offline --locked --debug --path harness --root root");
     println!("cargo install: {install}");
     install.print_beside("the first cargo run", first);
 }

@@ -145,3 +145,27 @@ fn a_command_that_cannot_start_is_an_error_and_the_others_run() {
         .exits(2)
         .says("was not found");
 }
+
+#[test]
+fn a_script_that_the_system_refuses_is_told_why() {
+    let folder = Folder::new();
+    folder.case("1", "x", "x").write("bare", "cat").write("returns", "#!/bin/sh\r\ncat\r\n");
+    let run = folder.run_under("chmod +x bare returns", "--command ./bare --command ./returns");
+    run.exits(2).says("has no `#!` line").says("its interpreter was not found");
+}
+
+#[test]
+fn a_program_starts_with_the_usual_signals() {
+    let folder = Folder::new();
+    folder.case("1", "", "141").write("script", "sh -c 'kill -PIPE $$'; echo $?");
+    folder.json("--command 'sh script'").gives("AC");
+}
+
+#[test]
+fn a_languages_variable_takes_the_place_of_the_users() {
+    let folder = Folder::new();
+    let language = "[language.env]\nextensions = ['env']\nrun = 'printenv TOOL TOOLS'";
+    folder.write("harness.toml", format!("{language}\nenv = {{ TOOL = 'set' }}"));
+    let folder = folder.write("a.env", "").case("1", "", "set\nkept");
+    folder.run_under("export TOOL=own TOOLS=kept", "a.env").exits(0);
+}

@@ -10,13 +10,13 @@ use crate::process::news::{News, Order, PULSE, TICK};
 use crate::process::{Ending, Limits, Program, Seen};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitOptions, getrlimit, setrlimit};
-use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM};
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::path::Path;
+use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 /// A keeper's `argv[0]`. It does not say "harness", so `pkill harness` spares it to clean up.
@@ -61,7 +61,7 @@ pub fn serve() -> io::Result<std::convert::Infallible> {
 
     // Any of these only wakes the keeper. Unlike ignoring them, that is not inherited.
     let (signals, handler_end) = UnixStream::pair()?;
-    for signal in [SIGCHLD, SIGHUP, SIGINT, SIGTERM] {
+    for signal in [SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM] {
         signal_hook::low_level::pipe::register(signal, handler_end.try_clone()?)?;
     }
     set_soft_limit(Resource::Core, 0)?;
@@ -83,21 +83,28 @@ pub fn serve() -> io::Result<std::convert::Infallible> {
         (0..count).try_for_each(|slot| calls::install(&null, slot))?;
         let news = match child {
             Ok(child) => post.supervise(child, limits, started)?,
-            Err(error) => News::CannotStart(format!("cannot start {}: {error}", program.words[0])),
+            Err(error) => News::CannotStart(why_not(&program.words[0], &error)),
         };
         post.link.send(&news, &[])?;
     }
 }
 
 fn spawn(program: &Program, limits: Limits) -> io::Result<Pid> {
-    // Set on the keeper and inherited, as a hook in the child would turn posix_spawn into fork.
+    // Set on the keeper and inherited, as a hook in the child would take a whole fork.
     set_soft_limit(Resource::Stack, limits.memory.max(1 << 20))?;
-    let mut command = Command::new(&program.words[0]);
-    command.args(&program.words[1..]).envs(program.environment.iter().cloned()).process_group(0);
-    if let Some(directory) = &program.directory {
-        command.current_dir(directory);
-    }
-    Ok(Pid::from_child(&command.spawn()?))
+    os::spawn(program)
+}
+
+fn why_not(path: &str, error: &io::Error) -> String {
+    let cause = match error.raw_os_error() {
+        Some(libc::ENOEXEC) => "it is no program for this machine, and has no `#!` line".into(),
+        // The system says the same of a missing interpreter as of a missing program.
+        Some(libc::ENOENT) if Path::new(path).is_file() => {
+            "its interpreter was not found; look for a slip or a `\\r` in its `#!` line".into()
+        }
+        _ => error.to_string(),
+    };
+    format!("cannot start {path}: {cause}")
 }
 
 fn kill_members(child: Pid) {

@@ -3,13 +3,16 @@
 //! A program's figures come from libproc. Nothing adopts orphans here, so a process that has left
 //! both its parent and its group is out of sight.
 
+use crate::process::Program;
 use crate::process::news::Activity;
 use libc::{c_int, c_void};
 use rustix::process::Pid;
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::AsFd;
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::Duration;
 
 pub const LONGEST_TYPED_LINE: usize = 1023;
@@ -30,6 +33,15 @@ pub fn become_keeper() -> io::Result<()> {
         unsafe { libc::close(descriptor) };
     }
     Ok(())
+}
+
+pub fn spawn(program: &Program) -> io::Result<Pid> {
+    let mut command = Command::new(&program.words[0]);
+    command.args(&program.words[1..]).envs(program.environment.iter().cloned()).process_group(0);
+    if let Some(directory) = &program.directory {
+        command.current_dir(directory);
+    }
+    Ok(Pid::from_child(&command.spawn()?))
 }
 
 pub fn nameless_file() -> io::Result<File> {

@@ -1,8 +1,10 @@
 //! What Linux does in its own way. `macos.rs` has the same functions.
 
 mod family;
+mod spawn;
 
 pub use family::{activity, members, usage};
+pub use spawn::spawn;
 
 use std::fs::{self, File};
 use std::io;
