@@ -2,7 +2,7 @@
 
 use super::{build_reference, say_added, say_written};
 use crate::author::{self, NewCase};
-use crate::base::files::shown;
+use crate::base::files::{self, shown};
 use crate::base::literal;
 use crate::base::text;
 use crate::build::Builder;
@@ -48,23 +48,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let builder = Builder::new()?;
     let selected = discover::locate_or_make(&arguments.problem)?
         .open(&Settings::default(), &builder.languages)?;
-    let (problem, home) = (&selected.problem, &selected.home);
-    if !home.folder.exists() {
-        let others = crate::base::files::entries(crate::base::files::folder_of(&home.folder));
-        if let Some(near) = text::words::nearest(
-            &problem.name,
-            others.iter().map(|it| crate::base::files::name(it)),
-        )
-        // Problems are numbered, so a name with other digits is no slip.
-        .filter(|near| {
-            near.replace(char::is_numeric, "") != problem.name.replace(char::is_numeric, "")
-        })
-        .filter(|near| {
-            discover::problem_id(near) == discover::problem_id(&problem.name)
-                && home.folder.ends_with(&problem.name)
-        }) {
-            report::note(&format!("{} is a new problem, and not {near}", problem.name));
-        }
+    let problem = &selected.problem;
+    if let Some(near) = likely_meant(&problem.name, &selected.home.folder) {
+        report::note(&format!("{} is a new problem, and not {near}", problem.name));
     }
     if let Some(seeds) = arguments.seeds {
         return add_seeded(&selected, seeds, &builder);
@@ -116,6 +102,18 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             "{source} has no table of examples and no `Input:` and `Output:` lines; for one case, use --input and --expected"
         ),
     }
+}
+
+/// The problem that a new one's name may be a slip for.
+fn likely_meant(name: &str, home: &Path) -> Option<String> {
+    if home.exists() || !home.ends_with(name) {
+        return None;
+    }
+    let others = files::entries(files::folder_of(home));
+    let near = text::words::nearest(name, others.iter().map(|it| files::name(it)))?;
+    // Problems are numbered, so a name with other digits is no slip.
+    let is_renumbered = near.replace(char::is_numeric, "") == name.replace(char::is_numeric, "");
+    (!is_renumbered && discover::problem_id(&near) == discover::problem_id(name)).then_some(near)
 }
 
 fn add_seeded(

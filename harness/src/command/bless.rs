@@ -5,13 +5,14 @@ use crate::author;
 use crate::base::files::{self, shown};
 use crate::base::parallel;
 use crate::base::progress::Progress;
+use crate::base::text::Blob;
 use crate::base::text::words::counted;
 use crate::build::Builder;
 use crate::problem::discover::{self, Selection};
-use crate::problem::{Case, Settings};
+use crate::problem::{Case, Selected, Settings};
 use crate::report;
-use crate::rule::Judge;
 use crate::rule::verdict::Status;
+use crate::rule::{Judge, Ruling};
 use crate::run::Pace;
 use anyhow::Result;
 
@@ -65,9 +66,18 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     };
     let answers = parallel::try_map(&problem.cases, ask)?;
     drop(progress);
+    write_answers(&selected, &answers, reference.name(), arguments.force)
+}
 
+/// `answers` has one for each case, with the ruling on it.
+fn write_answers(
+    selected: &Selected,
+    answers: &[(Blob, Ruling)],
+    reference: &str,
+    force: bool,
+) -> Result<Status> {
     let (mut missing, mut differing) = (Vec::new(), Vec::new());
-    for (case, answer) in problem.cases.iter().zip(&answers) {
+    for (case, answer) in selected.problem.cases.iter().zip(answers) {
         match (&case.expected, answer) {
             (None, (output, _)) => missing
                 .push((discover::expected_path_for(&selected.home, &case.input), output.bytes()?)),
@@ -78,9 +88,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     files::create_all(&missing)?;
     missing.iter().try_for_each(|(path, _)| say_written(&[path]))?;
     for (path, (output, ruling)) in &differing {
-        report::say(&format!("{} differs from what {} gives", shown(path), reference.name()))?;
+        report::say(&format!("{} differs from what {reference} gives", shown(path)))?;
         report::print(|out| report::show_difference(out, ruling))?;
-        if arguments.force {
+        if force {
             files::replace(path, &output.bytes()?)?;
             report::say(&format!("replaced {}", shown(path)))?;
         }
@@ -93,8 +103,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             count => format!(", and gives another answer on {count}"),
         };
         let agreed = counted(answers.len() - unconfirmed, "case");
-        report::say(&format!("nothing to write: {} agrees on {agreed}{others}", reference.name()))?;
-    } else if !differing.is_empty() && !arguments.force {
+        report::say(&format!("nothing to write: {reference} agrees on {agreed}{others}"))?;
+    } else if !differing.is_empty() && !force {
         report::say(&format!(
             "left {} unchanged; --force replaces what differs",
             counted(differing.len(), "expected file")

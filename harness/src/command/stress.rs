@@ -6,10 +6,11 @@ use crate::base::text::units::parse_duration;
 use crate::build::{Builder, Built};
 use crate::problem::discover::Selection;
 use crate::problem::{CONFIG_FILE, Problem, Selected, Settings, Solution, parse_file};
+use crate::report;
 use crate::rule::Ruling;
 use crate::rule::verdict::Status;
-use crate::stress::{Finding, Inputs, Oracle, Stress, Validator};
-use crate::{report, suite};
+use crate::stress::{Finding, Inputs, Oracle, Stress, Summary, Validator};
+use crate::suite::{self, Lineup};
 use anyhow::{Result, bail};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -85,18 +86,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let (lineups, others) =
         rayon::join(|| suite::prepare(std::slice::from_ref(&selected), &builder), build_others);
     let (lineup, (generator, validator, reference)) = (&lineups?[0], others?);
-    let (mut players, mut status) = (Vec::new(), Status::Success);
-    for (runner, solution) in lineup.runners.iter().zip(&selected.chosen) {
-        match runner {
-            Ok(runner) => players.push(runner),
-            Err(unbuilt) => {
-                let Ruling { verdict, reason, .. } = &*unbuilt.ruling;
-                report::error(&anyhow::anyhow!("{verdict} in {}:\n{reason}", solution.name));
-                status =
-                    status.max(if verdict.is_failure() { Status::Failure } else { Status::Error });
-            }
-        }
-    }
+    let (players, status) =
+        (lineup.runners.iter().flatten().collect::<Vec<_>>(), report_unbuilt(lineup));
     let Some(style) = lineup.style().filter(|_| !players.is_empty()) else { return Ok(status) };
 
     report::notes::guessed_files(players.iter().copied().chain(&reference));
@@ -120,23 +111,44 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     if let Some(Finding { player: Some(player), judged, trial, .. }) = &mut summary.finding {
         lineup.judge.trace(judged, stress.players[*player], trial, &builder)?;
     }
-    report::stress::warn(&summary);
-
-    let to_save = summary.finding.as_ref().filter(|finding| arguments.save && !finding.is_error());
-    let saved = to_save.map(|finding| save(&selected, &stress, finding)).transpose();
-    let added = saved.as_ref().ok().and_then(Option::as_ref);
-    report::print(|out| match arguments.format {
-        PlainFormat::Human => {
-            report::stress::write(out, &stress, &summary, &repeat(&arguments, seed), added)
-        }
-        PlainFormat::Json => {
-            report::json::stress(out, &stress, &summary, added.map(|it| &*it.input))
-        }
-    })?;
+    let concluded = conclude(&arguments, &selected, &stress, &summary);
     if let Some(unapplied) = unapplied.filter(|_| summary.finding.is_some()) {
         report::draft::caution(&unapplied);
     }
-    saved.map(|_| status.max(summary.status()))
+    concluded.map(|()| status.max(summary.status()))
+}
+
+/// Says which solutions could not be built, and gives what that means for the exit code.
+fn report_unbuilt(lineup: &Lineup) -> Status {
+    let mut status = Status::Success;
+    for (runner, solution) in lineup.runners.iter().zip(&lineup.selected.chosen) {
+        let Err(unbuilt) = runner else { continue };
+        let Ruling { verdict, reason, .. } = &*unbuilt.ruling;
+        report::error(&anyhow::anyhow!("{verdict} in {}:\n{reason}", solution.name));
+        status = status.max(if verdict.is_failure() { Status::Failure } else { Status::Error });
+    }
+    status
+}
+
+/// Saves what was found, if that is wanted, and reports it even if the saving fails.
+fn conclude(
+    arguments: &Arguments,
+    selected: &Selected,
+    stress: &Stress,
+    summary: &Summary,
+) -> Result<()> {
+    report::stress::warn(summary);
+    let to_save = summary.finding.as_ref().filter(|finding| arguments.save && !finding.is_error());
+    let saved = to_save.map(|finding| save(selected, stress, finding)).transpose();
+    let added = saved.as_ref().ok().and_then(Option::as_ref);
+    report::print(|out| match arguments.format {
+        PlainFormat::Human => {
+            let repeat = repeat(arguments, stress.inputs.seed());
+            report::stress::write(out, stress, summary, &repeat, added)
+        }
+        PlainFormat::Json => report::json::stress(out, stress, summary, added.map(|it| &*it.input)),
+    })?;
+    saved.map(drop)
 }
 
 /// Leaves in `chosen` the solutions to test, and returns the reference if there is one.

@@ -16,8 +16,8 @@ use crate::base::sort::Sort;
 use crate::input::Declaration;
 use crate::language::Style;
 use crate::rule::verdict::{Status, Verdict};
-use crate::run::Runner;
-use crate::suite::{self, Lineup, Results};
+use crate::run::{Runner, Trial};
+use crate::suite::{self, Lineup, Results, Standing};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -67,29 +67,10 @@ pub fn compare<'a>(
     }
     let disagreements = agreement::disagreements(lineup, &results)?;
 
-    let (mut entries, mut timed) = (Vec::new(), Vec::new());
-    for (index, standing) in results.standings().enumerate() {
-        let (name, verdict) = (standing.solution.name.clone(), standing.verdict());
-        entries.push(Entry {
-            name,
-            verdict,
-            memory: standing.peak().map_or(Some(0), |peak| peak.memory),
-            timing: None,
-        });
-        let always_answers = standing.rows.iter().all(|row| row.verdict() <= Verdict::WrongAnswer);
-        if let (true, Ok(runner)) = (always_answers, &lineup.runners[index]) {
-            timed.push((index, runner));
-        }
-    }
-
+    let mut entries: Vec<Entry> = results.standings().map(|it| Entry::untimed(&it)).collect();
+    let timed = that_always_answer(lineup, &results);
     let runners: Vec<&Runner> = timed.iter().map(|(_, runner)| *runner).collect();
-    let style = lineup.style().unwrap_or(Style::Stdio);
-    let cases = &lineup.problem().cases;
-    // Enough to be typical, and few enough to hold open.
-    let sample = cases.iter().step_by(cases.len().div_ceil(200).max(1));
-    let trials = sample.map(|case| lineup.judge.load(case, style));
-    let trials =
-        if runners.is_empty() { Vec::new() } else { trials.collect::<Result<Vec<_>>>()? };
+    let trials = if runners.is_empty() { Vec::new() } else { trials_to_time(lineup)? };
     let progress = Progress::new("timing", None);
     let budget = if scale.is_some() { budget / 3 } else { budget };
     let samples = timing::measure(&lineup.judge, &runners, &trials, budget, &progress)?;
@@ -131,6 +112,33 @@ pub fn compare<'a>(
     }
 
     Ok(Comparison { lineup, results, disagreements, entries, scaling })
+}
+
+/// The solutions that can be timed, each with its index.
+fn that_always_answer<'a>(lineup: &'a Lineup, results: &Results) -> Vec<(usize, &'a Runner)> {
+    let mut timed = Vec::new();
+    for (index, standing) in results.standings().enumerate() {
+        let always_answers = standing.rows.iter().all(|row| row.verdict() <= Verdict::WrongAnswer);
+        if let (true, Ok(runner)) = (always_answers, &lineup.runners[index]) {
+            timed.push((index, runner));
+        }
+    }
+    timed
+}
+
+/// Enough to be typical, and few enough to hold open.
+fn trials_to_time(lineup: &Lineup) -> Result<Vec<Trial>> {
+    let (cases, style) = (&lineup.problem().cases, lineup.style().unwrap_or(Style::Stdio));
+    let sample = cases.iter().step_by(cases.len().div_ceil(200).max(1));
+    sample.map(|case| lineup.judge.load(case, style)).collect()
+}
+
+impl Entry {
+    fn untimed(standing: &Standing) -> Self {
+        let (name, verdict) = (standing.solution.name.clone(), standing.verdict());
+        let memory = standing.peak().map_or(Some(0), |peak| peak.memory);
+        Self { name, verdict, memory, timing: None }
+    }
 }
 
 impl Comparison<'_> {

@@ -68,34 +68,27 @@ pub fn write(
         if let Some(totals) = standings.get(index).map(totals).filter(|it| !it.is_empty()) {
             writeln!(out, "    {}", properties(totals))?;
         }
-        for Test { name, seconds, score, fault } in tests() {
-            write!(
-                out,
-                r#"    <testcase classname="{class}" name="{}" time="{seconds:.3}""#,
-                attribute(&name)
-            )?;
-            let score = properties(Vec::from_iter(score.map(|it| ("score".into(), it))));
-            let Some((element, verdict, text)) = fault else {
-                match score.is_empty() {
-                    true => writeln!(out, "/>")?,
-                    false => writeln!(out, ">{score}</testcase>")?,
-                }
-                continue;
-            };
-            let message =
-                attribute(&format!("{verdict}: {}", text.lines().next().unwrap_or_default()));
-            let kind =
-                if element == "skipped" { String::new() } else { format!(r#" type="{verdict}""#) };
-            let body = printable_lines(text);
-            writeln!(
-                out,
-                r#">{score}<{element}{kind} message="{message}">{}</{element}></testcase>"#,
-                encode_text(&body)
-            )?;
-        }
+        tests().try_for_each(|test| write_test(out, &class, test))?;
         writeln!(out, "  </testsuite>")?;
     }
     writeln!(out, "</testsuites>")
+}
+
+fn write_test(out: &mut dyn Write, class: &str, test: Test) -> io::Result<()> {
+    let (name, seconds) = (attribute(&test.name), test.seconds);
+    write!(out, r#"    <testcase classname="{class}" name="{name}" time="{seconds:.3}""#)?;
+    let score = properties(Vec::from_iter(test.score.map(|it| ("score".into(), it))));
+    let Some((element, verdict, text)) = test.fault else {
+        return match score.is_empty() {
+            true => writeln!(out, "/>"),
+            false => writeln!(out, ">{score}</testcase>"),
+        };
+    };
+    let message = attribute(&format!("{verdict}: {}", text.lines().next().unwrap_or_default()));
+    let kind = if element == "skipped" { String::new() } else { format!(r#" type="{verdict}""#) };
+    let body = printable_lines(text);
+    let body = encode_text(&body);
+    writeln!(out, r#">{score}<{element}{kind} message="{message}">{body}</{element}></testcase>"#)
 }
 
 /// XML cannot hold most control characters even as references, so they are spelled out first.

@@ -65,33 +65,48 @@ pub fn write(
     repeat: &str,
     saved: Option<&Added>,
 ) -> io::Result<()> {
-    let (problem, seed) = (&stress.judge.problem.name, stress.inputs.seed());
-    let time = units::duration(summary.elapsed);
-    let against =
-        stress.oracle.reference.map(|it| format!(" against {}", it.name())).unwrap_or_default();
-    let Some(finding) = &summary.finding else {
-        let names = listed(stress.players.iter().map(|player| player.name()), 8);
-        let rate = match summary.iterations as f64 / summary.elapsed.as_secs_f64() {
-            rate @ ..1.0 if rate > 0.0 => format!("{:.1} s each", 1.0 / rate),
-            rate => format!("{} a second", grouped(rate.round() as u64)),
-        };
-        let sought = if stress.oracle.reference.is_some() || stress.oracle.checks_alone {
-            "failure"
-        } else {
-            "crash, TLE or MLE"
-        };
-        let headline = format!("no {sought} in {}", counted(summary.iterations as usize, "input"));
-        writeln!(out, "{}", printable(format!("{problem}: {names}{against}")).bold())?;
-        writeln!(
-            out,
-            "{} {}",
-            headline.green().bold(),
-            format!("in {time}, {rate}, seed {seed}").dimmed()
-        )?;
-        summary.slowest.iter().try_for_each(|slowest| write_slowest(out, stress, slowest))?;
-        return write_gaps(out, stress, summary);
-    };
+    let Some(finding) = &summary.finding else { return write_nothing_found(out, stress, summary) };
+    write_finding(out, stress, summary, finding)?;
+    let (time, seed) = (units::duration(summary.elapsed), stress.inputs.seed());
+    writeln!(out, "\nfound at input {} in {time}, seed {seed}", grouped(summary.iterations))?;
+    skipped(stress, summary).iter().try_for_each(|line| writeln!(out, "{}", line.dimmed()))?;
+    match saved {
+        Some(case) => {
+            let words = if case.written.is_empty() { "already a case:" } else { "saved as" };
+            writeln!(out, "{} {}", words.dimmed(), printable(shown(&case.input)))
+        }
+        None if finding.is_error() => writeln!(out, "{} {repeat}", "rerun:".dimmed()),
+        None => writeln!(out, "{} {repeat} --save", "to keep it as a case:".dimmed()),
+    }
+}
 
+fn against(stress: &Stress) -> String {
+    stress.oracle.reference.map(|it| format!(" against {}", it.name())).unwrap_or_default()
+}
+
+fn write_nothing_found(out: &mut dyn Write, stress: &Stress, summary: &Summary) -> io::Result<()> {
+    let names = listed(stress.players.iter().map(|player| player.name()), 8);
+    let title = format!("{}: {names}{}", stress.judge.problem.name, against(stress));
+    let rate = match summary.iterations as f64 / summary.elapsed.as_secs_f64() {
+        rate @ ..1.0 if rate > 0.0 => format!("{:.1} s each", 1.0 / rate),
+        rate => format!("{} a second", grouped(rate.round() as u64)),
+    };
+    let checks_answers = stress.oracle.reference.is_some() || stress.oracle.checks_alone;
+    let sought = if checks_answers { "failure" } else { "crash, TLE or MLE" };
+    let headline = format!("no {sought} in {}", counted(summary.iterations as usize, "input"));
+    let (time, seed) = (units::duration(summary.elapsed), stress.inputs.seed());
+    let figures = format!("in {time}, {rate}, seed {seed}");
+    writeln!(out, "{}\n{} {}", printable(title).bold(), headline.green().bold(), figures.dimmed())?;
+    summary.slowest.iter().try_for_each(|slowest| write_slowest(out, stress, slowest))?;
+    write_gaps(out, stress, summary)
+}
+
+fn write_finding(
+    out: &mut dyn Write,
+    stress: &Stress,
+    summary: &Summary,
+    finding: &Finding,
+) -> io::Result<()> {
     let (detail, input) =
         (Detail::new(&finding.trial, &finding.judged.execution)?, &finding.trial.input);
     let is_shrunk = input.len() < summary.original.len();
@@ -106,9 +121,10 @@ pub fn write(
         &Failure {
             verdict: if finding.is_error() { Verdict::Error } else { finding.verdict() },
             title: format!(
-                "{problem}: {}{}",
+                "{}: {}{}",
+                stress.judge.problem.name,
                 stress.culprit(finding),
-                if finding.player.is_some() { &against } else { "" }
+                if finding.player.is_some() { against(stress) } else { String::new() }
             ),
             message: &message(finding),
             ruling: &finding.judged.ruling,
@@ -138,16 +154,7 @@ pub fn write(
             MOST_LINES,
         )?;
     }
-    writeln!(out, "\nfound at input {} in {time}, seed {seed}", grouped(summary.iterations))?;
-    skipped(stress, summary).iter().try_for_each(|line| writeln!(out, "{}", line.dimmed()))?;
-    match saved {
-        Some(case) => {
-            let words = if case.written.is_empty() { "already a case:" } else { "saved as" };
-            writeln!(out, "{} {}", words.dimmed(), printable(shown(&case.input)))
-        }
-        None if finding.is_error() => writeln!(out, "{} {repeat}", "rerun:".dimmed()),
-        None => writeln!(out, "{} {repeat} --save", "to keep it as a case:".dimmed()),
-    }
+    Ok(())
 }
 
 fn is_readable(input: &Blob) -> bool {

@@ -61,22 +61,8 @@ fn is_transposed(rows: &Rows) -> bool {
         && rows.last().and_then(|row| row.first()).is_some_and(|name| is_result(name))
 }
 
-pub fn read(mut rows: Rows, strings: &Strings) -> Result<Examples> {
-    rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
-    let width = rows.first().map_or(0, Vec::len);
-    if let Some(at) = rows.iter().position(|row| row.len() != width) {
-        let (found, row) = (counted(rows[at].len(), "cell"), quoted(rows[at].join(" ")));
-        bail!("row {at} of the table, {row}, has {found}, but the header has {width}");
-    }
-    if is_transposed(&rows) {
-        let has_header = regex!(r"(?i)^(|매개변수|parameters?|name)$").is_match(&rows[0][0]);
-        let body = &rows[usize::from(has_header)..];
-        rows =
-            (0..width).map(|column| body.iter().map(|row| row[column].clone()).collect()).collect();
-    }
-    if rows.first().is_some_and(|first| !is_header(first)) {
-        rows.insert(0, (1..=width).map(|number| format!("column {number}")).collect());
-    }
+pub fn read(rows: Rows, strings: &Strings) -> Result<Examples> {
+    let rows = upright(rows)?;
     let [head, body @ ..] = &rows[..] else { bail!("the table is empty") };
     if body.is_empty() || head.len() < 2 {
         bail!(
@@ -124,6 +110,26 @@ pub fn read(mut rows: Rows, strings: &Strings) -> Result<Examples> {
     let example = |(row, answer)| Example { arguments: arguments(row), answer };
     examples.all = results.into_iter().enumerate().map(example).collect();
     Ok(examples)
+}
+
+/// With a header, and then a row for each example.
+fn upright(mut rows: Rows) -> Result<Rows> {
+    rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
+    let width = rows.first().map_or(0, Vec::len);
+    if let Some(at) = rows.iter().position(|row| row.len() != width) {
+        let (found, row) = (counted(rows[at].len(), "cell"), quoted(rows[at].join(" ")));
+        bail!("row {at} of the table, {row}, has {found}, but the header has {width}");
+    }
+    if is_transposed(&rows) {
+        let has_header = regex!(r"(?i)^(|매개변수|parameters?|name)$").is_match(&rows[0][0]);
+        let body = &rows[usize::from(has_header)..];
+        rows =
+            (0..width).map(|column| body.iter().map(|row| row[column].clone()).collect()).collect();
+    }
+    if rows.first().is_some_and(|first| !is_header(first)) {
+        rows.insert(0, (1..=width).map(|number| format!("column {number}")).collect());
+    }
+    Ok(rows)
 }
 
 /// It only numbers the examples.

@@ -24,22 +24,12 @@ impl Package {
         cache: &Cache,
     ) -> Result<(toolchain::Outcome, Inputs)> {
         let name = format!("solution-{:x}", hash(&stage.folder) as u64);
-        let script =
-            self.script.as_ref().map(|script| self.stage_script(stage, script)).transpose()?;
         // The profile decides how far to optimise, where the flags only repeat its default.
         let mut flags = language.flags.clone();
         if let Some(at) = flags.windows(2).position(|pair| pair == ["-C", "opt-level=3"]) {
             flags.drain(at..at + 2);
         }
-        let is_checked =
-            flags.iter().any(|flag| regex!("overflow.checks(=(on|y|yes|true))?$").is_match(flag));
-        let manifest =
-            manifest::write(self, &name, &text(&stage.sources[0])?, script.as_deref(), is_checked);
-        let manifest = stage.folder.join(stage.write("Cargo.toml", manifest)?);
-        if let Ok(lock) = fs::read(self.workspace.join("Cargo.lock")) {
-            stage.write("Cargo.lock", lock)?;
-        }
-
+        let manifest = self.stage_manifest(stage, &name, &flags)?;
         let target = Target::open(cache.shared_folder(hash(&self.workspace))?)?;
         let folder = text(&target.folder)?;
         let command = ["rustc", "--release", "--quiet", "--target-dir", &folder];
@@ -79,6 +69,21 @@ impl Package {
         target.remove(|stem| stem.replace('_', "-").starts_with(&name));
         target.record();
         Ok((outcome, inputs))
+    }
+
+    /// The stand-in's manifest, with its lock file and its build script beside it.
+    fn stage_manifest(&self, stage: &Stage, name: &str, flags: &[String]) -> Result<PathBuf> {
+        let script =
+            self.script.as_ref().map(|script| self.stage_script(stage, script)).transpose()?;
+        let is_checked =
+            flags.iter().any(|flag| regex!("overflow.checks(=(on|y|yes|true))?$").is_match(flag));
+        let manifest =
+            manifest::write(self, name, &text(&stage.sources[0])?, script.as_deref(), is_checked);
+        let manifest = stage.folder.join(stage.write("Cargo.toml", manifest)?);
+        if let Ok(lock) = fs::read(self.workspace.join("Cargo.lock")) {
+            stage.write("Cargo.lock", lock)?;
+        }
+        Ok(manifest)
     }
 
     /// A copy of the build script that runs in the user's package, under the package's own name.

@@ -41,29 +41,7 @@ pub fn choose(outline: &Outline, hint: &Signature, any_name: bool) -> Result<Cho
         return Ok(calls(class, hint));
     }
 
-    let is_named = |it: &Function| it.name == "solution" || same_name(&it.name, &hint.name);
-    let free = outline.functions.iter().map(|it| Candidate { class: None, function: Some(it) });
-    let mut candidates: Vec<_> = free.chain(solution.into_iter().flat_map(methods)).collect();
-    candidates.retain(|it| it.name() != "main" && !takes_calls);
-    if candidates.iter().any(|it| it.function.is_some_and(is_named)) {
-        candidates.retain(|it| it.function.is_some_and(is_named));
-    } else if solution.is_some() && !takes_calls {
-        candidates.retain(|it| it.class.is_some());
-    } else {
-        candidates.retain(|_| any_name);
-        let classes = outline.classes.iter().filter(|class| !class.methods.is_empty());
-        candidates.extend(classes.map(|class| Candidate { class: Some(class), function: None }));
-    }
-
-    let classes = outline.classes.iter().map(|class| (&*class.name, &class.uses));
-    let in_file = Uses::by_others(users(&outline.functions).chain(classes));
-    let in_solution = Uses::by_others(solution.into_iter().flat_map(|it| users(&it.methods)));
-    let rank = |candidate: &Candidate| {
-        let is_method = candidate.class.is_some() && candidate.function.is_some();
-        candidate.rank(if is_method { &in_solution } else { &in_file }, hint)
-    };
-    let best = candidates.iter().map(rank).max();
-    candidates.retain(|it| Some(rank(it)) == best);
+    let (candidates, best) = likeliest(outline, hint, any_name, takes_calls);
     let Some(first) = candidates.iter().min_by_key(|it| (it.name().len(), it.arity())) else {
         return Err(match solution {
             _ if takes_calls => format!("it defines no class {}", quoted(&hint.name)),
@@ -102,6 +80,40 @@ pub fn choose(outline: &Outline, hint: &Signature, any_name: bool) -> Result<Cho
     };
     let rivals = candidates.iter().map(Candidate::name).filter(|name| *name != chosen.name());
     Ok(Choice { rivals: rivals.map(Into::into).collect(), ..choice })
+}
+
+/// All that rank best, with their rank.
+fn likeliest<'a>(
+    outline: &'a Outline,
+    hint: &Signature,
+    any_name: bool,
+    takes_calls: bool,
+) -> (Vec<Candidate<'a>>, Option<Rank>) {
+    let solution = outline.class("Solution");
+    let is_named = |it: &Function| it.name == "solution" || same_name(&it.name, &hint.name);
+    let free = outline.functions.iter().map(|it| Candidate { class: None, function: Some(it) });
+    let mut candidates: Vec<_> = free.chain(solution.into_iter().flat_map(methods)).collect();
+    candidates.retain(|it| it.name() != "main" && !takes_calls);
+    if candidates.iter().any(|it| it.function.is_some_and(is_named)) {
+        candidates.retain(|it| it.function.is_some_and(is_named));
+    } else if solution.is_some() && !takes_calls {
+        candidates.retain(|it| it.class.is_some());
+    } else {
+        candidates.retain(|_| any_name);
+        let classes = outline.classes.iter().filter(|class| !class.methods.is_empty());
+        candidates.extend(classes.map(|class| Candidate { class: Some(class), function: None }));
+    }
+
+    let classes = outline.classes.iter().map(|class| (&*class.name, &class.uses));
+    let in_file = Uses::by_others(users(&outline.functions).chain(classes));
+    let in_solution = Uses::by_others(solution.into_iter().flat_map(|it| users(&it.methods)));
+    let rank = |candidate: &Candidate| {
+        let is_method = candidate.class.is_some() && candidate.function.is_some();
+        candidate.rank(if is_method { &in_solution } else { &in_file }, hint)
+    };
+    let best = candidates.iter().map(rank).max();
+    candidates.retain(|it| Some(rank(it)) == best);
+    (candidates, best)
 }
 
 /// What `main` calls is no less likely to be the entry.

@@ -59,9 +59,6 @@ pub fn call(code: &Code, entry: &Entry) -> String {
     let receiver = |function: &Function, object: &str| {
         if function.is_static { String::new() } else { format!("&mut {object}, ") }
     };
-    let names = |function: &Function| {
-        (0..function.parameters.len()).map(|index| format!("a{index}, ")).collect::<String>()
-    };
     match (&entry.form, entry.signature.kept()) {
         (Form::Call(function), None) if function.is_static || class.is_empty() => {
             format!("{DRIVER}::serve({})", path(function))
@@ -98,21 +95,26 @@ pub fn call(code: &Code, entry: &Entry) -> String {
                 path(decode)
             )
         }
-        (Form::Class(..), _) => {
-            let method = |callable: Result<&Function, String>| match callable {
-                Ok(method) => format!(
-                    "{DRIVER}::method(|object: &mut {class}, ({0}), out| {DRIVER}::Answer::write(&{1}(object, {0}), out)), ",
-                    names(method),
-                    path(method)
-                ),
-                Err(refusal) => format!("{DRIVER}::unsupported({refusal:?}), "),
-            };
-            format!(
-                "{DRIVER}::serve_class({class}::new, &[{}])",
-                entry.typed_methods().map(method).collect::<String>()
-            )
-        }
+        (Form::Class(..), _) => serve_class(class, entry),
     }
+}
+
+fn serve_class(class: &str, entry: &Entry) -> String {
+    let method = |callable: Result<&Function, String>| match callable {
+        Ok(method) => format!(
+            "{DRIVER}::method(|object: &mut {class}, ({0}), out| {DRIVER}::Answer::write(&{class}::{1}(object, {0}), out)), ",
+            names(method),
+            method.name
+        ),
+        Err(refusal) => format!("{DRIVER}::unsupported({refusal:?}), "),
+    };
+    let methods: String = entry.typed_methods().map(method).collect();
+    format!("{DRIVER}::serve_class({class}::new, &[{methods}])")
+}
+
+/// `a0, a1, `
+fn names(function: &Function) -> String {
+    (0..function.parameters.len()).map(|index| format!("a{index}, ")).collect()
 }
 
 /// The type that holds what a parameter of this type may borrow.

@@ -2,7 +2,7 @@
 
 use super::cases::{self, Depth};
 use super::family::Families;
-use super::{Project, marks, package};
+use super::{Project, marks, package, split};
 use crate::base::files::{self, shown};
 use crate::language::{Languages, Style};
 use crate::problem::{
@@ -44,7 +44,7 @@ impl Place {
             };
         }
         let name = files::name(folder);
-        let is_inner = CASE_FOLDERS.contains(&name.as_str()) || name == "cases";
+        let is_inner = is_case_folder(&name);
         let owner = if is_inner { files::folder_of(folder) } else { folder };
         let home = if folder.join(CONFIG_FILE).is_file() { folder } else { owner };
         let home = sole_problem_in(folder).unwrap_or(home.into());
@@ -99,58 +99,68 @@ impl Place {
             notes: self.note.clone().into_iter().collect(),
         };
         let depth = if config.has_groups() { Depth::Any } else { self.depth };
-        // The other problems of a project are as much the user's.
-        let project =
-            Project::around(&self.home).filter(|project| self.home.starts_with(project.cases()));
-        project.iter().for_each(|project| cases::protect(&project.cases(), Depth::Any));
-        cases::protect(&self.cases, depth);
-        for other in &self.other_cases {
-            cases::protect(other, if *other == self.solutions { Depth::Flat } else { Depth::Any });
-        }
+        self.protect_cases(depth);
         let format = package::format_of(&self.home);
-        let is_package = format.is_some();
-        let mut sources = files::entries(&self.solutions);
-        sources.retain(|path| languages.of(path).is_some());
-        let families = Families::in_folder(&self.solutions, languages);
-        let family = self.source.as_ref().map(|source| families.of(source));
-        sources.retain(|path| !self.is_family || Some(families.of(path)) == family);
-        if let Some(project) = project.filter(|_| self.source.is_none()) {
-            sources.extend(project.sources_for(self, languages));
+        match format {
+            Some(format) => format.read(&mut selected, languages)?,
+            None => self.find_cases(depth, &mut selected, languages),
         }
-        if let Some(format) = format {
-            format.read(&mut selected, languages)?;
-        }
-        let Selected { problem, home, notes, .. } = &mut selected;
-        if !is_package {
-            problem.cases = cases::find(&self.cases, depth, notes);
-            if let Some(source) = &self.source {
-                let (families, family) =
-                    (families.with(source), family.as_deref().unwrap_or_default());
-                let is_named = cases::keep_those_of(family, &families, &mut problem.cases, notes);
-                if is_named || self.home != self.cases && self.home != self.solutions {
-                    home.case_prefix = format!("{}_", files::stem(source));
-                }
-                let (chosen, others) = (self.cases.clone(), self.other_cases.clone());
-                notes.extend((!others.is_empty()).then(|| Note::OtherCases {
-                    chosen,
-                    others,
-                    source: source.clone(),
-                }));
-            }
-        }
-        if !is_package || self.solutions != self.home {
+        let problem = &mut selected.problem;
+        if format.is_none() || self.solutions != self.home {
             let tools: Vec<_> = problem.settings.tools().chain(config.settings.tools()).collect();
-            let is_solution = |path: &PathBuf| {
-                path.is_file() && !path.ends_with("mod.rs") && !tools.contains(&path)
-            };
-            let sources = sources.into_iter().filter(is_solution);
-            problem
-                .solutions
-                .extend(sources.map(|path| Solution { is_listed: true, ..Solution::at(&path) }));
+            let mut sources = self.sources(languages);
+            sources.retain(|path| !path.ends_with("mod.rs") && !tools.contains(&path));
+            let listed = |path: &PathBuf| Solution { is_listed: true, ..Solution::at(path) };
+            problem.solutions.extend(sources.iter().map(listed));
         }
         problem::give_distinct_names(&mut problem.solutions);
         config.apply(&mut selected)?;
         Ok(selected)
+    }
+
+    /// The project that it is a problem of.
+    fn project(&self) -> Option<Project> {
+        Project::around(&self.home).filter(|project| self.home.starts_with(project.cases()))
+    }
+
+    fn protect_cases(&self, depth: Depth) {
+        // The other problems of a project are as much the user's.
+        self.project().iter().for_each(|project| cases::protect(&project.cases(), Depth::Any));
+        cases::protect(&self.cases, depth);
+        for other in &self.other_cases {
+            cases::protect(other, if *other == self.solutions { Depth::Flat } else { Depth::Any });
+        }
+    }
+
+    fn find_cases(&self, depth: Depth, selected: &mut Selected, languages: &Languages) {
+        let Selected { problem, home, notes, .. } = selected;
+        problem.cases = cases::find(&self.cases, depth, notes);
+        let Some(source) = &self.source else { return };
+        let families = Families::in_folder(&self.solutions, languages).with(source);
+        let family = families.of(source);
+        let is_named = cases::keep_those_of(&family, &families, &mut problem.cases, notes);
+        if is_named || self.home != self.cases && self.home != self.solutions {
+            home.case_prefix = format!("{}_", files::stem(source));
+        }
+        if !self.other_cases.is_empty() {
+            let (chosen, others) = (self.cases.clone(), self.other_cases.clone());
+            notes.push(Note::OtherCases { chosen, others, source: source.clone() });
+        }
+    }
+
+    fn sources(&self, languages: &Languages) -> Vec<PathBuf> {
+        let mut sources = split::sources_in(&self.solutions, languages);
+        match &self.source {
+            Some(source) if self.is_family => {
+                let families = Families::in_folder(&self.solutions, languages);
+                sources.retain(|path| families.of(path) == families.of(source));
+            }
+            Some(_) => {}
+            None => {
+                sources.extend(self.project().iter().flat_map(|it| it.sources_for(self, languages)))
+            }
+        }
+        sources
     }
 
     /// The solutions to judge when none is named, with a note of the sources that are left out.
@@ -169,10 +179,7 @@ impl Place {
         let is_near = |case: &Case| {
             let below = case.input.strip_prefix(&self.solutions).unwrap_or(&case.input);
             let first = below.iter().next().unwrap_or_default().to_string_lossy();
-            case.is_from_statement()
-                || below.iter().count() <= 2
-                || CASE_FOLDERS.contains(&&*first)
-                || first == "cases"
+            case.is_from_statement() || below.iter().count() <= 2 || is_case_folder(&first)
         };
         let is_beside = self.home.join(CONFIG_FILE).is_file()
             || self.is_family
@@ -196,6 +203,10 @@ impl Place {
         notes.extend((!unmarked.is_empty()).then_some(Note::Unmarked(unmarked)));
         marked
     }
+}
+
+fn is_case_folder(name: &str) -> bool {
+    CASE_FOLDERS.contains(&name) || name == "cases"
 }
 
 /// `tests/a`, if it has settings and the folder has no other problem and no settings itself.

@@ -97,28 +97,8 @@ fn give(
     let whole = if sketch[id].has_length() { Some(id) } else { list };
     let texts = || sketch.leaves(id).into_iter().filter(|&it| sketch[it].kind == Kind::Text);
     let is_part = sketch[sketch[id].parent].kind == Kind::Row && sketch.depth(id) > 0;
-    let is_pair = regex!(r"[(\[][\w\[\]]+, ?[\w\[\]]+").is_match(text);
     match property {
-        Distinct if is_part && is_pair => sketch[list?].is_distinct = true,
-        Distinct if is_pair => return None,
-        Distinct if is_part && sketch[id].kind != Kind::List => {
-            let (outer, name) = (sketch.outwards(id).last()?, sketch[id].name.clone());
-            sketch[outer].conditions.push(format!("distinct({name})"));
-        }
-        Distinct
-            if sketch[id].kind == Kind::Text
-                && list.is_some()
-                && !regex!("characters|letters").is_match(text) =>
-        {
-            sketch[list?].is_distinct = true;
-        }
-        Distinct
-            if sketch.item(id).is_some_and(|it| sketch[it].kind == Kind::List)
-                && regex!("integers|numbers|values|elements").is_match(text) =>
-        {
-            sketch[id].conditions.push("distinct(@)".into());
-        }
-        Distinct => sketch[whole?].is_distinct = true,
+        Distinct => return make_distinct(id, is_part, text, sketch),
         Order(_) | Increasing | Decreasing
             if is_part && sketch[sketch[id].parent].parts[0] != id =>
         {
@@ -163,6 +143,28 @@ fn give(
             sketch.relate(Term::Size(id), Sign::Equal, Term::Size(size));
         }
         Permutation => return None,
+    }
+    Some(())
+}
+
+/// `is_part` is whether it is one column of a list's rows.
+fn make_distinct(id: Id, is_part: bool, text: &str, sketch: &mut Sketch) -> Option<()> {
+    let list = sketch.outwards(id).find(|&it| sketch[it].kind == Kind::List);
+    let is_pair = regex!(r"[(\[][\w\[\]]+, ?[\w\[\]]+").is_match(text);
+    let is_grid = sketch.item(id).is_some_and(|it| sketch[it].kind == Kind::List);
+    match sketch[id].kind {
+        _ if is_pair => sketch[list.filter(|_| is_part)?].is_distinct = true,
+        kind if is_part && kind != Kind::List => {
+            let (outer, name) = (sketch.outwards(id).last()?, sketch[id].name.clone());
+            sketch[outer].conditions.push(format!("distinct({name})"));
+        }
+        Kind::Text if list.is_none() || regex!("characters|letters").is_match(text) => {
+            sketch[id].is_distinct = true;
+        }
+        _ if is_grid && regex!("integers|numbers|values|elements").is_match(text) => {
+            sketch[id].conditions.push("distinct(@)".into());
+        }
+        _ => sketch[list?].is_distinct = true,
     }
     Some(())
 }
