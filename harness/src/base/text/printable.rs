@@ -1,12 +1,17 @@
 //! Anything that came from a file or a program passes through here before it is shown.
+//! The generic functions only forward, so that their work is compiled once.
 
 use std::fmt::Write;
 use unicode_width::UnicodeWidthChar;
 
 /// One line in which control characters, invisible characters and stray bytes are spelled out.
 pub fn printable(bytes: impl AsRef<[u8]>) -> String {
+    spelled_out(bytes.as_ref())
+}
+
+fn spelled_out(bytes: &[u8]) -> String {
     let mut text = String::new();
-    for chunk in bytes.as_ref().utf8_chunks() {
+    for chunk in bytes.utf8_chunks() {
         for character in chunk.valid().chars() {
             match character {
                 ' ' => text.push(' '),
@@ -25,8 +30,12 @@ pub fn printable(bytes: impl AsRef<[u8]>) -> String {
 
 /// The same for prose, such as a compiler's message, which keeps its lines and indentation.
 pub fn printable_lines(bytes: impl AsRef<[u8]>) -> String {
-    let lines = bytes.as_ref().trim_ascii_end().split(|&byte| byte == b'\n').map(|line| {
-        let pieces = line.trim_ascii_end().split(|&byte| byte == b'\t').map(printable);
+    lines_spelled_out(bytes.as_ref())
+}
+
+fn lines_spelled_out(bytes: &[u8]) -> String {
+    let lines = bytes.trim_ascii_end().split(|&byte| byte == b'\n').map(|line| {
+        let pieces = line.trim_ascii_end().split(|&byte| byte == b'\t').map(spelled_out);
         pieces.collect::<Vec<_>>().join("    ")
     });
     lines.collect::<Vec<_>>().join("\n")
@@ -34,9 +43,12 @@ pub fn printable_lines(bytes: impl AsRef<[u8]>) -> String {
 
 /// A short quotation for the middle of a sentence.
 pub fn quoted(bytes: impl AsRef<[u8]>) -> String {
+    quotation(bytes.as_ref())
+}
+
+fn quotation(bytes: &[u8]) -> String {
     const LONGEST: usize = 40;
-    let bytes = bytes.as_ref();
-    let text = printable(&bytes[..bytes.len().min(8 * LONGEST)]);
+    let text = spelled_out(&bytes[..bytes.len().min(8 * LONGEST)]);
     match text.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("`{}…`", &text[..end]),
         None => format!("`{text}`"),

@@ -48,8 +48,16 @@ pub fn nearest(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> 
 
 /// What to say after an unknown name: the nearest known one, or else the choices.
 pub fn suggestion(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
-    match nearest(name, &known) {
+    let mut names = Vec::new();
+    for name in known {
+        names.push(name.as_ref().to_owned());
+    }
+    suggestion_among(name, &names)
+}
+
+/// Not generic, so that it is compiled once.
+fn suggestion_among(name: &str, known: &[String]) -> String {
+    match nearest(name, known) {
         Some(near) => format!("did you mean {}?", quoted(near)),
         None if known.is_empty() => "there are none".into(),
         None => format!("the choices are {}", listed(known.iter().map(quoted), 20)),

@@ -141,6 +141,11 @@ impl Drafter<'_> {
     ) -> Result<(), Refusal> {
         let mut sketch = self.sketch.clone();
         (self.budget > 0).then(|| change(&mut sketch)).flatten().ok_or(Refusal::Unread)?;
+        self.adopt(sketch)
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn adopt(&mut self, mut sketch: Sketch) -> Result<(), Refusal> {
         sketch.sort();
         let text = format!("[input]\n{}", sketch.entries());
         let cases: usize = self.cases.inputs.iter().map(|(_, text)| text.len()).sum();
