@@ -73,6 +73,11 @@ impl<'a> Entry<'a> {
         anyhow!("{}: {}: {message}", self.place, quoted(&self.key))
     }
 
+    /// For a setting that has fallen into a table.
+    pub fn misplaced(&self) -> Error {
+        self.error("a setting must come before the first [table]")
+    }
+
     pub fn unknown(&self, known: &[&str]) -> Error {
         let suggestion = words::suggestion(&self.key, known);
         anyhow!("{}: unknown key {}; {suggestion}", self.place, quoted(&self.key))

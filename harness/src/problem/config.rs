@@ -42,7 +42,7 @@ impl Config {
                     for row in entry.table()? {
                         let expectation = Expectation::parse(&row);
                         if Settings::KEYS.contains(&row.key.as_str()) && expectation.is_err() {
-                            return Err(row.error("a setting must come before the first [table]"));
+                            return Err(row.misplaced());
                         }
                         config.expected.push((row.key, expectation?, row.place));
                     }

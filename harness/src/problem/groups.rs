@@ -22,7 +22,7 @@ pub struct Declared {
 pub fn parse(table: &Entry) -> Result<Vec<Declared>> {
     let rows = table.table()?;
     if let Some(row) = rows.iter().find(|row| Settings::KEYS.contains(&row.key.as_str())) {
-        return Err(row.error("a setting must come before the first [table]"));
+        return Err(row.misplaced());
     }
     let names: Vec<&String> = rows.iter().map(|row| &row.key).collect();
     rows.iter().map(|row| parse_row(row, &names)).collect()
@@ -31,11 +31,11 @@ pub fn parse(table: &Entry) -> Result<Vec<Declared>> {
 fn parse_row(row: &Entry, names: &[&String]) -> Result<Declared> {
     let (mut points, mut combine) = (None, Combine::Min);
     let (mut patterns, mut requires) = (Vec::new(), Vec::new());
-    let Ok(entries) = row.table() else {
-        let (name, place, points) = (row.key.clone(), row.place.clone(), row.parse(parse_points)?);
-        return Ok(Declared { name, place, points, combine, patterns, requires });
-    };
-    for entry in entries {
+    let entries = row.table();
+    if entries.is_err() {
+        points = Some(row.parse(parse_points)?);
+    }
+    for entry in entries.unwrap_or_default() {
         match entry.key.as_str() {
             "points" => points = Some(entry.parse(parse_points)?),
             "combine" => combine = entry.parse(choice)?,

@@ -1,6 +1,6 @@
 //! Turns relations into an order of declaration, a range for each size, and conditions for the rest.
 
-use super::sketch::{Form, Id, Kind, ROOT, Sketch};
+use super::sketch::{Id, Kind, ROOT, Sketch};
 use super::term::{Relation, Sign, Term};
 use crate::base::sort::Sort;
 
@@ -58,7 +58,7 @@ impl Sketch {
     pub fn sees(&self, from: Id, id: Id) -> bool {
         let row = &self[self[id].parent];
         let place = |id: Id| row.parts.iter().position(|&part| part == id);
-        let is_edge = matches!(self[row.parent].form, Form::Graph(_));
+        let is_edge = self.is_edge(self[id].parent);
         row.kind == Kind::Row && !is_edge && self.outwards(from).find_map(place) > place(id)
     }
 
@@ -169,8 +169,7 @@ impl Sketch {
     fn keeps_to(&self, id: Id, sign: Sign, other: &Term) -> bool {
         let row = self[id].parent;
         if sign == Sign::Unequal {
-            let is_edge = matches!(self[self[row].parent].form, Form::Graph(_));
-            return match is_edge {
+            return match self.is_edge(row) {
                 true => other.size().is_some_and(|other| self[other].parent == row),
                 false => self.exceptions(id).any(|it| it == other),
             };

@@ -4,6 +4,7 @@
 //! higher the more the step leaves to chance, and the cheapest layout wins.
 
 use super::lines::{Count, Cursor, Part, are_queries, typed, words};
+use super::sketch::names_from;
 use super::values::{column, items, width};
 use crate::base::literal::Value;
 use crate::base::sort::Sort;
@@ -109,10 +110,7 @@ impl<'a> Search<'a> {
 /// What the next line, or run of lines, could be, with the cost of each.
 fn candidates(lines: &Lines, cursors: &[Cursor]) -> Vec<(usize, Vec<Part>)> {
     let taken: Vec<String> = lines.iter().flatten().flat_map(names_in).collect();
-    let fresh = |letters: &'static str| {
-        let numbered = (2..).map(move |number| format!("{}{number}", &letters[..1]));
-        letters.chars().map(String::from).chain(numbered).filter(|it| !taken.contains(it))
-    };
+    let fresh = |letters| names_from(letters).filter(|it| !taken.contains(it));
     let name = fresh(LISTS).next().unwrap_or_default();
     let mut counts = Vec::new();
     let numbers = cursors.first().map_or(&[][..], |it| &it.numbers);

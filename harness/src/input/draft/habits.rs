@@ -5,7 +5,7 @@
 
 use super::bounds::Side;
 use super::print::in_quotes;
-use super::sketch::{Form, Id, Kind, Node, ROOT, Sketch};
+use super::sketch::{Form, Id, Kind, Node, ROOT, Sketch, texts};
 use super::term::Sign::{self, AtMost, Equal, Less, Unequal};
 use super::term::Term::{self, Number, Size};
 use super::values::width;
@@ -169,7 +169,7 @@ impl Drafter<'_> {
         let node = &self.sketch[id];
         (node.kind == Kind::Text && node.letters.is_empty() && node.choices.is_empty())
             .then_some(())?;
-        let words: BTreeSet<&str> = node.texts().collect();
+        let words: BTreeSet<&str> = texts(&node.seen).collect();
         let letters: BTreeSet<char> = words.iter().flat_map(|it| it.chars()).collect();
         let has_format = letters.len() > 5
             && letters.iter().any(|it| it.is_alphanumeric())

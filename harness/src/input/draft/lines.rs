@@ -1,7 +1,7 @@
 //! The layout of a whole program's input: which words are on which lines, and what counts them.
 
 use super::print::in_quotes;
-use super::sketch::{Form, Id, Kind, ROOT, Sketch};
+use super::sketch::{Form, Id, Kind, ROOT, Sketch, texts};
 use super::term::{Sign, Term};
 use super::values::{by_first, column, items, width};
 use crate::base::literal::Value;
@@ -221,12 +221,7 @@ impl Sketch {
             let id = self.add(to, name, Kind::List, seen);
             return self.add_value(id, "", numbers, &Type::Unknown).map(|_| id);
         }
-        let line = |words: &Value| {
-            let words = words.items().iter();
-            let words =
-                words.filter_map(|it| if let Value::Text(it) = it { Some(&**it) } else { None });
-            Value::Text(words.collect::<Vec<_>>().join(" "))
-        };
+        let line = |words: &Value| Value::Text(texts(words.items()).collect::<Vec<_>>().join(" "));
         Some(self.add(to, name, Kind::Text, seen.iter().map(line).collect()))
     }
 }

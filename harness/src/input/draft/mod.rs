@@ -16,7 +16,7 @@ mod values;
 pub use bounds::Side;
 pub use lines::{Count, Part};
 pub use print::in_quotes;
-pub use sketch::{Form, Id, Kind, ROOT, Sketch};
+pub use sketch::{Form, Id, Kind, ROOT, Sketch, texts};
 pub use structures::Task;
 pub use term::{Sign, Term};
 

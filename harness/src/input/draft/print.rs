@@ -1,7 +1,7 @@
 //! A sketch as the lines of an `[input]`.
 
 use super::bounds::Side;
-use super::sketch::{Form, Id, Kind, ROOT, Sketch};
+use super::sketch::{Form, Id, Kind, ROOT, Sketch, texts};
 use super::term::Term;
 use crate::base::literal::Value;
 use crate::base::sort::Sort;
@@ -161,7 +161,7 @@ impl Sketch {
 
     /// The plainest letters come first, since shrinking moves towards them.
     fn alphabet(&self, id: Id) -> String {
-        let seen: BTreeSet<char> = self[id].texts().flat_map(str::chars).collect();
+        let seen: BTreeSet<char> = texts(&self[id].seen).flat_map(str::chars).collect();
         let letters = if self[id].letters.is_empty() { &seen } else { &self[id].letters };
         let mut letters: Vec<char> = letters.iter().copied().collect();
         // A dash is a letter only at the end.

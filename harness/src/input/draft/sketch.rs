@@ -86,6 +86,16 @@ impl std::ops::IndexMut<Id> for Sketch {
     }
 }
 
+/// Each letter in turn, and then the first with numbers.
+pub fn names_from(letters: &str) -> impl Iterator<Item = String> {
+    let numbered = (2..).map(move |number| format!("{}{number}", &letters[..1]));
+    letters.chars().map(String::from).chain(numbered)
+}
+
+pub fn texts(values: &[Value]) -> impl Iterator<Item = &str> {
+    values.iter().filter_map(|it| if let Value::Text(it) = it { Some(&**it) } else { None })
+}
+
 impl Node {
     /// The least and the greatest size in the cases.
     pub fn span(&self) -> Option<(i128, i128)> {
@@ -100,10 +110,6 @@ impl Node {
 
     pub fn has_length(&self) -> bool {
         matches!(self.kind, Kind::List | Kind::Text)
-    }
-
-    pub fn texts(&self) -> impl Iterator<Item = &str> + Clone {
-        self.seen.iter().filter_map(|it| if let Value::Text(it) = it { Some(&**it) } else { None })
     }
 }
 
@@ -164,6 +170,10 @@ impl Sketch {
         self.outwards(id).find(|&it| !self[it].name.is_empty()).unwrap_or(id)
     }
 
+    pub fn is_edge(&self, row: Id) -> bool {
+        matches!(self[self[row].parent].form, Form::Graph(_))
+    }
+
     pub fn item(&self, id: Id) -> Option<Id> {
         self[id].parts.first().copied().filter(|_| self[id].kind == Kind::List)
     }
@@ -176,9 +186,7 @@ impl Sketch {
 
     /// The first of some letters that names nothing yet.
     pub fn fresh_name(&self, letters: &str) -> String {
-        let numbered = (2..).map(|number| format!("{}{number}", &letters[..1]));
-        let mut names = letters.chars().map(String::from).chain(numbered);
-        names.find(|name| self.called(name).is_empty()).unwrap_or_default()
+        names_from(letters).find(|name| self.called(name).is_empty()).unwrap_or_default()
     }
 
     /// The first two parts of a list's rows, if they are integers.

@@ -1,6 +1,6 @@
 //! Arithmetic on the sizes of a sketch, and comparisons of it.
 
-use super::sketch::{Id, Kind, Sketch};
+use super::sketch::{Id, Sketch};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
@@ -125,7 +125,7 @@ impl Term {
         match self {
             Self::Number(number) => short(*number),
             Self::Literal(text) => text.clone(),
-            Self::Size(id) if matches!(sketch[*id].kind, Kind::List | Kind::Text) => {
+            Self::Size(id) if sketch[*id].has_length() => {
                 format!("len({})", name(id))
             }
             Self::Size(id) | Self::Whole(id) => name(id).clone(),

@@ -94,7 +94,7 @@ impl Sketch {
             () if all(|it| matches!(it, Value::Bool(_))) => Kind::Bool,
             () if all(|it| matches!(it, Value::Text(_))) => Kind::Text,
             () if all(|it| matches!(it, Value::List(_))) && self.depth(to) < MOST_DEPTH => {
-                return self.add_list(to, name, seen, kind);
+                Kind::List
             }
             () => return None,
         };

@@ -59,7 +59,7 @@ impl Declaration {
         for entry in &entries {
             let field = line(&entry.key, &entry.text()?, &mut names);
             fields.push(field.map_err(|message| match settings.contains(&entry.key.as_str()) {
-                true => entry.error("a setting must come before the first [table]"),
+                true => entry.misplaced(),
                 false => entry.error(message),
             })?);
             if names.slots.len() > MOST_PARTS {

@@ -2,7 +2,7 @@
 
 use super::reference::Reference;
 use crate::base::text::regex;
-use crate::input::draft::{Form, Id, Kind, Sign, Sketch, Term, in_quotes};
+use crate::input::draft::{Form, Id, Kind, Sign, Sketch, Term, in_quotes, texts};
 
 /// Each with whether its sides are swapped. A mark comes before any that it starts with.
 const SIGNS: [(&str, Sign, bool); 7] = [
@@ -101,7 +101,7 @@ impl Formula<'_> {
         let calls: Vec<Id> =
             ids.iter().filter_map(|&id| sketch.outwards(id).find(is_call)).collect();
         // Bounds on a string are on its length, unless it could be a number.
-        let is_digits = |id: Id| sketch[id].texts().all(|it| it.parse::<f64>().is_ok());
+        let is_digits = |id: Id| texts(&sketch[id].seen).all(|it| it.parse::<f64>().is_ok());
         let measured = |own: &Term, other: &Term| match (own, other) {
             (Term::Whole(id), Term::Number(_)) => (!is_digits(*id)).then_some(Term::Size(*id)),
             (Term::Whole(_), Term::Whole(_) | Term::Literal(_)) if sign == Sign::Unequal => {
