@@ -144,12 +144,12 @@ fn a_class_fails_at_its_first_surely_wrong_call() {
     let task =
         "Bag(int size) Makes it.\nint add(int item) Adds it.\nint pick() Returns a random item.";
     let input = "[\"Bag\", \"add\", \"pick\", \"add\"]\n[[9], [1], [], [2]]";
-    let class =
-        "class Bag:\n def __init__(s, size): pass\n def pick(s): return 7\n def add(s, item): ";
+    let class = include_str!("../fixtures/functions/always_picks_seven.py");
     let folder = Folder::new();
     folder.paste("add p", &statement(task, input, "[null, 1, 1, 2]")).exits(0);
-    folder.write("solutions/src/p/a.py", format!("{class}return item")).json("p").gives("UNJUDGED");
-    let run = folder.write("solutions/src/p/a.py", format!("{class}return 1")).run("p");
+    folder.write("solutions/src/p/a.py", class).json("p").gives("UNJUDGED");
+    let run =
+        folder.write("solutions/src/p/a.py", class.replace("return item", "return 1")).run("p");
     run.exits(1).says("call 3, add(2): expected 2, got 1").says(
         "
     0  Bag(9)

@@ -67,7 +67,9 @@ fn a_binary_is_built_with_its_packages_dependencies() {
 fn a_changed_header_is_noticed() {
     if has("g++") {
         let folder = Folder::new();
-        folder.write("main.cpp", "#include <cstdio>\n#include \"my lib/value.h\"\nint main() { printf(\"%d\", VALUE); }").case("1", "", "1");
+        folder
+            .write("main.cpp", include_str!("../fixtures/headers/includes_a_path_with_a_space.cpp"))
+            .case("1", "", "1");
         folder.write("my lib/value.h", "#define VALUE 1").json("main.cpp").gives("AC");
         folder.write("my lib/value.h", "#define VALUE 2").json("main.cpp").gives("WA");
     }
@@ -78,10 +80,7 @@ fn a_header_of_any_of_several_sources_is_noticed() {
     if has("gcc") {
         let folder = Folder::new();
         folder
-            .write(
-                "p/main.c",
-                "#include <stdio.h>\n#include \"v.h\"\nint main() { printf(\"%d\", V); }",
-            )
+            .write("p/main.c", include_str!("../fixtures/headers/includes_a_neighbour.c"))
             .write("p/z.c", "int z;")
             .case("1", "", "1");
         folder.write("p/v.h", "#define V 1").json("-s ./p").gives("AC");

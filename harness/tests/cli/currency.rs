@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, has};
 
-const SHOWS_V: &str = "#include <stdio.h>\n#include <v.h>\nint main() { printf(\"%d\", V); }";
+const SHOWS_V: &str = include_str!("../fixtures/headers/includes_from_the_search_path.c");
 
 #[test]
 fn a_compiler_that_lists_nothing_is_run_every_time() {

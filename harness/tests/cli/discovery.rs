@@ -46,7 +46,7 @@ fn list_shows_the_solutions_that_a_run_would_judge() {
 
 #[test]
 fn what_nothing_marks_as_a_solution_is_never_run() {
-    let harmful = "import os\nopen('../ran', 'w')\nprint('tidied')";
+    let harmful = include_str!("../fixtures/unmarked/writes_a_file.py");
     let (far, near) = (Folder::new(), Folder::new());
     far.write("tidy.py", format!("{harmful}\ninput('sure?')")).write("docs/proj/Makefile.in", "");
     far.run("").exits(2).says("has no cases");
@@ -54,7 +54,7 @@ fn what_nothing_marks_as_a_solution_is_never_run() {
 
     near.write("a.rs", ADD_PROGRAM).case("1", "1 1", "2").write("tidy.py", harmful);
     near.write("gen.rs", "fn main() { println!(\"2\") }").write("util.py", "LIMIT = 3");
-    near.write("wipe.py", "import shutil\nif input() != 'n': shutil.copy('1.in', '../ran')");
+    near.write("wipe.py", include_str!("../fixtures/unmarked/copies_a_case.py"));
     near.json("")
         .gives("AC")
         .says("not running gen.rs, tidy.py, util.py and wipe.py")

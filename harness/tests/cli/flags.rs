@@ -4,7 +4,7 @@ use crate::support::{Folder, has};
 
 #[test]
 fn online_judge_is_defined_in_every_language_whatever_the_flags() {
-    let c = "#include <stdio.h>\nint main() { printf(\"%d\", ONLINE_JUDGE * __OPTIMIZE__); }";
+    let c = include_str!("../fixtures/flags/needs_optimising.c");
     let java = "class A { public static void main(String[] a) { System.out.print(Boolean.getBoolean(\"ONLINE_JUDGE\") ? 1 : 0); } }";
     let sources = [
         ("gcc", "a.c", c),
@@ -33,10 +33,7 @@ fn flags_win_and_their_paths_start_from_the_settings_file() {
         let flags = "-std=c11 -UONLINE_JUDGE -include stdio.h -include lib/x.h lib/x.c";
         folder.write("../harness.toml", format!("language.c.flags = '{flags}'"));
         folder.write("../lib/x.h", "long x(void);").case("1", "", "201113");
-        folder.write(
-            "a.c",
-            "#ifndef ONLINE_JUDGE\nint main() { printf(\"%ld\", __STDC_VERSION__ + x()); }\n#endif",
-        );
+        folder.write("a.c", include_str!("../fixtures/flags/needs_the_users_flags.c"));
         folder.write("../lib/x.c", "long x(void) { return 1; }").json("a.c").gives("AC");
         folder.write("../lib/x.c", "long x(void) { return 2; }").json("a.c").gives("WA");
     }
@@ -47,7 +44,7 @@ fn a_compile_command_of_ones_own_gets_the_judges_flags() {
     if has("gcc") {
         let folder = Folder::new();
         folder.write("harness.toml", "language.c.compile = 'gcc {flags} -o {binary} {source}'");
-        folder.write("a.c", "#include <stdio.h>\nint main() { printf(\"%d\", ONLINE_JUDGE); }");
+        folder.write("a.c", include_str!("../fixtures/flags/needs_online_judge.c"));
         folder.case("1", "", "1").json("a.c").gives("AC");
     }
 }

@@ -1,7 +1,7 @@
 use crate::support::{Folder, eventually, has};
 
 const SUM: &str = "print(sum(map(int, input().split())))";
-const GAP: &str = "a, b = map(int, input().split())\nprint(a - b)";
+const GAP: &str = include_str!("../fixtures/subtracts.py");
 
 fn pairs(folder: &Folder, line: &str) -> Vec<String> {
     let run = folder.json(line);
@@ -91,7 +91,7 @@ fn a_repository_of_statements_and_sources_is_judged_as_it_is() {
         ("프로그래머스/1/1. 두 배", format!("{link}{table}"), "def solution(a): return a * 2"),
         ("프로그래머스/1/2. 세 배", format!("{link}{table}"), "def solution(a): return a * 3"),
         ("프로그래머스/0/3. 합", format!("{link}{printed}"), SUM),
-        ("0001-copy", leetcode.into(), "class Solution:\n def copy(self, nums): return nums[::-1]"),
+        ("0001-copy", leetcode.into(), include_str!("../fixtures/sites/reverses_its_list.py")),
         ("백준/1000", format!("{link}### 입력\n<p>두 수</p>\n### 출력\n<p>합</p>"), SUM),
         ("백준/1001", format!("{link}### 입력\n<pre>A</pre>\n### 출력\n<pre>B</pre>"), SUM),
         ("tools", table.into(), "def solution(a): open('ran', 'w')"),

@@ -56,7 +56,7 @@ fn a_checker_may_be_a_function_in_any_language() {
         ("g++", "c.cpp", "bool check(int n, int answer) { return answer <= n; }"),
         ("javac", "C.java", "class Solution { boolean check(int n, int a) { return a <= n; } }"),
         ("node", "c.js", "const isValid = (n, answer) => answer <= n;"),
-        ("python3", "tried.py", "def check(n, answer): return answer <= n\nprint(check(1, 1))"),
+        ("python3", "tried.py", include_str!("../fixtures/checkers/tries_itself.py")),
         ("python3", "third.py", "def check(n, answer, expected): return expected <= answer <= n"),
     ];
     let folder = problem();

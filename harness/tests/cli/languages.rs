@@ -125,7 +125,10 @@ fn pythons_recursion_limit_stays_and_is_explained() {
     if has("python3") {
         let folder = Folder::new();
         folder
-            .write("a.py", "def solution(n):\n    return n and solution(n - 1) + 1")
+            .write(
+                "a.py",
+                include_str!("../fixtures/functions/recurses_without_raising_the_limit.py"),
+            )
             .case("1", "900", "900")
             .case("2", "5000", "5000");
         folder
@@ -165,12 +168,9 @@ fn the_overload_with_the_fewest_parameters_is_the_one_called() {
 fn pythons_style_is_told_by_whether_it_reads_input() {
     if has("python3") {
         let folder = Folder::new();
-        folder.write("a.py", "def solution(a): return a\nprint(f\"{solution(input())}\")");
+        folder.write("a.py", include_str!("../fixtures/styles/reads_in_a_formatted_string.py"));
         folder.write("b.py", "def solution(stdin): return stdin  # not input()");
-        folder.write(
-            "c.py",
-            "from sys import stdin\ndef solution(a): return a\nfor line in stdin: print(line)",
-        );
+        folder.write("c.py", include_str!("../fixtures/styles/loops_over_stdin.py"));
         folder.case("1", "1", "1").json("").gives("AC AC AC");
     }
 }

@@ -96,11 +96,7 @@ fn the_advice_for_a_file_that_no_source_names_works() {
 #[test]
 fn a_script_that_looks_beside_itself_is_given_the_case_and_not_a_leftover() {
     let sources = [
-        (
-            "python3",
-            "p/a.py",
-            "import pathlib\nprint((pathlib.Path(__file__).resolve().parent / 'input.txt').read_text())",
-        ),
+        ("python3", "p/a.py", include_str!("../fixtures/reads_from_beside_itself.py")),
         (
             "node",
             "p/a.js",

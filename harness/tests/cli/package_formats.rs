@@ -49,7 +49,7 @@ fn a_library_checker_problem_has_its_headers_graders_and_verdicts() {
         ("math/p/gen/example_00.in", "0"),
         (
             "math/p/checker.cpp",
-            "#include \"testlib.h\"\nint main(int, char **a) { return fgetc(fopen(a[2], \"r\")) != '0' + one; }",
+            include_str!("../fixtures/checkers/includes_the_packages_header.cpp"),
         ),
         ("math/p/sol/correct.cpp", "#include <cstdio>\nint main() { puts(\"1\"); }"),
         ("math/p/sol/wa.sh", "cat"),

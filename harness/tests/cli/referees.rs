@@ -1,10 +1,6 @@
 use crate::support::{Folder, REFEREE, has};
 
-pub const GUESSER: &str = r#"low=1 high=1000
-while :; do
-  guess=$(((low + high) / 2)); echo $guess; read -r reply
-  case $reply in higher) low=$((guess + 1));; lower) high=$((guess - 1));; *) break;; esac
-done"#;
+pub const GUESSER: &str = include_str!("../fixtures/guesses_by_halving.sh");
 
 #[test]
 fn a_checker_rules_by_either_protocol_and_its_message_is_shown() {

@@ -28,7 +28,7 @@ fn a_choice_that_the_source_leaves_open_is_said() {
 #[test]
 fn a_program_whose_main_is_out_of_sight_is_no_class_to_call() {
     if has("g++") {
-        let source = "#include <cstdio>\n#define BEGIN int main() {\nstruct A { int one() { return 1; } };\nBEGIN printf(\"%d\", A().one()); }";
+        let source = include_str!("../fixtures/styles/hides_main_in_a_macro.cpp");
         judged("a.cpp", source, "", "1").gives("AC");
     }
 }
@@ -51,7 +51,7 @@ fn python_has_leetcodes_imports_and_depth() {
         folder.write("a.py", format!("class Solution:\n def depth(self, n): return {body}"));
         folder.case("1", "5000", "5000").run("a.py -t 30").exits(0);
         let endless =
-            judged("a.py", "class Solution:\n def f(self, n): return self.f(n)", "1", "1");
+            judged("a.py", include_str!("../fixtures/sites/recurses_for_ever.py"), "1", "1");
         endless.gives("RE").says("more than 550,000 calls deep");
     }
 }
@@ -119,7 +119,7 @@ fn what_the_site_hides_or_the_machine_lacks_is_an_error_that_names_it() {
         (
             "rustc",
             "a.rs",
-            "// The API is defined: fn guess(n: i32) -> i32\nimpl Solution { pub fn f(n: i32) -> i32 { guess(n) } }",
+            include_str!("../fixtures/sites/calls_a_hidden_api.rs"),
             "`guess`, which the site keeps hidden",
         ),
         (
@@ -131,19 +131,19 @@ fn what_the_site_hides_or_the_machine_lacks_is_an_error_that_names_it() {
         (
             "python3",
             "a.py",
-            "# The knows API is defined.\nclass Solution:\n def f(self, n): return knows(n)",
+            include_str!("../fixtures/sites/calls_a_hidden_api.py"),
             "`knows`, which the site keeps hidden",
         ),
         (
             "python3",
             "a.py",
-            "# class Robot:\nclass Solution:\n def f(self, robot: 'Robot'): return 1",
+            include_str!("../fixtures/sites/takes_a_hidden_class.py"),
             "the type `Robot` is not supported",
         ),
         (
             "python3",
             "a.py",
-            "# class Node: val, parent\nclass Solution:\n def f(self, a: 'Node'): return 1",
+            include_str!("../fixtures/sites/takes_an_unknown_node.py"),
             "this kind of `Node`",
         ),
         (
@@ -161,7 +161,7 @@ fn what_the_site_hides_or_the_machine_lacks_is_an_error_that_names_it() {
         (
             "g++",
             "a.cpp",
-            "#include <ranges>\nint solution(int n) { std::views::zip(); return n; }",
+            include_str!("../fixtures/sites/needs_a_newer_standard.cpp"),
             "`zip`, which is C++23",
         ),
         (
@@ -175,7 +175,7 @@ fn what_the_site_hides_or_the_machine_lacks_is_an_error_that_names_it() {
         judged(name, source, "1", "1").gives("ERROR").says(message);
     }
     if has("python3") {
-        let typo = "# Definition for the API.\nclass Solution:\n def f(self, n): return knows(n)";
+        let typo = include_str!("../fixtures/sites/calls_an_undefined_name.py");
         judged("a.py", typo, "1", "1").gives("RE");
     }
 }
@@ -189,12 +189,9 @@ fn a_package_that_is_installed_is_supplied() {
     folder
         .write("a.js", "var f = (a) => _.sum(a);")
         .write("a.ts", "const f = (a: number[]): number => _.sum(a);");
-    folder.write("a.py", "class Solution:\n def f(self, a): return sum(SortedList(a))");
+    folder.write("a.py", include_str!("../fixtures/sites/needs_sortedcontainers.py"));
     if has("node") && has("tsc") {
-        folder.write(
-            "b.ts",
-            "import { sum } from 'lodash';\nconst f = (a: number[]) => sum<number>(a);",
-        );
+        folder.write("b.ts", include_str!("../fixtures/sites/imports_lodash.ts"));
         folder.json("a.js a.ts b.ts -t 30").gives("AC AC AC");
     }
     if has("python3") {
@@ -242,7 +239,7 @@ fn the_newer_compilers_messages_point_at_the_users_line() {
 fn pypy_is_chosen_by_a_setting_or_a_first_line() {
     if has("pypy3") && has("python3") {
         let folder = Folder::new();
-        let source = "import sys\ndef solution(): return sys.implementation.name";
+        let source = include_str!("../fixtures/sites/names_its_interpreter.py");
         folder.write("a.py", source).case("1", "", "'pypy'").json("a.py -t 30").gives("WA");
         folder
             .write("b.py", format!("#!/usr/bin/env pypy3\n{source}"))
