@@ -85,17 +85,6 @@ impl Builder {
     /// with the language's allowance sizes a runtime's heap and stack. `hint` is asked only for a function.
     pub fn build(
         &self,
-        source: &Source,
-        style: Option<Style>,
-        memory: u64,
-        hint: Hint,
-    ) -> Result<Built> {
-        self.build_with(&Kit::default(), source, Variant::Judge, style, memory, hint)
-    }
-
-    /// The same, with what a problem adds to it, and in any variant.
-    pub fn build_with(
-        &self,
         kit: &Kit,
         source: &Source,
         variant: Variant,
@@ -131,7 +120,7 @@ impl Builder {
     /// Builds a checker, an interactor or a generator, whose failure to compile is a set-up error.
     pub fn build_tool(&self, role: &str, path: &Path, kit: Option<&Kit>) -> Result<Built> {
         let headers = kit.map(Kit::headers_only).unwrap_or_default();
-        self.build_with(
+        self.build(
             &headers,
             &Source::Path(path.into()),
             Variant::Judge,

@@ -5,10 +5,10 @@ use crate::base::files::shown;
 use crate::base::literal::{Reader, Value};
 use crate::base::text::units::MIB;
 use crate::base::text::{self, Blob, Spool};
-use crate::build::{Builder, Built, Source};
-use crate::language::Style;
+use crate::build::{Builder, Built, Kit, Source};
 use crate::language::outline::Function;
 use crate::language::signature::{Answer, Parameter, Signature, Type};
+use crate::language::{Style, Variant};
 use crate::problem::Problem;
 use crate::process::interrupt::Interrupted;
 use crate::run::{self, Trial};
@@ -54,7 +54,14 @@ impl FunctionChecker {
             hint.parameters.push(Parameter { name: "expected".into(), ..answer.clone() });
         }
         let source = Source::Path(path.into());
-        match builder.build(&source, Some(Style::Function), 2048 * MIB, &|| hint.clone()) {
+        match builder.build(
+            &Kit::default(),
+            &source,
+            Variant::Judge,
+            Some(Style::Function),
+            2048 * MIB,
+            &|| hint.clone(),
+        ) {
             Ok(built) => {
                 Ok(Some(Self { built, takes_expected, time: problem.settings.tool_time() }))
             }

@@ -112,8 +112,7 @@ impl Runner {
         let (settings, hint) = (&problem.settings, || problem.signature());
         let kit = solution.kit.clone().or(settings.kit.clone()).unwrap_or_default();
         let (source, memory) = (&solution.source, settings.memory());
-        let build =
-            |kit: &Kit| builder.build_with(kit, source, variant, settings.style, memory, &hint);
+        let build = |kit: &Kit| builder.build(kit, source, variant, settings.style, memory, &hint);
         let built = match build(&kit) {
             // The package's choice may be missing here, or too old for the source.
             Err(_) if kit.language.is_some() => build(&Kit { language: None, ..kit }),

@@ -72,6 +72,14 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Puts the next line in `line`, without its break. Returns whether there was one.
+    #[inline]
+    pub fn take_line(&mut self, line: &mut Vec<u8>) -> bool {
+        line.clear();
+        self.take_while(line, usize::MAX, |byte| byte != b'\n');
+        self.eat("\n") || !line.is_empty()
+    }
+
     /// Moves to just after the next line break, or to the end.
     pub fn skip_line(&mut self) {
         while let rest @ [_, ..] = self.rest() {

@@ -98,10 +98,7 @@ fn with_sorted_items(text: &Blob) -> Result<Blob> {
 
 fn with_sorted_words(text: &Blob) -> Result<Blob> {
     let (mut cursor, mut out, mut line) = (Cursor::new(text), Spool::default(), Vec::new());
-    while cursor.peek().is_some() {
-        line.clear();
-        cursor.take_while(&mut line, usize::MAX, |byte| byte != b'\n');
-        cursor.skip_line();
+    while cursor.take_line(&mut line) {
         let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         let mut words: Vec<_> =
             words.map(|it| (number::parse(it).unwrap_or(f64::NAN), it)).collect();

@@ -22,10 +22,7 @@ type Items<'a> = &'a dyn Fn(usize, &mut dyn FnMut(&[u8])) -> Result<()>;
 pub fn lines(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
     let each: Items = &|side, visit| {
         let (mut cursor, mut line, mut blank) = (Cursor::new([expected, actual][side]), vec![], 0);
-        while cursor.peek().is_some() {
-            line.clear();
-            cursor.take_while(&mut line, usize::MAX, |byte| byte != b'\n');
-            cursor.skip_line();
+        while cursor.take_line(&mut line) {
             // Blank lines count only once something follows them.
             match line.trim_ascii_end() {
                 [] => blank += 1,

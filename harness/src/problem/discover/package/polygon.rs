@@ -43,13 +43,11 @@ fn read(package: &mut Package) -> Result<()> {
     }
     package.set(settings(package, problem, judging, set).context(place.clone())?);
     let names = tests(package, set).context(place.clone())?;
-    let how =
-        "download the full package for Linux from Polygon, or run its script, which may need wine";
-    let script = format!("cd {} && bash doall.sh", shell_word(&shown(package.root)));
-    let how = match package.root.join("doall.sh").is_file() {
-        true => format!("{how}: {script}"),
-        false => "download the full package for Linux from Polygon".into(),
-    };
+    let mut how = "download the full package for Linux from Polygon".to_owned();
+    if package.root.join("doall.sh").is_file() {
+        let folder = shell_word(&shown(package.root));
+        how += &format!(", or run its script, which may need wine: cd {folder} && bash doall.sh");
+    }
     package.expect_cases(&names, how)?;
     if let Some(scoring) = scoring(set, &names).context(place)? {
         package.selected.problem.score_by(scoring);
