@@ -66,8 +66,8 @@ impl<'a> Exchange<'a> {
 
     /// Turns a driver's two lines into the returned value, or into what was wrong with the request.
     pub fn read_reply(&self, mut ran: Execution) -> Result<Execution> {
-        if let Some(lack) = ran.crash_kind().and_then(|_| self.built.site.lack(&ran.log)) {
-            ran.fault = Some(Fault::Lacks(lack));
+        if ran.crash_kind().is_some() {
+            ran.fault = self.excuse_for_crash(&ran.log).or(ran.fault);
         }
         let (reply, call) = (std::mem::take(&mut ran.output), &self.built.call);
         let tail = reply.slice(reply.len().saturating_sub(32), 32)?;
@@ -107,6 +107,13 @@ impl<'a> Exchange<'a> {
             _ => Fault::BadCall(said),
         };
         Ok(Execution { usage: ran.usage, ..Execution::not_run(fault) })
+    }
+
+    /// A script is passed any value, since its types may be wrong and yet it works. But it is not
+    /// blamed for a crash on a value that a compiled language would have refused.
+    fn excuse_for_crash(&self, log: &str) -> Option<Fault> {
+        let misfit = || Some(placed(self.built.call.contradiction(&self.values)?, self.trial));
+        self.built.site.lack(log).map(Fault::Lacks).or_else(misfit)
     }
 }
 

@@ -181,6 +181,19 @@ fn what_the_site_hides_or_the_machine_lacks_is_an_error_that_names_it() {
 }
 
 #[test]
+fn a_script_is_not_blamed_for_crashing_on_a_value_that_its_types_rule_out() {
+    if has("python3") {
+        let source = |kind: &str| format!("def solution(n: {kind}): return n + 1");
+        let run = judged("a.py", &source("int"), "[1]", "2");
+        run.gives("ERROR").says("1.in:1:1: expected a number, as `n` is declared, found `[1]`");
+        judged("a.py", &source("list[int]"), "1", "2").gives("AC");
+        for kind in ["list[int]", "int | list[int]", "Union[int, List[int]]"] {
+            judged("a.py", &source(kind), "[1]", "2").gives("RE");
+        }
+    }
+}
+
+#[test]
 fn a_package_that_is_installed_is_supplied() {
     let folder = Folder::new();
     folder

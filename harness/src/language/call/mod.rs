@@ -123,6 +123,21 @@ impl Call {
         })
     }
 
+    /// The first of a case's values that is a list where a number is declared, or the reverse.
+    pub fn contradiction(&self, values: &[Value]) -> Option<Misfit> {
+        let is_class = matches!(self.signature.answer, Answer::Calls(_));
+        let pairs = self.signature.parameters.iter().zip(values).enumerate();
+        pairs.filter(|_| !is_class).find_map(|(index, (parameter, value))| {
+            let declared = match (&parameter.kind, value) {
+                (Type::Int | Type::Long | Type::Float, Value::List(_)) => "a number",
+                (Type::List(_), Value::Int(_) | Value::Decimal(_)) => "a list",
+                _ => return None,
+            };
+            let wanted = format!("{declared}, as {} is declared", quoted(&parameter.name));
+            Some(Misfit::value(index, &wanted, value))
+        })
+    }
+
     /// The answer in the driver's reply to a case's values.
     pub fn decode(&self, reply: Value, values: &[Value]) -> Result<Value, Fault> {
         let needs_request = self.is_linked || matches!(self.signature.answer, Answer::Calls(_));
