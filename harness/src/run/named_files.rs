@@ -133,7 +133,17 @@ impl NamedFiles {
                 .chain([&mut ran.log])
                 .for_each(restore);
         }
+        self.take_answer(&mut ran, &outputs)?;
+        if !matches!(ran.fault, Some(Fault::Output(_))) {
+            let has_room = outputs.iter().try_for_each(|path| check_room(path));
+            has_room.with_context(|| build::cannot_write(&folder))?;
+        }
+        idle_folders().push(mirror);
+        Ok(ran)
+    }
 
+    /// Where the answer is in one of the files, what was printed becomes debug text.
+    fn take_answer(&self, ran: &mut Execution, outputs: &[PathBuf]) -> Result<()> {
         let has_answer = |path: &&PathBuf| {
             let is_silent = self.writes_only_file || ran.output.len() == 0;
             // Beside a program that reads standard input and prints, such a file is only a log.
@@ -162,12 +172,7 @@ impl NamedFiles {
             }
             None => {}
         }
-        if !matches!(ran.fault, Some(Fault::Output(_))) {
-            let has_room = outputs.iter().try_for_each(|path| check_room(path));
-            has_room.with_context(|| build::cannot_write(&folder))?;
-        }
-        idle_folders().push(mirror);
-        Ok(ran)
+        Ok(())
     }
 
     /// Mirrors the folder above too if the source reaches there.

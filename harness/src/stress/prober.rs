@@ -217,18 +217,11 @@ impl<'a> Prober<'a> {
             );
             doubt = doubt.or(Some(judged.ruling).filter(Ruling::is_unconfirmed));
         }
-        // An input that is too large to answer may still be rejected at a glance.
-        if let (Some(failure), None, Some(reference)) =
-            (&failure, self.asked, self.stress.oracle.reference)
-            && (label.recipe.is_some() || self.stress.oracle.has_rejected())
+        if failure.is_some()
+            && self.asked.is_none()
+            && self.is_rejected_at_a_glance(sample, label)?
         {
-            let pace = self.stress.oracle.pace(Default::default(), Duration::ZERO, self.pace);
-            let judged = self.stress.judge.judge(reference, &sample.trial(), pace)?;
-            if let Opinion::Illegal =
-                self.stress.oracle.opinion(judged, failure.trial.clone(), label.bulk)
-            {
-                opinion = Opinion::Illegal;
-            }
+            opinion = Opinion::Illegal;
         }
         let failure = match opinion {
             Opinion::Illegal => {
@@ -246,6 +239,17 @@ impl<'a> Prober<'a> {
             Some(failure) if is_suspect || self.is_legal(&failure.trial)? => Some(failure),
             _ => None,
         })
+    }
+
+    /// The reference may reject an input that is too large for it to answer.
+    fn is_rejected_at_a_glance(&self, sample: &Sample, label: &Label) -> Result<bool> {
+        let oracle = &self.stress.oracle;
+        let may_reject = label.recipe.is_some() || oracle.has_rejected();
+        let Some(reference) = oracle.reference.filter(|_| may_reject) else { return Ok(false) };
+        let pace = oracle.pace(Default::default(), Duration::ZERO, self.pace);
+        let trial = self.trial(sample, &Opinion::None);
+        let judged = self.stress.judge.judge(reference, &sample.trial(), pace)?;
+        Ok(matches!(oracle.opinion(judged, trial, label.bulk), Opinion::Illegal))
     }
 
     fn is_legal(&self, trial: &Trial) -> Result<bool> {

@@ -72,7 +72,18 @@ impl Maker<'_> {
             Some(row) if row % 4 == 3 => edges.reverse(),
             _ => {}
         }
-        let mut items = Vec::with_capacity(count);
+        self.edge_items(edges, first, parts, bias)
+    }
+
+    /// Each edge with its weight, if it has one. `first` is the name of the first vertex.
+    fn edge_items(
+        &mut self,
+        edges: Vec<Edge>,
+        first: i128,
+        parts: &[Field],
+        bias: Bias,
+    ) -> Option<Vec<Value>> {
+        let mut items = Vec::with_capacity(edges.len());
         for (at, (from, to)) in edges.into_iter().enumerate() {
             let mut edge = Vec::with_capacity(parts.len());
             edge.extend([from, to].map(|end| Value::Int(first + end as i128)));

@@ -119,37 +119,19 @@ impl Parser<'_> {
                 return Err("a root has no weight, so write `as parents` alone".into());
             }
             Some("parents") => {
-                let first = Reach::Root(graph.vertices.low.clone());
-                graph.reach = match graph.reach {
-                    Reach::Root(_) if mark.is_none() && graph.reach != first => {
-                        return Err(
-                            "say what stands for the root's parent, as in `as parents with -1`"
-                                .into(),
-                        );
-                    }
-                    Reach::Root(_) => graph.reach,
-                    _ if mark.is_none() => first,
-                    _ => Reach::SomeRoot,
-                };
-                graph.directed = true;
-                Some((
-                    List::of(graph.vertices.count(-i128::from(mark.is_none())), neighbour),
-                    Spelling::Parents(mark),
-                ))
+                root_for_parents(&mut graph, mark.is_some())?;
+                let length = graph.vertices.count(-i128::from(mark.is_none()));
+                Some((List::of(length, neighbour), Spelling::Parents(mark)))
             }
             Some(_) if !graph.simple => {
                 return Err("a `multigraph` can only be written as its edges".into());
             }
+            Some("matrix") if weight.as_ref().is_some_and(|weight| !is_positive(weight)) => {
+                return Err(
+                    "in a matrix 0 is for no edge, so weights must be numbers above 0".into()
+                );
+            }
             Some("matrix") => {
-                let is_positive = |it: &Field| {
-                    it.shape.is_word()
-                        && it.shape.range().is_some_and(|it| it.low.constant() > Some(0))
-                };
-                if weight.as_ref().is_some_and(|weight| !is_positive(weight)) {
-                    return Err(
-                        "in a matrix 0 is for no edge, so weights must be numbers above 0".into()
-                    );
-                }
                 let row = self.names.numbers(count.clone());
                 Some((List::of(count, row), Spelling::Matrix(mark.unwrap_or(0))))
             }
@@ -168,4 +150,22 @@ impl Parser<'_> {
         let outer = self.names.field(Shape::List(outer));
         Ok(self.names.spelled(edges, outer, spelling))
     }
+}
+
+/// Without a mark for the root's parent, the root is left out and has to be the first vertex.
+fn root_for_parents(graph: &mut Graph, has_mark: bool) -> Parsed<()> {
+    let first = Reach::Root(graph.vertices.low.clone());
+    match graph.reach {
+        Reach::Root(_) if !has_mark && graph.reach != first => {
+            return Err("say what stands for the root's parent, as in `as parents with -1`".into());
+        }
+        Reach::Root(_) => {}
+        _ => graph.reach = if has_mark { Reach::SomeRoot } else { first },
+    }
+    graph.directed = true;
+    Ok(())
+}
+
+fn is_positive(field: &Field) -> bool {
+    field.shape.is_word() && field.shape.range().is_some_and(|it| it.low.constant() > Some(0))
 }
