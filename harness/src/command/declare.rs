@@ -7,7 +7,7 @@ use crate::build::Builder;
 use crate::input::draft::{self, Cases, Draft};
 use crate::language::Style;
 use crate::problem::discover::{self, Selection};
-use crate::problem::{CONFIG_FILE, Selected, Settings};
+use crate::problem::{CONFIG_FILE, Problem, Selected, Settings};
 use crate::report;
 use crate::rule::verdict::Status;
 use crate::run::Runner;
@@ -17,7 +17,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  harness declare two-sum                 from the cases alone
+  harness declare two-sum                 from the cases, and a README beside the source
   harness declare two-sum - --save        then paste the statement, and press Ctrl-D
   harness declare main.cpp saved-page.html")]
 pub struct Arguments {
@@ -41,7 +41,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     if arguments.save && problem.declaration.is_some() {
         bail!("{} has an [input] already; without --save, the draft is printed", problem.name);
     }
-    let text = arguments.statement.as_deref().map(super::add::statement_text);
+    let path = arguments.statement.as_deref().or(selected.home.statement.as_deref());
+    let text = path.map(super::add::statement_text);
     let (source, text) = text.transpose()?.unwrap_or_default();
     let constraints = Constraints::of(&text).with_context(|| source.clone())?;
     if constraints.is_empty() && arguments.statement.is_some() {
@@ -49,10 +50,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             "{source} has no constraints or input section, so only the cases are used"
         ));
     }
-    let mut cases = problem.cases_to_draft_from(problem.style_of_cases());
-    if let (Style::Function, Ok(Some(statement))) = (cases.style, statement::read(&text)) {
-        cases.signature = problem.settings.signature.clone().unwrap_or(statement.signature);
-    }
+    let cases = cases_named_by(&text, problem, problem.style_of_cases());
     let draft = constraints.draft(&cases).with_context(|| no_draft(&problem.name, &cases))?;
     match arguments.save {
         true => save(&selected, &draft)?,
@@ -85,7 +83,7 @@ pub(super) fn after_adding(problem: &str, statement: &str, builder: &Builder) ->
     Ok(())
 }
 
-/// Gives a problem that has no way to make inputs a draft from its cases, for this run alone.
+/// Gives a problem that has no way to make inputs a draft, for this run alone.
 /// If its inputs come from any draft, returns the constraints which that leaves out.
 pub(super) fn before_stress(
     selected: &mut Selected,
@@ -105,10 +103,26 @@ pub(super) fn before_stress(
     if let Some(runner) = runner {
         cases.signature = runner.built.call.signature;
     }
-    let draft = cases.draft().with_context(|| no_draft(&problem.name, &cases))?;
+    let from_statement = || {
+        let text = text::read_to_string(selected.home.statement.as_ref()?).ok()?;
+        let constraints = Constraints::of(&text).ok().filter(|it| !it.is_empty())?;
+        constraints.draft(&cases_named_by(&text, problem, style))
+    };
+    let draft = from_statement()
+        .or_else(|| cases.draft())
+        .with_context(|| no_draft(&problem.name, &cases))?;
     report::draft::unsaved(&draft.text);
     selected.problem.declaration = Some(draft.declaration);
-    Ok(Some(Vec::new()))
+    Ok(draft::unapplied(&draft.text))
+}
+
+/// With a function's parameters called as the statement's constraints call them.
+fn cases_named_by(statement: &str, problem: &Problem, style: Style) -> Cases {
+    let mut cases = problem.cases_to_draft_from(style);
+    if let (Style::Function, Ok(Some(statement))) = (style, statement::read(statement)) {
+        cases.signature = problem.settings.signature.clone().unwrap_or(statement.signature);
+    }
+    cases
 }
 
 fn no_draft(name: &str, cases: &Cases) -> String {
@@ -117,7 +131,7 @@ fn no_draft(name: &str, cases: &Cases) -> String {
         false => "no draft fits all its cases",
     };
     format!(
-        "{name} has no way to make inputs, as {cause}; declare [input] in {CONFIG_FILE}, or give stress a --generator"
+        "{name} has no way to make inputs, as {cause}; write an [input] in {CONFIG_FILE}, or give stress a --generator"
     )
 }
 

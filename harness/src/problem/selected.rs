@@ -28,6 +28,8 @@ pub struct Home {
     /// Its expected files all end in `.ans`.
     pub wants_ans: bool,
     pub solutions: PathBuf,
+    /// The one that lies beside its sources.
+    pub statement: Option<PathBuf>,
 }
 
 impl Home {
@@ -78,6 +80,13 @@ pub enum Note {
         path: PathBuf,
         count: usize,
     },
+    /// Settings that another tool's file gave.
+    SettingsFrom {
+        path: PathBuf,
+        keys: Vec<&'static str>,
+    },
+    /// Sources at the top of a folder whose inner folders are the problems.
+    LooseSources(Vec<PathBuf>),
     /// A guess that was made in reading a statement.
     Reading(String),
     Rule(crate::statement::Allowance),

@@ -22,6 +22,8 @@ pub fn write(notes: &[Note]) {
                 | Note::InferredTime { .. }
                 | Note::Parts { .. }
                 | Note::FromStatement { .. }
+                | Note::SettingsFrom { .. }
+                | Note::LooseSources(_)
                 | Note::Reading(_)
                 | Note::Rule(_)
                 | Note::Latest { .. }
@@ -164,12 +166,13 @@ impl fmt::Display for Note {
             Self::Parts { judged, idle, are_folders } => {
                 let (how, lack) = match are_folders {
                     true => (
-                        "with the examples of its statement",
-                        "no examples, or no source in a known language",
+                        "with its own cases or its statement's examples",
+                        "no examples that can be read, or no source in a known language",
                     ),
                     false => ("with its own cases, as their names say", "no cases"),
                 };
-                write!(out, "found {}, each {how}", counted(*judged, "problem"))?;
+                let each = if *judged > 1 { "each " } else { "" };
+                write!(out, "found {}, {each}{how}", counted(*judged, "problem"))?;
                 match idle.len() {
                     0 => Ok(()),
                     _ => write!(out, "; skipped for having {lack}: {}", listed(idle, 3)),
@@ -177,6 +180,16 @@ impl fmt::Display for Note {
             }
             Self::FromStatement { path, count } => {
                 write!(out, "judging on {} from {}", counted(*count, "example"), shown(path))
+            }
+            Self::SettingsFrom { path, keys } => {
+                write!(out, "taking {} from {}", listed(keys, 3), shown(path))
+            }
+            Self::LooseSources(paths) => {
+                let sources = listed(paths.iter().map(|path| shown(path)), 3);
+                write!(
+                    out,
+                    "leaving out {sources}, as no problem's folder holds them; name one to judge it"
+                )
             }
             Self::Reading(guess) => out.write_str(guess),
             Self::Rule(allowance) => out.write_str(&super::statement::allowance(allowance)),

@@ -113,3 +113,71 @@ fn a_repository_of_statements_and_sources_is_judged_as_it_is() {
     folder.run("add . README.md");
     folder.json("").gives("WA AC");
 }
+
+#[test]
+fn stress_and_declare_take_the_constraints_of_the_statement_beside_the_source() {
+    if !has("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    let statement = "<h3>Easy</h3><pre><strong>Input:</strong> n = 3\n<strong>Output:</strong> 3</pre>\
+                     <p>Constraints:</p><ul><li>1 &lt;= n &lt;= 1000</li></ul>";
+    folder.write("1.\u{2005}Same/README.md", statement);
+    folder.write("1.\u{2005}Same/right.py", "def solution(n): return n");
+    folder.write("1.\u{2005}Same/wrong.py", "def solution(n): return n % 500");
+    folder.run("declare '1. Same'").exits(0).says("n = \"1..1000\"");
+    let run = folder.run("stress '1. Same' -s wrong --against right --seed 1");
+    run.exits(1).says("expected 500, got 0");
+}
+
+#[test]
+fn an_error_in_a_statements_example_names_it_and_shows_it() {
+    let folder = Folder::new();
+    folder.write("README.md", "<pre>Input: s = \"text\"\nOutput: 3</pre>");
+    let run = folder.write("a.rs", "pub fn solution(n: i32) -> i32 { n }").run("a.rs");
+    run.exits(2).says("example-1:1:1: expected an integer").says("input\n    \"text\"");
+}
+
+#[test]
+fn a_folder_with_a_source_and_cases_is_a_problem_of_its_own() {
+    if !has("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("abc100/a/main.py", SUM).case("abc100/a/test/sample-1", "3 1", "4");
+    folder.write("abc100/b/main.py", GAP).case("abc100/b/tests/1", "3 1", "2");
+    folder.write("abc100/b/tests/gen.py", "").write("abc100/a.py", SUM);
+    folder.write("round/a.py", SUM).case("round/a_1", "3 1", "4");
+    folder.write("round/b.py", GAP).case("round/b_1", "3 1", "2");
+    let problems = ["abc100/a", "abc100/b", "round/a", "round/b"];
+    assert_eq!(folder.json("").gives("AC AC AC AC").column("problem"), problems);
+    folder.json("abc100").gives("AC AC").says("leaving out abc100");
+    assert_eq!(pairs(&folder, "abc100/a.py"), ["a test/sample-1 AC"]);
+
+    let watch = folder.start("--watch");
+    eventually(|| watch.out().contains("\n4 passed"));
+    folder.write("abc100/b/main.py", SUM);
+    eventually(|| watch.out().contains("1 failed, 3 passed"));
+}
+
+#[test]
+fn a_group_of_cases_is_no_problem_for_having_a_source_in_it() {
+    if has("python3") {
+        let folder = Folder::new();
+        folder.write("sum.py", SUM).write("small/slow.py", GAP);
+        folder.case("small/1", "3 1", "4").case("large/1", "30 10", "40");
+        assert_eq!(pairs(&folder, ""), ["sum large/1 AC", "sum small/1 AC"]);
+    }
+}
+
+#[test]
+fn the_tolerance_and_the_time_limit_that_atcoder_tools_saved_hold() {
+    let folder = Folder::new();
+    folder.write("in_1.txt", "2.5").write("out_1.txt", "2.5000001");
+    let judge = r#""judge": {"diff": 1e-06, "judge_type": "decimal"}, "timeout_ms": 7000"#;
+    folder.write("metadata.json", format!("{{{judge}}}")).json("--command cat").gives("WA");
+    folder.write("metadata.json", format!(r#"{{{judge}, "sample_in_pattern": "in_*.txt"}}"#));
+    folder.json("--command cat").gives("AC").says("taking time-limit and tolerance from");
+    folder.json("--command cat --tolerance 1e-9").gives("WA");
+    folder.run("list").says("7 s");
+}

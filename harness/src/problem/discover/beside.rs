@@ -3,9 +3,8 @@
 
 use super::Place;
 use super::family::Families;
-use crate::base::files::{self, shown};
+use crate::base::files;
 use crate::base::text::{self, hash, regex};
-use crate::base::toml_file::TomlFile;
 use crate::build::Cache;
 use crate::language::{Languages, Style};
 use crate::problem::{Case, Note, Selected, Settings};
@@ -67,7 +66,7 @@ impl Place {
 
 /// Adds the statement's examples that are not cases already, and its settings where there are none.
 fn add_examples(selected: &mut Selected, path: &Path) -> Result<()> {
-    let Selected { problem, notes, .. } = selected;
+    let Selected { problem, home, notes, .. } = selected;
     let known = problem.settings.style;
     let found = match read(path, known) {
         Ok(Some(found)) if known.is_none_or(|style| style == found.style) => found,
@@ -78,6 +77,7 @@ fn add_examples(selected: &mut Selected, path: &Path) -> Result<()> {
             return Ok(());
         }
     };
+    home.statement = Some(path.into());
     let words = |text: &str| text.replace(|it: char| it.is_whitespace() || it == ',', "");
     let is_small = |case: &&Case| case.input.metadata().is_ok_and(|file| file.len() < 1 << 16);
     let inputs =
@@ -104,14 +104,8 @@ fn add_examples(selected: &mut Selected, path: &Path) -> Result<()> {
     let rule: Vec<_> = found.rule.iter().filter(|it| it.freedom.fits(&problem.settings)).collect();
     notes.extend(found.notes.into_iter().map(Note::Reading));
     notes.extend(rule.iter().map(|&it| Note::Rule(it.clone())));
-    let lines = found.settings.into_iter().chain(rule.iter().map(|it| it.freedom.setting()));
-    let lines: String = lines.map(|(key, value)| format!("{key} = {value}\n")).collect();
-    let mut stated = Settings::default();
-    for entry in TomlFile::new(&shown(path), &lines).entries()? {
-        stated.set(&entry, files::folder_of(path))?;
-    }
-    problem.settings = std::mem::take(&mut problem.settings).or(stated);
-    Ok(())
+    let stated = found.settings.into_iter().chain(rule.iter().map(|it| it.freedom.setting()));
+    problem.settings.fill_in(stated.collect(), path)
 }
 
 /// In a file that is named by its contents, and so is the same file in the next run.

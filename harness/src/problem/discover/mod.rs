@@ -1,5 +1,6 @@
 //! From what the user typed to problems, whichever tool laid out their folders.
 
+mod atcoder_tools;
 mod beside;
 mod cases;
 mod family;
@@ -102,6 +103,12 @@ fn locate_one(word: &str, project: Option<&Project>) -> Result<Vec<Target>> {
     }
     let neighbours =
         files::entries(files::working_directory()).into_iter().map(|it| files::name(&it));
+    // BaekjoonHub's names have a kind of space that no keyboard has.
+    let looks_alike =
+        |name: &String| name != word && name.split(char::is_whitespace).eq(word.split(' '));
+    if let Some(name) = neighbours.clone().find(looks_alike) {
+        return locate_one(&name, project);
+    }
     let names = places.iter().map(|place| place.name.clone());
     let known = names.clone().chain(neighbours).chain(COMMANDS.map(String::from));
     let advice = match words::nearest(word, known) {

@@ -55,6 +55,9 @@ impl Place {
             let whole = (!holds_problems(store)).then(|| store.clone());
             own_in(store).into_iter().chain(whole).map(|cases| (cases, Depth::Any))
         });
+        // `a.py` may also lie beside the folder that a tool made for its problem.
+        let next_door = own_in(folder).into_iter().filter(|_| is_numbered);
+        let inner = inner.chain(next_door.map(|cases| (cases, Depth::Any)));
         let beside = (folder.to_owned(), Depth::Flat);
         let is_kept = cases::any_kept_in(folder);
         let (first, last) = (is_kept.then(|| beside.clone()), (!is_kept).then(|| beside.clone()));

@@ -2,7 +2,7 @@
 
 use super::cases::{self, Depth};
 use super::family::Families;
-use super::{Project, marks, package, split};
+use super::{Project, atcoder_tools, marks, package, split};
 use crate::base::files::{self, shown};
 use crate::language::{Languages, Style};
 use crate::problem::{
@@ -92,6 +92,7 @@ impl Place {
                 case_prefix: String::new(),
                 wants_ans: false,
                 solutions: self.solutions.clone(),
+                statement: None,
             },
             chosen: Vec::new(),
             is_partial: self.cases != self.home
@@ -105,6 +106,7 @@ impl Place {
             Some(format) => format.read(&mut selected, languages)?,
             None => self.find_cases(depth, &mut selected, languages),
         }
+        atcoder_tools::add_settings(&mut selected, &self.solutions)?;
         let problem = &mut selected.problem;
         if format.is_none() || self.solutions != self.home {
             let tools: Vec<_> = problem.settings.tools().chain(config.settings.tools()).collect();

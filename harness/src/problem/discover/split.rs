@@ -1,15 +1,15 @@
 //! A folder that holds several problems: sources with cases of their own, or a tree of folders
-//! that each have a statement, as BaekjoonHub and LeetHub keep.
+//! that each have sources, and either cases or a statement.
 
 use super::cases::{self, Depth};
-use super::family::Families;
+use super::family::{Families, problem_id};
 use super::of_source::stores_in;
-use super::{Place, beside, package};
+use super::{Place, beside, marks, package};
 use crate::base::files;
 use crate::base::parallel;
 use crate::base::sort::Sort;
 use crate::language::Languages;
-use crate::problem::{Note, Selected, Settings};
+use crate::problem::{CONFIG_FILE, Case, Note, Selected, Settings};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -34,7 +34,7 @@ impl Place {
         }
         let families = self.families(languages);
         let are_folders = families.is_none();
-        let parts = families.or_else(|| self.with_statements(languages))?;
+        let parts = families.or_else(|| self.inner_problems(languages))?;
         let selected = parallel::map(&parts, |part| part.open_with_examples(flags, languages));
         let is_idle = |(_, selected): &Opened| {
             selected
@@ -50,6 +50,7 @@ impl Place {
                     note,
                     Note::NeighboursCases { .. }
                         | Note::FromStatement { .. }
+                        | Note::SettingsFrom { .. }
                         | Note::Reading(_)
                         | Note::Rule(_)
                 )
@@ -58,17 +59,19 @@ impl Place {
         let (judged, idle) = (opened.len(), idle.into_iter().map(|(part, _)| part.name).collect());
         let first = opened.iter_mut().find_map(|(_, selected)| selected.as_mut().ok())?;
         first.notes.insert(0, Note::Parts { judged, idle, are_folders });
+        let loose = sources_in(&self.solutions, languages);
+        first.notes.extend((are_folders && !loose.is_empty()).then_some(Note::LooseSources(loose)));
         Some(opened)
     }
 
     fn families(&self, languages: &Languages) -> Option<Vec<Self>> {
         let families = Families::in_folder(&self.solutions, languages);
         let mut sources = sources_in(&self.solutions, languages);
-        sources.retain(|source| !super::marks::is_tool(&files::stem(source)));
+        sources.retain(|source| !marks::is_tool(&files::stem(source)));
         let has_page =
             |it: &PathBuf| ["html", "md"].iter().any(|end| it.with_extension(end).is_file());
         let is_paged = families.numbered() > 1 && sources.iter().any(has_page);
-        if sources.len() < 2 || !is_paged && !families.are_apart(&self.cases_near()) {
+        if sources.len() < 2 || !is_paged && !families.are_apart(&cases_near(&self.solutions)) {
             return None;
         }
         sources.order_by(|a, b| {
@@ -79,41 +82,64 @@ impl Place {
         Some(sources.iter().map(|source| Self::of_family(source, languages)).collect())
     }
 
-    fn cases_near(&self) -> Vec<crate::problem::Case> {
-        let mut near = cases::find(&self.solutions, Depth::Flat, &mut Vec::new());
-        for store in stores_in(&self.solutions) {
-            near.extend(cases::find(&store, Depth::Any, &mut Vec::new()));
-        }
-        near
-    }
-
-    fn with_statements(&self, languages: &Languages) -> Option<Vec<Self>> {
+    /// The folders below it that are problems, unless it is one itself.
+    fn inner_problems(&self, languages: &Languages) -> Option<Vec<Self>> {
+        let top = &self.solutions;
         let has_own = || {
             let has_examples =
                 |path: PathBuf| beside::read(&path, None).is_ok_and(|it| it.is_some());
-            cases::any_in(&self.solutions, Depth::Flat)
-                || stores_in(&self.solutions).any(|store| cases::any_in(&store, Depth::Any))
-                || beside::statement_in(&self.solutions, None).is_some_and(has_examples)
+            cases::any_in(top, Depth::Flat)
+                || stores_in(top).any(|store| cases::any_in(&store, Depth::Any))
+                || beside::statement_in(top, None).is_some_and(has_examples)
         };
-        if !sources_in(&self.solutions, languages).is_empty() && has_own() {
+        let has_sources = !sources_in(top, languages).is_empty();
+        if has_sources && has_own() {
             return None;
         }
+        // Beside sources or settings, a folder with a source in it may be only a group of cases.
+        let is_bare = !has_sources && !top.join(CONFIG_FILE).exists();
         let is_entered = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
-            entry.depth() == 0
-                || entry.file_type().is_dir()
-                    && !files::is_clutter(&name)
-                    && !files::is_build_folder(&name)
+            entry.file_type().is_dir()
+                && !files::is_clutter(&name)
+                && !files::is_build_folder(&name)
         };
-        let walk = WalkDir::new(&self.solutions).min_depth(1).max_depth(DEEPEST).into_iter();
-        let mut folders: Vec<PathBuf> =
-            walk.filter_entry(is_entered).flatten().map(|it| it.into_path()).collect();
-        folders.retain(|folder| {
-            beside::statement_in(folder, None).is_some_and(|path| beside::is_from_a_judge(&path))
-        });
-        folders.order_by(|a, b| alphanumeric_sort::compare_path(a, b));
-        Some(folders.iter().map(|folder| Self::of_folder(folder)).collect())
+        let walk = WalkDir::new(top).min_depth(1).max_depth(DEEPEST).into_iter();
+        let (mut walk, mut parts) = (walk.filter_entry(is_entered), Vec::new());
+        while let Some(entry) = walk.next() {
+            let Ok(entry) = entry else { continue };
+            let folder = entry.path();
+            let is_named =
+                is_bare && entry.depth() == 1 || problem_id(&files::name(folder)).is_some();
+            if beside::statement_in(folder, None).is_some_and(|it| beside::is_from_a_judge(&it)) {
+                parts.push(Self::of_folder(folder));
+            } else if is_named && holds_solution_and_cases(folder, languages) {
+                let whole = Self::of_folder(folder);
+                let path = files::slashed(entry.relative_path());
+                let named = |part: Self| Self { name: format!("{path}/{}", part.name), ..part };
+                match whole.families(languages) {
+                    Some(families) => parts.extend(families.into_iter().map(named)),
+                    None => parts.push(Self { name: path, ..whole }),
+                }
+                walk.skip_current_dir();
+            }
+        }
+        parts.order_by(|a, b| alphanumeric_sort::compare_path(&a.solutions, &b.solutions));
+        Some(parts)
     }
+}
+
+fn holds_solution_and_cases(folder: &Path, languages: &Languages) -> bool {
+    sources_in(folder, languages).iter().any(|source| !marks::is_tool(&files::stem(source)))
+        && cases_near(folder).iter().any(|case| case.expected.is_some())
+}
+
+fn cases_near(folder: &Path) -> Vec<Case> {
+    let mut near = cases::find(folder, Depth::Flat, &mut Vec::new());
+    for store in stores_in(folder) {
+        near.extend(cases::find(&store, Depth::Any, &mut Vec::new()));
+    }
+    near
 }
 
 pub fn sources_in(folder: &Path, languages: &Languages) -> Vec<PathBuf> {

@@ -4,10 +4,10 @@ mod values;
 
 pub use values::{Objective, Protocol, parse_file, parse_file_name};
 
-use crate::base::files::shown;
+use crate::base::files::{self, shown};
 use crate::base::text::units::{MIB, parse_duration, parse_size};
 use crate::base::text::words::shell_word;
-use crate::base::toml_file::{Entry, choice};
+use crate::base::toml_file::{Entry, TomlFile, choice};
 use crate::build::Kit;
 use crate::language::Style;
 use crate::language::signature::Signature;
@@ -144,6 +144,17 @@ impl Settings {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// Takes the settings that another kind of file gives, as keys with TOML values, where it has none.
+    pub fn fill_in(&mut self, given: Vec<(&str, String)>, path: &Path) -> Result<()> {
+        let lines: String = given.iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
+        let mut weaker = Self::default();
+        for entry in TomlFile::new(&shown(path), &lines).entries()? {
+            weaker.set(&entry, files::folder_of(path))?;
+        }
+        *self = std::mem::take(self).or(weaker);
+        Ok(())
     }
 
     /// These settings, with gaps filled from `weaker`.
