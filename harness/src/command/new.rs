@@ -23,7 +23,7 @@ pub struct Arguments {
     /// A language's name or extension
     #[arg(short, long, alias = "language", default_value = "rust")]
     lang: String,
-    /// [default: the problem's, or else what its cases look like, or else function]
+    /// [default: the problem's, or else what its cases look like, or else function unless you have a template]
     #[arg(long)]
     style: Option<Style>,
     /// The solution's name
@@ -140,7 +140,8 @@ fn likely_style(problem: &Problem, language: &Language) -> Style {
             .filter_map(|case| crate::base::text::read_to_string(&case.input).ok())
     };
     let are_literals = inputs().all(|text| crate::base::literal::parse_str(&text).is_ok());
-    let is_function = problem.cases.is_empty()
+    // A template of the user's own is a whole program.
+    let is_function = problem.cases.is_empty() && language.template.is_none()
         || are_literals && inputs().any(|text| text.contains(['[', '"', ',']));
     if is_function && language.syntax.is_some() { Style::Function } else { Style::Stdio }
 }

@@ -107,8 +107,9 @@ fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()
     }
     let (message, detail) = (&row.ruling.reason.to_string(), row.detail.as_deref());
     let (ruling, home) = (&*row.ruling, &standing.selected.home);
-    // The message of an ERROR has the place in the file already.
-    let input_lines = if row.verdict() == Verdict::Error { 0 } else { 8 };
+    // The message of an ERROR has the place in the file already, if there is a file to open.
+    let input_lines =
+        if row.verdict() == Verdict::Error && !case.is_from_statement() { 0 } else { 8 };
     let input_name = if case.is_from_statement() { String::new() } else { shown(&case.input) };
     failure::write(
         out,

@@ -5,7 +5,7 @@ use crate::base::literal::{self, Reader, Value};
 use crate::base::text::{self, Blob, Cleaning, words};
 use crate::problem::{Case, Group};
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Clone, Default)]
@@ -15,8 +15,9 @@ pub struct Trial {
     pub group: Option<Arc<Group>>,
     /// What the user should know about how the files were read.
     pub notes: Vec<String>,
-    input_path: Option<PathBuf>,
-    expected_path: Option<PathBuf>,
+    /// What to call each of them, if it is a case's.
+    input_name: Option<String>,
+    expected_name: Option<String>,
 }
 
 impl Trial {
@@ -31,27 +32,29 @@ impl Trial {
             notes.extend(note);
             anyhow::Ok(text)
         };
+        let name =
+            |path: &Path| if case.is_from_statement() { case.name.clone() } else { shown(path) };
         Ok(Self {
             input: load(&case.input)?,
             expected: case.expected.as_ref().map(load).transpose()?,
             group: case.group.clone(),
             notes,
-            input_path: Some(case.input.clone()),
-            expected_path: case.expected.clone(),
+            input_name: Some(name(&case.input)),
+            expected_name: case.expected.as_deref().map(name),
         })
     }
 
     /// The same input with another expected answer, or none.
     pub fn expecting(&self, expected: Option<Blob>) -> Self {
-        Self { expected, expected_path: None, ..self.clone() }
+        Self { expected, expected_name: None, ..self.clone() }
     }
 
     pub fn input_name(&self) -> String {
-        self.input_path.as_deref().map_or("input".into(), shown)
+        self.input_name.clone().unwrap_or("input".into())
     }
 
     pub fn expected_name(&self) -> String {
-        self.expected_path.as_deref().map_or("the reference's answer".into(), shown)
+        self.expected_name.clone().unwrap_or("the reference's answer".into())
     }
 
     /// The error has the file, the line and the column.

@@ -121,7 +121,9 @@ fn upright(mut rows: Rows) -> Result<Rows> {
         bail!("row {at} of the table, {row}, has {found}, but the header has {width}");
     }
     if is_transposed(&rows) {
-        let has_header = regex!(r"(?i)^(|매개변수|parameters?|name)$").is_match(&rows[0][0]);
+        let has_header = regex!(r"(?i)^(|매개변수|변수명?|param(eter)?s?|name)$")
+            .is_match(&rows[0][0])
+            || regex!(r"(?i)^(value|값)$").is_match(&rows[0][width - 1]);
         let body = &rows[usize::from(has_header)..];
         rows =
             (0..width).map(|column| body.iter().map(|row| row[column].clone()).collect()).collect();

@@ -233,3 +233,13 @@ fn a_guessed_style_binds_nothing_and_a_set_one_is_named() {
         .exits(2)
         .says("cases/p/problem.toml says style = \"stdio\"");
 }
+
+#[test]
+fn a_new_problem_starts_from_the_users_template() {
+    let folder = Folder::new();
+    folder
+        .write("harness.toml", "language.cpp.template = 'start.cpp'")
+        .write("start.cpp", "// mine\n");
+    folder.run("new p --lang cpp").exits(0);
+    assert_eq!(folder.read("solutions/src/p/solution.cpp"), "// mine\n");
+}

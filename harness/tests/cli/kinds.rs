@@ -206,6 +206,10 @@ fn a_case_that_is_no_structure_or_no_list_of_calls_is_named() {
     run.gives("ERROR ERROR ERROR ERROR").says("`A` has no public method `gte`");
     run.says("`get` takes 1 argument, but call 2 has 0").says("3.in:2:7: expected an integer");
     run.says("a list of calls and a list of their arguments");
+    folder
+        .case("class/5", "[1, 0], [0, 3]", "0")
+        .run("class/a.rs --case 5")
+        .says("a list of calls");
 }
 
 #[test]

@@ -26,6 +26,18 @@ fn a_choice_that_the_source_leaves_open_is_said() {
 }
 
 #[test]
+fn a_class_with_a_main_takes_no_calls() {
+    let folder = Folder::new();
+    folder.write(
+        "Main.java",
+        "class Main { static void f() {} public static void main(String[] a) {} }",
+    );
+    if has("javac") {
+        folder.case("1", "1", "1").run("Main.java --style function").says("--style stdio");
+    }
+}
+
+#[test]
 fn a_program_whose_main_is_out_of_sight_is_no_class_to_call() {
     if has("g++") {
         let source = include_str!("../fixtures/styles/hides_main_in_a_macro.cpp");

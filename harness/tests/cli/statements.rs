@@ -62,6 +62,20 @@ fn a_table_that_only_explains_is_not_taken_for_the_examples() {
 }
 
 #[test]
+fn the_header_of_a_transposed_table_is_no_argument() {
+    for head in ["param | value", "변수명 | 값", "인자 | 값"] {
+        let table = format!("입출력 예\n\n| {head} |\n|---|---|\n| n | 8 |\n| answer | 7 |");
+        assert_eq!(cases_of(&table), ["8 -> 7"], "{head}");
+    }
+}
+
+#[test]
+fn a_programs_sample_may_be_under_a_plain_korean_heading() {
+    let sample = "<h5>예시</h5><p>입력</p><pre>5 3</pre><p>출력</p><pre>**\n**</pre>";
+    assert_eq!(cases_of(&format!("<p>별을 출력하세요.</p>{sample}")), ["5 3 -> **; **"]);
+}
+
+#[test]
 fn rows_that_fell_out_of_their_table_are_put_back() {
     let head = "<h5>입출력 예</h5><table><thead><tr><th>a</th><th>result</th></tr></thead><tbody></tbody></table>";
     let texts = [
@@ -199,6 +213,7 @@ fn the_rule_is_as_loose_as_the_statement_and_no_looser() {
         ("Choose any two numbers. Return the least sum, or 10-5 if none.", "3", ""),
         ("결과 배열의 순서는 상관없습니다.", "[1,2]", unordered),
         ("정답이 여러 개라면 그중 아무거나 return 하세요.", "[1,2]", several),
+        ("답이 여러 가지인 경우에는 그중 한 가지를 리턴하면 된다.", "[1,2]", several),
         ("정답과의 오차는 10^-4까지 허용합니다.", "0.5", "tolerance = 1e-4"),
         ("답이 여러 개라면 가장 작은 것을 return 하세요.", "[1,2]", ""),
         ("a와 b가 같으면 둘 중 아무 수나 리턴하세요.", "3", ""),

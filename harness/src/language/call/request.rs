@@ -124,7 +124,7 @@ impl Request {
     ) -> Result<Vec<Value>, Misfit> {
         let (names, lists) = match values {
             [Value::List(names), Value::List(lists)]
-                if names.len() == lists.len() && !names.is_empty() =>
+                if names.len() == lists.len() && matches!(names[..], [Value::Text(_), ..]) =>
             {
                 (names, lists)
             }

@@ -100,7 +100,10 @@ fn likeliest<'a>(
         candidates.retain(|it| it.class.is_some());
     } else {
         candidates.retain(|_| any_name);
-        let classes = outline.classes.iter().filter(|class| !class.methods.is_empty());
+        let is_program = |class: &Class| class.methods.iter().any(|it| it.name == "main");
+        let may_take_calls =
+            |it: &&Class| !it.methods.is_empty() && (takes_calls || !is_program(it));
+        let classes = outline.classes.iter().filter(may_take_calls);
         candidates.extend(classes.map(|class| Candidate { class: Some(class), function: None }));
     }
 

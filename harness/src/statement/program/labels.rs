@@ -41,7 +41,7 @@ pub fn is_button(line: &str) -> bool {
 
 /// The heading over all the samples.
 pub fn starts_samples(line: &str) -> bool {
-    regex!(r"(?i)^[#*\s]*(examples?|samples?|Примеры?|입출력 예)[*:\s]*$").is_match(line)
+    regex!(r"(?i)^[#*\s]*(examples?|samples?|Примеры?|입출력 예|예시)[*:\s]*$").is_match(line)
 }
 
 /// A heading that comes after a sample.

@@ -61,7 +61,7 @@ pub fn allows_any(sentence: &str) -> Option<&str> {
             r"(?i)\b(can|may) return either\b|\bin any order that\b|\bgenerates a uniform random\b"
         ),
         regex!(
-            r"(여러|(둘|두 개|2개) 이상).*(아무|어느|어떤|그 ?중 하나).*(return|반환|리턴|출력|정답)|도 정답(으로|입니다|이 됩)"
+            r"(여러|(둘|두 개|2개) 이상).*(아무|어느|어떤|그 ?중 (하나|한 ?가지)).*(return|반환|리턴|출력|정답)|도 정답(으로|입니다|이 됩)"
         ),
     ];
     let found = patterns.iter().find_map(|pattern| pattern.find(sentence))?;
