@@ -1,7 +1,8 @@
 //! BFS regions, then Kruskal.
 //!
 //! Cells joined by free steps act as one place. Label those regions, and the cheapest ladders that
-//! connect them are a minimum spanning tree of the graph of regions.
+//! connect them are a minimum spanning tree of the graph of regions. Each call has its own list of
+//! edges: the published C++ has a global one, which spoils every call after the first.
 //!
 //! Takes any rectangle. O(cells log cells) time for the sort, O(cells) space.
 
