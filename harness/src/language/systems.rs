@@ -38,6 +38,22 @@ const LACKS: &[(&str, &str)] = &[
         "comes only with GCC; install that, and name it in `compile` in harness.toml",
     ),
     (
+        r"\b(atcoder|boost|Eigen)/[\w./]+(?:: No such file|' file not found)",
+        "some judges have; get a copy, and add -I with its folder to `flags` in harness.toml",
+    ),
+    (
+        r"No module named '(atcoder|bitarray|gmpy2|more_itertools|mpmath|networkx|numba|numpy|ortools|pandas|pulp|scipy|shapely|sklearn|sortedcontainers|sympy|z3)'",
+        "some judges have and this Python lacks; install its package with python3 -m pip",
+    ),
+    (
+        r"(?:unresolved import|(?:unlinked|undeclared|find) (?:crate|crate or module|module or crate)) `(ac_library|itertools|num|num_bigint|num_integer|num_traits|petgraph|proconio|rand|regex|rustc_hash|superslice)\b",
+        "is a crate that some judges have; put the file in a Cargo package that depends on it",
+    ),
+    (
+        r"cannot load such file -- (ac-library-rb|numo|rbtree|sorted_set)\b",
+        "some judges have and this Ruby lacks; install its gem",
+    ),
+    (
         r"(sys/(?:mman|resource)\.h)(?:: No such|' file not found)|[`'‘]((?:get|put)char_unlocked)['’](?: was not declared|\n)|No module named '(resource)'|[Nn]o such file.*'(?:\w:)?([/\\]dev[/\\]stdin)'",
         "Windows lacks; do without it, or judge under WSL",
     ),

@@ -151,7 +151,7 @@ fn a_folder_with_a_source_and_cases_is_a_problem_of_its_own() {
     folder.write("round/b.py", GAP).case("round/b_1", "3 1", "2");
     let problems = ["abc100/a", "abc100/b", "round/a", "round/b"];
     assert_eq!(folder.json("").gives("AC AC AC AC").column("problem"), problems);
-    folder.json("abc100").gives("AC AC").says("leaving out abc100");
+    assert_eq!(folder.json("abc100").says("leaving out abc100").column("problem"), problems[..2]);
     assert_eq!(pairs(&folder, "abc100/a.py"), ["a test/sample-1 AC"]);
 
     let watch = folder.start("--watch");

@@ -285,3 +285,27 @@ fn a_whole_row_of_the_users_owes_nothing_to_the_built_in_one() {
         .json("a.ts")
         .gives("AC");
 }
+
+#[test]
+fn a_program_is_not_blamed_for_a_library_that_only_its_judge_has() {
+    let sources = [
+        ("rustc", "a.rs", "use proconio::input; fn main() {}", "`proconio`, which is a crate"),
+        (
+            "python3",
+            "a.py",
+            "import sys; sys.path.clear(); import numpy",
+            "`numpy`, which some judges have",
+        ),
+        ("ruby", "a.rb", "require 'ac-library-rb/none'", "`ac-library-rb`, which some judges have"),
+    ];
+    for (_, name, source, message) in sources.into_iter().filter(|(toolchain, ..)| has(toolchain)) {
+        judged(name, source, "1", "1").gives("ERROR").says(message);
+    }
+    if has("g++") {
+        let folder = Folder::new();
+        folder.write("a.cpp", "#include <atcoder/none>\nint main() {}").case("1", "", "");
+        folder.json("a.cpp").gives("ERROR").says("add -I");
+        folder.write("acl/atcoder/none", "").write("harness.toml", "language.cpp.flags = '-I acl'");
+        folder.json("a.cpp").gives("AC");
+    }
+}

@@ -55,12 +55,8 @@ pub static SYNTAX: Syntax = Syntax {
         undefined: r"NameError: name '(\w+)'",
         lacks: &[
             (
-                r"name '(Sorted(?:List|Dict|Set|KeyList)|sortedcontainers)' is not|No module named '(sortedcontainers)'",
+                r"name '(Sorted(?:List|Dict|Set|KeyList)|sortedcontainers)' is not",
                 "this Python lacks; install it with: python3 -m pip install sortedcontainers",
-            ),
-            (
-                r"No module named '(numpy)'",
-                "this Python lacks; install it with: python3 -m pip install numpy",
             ),
             (r"name '(batched|sumprod)' is not", "needs Python 3.12 or later"),
             (r"name '(pairwise)' is not|attribute '(bit_count)'", "needs Python 3.10 or later"),

@@ -47,10 +47,6 @@ pub static SYNTAX: Syntax = Syntax {
         stack_overflow: "has overflowed its stack",
         noise: r"(?m)^note: run with `RUST_BACKTRACE.*\n",
         undefined: r"(?:cannot find \w+|no method named|undeclared type) `(\w+)`",
-        lacks: &[(
-            r"(?:unresolved import|(?:unlinked|undeclared|find) (?:crate|crate or module|module or crate)) `(rand|itertools|regex)\b",
-            "is a crate that the site has; put the file in a Cargo package that depends on it",
-        )],
         ..Reports::NONE
     },
 };

@@ -115,7 +115,9 @@ impl Place {
                 parts.push(Self::of_folder(folder));
             } else if is_named && holds_solution_and_cases(folder, languages) {
                 let whole = Self::of_folder(folder);
-                let path = files::slashed(entry.relative_path());
+                // Several contests may be judged at once, each with its own `a`.
+                let above = if top == files::working_directory() { "" } else { &self.name };
+                let path = files::slashed(&Path::new(above).join(entry.relative_path()));
                 let named = |part: Self| Self { name: format!("{path}/{}", part.name), ..part };
                 match whole.families(languages) {
                     Some(families) => parts.extend(families.into_iter().map(named)),
