@@ -7,7 +7,9 @@ use std::fs;
 pub fn beside_stressed(bench: &Bench) {
     fs::copy(bench.path("add"), bench.path("reference")).expect("room to write");
     let distancing = format!("{PROJECT}/cases/distancing");
-    let programs = [".", "-s", "add", "--against", "reference", "--generator", "generate"];
+    // A folder of its own, as the other parts' cases would take a while to list.
+    fs::create_dir(bench.path("three")).expect("room to write");
+    let programs = ["three", "-s", "add", "--against", "reference", "--generator", "generate"];
     let works: [(&str, u32, &[&str]); 2] = [
         ("three C programs", 1000, &programs),
         ("Rust functions", 400_000, &[&distancing, "-s", "bfs"]),
