@@ -73,6 +73,15 @@ fn names_that_windows_keeps_are_refused() {
     assert!(folder.files("").is_empty());
 }
 
+#[cfg(windows)]
+#[test]
+fn a_temporary_folder_that_is_missing_is_named() {
+    let folder = Folder::new();
+    let mut command = folder.case("1", "x", "x").command("--command cat");
+    let output = command.env("TMP", folder.path.join("gone")).output().unwrap();
+    crate::support::Run::from(output).exits(2).says("gone").says("set TMP");
+}
+
 #[test]
 fn a_python_program_is_exactly_right_in_any_folder_and_script() {
     if !has("python3") {

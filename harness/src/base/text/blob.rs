@@ -109,7 +109,7 @@ impl Spool {
 impl Write for Spool {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.held.len() + bytes.len() > HELD_IN_MEMORY && self.file.is_none() {
-            self.file = Some(tempfile::tempfile().map_err(no_room)?);
+            self.file = Some(temporary_file()?);
         }
         match &mut self.file {
             Some(file) if self.held.len() + bytes.len() > 1 << 15 => {
@@ -131,8 +131,13 @@ impl Write for Spool {
     }
 }
 
+/// A file with no name, which is gone once it is closed.
+pub fn temporary_file() -> io::Result<File> {
+    tempfile::tempfile().map_err(no_room)
+}
+
 fn no_room(error: io::Error) -> io::Error {
     let folder = std::env::temp_dir();
     let advice = format!("free some space there, or set {TEMP_VARIABLE} to another folder");
-    io::Error::other(format!("cannot keep a large text in {}: {error}; {advice}", folder.display()))
+    io::Error::other(format!("cannot keep a text in {}: {error}; {advice}", folder.display()))
 }

@@ -8,7 +8,7 @@ mod printable;
 pub mod units;
 pub mod words;
 
-pub use blob::{Blob, Spool};
+pub use blob::{Blob, Spool, temporary_file};
 pub use cursor::Cursor;
 pub use encoding::{Cleaning, decode, load, read_settings, read_to_string, with_plain_line_ends};
 pub use excerpt::Excerpt;

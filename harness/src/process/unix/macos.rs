@@ -45,7 +45,7 @@ pub fn spawn(program: &Program) -> io::Result<Pid> {
 }
 
 pub fn nameless_file() -> io::Result<File> {
-    tempfile::tempfile()
+    crate::base::text::temporary_file()
 }
 
 pub fn widen_pipe(_: &impl AsFd) {}

@@ -2,7 +2,7 @@
 
 use super::pipes::{Bell, Pipe};
 use super::watcher::{Leash, Watcher};
-use crate::base::text::Blob;
+use crate::base::text::{Blob, temporary_file};
 use crate::process::news::{News, Order};
 use crate::process::running::{BLOCK, CHANNEL, PATIENCE, Stream};
 use crate::process::{CannotStart, Limits, Program, Wiring};
@@ -174,7 +174,7 @@ impl Drop for Child {
 /// Standard input as a real file, as on judges. It is a copy, since every read here moves the
 /// position that all of a file's handles share.
 fn as_file(input: &Blob) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
+    let mut file = temporary_file()?;
     input.write_to(&mut file)?;
     file.rewind()?;
     Ok(file)

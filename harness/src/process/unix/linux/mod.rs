@@ -28,7 +28,7 @@ pub fn become_keeper() -> io::Result<()> {
 
 pub fn nameless_file() -> io::Result<File> {
     let in_memory = rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC);
-    in_memory.map(File::from).or_else(|_| tempfile::tempfile())
+    in_memory.map(File::from).or_else(|_| crate::base::text::temporary_file())
 }
 
 /// Lets a program that prints a lot run further ahead of its reader.
