@@ -38,6 +38,7 @@ pub fn warn(summary: &Summary) {
             Warning::KeepsState(name) => format!("{name} answers differently after earlier calls, so each call had a fresh process"),
             Warning::IgnoresSeed => "the generator printed the same input for every seed; the seed is its first argument".into(),
             Warning::Undeclared(fault) => format!("the generator's input is outside the declared one, so it was not shrunk: {fault}"),
+            Warning::NeitherEnds => "the reference gave no answer on this input either; if it is no brute force, the input may be illegal".into(),
             Warning::ShrinkingFailed(error) => format!("the search for a smaller input ended early: {error:#}"),
             Warning::ShrinkingRanOut(time) => format!("shrinking stopped after {}; a longer --duration gives it more time", units::duration(*time)),
         });

@@ -76,6 +76,8 @@ pub enum Warning {
     Undeclared(String),
     ShrinkingFailed(anyhow::Error),
     ShrinkingRanOut(Duration),
+    /// The reference gave no answer on the short input that a solution is too slow for.
+    NeitherEnds,
 }
 
 impl Stress<'_> {
@@ -130,6 +132,12 @@ impl Stress<'_> {
             &progress,
             &mut summary.warnings,
         ));
+        let is_endless = matches!(finding.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
+        let is_unanswered =
+            self.oracle.reference.is_some() && finding.player.is_some() && !finding.is_compared;
+        if is_endless && is_unanswered && Bulk::of_text(&finding.trial.input)?.is_short() {
+            summary.warnings.push(Warning::NeitherEnds);
+        }
         summary.shape = self.shape_of(finding.recipe.as_ref(), &finding.trial).ok().flatten();
         Ok(())
     }

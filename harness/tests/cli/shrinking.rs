@@ -89,3 +89,13 @@ fn a_hang_and_a_memory_hog_are_caught_and_shrunk() {
     assert_eq!(shrunk("a = '1..9 of 1..5'", wrong, "TLE"), "[3]\n");
     assert_eq!(shrunk("a = '1..9 of 4..8'", wrong, "MLE"), "[6]\n");
 }
+
+#[test]
+fn a_hang_that_the_reference_shares_casts_doubt_on_the_input() {
+    let (folder, source) = (Folder::new(), "fn solution(n: i32) -> i32 { while n == 3 {} n }");
+    folder.write("problem.toml", "[input]\nn = '1..3'").write("a.rs", source).write("b.rs", source);
+    let stress = || folder.run("stress . -s a --against b --seed 1 -t 300ms");
+    stress().exits(1).says("TLE").says("the input may be illegal");
+    folder.write("b.rs", "fn solution(n: i32) -> i32 { n }");
+    stress().exits(1).says("TLE").omits("illegal");
+}
