@@ -85,8 +85,8 @@ pub enum Note {
         path: PathBuf,
         keys: Vec<&'static str>,
     },
-    /// Sources at the top of a folder whose inner folders are the problems.
-    LooseSources(Vec<PathBuf>),
+    /// Sources and folders of cases that are in none of a folder's problems.
+    Loose(Vec<PathBuf>),
     /// A guess that was made in reading a statement.
     Reading(String),
     Rule(crate::statement::Allowance),

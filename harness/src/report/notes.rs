@@ -23,7 +23,7 @@ pub fn write(notes: &[Note]) {
                 | Note::Parts { .. }
                 | Note::FromStatement { .. }
                 | Note::SettingsFrom { .. }
-                | Note::LooseSources(_)
+                | Note::Loose(_)
                 | Note::Reading(_)
                 | Note::Rule(_)
                 | Note::Latest { .. }
@@ -184,12 +184,9 @@ impl fmt::Display for Note {
             Self::SettingsFrom { path, keys } => {
                 write!(out, "taking {} from {}", listed(keys, 3), shown(path))
             }
-            Self::LooseSources(paths) => {
-                let sources = listed(paths.iter().map(|path| shown(path)), 3);
-                write!(
-                    out,
-                    "leaving out {sources}, as no problem's folder holds them; name one to judge it"
-                )
+            Self::Loose(paths) => {
+                let paths = listed(paths.iter().map(|path| shown(path)), 3);
+                write!(out, "leaving out what is in no problem's folder: {paths}")
             }
             Self::Reading(guess) => out.write_str(guess),
             Self::Rule(allowance) => out.write_str(&super::statement::allowance(allowance)),

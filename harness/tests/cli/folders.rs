@@ -151,7 +151,7 @@ fn a_folder_with_a_source_and_cases_is_a_problem_of_its_own() {
     folder.write("round/b.py", GAP).case("round/b_1", "3 1", "2");
     let problems = ["abc100/a", "abc100/b", "round/a", "round/b"];
     assert_eq!(folder.json("").gives("AC AC AC AC").column("problem"), problems);
-    assert_eq!(folder.json("abc100").says("leaving out abc100").column("problem"), problems[..2]);
+    assert_eq!(folder.json("abc100").says("folder: abc100").column("problem"), problems[..2]);
     assert_eq!(pairs(&folder, "abc100/a.py"), ["a test/sample-1 AC"]);
 
     let watch = folder.start("--watch");
@@ -162,11 +162,27 @@ fn a_folder_with_a_source_and_cases_is_a_problem_of_its_own() {
 
 #[test]
 fn a_group_of_cases_is_no_problem_for_having_a_source_in_it() {
+    if !has("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("top.py", GAP).write("a/brute.py", SUM).write("b/brute.py", SUM);
+    for group in ["a", "b", "c"] {
+        folder.case(&format!("{group}/1"), "3 1", "4").write(&format!("{group}/mk.py"), "print(1)");
+    }
+    assert_eq!(pairs(&folder, ""), ["top a/1 WA", "top b/1 WA", "top c/1 WA"]);
+    folder.write("c/brute.py", SUM).case("d/1", "3 1", "4");
+    folder.json("").says("found 3 problems").says("folder: top.py and d");
+}
+
+#[test]
+fn a_template_at_the_top_is_no_solution_to_the_folders_below() {
     if has("python3") {
         let folder = Folder::new();
-        folder.write("sum.py", SUM).write("small/slow.py", GAP);
-        folder.case("small/1", "3 1", "4").case("large/1", "30 10", "40");
-        assert_eq!(pairs(&folder, ""), ["sum large/1 AC", "sum small/1 AC"]);
+        folder.write("template.py", GAP).write("easy/sums/main.py", SUM);
+        folder.write("easy/sums/in1.txt", "3 1").write("easy/sums/ans1.txt", "4");
+        assert_eq!(pairs(&folder, ""), ["main 1 AC"]);
+        folder.write("easy/sums/out1.txt", "5").json("").gives("WA");
     }
 }
 

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Input,
+    /// cf-tool's `ans1.txt`. Beside an `out1.txt`, it may be only what a run by hand printed.
+    Spare,
     Out,
     Ans,
 }
@@ -56,7 +58,7 @@ pub fn classify(path: &str) -> Option<(String, Role)> {
     }
     let (name, role) = match by_extension {
         Some((name, role)) => (name.to_owned(), role),
-        None if text_file.is_some() => by_word(file)?,
+        None if text_file.is_some() => by_word(file).or_else(|| spare(file))?,
         None => by_number(file)?,
     };
     Some((format!("{folder}{name}"), role))
@@ -72,6 +74,11 @@ fn by_word(stem: &str) -> Option<(String, Role)> {
         let name = format!("{prefix}{number}").trim_end_matches(['_', '-', '.']).to_owned();
         Some((if name.is_empty() { "input".into() } else { name }, *role))
     })
+}
+
+fn spare(stem: &str) -> Option<(String, Role)> {
+    let number = stem.strip_prefix("ans").filter(|number| number.parse::<u64>().is_ok())?;
+    Some((number.into(), Role::Spare))
 }
 
 /// Polygon's `01` and `01.a`; old USACO's `I.1` and `O.1`.

@@ -2,7 +2,7 @@
 //! that each have sources, and either cases or a statement.
 
 use super::cases::{self, Depth};
-use super::family::{Families, problem_id};
+use super::family::Families;
 use super::of_source::stores_in;
 use super::{Place, beside, marks, package};
 use crate::base::files;
@@ -11,6 +11,7 @@ use crate::base::sort::Sort;
 use crate::language::Languages;
 use crate::problem::{CONFIG_FILE, Case, Note, Selected, Settings};
 use anyhow::Result;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
@@ -35,6 +36,8 @@ impl Place {
         let families = self.families(languages);
         let are_folders = families.is_none();
         let parts = families.or_else(|| self.inner_problems(languages))?;
+        let has_folders = are_folders && !parts.is_empty();
+        let loose = has_folders.then(|| self.left_out_by(&parts, languages)).flatten();
         let selected = parallel::map(&parts, |part| part.open_with_examples(flags, languages));
         let is_idle = |(_, selected): &Opened| {
             selected
@@ -59,8 +62,7 @@ impl Place {
         let (judged, idle) = (opened.len(), idle.into_iter().map(|(part, _)| part.name).collect());
         let first = opened.iter_mut().find_map(|(_, selected)| selected.as_mut().ok())?;
         first.notes.insert(0, Note::Parts { judged, idle, are_folders });
-        let loose = sources_in(&self.solutions, languages);
-        first.notes.extend((are_folders && !loose.is_empty()).then_some(Note::LooseSources(loose)));
+        first.notes.extend(loose);
         Some(opened)
     }
 
@@ -92,12 +94,9 @@ impl Place {
                 || stores_in(top).any(|store| cases::any_in(&store, Depth::Any))
                 || beside::statement_in(top, None).is_some_and(has_examples)
         };
-        let has_sources = !sources_in(top, languages).is_empty();
-        if has_sources && has_own() {
+        if !sources_in(top, languages).is_empty() && has_own() {
             return None;
         }
-        // Beside sources or settings, a folder with a source in it may be only a group of cases.
-        let is_bare = !has_sources && !top.join(CONFIG_FILE).exists();
         let is_entered = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
             entry.file_type().is_dir()
@@ -105,35 +104,73 @@ impl Place {
                 && !files::is_build_folder(&name)
         };
         let walk = WalkDir::new(top).min_depth(1).max_depth(DEEPEST).into_iter();
-        let (mut walk, mut parts) = (walk.filter_entry(is_entered), Vec::new());
+        let (mut walk, mut parts, mut with_cases) =
+            (walk.filter_entry(is_entered), Vec::new(), Vec::new());
         while let Some(entry) = walk.next() {
-            let Ok(entry) = entry else { continue };
-            let folder = entry.path();
-            let is_named =
-                is_bare && entry.depth() == 1 || problem_id(&files::name(folder)).is_some();
-            if beside::statement_in(folder, None).is_some_and(|it| beside::is_from_a_judge(&it)) {
-                parts.push(Self::of_folder(folder));
-            } else if is_named && holds_solution_and_cases(folder, languages) {
-                let whole = Self::of_folder(folder);
-                // Several contests may be judged at once, each with its own `a`.
-                let above = if top == files::working_directory() { "" } else { &self.name };
-                let path = files::slashed(&Path::new(above).join(entry.relative_path()));
-                let named = |part: Self| Self { name: format!("{path}/{}", part.name), ..part };
-                match whole.families(languages) {
-                    Some(families) => parts.extend(families.into_iter().map(named)),
-                    None => parts.push(Self { name: path, ..whole }),
-                }
+            let Ok(folder) = entry.map(|it| it.into_path()) else { continue };
+            if beside::statement_in(&folder, None).is_some_and(|it| beside::is_from_a_judge(&it)) {
+                parts.push(Self::of_folder(&folder));
+            } else if holds_solution_and_cases(&folder, languages) {
+                with_cases.push(folder);
                 walk.skip_current_dir();
             }
+        }
+        if !with_cases.is_empty() && !self.has_as_groups(&with_cases, languages) {
+            parts.extend(with_cases.iter().flat_map(|folder| self.problems_in(folder, languages)));
         }
         parts.order_by(|a, b| alphanumeric_sort::compare_path(&a.solutions, &b.solutions));
         Some(parts)
     }
+
+    /// Whether inner folders are only groups of its own cases, in which someone has left a source.
+    fn has_as_groups(&self, inner: &[PathBuf], languages: &Languages) -> bool {
+        let top = &self.solutions;
+        let is_for_all = |source: &PathBuf| {
+            let stem = files::stem(source);
+            !stem.to_lowercase().contains("template")
+                && !top.join(stem).is_dir()
+                && marks::is_solution(source, true, false)
+        };
+        let are_few = || {
+            let all = cases::find(top, Depth::Any, &mut Vec::new());
+            let is_inside = |case: &&Case| inner.iter().any(|it| case.input.starts_with(it));
+            inner.len() < 3 || 2 * all.iter().filter(is_inside).count() <= all.len()
+        };
+        top.join(CONFIG_FILE).exists()
+            || sources_in(top, languages).iter().any(is_for_all) && are_few()
+    }
+
+    /// Named by their paths, as several contests may be judged at once, each with its own `a`.
+    fn problems_in(&self, folder: &Path, languages: &Languages) -> Vec<Self> {
+        let above = if self.solutions == files::working_directory() { "" } else { &self.name };
+        let below = folder.strip_prefix(&self.solutions).unwrap_or(folder);
+        let (path, whole) =
+            (files::slashed(&Path::new(above).join(below)), Self::of_folder(folder));
+        let named = |part: Self| Self { name: format!("{path}/{}", part.name), ..part };
+        match whole.families(languages) {
+            Some(families) => families.into_iter().map(named).collect(),
+            None => vec![Self { name: path, ..whole }],
+        }
+    }
+
+    /// The sources at its top, and the folders of cases that are in none of its parts.
+    fn left_out_by(&self, parts: &[Self], languages: &Languages) -> Option<Note> {
+        let mut paths = sources_in(&self.solutions, languages);
+        let homes: HashSet<&Path> = parts.iter().map(|part| &*part.solutions).collect();
+        let all = cases::find(&self.solutions, Depth::Any, &mut Vec::new());
+        let is_loose = |case: &&Case| !case.input.ancestors().any(|it| homes.contains(it));
+        let loose = all.iter().filter(|case| case.expected.is_some()).filter(is_loose);
+        paths.extend(loose.map(|case| files::folder_of(&case.input).to_owned()));
+        paths.dedup();
+        (!paths.is_empty()).then_some(Note::Loose(paths))
+    }
 }
 
 fn holds_solution_and_cases(folder: &Path, languages: &Languages) -> bool {
-    sources_in(folder, languages).iter().any(|source| !marks::is_tool(&files::stem(source)))
+    let sources = sources_in(folder, languages);
+    !sources.is_empty()
         && cases_near(folder).iter().any(|case| case.expected.is_some())
+        && sources.iter().any(|source| marks::is_solution(source, false, false))
 }
 
 fn cases_near(folder: &Path) -> Vec<Case> {
