@@ -99,18 +99,19 @@ pub(super) fn before_stress(
     // A source knows its style, its parameters' names and which of them are trees.
     let runner = selected.chosen.iter().find_map(|it| Runner::build(it, selected, builder).ok());
     let style = runner.as_ref().map_or_else(|| problem.style_of_cases(), Runner::style);
-    let mut cases = problem.cases_to_draft_from(style);
-    if let Some(runner) = runner {
-        cases.signature = runner.built.call.signature;
-    }
     let from_statement = || {
         let text = text::read_to_string(selected.home.statement.as_ref()?).ok()?;
         let constraints = Constraints::of(&text).ok().filter(|it| !it.is_empty())?;
         constraints.draft(&cases_named_by(&text, problem, style))
     };
-    let draft = from_statement()
-        .or_else(|| cases.draft())
-        .with_context(|| no_draft(&problem.name, &cases))?;
+    let from_cases = || {
+        let mut cases = problem.cases_to_draft_from(style);
+        if let Some(runner) = runner {
+            cases.signature = runner.built.call.signature;
+        }
+        cases.draft().with_context(|| no_draft(&problem.name, &cases))
+    };
+    let draft = from_statement().map_or_else(from_cases, Ok)?;
     report::draft::unsaved(&draft.text);
     selected.problem.declaration = Some(draft.declaration);
     Ok(draft::unapplied(&draft.text))

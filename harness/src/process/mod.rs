@@ -60,6 +60,17 @@ impl Program {
         program.words.extend(arguments);
         program
     }
+
+    /// For the systems where the standard library starts it.
+    #[cfg(any(windows, target_os = "macos"))]
+    fn command(&self) -> std::process::Command {
+        let mut command = std::process::Command::new(&self.words[0]);
+        command.args(&self.words[1..]).envs(self.environment.iter().cloned());
+        if let Some(directory) = &self.directory {
+            command.current_dir(directory);
+        }
+        command
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -15,9 +15,10 @@ pub struct Trial {
     pub group: Option<Arc<Group>>,
     /// What the user should know about how the files were read.
     pub notes: Vec<String>,
-    /// What to call each of them, if it is a case's.
-    input_name: Option<String>,
-    expected_name: Option<String>,
+    input_path: Option<PathBuf>,
+    expected_path: Option<PathBuf>,
+    /// The name of a statement's example, which stands for both its files.
+    example: Option<String>,
 }
 
 impl Trial {
@@ -32,29 +33,34 @@ impl Trial {
             notes.extend(note);
             anyhow::Ok(text)
         };
-        let name =
-            |path: &Path| if case.is_from_statement() { case.name.clone() } else { shown(path) };
         Ok(Self {
             input: load(&case.input)?,
             expected: case.expected.as_ref().map(load).transpose()?,
             group: case.group.clone(),
             notes,
-            input_name: Some(name(&case.input)),
-            expected_name: case.expected.as_deref().map(name),
+            input_path: Some(case.input.clone()),
+            expected_path: case.expected.clone(),
+            example: case.is_from_statement().then(|| case.name.clone()),
         })
     }
 
     /// The same input with another expected answer, or none.
     pub fn expecting(&self, expected: Option<Blob>) -> Self {
-        Self { expected, expected_name: None, ..self.clone() }
+        Self { expected, expected_path: None, ..self.clone() }
     }
 
     pub fn input_name(&self) -> String {
-        self.input_name.clone().unwrap_or("input".into())
+        self.input_path.as_deref().map_or("input".into(), |path| self.name_of(path))
     }
 
     pub fn expected_name(&self) -> String {
-        self.expected_name.clone().unwrap_or("the reference's answer".into())
+        self.expected_path
+            .as_deref()
+            .map_or("the reference's answer".into(), |path| self.name_of(path))
+    }
+
+    fn name_of(&self, path: &Path) -> String {
+        self.example.clone().unwrap_or_else(|| shown(path))
     }
 
     /// The error has the file, the line and the column.

@@ -100,7 +100,8 @@ impl Place {
             notes: self.note.clone().into_iter().collect(),
         };
         let depth = if config.has_groups() { Depth::Any } else { self.depth };
-        self.protect_cases(depth);
+        let project = self.project();
+        self.protect_cases(depth, project.as_ref());
         let format = package::format_of(&self.home);
         match format {
             Some(format) => format.read(&mut selected, languages)?,
@@ -110,7 +111,7 @@ impl Place {
         let problem = &mut selected.problem;
         if format.is_none() || self.solutions != self.home {
             let tools: Vec<_> = problem.settings.tools().chain(config.settings.tools()).collect();
-            let mut sources = self.sources(languages);
+            let mut sources = self.sources(project.as_ref(), languages);
             sources.retain(|path| !path.ends_with("mod.rs") && !tools.contains(&path));
             let listed = |path: &PathBuf| Solution { is_listed: true, ..Solution::at(path) };
             problem.solutions.extend(sources.iter().map(listed));
@@ -125,9 +126,9 @@ impl Place {
         Project::around(&self.home).filter(|project| self.home.starts_with(project.cases()))
     }
 
-    fn protect_cases(&self, depth: Depth) {
+    fn protect_cases(&self, depth: Depth, project: Option<&Project>) {
         // The other problems of a project are as much the user's.
-        self.project().iter().for_each(|project| cases::protect(&project.cases(), Depth::Any));
+        project.iter().for_each(|project| cases::protect(&project.cases(), Depth::Any));
         cases::protect(&self.cases, depth);
         for other in &self.other_cases {
             cases::protect(other, if *other == self.solutions { Depth::Flat } else { Depth::Any });
@@ -150,7 +151,7 @@ impl Place {
         }
     }
 
-    fn sources(&self, languages: &Languages) -> Vec<PathBuf> {
+    fn sources(&self, project: Option<&Project>, languages: &Languages) -> Vec<PathBuf> {
         let mut sources = split::sources_in(&self.solutions, languages);
         match &self.source {
             Some(source) if self.is_family => {
@@ -158,9 +159,7 @@ impl Place {
                 sources.retain(|path| families.of(path) == families.of(source));
             }
             Some(_) => {}
-            None => {
-                sources.extend(self.project().iter().flat_map(|it| it.sources_for(self, languages)))
-            }
+            None => sources.extend(project.iter().flat_map(|it| it.sources_for(self, languages))),
         }
         sources
     }

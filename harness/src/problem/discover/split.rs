@@ -131,13 +131,14 @@ impl Place {
                 && !top.join(stem).is_dir()
                 && marks::is_solution(source, true, false)
         };
-        let are_few = || {
+        let hold_most = || {
             let all = cases::find(top, Depth::Any, &mut Vec::new());
             let is_inside = |case: &&Case| inner.iter().any(|it| case.input.starts_with(it));
-            inner.len() < 3 || 2 * all.iter().filter(is_inside).count() <= all.len()
+            2 * all.iter().filter(is_inside).count() > all.len()
         };
         top.join(CONFIG_FILE).exists()
-            || sources_in(top, languages).iter().any(is_for_all) && are_few()
+            || sources_in(top, languages).iter().any(is_for_all)
+                && (inner.len() < 3 || !hold_most())
     }
 
     /// Named by their paths, as several contests may be judged at once, each with its own `a`.

@@ -12,7 +12,6 @@ use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::Command;
 use std::time::Duration;
 
 pub const LONGEST_TYPED_LINE: usize = 1023;
@@ -36,12 +35,7 @@ pub fn become_keeper() -> io::Result<()> {
 }
 
 pub fn spawn(program: &Program) -> io::Result<Pid> {
-    let mut command = Command::new(&program.words[0]);
-    command.args(&program.words[1..]).envs(program.environment.iter().cloned()).process_group(0);
-    if let Some(directory) = &program.directory {
-        command.current_dir(directory);
-    }
-    Ok(Pid::from_child(&command.spawn()?))
+    Ok(Pid::from_child(&program.command().process_group(0).spawn()?))
 }
 
 pub fn nameless_file() -> io::Result<File> {

@@ -10,7 +10,7 @@ use anyhow::Result;
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Seek};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, TrySendError, channel};
 use std::thread::{self, JoinHandle};
@@ -31,13 +31,9 @@ pub struct Child {
 
 impl Child {
     pub fn start(program: &Program, limits: Limits, wiring: Wiring) -> Result<Self> {
-        let mut command = Command::new(&program.words[0]);
-        command.args(&program.words[1..]).envs(program.environment.iter().cloned());
+        let mut command = program.command();
         // Microsoft's linkers would else share one server, which dies with the first one's job.
         command.env("_MSPDBSRV_ENDPOINT_", super::unique_name());
-        if let Some(directory) = &program.directory {
-            command.current_dir(directory);
-        }
         let ((stdout, their_stdout), (stderr, their_stderr)) =
             (Pipe::nameless(false)?, Pipe::nameless(false)?);
         command.stdout(their_stdout).stderr(their_stderr);
