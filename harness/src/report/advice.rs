@@ -4,7 +4,6 @@ use super::reason::runtime_report;
 use crate::base::files::{self, shown};
 use crate::base::text::words::shell_word;
 use crate::language::outline::StyleDoubt;
-use crate::language::signature::{Parameter, Signature, Type};
 use crate::rule::check::Leniency;
 use crate::rule::verdict::Verdict;
 use crate::rule::{Hint, Ruling};
@@ -31,14 +30,7 @@ pub fn note_unconfirmed<'a>(rulings: impl IntoIterator<Item = &'a Ruling>) {
 pub fn hint(hint: &Hint) -> String {
     match hint {
         Hint::Lenient(leniency) => lenient(*leniency),
-        Hint::SettleOrder(mode) => format!(
-            "to settle it, set check = \"{mode}\" in problem.toml if the order is free, or else answers = \"one\""
-        ),
-        Hint::WriteChecker(None) => "to settle it, name a checker with --checker".into(),
-        Hint::WriteChecker(Some(signature)) => format!(
-            "to settle it, set checker = \"check.py\" in problem.toml, and in check.py beside it write `def check({}):` to return whether the answer is right",
-            python_parameters(signature)
-        ),
+        Hint::Settle(doubt) => format!("to settle it, {}", super::doubt::step(doubt)),
         Hint::FullScore => {
             "the checker gave points; if a perfect answer gets 100, add --full-score 100, \
             and if there is no limit, --objective max --protocol testlib"
@@ -58,6 +50,9 @@ pub fn hint(hint: &Hint) -> String {
         }
         Hint::NoSanitizers => "the line is not known, as this compiler has no sanitizers".into(),
         Hint::Sanitized(report) => format!("a sanitizer found a fault: {}", runtime_report(report)),
+        Hint::KeepsState => "it passes alone, but LeetCode runs all tests in one process, and \
+            something on the class or in a global keeps its value from an earlier call"
+            .into(),
         Hint::ThreadCrashed(report) => format!(
             "it exited with code 0, but a thread seems to have crashed: {}",
             runtime_report(report)
@@ -96,18 +91,6 @@ impl fmt::Display for StyleDoubt {
             }
         })
     }
-}
-
-/// Only a node needs its type to be passed as one.
-fn python_parameters(signature: &Signature) -> String {
-    let parameter = |(it, number): (&Parameter, usize)| {
-        let name = if it.name.is_empty() { format!("arg{number}") } else { it.name.clone() };
-        match it.kind {
-            Type::Node(node) => format!("{name}: {}", node.class_name()),
-            _ => name,
-        }
-    };
-    signature.parameters.iter().zip(1..).map(parameter).collect::<Vec<_>>().join(", ")
 }
 
 fn lenient(leniency: Leniency) -> String {

@@ -5,6 +5,7 @@ mod blocks;
 mod commands;
 pub mod compare;
 mod diff;
+mod doubt;
 pub mod draft;
 mod failure;
 pub mod input;

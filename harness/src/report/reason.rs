@@ -15,18 +15,10 @@ pub fn message(reason: &Reason) -> Option<String> {
         Reason::Matches => return None,
         Reason::Approved(said) => return said.clone(),
         Reason::Differs(mismatch) => mismatch.first.clone(),
-        Reason::Unconfirmed(mismatch, Doubt::Order(_)) => {
-            format!(
-                "the expected items in another order, which may be right too; {}",
-                mismatch.first
-            )
+        Reason::Unconfirmed(mismatch, doubt) => {
+            format!("{}; {}", super::doubt::cause(doubt), mismatch.first)
         }
-        Reason::Unconfirmed(mismatch, Doubt::Several) => {
-            format!(
-                "not the expected answer, but several are right and only a checker can tell; {}",
-                mismatch.first
-            )
-        }
+        Reason::NoInteractor => super::doubt::cause(&Doubt::Interactive).into(),
         Reason::NoExpected => "there is no expected file".into(),
         Reason::Short(score, said) => {
             let said = said.as_ref().map(|text| format!(": {text}")).unwrap_or_default();

@@ -1,7 +1,8 @@
 //! Whether an answer is right, apart from the run that gave it.
 
-use super::check::{self, Answers, BadExpected, Check, Mismatch};
-use super::{Doubt, Hint, Judge, Reason, Ruling, doubt, function};
+use super::check::{self, Answers, BadExpected, Check, Freedom};
+use super::verdict::Verdict;
+use super::{Judge, Reason, Ruling, doubt};
 use crate::base::text::Blob;
 use crate::language::Style;
 use crate::problem::Group;
@@ -42,7 +43,10 @@ impl Judge<'_> {
         let reason = match check.compare(expected, actual) {
             Ok(None) => Reason::Matches,
             Ok(Some(mismatch)) => {
-                return self.weigh(mismatch, check, style, [&trial.input, expected, actual]);
+                match self.doubt(check, style, [&trial.input, expected, actual])? {
+                    Some(doubt) => Reason::Unconfirmed(mismatch, doubt),
+                    None => Reason::Differs(mismatch),
+                }
             }
             Err(error) => {
                 let BadExpected(fault) = error.downcast()?;
@@ -52,23 +56,20 @@ impl Judge<'_> {
         Ok(reason.into())
     }
 
-    /// The ruling on an answer that the check finds different.
-    fn weigh(
-        &self,
-        mismatch: Mismatch,
-        check: Check,
-        style: Style,
-        texts: [&Blob; 3],
-    ) -> Result<Ruling> {
-        let doubt = Doubt::about(&mismatch, &self.answers(), check, style, texts)?;
-        let Some(doubt) = doubt else { return Ok(Reason::Differs(mismatch).into()) };
-        let hint = match doubt {
-            Doubt::Order(mode) => Hint::SettleOrder(mode),
-            Doubt::Several => Hint::WriteChecker(
-                (style == Style::Function).then(|| function::signature(self.problem)),
-            ),
-        };
-        Ok(Ruling { hint: Some(hint), ..Reason::Unconfirmed(mismatch, doubt).into() })
+    /// Takes back a ruling that the solution may owe to how it was run, and not to its own code.
+    pub(super) fn without_guesses(&self, ruling: Ruling, trial: &Trial) -> Ruling {
+        if self.problem.settings.interactive && !self.is_interactive() {
+            // A sample is one possible dialogue, so its replies need not fit this solution's questions.
+            if ruling.verdict == Verdict::Error { ruling } else { Reason::NoInteractor.into() }
+        } else if let Some(guess) = trial.notes.first()
+            && ruling.verdict.is_failure()
+        {
+            let verdict = ruling.verdict;
+            let fault = format!("{guess}, which may be why it got {verdict}; save it as UTF-8");
+            Reason::BadFile(fault).into()
+        } else {
+            ruling
+        }
     }
 
     pub(super) fn check(&self, style: Style, group: Option<&Group>) -> Check {
@@ -77,8 +78,9 @@ impl Judge<'_> {
         match group.unwrap_or(&self.problem.group).rule.filter(|_| settings.check.is_none()) {
             Some(rule) => Check::Text(rule.with(tolerance, ignore_case)),
             None => {
-                Check::new(settings.check, settings.style.unwrap_or(style), tolerance, ignore_case)
-                    .with_loose_quotes(settings.loose_quotes)
+                let style = settings.style.unwrap_or(style);
+                let check = Check::new(settings.check, style, tolerance, ignore_case);
+                if settings.loose_quotes { check.allowing(Freedom::LooseQuotes) } else { check }
             }
         }
     }

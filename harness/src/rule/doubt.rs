@@ -1,47 +1,63 @@
 //! An answer that differs from the expected one, in a problem where that need not make it wrong.
 
-use super::check::{Answers, Check, Leniency, Mismatch, Mode};
+use super::check::{Answers, Check, Freedom};
+use super::{Judge, function};
 use crate::base::literal::{Event, Reader, Value};
 use crate::base::text::Blob;
 use crate::language::Style;
+use crate::language::signature::Signature;
 use anyhow::Result;
 use std::mem::discriminant;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Doubt {
-    /// This check would accept it.
-    Order(Mode),
-    Several,
+    /// It would pass with this freedom, which nobody has confirmed or ruled out.
+    Free(Freedom),
+    /// Several answers are right. A function's checker could have this signature.
+    Several(Option<Signature>),
+    /// The problem is interactive, and has no interactor.
+    Interactive,
 }
 
-impl Doubt {
-    /// `None` if the answer is surely wrong.
-    pub(super) fn about(
-        mismatch: &Mismatch,
-        answers: &Answers,
+impl Judge<'_> {
+    /// `None` if an answer that the check refuses is surely wrong.
+    pub(super) fn doubt(
+        &self,
         check: Check,
         style: Style,
         [input, expected, actual]: [&Blob; 3],
-    ) -> Result<Option<Self>> {
-        let may_be_right = match (answers, mismatch.leniency) {
-            (Answers::One, _) => false,
-            (Answers::Reordered, Some(Leniency::Order(mode))) => {
-                return Ok(Some(Self::Order(mode)));
+    ) -> Result<Option<Doubt>> {
+        let settings = &self.problem.settings;
+        if settings.answers == Some(Answers::One) {
+            return Ok(None);
+        }
+        // One inferred freedom may be of use only with another, so they are added up.
+        let mut loosest = check;
+        for &freedom in &settings.inferred {
+            loosest = loosest.allowing(freedom);
+            if loosest.accepts(expected, actual)? {
+                return Ok(Some(Doubt::Free(freedom)));
             }
-            (Answers::Reordered, _) => {
-                return Ok(check.reordering(expected, actual)?.map(Self::Order));
+        }
+        let answers = self.answers();
+        let may_be_right = match &answers {
+            Answers::One => false,
+            Answers::Reordered => {
+                let order = loosest.reordering(expected, actual)?;
+                return Ok(order.map(|mode| Doubt::Free(Freedom::Order(mode))));
             }
-            (Answers::Several(_), _) if style == Style::Stdio => true,
-            (Answers::Several(methods), _) if methods.is_empty() => is_same_kind(expected, actual),
-            (Answers::Several(_), _) => {
+            Answers::Several(_) if style == Style::Stdio => true,
+            Answers::Several(methods) if methods.is_empty() => is_same_kind(expected, actual),
+            Answers::Several(_) => {
                 let [input, expected, actual] =
                     [input, expected, actual].map(|text| first_value(text).unwrap_or(Value::Null));
                 let is_free = |number: &usize| answers.frees(input.items().get(*number));
                 expected.items().len() == actual.items().len()
-                    && check.wrong_calls(expected.items(), actual.items())?.iter().all(is_free)
+                    && loosest.wrong_calls(expected.items(), actual.items())?.iter().all(is_free)
             }
         };
-        Ok(may_be_right.then_some(Self::Several))
+        let checker = || (style == Style::Function).then(|| function::signature(self.problem));
+        Ok(may_be_right.then(|| Doubt::Several(checker())))
     }
 }
 

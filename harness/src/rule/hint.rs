@@ -1,12 +1,11 @@
 //! What may lie behind a verdict. `report/advice.rs` has the words.
 
-use super::check::{Leniency, Mode};
+use super::check::Leniency;
 use super::verdict::Verdict;
-use super::{Reason, Ruling};
+use super::{Doubt, Reason, Ruling};
 use crate::base::files;
 use crate::language::Style;
 use crate::language::outline::StyleDoubt;
-use crate::language::signature::Signature;
 use crate::run::{CrashKind, Execution, Fault, Report, Runner};
 use std::path::PathBuf;
 
@@ -14,10 +13,8 @@ use std::path::PathBuf;
 pub enum Hint {
     /// A looser check would accept the answer.
     Lenient(Leniency),
-    /// The order would be settled by this check, or by saying that it counts.
-    SettleOrder(Mode),
-    /// It takes a checker, which for a function can have this signature.
-    WriteChecker(Option<Signature>),
+    /// One step would tell whether the answer is right.
+    Settle(Doubt),
     /// A checker gave points, and nothing says how many are full.
     FullScore,
     /// It failed on an input that the referee made, in this pass.
@@ -31,6 +28,8 @@ pub enum Hint {
     NoSanitizers,
     /// A sanitizer found this, and the program went on.
     Sanitized(Report),
+    /// It passes alone, and fails after other cases in one process.
+    KeepsState,
     /// It exited well, but its log has a crash in it.
     ThreadCrashed(Report),
     /// Both sides of a dialogue were waiting to read.

@@ -149,7 +149,7 @@ impl<'a> Judge<'a> {
             }
         };
         ruling.hint = ruling.hint.take().or_else(|| Hint::find(&ruling, &execution, runner));
-        Ok(Judged { execution, ruling })
+        Ok(Judged { execution, ruling: self.without_guesses(ruling, trial) })
     }
 
     /// The same for an input of a warm batch, whose runner learns whether it answered truly.

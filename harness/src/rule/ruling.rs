@@ -20,6 +20,8 @@ pub enum Reason {
     /// It differs, but may be right too.
     Unconfirmed(Mismatch, Doubt),
     NoExpected,
+    /// The problem is interactive, and nothing plays the other side.
+    NoInteractor,
     /// A referee accepts, with what it said.
     Approved(Option<String>),
     /// A referee gives less than the full score, with what it said.
@@ -46,7 +48,8 @@ pub enum Reason {
 
 impl From<Reason> for Ruling {
     fn from(reason: Reason) -> Self {
-        Self { verdict: reason.verdict(), score: None, reason, hint: None }
+        let ruling = Self { verdict: reason.verdict(), score: None, reason, hint: None };
+        Self { hint: ruling.doubt().cloned().map(Hint::Settle), ..ruling }
     }
 }
 
@@ -56,7 +59,7 @@ impl Reason {
             Self::Matches | Self::Approved(_) => Verdict::Accepted,
             Self::Short(..) => Verdict::Partial,
             Self::Differs(_) | Self::Rejected { .. } => Verdict::WrongAnswer,
-            Self::Unconfirmed(..) | Self::NoExpected => Verdict::Unjudged,
+            Self::Unconfirmed(..) | Self::NoExpected | Self::NoInteractor => Verdict::Unjudged,
             Self::CompileError(_) => Verdict::CompileError,
             Self::Breach { .. } | Self::CannotBuild(_) | Self::BadFile(_) => Verdict::Error,
             Self::Fault(fault) => match fault {
@@ -95,8 +98,17 @@ impl Ruling {
         }
     }
 
+    /// Why an answer that is not the expected one could not be called wrong.
+    pub fn doubt(&self) -> Option<&Doubt> {
+        match &self.reason {
+            Reason::Unconfirmed(_, doubt) => Some(doubt),
+            Reason::NoInteractor => Some(&Doubt::Interactive),
+            _ => None,
+        }
+    }
+
     pub fn is_unconfirmed(&self) -> bool {
-        matches!(self.reason, Reason::Unconfirmed(..))
+        self.doubt().is_some()
     }
 
     /// Without the lines of its diff, for one of many failures that will not be shown in full.

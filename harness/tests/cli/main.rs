@@ -15,6 +15,7 @@ mod files;
 mod folders;
 mod function_checkers;
 mod functions;
+mod guesses;
 mod portable;
 mod promises;
 mod samples;
@@ -26,6 +27,8 @@ mod tutorial;
 
 // These need a shell, signals, `/proc`, or toolchains that are tested on no other system.
 #[cfg(target_os = "linux")]
+mod blame;
+#[cfg(target_os = "linux")]
 mod building;
 #[cfg(target_os = "linux")]
 mod cargo;
@@ -36,11 +39,15 @@ mod debugging;
 #[cfg(target_os = "linux")]
 mod declaring;
 #[cfg(target_os = "linux")]
+mod entry_points;
+#[cfg(target_os = "linux")]
 mod flags;
 #[cfg(target_os = "linux")]
 mod head_starts;
 #[cfg(target_os = "linux")]
 mod hosted;
+#[cfg(target_os = "linux")]
+mod kept_state;
 #[cfg(target_os = "linux")]
 mod kinds;
 #[cfg(target_os = "linux")]
@@ -61,6 +68,8 @@ mod packages;
 mod referees;
 #[cfg(target_os = "linux")]
 mod running;
+#[cfg(target_os = "linux")]
+mod safety;
 #[cfg(target_os = "linux")]
 mod scores;
 #[cfg(target_os = "linux")]

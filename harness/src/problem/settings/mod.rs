@@ -11,12 +11,12 @@ use crate::base::toml_file::{Entry, TomlFile, choice};
 use crate::build::Kit;
 use crate::language::Style;
 use crate::language::signature::Signature;
-use crate::rule::check::{Answers, Mode};
+use crate::rule::check::{Answers, Freedom, Mode};
 use anyhow::Result;
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use values::{existing, parse_full_score, parse_memory, parse_tolerance};
+use values::{existing, freedom, parse_full_score, parse_memory, parse_tolerance};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Judging (also keys of problem.toml)", about = None, long_about = None)]
@@ -75,6 +75,12 @@ pub struct Settings {
     /// Build with sanitizers, assertions and warnings, and with LOCAL for ONLINE_JUDGE (a flag only)
     #[arg(long)]
     pub debug: bool,
+    /// What a statement hints at and does not say. An answer that needs one of these is UNJUDGED.
+    #[arg(skip)]
+    pub inferred: Vec<Freedom>,
+    /// The cases are dialogues, which mean nothing without an interactor.
+    #[arg(skip)]
+    pub interactive: bool,
     #[arg(skip)]
     pub reference: Option<String>,
     #[arg(skip)]
@@ -92,7 +98,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const KEYS: [&str; 21] = [
+    pub const KEYS: [&str; 23] = [
         "style",
         "time-limit",
         "memory-limit",
@@ -104,6 +110,8 @@ impl Settings {
         "ignore-case",
         "loose-quotes",
         "answers",
+        "inferred",
+        "interactive",
         "checker",
         "interactor",
         "protocol",
@@ -131,6 +139,10 @@ impl Settings {
             "ignore-case" => self.ignore_case = entry.truth()?,
             "loose-quotes" => self.loose_quotes = entry.truth()?,
             "answers" => self.answers = Some(entry.parse(str::parse)?),
+            "inferred" => {
+                self.inferred = entry.table()?.iter().map(freedom).collect::<Result<_>>()?;
+            }
+            "interactive" => self.interactive = entry.truth()?,
             "checker" => self.checker = file()?,
             "interactor" => self.interactor = file()?,
             "protocol" => self.protocol = Some(entry.parse(choice)?),
@@ -173,6 +185,8 @@ impl Settings {
             ignore_case: self.ignore_case || weaker.ignore_case,
             loose_quotes: self.loose_quotes || weaker.loose_quotes,
             answers: self.answers.or(weaker.answers),
+            inferred: [self.inferred, weaker.inferred].concat(),
+            interactive: self.interactive || weaker.interactive,
             checker: self.checker.or(weaker_checker),
             interactor: self.interactor.or(weaker.interactor),
             protocol: self.protocol.or(weaker.protocol),

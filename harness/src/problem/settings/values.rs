@@ -2,7 +2,9 @@
 
 use crate::base::files::{self, shown};
 use crate::base::text::units::{MIB, parse_size};
+use crate::base::toml_file::{Entry, choice};
 use crate::problem::parse_points;
+use crate::rule::check::Freedom;
 use clap::ValueEnum;
 use std::path::PathBuf;
 
@@ -53,6 +55,20 @@ pub fn parse_tolerance(text: &str) -> Result<f64, String> {
             Err(format!("that would accept nearly any number; did you mean 1e-{power}?"))
         }
         _ => Err("expected a number from 0 up to 1, such as 1e-6".into()),
+    }
+}
+
+/// A key of `inferred`, which is spelt as the setting that would confirm it.
+pub fn freedom(entry: &Entry) -> anyhow::Result<Freedom> {
+    match entry.key.as_str() {
+        "tolerance" => Ok(Freedom::Tolerance(entry.parse(parse_tolerance)?)),
+        "check" => Ok(Freedom::Order(entry.parse(choice)?)),
+        "loose-quotes" | "ignore-case" if !entry.truth()? => {
+            Err(entry.error("expected true; to rule it out, delete the line"))
+        }
+        "loose-quotes" => Ok(Freedom::LooseQuotes),
+        "ignore-case" => Ok(Freedom::IgnoreCase),
+        _ => Err(entry.unknown(&["tolerance", "check", "loose-quotes", "ignore-case"])),
     }
 }
 

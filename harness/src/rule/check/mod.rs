@@ -3,6 +3,7 @@
 //! Every check streams both texts, so its memory does not grow with their size.
 
 mod answers;
+mod freedom;
 mod inside;
 mod kattis;
 mod number;
@@ -14,6 +15,7 @@ mod value;
 mod window;
 
 pub use answers::Answers;
+pub use freedom::Freedom;
 pub use inside::shows_inner_order;
 pub use kattis::kattis_rule;
 pub use number::Tolerance;
@@ -47,6 +49,12 @@ pub enum Mode {
     UnorderedInside,
     /// Both: groups in any order, each in any order
     UnorderedDeep,
+}
+
+impl Mode {
+    fn sorts_inside(self) -> bool {
+        matches!(self, Self::UnorderedInside | Self::UnorderedDeep)
+    }
 }
 
 impl std::fmt::Display for Mode {
@@ -148,7 +156,7 @@ impl Check {
         ignore_case: bool,
     ) -> Self {
         let tolerance = tolerance.map(Tolerance::either);
-        let sorts_inside = matches!(mode, Some(Mode::UnorderedInside | Mode::UnorderedDeep));
+        let sorts_inside = mode.is_some_and(Mode::sorts_inside);
         let rule = Rule { ignore_case, tolerance, sorts_inside, ..Rule::new(Spacing::Lines) };
         let implicit = Tolerance { is_implicit: true, ..Tolerance::either(1e-9) };
         let for_values = Rule { tolerance: tolerance.or(Some(implicit)), ..rule };
@@ -167,13 +175,6 @@ impl Check {
         }
     }
 
-    pub fn with_loose_quotes(mut self, loose_quotes: bool) -> Self {
-        if let Self::Value(rule) | Self::UnorderedItems(rule) = &mut self {
-            rule.loose_quotes = loose_quotes;
-        }
-        self
-    }
-
     /// Whether case files must reach it byte for byte.
     pub fn is_exact(self) -> bool {
         matches!(self, Self::Text(Rule { spacing: Spacing::Exact, .. }))
@@ -189,21 +190,20 @@ impl Check {
 
     /// The least freedom of order under which a wrong answer would pass.
     pub fn reordering(self, expected: &Blob, actual: &Blob) -> Result<Option<Mode>> {
-        let (rule, unordered, modes): (_, fn(Rule) -> Self, &[Mode]) = match self {
-            Self::Text(rule) | Self::UnorderedLines(rule) => {
-                (rule, Self::UnorderedLines, &[Mode::Unordered])
-            }
-            Self::Value(rule) | Self::UnorderedItems(rule) => {
-                (rule, Self::UnorderedItems, &[Mode::Unordered, Mode::UnorderedDeep])
-            }
+        let modes: &[Mode] = match self {
+            Self::Text(_) | Self::UnorderedLines(_) => &[Mode::Unordered],
+            Self::Value(_) | Self::UnorderedItems(_) => &[Mode::Unordered, Mode::UnorderedDeep],
         };
         for &mode in modes {
-            let looser = unordered(Rule { sorts_inside: mode == Mode::UnorderedDeep, ..rule });
-            if looser.difference(expected, actual)?.is_none() {
+            if self.allowing(Freedom::Order(mode)).accepts(expected, actual)? {
                 return Ok(Some(mode));
             }
         }
         Ok(None)
+    }
+
+    pub fn accepts(self, expected: &Blob, actual: &Blob) -> Result<bool> {
+        Ok(self.difference(expected, actual)?.is_none())
     }
 
     fn difference(self, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {

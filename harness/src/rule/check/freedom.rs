@@ -1,0 +1,42 @@
+//! A way in which a right answer may differ from the expected one.
+
+use super::{Check, Mode, Rule, Tolerance};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Freedom {
+    Tolerance(f64),
+    Order(Mode),
+    LooseQuotes,
+    IgnoreCase,
+}
+
+impl Freedom {
+    /// The key of `problem.toml` that grants it, and its value as TOML.
+    pub fn setting(self) -> (&'static str, String) {
+        match self {
+            Self::Tolerance(error) => ("tolerance", format!("{error:e}")),
+            Self::Order(mode) => ("check", format!("\"{mode}\"")),
+            Self::LooseQuotes => ("loose-quotes", "true".into()),
+            Self::IgnoreCase => ("ignore-case", "true".into()),
+        }
+    }
+}
+
+impl Check {
+    /// This check, with one more freedom.
+    pub fn allowing(self, freedom: Freedom) -> Self {
+        let loosened = |rule: Rule| match freedom {
+            Freedom::Tolerance(error) => Rule { tolerance: Some(Tolerance::either(error)), ..rule },
+            Freedom::Order(mode) => Rule { sorts_inside: mode.sorts_inside(), ..rule },
+            Freedom::LooseQuotes => Rule { loose_quotes: true, ..rule },
+            Freedom::IgnoreCase => Rule { ignore_case: true, ..rule },
+        };
+        let reorders = matches!(freedom, Freedom::Order(Mode::Unordered | Mode::UnorderedDeep));
+        match self {
+            Self::Text(rule) if !reorders => Self::Text(loosened(rule)),
+            Self::Value(rule) if !reorders => Self::Value(loosened(rule)),
+            Self::Text(rule) | Self::UnorderedLines(rule) => Self::UnorderedLines(loosened(rule)),
+            Self::Value(rule) | Self::UnorderedItems(rule) => Self::UnorderedItems(loosened(rule)),
+        }
+    }
+}
