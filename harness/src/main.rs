@@ -35,5 +35,5 @@ fn run() -> ExitCode {
         report::error(&error);
         if error.is::<Interrupted>() { Status::Interrupted } else { Status::Error }
     });
-    ExitCode::from(status as u8)
+    ExitCode::from(status.exit_code())
 }

@@ -114,9 +114,6 @@ impl Arguments {
         plan.errors.iter().for_each(|(_, error)| report::error(error));
         if results.judged_nothing() && plan.errors.is_empty() && !results.interrupted {
             let cause = match self.shard {
-                _ if results.rows.iter().any(|row| row.ruling.is_unconfirmed()) => {
-                    ", as no answer could be confirmed"
-                }
                 _ if !results.rows.is_empty() => ", as no case has an expected file",
                 Some(_) => ", as there are more shards than runs",
                 None => "",

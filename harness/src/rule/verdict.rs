@@ -65,11 +65,25 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// The exit code. Of several, the greatest wins.
+/// How a command ended. Of several, the last in this order wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
-    Success = 0,
-    Failure = 1,
-    Error = 2,
-    Interrupted = 130,
+    Success,
+    /// Nothing failed, but an answer that differs is UNJUDGED, or a search is inconclusive.
+    Undecided,
+    Failure,
+    Error,
+    Interrupted,
+}
+
+impl Status {
+    pub fn exit_code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Failure => 1,
+            Self::Error => 2,
+            Self::Undecided => 3,
+            Self::Interrupted => 130,
+        }
+    }
 }

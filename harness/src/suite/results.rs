@@ -120,8 +120,9 @@ impl Results<'_> {
         counts
     }
 
+    /// No case that was run has an expected answer.
     pub fn judged_nothing(&self) -> bool {
-        self.rows.iter().all(|row| row.verdict() == Verdict::Unjudged)
+        self.rows.iter().all(|row| matches!(row.ruling.reason, Reason::NoExpected))
     }
 
     pub fn status(&self) -> Status {

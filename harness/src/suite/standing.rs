@@ -120,6 +120,7 @@ impl<'a> Standing<'a> {
             Some(worst) if worst.is_failure() => Status::Failure,
             _ if self.unmet.is_some() => Status::Failure,
             _ if self.falls_short() && self.solution.expectation.is_none() => Status::Failure,
+            _ if self.rows.iter().any(|row| row.ruling.is_unconfirmed()) => Status::Undecided,
             _ => Status::Success,
         }
     }
