@@ -10,7 +10,7 @@ mod template;
 
 pub use blessing::ask_reference;
 pub use cases::{Added, NewCase, add_cases};
-pub use config::{append_table, complete_config};
+pub use config::{Setting, append_table, complete_config};
 pub use rust_crate::declare;
 pub use seeds::{add_seeded, parse_seeds};
 pub use template::starting_solution;

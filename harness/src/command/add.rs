@@ -8,13 +8,13 @@ use crate::base::text;
 use crate::build::Builder;
 use crate::language::Style;
 use crate::problem::discover;
-use crate::problem::{Case, Problem, Selected, Settings};
+use crate::problem::{Case, Config, Problem, Selected, Settings};
 use crate::process;
 use crate::report;
 use crate::rule::Judge;
 use crate::rule::verdict::Status;
 use crate::run::{Pace, Trial};
-use crate::statement::{self, Allowance, Found};
+use crate::statement::{self, Allowance, Found, Leeway};
 use anyhow::{Context, Result, anyhow, bail};
 use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -178,11 +178,22 @@ fn add_statement(selected: &Selected, statement: &Found) -> Result<Status> {
         &cases.collect::<Vec<_>>(),
         statement.style,
     )?)?;
+    add_settings(selected, statement.settings.clone(), &statement.rule)?;
+    Ok(Status::Success)
+}
 
-    let (rule, overruled): (Vec<_>, Vec<_>) =
-        statement.rule.iter().partition(|it| it.freedom.fits(&problem.settings));
-    let mut settings = statement.settings.clone();
-    settings.extend(rule.iter().map(|allowance| allowance.freedom.setting()));
+/// Writes those settings, and that much of a rule for answers, which the problem lacks.
+pub(super) fn add_settings(
+    selected: &Selected,
+    mut settings: Vec<author::Setting>,
+    rule: &[Allowance],
+) -> Result<()> {
+    let own = Config::read(&selected.home.folder)?.settings;
+    let (rule, overruled): (Vec<_>, Vec<_>) = rule.iter().partition(|it| it.leeway.fits(&own));
+    // The keys of `inferred` make one setting, which is never added to.
+    let is_new =
+        |it: &&&Allowance| own.inferred.is_empty() || !matches!(it.leeway, Leeway::Inferred(_));
+    settings.extend(rule.iter().filter(is_new).map(|allowance| allowance.leeway.setting()));
     let config = author::complete_config(&selected.home.folder, &settings)?;
     let file = shown(&config.path);
     if config.is_new {
@@ -190,12 +201,12 @@ fn add_statement(selected: &Selected, statement: &Found) -> Result<Status> {
     } else if !config.added.is_empty() {
         report::say(&format!("added {} to {file}", text::words::listed(&config.added, 9)))?;
     }
-    let is_added = |allowance: &&Allowance| config.added.contains(&allowance.freedom.setting().0);
+    let is_added = |allowance: &&Allowance| config.added.contains(&allowance.leeway.setting().0);
     rule.into_iter()
         .filter(is_added)
         .for_each(|it| report::note(&report::statement::allowance(it)));
     overruled.into_iter().for_each(|it| report::note(&report::statement::overruled(it, &file)));
-    Ok(Status::Success)
+    Ok(())
 }
 
 /// Catches examples that are pasted into the wrong problem.

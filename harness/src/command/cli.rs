@@ -17,7 +17,8 @@ Examples:
   harness stress distancing -s dfs    find the smallest input that breaks it
   harness add two-sum                 paste a statement, to make cases of its examples
 
-Exit codes: 0 as expected, 1 a solution failed, 2 an error in the set-up, 130 interrupted.";
+Exit codes: 0 as expected, 1 a solution failed, 2 an error in the set-up,
+3 nothing failed but it could not tell, 130 interrupted.";
 
 /// A local judge for competitive programming
 #[derive(Parser)]

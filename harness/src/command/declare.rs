@@ -52,11 +52,17 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     let cases = cases_named_by(&text, problem, problem.style_of_cases());
     let draft = constraints.draft(&cases).with_context(|| no_draft(&problem.name, &cases))?;
-    match arguments.save {
-        true => save(&selected, &draft)?,
-        false => {
-            report::print(|out| out.write_all(draft.text.as_bytes()))?;
-            report::draft::reading(&draft.reading);
+    let rule = statement::rule_for_answers(&text, cases.style);
+    if arguments.save {
+        if !rule.is_empty() {
+            super::add::add_settings(&selected, Vec::new(), &rule)?;
+        }
+        save(&selected, &draft)?;
+    } else {
+        report::print(|out| out.write_all(draft.text.as_bytes()))?;
+        report::draft::reading(&draft.reading);
+        for allowance in rule.iter().filter(|it| it.leeway.fits(&problem.settings)) {
+            report::note(&format!("--save also sets {}", report::statement::allowance(allowance)));
         }
     }
     Ok(Status::Success)

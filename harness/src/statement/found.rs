@@ -1,6 +1,7 @@
 //! What a statement of either style comes to: the files of its cases, and settings.
 
-use super::{Allowance, program};
+use super::sections::Sections;
+use super::{Allowance, page, program, rule};
 use crate::base::literal;
 use crate::language::Style;
 use anyhow::Result;
@@ -40,4 +41,12 @@ pub fn find(text: &str, known: Option<Style>) -> Result<Option<Found>> {
         rule: function.rule,
         notes: function.notes,
     }))
+}
+
+/// The rule alone, of a text that need have no examples.
+pub fn rule_for_answers(text: &str, style: Style) -> Vec<Allowance> {
+    match find(text, Some(style)) {
+        Ok(Some(found)) => found.rule,
+        _ => rule::of_program(&Sections::of(page::blocks(text)), &[]),
+    }
 }

@@ -19,8 +19,8 @@ mod tests;
 mod values;
 
 pub use constraints::Constraints;
-pub use found::{Found, find};
-pub use rule::{Allowance, Basis, Freedom};
+pub use found::{Found, find, rule_for_answers};
+pub use rule::{Allowance, Basis, Leeway};
 
 use crate::base::text::units::{self, MIB};
 use crate::language::signature::{Node, Signature, Type};

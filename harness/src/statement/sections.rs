@@ -1,6 +1,7 @@
 //! Which part of a statement each line and table is in, told by the headings.
 
 use super::page::Block;
+use super::program::Label;
 use crate::base::text::regex;
 
 /// Sentences are searched for phrases only this far into a statement.
@@ -80,11 +81,37 @@ impl Sections {
         self.prose.iter().flat_map(|(_, line)| sentences(line))
     }
 
+    /// The sentences under the heading of the output, and the others that speak of the answer. A
+    /// story and a site's footer have neither.
+    pub fn about_answer(&self) -> impl Iterator<Item = &str> {
+        let heading =
+            regex!(r"(?i)^[#\s\[]*(output( format| specification)?|출력( 형식)?|出力)[\]:]?$");
+        let of_answer = regex!(
+            r"(?i)\b(return|print|output|answer|accept|result (can|may))|(solution|result)s?\b.*\b(correct|within|error)|반환|리턴|출력|정답|결과|원소의 순서는|出力|正解|正答"
+        );
+        let mut is_output = false;
+        self.prose.iter().flat_map(move |(part, line)| {
+            let goes_on = is_output && !line.starts_with('#') && !starts_samples(*part, line);
+            is_output = goes_on || *part != Part::Examples && heading.is_match(line);
+            sentences(line).filter(move |sentence| goes_on || of_answer.is_match(sentence))
+        })
+    }
+
+    /// A whole program's title and statement, without its notes and the site's footer.
+    pub fn before_samples(&self) -> impl Iterator<Item = &str> {
+        let lines = self.prose.iter().take_while(|(part, line)| !starts_samples(*part, line));
+        lines.flat_map(|(_, line)| sentences(line))
+    }
+
     /// The sentences that set the task.
     pub fn task(&self) -> impl Iterator<Item = &str> {
         let lines = self.prose.iter().filter(|(part, _)| *part == Part::Task);
         lines.flat_map(|(_, line)| sentences(line))
     }
+}
+
+fn starts_samples(part: Part, line: &str) -> bool {
+    part == Part::Examples || Label::of(line).is_some_and(|label| label.is_explicit)
 }
 
 pub fn sentences(line: &str) -> impl Iterator<Item = &str> {

@@ -138,7 +138,7 @@ impl Watch<'_> {
             return Err(Interrupted.into());
         }
         let errors: Vec<String> = plan.errors.iter().map(|(_, it)| format!("{it:#}")).collect();
-        let status = results.status() as u8;
+        let status = results.status().exit_code();
         let state = hash(&(
             results.rows.len(),
             status,

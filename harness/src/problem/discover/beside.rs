@@ -95,17 +95,17 @@ fn add_examples(selected: &mut Selected, path: &Path) -> Result<()> {
             });
         }
     }
-    if examples.is_empty() {
-        return Ok(());
+    // The rule holds for the user's own cases too.
+    let rule: Vec<_> = found.rule.iter().filter(|it| it.leeway.fits(&problem.settings)).collect();
+    let mut stated: Vec<_> = rule.iter().map(|it| it.leeway.setting()).collect();
+    if !examples.is_empty() {
+        notes.push(Note::FromStatement { path: path.into(), count: examples.len() });
+        notes.extend(found.notes.into_iter().map(Note::Reading));
+        problem.cases.splice(0..0, examples);
+        stated.extend(found.settings);
     }
-    notes.push(Note::FromStatement { path: path.into(), count: examples.len() });
-    problem.cases.splice(0..0, examples);
-
-    let rule: Vec<_> = found.rule.iter().filter(|it| it.freedom.fits(&problem.settings)).collect();
-    notes.extend(found.notes.into_iter().map(Note::Reading));
     notes.extend(rule.iter().map(|&it| Note::Rule(it.clone())));
-    let stated = found.settings.into_iter().chain(rule.iter().map(|it| it.freedom.setting()));
-    problem.settings.fill_in(stated.collect(), path)
+    problem.settings.fill_in(stated, path)
 }
 
 /// In a file that is named by its contents, and so is the same file in the next run.

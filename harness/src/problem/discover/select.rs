@@ -18,7 +18,7 @@ pub struct Selection {
     #[arg(long = "command", value_name = "CMD")]
     pub commands: Vec<String>,
     /// Only the cases that match, such as 'sample-*'; may be repeated
-    #[arg(long = "case", value_name = "GLOB")]
+    #[arg(long = "case", value_name = "GLOB", allow_hyphen_values = true)]
     pub cases: Vec<String>,
 }
 

@@ -11,7 +11,7 @@ use crate::base::toml_file::{Entry, TomlFile, choice};
 use crate::build::Kit;
 use crate::language::Style;
 use crate::language::signature::Signature;
-use crate::rule::check::{Answers, Freedom, Mode};
+use crate::rule::check::{Answers, Freedom, Mode, Tolerance};
 use anyhow::Result;
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};
@@ -42,9 +42,9 @@ pub struct Settings {
     /// How answers are compared [default: lines, or value for functions]
     #[arg(long, value_name = "MODE")]
     pub check: Option<Mode>,
-    /// Accept numbers this near, absolutely or relatively, such as 1e-6
+    /// Accept numbers this near, such as 1e-6, or only 'absolute 1e-6' or 'relative 1e-6'
     #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
     /// Accept either case of an ASCII letter
     #[arg(long)]
     pub ignore_case: bool,
@@ -221,7 +221,7 @@ impl Settings {
             ("--input-file", self.input_file.clone()),
             ("--output-file", self.output_file.clone()),
             ("--check", self.check.map(name)),
-            ("--tolerance", self.tolerance.map(|error| format!("{error:e}"))),
+            ("--tolerance", self.tolerance.map(|error| error.to_string())),
             ("--answers", self.answers.as_ref().map(Answers::to_string)),
             ("--checker", self.checker.as_deref().map(shown)),
             ("--interactor", self.interactor.as_deref().map(shown)),

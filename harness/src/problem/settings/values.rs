@@ -4,7 +4,7 @@ use crate::base::files::{self, shown};
 use crate::base::text::units::{MIB, parse_size};
 use crate::base::toml_file::{Entry, choice};
 use crate::problem::parse_points;
-use crate::rule::check::Freedom;
+use crate::rule::check::{Freedom, Tolerance};
 use clap::ValueEnum;
 use std::path::PathBuf;
 
@@ -47,9 +47,12 @@ pub fn parse_full_score(text: &str) -> Result<f64, String> {
     points.ok_or("expected a number above 0, such as 1 or 100".into())
 }
 
-pub fn parse_tolerance(text: &str) -> Result<f64, String> {
-    match text.trim().parse::<f64>() {
-        Ok(error) if (0.0..1.0).contains(&error) => Ok(error),
+pub fn parse_tolerance(text: &str) -> Result<Tolerance, String> {
+    let (absolute, relative) = (text.strip_prefix("absolute "), text.strip_prefix("relative "));
+    match absolute.or(relative).unwrap_or(text).trim().parse::<f64>() {
+        Ok(error) if (0.0..1.0).contains(&error) => {
+            Ok(Tolerance::of_kind(error, absolute.is_some(), relative.is_some()))
+        }
         Ok(error) if error > 1.0 && error.is_finite() => {
             let power = if error < 20.0 { error } else { error.log10() }.round();
             Err(format!("that would accept nearly any number; did you mean 1e-{power}?"))

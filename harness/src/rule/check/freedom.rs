@@ -4,7 +4,7 @@ use super::{Check, Mode, Rule, Tolerance};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Freedom {
-    Tolerance(f64),
+    Tolerance(Tolerance),
     Order(Mode),
     LooseQuotes,
     IgnoreCase,
@@ -14,7 +14,10 @@ impl Freedom {
     /// The key of `problem.toml` that grants it, and its value as TOML.
     pub fn setting(self) -> (&'static str, String) {
         match self {
-            Self::Tolerance(error) => ("tolerance", format!("{error:e}")),
+            Self::Tolerance(error) if error.absolute == error.relative => {
+                ("tolerance", error.to_string())
+            }
+            Self::Tolerance(error) => ("tolerance", format!("\"{error}\"")),
             Self::Order(mode) => ("check", format!("\"{mode}\"")),
             Self::LooseQuotes => ("loose-quotes", "true".into()),
             Self::IgnoreCase => ("ignore-case", "true".into()),
@@ -26,7 +29,7 @@ impl Check {
     /// This check, with one more freedom.
     pub fn allowing(self, freedom: Freedom) -> Self {
         let loosened = |rule: Rule| match freedom {
-            Freedom::Tolerance(error) => Rule { tolerance: Some(Tolerance::either(error)), ..rule },
+            Freedom::Tolerance(error) => Rule { tolerance: Some(error), ..rule },
             Freedom::Order(mode) => Rule { sorts_inside: mode.sorts_inside(), ..rule },
             Freedom::LooseQuotes => Rule { loose_quotes: true, ..rule },
             Freedom::IgnoreCase => Rule { ignore_case: true, ..rule },

@@ -91,8 +91,8 @@ impl Rule {
     }
 
     /// Loosened by whichever of these the user asked for.
-    pub fn with(self, tolerance: Option<f64>, ignore_case: bool) -> Self {
-        let tolerance = tolerance.map(Tolerance::either).or(self.tolerance);
+    pub fn with(self, tolerance: Option<Tolerance>, ignore_case: bool) -> Self {
+        let tolerance = tolerance.or(self.tolerance);
         Self { tolerance, ignore_case: ignore_case || self.ignore_case, ..self }
     }
 }
@@ -152,10 +152,9 @@ impl Check {
     pub fn new(
         mode: Option<Mode>,
         style: Style,
-        tolerance: Option<f64>,
+        tolerance: Option<Tolerance>,
         ignore_case: bool,
     ) -> Self {
-        let tolerance = tolerance.map(Tolerance::either);
         let sorts_inside = mode.is_some_and(Mode::sorts_inside);
         let rule = Rule { ignore_case, tolerance, sorts_inside, ..Rule::new(Spacing::Lines) };
         let implicit = Tolerance { is_implicit: true, ..Tolerance::either(1e-9) };

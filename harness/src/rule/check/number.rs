@@ -2,7 +2,7 @@
 
 use super::Leniency;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tolerance {
     pub absolute: f64,
     pub relative: f64,
@@ -15,6 +15,15 @@ pub struct Tolerance {
 impl Tolerance {
     pub fn either(error: f64) -> Self {
         Self { absolute: error, relative: error, ..Self::default() }
+    }
+
+    /// The errors of the kinds that a text names. One that names neither allows both.
+    pub fn of_kind(error: f64, is_absolute: bool, is_relative: bool) -> Self {
+        match (is_absolute, is_relative) {
+            (true, false) => Self { absolute: error, ..Self::default() },
+            (false, true) => Self { relative: error, ..Self::default() },
+            _ => Self::either(error),
+        }
     }
 
     pub fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
@@ -32,6 +41,17 @@ impl Tolerance {
             Some(digits) if digits.len() > 15 => format!("{got:.0}").as_bytes() == expected,
             Some(_) => (wanted - got).abs() <= allowed.min(1e-3),
             None => (wanted - got).abs() <= allowed,
+        }
+    }
+}
+
+/// As the setting is written.
+impl std::fmt::Display for Tolerance {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match (self.absolute, self.relative) {
+            (absolute, relative) if absolute == relative => write!(out, "{absolute:e}"),
+            (0.0, relative) => write!(out, "relative {relative:e}"),
+            (absolute, _) => write!(out, "absolute {absolute:e}"),
         }
     }
 }

@@ -3,6 +3,8 @@
 use crate::base::text::regex;
 use crate::base::text::units::{parse_duration, parse_size};
 use crate::problem::parse_file_name;
+use crate::statement::sections::Sections;
+use regex_lite::Regex;
 
 /// Each figure is the first of its unit after its label, since a table has all its labels first.
 pub fn read(text: &str) -> Vec<(&'static str, String)> {
@@ -28,4 +30,13 @@ pub fn read(text: &str) -> Vec<(&'static str, String)> {
         ("output-file", file(2)),
     ];
     limits.into_iter().filter_map(|(key, value)| Some((key, format!("\"{}\"", value?)))).collect()
+}
+
+/// Says that the program gets no files, if the statement names standard input and no file.
+pub fn standard_streams(sections: &Sections) -> Vec<(&'static str, String)> {
+    let names = |words: &Regex| sections.before_samples().any(|line| words.is_match(line));
+    let is_told = names(regex!(r"(?i)standard input|stdin\b|標準入力|표준 ?입력|стандартный ввод"))
+        && !names(regex!(r"(?i)\w\.(in|out|txt)\b"));
+    let streams = [("input-file", "\"stdin\"".into()), ("output-file", "\"stdout\"".into())];
+    if is_told { streams.into() } else { Vec::new() }
 }

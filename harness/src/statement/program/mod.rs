@@ -10,7 +10,8 @@ use super::{Allowance, rule};
 use crate::base::text::regex;
 use crate::language::Style;
 use anyhow::Result;
-use labels::{Label, Side};
+pub use labels::Label;
+use labels::Side;
 use regex_lite::Regex;
 use std::collections::{HashSet, VecDeque};
 
@@ -48,7 +49,8 @@ pub fn read(text: &str, known: Option<Style>) -> Result<Option<Program>> {
         // A program that reads nothing may be shown only its output.
         texts.insert(0, (Side::Input, String::new()));
     }
-    let (samples, limits) = (paired(texts), limits::read(&lines().collect::<Vec<_>>().join("\n")));
+    let samples = paired(texts, &mut notes);
+    let mut limits = limits::read(&lines().collect::<Vec<_>>().join("\n"));
 
     let has_colons = lines().filter(|line| label(line).is_some()).all(|line| line.contains(':'));
     let is_leetcode = lines().any(|line| regex!(r"^\W*Example ?\d+:").is_match(line));
@@ -66,7 +68,10 @@ pub fn read(text: &str, known: Option<Style>) -> Result<Option<Program>> {
     if samples.is_empty() || !is_program {
         return Ok(None);
     }
-    let rule = rule::of_program(&Sections::of(page::blocks(text)));
+    let sections = Sections::of(page::blocks(text));
+    let outputs: Vec<&str> = samples.iter().map(|sample| sample.output.as_str()).collect();
+    let rule = rule::of_program(&sections, &outputs);
+    limits.extend(limits::standard_streams(&sections));
     Ok(Some(Program { samples, limits, rule, notes }))
 }
 
@@ -91,18 +96,21 @@ fn in_blocks(items: &[Item], label: &dyn Fn(&str) -> Option<Label>) -> Vec<(Side
 }
 
 /// A page in two languages has each sample twice.
-fn paired(texts: Vec<(Side, String)>) -> Vec<Sample> {
+fn paired(texts: Vec<(Side, String)>, notes: &mut Vec<String>) -> Vec<Sample> {
     let whole = |text: &str| match text.trim_end_matches(['\n', '\r']) {
         "" => String::new(),
         text => format!("{}\n", text.replace("\r\n", "\n")),
     };
-    let (mut samples, mut input) = (Vec::new(), None);
+    let (mut samples, mut input, count) = (Vec::new(), None, texts.len());
     for (side, text) in texts {
         if side == Side::Input {
             input = Some(whole(&text));
         } else if let Some(input) = input.take() {
             samples.push(Sample { input, output: whole(&text) });
         }
+    }
+    if count > 2 * samples.len() {
+        notes.push("left out a sample that lacks its input or its output".into());
     }
     let mut seen = HashSet::new();
     samples.retain(|sample| seen.insert(sample.clone()));

@@ -1,11 +1,13 @@
 //! How a statement lets a right answer differ from its example's, in English or Korean.
 //!
 //! Words alone mislead: tasks are done "in any order" in problems that return a number. So a phrase
-//! counts only where it is about the answer, and where the examples' answers have a shape that fits.
+//! counts only in a sentence about the answer. What such a sentence plainly says is told, and lets an
+//! answer pass. All else is inferred, and can only keep an answer from being called wrong.
 
 mod order;
 mod program;
 mod several;
+mod tolerance;
 
 pub use program::of_program;
 
@@ -15,42 +17,55 @@ use crate::base::literal::Value;
 use crate::base::text::regex;
 use crate::language::signature::Signature;
 use crate::problem::Settings;
-use crate::rule::check::{Answers, Mode};
-
-/// LeetCode allows it on every float, and prints its examples to match.
-const USUAL_TOLERANCE: f64 = 1e-5;
+use crate::rule::check::{Answers, Freedom};
 
 /// One setting of `problem.toml`.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Freedom {
-    Tolerance(f64),
-    Order(Mode),
+pub enum Leeway {
+    /// An answer that needs this freedom is AC.
+    Told(Freedom),
+    /// An answer that needs this freedom is UNJUDGED.
+    Inferred(Freedom),
     Answers(Answers),
-    LooseQuotes,
-    IgnoreCase,
+    Interactive,
 }
 
-impl Freedom {
+impl Leeway {
     /// The key, and its value as TOML.
     pub fn setting(&self) -> (&'static str, String) {
         match self {
-            Self::Tolerance(error) => ("tolerance", format!("{error:e}")),
-            Self::Order(mode) => ("check", format!("\"{mode}\"")),
+            Self::Told(freedom) => freedom.setting(),
+            Self::Inferred(freedom) => {
+                let key = match freedom {
+                    Freedom::Tolerance(_) => "inferred.tolerance",
+                    Freedom::Order(_) => "inferred.check",
+                    Freedom::LooseQuotes => "inferred.loose-quotes",
+                    Freedom::IgnoreCase => "inferred.ignore-case",
+                };
+                (key, freedom.setting().1)
+            }
             Self::Answers(answers) => ("answers", format!("\"{answers}\"")),
-            Self::LooseQuotes => ("loose-quotes", "true".into()),
-            Self::IgnoreCase => ("ignore-case", "true".into()),
+            Self::Interactive => ("interactive", "true".into()),
         }
+    }
+
+    fn because_of(self, words: &str) -> Allowance {
+        Allowance { leeway: self, basis: Basis::Says(words.into()) }
     }
 
     /// Whether the user's own settings leave room for it, or say the same.
     pub fn fits(&self, own: &Settings) -> bool {
-        own.checker.is_none()
-            && match self {
-                Self::Tolerance(error) => own.tolerance.is_none_or(|set| set == *error),
-                Self::Order(mode) => own.check.is_none_or(|set| set == *mode),
-                Self::Answers(answers) => own.answers.as_ref().is_none_or(|set| set == answers),
-                Self::LooseQuotes | Self::IgnoreCase => true,
-            }
+        let leaves_room = |freedom: &Freedom| match *freedom {
+            Freedom::Tolerance(error) => own.tolerance.is_none_or(|set| set == error),
+            Freedom::Order(mode) => own.check.is_none_or(|set| set == mode),
+            Freedom::LooseQuotes | Freedom::IgnoreCase => true,
+        };
+        match self {
+            Self::Interactive => true,
+            _ if own.checker.is_some() => false,
+            Self::Told(freedom) | Self::Inferred(freedom) => leaves_room(freedom),
+            Self::Answers(answers) => own.answers.as_ref().is_none_or(|set| set == answers),
+        }
     }
 }
 
@@ -66,21 +81,19 @@ pub enum Basis {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Allowance {
-    pub freedom: Freedom,
+    pub leeway: Leeway,
     pub basis: Basis,
 }
 
 pub fn read(sections: &Sections, examples: &Examples, signature: &Signature) -> Vec<Allowance> {
-    let order = order::read(sections, examples, signature);
-    let several = several::read(sections, examples, signature, order.first());
-    // Doubt about the order is a narrower case of several answers.
-    let is_kept = |it: &Allowance| several.is_none() || matches!(it.freedom, Freedom::Order(_));
-    let mut rule: Vec<Allowance> = order.into_iter().filter(is_kept).collect();
-    rule.extend(
-        [several, tolerance(sections, examples), loose_quotes(sections, examples)]
-            .into_iter()
-            .flatten(),
-    );
+    let mut rule = order::read(sections, examples, signature);
+    if let Some(several) = several::read(sections, examples, signature, rule.first()) {
+        // Doubt about the order is a narrower case of several answers.
+        rule.retain(|allowance| matches!(allowance.leeway, Leeway::Told(_)));
+        rule.push(several);
+    }
+    rule.extend(tolerance::of_function(sections, examples));
+    rule.extend(loose_quotes(sections, examples));
     rule
 }
 
@@ -91,44 +104,10 @@ fn scalars(value: &Value) -> Vec<&Value> {
     }
 }
 
-/// How many decimal places of an answer the statement says must be right.
-fn stated_places(sections: &Sections) -> Option<(usize, Basis)> {
-    // Copied text loses the superscript, which leaves `10-5`.
-    let error = regex!(r"(?:\b10 ?\^? ?[({]?[-−] ?|\b1[eE]-)(\d\d?)\b|\b0\.(0*1)\b");
-    let is_about_answers = regex!(
-        r"(?i)(answers?|solutions?|results?)\b.*\b(within|error|differs)\b|(absolute|relative) (error|difference)|오차|誤差"
-    );
-    sections.sentences().filter(|it| is_about_answers.is_match(it)).find_map(|it| {
-        let found = error.captures(it)?;
-        let places =
-            found.get(1).map_or_else(|| Some(found[2].len()), |it| it.as_str().parse().ok())?;
-        (places > 0).then(|| (places, Basis::Says(found[0].into())))
-    })
-}
-
-fn tolerance(sections: &Sections, examples: &Examples) -> Option<Allowance> {
-    let fractions: Vec<&str> = (examples.answers().flat_map(scalars))
-        .filter_map(|value| match value {
-            Value::Decimal(digits) => Some(digits.split_once('.')?.1),
-            _ => None,
-        })
-        .collect();
-    let stated = stated_places(sections);
-    let is_wrongly_exact =
-        !fractions.is_empty() || sections.sentences().any(|it| it.contains("오차"));
-    let (freedom, basis) = match stated.filter(|_| is_wrongly_exact) {
-        Some((places, basis)) => {
-            // An example that was rounded sooner than that would itself be out of tolerance.
-            let rounded = fractions.iter().filter(|it| it.len() >= 5 && !it.ends_with('0'));
-            let places = rounded.map(|digits| digits.len()).fold(places, usize::min);
-            (format!("1e-{places}").parse().ok()?, basis)
-        }
-        None if !fractions.is_empty() && examples.are_labelled => {
-            (USUAL_TOLERANCE, Basis::Examples)
-        }
-        None => return None,
-    };
-    Some(Allowance { freedom: Freedom::Tolerance(freedom), basis })
+/// Whether the words before a phrase forbid what it would allow.
+fn is_denied(before: &str) -> bool {
+    let clause = before.rsplit([',', ';']).next().unwrap_or(before);
+    regex!(r"(?i)\b(not|never|cannot|without)\b|n['’]t\b").is_match(clause)
 }
 
 /// A table with no quotes in it writes the string "1" as it does the number.
@@ -139,5 +118,6 @@ fn loose_quotes(sections: &Sections, examples: &Examples) -> Option<Allowance> {
     let could_be_text = examples.lack_quotes
         && examples.answers().flat_map(scalars).all(|it| matches!(it, Value::Int(0..)))
         && !sections.task().any(|sentence| counts.is_match(sentence));
-    could_be_text.then_some(Allowance { freedom: Freedom::LooseQuotes, basis: Basis::Examples })
+    let leeway = Leeway::Inferred(Freedom::LooseQuotes);
+    could_be_text.then_some(Allowance { leeway, basis: Basis::Examples })
 }

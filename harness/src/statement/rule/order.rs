@@ -1,10 +1,10 @@
 //! Whether the items of a returned list may come in any order, and theirs too.
 
-use super::{Allowance, Basis, Freedom};
+use super::{Allowance, Basis, Leeway, is_denied};
 use crate::base::literal::Value;
 use crate::base::text::regex;
 use crate::language::signature::{Answer, Signature};
-use crate::rule::check::{Answers, Mode, shows_inner_order};
+use crate::rule::check::{Answers, Freedom, Mode, shows_inner_order};
 use crate::statement::examples::Examples;
 use crate::statement::sections::Sections;
 
@@ -18,29 +18,25 @@ pub fn read(sections: &Sections, examples: &Examples, signature: &Signature) -> 
         .flat_map(Value::items)
         .filter(|it| matches!(it, Value::List(_)))
         .collect();
-    let allow = |freedom, basis: &Basis| Allowance { freedom, basis: basis.clone() };
-    let doubt = Freedom::Answers(Answers::Reordered);
+    let doubt = |basis| Allowance { leeway: Leeway::Answers(Answers::Reordered), basis };
     let is_class = matches!(signature.answer, Answer::Calls(_));
-    let stated = sections.sentences().find_map(|it| Some((it, frees_order(it)?)));
-    let basis = match (stated, asks_for_a_set(sections)) {
-        (Some((sentence, words)), _) => {
-            let basis = Basis::Says(words.into());
-            let inside = regex!(
-                r"(?i)\b(in|of|within) (the|each|both) (inner |two )?(lists|list may|rows?)\b"
-            );
-            if is_class || inside.is_match(sentence) && !rows.is_empty() {
-                let freedom = (!rows.is_empty()).then_some(Freedom::Order(Mode::UnorderedInside));
-                return freedom.map(|it| allow(it, &basis)).into_iter().collect();
-            }
-            basis
-        }
-        _ if is_class => return Vec::new(),
-        (None, Some((words, true))) => Basis::NamesNoOrder(words.into()),
-        (None, Some((words, false))) => {
-            return vec![allow(doubt, &Basis::NamesNoOrder(words.into()))];
-        }
-        (None, None) => return Vec::new(),
+    let phrases = sections.about_answer().filter_map(Phrase::in_sentence);
+    let Some(phrase) = phrases.filter(|it| !it.is_about_steps()).min_by_key(|it| !it.is_plain())
+    else {
+        let words = asks_for_a_set(sections).filter(|_| !is_class);
+        return words.map(|it| doubt(Basis::NamesNoOrder(it.into()))).into_iter().collect();
     };
+    let told = |mode| Leeway::Told(Freedom::Order(mode)).because_of(phrase.words);
+    let doubt = doubt(Basis::Says(phrase.words.into()));
+    let inside =
+        regex!(r"(?i)\b(in|of|within) (the|each|both) (inner |two )?(lists|list may|rows?)\b");
+    if is_class && rows.is_empty() {
+        return Vec::new();
+    } else if !phrase.is_plain() {
+        return vec![doubt];
+    } else if is_class || inside.is_match(phrase.sentence) && !rows.is_empty() {
+        return vec![told(Mode::UnorderedInside)];
+    }
 
     let groups = regex!(
         r"(?i)\ball (\w+ ){0,4}(triplets|quadruplets|combinations|subsets|groups)\b|\bgroup (the|all|together)\b|(그룹|묶음|조합|집합) (안|내)[^.]*순서"
@@ -48,20 +44,20 @@ pub fn read(sections: &Sections, examples: &Examples, signature: &Signature) -> 
     let sequences = regex!(
         r"(?i)(\breturn|\bfind).*\b(permutations?|paths?|(sub)?sequences?|sorted|trees?|subtrees|BST|partition\w*|squares)\b"
     );
-    let outer = allow(Freedom::Order(Mode::Unordered), &basis);
+    let outer = told(Mode::Unordered);
     if rows.is_empty() || examples.answers().any(|it| shows_inner_order(it.items().to_vec())) {
         vec![outer]
     } else if sections.task().any(|sentence| groups.is_match(sentence))
         || super::several::alternatives(sections, examples)
             .any(|(other, _)| examples.answers().any(|it| differs_only_inside(it, &other)))
     {
-        vec![allow(Freedom::Order(Mode::UnorderedDeep), &basis)]
+        vec![told(Mode::UnorderedDeep)]
     } else if rows.iter().all(|row| row.items().len() == rows[0].items().len())
         || sections.task().any(|sentence| sequences.is_match(sentence))
     {
         vec![outer]
     } else {
-        vec![outer, allow(doubt, &basis)]
+        vec![outer, doubt]
     }
 }
 
@@ -69,43 +65,57 @@ fn differs_only_inside(answer: &Value, other: &Value) -> bool {
     !Mode::Unordered.equates(answer, other) && Mode::UnorderedDeep.equates(answer, other)
 }
 
-/// The words, if the sentence frees the order of the answer and not of some step towards it.
-fn frees_order(sentence: &str) -> Option<&str> {
-    let phrase = regex!(
-        r"(?i)\b(in |with )?(any|an arbitrary|no particular)( arbitrary)? order\b|\border\b[^.]*(does ?n[o'’]t matter|is (not important|irrelevant))|순서[는가와에]? ?(상관|관계)이? ?없\S*|순서[는가와]? (무관|중요하지 않)\S*|(아무|어떤|임의의) 순서\S*"
-    )
-    .find(sentence)?;
-    let (before, after) = (&sentence[..phrase.start()], &sentence[phrase.end()..]);
-    let is_about_answer =
-        regex!(r"(?i)\b(return(s|ed)?|output|answers?)\b|\bresult (can|may)|반환|리턴|정답|결과|원소의 순서는")
-            .is_match(sentence);
-    let is_about_steps = regex!(
-        r"(?i)\b(operations?|applying|performing|concatenating|removing|(re)?arrang\w+|reorder\w*)( \w+){0,2} $"
-    );
-    let is_about_steps = is_about_steps.is_match(before)
-        || before.ends_with("given ")
-        || regex!(r"(?i)^ (that|which|will|you choose)\b").is_match(after)
-        || regex!(r"정렬|오름차순|내림차순").is_match(sentence);
-    (is_about_answer && !is_about_steps).then_some(phrase.as_str())
+/// Words that free an order, in a sentence about the answer.
+pub struct Phrase<'a> {
+    pub words: &'a str,
+    sentence: &'a str,
+    before: &'a str,
+    after: &'a str,
 }
 
-/// The words that ask for all things of some kind, and whether they surely mean a set. "A list of
-/// all" may mean the order in which one meets them.
-fn asks_for_a_set(sections: &Sections) -> Option<(&str, bool)> {
+impl<'a> Phrase<'a> {
+    pub fn in_sentence(sentence: &'a str) -> Option<Self> {
+        let found = regex!(
+            r"(?i)\b(in |with )?(any|(an )?arbitrary|no particular)( arbitrary)? order\b|\border\b[^.]*(does ?n[o'’]t matter|is (not important|irrelevant))|순서[는가와에]? ?(상관|관계)이? ?없\S*|순서[는가와]? (무관|중요하지 않)\S*|(아무|어떤|임의의) 순서\S*"
+        )
+        .find(sentence)?;
+        let (before, after) = (&sentence[..found.start()], &sentence[found.end()..]);
+        (!is_denied(before)).then_some(Self { words: found.as_str(), sentence, before, after })
+    }
+
+    /// Whether the order is that of the input, or of some step towards the answer.
+    pub fn is_about_steps(&self) -> bool {
+        let steps = regex!(
+            r"(?i)\b(operations?|applying|performing|concatenating|removing|(re)?arrang\w+|reorder\w*)( \w+){0,2} $|\bgiven $|\b(minimum|maximum|least|total|number of) [\w ]*\b(to|by) [\w ]*$"
+        );
+        steps.is_match(self.before)
+            || regex!(r"(?i)^ (that|which|will|you choose)\b").is_match(self.after)
+            || regex!(r"정렬|오름차순|내림차순").is_match(self.sentence)
+    }
+
+    /// Whether it is said of the whole answer, with no condition and no exception.
+    fn is_plain(&self) -> bool {
+        let qualifier = regex!(
+            r"(?i)\b(ties?|tied|same|equal|sort\w*|(a|de)scending|other than|except|but|as long as|provided|remaining|rest)\b|같은|동일"
+        );
+        !qualifier.is_match(self.before) && !qualifier.is_match(self.after)
+    }
+}
+
+/// The words that ask for all things of some kind, if none name an order.
+fn asks_for_a_set(sections: &Sections) -> Option<&str> {
     let names_order = regex!(
-        r"(?i)\b(order(ed|ing)?|sort(ed)?|lexicographic\w*|(a|de)scending|(in|de)creasing)\b|\b(ans\w*|res\w*|output)\[i\] (is|should)\b|\bquer(y|ies)\b"
+        r"(?i)\b(order(ed|ing)?|sort(ed)?|lexicographic\w*|(a|de)scending|(in|de)creasing|\w+est to)\b|\b(ans\w*|res\w*|output)\[i\] (is|should)\b|\bquer(y|ies)\b"
     );
     let has_return = sections.task().any(|it| regex!(r"(?i)\breturn").is_match(it));
     let is_about_answer = |it: &&str| regex!(r"(?i)\b(return|answer|output|result)").is_match(it);
     let is_ordered = sections.task().filter(is_about_answer).any(|it| names_order.is_match(it));
-    let may_be_ordered = sections.task().any(|it| regex!(r"(?i)\b(order|sort)").is_match(it));
     let asks = regex!(
-        r"(?i)\b(?:(return|find|generate) all|(return) an? (?:2D )?(?:list|array) of (?:\w+ )?coordinates|return (?:an?|the) (?:\w+ )?(?:list|array) (?:of|containing|with) all)\b"
+        r"(?i)\b(?:(?:return|find|generate) all|return an? (?:2D )?(?:list|array) of (?:\w+ )?coordinates|return (?:an?|the) (?:\w+ )?(?:list|array) (?:of|containing|with) all)\b"
     );
     let found = sections
         .task()
-        .filter_map(|it| asks.captures(it))
-        .find(|found| !has_return || found[0].to_lowercase().starts_with("return"))?;
-    let is_sure = found.get(1).or(found.get(2)).is_some() && !may_be_ordered;
-    (!is_ordered).then_some((found.get(0)?.as_str(), is_sure))
+        .filter_map(|it| asks.find(it))
+        .find(|found| !has_return || found.as_str().to_lowercase().starts_with("return"))?;
+    (!is_ordered).then_some(found.as_str())
 }

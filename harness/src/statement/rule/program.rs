@@ -1,31 +1,55 @@
-//! The same for a whole program, whose output has no shape to check the words against.
+//! The rule for a whole program, whose output has no structure to check the words against.
 
-use super::{Allowance, Basis, Freedom, several, stated_places};
+use super::{Allowance, Leeway, is_denied, order, several, tolerance};
 use crate::base::text::regex;
-use crate::rule::check::Answers;
+use crate::rule::check::{Answers, Freedom};
 use crate::statement::sections::Sections;
 
-pub fn of_program(sections: &Sections) -> Vec<Allowance> {
-    let said = |pattern: &regex_lite::Regex| {
-        sections.sentences().find_map(|it| Some(pattern.find(it)?.as_str()))
-    };
-    let any = regex!(
-        r"(?i)^스페셜 저지|스페셜 저지$|아무\s?거나|どれを出力しても|いずれを出力しても|\b(print|output)\b.{0,60}\bin any order\b"
-    );
-    let any_case = regex!(
-        r"(?i)\bin any (letter )?case \(|\b(print|output)\b.{0,40}\bin any case\b|case-insensitive\b.{0,20}\b(checker|judge)"
-    );
-    // "You may print any letter in any case" allows no other answer.
-    let about_answers = sections.sentences().filter(|sentence| !any_case.is_match(sentence));
-    let tolerance = stated_places(sections).and_then(|(places, basis)| {
-        Some(Allowance { freedom: Freedom::Tolerance(format!("1e-{places}").parse().ok()?), basis })
-    });
-    let several = about_answers.filter_map(several::allows_any).next();
-    // Baekjoon marks a problem with a tolerance as it does one with several answers.
-    let several = several.or_else(|| said(any).filter(|_| tolerance.is_none()));
-    let allow = |freedom, words: &str| Allowance { freedom, basis: Basis::Says(words.into()) };
-    let several = several.map(|words| allow(Freedom::Answers(Answers::Several(Vec::new())), words));
-    let case =
-        said(any_case).map(|words| allow(Freedom::IgnoreCase, words.trim_end_matches([' ', '('])));
+/// `outputs` are those of the samples.
+pub fn of_program(sections: &Sections, outputs: &[&str]) -> Vec<Allowance> {
+    if let Some(words) = sections.before_samples().find_map(says_interactive) {
+        return vec![Leeway::Interactive.because_of(words)];
+    }
+    let tolerance = tolerance::of_program(sections, outputs);
+    // Baekjoon has one mark for a problem with a tolerance and for one with several answers.
+    let explains_mark = matches!(tolerance, Some(Allowance { leeway: Leeway::Told(_), .. }));
+    let mark = || sections.before_samples().find_map(|it| regex!("스페셜 저지").find(it));
+    let several = (sections.about_answer().filter(|sentence| any_case(sentence).is_none()))
+        .find_map(|it| several::allows_any(it).or_else(|| frees_order(it, outputs)))
+        .or_else(|| mark().filter(|_| !explains_mark).map(|found| found.as_str()))
+        .map(|words| Leeway::Answers(Answers::Several(Vec::new())).because_of(words));
+    let case = sections.about_answer().find_map(any_case);
     [tolerance, several, case].into_iter().flatten().collect()
+}
+
+fn says_interactive(sentence: &str) -> Option<&str> {
+    let phrase = regex!(
+        r"(?i)\bthis is an interactive (problem|task)|\b(this|the) (problem|task) is interactive|인터랙티브|インタラクティブな問題"
+    );
+    Some(phrase.find(sentence)?.as_str())
+}
+
+/// Which words of the output may move is not known, so a free order only means several answers.
+fn frees_order<'a>(sentence: &'a str, outputs: &[&str]) -> Option<&'a str> {
+    let is_one_word = |text: &str| text.split_whitespace().nth(1).is_none();
+    let phrase = order::Phrase::in_sentence(sentence)?;
+    let is_beside_the_point = !outputs.is_empty()
+        && (outputs.iter().all(|output| is_one_word(output))
+            || phrase.is_about_steps()
+                && outputs.iter().flat_map(|it| it.lines()).all(is_one_word));
+    (!is_beside_the_point).then_some(phrase.words)
+}
+
+fn any_case(sentence: &str) -> Option<Allowance> {
+    let phrase = regex!(
+        r"(?i)\b(any|arbitrary) (letter )?(case|register)\b|case.insensitive|\bcase (does ?n[o'’]t|will not) matter"
+    )
+    .find(sentence)?;
+    // "Print -1 in any case" is not about letters.
+    let is_plain = regex!(r"(?i)\b(letters?|upper|lower|yes|answer|checker|judge)")
+        .is_match(sentence)
+        && regex!(r"(?i)\b(can|may|allowed|accept\w*|checker|judge)\b").is_match(sentence);
+    let leeway = if is_plain { Leeway::Told } else { Leeway::Inferred };
+    (!is_denied(&sentence[..phrase.start()]))
+        .then(|| leeway(Freedom::IgnoreCase).because_of(phrase.as_str()))
 }

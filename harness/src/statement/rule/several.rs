@@ -1,10 +1,10 @@
 //! Whether an input may have right answers other than its example's.
 
-use super::{Allowance, Basis, Freedom};
+use super::{Allowance, Leeway, is_denied};
 use crate::base::literal::{self, Value};
 use crate::base::text::regex;
 use crate::language::signature::{Answer, Signature};
-use crate::rule::check::Answers;
+use crate::rule::check::{Answers, Freedom};
 use crate::statement::examples::Examples;
 use crate::statement::sections::Sections;
 use std::collections::BTreeSet;
@@ -22,19 +22,18 @@ pub fn read(
     if examples.answers().all(|answer| matches!(answer, Value::Bool(_))) {
         return None;
     }
-    let allow = |calls, words: &str| Allowance {
-        freedom: Freedom::Answers(Answers::Several(calls)),
-        basis: Basis::Says(words.into()),
-    };
+    let allow = |calls, words: &str| Leeway::Answers(Answers::Several(calls)).because_of(words);
     let is_class = matches!(signature.answer, Answer::Calls(_));
     if is_class && let calls @ [_, ..] = &random_calls(sections, examples)[..] {
         return Some(allow(calls.to_vec(), "random"));
     }
-    let is_covered = |other: &Value| match order.map(|it| &it.freedom) {
-        Some(Freedom::Order(mode)) => examples.answers().any(|it| mode.equates(it, other)),
+    let is_covered = |other: &Value| match order.map(|it| &it.leeway) {
+        Some(Leeway::Told(Freedom::Order(mode))) => {
+            examples.answers().any(|it| mode.equates(it, other))
+        }
         _ => false,
     };
-    let words = sections.sentences().find_map(allows_any).or_else(|| {
+    let words = sections.about_answer().find_map(allows_any).or_else(|| {
         alternatives(sections, examples)
             .find(|(other, _)| !is_class && !is_covered(other))
             .map(|it| it.1)
@@ -42,32 +41,33 @@ pub fn read(
     Some(allow(Vec::new(), words))
 }
 
+/// The words, if a sentence about the answer leaves a choice. A match only keeps an answer from being
+/// called wrong, so these err on the wide side.
 pub fn allows_any(sentence: &str) -> Option<&str> {
-    // Told to pick one; told that there are several; told that any passes; and in Korean.
+    // Told to pick one; told that any passes; told that there are several; in Korean and Japanese.
     let patterns = [
         regex!(
-            r"(?i)\b(return|output|print)( the \w+ (to|of)| an? [\w ]{1,20} representing)? any\b( \w+){0,3}"
+            r"(?i)\b(return|output|print|(can|may) (find|use|choose)|should contain)(ing)?( the \w+ (to|of)| an? [\w ]{1,20} (representing|of))? any\b( \w+){0,3}|\bwhere \w+ is any\b"
         ),
         regex!(
-            r"(?i)\b(multiples?|several|many|more than one)( \w+)? (answers?|solutions?|results?)\b.*\b(any (one|of them)|is (fine|accepted))"
+            r"(?i)\bany (\w+ )?(answer|solution|output|one|of (them|these|those))\b.*\b(accepted|acceptable|correct|will do)"
+        ),
+        regex!(
+            r"(?i)\b(multiples?|several|many|more than one)( \w+){0,2} (answers?|solutions?|results?|ways?)\b.*\b(any|is (fine|accepted))\b"
         ),
         regex!(
             r"(?i)\b(multiple|several|more than one) (correct|valid|accepted) (answers?|outputs?)( exists?)?\.?$|multiple answers are allowed"
         ),
         regex!(
-            r"(?i)\bany (valid |such )?(answer|solution|of them)\b.*\b(accepted|(as|considered) correct)"
-        ),
-        regex!(
             r"(?i)\b(can|may) return either\b|\bin any order that\b|\bgenerates a uniform random\b"
         ),
         regex!(
-            r"(여러|(둘|두 개|2개) 이상).*(아무|어느|어떤|그 ?중 (하나|한 ?가지)).*(return|반환|리턴|출력|정답)|도 정답(으로|입니다|이 됩)"
+            r"(여러|(둘|두 개|2개) 이상).*(아무|어느|어떤|그 ?중 (하나|한 ?가지)).*(return|반환|리턴|출력|정답)|도 정답(으로|입니다|이 됩)|아무\s?(거나|것이나).{0,12}(return|반환|리턴|출력)|(どれ|いずれ)を出力しても"
         ),
     ];
     let found = patterns.iter().find_map(|pattern| pattern.find(sentence))?;
     let is_tolerance = regex!(r"(?i)\berror\b|\bwithin 10\W*-|오차").is_match(sentence);
-    let is_forbidden = regex!(r"(not|n't|never) $").is_match(&sentence[..found.start()]);
-    (!is_tolerance && !is_forbidden).then_some(found.as_str())
+    (!is_tolerance && !is_denied(&sentence[..found.start()])).then_some(found.as_str())
 }
 
 /// The other answers that the explanations accept, each with the words that say so. Only a list or
