@@ -28,6 +28,18 @@ pub struct Added {
 /// Adds them all or none, as `STEM-1`, `STEM-2` and so on. A case that has the input already gains
 /// only the expected file, if it lacks one.
 pub fn add_cases(
+    selected: &Selected,
+    stem: &str,
+    new: &[NewCase],
+    style: Style,
+) -> Result<Vec<Added>> {
+    if new.is_empty() {
+        return Ok(Vec::new());
+    }
+    files::edit_alone(&selected.home.cases.join(stem), || add_alone(selected, stem, new, style))
+}
+
+fn add_alone(
     Selected { problem, home, .. }: &Selected,
     stem: &str,
     new: &[NewCase],
@@ -39,14 +51,23 @@ pub fn add_cases(
         as_text.ok().map(|(text, _)| text)
     };
     let mut known = HashMap::new();
-    for case in &problem.cases {
-        let Some(input) = read(&case.input) else { continue };
-        known
-            .entry(identity(&input, style)?)
-            .or_insert((case.input.clone(), case.expected.clone()));
+    let entries = files::entries(&home.cases);
+    let listed: HashSet<&PathBuf> = problem.cases.iter().map(|case| &case.input).collect();
+    // Another command may have added some since the problem was opened.
+    let is_recent = |path: &&PathBuf| {
+        let (name, start) = (files::name(path), format!("{}{stem}-", home.case_prefix));
+        name.starts_with(&start) && name.ends_with(".in") && !listed.contains(path)
+    };
+    let recent = entries.iter().filter(is_recent).map(|input| {
+        (input, Some(discover::expected_path_for(home, input)).filter(|path| path.exists()))
+    });
+    let old = problem.cases.iter().map(|case| (&case.input, case.expected.clone()));
+    for (path, expected) in old.chain(recent) {
+        let Some(input) = read(path) else { continue };
+        known.entry(identity(&input, style)?).or_insert((path.clone(), expected));
     }
     let taken: HashSet<String> =
-        files::entries(&home.cases).iter().map(|path| files::stem(path).to_lowercase()).collect();
+        entries.iter().map(|path| files::stem(path).to_lowercase()).collect();
     let names = (1..).map(|number| format!("{}{stem}-{number}", home.case_prefix));
     let is_free = |name: &String| {
         !taken.contains(&name.to_lowercase()) && problem.cases.iter().all(|case| case.name != *name)

@@ -1,9 +1,10 @@
 //! Settings that a command adds to `problem.toml`, around whatever the user has written there.
 
-use crate::base::files::{self, shown};
+use crate::base::files::{self, Spelling, shown};
+use crate::base::text;
 use crate::base::toml_file::TomlFile;
 use crate::problem::CONFIG_FILE;
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
 /// A key, and its value as TOML.
@@ -18,46 +19,57 @@ pub struct Completed {
 /// Adds the settings whose keys the file lacks. Every byte that it has stays.
 pub fn complete_config(folder: &Path, settings: &[Setting]) -> Result<Completed> {
     let path = folder.join(CONFIG_FILE);
-    let (is_new, mut keys, mut old) = (!path.exists(), Vec::new(), Vec::new());
-    if !is_new {
-        keys.extend(TomlFile::read(&path)?.entries()?.into_iter().map(|entry| entry.key));
-        old = std::fs::read(&path).with_context(|| format!("cannot read {}", shown(&path)))?;
-    }
-    let lacking = || settings.iter().filter(|(key, _)| keys.iter().all(|known| known != key));
-    let lines: String = lacking().map(|(key, value)| format!("{key} = {value}\n")).collect();
-    if is_new {
-        files::create_all(&[(&path, lines)])?;
-    } else if !lines.is_empty() {
-        files::replace(&path, &with_lines(&old, &lines, false))?;
-    }
-    Ok(Completed { path, is_new, added: lacking().map(|(key, _)| *key).collect() })
+    files::edit_alone(&path, || {
+        let (is_new, keys) = (!path.exists(), keys_in(&path)?);
+        let lacking = || settings.iter().filter(|(key, _)| keys.iter().all(|known| known != key));
+        let lines: String = lacking().map(|(key, value)| format!("{key} = {value}\n")).collect();
+        if is_new {
+            files::create_all(&[(&path, lines)])?;
+        } else if !lines.is_empty() {
+            add_lines(&path, &lines, false)?;
+        }
+        let added = lacking().map(|(key, _)| *key).collect();
+        Ok(Completed { path: path.clone(), is_new, added })
+    })
 }
 
-/// Adds a table that the file lacks, after all that it has.
+/// Adds a table after all that the file has. Another command may have added one of that name since
+/// the caller looked, which is an error unless it is the same.
 pub fn append_table(folder: &Path, table: &str) -> Result<PathBuf> {
     let path = folder.join(CONFIG_FILE);
-    if path.exists() {
-        let old = std::fs::read(&path).with_context(|| format!("cannot read {}", shown(&path)))?;
-        files::replace(&path, &with_lines(&old, &format!("\n{table}"), true))?;
-    } else {
-        files::create_all(&[(&path, table)])?;
-    }
+    files::edit_alone(&path, || {
+        if !path.exists() {
+            return files::create_all(&[(&path, table)]);
+        } else if text::read_settings(&path)?.contains(table) {
+            return Ok(());
+        }
+        let (keys, new) = (keys_in(&path)?, TomlFile::new("the new table", table));
+        if let Some(entry) = new.entries()?.iter().find(|entry| keys.contains(&entry.key)) {
+            bail!("{} has an [{}] already, which stays", shown(&path), entry.key);
+        }
+        add_lines(&path, &format!("\n{table}"), true)
+    })?;
     Ok(path)
 }
 
+/// Those at the top level. A missing file has none.
+fn keys_in(path: &Path) -> Result<Vec<String>> {
+    if !path.exists() {
+        return Ok(Vec::new());
+    }
+    Ok(TomlFile::read(path)?.entries()?.into_iter().map(|entry| entry.key).collect())
+}
+
 /// At the end, or at the start if a `[table]` would take them for its own.
-fn with_lines(old: &[u8], lines: &str, are_table: bool) -> Vec<u8> {
-    let (encoding, mark) = encoding_rs::Encoding::for_bom(old).unwrap_or((encoding_rs::UTF_8, 0));
-    let text = encoding.decode_without_bom_handling(&old[mark..]).0;
-    let has_table = !are_table && text.lines().any(|line| line.trim_start().starts_with('['));
-    let is_open = !has_table && !text.is_empty() && !text.ends_with('\n');
-    let lines = format!("{}{lines}", if is_open { "\n" } else { "" });
-    let lines = if text.contains("\r\n") { lines.replace('\n', "\r\n") } else { lines };
-    let bytes: Vec<u8> = match encoding.name() {
-        "UTF-16LE" => lines.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        "UTF-16BE" => lines.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => lines.into(),
+fn add_lines(path: &Path, lines: &str, are_table: bool) -> Result<()> {
+    let (old, text) = (Spelling::of(path)?, text::read_settings(path)?);
+    let line_end = old.encode("\n")?;
+    let parts = if !are_table && text.lines().any(|line| line.trim_start().starts_with('[')) {
+        [old.encode(lines)?, old.body]
+    } else if old.body.is_empty() || old.body.ends_with(&line_end) {
+        [old.body.clone(), old.encode(lines)?]
+    } else {
+        [old.body.clone(), old.encode(&format!("\n{lines}"))?]
     };
-    let (before, after) = old.split_at(if has_table { mark } else { old.len() });
-    [before, &bytes, after].concat()
+    files::replace(path, &[old.mark, parts.concat()].concat())
 }

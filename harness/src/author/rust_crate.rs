@@ -29,6 +29,10 @@ pub fn declare(solution: &Path) -> Result<Vec<PathBuf>> {
 
 /// Returns the parent's path if it had to change.
 fn add_module(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> {
+    files::edit_alone(parent, || add_module_alone(parent, name, file))
+}
+
+fn add_module_alone(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> {
     let mut text =
         if parent.exists() { crate::base::text::read_to_string(parent)? } else { String::new() };
     let lines = declarations(&SYNTAX.code(&text));
@@ -51,6 +55,6 @@ fn add_module(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> 
         lines.iter().filter(|it| it.is_public && it.semicolon.is_some() && !it.is_documented);
     let later = { plain }.find(|it| it.name > module);
     text.insert_str(later.map_or(text.len(), |it| it.start), &line);
-    files::replace(parent, text.as_bytes())?;
+    files::rewrite(parent, text.as_bytes())?;
     Ok(Some(parent.into()))
 }

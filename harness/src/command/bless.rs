@@ -91,7 +91,10 @@ fn write_answers(
         report::say(&format!("{} differs from what {reference} gives", shown(path)))?;
         report::print(|out| report::show_difference(out, ruling))?;
         if force {
-            files::replace(path, &output.bytes()?)?;
+            // An exact check reads the file's bytes as they are.
+            let is_exact = selected.problem.settings.check == Some(crate::rule::check::Mode::Exact);
+            let write = if is_exact { files::replace } else { files::rewrite };
+            write(path, &output.bytes()?)?;
             report::say(&format!("replaced {}", shown(path)))?;
         }
     }

@@ -3,8 +3,9 @@
 use super::clock::Clock;
 use super::log::Log;
 use super::news::{News, Order};
+use super::protected::protected_as;
 use super::system::Child;
-use super::{CannotStart, Ending, Finished, Limits, Program, Usage, interrupt, is_protected};
+use super::{CannotStart, Ending, Finished, Limits, Program, Usage, interrupt};
 use crate::base::text::Blob;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
@@ -167,11 +168,12 @@ impl Running {
     }
 
     fn rule_on_write(&mut self, path: PathBuf) {
-        match is_protected(&path) {
-            true => self.stop(Ending::Barred),
-            false => self.child.order(Order::GoOn),
+        let protected = protected_as(&path);
+        match protected {
+            Some(_) => self.stop(Ending::Barred),
+            None => self.child.order(Order::GoOn),
         }
-        self.written = Some(path);
+        self.written = protected.or(Some(path));
     }
 
     fn read(&mut self, stream: Stream) -> Result<()> {

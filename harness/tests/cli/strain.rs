@@ -78,7 +78,7 @@ fn a_kill_while_cases_are_written_leaves_only_whole_cases() {
 #[test]
 fn with_no_room_to_write_nothing_is_half_written_or_lost() {
     let (folder, long) = (Folder::new(), "7".repeat(5000));
-    let no_room = "trap '' XFSZ; ulimit -f 1";
+    let no_room = "ulimit -f 1";
     folder.write("table", format!("a\tresult\n1\t1\n\"{long}\"\t2"));
     folder.run_under(no_room, "add p table").exits(2).says("cannot write cases/p/sample-2.in");
     assert_eq!(folder.files(""), ["table"]);

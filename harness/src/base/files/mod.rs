@@ -1,15 +1,17 @@
 //! Paths as the user sees them, and what differs between the systems' files.
 
+mod spelling;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 mod writing;
 
+pub use spelling::{Spelling, rewrite};
 pub use system::{
-    TEMP_VARIABLE, create_private, hold, is_executable, link, objection_to, own_temporary,
-    read_exact_at, remove_unless_held, stamp, touch,
+    TEMP_VARIABLE, create_private, hold, identity, is_executable, link, objection_to,
+    own_temporary, read_exact_at, remove_unless_held, stamp, touch,
 };
-pub use writing::{create_all, patiently, replace};
+pub use writing::{create_all, edit_alone, patiently, replace};
 
 use crate::base::sort::Sort;
 use serde::{Deserialize, Serialize};
@@ -122,6 +124,11 @@ fn own_folder(variable: &str, usual: fn() -> Option<PathBuf>) -> Option<PathBuf>
     let set = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
     Some(set.or_else(usual)?.join(OWN_NAME))
 }
+
+/// The same for every name of one file: its device and its number there.
+#[derive(Clone, Copy, Hash, PartialEq, Eq)]
+#[cfg_attr(windows, allow(dead_code))]
+pub struct Identity(u64, u64);
 
 /// Differs after any write to a file, or any save by rename.
 #[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,8 @@
 //! Files on Linux and macOS. `windows.rs` has the same interface.
 
-use super::Stamp;
+use super::{Identity, Stamp};
+use anyhow::{Result, ensure};
+use rustix::fs::XattrFlags;
 use std::fs::{self, File, Permissions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt, PermissionsExt};
@@ -51,6 +53,44 @@ pub fn own_temporary(name: &str) -> io::Result<PathBuf> {
 /// The permissions of an ordinary new file, where a temporary one's would be narrower.
 pub(super) fn as_ordinary(builder: &mut tempfile::Builder) {
     builder.permissions(Permissions::from_mode(0o666));
+}
+
+/// Gives a draft the owner, the mode and the extended attributes of the file that it will replace.
+pub(super) fn inherit(draft: &Path, path: &Path) -> Result<()> {
+    let (old, new) = (fs::metadata(path)?, fs::metadata(draft)?);
+    ensure!(
+        rustix::fs::access(path, rustix::fs::Access::WRITE_OK).is_ok(),
+        "you may not write to it"
+    );
+    ensure!(
+        old.nlink() <= 1,
+        "it has another name, a hard link, that would keep the old text; put a copy in its place"
+    );
+    ensure!(
+        (old.uid(), old.gid()) == (new.uid(), new.gid())
+            || std::os::unix::fs::chown(draft, Some(old.uid()), Some(old.gid())).is_ok(),
+        "it would lose its owner or its group; run this as its owner"
+    );
+    fs::set_permissions(draft, old.permissions())?;
+    // An access list is one of these. Linux allows 64 KiB for the names, and as much for a value.
+    let (mut names, mut value) = (vec![0_u8; 1 << 16], vec![0_u8; 1 << 16]);
+    let length = rustix::fs::listxattr(path, &mut names[..]).unwrap_or(0);
+    for name in names[..length].split(|&byte| byte == 0).filter(|name| !name.is_empty()) {
+        if let Ok(length) = rustix::fs::getxattr(path, name, &mut value[..]) {
+            // The system keeps some attributes for itself to set.
+            _ = rustix::fs::setxattr(draft, name, &value[..length], XattrFlags::empty());
+        }
+    }
+    Ok(())
+}
+
+/// Waits until no other harness is editing in this folder, and keeps them out until it is closed.
+pub(super) fn lock(folder: &Path) -> io::Result<File> {
+    hold(folder)
+}
+
+pub fn identity(path: &Path) -> Option<Identity> {
+    fs::metadata(path).ok().map(|file| Identity(file.dev(), file.ino()))
 }
 
 pub(super) fn is_passing(_: &io::Error) -> bool {

@@ -1,6 +1,6 @@
 //! Files on Windows. `unix.rs` has the same interface.
 
-use super::Stamp;
+use super::{Identity, Stamp};
 use crate::base::text::regex;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read};
@@ -8,7 +8,9 @@ use std::os::windows::fs::{FileExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION};
-use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_BACKUP_SEMANTICS, FILE_WRITE_ATTRIBUTES};
+use windows_sys::Win32::Storage::FileSystem::{
+    FILE_FLAG_BACKUP_SEMANTICS, FILE_FLAG_DELETE_ON_CLOSE, FILE_WRITE_ATTRIBUTES,
+};
 
 pub const TEMP_VARIABLE: &str = "TMP";
 
@@ -54,6 +56,23 @@ pub fn own_temporary(name: &str) -> io::Result<PathBuf> {
 }
 
 pub(super) fn as_ordinary(_: &mut tempfile::Builder) {}
+
+/// A draft has the owner and the access list that its folder gives.
+pub(super) fn inherit(_: &Path, _: &Path) -> anyhow::Result<()> {
+    Ok(())
+}
+
+/// A folder cannot be locked, so a file in it is opened unshared, and goes when it is closed.
+pub(super) fn lock(folder: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    super::patiently(|| options.open(folder.join(".harness-lock")))
+}
+
+/// Only the guard on case files tells hard links apart, and Windows has no guard.
+pub fn identity(_: &Path) -> Option<Identity> {
+    None
+}
 
 /// A virus scanner or an indexer holds each new file for a moment.
 pub(super) fn is_passing(error: &io::Error) -> bool {

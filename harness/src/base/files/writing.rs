@@ -1,7 +1,7 @@
 //! Writing the user's files so that none is left half written.
 
 use super::{folder_of, real, shown, system};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Component, Path};
@@ -21,23 +21,36 @@ pub fn create_all(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> 
     Ok(())
 }
 
-/// Gives a file new contents in one step. It keeps its permissions, and a link stays a link.
+/// Gives a file new contents in one step. It keeps its mode and its owner, and a link stays a link.
+/// A file that cannot be kept so is an error.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let path = &real(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(path).ok();
+    if let Some(old) = &old {
+        let fault = cannot_write(path);
+        ensure!(old.is_file(), "{fault}: it is not a plain file");
+        ensure!(!old.permissions().readonly(), "{fault}: it is read-only; make it writable");
+    }
     let draft = draft(path, bytes)?;
-    if let Ok(old) = fs::metadata(path) {
-        fs::set_permissions(&draft, old.permissions()).with_context(|| cannot_write(path))?;
+    if old.is_some() {
+        system::inherit(&draft, path).with_context(|| cannot_write(path))?;
     }
     persist(draft, |draft| draft.persist(path)).with_context(|| cannot_write(path))
 }
 
+/// Runs `edit`, which reads a file and then writes it, while no other harness does the same.
+pub fn edit_alone<T>(path: &Path, edit: impl FnOnce() -> Result<T>) -> Result<T> {
+    check_name(path)?;
+    let file = real(path).unwrap_or_else(|_| path.to_owned());
+    let folder = folder_of(&file);
+    let lock = fs::create_dir_all(folder).and_then(|()| system::lock(folder));
+    let _lock = lock.with_context(|| cannot_write(path))?;
+    edit()
+}
+
 /// A hidden file beside `path`, which discovery ignores if a kill strands it.
 fn draft(path: &Path, bytes: &[u8]) -> Result<TempPath> {
-    let mut names = path.components().filter(|part| matches!(part, Component::Normal(_)));
-    if let Some(why) = names.find_map(|it| system::objection_to(&it.as_os_str().to_string_lossy()))
-    {
-        bail!("{}: {why}; choose another name", cannot_write(path));
-    }
+    check_name(path)?;
     let write = || {
         fs::create_dir_all(folder_of(path))?;
         let mut builder = tempfile::Builder::new();
@@ -49,6 +62,14 @@ fn draft(path: &Path, bytes: &[u8]) -> Result<TempPath> {
     };
     // The kind alone, as the full error would name the draft.
     write().map_err(|error| anyhow::anyhow!("{}: {}", cannot_write(path), error.kind()))
+}
+
+fn check_name(path: &Path) -> Result<()> {
+    let mut names = path.components().filter(|part| matches!(part, Component::Normal(_)));
+    match names.find_map(|name| system::objection_to(&name.as_os_str().to_string_lossy())) {
+        Some(why) => bail!("{}: {why}; choose another name", cannot_write(path)),
+        None => Ok(()),
+    }
 }
 
 fn persist(

@@ -104,6 +104,13 @@ impl Spool {
             None => self.held.into(),
         })
     }
+
+    /// The error of a temporary file, with what to do about it.
+    pub fn no_room(error: io::Error) -> io::Error {
+        let folder = std::env::temp_dir();
+        let advice = format!("free some space there, or set {TEMP_VARIABLE} to another folder");
+        io::Error::other(format!("cannot keep a text in {}: {error}; {advice}", folder.display()))
+    }
 }
 
 impl Write for Spool {
@@ -113,7 +120,9 @@ impl Write for Spool {
         }
         match &mut self.file {
             Some(file) if self.held.len() + bytes.len() > 1 << 15 => {
-                file.write_all(&self.held).and_then(|()| file.write_all(bytes)).map_err(no_room)?;
+                file.write_all(&self.held)
+                    .and_then(|()| file.write_all(bytes))
+                    .map_err(Self::no_room)?;
                 self.held.clear();
             }
             _ => self.held.extend_from_slice(bytes),
@@ -124,7 +133,7 @@ impl Write for Spool {
 
     fn flush(&mut self) -> io::Result<()> {
         if let Some(file) = &mut self.file {
-            file.write_all(&self.held).map_err(no_room)?;
+            file.write_all(&self.held).map_err(Self::no_room)?;
             self.held.clear();
         }
         Ok(())
@@ -133,11 +142,5 @@ impl Write for Spool {
 
 /// A file with no name, which is gone once it is closed.
 pub fn temporary_file() -> io::Result<File> {
-    tempfile::tempfile().map_err(no_room)
-}
-
-fn no_room(error: io::Error) -> io::Error {
-    let folder = std::env::temp_dir();
-    let advice = format!("free some space there, or set {TEMP_VARIABLE} to another folder");
-    io::Error::other(format!("cannot keep a text in {}: {error}; {advice}", folder.display()))
+    tempfile::tempfile().map_err(Spool::no_room)
 }

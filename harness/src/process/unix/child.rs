@@ -1,7 +1,7 @@
 //! A started program's pipes, and the keeper that will report its end.
 
 use super::keeper::Keeper;
-use crate::base::text::Blob;
+use crate::base::text::{Blob, Spool, temporary_file};
 use crate::process::news::{News, Order};
 use crate::process::running::{BLOCK, CHANNEL, PATIENCE, Stream};
 use crate::process::{Limits, Program, Wiring};
@@ -191,16 +191,12 @@ impl Child {
     }
 }
 
-/// Standard input as a real file, as on judges: fast readers ask for its size or map it.
+/// Standard input as a real file, as on judges: fast readers ask for its size or map it. It is a
+/// copy, because a program can open `/dev/stdin` again for writing.
 fn as_file(input: &Blob) -> io::Result<File> {
-    let mut file = match input.file() {
-        Some(file) if file.metadata()?.len() == input.len() => file.try_clone()?,
-        _ => {
-            let mut file = super::os::nameless_file()?;
-            input.write_to(&mut file)?;
-            file
-        }
-    };
+    let is_large = input.file().is_some();
+    let mut file = if is_large { temporary_file()? } else { super::os::nameless_file()? };
+    input.write_to(&mut file).map_err(Spool::no_room)?;
     file.rewind()?;
     Ok(file)
 }

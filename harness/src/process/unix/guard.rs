@@ -4,6 +4,7 @@
 //! seccomp_unotify(2). It guards against slips, not against malice. Linux before 5.7 has no such
 //! listener, and a process may have only one, which some containers have taken.
 
+use Argument::{Descriptor, Name, NameAt};
 use libc::{BPF_ABS, BPF_JEQ, BPF_JMP, BPF_JSET, BPF_LD, BPF_RET, BPF_W, c_long, sock_filter};
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -11,28 +12,66 @@ use std::mem::offset_of;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-/// A call's number, the argument with its flags if those decide, and the arguments with its paths.
-/// `true` says that the argument before each path is the folder that it starts from.
-type Call = (c_long, Option<usize>, &'static [usize], bool);
+/// How a call says which file it is about, with the index of the argument.
+enum Argument {
+    Name(usize),
+    /// A name that starts from the folder whose descriptor is the argument before it.
+    NameAt(usize),
+    Descriptor(usize),
+}
 
-const CALLS: &[Call] = &[
-    (libc::SYS_openat, Some(2), &[1], true),
-    (libc::SYS_truncate, None, &[0], false),
-    (libc::SYS_unlinkat, None, &[1], true),
-    (libc::SYS_renameat2, None, &[1, 3], true),
-    (RENAMEAT, None, &[1, 3], true),
+#[derive(PartialEq)]
+enum Effect {
+    /// It writes if the flags in this argument say so.
+    Opens(usize),
+    /// It makes or cuts a file, and can do a folder no harm.
+    Writes,
+    /// It moves or removes a file or a folder, or changes who may use it.
+    Alters,
+}
+
+const CALLS: &[(c_long, Effect, &[Argument])] = &[
+    (libc::SYS_openat, Effect::Opens(2), &[NameAt(1)]),
+    (libc::SYS_truncate, Effect::Writes, &[Name(0)]),
+    (libc::SYS_linkat, Effect::Writes, &[NameAt(3)]),
+    (libc::SYS_symlinkat, Effect::Writes, &[NameAt(2)]),
+    (libc::SYS_mknodat, Effect::Writes, &[NameAt(1)]),
+    (libc::SYS_unlinkat, Effect::Alters, &[NameAt(1)]),
+    (libc::SYS_renameat2, Effect::Alters, &[NameAt(1), NameAt(3)]),
+    (RENAMEAT, Effect::Alters, &[NameAt(1), NameAt(3)]),
+    (libc::SYS_fchmod, Effect::Alters, &[Descriptor(0)]),
+    (libc::SYS_fchmodat, Effect::Alters, &[NameAt(1)]),
+    (FCHMODAT2, Effect::Alters, &[NameAt(1)]),
+    (libc::SYS_fchown, Effect::Alters, &[Descriptor(0)]),
+    (libc::SYS_fchownat, Effect::Alters, &[NameAt(1)]),
     #[cfg(target_arch = "x86_64")]
-    (libc::SYS_open, Some(1), &[0], false),
+    (libc::SYS_open, Effect::Opens(1), &[Name(0)]),
     #[cfg(target_arch = "x86_64")]
-    (libc::SYS_creat, None, &[0], false),
+    (libc::SYS_creat, Effect::Writes, &[Name(0)]),
     #[cfg(target_arch = "x86_64")]
-    (libc::SYS_unlink, None, &[0], false),
+    (libc::SYS_link, Effect::Writes, &[Name(1)]),
     #[cfg(target_arch = "x86_64")]
-    (libc::SYS_rename, None, &[0, 1], false),
+    (libc::SYS_symlink, Effect::Writes, &[Name(1)]),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_unlink, Effect::Alters, &[Name(0)]),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_rename, Effect::Alters, &[Name(0), Name(1)]),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_chmod, Effect::Alters, &[Name(0)]),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_chown, Effect::Alters, &[Name(0)]),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_lchown, Effect::Alters, &[Name(0)]),
 ];
+/// A filter cannot see what these do. They fail as on an older kernel, so their users fall back on
+/// the calls above.
+const OPAQUE_CALLS: [c_long; 2] = [libc::SYS_openat2, libc::SYS_io_uring_setup];
 const RENAMEAT: c_long = if cfg!(target_arch = "x86_64") { 264 } else { 38 };
+const FCHMODAT2: c_long = 452;
+/// Linux follows no more in one path.
+const MOST_LINKS: usize = 40;
 /// `AUDIT_ARCH_X86_64` or `AUDIT_ARCH_AARCH64`. A program of another kind has other numbers.
 const ARCHITECTURE: u32 = if cfg!(target_arch = "x86_64") { 0xC000_003E } else { 0xC000_00B7 };
 const WRITING: i32 = libc::O_WRONLY | libc::O_RDWR | libc::O_TRUNC | libc::O_CREAT;
@@ -75,14 +114,14 @@ impl Guard {
             let result = libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &mut held);
             (result == 0).then_some(held)?
         };
-        let (_, _, paths, has_folders) =
+        let (_, effect, targets) =
             CALLS.iter().find(|call| call.0 == c_long::from(held.data.nr))?;
-        let (process, arguments) = (PathBuf::from(format!("/proc/{}", held.pid)), held.data.args);
-        let path = |&at: &usize| {
-            let folder = if *has_folders { arguments[at - 1] as i32 } else { libc::AT_FDCWD };
-            path_in(&process, folder, arguments[at])
-        };
-        Some(Attempt { id: held.id, paths: paths.iter().filter_map(path).collect() })
+        let process = PathBuf::from(format!("/proc/{}", held.pid));
+        let named = targets.iter().filter_map(|target| target.path(&process, held.data.args));
+        let mut paths: Vec<PathBuf> = named.flat_map(|path| meanings(&process, &path)).collect();
+        paths.dedup();
+        paths.retain(|path| !is_stream(path) && (*effect == Effect::Alters || !path.is_dir()));
+        Some(Attempt { id: held.id, paths })
     }
 
     pub fn allow(&self, attempt: &Attempt) {
@@ -99,16 +138,60 @@ impl AsFd for Guard {
     }
 }
 
-/// The absolute path that a process means by the string at `address`.
-fn path_in(process: &Path, folder: i32, address: u64) -> Option<PathBuf> {
-    let mut bytes = [0; libc::PATH_MAX as usize];
-    File::open(process.join("mem")).ok()?.read_at(&mut bytes, address).ok()?;
-    let path = Path::new(OsStr::from_bytes(&bytes[..memchr::memchr(0, &bytes)?]));
-    let start = if folder == libc::AT_FDCWD { "cwd".into() } else { format!("fd/{folder}") };
-    let path = fs::read_link(process.join(start)).unwrap_or_default().join(path);
-    let is_stream = ["/dev/fd", "/proc"].iter().any(|place| path.starts_with(place))
-        || path.parent().is_some_and(|parent| parent == Path::new("/dev"));
-    (!is_stream).then_some(path)
+impl Argument {
+    /// An absolute path, with its links not yet followed.
+    fn path(&self, process: &Path, arguments: [u64; 6]) -> Option<PathBuf> {
+        let descriptor = |at: usize| match arguments[at] as i32 {
+            libc::AT_FDCWD => process.join("cwd"),
+            number => process.join(format!("fd/{number}")),
+        };
+        let (start, address) = match *self {
+            Name(at) => (process.join("cwd"), arguments[at]),
+            NameAt(at) => (descriptor(at - 1), arguments[at]),
+            Descriptor(at) => return Some(descriptor(at)),
+        };
+        let mut bytes = [0; libc::PATH_MAX as usize];
+        File::open(process.join("mem")).ok()?.read_at(&mut bytes, address).ok()?;
+        Some(start.join(OsStr::from_bytes(&bytes[..memchr::memchr(0, &bytes)?])))
+    }
+}
+
+/// The entry that a path names in its folder, and the file that it leads to if that is a link.
+fn meanings(process: &Path, path: &Path) -> Vec<PathBuf> {
+    let follow = |path: &Path| followed(process, PathBuf::new(), path, &mut 0);
+    let entry = path.parent().zip(path.file_name()).map(|(folder, name)| follow(folder).join(name));
+    entry.into_iter().chain([follow(path)]).collect()
+}
+
+/// Follows the links in a path from `start`, as they are for another process. `canonicalize` would
+/// take `/proc/self`, and so `/dev/fd` and `/dev/stdin`, for this one.
+fn followed(process: &Path, start: PathBuf, path: &Path, links: &mut usize) -> PathBuf {
+    let mut here = start;
+    for component in path.components() {
+        match component {
+            Component::ParentDir => _ = here.pop(),
+            Component::CurDir => {}
+            _ => here.push(component),
+        }
+        if here == Path::new("/proc/self") || here == Path::new("/proc/thread-self") {
+            here = process.into();
+        } else if *links < MOST_LINKS
+            && let Ok(target) = fs::read_link(&here)
+        {
+            *links += 1;
+            here.pop();
+            here = followed(process, here, &target, links);
+        }
+    }
+    here
+}
+
+/// A device, a pipe, or a file that has no name.
+fn is_stream(path: &Path) -> bool {
+    path.starts_with("/proc")
+        || path.starts_with("/dev/pts")
+        || path.parent() == Some(Path::new("/dev"))
+        || path.as_os_str().as_bytes().ends_with(b" (deleted)")
 }
 
 fn filter() -> Vec<sock_filter> {
@@ -122,15 +205,19 @@ fn filter() -> Vec<sock_filter> {
         allow,
         load(offset_of!(libc::seccomp_data, nr)),
     ];
-    for &(number, flags, ..) in CALLS {
-        let ruling = match flags {
-            Some(at) => {
+    for number in OPAQUE_CALLS {
+        steps.push(step(BPF_JMP | BPF_JEQ, number as u32, 0, 1));
+        steps.push(step(BPF_RET, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32, 0, 0));
+    }
+    for (number, effect, _) in CALLS {
+        let ruling = match effect {
+            Effect::Opens(at) => {
                 let flags = load(offset_of!(libc::seccomp_data, args) + 8 * at);
                 vec![flags, step(BPF_JMP | BPF_JSET, WRITING as u32, 0, 1), hold, allow]
             }
-            None => vec![hold],
+            Effect::Writes | Effect::Alters => vec![hold],
         };
-        steps.push(step(BPF_JMP | BPF_JEQ, number as u32, 0, ruling.len() as u8));
+        steps.push(step(BPF_JMP | BPF_JEQ, *number as u32, 0, ruling.len() as u8));
         steps.extend(ruling);
     }
     steps.push(allow);

@@ -41,6 +41,7 @@ pub const HAS_FINE_CPU_CLOCK: bool = true;
 /// Runs the harness, unless this process was started as a keeper.
 pub fn start(harness: fn() -> ExitCode) -> ExitCode {
     if !is_copy(keeper::NAME) {
+        signals::survive_file_limit();
         return harness();
     }
     _ = keeper::serve();

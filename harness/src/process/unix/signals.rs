@@ -18,6 +18,12 @@ pub fn on_ctrl_c(press: fn() -> bool) -> io::Result<()> {
     }
 }
 
+/// Makes a write past `ulimit -f` an error, which is cleaned up after, in place of a kill. Unlike
+/// ignoring the signal, a handler is not passed on to programs.
+pub(super) fn survive_file_limit() {
+    _ = signal_hook::flag::register(libc::SIGXFSZ, std::sync::Arc::default());
+}
+
 impl Ending {
     pub fn may_be_stack_overflow(self) -> bool {
         self == Self::Signalled(libc::SIGSEGV)
