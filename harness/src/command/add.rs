@@ -1,6 +1,6 @@
 //! `harness add`
 
-use super::{build_reference, say_added, say_written};
+use super::{build_reference, say_added, say_written, trust_reference};
 use crate::author::{self, NewCase};
 use crate::base::files::{self, shown};
 use crate::base::literal;
@@ -251,6 +251,7 @@ fn add_one(
     if expected.is_none() && (against.is_some() || problem.settings.reference.is_some()) {
         let reference = build_reference(&problem.reference(against)?, selected, builder)?;
         let (judge, trial) = (Judge::new(problem, builder)?, Trial::new(input.clone()));
+        trust_reference(&judge, &reference, &problem.cases)?;
         expected = Some(author::ask_reference(&judge, &reference, &trial, Pace::Alone)?.0);
     } else if expected.is_none() && Judge::new(problem, builder).is_ok_and(|it| it.needs_expected())
     {

@@ -1,6 +1,6 @@
 //! `harness bless`
 
-use super::{Jobs, build_reference, say_written};
+use super::{Jobs, build_reference, say_written, trust_reference};
 use crate::author;
 use crate::base::files::{self, shown};
 use crate::base::parallel;
@@ -14,7 +14,8 @@ use crate::report;
 use crate::rule::verdict::Status;
 use crate::rule::{Judge, Ruling};
 use crate::run::Pace;
-use anyhow::Result;
+use crate::suite::reference::Record;
+use anyhow::{Result, ensure};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -55,64 +56,72 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     };
     let reference = build_reference(&reference, &selected, &builder)?;
     let judge = Judge::new(problem, &builder)?;
+    ensure!(
+        !judge.is_interactive(),
+        "{} is interactive, so it needs no expected files",
+        problem.name
+    );
 
-    let progress = Progress::new("running the reference", Some(problem.cases.len()));
-    let ask = |case: &Case| {
-        let (trial, pace) =
-            (judge.load(case, reference.style())?, Pace::among(problem.cases.len()));
-        let answer = author::ask_reference(&judge, &reference, &trial, pace)?;
+    let mut asked: Vec<&Case> = problem.cases.iter().collect();
+    let mut record = Record::default();
+    if !arguments.force {
+        // The cases that --case leaves out vouch for the reference too.
+        let whole = Selection { cases: Vec::new(), ..arguments.selection.clone() };
+        let whole = whole.open_one(&arguments.problem, &arguments.settings, &builder.languages)?;
+        record = trust_reference(&judge, &reference, &whole.problem.cases)?;
+        asked.retain(|case| case.expected.is_none());
+    }
+
+    let progress = Progress::new("running the reference", Some(asked.len()));
+    let ask = |&case| {
+        let trial = judge.load(case, reference.style())?;
+        let answer = author::ask_reference(&judge, &reference, &trial, Pace::among(asked.len()))?;
         progress.advance();
-        anyhow::Ok(answer)
+        anyhow::Ok((case, answer))
     };
-    let answers = parallel::try_map(&problem.cases, ask)?;
+    let answers = parallel::try_map(&asked, ask)?;
     drop(progress);
-    write_answers(&selected, &answers, reference.name(), arguments.force)
+
+    let has_written = write_answers(&selected, &answers, reference.name())?;
+    let rulings = answers.iter().map(|(_, (_, ruling))| ruling);
+    let rulings: Vec<&Ruling> =
+        rulings.chain(record.answered.iter().map(|judged| &judged.ruling)).collect();
+    report::note_unconfirmed(rulings.iter().copied());
+    let unconfirmed = rulings.iter().filter(|ruling| ruling.is_unconfirmed()).count();
+    if has_written {
+        return Ok(Status::Success);
+    }
+    let (name, agreed) = (reference.name(), counted(rulings.len() - unconfirmed, "case"));
+    let (others, status) = match unconfirmed {
+        0 => (String::new(), Status::Success),
+        count => (format!(", and gives another answer on {count}"), Status::Undecided),
+    };
+    report::say(&format!("nothing to write: {name} agrees on {agreed}{others}"))?;
+    Ok(status)
 }
 
-/// `answers` has one for each case, with the ruling on it.
+/// Writes the missing files and replaces those that differ. Tells whether there were any.
 fn write_answers(
     selected: &Selected,
-    answers: &[(Blob, Ruling)],
+    answers: &[(&Case, (Blob, Ruling))],
     reference: &str,
-    force: bool,
-) -> Result<Status> {
+) -> Result<bool> {
     let (mut missing, mut differing) = (Vec::new(), Vec::new());
-    for (case, answer) in selected.problem.cases.iter().zip(answers) {
-        match (&case.expected, answer) {
-            (None, (output, _)) => missing
+    for (case, (output, ruling)) in answers {
+        match &case.expected {
+            None => missing
                 .push((discover::expected_path_for(&selected.home, &case.input), output.bytes()?)),
-            (Some(_), (_, ruling)) if ruling.verdict.is_clean() => {}
-            (Some(path), answer) => differing.push((path, answer)),
+            Some(_) if ruling.verdict.is_clean() => {}
+            Some(path) => differing.push((path, output, ruling)),
         }
     }
     files::create_all(&missing)?;
     missing.iter().try_for_each(|(path, _)| say_written(&[path]))?;
-    for (path, (output, ruling)) in &differing {
+    for (path, output, ruling) in &differing {
         report::say(&format!("{} differs from what {reference} gives", shown(path)))?;
         report::print(|out| report::show_difference(out, ruling))?;
-        if force {
-            // An exact check reads the file's bytes as they are.
-            let is_exact = selected.problem.settings.check == Some(crate::rule::check::Mode::Exact);
-            let write = if is_exact { files::replace } else { files::rewrite };
-            write(path, &output.bytes()?)?;
-            report::say(&format!("replaced {}", shown(path)))?;
-        }
+        files::replace(path, &output.bytes()?)?;
+        report::say(&format!("replaced {}", shown(path)))?;
     }
-    let unconfirmed = answers.iter().filter(|(_, ruling)| ruling.is_unconfirmed()).count();
-    report::note_unconfirmed(answers.iter().map(|(_, ruling)| ruling));
-    if missing.is_empty() && differing.is_empty() {
-        let others = match unconfirmed {
-            0 => String::new(),
-            count => format!(", and gives another answer on {count}"),
-        };
-        let agreed = counted(answers.len() - unconfirmed, "case");
-        report::say(&format!("nothing to write: {reference} agrees on {agreed}{others}"))?;
-    } else if !differing.is_empty() && !force {
-        report::say(&format!(
-            "left {} unchanged; --force replaces what differs",
-            counted(differing.len(), "expected file")
-        ))?;
-        return Ok(Status::Failure);
-    }
-    Ok(Status::Success)
+    Ok(!missing.is_empty() || !differing.is_empty())
 }

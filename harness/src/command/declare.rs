@@ -4,7 +4,7 @@ use crate::author;
 use crate::base::files::shown;
 use crate::base::text;
 use crate::build::Builder;
-use crate::input::draft::{self, Cases, Draft};
+use crate::input::draft::{Cases, Draft};
 use crate::language::Style;
 use crate::problem::discover::{self, Selection};
 use crate::problem::{CONFIG_FILE, Problem, Selected, Settings};
@@ -89,18 +89,11 @@ pub(super) fn after_adding(problem: &str, statement: &str, builder: &Builder) ->
     Ok(())
 }
 
-/// Gives a problem that has no way to make inputs a draft, for this run alone.
-/// If its inputs come from any draft, returns the constraints which that leaves out.
-pub(super) fn before_stress(
-    selected: &mut Selected,
-    builder: &Builder,
-) -> Result<Option<Vec<String>>> {
+/// Gives a problem that has no way to make inputs a draft, for this run alone, and tells whether it did.
+pub(super) fn before_stress(selected: &mut Selected, builder: &Builder) -> Result<bool> {
     let problem = &selected.problem;
-    if problem.settings.generator.is_some() {
-        return Ok(None);
-    } else if problem.declaration.is_some() {
-        let config = text::read_settings(&selected.home.folder.join(CONFIG_FILE));
-        return Ok(draft::unapplied(&config.unwrap_or_default()));
+    if problem.settings.generator.is_some() || problem.declaration.is_some() {
+        return Ok(false);
     }
     // A source knows its style, its parameters' names and which of them are trees.
     let runner = selected.chosen.iter().find_map(|it| Runner::build(it, selected, builder).ok());
@@ -120,7 +113,7 @@ pub(super) fn before_stress(
     let draft = from_statement().map_or_else(from_cases, Ok)?;
     report::draft::unsaved(&draft.text);
     selected.problem.declaration = Some(draft.declaration);
-    Ok(draft::unapplied(&draft.text))
+    Ok(true)
 }
 
 /// With a function's parameters called as the statement's constraints call them.

@@ -16,11 +16,13 @@ use crate::author::Added;
 use crate::base::files::shown;
 use crate::base::text::words;
 use crate::build::Builder;
-use crate::problem::{Selected, Solution};
+use crate::problem::{Case, Selected, Solution};
 use crate::process::{self, interrupt};
 use crate::report;
+use crate::rule::Judge;
 use crate::run::Runner;
-use anyhow::{Context, Result};
+use crate::suite::reference::{Record, try_reference};
+use anyhow::{Context, Result, bail};
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -59,6 +61,21 @@ fn drop_known_failures(selected: &mut Selected) {
 fn build_reference(reference: &Solution, selected: &Selected, builder: &Builder) -> Result<Runner> {
     Runner::build(reference, selected, builder)
         .with_context(|| format!("cannot build the reference {}", reference.name))
+}
+
+/// It is an error if the reference fails a case, unless the case is only too large for it.
+fn trust_reference(judge: &Judge, reference: &Runner, cases: &[Case]) -> Result<Record> {
+    let record = try_reference(judge, reference, cases)?;
+    let Some((trial, judged)) = &record.failure else { return Ok(record) };
+    let (name, case, verdict) = (reference.name(), trial.input_name(), judged.ruling.verdict);
+    report::say(&format!("the reference {name} gets {verdict} on {case}"))?;
+    report::print(|out| report::show_difference(out, &judged.ruling))?;
+    match judged.ruling.mismatch() {
+        Some(_) => bail!(
+            "nothing was written; mend the reference, or if the expected file is wrong, replace it with bless --force"
+        ),
+        None => bail!("nothing was written, as the reference fails a case"),
+    }
 }
 
 fn say_written(paths: &[impl AsRef<Path>]) -> Result<()> {

@@ -7,6 +7,7 @@ use crate::build::{Builder, Built};
 use crate::problem::discover::Selection;
 use crate::problem::{CONFIG_FILE, Problem, Selected, Settings, Solution, parse_file};
 use crate::report;
+use crate::report::headline::Rerun;
 use crate::rule::Ruling;
 use crate::rule::verdict::Status;
 use crate::stress::{Finding, Inputs, Oracle, Stress, Summary, Validator};
@@ -68,7 +69,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let reference = choose_sides(&mut selected, arguments.against.as_deref())?;
     suite::infer_time_limit(&mut selected, &builder)?;
     report::notes::write(&selected.notes);
-    let unapplied = super::declare::before_stress(&mut selected, &builder)?;
+    let is_drafted = super::declare::before_stress(&mut selected, &builder)?;
     let problem = &selected.problem;
 
     let build_others = || {
@@ -86,9 +87,14 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let (lineups, others) =
         rayon::join(|| suite::prepare(std::slice::from_ref(&selected), &builder), build_others);
     let (lineup, (generator, validator, reference)) = (&lineups?[0], others?);
-    let (players, status) =
-        (lineup.runners.iter().flatten().collect::<Vec<_>>(), report_unbuilt(lineup));
-    let Some(style) = lineup.style().filter(|_| !players.is_empty()) else { return Ok(status) };
+    let players: Vec<_> = lineup.runners.iter().flatten().collect();
+    let status = report_unbuilt(lineup);
+    let Some(style) = lineup.style().filter(|_| status == Status::Success) else {
+        if !players.is_empty() {
+            report::note("nothing was searched; to go on without it, name the others with -s");
+        }
+        return Ok(status);
+    };
 
     report::notes::guessed_files(players.iter().copied().chain(&reference));
 
@@ -96,7 +102,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     let stress = Stress {
         judge: &lineup.judge,
-        oracle: Oracle::new(reference.as_ref(), &lineup.judge, style, unapplied.is_some())?,
+        oracle: Oracle::new(reference.as_ref(), &lineup.judge, style)?,
         validator: validator.map(|built| Validator::new(built, problem.settings.tool_time())),
         players,
         inputs: inputs(problem, generator.as_ref(), seed, arguments.max_size)?,
@@ -111,11 +117,12 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     if let Some(Finding { player: Some(player), judged, trial, .. }) = &mut summary.finding {
         lineup.judge.trace(judged, stress.players[*player], trial, &builder)?;
     }
-    let concluded = conclude(&arguments, &selected, &stress, &summary);
-    if let Some(unapplied) = unapplied.filter(|_| summary.finding.is_some()) {
-        report::draft::caution(&unapplied);
-    }
-    concluded.map(|()| status.max(summary.status()))
+    let rerun = Rerun {
+        command: repeat(&arguments, seed),
+        declare: is_drafted
+            .then(|| report::command(["declare", &arguments.problem, "-", "--save"])),
+    };
+    conclude(&arguments, &selected, &stress, &summary, &rerun)
 }
 
 /// Says which solutions could not be built, and gives what that means for the exit code.
@@ -136,19 +143,23 @@ fn conclude(
     selected: &Selected,
     stress: &Stress,
     summary: &Summary,
-) -> Result<()> {
+    rerun: &Rerun,
+) -> Result<Status> {
     report::stress::warn(summary);
-    let to_save = summary.finding.as_ref().filter(|finding| arguments.save && !finding.is_error());
+    let headline = stress.headline(summary)?;
+    let to_save =
+        summary.finding.as_ref().filter(|it| arguments.save && !it.is_error() && !it.is_case);
     let saved = to_save.map(|finding| save(selected, stress, finding)).transpose();
     let added = saved.as_ref().ok().and_then(Option::as_ref);
     report::print(|out| match arguments.format {
-        PlainFormat::Human => {
-            let repeat = repeat(arguments, stress.inputs.seed());
-            report::stress::write(out, stress, summary, &repeat, added)
+        PlainFormat::Human => report::stress::write(out, stress, summary, &headline, rerun, added),
+        PlainFormat::Json => {
+            let saved = added.map(|case| &*case.input);
+            report::json::stress(out, stress, summary, &headline, rerun, saved)
         }
-        PlainFormat::Json => report::json::stress(out, stress, summary, added.map(|it| &*it.input)),
     })?;
-    saved.map(drop)
+    saved?;
+    Ok(if summary.interrupted { Status::Interrupted } else { headline.status() })
 }
 
 /// Leaves in `chosen` the solutions to test, and returns the reference if there is one.
@@ -177,12 +188,9 @@ fn inputs<'a>(
     most: Option<u32>,
 ) -> Result<Inputs<'a>> {
     Ok(match (generator, &problem.declaration) {
-        (Some(generator), _) => Inputs::Generated {
-            generator,
-            seed,
-            time: problem.settings.tool_time(),
-            first: Default::default(),
-        },
+        (Some(generator), _) => {
+            Inputs::Generated { generator, seed, time: problem.settings.tool_time() }
+        }
         (None, Some(declaration)) => {
             Inputs::Declared { declaration, seed, most: most.map(|most| most as usize) }
         }

@@ -4,10 +4,12 @@
 //! the validator, the shrinker and both file layouts. Most of the notation is a condition, an
 //! order or a spelling, each of which those four handle in one general way.
 
+mod count;
 mod describe;
 pub mod draft;
 mod expression;
 mod graph;
+pub mod guesses;
 mod layout;
 mod make;
 mod mend;
@@ -25,6 +27,7 @@ mod value;
 pub use make::{Made, Recipe, Size};
 
 use crate::base::literal::Value;
+use guesses::Guesses;
 use layout::Given;
 use make::Hints;
 use scope::{Scope, Slot};
@@ -35,6 +38,7 @@ pub type Input = Vec<Value>;
 
 #[derive(Debug)]
 pub struct Declaration {
+    pub guesses: Guesses,
     fields: Vec<Field>,
     /// `file:line` of each field.
     places: Vec<String>,
@@ -52,10 +56,12 @@ impl Declaration {
         places: Vec<String>,
         lines: Vec<Vec<Given>>,
         slots: Vec<Slot>,
+        guesses: Guesses,
     ) -> Self {
         let is_spelled =
             fields.iter().flat_map(Field::all).any(|it| matches!(it.shape, Shape::Spelled { .. }));
-        Self { hints: Hints::new(&fields, &slots), fields, places, lines, slots, is_spelled }
+        let hints = Hints::new(&fields, &slots);
+        Self { guesses, fields, places, lines, slots, hints, is_spelled }
     }
 
     fn scope(&self) -> Scope<'_> {

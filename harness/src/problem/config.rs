@@ -29,10 +29,8 @@ impl Config {
             return Ok(config);
         }
         let text = crate::base::text::read_settings(&path)?;
-        let file = TomlFile::new(
-            &files::shown(&path),
-            &super::after_draft::as_meant(&text).unwrap_or(text),
-        );
+        let text = super::old_draft::with_keys(super::after_draft::as_meant(&text).unwrap_or(text));
+        let file = TomlFile::new(&files::shown(&path), &text);
         for entry in file.entries()? {
             match entry.key.as_str() {
                 "input" => config.declaration = Some(Declaration::parse(&entry, &Settings::KEYS)?),

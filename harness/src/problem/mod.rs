@@ -6,6 +6,7 @@ pub mod discover;
 mod drafting;
 mod expectation;
 mod groups;
+mod old_draft;
 mod selected;
 mod settings;
 mod signature;

@@ -3,6 +3,7 @@
 use crate::base::text::words::{counted, listed};
 use crate::base::text::{printable, quoted};
 use crate::input::draft::{Reading, Refusal};
+use crate::input::guesses::FROM_CASES;
 
 /// How much of the statement a draft uses, and each guess and doubt in it.
 pub fn reading(reading: &Reading) {
@@ -11,10 +12,16 @@ pub fn reading(reading: &Reading) {
         _ if all == 0 => {}
         0 => super::note(&format!("the draft applies every constraint ({})", counted(all, "line"))),
         _ => super::note(&format!(
-            "the draft applies {} of {} of constraints, and has the rest as comments",
+            "the draft applies {} of {} about the input, and lists the rest",
             all - left,
             counted(all, "line")
         )),
+    }
+    if all > 0 && !reading.from_cases.is_empty() {
+        let names = listed(reading.from_cases.iter().map(quoted), 6);
+        super::note(&format!(
+            "the draft has only the cases to go by for {names}; see `{FROM_CASES}`"
+        ));
     }
     if !reading.powers.is_empty() {
         let powers = reading.powers.iter().map(|(flat, power)| format!("{flat} as {power}"));
@@ -34,13 +41,4 @@ pub fn reading(reading: &Reading) {
 pub fn unsaved(text: &str) {
     super::note("there is no [input] and no generator, so the inputs come from this draft:");
     text.lines().for_each(|line| eprintln!("  {}", printable(line)));
-}
-
-/// Goes with an input that a draft gave.
-pub fn caution(unapplied: &[String]) {
-    super::note(match unapplied {
-        [] => "the input comes from a draft of [input], so check that the statement allows it",
-        _ => "the input comes from a draft of [input], so check it against what was not applied:",
-    });
-    unapplied.iter().for_each(|line| eprintln!("  {}", printable(line)));
 }

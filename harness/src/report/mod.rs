@@ -8,6 +8,7 @@ mod diff;
 mod doubt;
 pub mod draft;
 mod failure;
+pub mod headline;
 pub mod input;
 pub mod json;
 pub mod junit;

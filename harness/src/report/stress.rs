@@ -1,14 +1,15 @@
 //! The report of `stress`.
 
-use super::advice;
 use super::failure::{self, Failure};
+use super::headline::{self, Rerun};
 use crate::author::Added;
 use crate::base::files::shown;
 use crate::base::text::words::{counted, grouped, listed};
 use crate::base::text::{Blob, Excerpt, printable, printable_lines, units};
 use crate::rule::verdict::Verdict;
 use crate::stress::{
-    Finding, GeneratorFailed, Inputs, Slowest, Stress, Summary, ValidatorFailed, Warning,
+    Finding, Gap, GeneratorFailed, Headline, Inputs, Slowest, Stress, Summary, ValidatorFailed,
+    Warning,
 };
 use crate::suite::Detail;
 use colored::Colorize;
@@ -18,6 +19,7 @@ use std::io::{self, Write};
 /// An input with more lines or bytes is described, and not printed.
 const MOST_LINES: usize = 40;
 const MOST_BYTES: u64 = 2000;
+const MOST_EXAMPLE_LINES: usize = 12;
 
 impl fmt::Display for GeneratorFailed {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -36,7 +38,6 @@ pub fn warn(summary: &Summary) {
     for warning in &summary.warnings {
         super::warning(&match warning {
             Warning::KeepsState(name) => format!("{name} answers differently after earlier calls, so each call had a fresh process"),
-            Warning::IgnoresSeed => "the generator printed the same input for every seed; the seed is its first argument".into(),
             Warning::Undeclared(fault) => format!("the generator's input is outside the declared one, so it was not shrunk: {fault}"),
             Warning::NeitherEnds => "the reference gave no answer on this input either; if it is no brute force, the input may be illegal".into(),
             Warning::ShrinkingFailed(error) => format!("the search for a smaller input ended early: {error:#}"),
@@ -49,6 +50,10 @@ pub(super) fn message(finding: &Finding) -> String {
     let said = finding.judged.ruling.reason.to_string();
     match (finding.player, finding.verdict()) {
         (Some(_), _) | (None, Verdict::Error) => said,
+        (None, verdict) if finding.is_case => format!(
+            "the reference gets {verdict} on {}, so its answers cannot be trusted: {said}",
+            finding.trial.input_name()
+        ),
         (None, verdict @ (Verdict::TimeLimit | Verdict::MemoryLimit)) => {
             format!("the reference failed with {verdict}, and answered no input: {said}")
         }
@@ -58,48 +63,116 @@ pub(super) fn message(finding: &Finding) -> String {
     }
 }
 
-/// `repeat` is the command that gives the same result.
 pub fn write(
     out: &mut dyn Write,
     stress: &Stress,
     summary: &Summary,
-    repeat: &str,
+    headline: &Headline,
+    rerun: &Rerun,
     saved: Option<&Added>,
 ) -> io::Result<()> {
-    let Some(finding) = &summary.finding else { return write_nothing_found(out, stress, summary) };
-    write_finding(out, stress, summary, finding)?;
+    let Some(finding) = &summary.finding else {
+        return write_nothing_found(out, stress, summary, headline, rerun);
+    };
+    write_finding(out, stress, summary, finding, headline)?;
+    if let Headline::Possible(guesses) = headline {
+        writeln!(
+            out,
+            "\n  {}",
+            "check that the statement allows this input, as the draft may not:".yellow()
+        )?;
+        headline::doubts(guesses)
+            .iter()
+            .try_for_each(|it| writeln!(out, "    {}", printable(it)))?;
+    }
+    if finding.is_case {
+        return Ok(());
+    }
     let (time, seed) = (units::duration(summary.elapsed), stress.inputs.seed());
     writeln!(out, "\nfound at input {} in {time}, seed {seed}", grouped(summary.iterations))?;
-    skipped(stress, summary).iter().try_for_each(|line| writeln!(out, "{}", line.dimmed()))?;
+    let remarks = skipped(stress, summary).into_iter().chain(accidents(summary, finding));
+    remarks.into_iter().try_for_each(|line| writeln!(out, "{}", printable(line).dimmed()))?;
     match saved {
         Some(case) => {
             let words = if case.written.is_empty() { "already a case:" } else { "saved as" };
             writeln!(out, "{} {}", words.dimmed(), printable(shown(&case.input)))
         }
-        None if finding.is_error() => writeln!(out, "{} {repeat}", "rerun:".dimmed()),
-        None => writeln!(out, "{} {repeat} --save", "to keep it as a case:".dimmed()),
+        None if finding.is_error() => writeln!(out, "{} {}", "rerun:".dimmed(), rerun.command),
+        None => writeln!(out, "{} {} --save", "to keep it as a case:".dimmed(), rerun.command),
     }
+}
+
+/// The reference's own failures, beside a solution's.
+fn accidents(summary: &Summary, finding: &Finding) -> Option<String> {
+    let others = &summary.tally.accidents;
+    let (place, ruling) = match (&finding.accident, &others.finding) {
+        (Some(ruling), _) => ("this input too".into(), ruling),
+        (None, Some(other)) => {
+            (counted(others.count as usize, "other input"), &other.judged.ruling)
+        }
+        (None, None) => return None,
+    };
+    Some(format!("the reference failed with {} on {place}: {}", ruling.verdict, ruling.reason))
 }
 
 fn against(stress: &Stress) -> String {
     stress.oracle.reference.map(|it| format!(" against {}", it.name())).unwrap_or_default()
 }
 
-fn write_nothing_found(out: &mut dyn Write, stress: &Stress, summary: &Summary) -> io::Result<()> {
+fn write_nothing_found(
+    out: &mut dyn Write,
+    stress: &Stress,
+    summary: &Summary,
+    headline: &Headline,
+    rerun: &Rerun,
+) -> io::Result<()> {
+    match headline {
+        Headline::Inconclusive(gap) => {
+            let cause = printable(headline::cause(gap, stress, summary));
+            writeln!(out, "{} {}", "INCONCLUSIVE".yellow().bold(), cause.bold())?;
+            if let Some(step) = headline::step(gap, stress, rerun) {
+                failure::footer(out, "to settle it:", &printable(step))?;
+            }
+            write_example(out, stress, summary, gap)?;
+        }
+        _ => writeln!(out, "{}", headline::all_clear(headline, stress, summary).green().bold())?,
+    }
     let names = listed(stress.players.iter().map(|player| player.name()), 8);
     let title = format!("{}: {names}{}", stress.judge.problem.name, against(stress));
-    let rate = match summary.iterations as f64 / summary.elapsed.as_secs_f64() {
+    let rate = match summary.iterations as f64 / summary.elapsed.as_secs_f64().max(1e-9) {
         rate @ ..1.0 if rate > 0.0 => format!("{:.1} s each", 1.0 / rate),
         rate => format!("{} a second", grouped(rate.round() as u64)),
     };
-    let checks_answers = stress.oracle.reference.is_some() || stress.oracle.checks_alone;
-    let sought = if checks_answers { "failure" } else { "crash, TLE or MLE" };
-    let headline = format!("no {sought} in {}", counted(summary.iterations as usize, "input"));
     let (time, seed) = (units::duration(summary.elapsed), stress.inputs.seed());
-    let figures = format!("in {time}, {rate}, seed {seed}");
-    writeln!(out, "{}\n{} {}", printable(title).bold(), headline.green().bold(), figures.dimmed())?;
+    let runs = counted(summary.iterations as usize, "input");
+    let figures = format!("{runs} in {time}, {rate}, seed {seed}");
+    writeln!(out, "{}  {}", printable(title), figures.dimmed())?;
     summary.slowest.iter().try_for_each(|slowest| write_slowest(out, stress, slowest))?;
-    write_gaps(out, stress, summary)
+    left_out(stress, summary).iter().try_for_each(|it| writeln!(out, "{}", printable(it).dimmed()))
+}
+
+/// The shortest input of those that made a search inconclusive.
+fn write_example(
+    out: &mut dyn Write,
+    stress: &Stress,
+    summary: &Summary,
+    gap: &Gap,
+) -> io::Result<()> {
+    let example = match gap {
+        Gap::Unjudged(_) => summary.tally.unjudged.finding.as_ref(),
+        Gap::Accident(accident) => Some(*accident),
+        _ => None,
+    };
+    let Some(example) = example else { return Ok(()) };
+    let mut texts = vec![("such as on this input".to_owned(), &example.trial.input)];
+    if example.player.is_some() {
+        texts.extend(example.expected().map(|expected| ("expected".into(), expected)));
+        texts.push((format!("{} gave", stress.culprit(example)), &example.judged.execution.output));
+    }
+    for (label, text) in texts {
+        failure::excerpt(out, &printable(label), "", &Excerpt::of(text)?, MOST_EXAMPLE_LINES)?;
+    }
+    writeln!(out)
 }
 
 fn write_finding(
@@ -107,30 +180,34 @@ fn write_finding(
     stress: &Stress,
     summary: &Summary,
     finding: &Finding,
+    headline: &Headline,
 ) -> io::Result<()> {
     let (detail, input) =
         (Detail::new(&finding.trial, &finding.judged.execution)?, &finding.trial.input);
     let is_shrunk = input.len() < summary.original.len();
     let shape = summary.shape.as_ref().filter(|_| !is_readable(input));
-    let shrunk = if is_shrunk {
-        format!("shrunk from {}", units::size(summary.original.len()))
-    } else {
-        String::new()
+    let input_name = match is_shrunk {
+        true => format!("shrunk from {}", units::size(summary.original.len())),
+        false if finding.is_case => finding.trial.input_name(),
+        false => String::new(),
+    };
+    let (problem, culprit) = (&stress.judge.problem.name, stress.culprit(finding));
+    let against =
+        if finding.player.is_some() && !finding.is_case { against(stress) } else { String::new() };
+    let kind = match headline {
+        Headline::Counterexample => ", a counterexample",
+        Headline::Possible(_) => ", a possible counterexample",
+        _ => "",
     };
     failure::write(
         out,
         &Failure {
             verdict: if finding.is_error() { Verdict::Error } else { finding.verdict() },
-            title: format!(
-                "{}: {}{}",
-                stress.judge.problem.name,
-                stress.culprit(finding),
-                if finding.player.is_some() { against(stress) } else { String::new() }
-            ),
+            title: format!("{problem}: {culprit}{against}{kind}"),
             message: &message(finding),
             ruling: &finding.judged.ruling,
             detail: Some(&detail),
-            input_name: shrunk,
+            input_name,
             input_lines: if shape.is_some() { 0 } else { MOST_LINES },
         },
     )?;
@@ -187,45 +264,33 @@ fn write_slowest(out: &mut dyn Write, stress: &Stress, slowest: &Slowest) -> io:
 }
 
 /// What a search that found nothing did not look at.
-fn write_gaps(out: &mut dyn Write, stress: &Stress, summary: &Summary) -> io::Result<()> {
-    let (tally, mut lines) = (&summary.tally, Vec::from_iter(skipped(stress, summary)));
-    let checked =
-        if stress.oracle.checks_alone { "the checker alone" } else { "crashes and limits only" };
-    match (stress.oracle.reference, stress.oracle.cap()) {
-        (Some(reference), Some(cap)) => {
-            let size = match cap.magnitude {
-                1000.. if cap.is_short() => format!(
-                    "at {} as large as {:.0e}",
-                    counted(cap.values, "value"),
-                    cap.magnitude as f64
-                ),
-                _ => format!("at about {}", counted(cap.values, "value")),
-            };
-            let inputs = counted(tally.uncompared as usize, "input");
-            lines.push(format!(
-                "{} could not keep up {size}, so {inputs} went without it: {checked}",
-                reference.name()
-            ));
+fn left_out(stress: &Stress, summary: &Summary) -> Vec<String> {
+    let (oracle, tally) = (&stress.oracle, &summary.tally);
+    let mut lines = Vec::from_iter(skipped(stress, summary));
+    let unanswered = tally.uncompared - tally.accidents.count;
+    match oracle.reference {
+        Some(reference) if unanswered > 0 => {
+            let size = oracle.reach.cap().map_or(String::new(), |cap| match cap.magnitude {
+                1000.. if cap.is_short() => {
+                    let values = counted(cap.values, "value");
+                    format!(" at {values} as large as {:.0e}", cap.magnitude as f64)
+                }
+                _ => format!(" at about {}", counted(cap.values, "value")),
+            });
+            let checked =
+                if oracle.checks_alone { "the checker alone" } else { "crashes and limits only" };
+            let (name, inputs) = (reference.name(), counted(unanswered as usize, "input"));
+            lines.push(format!("{name} could not keep up{size}, so {inputs} went without it: {checked}"));
         }
-        (None, _) if !stress.oracle.checks_alone => {
-            lines.push("answers were not checked; name a reference with --against, or with `reference` in problem.toml".into());
-        }
-        (None, _) if !stress.judge.is_interactive() => {
+        None if !oracle.checks_alone => lines.push(
+            "to check answers too, name a reference with --against, or with `reference` in problem.toml".into(),
+        ),
+        None if !stress.judge.is_interactive() => {
             lines.push("no reference, so answers were judged by the checker alone".into())
         }
         _ => {}
     }
-    lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line).dimmed()))?;
-    let Some(doubt) = &tally.doubt else { return Ok(()) };
-    let inputs = counted(tally.unjudged as usize, "input");
-    writeln!(
-        out,
-        "{} on {inputs}, where the answer differs from the reference's but may be right too",
-        super::badge(Verdict::Unjudged)
-    )?;
-    doubt.hint.iter().try_for_each(|hint| {
-        writeln!(out, "  {} {}", "hint:".cyan(), printable(advice::hint(hint)))
-    })
+    lines
 }
 
 /// The shares of inputs that a condition, the validator and the reference ruled out.

@@ -66,6 +66,11 @@ impl Execution {
         Self { fault: Some(fault), ..Self::default() }
     }
 
+    /// Of a warm run, where only the answer is known.
+    pub fn of_output(output: Blob) -> Self {
+        Self { output, ..Self::default() }
+    }
+
     /// Limits come first, as passing one can also end in a signal.
     pub fn of(finished: Finished, built: &Built, limits: Limits) -> Self {
         let Finished { ending, usage, output, log, written } = finished;

@@ -7,26 +7,13 @@ use crate::build::Built;
 use crate::input::{Declaration, Input, Recipe};
 use crate::language::Style;
 use crate::run::{self, Fault, Sample, Trial};
-use anyhow::{Result, bail};
-use std::sync::{Mutex, PoisonError};
+use anyhow::{Context, Result, bail};
 use std::time::Duration;
-
-/// So many equal inputs from different seeds are no accident.
-const ALIKE: usize = 8;
+use xxhash_rust::xxh3::xxh3_64;
 
 pub enum Inputs<'a> {
-    Declared {
-        declaration: &'a Declaration,
-        seed: u64,
-        most: Option<usize>,
-    },
-    /// With the hashes of its first inputs.
-    Generated {
-        generator: &'a Built,
-        seed: u64,
-        time: Duration,
-        first: Mutex<Vec<u128>>,
-    },
+    Declared { declaration: &'a Declaration, seed: u64, most: Option<usize> },
+    Generated { generator: &'a Built, seed: u64, time: Duration },
 }
 
 /// What is known of a sample besides its text.
@@ -34,6 +21,8 @@ pub enum Inputs<'a> {
 pub struct Label {
     /// Its number in the search.
     pub index: u64,
+    /// Of the input as a search sends it. Shrinking has no use for one.
+    pub hash: Option<u64>,
     pub bulk: Bulk,
     pub recipe: Option<Recipe>,
 }
@@ -58,7 +47,7 @@ impl Inputs<'_> {
             Self::Declared { declaration, seed, most } => {
                 made(declaration, declaration.recipe(seed, index, most), index, style, tally)
             }
-            Self::Generated { generator, seed, time, ref first } => {
+            Self::Generated { generator, seed, time } => {
                 let seed = seed.wrapping_add(index);
                 let ran = run::tool(generator, vec![seed.to_string()], time, &Blob::default())?;
                 if let Some(fault) = ran.fault {
@@ -68,26 +57,36 @@ impl Inputs<'_> {
                         "the generator printed nothing, but wrote {}; it must print the input",
                         shown(file)
                     );
-                } else if index < 8 * ALIKE as u64 {
-                    first
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .push(text::hash(&ran.output.bytes()?));
                 }
                 let bulk = Bulk::of_text(&ran.output)?;
                 Ok(Some((
                     Sample::Text(text::with_plain_line_ends(ran.output)?),
-                    Label { index, bulk, recipe: None },
+                    Label { index, hash: None, bulk, recipe: None },
                 )))
             }
         }
     }
 
-    pub fn ignores_seed(&self) -> bool {
-        let Self::Generated { first, .. } = self else { return false };
-        let hashes = first.lock().unwrap_or_else(PoisonError::into_inner);
-        hashes.len() >= ALIKE && hashes.iter().all(|hash| *hash == hashes[0])
+    /// Makes an input a second time, as large ones are too many to keep.
+    pub fn again(&self, label: &Label, style: Style) -> Result<Specimen> {
+        let (index, tally) = (label.index, &mut Tally::default());
+        let specimen = match (self, &label.recipe) {
+            (Self::Declared { declaration, .. }, Some(recipe)) => {
+                made(declaration, recipe.clone(), index, style, tally)?
+            }
+            _ => self.specimen(index, style, tally)?,
+        };
+        let (sample, _) = specimen.context("an input could not be made a second time")?;
+        Ok((sample, label.clone()))
     }
+}
+
+pub fn hash(sample: &Sample) -> Result<u64> {
+    Ok(match sample {
+        Sample::Arguments(values) => text::hash(values) as u64,
+        Sample::Request(request) => xxh3_64(request.as_bytes()),
+        Sample::Text(text) => xxh3_64(&text.bytes()?),
+    })
 }
 
 #[derive(Debug)]
@@ -122,7 +121,7 @@ pub fn specimen_of(declaration: &Declaration, input: Input, style: Style) -> Spe
         Style::Function => Sample::Arguments(declaration.arguments(input)),
         Style::Stdio => Sample::Text(declaration.write(input, style).into()),
     };
-    (sample, Label { index: 0, bulk, recipe: None })
+    (sample, Label { index: 0, hash: None, bulk, recipe: None })
 }
 
 /// The inner error says how the input breaks the declaration.

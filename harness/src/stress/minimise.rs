@@ -37,15 +37,15 @@ struct Minimiser<'a> {
 /// Ctrl-C or an error ends this early with the smallest that was confirmed.
 pub fn minimise(
     stress: &Stress,
-    index: u64,
     first: Finding,
     progress: &Progress,
     warnings: &mut Vec<Warning>,
 ) -> Finding {
-    if first.is_error() {
+    if first.is_error() || first.is_case {
         return first;
     }
     let budget = stress.duration.unwrap_or(MOST_TIME).clamp(LEAST_TIME, MOST_TIME);
+    let index = first.index;
     let mut minimiser =
         Minimiser { stress, progress, started: Instant::now(), budget, best: first };
     match minimiser.run(index, warnings) {
@@ -103,6 +103,7 @@ impl<'a> Minimiser<'a> {
     fn prober(&self, pace: Pace) -> Prober<'a> {
         let mut prober = Prober::new(self.stress, self.best.player, pace);
         prober.insists = self.best.is_compared;
+        prober.holds_back_shared &= self.best.accident.is_none();
         prober
     }
 
@@ -115,7 +116,7 @@ impl<'a> Minimiser<'a> {
 
     fn take_if_alike(&mut self, prober: &mut Prober, specimen: Specimen) -> Result<bool> {
         let kind = |finding: &Finding| (finding.player, finding.verdict());
-        let found = prober.first_failure(vec![specimen])?.map(|(_, finding)| finding);
+        let found = prober.first_failure(vec![specimen])?;
         Ok(found.filter(|it| kind(it) == kind(&self.best)).map(|it| self.best = it).is_some())
     }
 

@@ -3,29 +3,40 @@
 //! Input number `i` depends on the seed and `i` alone, and the lowest failing number wins, so the
 //! number of jobs does not change the result.
 
+mod bulk;
+mod distinct;
+mod finding;
+mod headline;
 mod inputs;
 mod minimise;
 mod oracle;
+mod overdue;
 mod prober;
+mod reach;
 mod search;
 mod slowest;
 mod tally;
 mod validator;
 
+pub use bulk::Bulk;
+pub use finding::Finding;
+pub use headline::{Gap, Headline};
 pub use inputs::{GeneratorFailed, Inputs};
-pub use oracle::{Bulk, Oracle};
+pub use oracle::Oracle;
 pub use slowest::Slowest;
 pub use tally::Tally;
 pub use validator::{Validator, ValidatorFailed};
 
+use crate::base::parallel;
 use crate::base::progress::Progress;
 use crate::base::text::Blob;
 use crate::input::Recipe;
 use crate::language::Style;
 use crate::process::interrupt::{self, Interrupted};
-use crate::rule::verdict::{Status, Verdict};
-use crate::rule::{Judge, Judged};
-use crate::run::{Runner, Trial};
+use crate::rule::Judge;
+use crate::rule::verdict::Verdict;
+use crate::run::{Pace, Runner, Trial};
+use crate::suite::reference::try_reference;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
@@ -38,18 +49,6 @@ pub struct Stress<'a> {
     pub style: Style,
     pub iterations: Option<u64>,
     pub duration: Option<Duration>,
-}
-
-/// A failure that a fresh process has confirmed.
-pub struct Finding {
-    /// The index of the player at fault, or `None` for the reference.
-    pub player: Option<usize>,
-    /// The input, and the reference's answer.
-    pub trial: Trial,
-    pub judged: Judged,
-    /// How the input was made, unless by a generator or by shrinking.
-    recipe: Option<Recipe>,
-    is_compared: bool,
 }
 
 #[derive(Default)]
@@ -71,7 +70,6 @@ pub struct Summary {
 
 pub enum Warning {
     KeepsState(String),
-    IgnoresSeed,
     /// How the generator's input breaks the declaration.
     Undeclared(String),
     ShrinkingFailed(anyhow::Error),
@@ -96,9 +94,7 @@ impl Stress<'_> {
             .runners()
             .filter(|it| it.keeps_state())
             .map(|it| Warning::KeepsState(it.name().into()));
-        summary
-            .warnings
-            .extend(stateful.chain(self.inputs.ignores_seed().then_some(Warning::IgnoresSeed)));
+        summary.warnings.extend(stateful);
         Ok(summary)
     }
 
@@ -106,7 +102,23 @@ impl Stress<'_> {
         self.oracle.reference.iter().chain(&self.players).copied()
     }
 
+    fn lacks_interactor(&self) -> bool {
+        self.judge.problem.settings.interactive && !self.judge.is_interactive()
+    }
+
     fn search(&self, summary: &mut Summary) -> Result<()> {
+        if self.lacks_interactor() {
+            return Ok(());
+        }
+        if let Some(reference) = self.oracle.reference {
+            let record = try_reference(self.judge, reference, &self.judge.problem.cases)?;
+            self.oracle.learn(&record)?;
+            if let Some((trial, judged)) = record.failure {
+                summary.original = trial.input.clone();
+                summary.finding = Some(Finding::on_case(None, trial, judged));
+                return Ok(());
+            }
+        }
         // Asking builds each host, which must not use up the search's time.
         self.runners().for_each(|runner| _ = runner.runs_warm());
         let (started, progress) = (Instant::now(), Progress::new("stress", None));
@@ -114,27 +126,22 @@ impl Stress<'_> {
         let found = search.run();
         (summary.tally, summary.elapsed) = (search.into_tally(), started.elapsed());
         summary.iterations = summary.tally.tried;
-        let (index, first) = match found? {
-            Some((index, finding)) => {
-                summary.iterations = index + 1;
-                (index, finding)
-            }
-            None => match self.conclude(summary)? {
-                Some(finding) => (summary.iterations, finding),
-                None => return Ok(()),
-            },
+        let found = match found? {
+            None => self.second_look(&mut summary.tally, &mut summary.slowest, &progress)?,
+            found => found,
         };
+        let Some(first) = found else { return Ok(()) };
+        if first.player.is_some() && !first.is_case {
+            summary.iterations = first.index + 1;
+        }
         summary.original = first.trial.input.clone();
-        let finding = summary.finding.insert(minimise::minimise(
-            self,
-            index,
-            first,
-            &progress,
-            &mut summary.warnings,
-        ));
+        let smallest = minimise::minimise(self, first, &progress, &mut summary.warnings);
+        let finding = summary.finding.insert(smallest);
         let is_endless = matches!(finding.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
-        let is_unanswered =
-            self.oracle.reference.is_some() && finding.player.is_some() && !finding.is_compared;
+        let is_unanswered = self.oracle.reference.is_some()
+            && finding.player.is_some()
+            && !finding.is_compared
+            && finding.accident.is_none();
         if is_endless && is_unanswered && Bulk::of_text(&finding.trial.input)?.is_short() {
             summary.warnings.push(Warning::NeitherEnds);
         }
@@ -142,16 +149,52 @@ impl Stress<'_> {
         Ok(())
     }
 
-    /// A search that found nothing may have tested nothing, or have come near a limit.
-    fn conclude(&self, summary: &mut Summary) -> Result<Option<Finding>> {
-        if let Some(failure) = self.oracle.failure_if_useless() {
-            return Ok(Some(failure));
-        } else if let Some(fault) = summary.tally.unmade.take().filter(|_| summary.tally.tried == 0)
+    /// A search that found nothing may have tested nothing, or have left a failure within reach.
+    fn second_look(
+        &self,
+        tally: &mut Tally,
+        slowest: &mut Vec<Slowest>,
+        progress: &Progress,
+    ) -> Result<Option<Finding>> {
+        if let Some(failure) =
+            tally.shared.finding.take().or_else(|| self.oracle.failure_if_silent())
         {
+            return Ok(Some(failure));
+        } else if let Some(fault) = tally.unmade.take().filter(|_| tally.tried == 0) {
             return Err(anyhow::anyhow!(fault));
         }
         self.validator.iter().try_for_each(Validator::check_it_accepted_some)?;
-        slowest::measure(self, summary)
+        if let Some(failure) = self.failure_on_cases(tally)? {
+            return Ok(Some(failure));
+        } else if let Some(failure) = slowest::measure(self, tally, slowest)? {
+            return Ok(Some(failure));
+        } else if let Some(failure) = overdue::compare(self, tally, progress)? {
+            return Ok(Some(failure));
+        }
+        // A reference that fails on a legal input has to be mended before it can clear anything.
+        let is_at_fault = self.makes_legal_inputs() || self.oracle.is_useless();
+        Ok(tally.accidents.finding.take_if(|_| is_at_fault))
+    }
+
+    /// There is no all-clear for a solution that fails one of the problem's own cases.
+    fn failure_on_cases(&self, tally: &mut Tally) -> Result<Option<Finding>> {
+        let cases = &self.judge.problem.cases;
+        for (player, runner) in self.players.iter().enumerate() {
+            let findings = parallel::try_map(cases, |case| {
+                let trial = self.judge.load(case, runner.style())?;
+                let judged = self.judge.judge(runner, &trial, Pace::among(cases.len()))?;
+                let is_notable =
+                    !judged.ruling.verdict.is_clean() || judged.ruling.is_unconfirmed();
+                Ok(is_notable.then(|| Finding::on_case(Some(player), trial, judged)))
+            })?;
+            for finding in findings.into_iter().flatten() {
+                if !finding.verdict().is_clean() {
+                    return Ok(Some(finding));
+                }
+                tally.unjudged.note(finding);
+            }
+        }
+        Ok(None)
     }
 
     fn shape_of(&self, recipe: Option<&Recipe>, trial: &Trial) -> Result<Option<String>> {
@@ -162,32 +205,5 @@ impl Stress<'_> {
                 .ok()
                 .map(|it| declaration.describe(&it)),
         })
-    }
-}
-
-impl Finding {
-    pub fn verdict(&self) -> Verdict {
-        self.judged.ruling.verdict
-    }
-
-    /// The reference's answer. The empty one that a checker is given in its absence is none.
-    pub fn expected(&self) -> Option<&Blob> {
-        self.trial.expected.as_ref().filter(|_| self.is_compared)
-    }
-
-    /// Whether the reference or the set-up is at fault, and not a solution.
-    pub fn is_error(&self) -> bool {
-        self.player.is_none() || self.verdict() == Verdict::Error
-    }
-}
-
-impl Summary {
-    pub fn status(&self) -> Status {
-        match &self.finding {
-            _ if self.interrupted => Status::Interrupted,
-            Some(finding) if finding.is_error() => Status::Error,
-            Some(_) => Status::Failure,
-            None => Status::Success,
-        }
     }
 }

@@ -2,18 +2,20 @@
 //! can, and then, for any that looks wrong, once more in fresh ones.
 
 use super::inputs::{Label, Specimen};
-use super::oracle::Opinion;
+use super::oracle::{Opinion, time_of};
 use super::{Finding, Stress, Tally};
 use crate::base::text::Blob;
-use crate::rule::Ruling;
+use crate::rule::Judged;
 use crate::rule::verdict::Verdict;
-use crate::run::{Batch, Pace, Sample, Trial, Warm};
+use crate::run::{Batch, Execution, Pace, Sample, Trial, Warm};
 use anyhow::Result;
 use std::time::Duration;
 
 /// An input with more values goes alone, so that the reference's patience fits it.
 const LARGE: usize = 5000;
 const HUGE: usize = 50_000;
+/// Inputs go without the reference a few at a time, so that a probe is not held up.
+const MOST_SKIPPED: usize = 8;
 
 pub struct Prober<'a> {
     stress: &'a Stress<'a>,
@@ -25,6 +27,10 @@ pub struct Prober<'a> {
     asked: Option<Pace>,
     /// The reference is asked even about inputs that look too large for it.
     pub insists: bool,
+    /// The one input in hand is a probe of the reference's reach.
+    is_probing: bool,
+    /// A failure on an input that the reference crashes on goes to the tally, and is not returned.
+    pub holds_back_shared: bool,
     pub tally: Tally,
 }
 
@@ -41,12 +47,14 @@ impl<'a> Prober<'a> {
             players,
             asked: None,
             insists: false,
+            is_probing: false,
+            holds_back_shared: !stress.makes_legal_inputs(),
             tally: Tally::default(),
         }
     }
 
-    /// The first of the inputs that anyone fails on, with its number.
-    pub fn first_failure(&mut self, specimens: Vec<Specimen>) -> Result<Option<(u64, Finding)>> {
+    /// The first of the inputs that a solution fails on.
+    pub fn first_failure(&mut self, specimens: Vec<Specimen>) -> Result<Option<Finding>> {
         let (samples, labels): (Vec<_>, Vec<_>) = specimens.into_iter().unzip();
         let mut start = 0;
         while start < samples.len() {
@@ -58,7 +66,7 @@ impl<'a> Prober<'a> {
                 if !self.looks_right(at, sample, label)?
                     && let Some(finding) = self.confirm(at, sample, label)?
                 {
-                    return Ok(Some((label.index, finding)));
+                    return Ok(Some(finding));
                 } else if self.all().any(|warm| warm.was_lost_by(at)) {
                     // The rest go to a new process.
                     break;
@@ -68,9 +76,23 @@ impl<'a> Prober<'a> {
         Ok(None)
     }
 
-    /// How a solution fails on an input. One that the reference fails on counts for nothing.
+    /// Tries one input in fresh processes, with the whole time limit for the reference.
+    pub fn patiently(&mut self, (sample, label): Specimen) -> Result<Option<Finding>> {
+        let (Some(reference), trial) = (&self.reference, sample.trial()) else { return Ok(None) };
+        let (oracle, judge) = (&self.stress.oracle, self.stress.judge);
+        let judged = judge.judge(reference.runner, &trial, Pace::Alone)?;
+        if judged.ruling.verdict.is_clean() {
+            oracle.note_slow_answer(time_of(&judged));
+        }
+        self.asked = Some(Pace::Alone);
+        let failure =
+            self.judge_players(0, &sample, &label, oracle.opinion(judged, trial, &label))?;
+        self.if_legal(failure)
+    }
+
+    /// How a solution fails on an input.
     pub fn verdict(&mut self, specimen: Specimen) -> Result<Option<Verdict>> {
-        Ok(solution_verdict(self.first_failure(vec![specimen])?.map(|(_, finding)| finding)))
+        Ok(self.first_failure(vec![specimen])?.map(|finding| finding.verdict()))
     }
 
     /// The same, but taking a warm answer at its word.
@@ -84,7 +106,7 @@ impl<'a> Prober<'a> {
         {
             Ok(self.is_legal(&sample.trial())?.then_some(Verdict::WrongAnswer))
         } else {
-            self.confirm(0, sample, label).map(solution_verdict)
+            Ok(self.confirm(0, sample, label)?.map(|finding| finding.verdict()))
         }
     }
 
@@ -103,15 +125,20 @@ impl<'a> Prober<'a> {
     /// Takes as many of the first samples as go together, and tells how many that is.
     fn call_warm(&mut self, samples: &[Sample], labels: &[Label]) -> Result<usize> {
         let oracle = &self.stress.oracle;
-        let asks = |label: &Label| {
-            self.insists && self.reference.is_some() || oracle.can_answer(label.bulk)
+        let has_reference = self.reference.is_some();
+        let asks = |label: &Label| has_reference && (self.insists || oracle.reach.includes(label));
+        let is_in_reach = asks(&labels[0]);
+        let alike =
+            labels.iter().take_while(|it| it.bulk.values < LARGE && asks(it) == is_in_reach);
+        let count = alike.count().max(1);
+        self.is_probing = has_reference && !is_in_reach && oracle.reach.takes_probe(&labels[0]);
+        let is_asked = is_in_reach || self.is_probing;
+        let count = match is_in_reach || !has_reference {
+            true => count,
+            false if self.is_probing => 1,
+            false => count.min(MOST_SKIPPED),
         };
-        let is_asked = asks(&labels[0]);
-        let count = labels
-            .iter()
-            .take_while(|it| it.bulk.values < LARGE && asks(it) == is_asked)
-            .count()
-            .max(1);
+        oracle.reach.note_skipped(if is_asked { 0 } else { count });
         // A new process is little beside a huge input, and a slow run would have to be made twice.
         let batch = Batch::new(&samples[..if labels[0].bulk.values < HUGE { count } else { 0 }]);
         self.players.iter_mut().try_for_each(|(_, warm)| warm.call(&batch, self.pace))?;
@@ -148,97 +175,99 @@ impl<'a> Prober<'a> {
             for (player, warm, _) in answers() {
                 self.tally.timings.note(player, warm.time(at, pace), sample, label);
             }
-            self.count(self.asked.is_some(), None);
+            self.count(label, self.asked.is_some());
             return Ok(true);
         }
         let opinion = match expected {
             Some(expected) => Opinion::Answer(expected.to_vec().into()),
             None => self.ask(at, sample, label, self.asked)?,
         };
-        let (trial, mut doubt) = match opinion {
-            Opinion::Broken(_) => return Ok(false),
+        let trial = match opinion {
+            Opinion::Accident(_) => return Ok(false),
             Opinion::Illegal => {
                 self.tally.rejected += 1;
                 return Ok(true);
             }
-            _ => (self.trial(sample, &opinion), None),
+            _ => self.trial(sample, &opinion),
         };
+        let mut unjudged = None;
         for (player, warm, answer) in answers() {
-            let (ruling, time) = match answer {
-                Some(answer) => (
-                    judge.assess(&trial, self.stress.style, &answer.to_vec().into())?,
-                    warm.time(at, pace),
-                ),
-                None => judge
-                    .judge(warm.runner, &trial, pace)
-                    .map(|it| (it.ruling, it.execution.usage.map(|it| it.time())))?,
+            let judged = match answer {
+                Some(answer) => {
+                    let execution = Execution::of_output(answer.to_vec().into());
+                    let ruling = judge.assess(&trial, self.stress.style, &execution.output)?;
+                    Judged { execution, ruling }
+                }
+                None => judge.judge(warm.runner, &trial, pace)?,
             };
-            if !ruling.verdict.is_clean() {
+            if !judged.ruling.verdict.is_clean() {
                 return Ok(false);
             }
+            let time = warm.time(at, pace).or(judged.execution.usage.map(|usage| usage.time()));
             self.tally.timings.note(player, time, sample, label);
-            doubt = doubt.or(Some(ruling).filter(Ruling::is_unconfirmed));
+            if judged.ruling.is_unconfirmed() && unjudged.is_none() {
+                unjudged = Some(finding(player, trial.clone(), judged, label, &opinion));
+            }
         }
-        self.count(matches!(opinion, Opinion::Answer(_)), doubt);
+        self.count_judged(label, opinion, unjudged);
         Ok(true)
     }
 
     /// Judges a sample in fresh processes alone.
     fn confirm(&mut self, at: usize, sample: &Sample, label: &Label) -> Result<Option<Finding>> {
+        // A warm run has made it a suspect, so the validator may well save the fresh ones.
         let is_suspect = self.all().any(|warm| warm.runner.runs_warm());
         if is_suspect && !self.is_legal(&sample.trial())? {
             return Ok(None);
         }
-        let (mut opinion, mut failure, mut doubt) =
-            (self.ask(at, sample, label, self.asked)?, None, None);
-        let players = if matches!(opinion, Opinion::Answer(_) | Opinion::None) {
-            &self.players[..]
-        } else {
-            &[]
+        let opinion = self.ask(at, sample, label, self.asked)?;
+        let failure = self.judge_players(at, sample, label, opinion)?;
+        if is_suspect { Ok(failure) } else { self.if_legal(failure) }
+    }
+
+    /// Runs the solutions afresh beside the reference's opinion, and counts an input that none fails on.
+    fn judge_players(
+        &mut self,
+        at: usize,
+        sample: &Sample,
+        label: &Label,
+        opinion: Opinion,
+    ) -> Result<Option<Finding>> {
+        let is_illegal = match &opinion {
+            Opinion::Accident(accident) if !self.is_legal(&accident.trial)? => return Ok(None),
+            other => matches!(other, Opinion::Illegal),
         };
-        for (player, warm) in players {
+        let (mut failure, mut unjudged) = (None, None);
+        for (player, warm) in self.players.iter().filter(|_| !is_illegal) {
             let trial = self.trial(sample, &opinion);
             let judged = self.stress.judge.confirm(warm, at, &trial, self.pace)?;
-            if !judged.ruling.verdict.is_clean() {
-                failure = Some(Finding {
-                    player: Some(*player),
-                    trial,
-                    judged,
-                    recipe: label.recipe.clone(),
-                    is_compared: matches!(opinion, Opinion::Answer(_)),
-                });
+            let time = judged.execution.usage.map(|usage| usage.time());
+            let found = finding(*player, trial, judged, label, &opinion);
+            if !found.verdict().is_clean() {
+                failure = Some(found);
                 break;
             }
-            self.tally.timings.note(
-                *player,
-                judged.execution.usage.map(|it| it.time()),
-                sample,
-                label,
-            );
-            doubt = doubt.or(Some(judged.ruling).filter(Ruling::is_unconfirmed));
+            self.tally.timings.note(*player, time, sample, label);
+            unjudged = unjudged.or(Some(found).filter(|it| it.judged.ruling.is_unconfirmed()));
         }
-        if failure.is_some()
-            && self.asked.is_none()
-            && self.is_rejected_at_a_glance(sample, label)?
+        let is_unasked_failure = failure.is_some() && self.asked.is_none();
+        if is_illegal || is_unasked_failure && self.is_rejected_at_a_glance(sample, label)? {
+            self.tally.rejected += 1;
+            return Ok(None);
+        }
+        if let Some(shared) = failure.take_if(|it| it.accident.is_some() && self.holds_back_shared)
         {
-            opinion = Opinion::Illegal;
+            self.tally.shared.note(shared);
         }
-        let failure = match opinion {
-            Opinion::Illegal => {
-                self.tally.rejected += 1;
-                return Ok(None);
-            }
-            Opinion::Broken(broken) => Some(*broken),
-            _ if failure.is_some() => failure,
-            _ => {
-                self.count(matches!(opinion, Opinion::Answer(_)), doubt);
-                None
-            }
-        };
-        Ok(match failure {
-            Some(failure) if is_suspect || self.is_legal(&failure.trial)? => Some(failure),
-            _ => None,
-        })
+        if failure.is_none() {
+            self.count_judged(label, opinion, unjudged);
+        }
+        Ok(failure)
+    }
+
+    fn if_legal(&self, failure: Option<Finding>) -> Result<Option<Finding>> {
+        let Some(failure) = failure else { return Ok(None) };
+        Ok(self.is_legal(&failure.trial)?.then_some(failure))
     }
 
     /// The reference may reject an input that is too large for it to answer.
@@ -247,9 +276,8 @@ impl<'a> Prober<'a> {
         let may_reject = label.recipe.is_some() || oracle.has_rejected();
         let Some(reference) = oracle.reference.filter(|_| may_reject) else { return Ok(false) };
         let pace = oracle.pace(Default::default(), Duration::ZERO, self.pace);
-        let trial = self.trial(sample, &Opinion::None);
         let judged = self.stress.judge.judge(reference, &sample.trial(), pace)?;
-        Ok(matches!(oracle.opinion(judged, trial, label.bulk), Opinion::Illegal))
+        Ok(oracle.rejects(&judged, label.bulk))
     }
 
     fn is_legal(&self, trial: &Trial) -> Result<bool> {
@@ -265,19 +293,15 @@ impl<'a> Prober<'a> {
         pace: Option<Pace>,
     ) -> Result<Opinion> {
         let (Some(warm), Some(pace)) = (&self.reference, pace) else { return Ok(Opinion::None) };
+        let oracle = &self.stress.oracle;
         // An earlier input of the batch may have shown this one to be too large.
-        if !self.insists
-            && warm.answer(at, pace).is_none()
-            && !self.stress.oracle.can_answer(label.bulk)
-        {
+        let is_worth_asking = self.insists || self.is_probing || oracle.reach.includes(label);
+        if !is_worth_asking && warm.answer(at, pace).is_none() {
             return Ok(Opinion::None);
         }
         let trial = sample.trial();
-        Ok(self.stress.oracle.opinion(
-            self.stress.judge.confirm(warm, at, &trial, pace)?,
-            trial,
-            label.bulk,
-        ))
+        let judged = self.stress.judge.confirm(warm, at, &trial, pace)?;
+        Ok(oracle.opinion(judged, trial, label))
     }
 
     fn trial(&self, sample: &Sample, opinion: &Opinion) -> Trial {
@@ -288,14 +312,51 @@ impl<'a> Prober<'a> {
         })
     }
 
-    fn count(&mut self, was_compared: bool, doubt: Option<Ruling>) {
+    /// Counts an input on which every answer passed.
+    fn count(&mut self, label: &Label, is_compared: bool) {
+        self.count_run(label, is_compared);
+        if is_compared || self.reference.is_none() || self.stress.oracle.checks_alone {
+            self.tally.newly_checked.extend(label.hash);
+        }
+        if !is_compared && self.reference.is_some() {
+            self.tally.overdue.push(label.clone());
+        }
+    }
+
+    fn count_judged(&mut self, label: &Label, opinion: Opinion, unjudged: Option<Finding>) {
+        match (opinion, unjudged) {
+            (Opinion::Accident(accident), _) => {
+                self.count_run(label, false);
+                self.tally.accidents.note(Finding { index: label.index, ..*accident });
+            }
+            (opinion, Some(unjudged)) => {
+                self.count_run(label, matches!(opinion, Opinion::Answer(_)));
+                self.tally.unjudged.note(unjudged);
+            }
+            (opinion, None) => self.count(label, matches!(opinion, Opinion::Answer(_))),
+        }
+    }
+
+    fn count_run(&mut self, label: &Label, is_compared: bool) {
         self.tally.tried += 1;
-        self.tally.uncompared += u64::from(!was_compared && self.reference.is_some());
-        self.tally.unjudged += u64::from(doubt.is_some());
-        self.tally.doubt = self.tally.doubt.take().or(doubt);
+        self.tally.uncompared += u64::from(!is_compared && self.reference.is_some());
+        if is_compared && self.is_probing {
+            self.stress.oracle.reach.note_answered_probe(label);
+        }
     }
 }
 
-fn solution_verdict(found: Option<Finding>) -> Option<Verdict> {
-    found.filter(|finding| finding.player.is_some()).map(|finding| finding.verdict())
+fn finding(
+    player: usize,
+    trial: Trial,
+    judged: Judged,
+    label: &Label,
+    opinion: &Opinion,
+) -> Finding {
+    let accident = match opinion {
+        Opinion::Accident(accident) => Some(accident.judged.ruling.clone()),
+        _ => None,
+    };
+    let is_compared = matches!(opinion, Opinion::Answer(_));
+    Finding { accident, is_compared, ..Finding::of_player(player, trial, judged, label) }
 }

@@ -1,6 +1,6 @@
 //! Deals numbered inputs out to all the jobs until one fails.
 
-use super::inputs::{self, Inputs, Specimen};
+use super::inputs::{self, Inputs, Label, Specimen};
 use super::prober::Prober;
 use super::{Finding, Stress, Tally};
 use crate::base::progress::Progress;
@@ -33,7 +33,7 @@ pub struct Search<'a> {
     tally: Mutex<Tally>,
 }
 
-type Found = Option<(u64, Finding)>;
+type Found = Option<Finding>;
 
 impl<'a> Search<'a> {
     pub fn new(stress: &'a Stress<'a>, progress: &'a Progress) -> Self {
@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
     pub fn run(&self) -> Result<Found> {
         let found = rayon::broadcast(|_| self.work().inspect_err(|_| self.end.store(0, Relaxed)));
         let found = found.into_iter().collect::<Result<Vec<Found>>>()?;
-        Ok(found.into_iter().flatten().min_by_key(|(index, _)| *index))
+        Ok(found.into_iter().flatten().min_by_key(|finding| finding.index))
     }
 
     /// A batch that has been dealt is finished up to the lowest failure, so no lower number is
@@ -81,10 +81,10 @@ impl<'a> Search<'a> {
             }
             while numbers.peek().is_some() {
                 let specimens = self.some_of(&mut numbers, worst.as_ref(), &mut prober.tally)?;
-                if let Some((index, finding)) = prober.first_failure(specimens)? {
-                    self.end.fetch_min(index, Relaxed);
+                if let Some(finding) = prober.first_failure(specimens)? {
+                    self.end.fetch_min(finding.index, Relaxed);
                     self.report(&mut prober.tally);
-                    return Ok(Some((index, finding)));
+                    return Ok(Some(finding));
                 }
             }
             batch = if began.elapsed() < BATCH_TIME {
@@ -123,10 +123,9 @@ impl<'a> Search<'a> {
                 .as_ref()
                 .map_or(Ok(true), |it| it.screen(|| sample.trial().input))?
             {
-                specimens.push((
-                    if is_large { sample } else { sample.packed_for(stress.runners()) },
-                    label,
-                ));
+                let sample = if is_large { sample } else { sample.packed_for(stress.runners()) };
+                let hash = Some(inputs::hash(&sample)?);
+                specimens.push((sample, Label { hash, ..label }));
             }
             if is_large {
                 break;
@@ -146,7 +145,8 @@ impl<'a> Search<'a> {
     fn report(&self, own: &mut Tally) {
         let mut tally = self.tally();
         tally.add(std::mem::take(own));
-        if tally.tried == 0 && tally.unmade.is_some() && tally.unmet >= MOST_UNMADE {
+        let is_barren = tally.tried == 0 && tally.unmade.is_some() && tally.unmet >= MOST_UNMADE;
+        if is_barren || self.stress.oracle.is_useless() {
             self.end.store(0, Relaxed);
         }
         self.progress.say(|| {

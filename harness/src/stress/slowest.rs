@@ -1,7 +1,7 @@
 //! The input that each solution took longest on.
 
 use super::inputs::Label;
-use super::{Finding, Stress, Summary};
+use super::{Finding, Stress, Tally};
 use crate::input::{Declaration, Recipe};
 use crate::run::{Pace, Sample, Trial};
 use anyhow::Result;
@@ -64,8 +64,12 @@ impl Timings {
 }
 
 /// Times the candidates properly. One of them may then fail after all.
-pub fn measure(stress: &Stress, summary: &mut Summary) -> Result<Option<Finding>> {
-    let timings = std::mem::take(&mut summary.tally.timings.0);
+pub fn measure(
+    stress: &Stress,
+    tally: &mut Tally,
+    all: &mut Vec<Slowest>,
+) -> Result<Option<Finding>> {
+    let timings = std::mem::take(&mut tally.timings.0);
     for (player, runner) in stress.players.iter().enumerate() {
         let mut slowest: Option<(Duration, &Timed)> = None;
         for timed in [true, false].iter().filter_map(|&is_large| timings.get(&(player, is_large))) {
@@ -77,14 +81,9 @@ pub fn measure(stress: &Stress, summary: &mut Summary) -> Result<Option<Finding>
             let judged = stress.judge.judge(runner, &timed.trial, Pace::Alone)?;
             let time = judged.execution.usage.map_or(timed.time, |usage| usage.time());
             if judged.execution.fault.is_some() {
-                let (trial, recipe) = (timed.trial.clone(), timed.label.recipe.clone());
-                return Ok(Some(Finding {
-                    player: Some(player),
-                    trial,
-                    judged,
-                    recipe,
-                    is_compared: false,
-                }));
+                all.clear();
+                let trial = timed.trial.clone();
+                return Ok(Some(Finding::of_player(player, trial, judged, &timed.label)));
             } else if slowest
                 .is_none_or(|(other, _)| time > other.mul_f64(1.2) + Duration::from_millis(5))
             {
@@ -94,7 +93,7 @@ pub fn measure(stress: &Stress, summary: &mut Summary) -> Result<Option<Finding>
         if let Some((time, Timed { trial, label, .. })) = slowest {
             let (limit, shape) =
                 (runner.time_limit(Pace::Alone), stress.shape_of(label.recipe.as_ref(), trial)?);
-            summary.slowest.push(Slowest {
+            all.push(Slowest {
                 player,
                 time,
                 limit,

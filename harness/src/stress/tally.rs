@@ -1,7 +1,12 @@
 //! The counts of a search.
 
+use super::Finding;
+use super::distinct::Distinct;
+use super::inputs::Label;
 use super::slowest::Timings;
-use crate::rule::Ruling;
+
+/// How many uncompared inputs are remembered, to be given more time at the end.
+const MOST_OVERDUE: usize = 256;
 
 /// What became of the inputs that nobody failed on.
 #[derive(Default)]
@@ -12,12 +17,41 @@ pub struct Tally {
     pub unmade: Option<String>,
     /// Skipped because the reference rejected them.
     pub rejected: u64,
-    /// Tried without the reference, being too much for it.
+    /// Tried without the reference's answer.
     pub uncompared: u64,
-    /// With an answer unlike the reference's that may be right too, and the first such ruling.
-    pub unjudged: u64,
-    pub doubt: Option<Ruling>,
+    /// Those of them that the reference failed on by accident.
+    pub accidents: Shortest,
+    /// With an answer unlike the reference's that may be right too.
+    pub unjudged: Shortest,
+    /// Failures of a solution that are held back, as the reference's accident on the same input
+    /// suggests that a draft made an illegal one.
+    pub(super) shared: Shortest,
+    /// Inputs that the reference was not given the time for.
+    pub(super) overdue: Vec<Label>,
+    /// The hashes of the inputs that were checked for all that the search looks for. A job lists
+    /// them, and [`Tally::add`] moves them to `checked`.
+    pub(super) newly_checked: Vec<u64>,
+    pub checked: Distinct,
     pub(super) timings: Timings,
+}
+
+/// How many findings of some kind there were, and the one with the shortest input.
+#[derive(Default)]
+pub struct Shortest {
+    pub count: u64,
+    pub finding: Option<Finding>,
+}
+
+impl Shortest {
+    pub(super) fn note(&mut self, finding: Finding) {
+        self.add(Self { count: 1, finding: Some(finding) });
+    }
+
+    fn add(&mut self, other: Self) {
+        self.count += other.count;
+        let both = self.finding.take().into_iter().chain(other.finding);
+        self.finding = both.min_by_key(|finding| (finding.trial.input.len(), finding.index));
+    }
 }
 
 impl Tally {
@@ -26,9 +60,23 @@ impl Tally {
         self.unmet += other.unmet;
         self.rejected += other.rejected;
         self.uncompared += other.uncompared;
-        self.unjudged += other.unjudged;
         self.unmade = self.unmade.take().or(other.unmade);
-        self.doubt = self.doubt.take().or(other.doubt);
+        self.accidents.add(other.accidents);
+        self.unjudged.add(other.unjudged);
+        self.shared.add(other.shared);
+        for label in other.overdue {
+            if self.overdue.len() < MOST_OVERDUE
+                && self.overdue.iter().all(|known| known.hash != label.hash)
+            {
+                self.overdue.push(label);
+            }
+        }
+        other.newly_checked.into_iter().for_each(|hash| self.checked.insert(hash));
         self.timings.add(other.timings);
+    }
+
+    /// How many different inputs were checked. An estimate must not pass the number of runs.
+    pub fn different(&self) -> u64 {
+        self.checked.count().min(self.tried)
     }
 }

@@ -5,6 +5,7 @@ mod judging;
 mod lineup;
 mod losses;
 mod plan;
+pub mod reference;
 mod results;
 mod standing;
 mod tally;

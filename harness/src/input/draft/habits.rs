@@ -1,7 +1,7 @@
 //! What every case shows, for whatever no statement has settled.
 //!
-//! Each guess only narrows the draft, so a wrong one costs inputs that could have been tried, and
-//! never makes an illegal one.
+//! Each guess narrows the draft, so a wrong one costs inputs that should have been tried. The draft
+//! therefore lists the names that such a guess has shaped.
 
 use super::bounds::Side;
 use super::print::in_quotes;
@@ -23,6 +23,20 @@ impl Sketch {
         self.stated(id, Side::High).is_none()
             && self[id].choices.is_empty()
             && self[id].pool.is_none()
+    }
+
+    /// Whether the node's own values are known without the cases, whatever is inside it.
+    fn is_fully_stated(&self, id: Id) -> bool {
+        let node = &self[id];
+        let has_bounds = self.exact(id).is_some()
+            || self.stated(id, Side::Low).is_some() && self.stated(id, Side::High).is_some();
+        let is_listed = self.outwards(id).any(|it| self[it].pool.is_some());
+        match node.kind {
+            _ if is_listed || !node.choices.is_empty() => true,
+            Kind::Integer | Kind::Float | Kind::List => has_bounds,
+            Kind::Text => has_bounds && !node.letters.is_empty(),
+            Kind::Bool | Kind::Row | Kind::Choice => true,
+        }
     }
 
     /// The sizes that could bound a node: lengths, and the numbers that count something.
@@ -49,7 +63,20 @@ impl Sketch {
 }
 
 impl Drafter<'_> {
-    pub fn follow_cases(&mut self, task: Task) {
+    /// Returns the declared names that owe anything to the cases.
+    pub fn follow_cases(&mut self, task: Task) -> Vec<String> {
+        let stated = self.sketch.clone();
+        self.find_habits(task);
+        let is_stated = |id: Id| {
+            stated[ROOT].parts.contains(&id)
+                && stated.within(id).into_iter().all(|it| stated.is_fully_stated(it))
+                && stated.part(id) == self.sketch.part(id)
+        };
+        let guessed = self.sketch[ROOT].parts.iter().filter(|&&id| !is_stated(id));
+        guessed.map(|&id| self.sketch[id].name.clone()).collect()
+    }
+
+    fn find_habits(&mut self, task: Task) {
         let steps = [
             Self::find_row,
             Self::find_words,

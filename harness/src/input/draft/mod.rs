@@ -20,6 +20,7 @@ pub use sketch::{Form, Id, Kind, ROOT, Sketch, texts};
 pub use structures::Task;
 pub use term::{Sign, Term};
 
+use super::guesses::Guesses;
 use super::{Declaration, Size};
 use crate::base::literal::{self, Value};
 use crate::base::text::printable;
@@ -28,7 +29,6 @@ use crate::language::Style;
 use crate::language::signature::Signature;
 
 pub const MARK: &str = "# A draft";
-const UNAPPLIED: &str = "# not applied: ";
 /// How many bytes of cases and of drafts may be read, in trying all the changes.
 const BUDGET: usize = 16 << 20;
 /// Parsing a byte of a draft takes about as long as reading this many of a case.
@@ -56,6 +56,8 @@ pub struct Reading {
     pub unapplied: Vec<(String, Refusal)>,
     /// Each number that was taken for a flattened power, with that power.
     pub powers: Vec<(String, String)>,
+    /// The declared names that the statement does not settle.
+    pub from_cases: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,9 +95,9 @@ impl Cases {
     }
 
     pub fn draft(&self) -> Option<Draft> {
-        self.draft_from(self.sketch()?, |drafter| {
-            drafter.follow_cases(Task::Unknown);
-            Reading::default()
+        self.draft_from(self.sketch()?, |drafter| Reading {
+            from_cases: drafter.follow_cases(Task::Unknown),
+            ..Reading::default()
         })
     }
 
@@ -110,7 +112,8 @@ impl Cases {
             let mut drafter =
                 Drafter { sketch: sketch.clone(), cases: self, budget: BUDGET, is_careful };
             let reading = refine(&mut drafter);
-            let text = with_comments(&drafter.sketch.entries(), &reading);
+            let (entries, guesses) = (drafter.sketch.entries(), reading.guesses().entries());
+            let text = format!("[input]\n{MARK}, which you may correct.\n{entries}{guesses}");
             let declaration = self.check(&text).ok().filter(can_generate)?;
             Some(Draft { text, declaration, reading })
         })
@@ -167,24 +170,19 @@ impl Drafter<'_> {
     }
 }
 
-fn with_comments(entries: &str, reading: &Reading) -> String {
-    let origin = match reading.lines {
-        0 => "the cases alone, within the values that they have",
-        _ => "the statement; a bound that it does not give is the cases'",
-    };
-    let mut text = format!("[input]\n{MARK} from {origin}.\n{entries}");
-    for (line, refusal) in &reading.unapplied {
-        let doubt = match refusal {
-            Refusal::Unread => String::new(),
-            Refusal::Doubted(case, fault) => format!(" (in doubt: in {case}, {fault})"),
-        };
-        text += &format!("{UNAPPLIED}{}\n", printable(format!("{line}{doubt}")));
+impl Reading {
+    fn guesses(&self) -> Guesses {
+        let not_applied = self.unapplied.iter().map(|(line, refusal)| match refusal {
+            Refusal::Unread => printable(line),
+            Refusal::Doubted(case, fault) => {
+                printable(format!("{line} (in doubt: in {case}, {fault})"))
+            }
+        });
+        Guesses {
+            from_cases: self.from_cases.clone(),
+            not_applied: not_applied.collect(),
+            powers: self.powers.iter().map(|(_, power)| power.clone()).collect(),
+            ..Guesses::default()
+        }
     }
-    text
-}
-
-/// The constraints that a draft left out, given the text that it is in. `None` if there is no draft.
-pub fn unapplied(text: &str) -> Option<Vec<String>> {
-    let lines = text.lines().filter_map(|line| line.strip_prefix(UNAPPLIED));
-    text.lines().any(|line| line.starts_with(MARK)).then(|| lines.map(Into::into).collect())
 }

@@ -5,6 +5,7 @@ use super::sketch::{Form, Id, Kind, ROOT, Sketch, texts};
 use super::term::Term;
 use crate::base::literal::Value;
 use crate::base::sort::Sort;
+use crate::input::guesses::toml_string;
 use std::collections::BTreeSet;
 
 /// `None` if it has both kinds of quote, which the notation cannot write.
@@ -14,9 +15,8 @@ pub fn in_quotes(text: &str) -> Option<String> {
 }
 
 fn entry(key: &str, value: &str) -> String {
-    let string = |text: &str| serde_json::Value::from(text).to_string();
     let is_bare = key.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
-    format!("{} = {}\n", if is_bare { key.into() } else { string(key) }, string(value))
+    format!("{} = {}\n", if is_bare { key.into() } else { toml_string(key) }, toml_string(value))
 }
 
 impl Sketch {
@@ -52,7 +52,7 @@ impl Sketch {
     }
 
     /// A shape that has a name, with the conditions on it and on its items.
-    fn part(&self, id: Id) -> String {
+    pub(super) fn part(&self, id: Id) -> String {
         let own = self.within(id).into_iter().filter(|&it| self.named(it) == id);
         let conditions = own.flat_map(|it| &self[it].conditions);
         let conditions: Vec<_> = conditions.map(|it| it.replace('@', &self[id].name)).collect();

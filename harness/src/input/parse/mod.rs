@@ -12,6 +12,7 @@ mod structures;
 mod uses;
 
 use super::Declaration;
+use super::guesses::Guesses;
 use super::shape::Field;
 use crate::base::toml_file::Entry;
 use anyhow::Result;
@@ -46,8 +47,10 @@ enum Context {
 impl Declaration {
     /// A line that fails under the name of one of the `settings` is taken for that, misplaced.
     pub fn parse(table: &Entry, settings: &[&str]) -> Result<Self> {
+        let mut entries = table.table()?;
+        let guesses = Guesses::take_from(&mut entries)?;
         let (given, entries): (Vec<_>, Vec<_>) =
-            table.table()?.into_iter().partition(|entry| entry.key == GIVEN);
+            entries.into_iter().partition(|entry| entry.key == GIVEN);
         let is_condition = |entry: &Entry| {
             entry.key == WHERE && entry.text().is_ok_and(|text| conditions::looks_like_one(&text))
         };
@@ -85,7 +88,7 @@ impl Declaration {
             }
         }
         let places = entries.into_iter().map(|entry| entry.place).collect();
-        Ok(Self::new(fields, places, lines, names.slots))
+        Ok(Self::new(fields, places, lines, names.slots, guesses))
     }
 }
 

@@ -3,9 +3,10 @@
 use super::{document, milliseconds};
 use crate::base::files::shown;
 use crate::base::text::{Blob, printable_lines};
+use crate::report::headline::{self, Rerun};
 use crate::report::stress::{message, shares};
 use crate::rule::verdict::Verdict;
-use crate::stress::{Finding, Stress, Summary};
+use crate::stress::{Finding, Headline, Stress, Summary};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::Path;
@@ -14,6 +15,8 @@ pub fn stress(
     out: &mut dyn Write,
     stress: &Stress,
     summary: &Summary,
+    headline: &Headline,
+    rerun: &Rerun,
     saved: Option<&Path>,
 ) -> io::Result<()> {
     let (finding, tally) = (summary.finding.as_ref(), &summary.tally);
@@ -29,7 +32,20 @@ pub fn stress(
     });
     let [condition, validator, reference] = shares(stress, summary);
     let uncompared = if stress.oracle.reference.is_some() { tally.uncompared } else { tally.tried };
+    let checks_answers = stress.oracle.checks_answers();
+    let (gap, doubts) = match headline {
+        Headline::Inconclusive(gap) => (Some(gap), Vec::new()),
+        Headline::Possible(guesses) => (None, headline::doubts(guesses)),
+        _ => (None, Vec::new()),
+    };
     let fields = json!({
+        "certain": matches!(headline, Headline::Counterexample),
+        "doubts": doubts,
+        "inconclusive": gap.map(|gap| headline::cause(gap, stress, summary)),
+        "next_step": gap.and_then(|gap| headline::step(gap, stress, rerun)),
+        "compared": if checks_answers { tally.different() } else { 0 },
+        "exhausted": checks_answers && matches!(headline, Headline::NoFailure { is_exhaustive: true }),
+        "difference": whole(tally.unjudged.finding.as_ref().map(|it| &it.trial.input))?,
         "found": finding.is_some_and(|it| !it.is_error()),
         "seed": stress.inputs.seed(),
         "iterations": summary.iterations,
@@ -46,7 +62,7 @@ pub fn stress(
         "slowest": slowest.collect::<Value>(),
         "skipped": { "condition": condition, "validator": validator, "reference": reference },
         "without_reference": uncompared,
-        "unjudged": tally.unjudged,
+        "unjudged": tally.unjudged.count,
     });
     document(out, fields)
 }

@@ -131,18 +131,37 @@ impl Constraints {
             .collect();
         let format = format::read(&block).filter(|_| cases.style == Style::Stdio);
         let stated = format.and_then(|lines| cases.sketch_in(&lines));
-        let draft = |sketch| cases.draft_from(sketch, |drafter| self.apply(drafter));
-        stated.and_then(draft).or_else(|| {
+        let draft = |sketch, block: &[String]| {
+            cases.draft_from(sketch, |drafter| self.apply(drafter, &self.passed_over(block)))
+        };
+        stated.and_then(|sketch| draft(sketch, &block)).or_else(|| {
             let mut sketch = cases.sketch()?;
             if cases.style == Style::Stdio {
                 task::name_in_order(&self.input.join("\n"), &mut sketch);
             }
-            draft(sketch)
+            draft(sketch, &[])
         })
     }
 
+    /// The sentences of the input section that no reader is given. `block` has the lines that gave
+    /// the layout, if any did.
+    fn passed_over(&self, block: &[String]) -> Vec<String> {
+        // AtCoder opens the section with a line that only announces the block.
+        let announces_block = |(at, line): &(usize, &String)| {
+            *at == 0 && !block.is_empty() && sentences(line).count() == 1
+        };
+        let lines = self.input.iter().enumerate().filter(|it| !announces_block(it));
+        let prose = lines.map(|(_, line)| line).filter(|line| !block.contains(line));
+        let is_unread = |sentence: &&str| {
+            !is_bound(sentence)
+                && !says_nothing(&regex!(r"\([^()]*[<>][^()]*\)").replace_all(sentence, ""))
+        };
+        let unread = prose.flat_map(|line| sentences(line)).filter(is_unread);
+        unread.take(MOST_LINES).map(Into::into).collect()
+    }
+
     /// A line may use a name that a later line defines, so those that fail are tried again.
-    fn apply(&self, drafter: &mut Drafter) -> Reading {
+    fn apply(&self, drafter: &mut Drafter, passed_over: &[String]) -> Reading {
         let mut unapplied: Vec<_> =
             self.lines.iter().map(|it| (it.clone(), Refusal::Unread)).collect();
         task::name_parameters(&self.task, drafter);
@@ -159,11 +178,11 @@ impl Constraints {
             }
         }
         let words = format!("{}{}", self.task, self.input.join("\n")).to_lowercase();
-        drafter.follow_cases(Task::Stated(&words));
-        let unkept = task::unkept_orders(&self.task, &drafter.sketch);
-        let lines = self.lines.len() + unkept.len();
-        unapplied.extend(unkept.into_iter().map(|it| (it, Refusal::Unread)));
-        Reading { lines, unapplied, powers: self.powers.clone() }
+        let from_cases = drafter.follow_cases(Task::Stated(&words));
+        let unread = [&task::unkept_orders(&self.task, &drafter.sketch), passed_over].concat();
+        let lines = self.lines.len() + unread.len();
+        unapplied.extend(unread.into_iter().map(|it| (it, Refusal::Unread)));
+        Reading { lines, unapplied, powers: self.powers.clone(), from_cases }
     }
 }
 
@@ -175,19 +194,25 @@ fn apply_line(line: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
     clauses.iter().map(|clause| english::apply(clause, drafter)).fold(Ok(()), Result::and)
 }
 
+fn brackets() -> &'static Regex {
+    regex!(r"\(((?:[^()]|\([^()]*\))*)\)")
+}
+
 /// The bounds in the brackets of an input section's line, and its sentences that promise or compare.
 fn bounds_in(line: &str) -> Vec<String> {
-    let brackets = regex!(r"\(((?:[^()]|\([^()]*\))*)\)");
-    let bracketed = brackets.captures_iter(line).map(|it| it[1].to_owned());
+    let bracketed = brackets().captures_iter(line).map(|it| it[1].to_owned());
+    let bounds = bracketed.filter(|it| it.contains(['<', '>']));
+    bounds.chain(sentences(line).filter(|it| is_bound(it)).map(Into::into)).collect()
+}
+
+fn is_bound(sentence: &str) -> bool {
     let promise = regex!(
         r"(?i)guaranteed|exceed|are (pairwise )?distinct|consist|이하|보다 작|넘지 않|이루어"
     );
-    let is_bound = |sentence: &&str| match sentence.contains('<') {
-        true => regex!(r"\w ?<=? ?[-\w]").is_match(&brackets.replace_all(sentence, "")),
+    match sentence.contains('<') {
+        true => regex!(r"\w ?<=? ?[-\w]").is_match(&brackets().replace_all(sentence, "")),
         false => promise.is_match(sentence),
-    };
-    let bounds = bracketed.filter(|it| it.contains(['<', '>']));
-    bounds.chain(sentences(line).filter(is_bound).map(Into::into)).collect()
+    }
 }
 
 /// Whether a line is about the answer, or allows something, or says what the cases show anyway.

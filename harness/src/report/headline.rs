@@ -1,0 +1,119 @@
+//! The words for what a search has shown, and for the one step that would settle it.
+
+use super::doubt;
+use crate::base::text::quoted;
+use crate::base::text::words::{counted, grouped, listed};
+use crate::input::guesses::Guesses;
+use crate::stress::{Gap, Headline, Inputs, Stress, Summary};
+
+/// The commands that a report of `stress` may offer.
+pub struct Rerun {
+    /// This search again, with its seed.
+    pub command: String,
+    /// What saves a draft from a pasted statement, if the search drafted its own `[input]`.
+    pub declare: Option<String>,
+}
+
+pub fn all_clear(headline: &Headline, stress: &Stress, summary: &Summary) -> String {
+    let (tally, count) = (&summary.tally, summary.tally.different());
+    let inputs = match headline {
+        Headline::NoFailure { is_exhaustive: true } if count == 1 => {
+            "the one input that [input] allows".into()
+        }
+        Headline::NoFailure { is_exhaustive: true } => {
+            format!("all {} inputs that [input] allows", grouped(count))
+        }
+        _ if tally.checked.is_exact() => counted(count as usize, "different input"),
+        _ => format!("about {} different inputs", grouped(count - count % 1000)),
+    };
+    match stress.oracle.checks_answers() {
+        true => format!("no failure in {inputs}"),
+        false => format!("no crash, TLE or MLE in {inputs}; it looked only for crashes and limits"),
+    }
+}
+
+/// What to check before believing that a draft's input is legal.
+pub fn doubts(guesses: &Guesses) -> Vec<String> {
+    let sentences = guesses.not_applied.iter().map(|line| format!("not applied: {line}"));
+    let powers = guesses.powers.iter();
+    let powers = powers.map(|power| format!("guessed: {} means {power}", power.replace('^', "")));
+    let from_cases = (!guesses.from_cases.is_empty())
+        .then(|| format!("guessed from the cases: {}", names(guesses)));
+    sentences.chain(powers).chain(from_cases).collect()
+}
+
+fn names(guesses: &Guesses) -> String {
+    listed(guesses.from_cases.iter().map(quoted), 6)
+}
+
+pub fn cause(gap: &Gap, stress: &Stress, summary: &Summary) -> String {
+    let tally = &summary.tally;
+    let inputs = |count: u64| counted(count as usize, "input");
+    let different = counted(tally.different() as usize, "different input");
+    match gap {
+        Gap::Interrupted => format!("the search was interrupted after {different}"),
+        Gap::Unjudged(doubt) if tally.unjudged.count == 0 => doubt::cause(doubt).into(),
+        Gap::Unjudged(doubt) => {
+            format!(
+                "the answer is UNJUDGED on {}: {}",
+                inputs(tally.unjudged.count),
+                doubt::cause(doubt)
+            )
+        }
+        Gap::BoundsFromCases(guesses) => {
+            format!("the search kept to what the cases show of {}", names(guesses))
+        }
+        Gap::Accident(accident) => format!(
+            "the reference failed with {} on {}: {}",
+            accident.verdict(),
+            inputs(tally.accidents.count),
+            accident.judged.ruling.reason
+        ),
+        Gap::MostRejectedByValidator => "the validator rejected most inputs".into(),
+        Gap::MostRejectedByReference => "the reference rejected most inputs".into(),
+        Gap::MostUncompared => "the reference was too slow for most inputs".into(),
+        Gap::Repeats if tally.different() == 1 && is_generated(stress) => {
+            "the generator printed the same input for every seed".into()
+        }
+        Gap::Repeats => format!("only {different} had a check, in {} tries", grouped(tally.tried)),
+        Gap::TooSlow => format!("there was time for only {different}"),
+    }
+}
+
+pub fn step(gap: &Gap, stress: &Stress, rerun: &Rerun) -> Option<String> {
+    let is_capped = matches!(stress.inputs, Inputs::Declared { most: Some(_), .. });
+    Some(match gap {
+        Gap::Interrupted => return None,
+        Gap::Unjudged(doubt) => doubt::step(doubt),
+        Gap::BoundsFromCases(guesses) => match &rerun.declare {
+            Some(declare) => format!("paste the statement into {declare}"),
+            None => format!(
+                "give {} the statement's bounds in [input], and delete the line {}",
+                names(guesses),
+                guesses.place
+            ),
+        },
+        Gap::Accident(_) => {
+            "mend the reference, or if the input is illegal, reject it there with an assert".into()
+        }
+        Gap::MostRejectedByValidator | Gap::MostRejectedByReference if is_generated(stress) => {
+            "make the generator keep to the rule that they break".into()
+        }
+        Gap::MostRejectedByValidator | Gap::MostRejectedByReference => {
+            "put the rule that they break in [input], as a bound or after `where`".into()
+        }
+        Gap::MostUncompared if is_generated(stress) => "make the generator's inputs smaller".into(),
+        Gap::MostUncompared if is_capped => "lower --max-size".into(),
+        Gap::MostUncompared => "keep to small inputs with --max-size 8".into(),
+        Gap::Repeats if is_generated(stress) => {
+            "make the generator's input depend on the seed, which is its first argument".into()
+        }
+        Gap::Repeats if is_capped => "raise --max-size".into(),
+        Gap::Repeats => "widen [input] to the statement's bounds".into(),
+        Gap::TooSlow => "give it longer with --duration 60s".into(),
+    })
+}
+
+fn is_generated(stress: &Stress) -> bool {
+    matches!(stress.inputs, Inputs::Generated { .. })
+}

@@ -1,0 +1,111 @@
+//! Which inputs the reference can be expected to answer in time.
+//!
+//! When it overruns, inputs of about that size are run without it. That is a guess, as it may have
+//! hung on that one input. So after a run of such inputs the next is asked about anyway, as a
+//! *probe*, and an answer lifts the cap. Each probe that fails makes the next one rarer.
+
+use super::Bulk;
+use super::inputs::Label;
+use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
+
+#[derive(Default)]
+pub struct Reach(RwLock<State>);
+
+#[derive(Default)]
+struct State {
+    caps: Vec<Bulk>,
+    /// The hash of each input that it overran on. None is asked about twice.
+    overran: Vec<u64>,
+    /// How many inputs in a row have gone without it, and how many may before a probe.
+    streak: usize,
+    longest_streak: usize,
+}
+
+impl State {
+    fn has_overrun(&self, label: &Label) -> bool {
+        label.hash.is_some_and(|hash| self.overran.contains(&hash))
+    }
+}
+
+impl Reach {
+    fn state(&self) -> RwLockWriteGuard<'_, State> {
+        self.0.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn includes(&self, label: &Label) -> bool {
+        let state = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        !state.caps.iter().any(|&cap| label.bulk.comes_near(cap)) && !state.has_overrun(label)
+    }
+
+    /// The least input that is still thought to be too much.
+    pub fn cap(&self) -> Option<Bulk> {
+        self.state().caps.iter().copied().min()
+    }
+
+    pub fn cap_at(&self, bulk: Bulk) {
+        self.state().caps.push(bulk);
+    }
+
+    pub fn note_overrun(&self, label: &Label) {
+        if self.includes(label) {
+            self.cap_at(label.bulk);
+        }
+        self.state().overran.extend(label.hash);
+    }
+
+    /// Counts inputs that went without the reference. None at all ends a streak.
+    pub fn note_skipped(&self, count: usize) {
+        let mut state = self.state();
+        state.streak = if count == 0 { 0 } else { state.streak + count };
+    }
+
+    /// Whether an input beyond its reach is to be a probe.
+    pub fn takes_probe(&self, label: &Label) -> bool {
+        let mut state = self.state();
+        let is_due = state.streak > state.longest_streak && !state.has_overrun(label);
+        if is_due {
+            (state.streak, state.longest_streak) = (0, 8 * state.longest_streak + 7);
+        }
+        is_due
+    }
+
+    pub fn note_answered_probe(&self, label: &Label) {
+        let mut state = self.state();
+        state.caps.retain(|&cap| !label.bulk.comes_near(cap));
+        state.longest_streak /= 8;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn input(values: usize, hash: u64) -> Label {
+        Label { index: 0, hash: Some(hash), bulk: Bulk { values, magnitude: 0 }, recipe: None }
+    }
+
+    /// How many of 10,000 inputs of one size are asked about, after an overrun on five values.
+    fn asked(values: usize, is_answered: bool) -> usize {
+        let reach = Reach::default();
+        reach.note_overrun(&input(5, 0));
+        let is_asked = |label: &Label| {
+            let is_probe = !reach.includes(label) && reach.takes_probe(label);
+            let is_asked = is_probe || reach.includes(label);
+            reach.note_skipped(usize::from(!is_asked));
+            match is_answered {
+                true if is_probe => reach.note_answered_probe(label),
+                false if is_asked => reach.note_overrun(label),
+                _ => {}
+            }
+            is_asked
+        };
+        (1..=10_000).map(|hash| input(values, hash)).filter(is_asked).count()
+    }
+
+    #[test]
+    fn one_hang_is_soon_forgiven_and_a_true_cap_costs_few_probes() {
+        assert_eq!(asked(9, true), 9_999);
+        assert_eq!(asked(9, false), 5);
+        assert_eq!(asked(2, true), 10_000);
+    }
+}
