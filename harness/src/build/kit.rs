@@ -11,6 +11,8 @@ use std::path::PathBuf;
 pub struct Kit {
     /// Folders in which C and C++ look for headers.
     pub headers: Vec<PathBuf>,
+    /// A macro that the package's own judge defines for C and C++.
+    pub define: Option<&'static str>,
     /// Sources that hold `main` and call the solution. A program gets those in its own language.
     pub graders: Vec<PathBuf>,
     /// The file or the class to start from, in a program of several files.
@@ -34,6 +36,8 @@ impl Kit {
         for folder in self.headers.iter().filter(|_| takes_headers) {
             unit.language.flags.push(format!("-I{}", text(folder)?));
         }
+        let define = self.define.filter(|_| takes_headers);
+        unit.language.flags.extend(define.map(|name| format!("-D{name}")));
         if let Some(entry) = &self.entry {
             let class = entry.rsplit('.').next().unwrap_or(entry);
             let is_named = |file: &SourceFile| {

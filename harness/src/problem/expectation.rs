@@ -22,6 +22,8 @@ pub enum Demand {
     Only(Vec<Verdict>, Scope),
     /// The total, or the score of the subtask with this name.
     Scores(RangeInclusive<f64>, Option<String>),
+    /// On at least one case, the referee's message holds this.
+    IsTold(String, Option<Scope>),
     /// The total counts, but is not the full score.
     FallsShort,
 }
@@ -82,7 +84,7 @@ impl Demand {
     pub fn verdict(&self) -> Option<Verdict> {
         match self {
             Self::Gets(verdicts, _) | Self::Only(verdicts, _) => verdicts.first().copied(),
-            Self::Scores(..) | Self::FallsShort => None,
+            Self::Scores(..) | Self::IsTold(..) | Self::FallsShort => None,
         }
     }
 }

@@ -51,7 +51,8 @@ pub struct Problem {
 
 /// The limit is the first multiple of `step` that is `multiplier` times the slowest of these runs.
 pub struct Calibration {
-    pub solutions: Vec<Solution>,
+    /// Each solution that counts, with the names of the cases on which it does.
+    pub timed: Vec<(Solution, std::collections::HashSet<String>)>,
     pub cases: Vec<Case>,
     pub multiplier: f64,
     pub step: std::time::Duration,

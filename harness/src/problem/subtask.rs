@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub enum Combine {
     /// The points of its worst case.
     Min,
-    /// Its points if every case is passed in full, and otherwise none.
+    /// Its points if every case is passed, and otherwise none.
     All,
     #[default]
     Sum,
@@ -35,8 +35,10 @@ pub struct Subtask {
     pub combine: Combine,
     /// Its full score, where that does not follow from its members.
     pub points: Option<f64>,
-    /// The subtasks that must be passed in full for this one to count.
+    /// The subtasks that must be passed for this one to count.
     pub requires: Vec<String>,
+    /// For `requires` and [`Combine::All`], a valid answer passes a case whatever it scores.
+    pub takes_partial_for_pass: bool,
     pub needs: Needs,
     /// Nothing counts after the first member that fails.
     pub stops_early: bool,

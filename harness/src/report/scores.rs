@@ -2,8 +2,8 @@
 
 use super::{badge, table};
 use crate::base::sort::Sort;
-use crate::base::text::printable;
 use crate::base::text::words::{counted, grouped, listed};
+use crate::base::text::{printable, quoted};
 use crate::problem::{Demand, Objective, Scope};
 use crate::rule::verdict::Verdict;
 use crate::suite::{Standing, Tally};
@@ -121,6 +121,9 @@ pub(super) fn declared(demand: &Demand) -> String {
             let on = group.as_ref().map(|name| format!(" on {}", printable(name)));
             format!("{amount} points{}", on.unwrap_or_default())
         }
+        Demand::IsTold(message, scope) => {
+            format!("the message {}{}", quoted(message), on(scope.as_ref()).unwrap_or_default())
+        }
         Demand::FallsShort => "a partial score".into(),
     }
 }
@@ -138,6 +141,7 @@ pub(super) fn unmet(standing: &Standing) -> Option<String> {
             format!("{} gave {}", printable(&standing.case(row).name), row.verdict())
         }
         Demand::Scores(_, group) => scored(group.as_deref()),
+        Demand::IsTold(..) => "no case gave it".into(),
         Demand::FallsShort => scored(None),
     };
     Some(format!("declared {}, but {instead}", declared(demand)))

@@ -58,7 +58,7 @@ impl<'a> Judge<'a> {
             "an objective needs a `checker` or an `interactor` that prints the score, as in `Score = 279`"
         );
         let referee = |role, path: &Option<_>| {
-            path.as_deref().map(|path| Referee::new(role, path, settings, builder)).transpose()
+            path.as_deref().map(|path| Referee::new(role, path, problem, builder)).transpose()
         };
         let function =
             settings.checker.as_deref().map(|path| FunctionChecker::build(path, problem, builder));

@@ -55,7 +55,9 @@ pub(super) fn read(
 ) -> Result<Word, Breach> {
     let printed =
         String::from_utf8_lossy(&ran.output.slice(0, 4096).unwrap_or_default()).trim().to_owned();
-    let share = printed.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    // CMS reads no further than the first line.
+    let first_line = printed.lines().next().unwrap_or_default().trim();
+    let share = first_line.parse().ok().filter(|share| (0.0..=1.0).contains(share));
     // testlib's `_pc(n)` exits with n, which may be any other ruling's code.
     let percent = score::testlib_percent(&ran.log).map(|value| Score { value, full: Some(100.0) });
     let points = |value| Word::Scores(Score { value, full });

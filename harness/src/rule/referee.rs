@@ -4,7 +4,7 @@ use super::protocol::{Word, read};
 use super::{Breach, Reason, Ruling, Score, score};
 use crate::base::text::{self, Blob, Cleaning, regex};
 use crate::build::{self, Builder, Built, Cache, Scratch};
-use crate::problem::{Protocol, Settings};
+use crate::problem::{Demand, Problem, Protocol};
 use crate::process::{self, CannotStart, Ending, Finished, Limits, Program};
 use crate::run::{Execution, Fault, Partner, Report, Trial};
 use anyhow::{Context, Result, bail};
@@ -38,6 +38,8 @@ pub struct Referee<'a> {
     /// It has the last word on a problem whose score is to be optimised.
     gives_objective: bool,
     full_score: Option<f64>,
+    /// The messages that solutions are declared to get, which must outlast the cutting of a long one.
+    awaited: Vec<String>,
     cache: &'a Cache,
 }
 
@@ -51,14 +53,21 @@ pub struct Sitting<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(role: Role, path: &Path, settings: &Settings, builder: &'a Builder) -> Result<Self> {
+    pub fn new(role: Role, path: &Path, problem: &Problem, builder: &'a Builder) -> Result<Self> {
+        let settings = &problem.settings;
         if role == Role::Interactor && settings.protocol == Some(Protocol::Cms) {
             bail!("the protocol cms is for checkers; an interactor speaks testlib or kattis");
         }
         let built = builder.build_tool(role.name(), path, settings.kit.as_ref())?;
         let uses_testlib = built.inputs.iter().any(|path| path.ends_with("testlib.h"));
         let usual = settings.objective.filter(|_| !uses_testlib).map(|_| Protocol::Atcoder);
+        let expectations = problem.solutions.iter().flat_map(|solution| &solution.expectation);
+        let awaited = expectations.flat_map(|it| &it.demands).filter_map(|demand| match demand {
+            Demand::IsTold(message, _) => Some(message.clone()),
+            _ => None,
+        });
         Ok(Self {
+            awaited: awaited.collect(),
             built,
             limits: Limits::generous(settings.tool_time()),
             role,
@@ -186,7 +195,13 @@ impl Sitting<'_> {
             .and_then(|file| file.take(1 << 20).read_to_end(&mut written));
         let printed = ran.output.slice(0, 4096).unwrap_or_default();
         let texts = [&written[..], ran.log.as_bytes(), &printed].map(String::from_utf8_lossy);
-        texts.iter().map(|text| last_lines(text)).find(|text| !text.is_empty())
+        let mut said = texts.iter().map(|text| last_lines(text)).find(|text| !text.is_empty())?;
+        for message in &self.referee.awaited {
+            if texts[0].contains(message) && !said.contains(message) {
+                said = format!("{message}\n{said}");
+            }
+        }
+        Some(said)
     }
 }
 

@@ -98,6 +98,16 @@ impl Ruling {
         }
     }
 
+    /// The words with which a referee ruled.
+    pub fn said(&self) -> Option<&str> {
+        match &self.reason {
+            Reason::Approved(said) | Reason::Short(_, said) | Reason::Rejected { said, .. } => {
+                said.as_deref()
+            }
+            _ => None,
+        }
+    }
+
     /// Why an answer that is not the expected one could not be called wrong.
     pub fn doubt(&self) -> Option<&Doubt> {
         match &self.reason {

@@ -65,7 +65,10 @@ impl Losses {
 
 /// A failure that is only permitted will not do, as the required one may come later.
 fn is_declared(solution: &Solution, verdict: Verdict) -> bool {
-    let waits = |demand: &Demand| matches!(demand, Demand::Gets(any, _) if !any.contains(&verdict));
+    let waits = |demand: &Demand| match demand {
+        Demand::Gets(any, _) => !any.contains(&verdict),
+        _ => matches!(demand, Demand::IsTold(..)),
+    };
     let expectation = solution.expectation.as_ref();
     expectation.is_some_and(|it| it.permitted.contains(&verdict) && !it.demands.iter().any(waits))
 }

@@ -45,6 +45,10 @@ impl<'a> Standing<'a> {
                 (saw_every_case || self.tally.is_some())
                     && score.is_some_and(|score| !allowed.contains(&score))
             }
+            Demand::IsTold(message, scope) => {
+                let mut said = self.within(scope.as_ref()).filter_map(|row| row.ruling.said());
+                saw_every_case && !said.any(|said| said.contains(message))
+            }
             Demand::FallsShort => self.tally.as_ref().is_some_and(|tally| {
                 let is_full = tally.subtask.full_score().is_some() && !tally.falls_short();
                 tally.mark.is_some_and(|mark| !mark.is_valid() || is_full)

@@ -38,6 +38,10 @@ impl Mark {
     fn is_full(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
+
+    fn passes(&self, subtask: &Subtask) -> bool {
+        self.is_full() || subtask.takes_partial_for_pass && self.is_valid()
+    }
 }
 
 struct Sheet<'a> {
@@ -106,7 +110,8 @@ impl<'a> Sheet<'a> {
         }
         let required = self.required_by(subtask);
         let marks_of = |it: &'a Subtask| it.cases().map(|(name, worth)| self.mark(name, worth));
-        let barring = required.iter().find(|it| marks_of(it).flatten().any(|mark| !mark.is_full()));
+        let barring =
+            required.iter().find(|it| marks_of(it).flatten().any(|mark| !mark.passes(subtask)));
         let (combined, fault) = match self.combined(subtask, &marks) {
             Ok(mark) => (mark, None),
             Err(error) => (None, Some(error)),
@@ -170,7 +175,10 @@ impl<'a> Sheet<'a> {
                     .add_up(flags, &members)?
             }
             _ if subtask.needs == Needs::Any && !marks.iter().any(Mark::is_valid) => None,
-            (_, Combine::All) => Some(subtask.full_score().filter(|_| is_full).unwrap_or(0.0)),
+            (_, Combine::All) => {
+                let is_passed = marks.iter().all(|mark| mark.passes(subtask));
+                Some(subtask.full_score().filter(|_| is_passed).unwrap_or(0.0))
+            }
             (_, combine) => Some(rounded(combine.of(marks.iter().map(|mark| mark.points)))),
         };
         let verdict = if is_full { Verdict::Accepted } else { Verdict::Partial };

@@ -1,6 +1,6 @@
 //! The time limit of a problem that leaves it to follow from its solutions.
 
-use super::{Lineup, Options, Row, Timed, pairs, prepare, run};
+use super::{Lineup, Options, Pair, Row, Timed, pairs, prepare, run};
 use crate::base::files;
 use crate::base::text::hash;
 use crate::build::Builder;
@@ -30,11 +30,12 @@ pub(super) fn infer(
     builder: &Builder,
     timed: &mut Timed,
 ) -> Result<Option<Note>> {
-    let Some(Calibration { mut solutions, mut cases, multiplier, step }) =
+    let Some(Calibration { timed: counted, mut cases, multiplier, step }) =
         selected.problem.calibration.take()
     else {
         return Ok(None);
     };
+    let (mut solutions, scopes): (Vec<_>, Vec<_>) = counted.into_iter().unzip();
     // The limit is the same whatever the command has chosen.
     let mut exchange = |selected: &mut Selected| {
         swap(&mut selected.chosen, &mut solutions);
@@ -44,7 +45,12 @@ pub(super) fn infer(
     let is_debug = replace(&mut selected.problem.settings.debug, false);
     selected.problem.settings.time_limit = Some(LONGEST);
     let mut passes = Timed::new();
-    let slowest = slowest(&prepare(std::slice::from_ref(selected), builder)?, &mut passes)?;
+    let slowest = {
+        let lineups = prepare(std::slice::from_ref(selected), builder)?;
+        let (mut runs, cases) = (pairs(&lineups, None), &selected.problem.cases);
+        runs.retain(|pair| scopes[pair.solution].contains(&cases[pair.case].name));
+        slowest(&lineups, &runs, &mut passes)?
+    };
     exchange(selected);
     selected.problem.settings.debug = is_debug;
 
@@ -58,28 +64,28 @@ pub(super) fn infer(
 }
 
 /// It is measured once for the same files and programs.
-fn slowest(lineups: &[Lineup], passes: &mut Timed) -> Result<Slowest> {
+fn slowest(lineups: &[Lineup], runs: &[Pair], passes: &mut Timed) -> Result<Slowest> {
     let Lineup { selected, runners, builder, .. } = &lineups[0];
     let sources = selected.chosen.iter().filter_map(Solution::path);
     let sources = sources.flat_map(|path| files::entries(path).into_iter().chain([path.into()]));
     let paths = sources.chain(selected.problem.cases.iter().map(|case| case.input.clone()));
     let stamps: Vec<_> = paths.map(|path| (files::stamp(&path), path)).collect();
     let programs: Vec<_> = runners.iter().flatten().map(|it| &it.built.program.words).collect();
-    let kept = builder.cache.shared_folder(hash(&(stamps, programs)))?.join("slowest.json");
+    let kept = builder.cache.shared_folder(hash(&(stamps, programs, runs)))?.join("slowest.json");
     if let Some(known) = std::fs::read(&kept).ok().and_then(|it| serde_json::from_slice(&it).ok()) {
         return Ok(known);
     }
-    let slowest = measure(lineups, passes)?;
+    let slowest = measure(lineups, runs, passes)?;
     if slowest.is_some() {
         files::replace(&kept, &serde_json::to_vec(&slowest)?)?;
     }
     Ok(slowest)
 }
 
-/// Among the solutions that get what they are declared to. The others are left to the run itself.
-fn measure(lineups: &[Lineup], passes: &mut Timed) -> Result<Slowest> {
+/// Among the solutions that fail only as they are permitted to. The others are left to the run itself.
+fn measure(lineups: &[Lineup], runs: &[Pair], passes: &mut Timed) -> Result<Slowest> {
     let mut times = Vec::new();
-    for own in pairs(lineups, None).chunk_by(|a, b| a.solution == b.solution) {
+    for own in runs.chunk_by(|a, b| a.solution == b.solution) {
         let results = run(lineups, own.into(), Options { fail_fast: true, ..Options::default() })?;
         ensure!(!results.interrupted, Interrupted);
         for standing in results.standings() {
@@ -88,7 +94,12 @@ fn measure(lineups: &[Lineup], passes: &mut Timed) -> Result<Slowest> {
             passes.extend(passed.filter_map(|row| {
                 Some(((solution.path()?.into(), standing.case(row).input.clone()), row.clone()))
             }));
-            let peak = standing.peak().filter(|_| standing.surprises().next().is_none());
+            let permitted = solution.expectation.as_ref().map_or(&[][..], |it| &it.permitted);
+            let counts = |verdict: Verdict| {
+                verdict.is_clean() || verdict != Verdict::TimeLimit && permitted.contains(&verdict)
+            };
+            let peak =
+                standing.peak().filter(|_| standing.rows.iter().map(Row::verdict).all(counts));
             times.extend(peak.map(|peak| (solution.name.clone(), peak.time())));
         }
     }

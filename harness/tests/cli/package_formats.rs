@@ -2,7 +2,7 @@
 
 use crate::packages::files;
 use crate::scores::points;
-use crate::support::{fixture, has};
+use crate::support::{Folder, fixture, has};
 
 #[test]
 fn a_polygon_package_has_its_limits_groups_and_tags() {
@@ -91,4 +91,69 @@ fn a_cms_task_has_its_subtasks_and_its_files() {
     assert_eq!(points(folder.json("").gives("PARTIAL PARTIAL PARTIAL"), 0), "30 30");
     folder.write("check/manager", "").run("").exits(2).says("needs a manager");
     folder.write("task.yaml", "output_only: True").run("").exits(2).says("needs output-only");
+}
+
+/// `cat` passes all but the last of its three cases.
+fn cms(more: &str) -> Folder {
+    let folder = files(&[("task.yaml", &format!("infile: ''\noutfile: ''\n{more}"))]);
+    for (number, input) in ["1", "1", "0"].iter().enumerate() {
+        folder.write(&format!("input/input{number}.txt"), input);
+        folder.write(&format!("output/output{number}.txt"), "1");
+    }
+    folder
+}
+
+#[test]
+fn cms_has_every_form_of_its_subtasks() {
+    let judged = |kind: &str, parameters: &str| {
+        cms(&format!("n_input: 3\nscore_type: {kind}\nscore_type_parameters: {parameters}"))
+            .json("--command cat")
+    };
+    for parameters in [
+        "[[30, 2], [70, 1]]",
+        "[[30, ['000', '001']], [70, ['001', '002']]]",
+        "[{max_score: 30, testcases: 2}, {max_score: 70, testcases: 1}]",
+        "[{max_score: 30, testcases: '00[01]'}, {max_score: 70, testcases: '.*'}]",
+        "[{max_score: 30, testcases: ['001']}, {max_score: 70, testcases: ['002']}]",
+    ] {
+        assert_eq!(points(&judged("GroupMin", parameters), 0), "30 30 0", "{parameters}");
+    }
+    assert_eq!(points(&judged("Sum", "[[90, '000|001|002']]"), 0), "60 60");
+    judged("GroupMin", "[[100, ['003']]]").exits(2).says("there is no case `003`");
+}
+
+#[test]
+fn cms_defines_eval_and_reads_a_checkers_first_line() {
+    let folder = cms("");
+    folder.write("check/checker.sh", "echo 0.5; echo half of it");
+    folder.json("--command cat").gives("PARTIAL PARTIAL PARTIAL");
+    if has("gcc") {
+        let source = "#include <stdio.h>\nint main() {\n#ifdef EVAL\nputs(\"1\");\n#endif\n}";
+        cms("").write("sol/a.c", source).json("").gives("AC AC AC");
+    }
+}
+
+#[test]
+fn a_program_with_a_say_in_the_result_is_never_passed_over() {
+    for (file, cause) in [
+        ("check/controller.cpp", "needs a controller"),
+        ("cor/controller", "needs a controller"),
+        ("check/manager.pas", "needs a manager"),
+        ("check/checker.pas", "checker.pas"),
+    ] {
+        cms("").write(file, "").run("--command cat").exits(2).says(cause);
+    }
+    cms("output_only_testcases: 0, 1").run("--command cat").exits(2).says("needs output-only");
+    for (more, cause) in [
+        ("<tags><tag value='run-twice'/></tags>", "several runs"),
+        ("<assets><interactor><runs><run/><run/></runs></interactor></assets>", "several runs"),
+        ("<assets><scorer><source path='files/s.cpp'/></scorer></assets>", "needs its <scorer>"),
+        ("<assets><strategy><source path='s.py'/></strategy></assets>", "needs its <strategy>"),
+        ("<assets><checker type='ejudge'/></assets>", "of the type `ejudge`"),
+    ] {
+        let judging = "<judging><testset><test-count>1</test-count></testset></judging>";
+        let folder = files(&[("tests/01", "1"), ("tests/01.a", "1")]);
+        folder.write("problem.xml", format!("<problem>{judging}{more}</problem>"));
+        folder.run("--command cat").exits(2).says(cause);
+    }
 }

@@ -122,6 +122,14 @@ fn modern_groups_have_their_aggregation_and_their_requirements() {
 }
 
 #[test]
+fn an_accepted_answer_passes_a_required_group_whatever_it_scores() {
+    let folder = kattis(MODERN, &GROUPS);
+    folder.write("output_validator/check.sh", "echo 0.5 >\"$3/score_multiplier.txt\"; exit 42");
+    let summed = "max_score: 60\nscore_aggregation: sum\nrequire_pass: [sample, secret/a]";
+    assert_eq!(points(&folder.write(GROUPS[1].0, summed).json("--command cat"), 0), "70 0 40 30");
+}
+
+#[test]
 fn an_unbounded_score_is_an_objective() {
     let validator = ("output_validator/check.sh", "cat >$3/score.txt; exit 42");
     let folder =

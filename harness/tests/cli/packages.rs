@@ -209,3 +209,39 @@ fn a_missing_time_limit_follows_from_the_accepted_submissions() {
     folder.write("submissions/submissions.yaml", "accepted: {use_for_time_limit: false}");
     folder.run("").exits(0).says("as wrong_answer/a.sh takes");
 }
+
+#[test]
+fn a_rule_for_one_group_counts_for_the_time_limit() {
+    let description = "problem_format_version: 2025-09\nlimits: {time_resolution: 7}";
+    let folder = kattis(description, &[("submissions/other/a.sh", "echo >>ran; cat")]);
+    std::fs::remove_file(folder.path.join(".timelimit")).unwrap();
+    folder.write("data/secret/b/2.in", " 1").write("data/secret/a/1.in", "1 ");
+    for (rule, runs) in [
+        ("{secret/b: {permitted: [AC, WA]}}", 2),
+        ("{'secret/b/{3, 2}': {permitted: [AC]}}", 1),
+        ("{sample: {use_for_time_limit: lower}, secret/b: {permitted: [AC, WA]}}", 3),
+        ("{secret/b: {permitted: [AC, WA], use_for_time_limit: false}}", 0),
+        ("{secret/b: {permitted: [AC, TLE]}}", 0),
+    ] {
+        folder.write("ran", "").write("submissions/submissions.yaml", format!("other/*: {rule}"));
+        let run = folder.run("--command 'echo 1'");
+        assert_eq!(run.exits(0).all().contains("7 s, as other/a.sh takes"), runs > 0, "{rule}");
+        assert_eq!(folder.read("ran").len(), runs, "{rule}");
+    }
+}
+
+#[test]
+fn a_submission_must_get_its_declared_message() {
+    let validator = "{ echo \"it said $(cat)\"; seq 9; } >\"$3/judgemessage.txt\"; exit 42";
+    // A draft of the format, which still has the older folder.
+    let folder = kattis(
+        "problem_format_version: 2023-07-draft",
+        &[("output_validators/a/check.sh", validator), ("submissions/accepted/a.sh", "cat")],
+    );
+    let judged = |rule| folder.write("submissions/submissions.yaml", rule).run("");
+    judged("accepted: {message: said 0}").exits(0);
+    judged("accepted: {secret/a: {message: said 0}}")
+        .exits(1)
+        .says("declared the message `said 0` on secret/a, but no case gave it");
+    judged("accepted: {use_for_time_limit: upper}").exits(1).says("no case gave TLE");
+}

@@ -8,7 +8,7 @@ use crate::base::text::words::shell_word;
 use crate::build::Kit;
 use crate::problem::{Combine, Protocol, Settings, Subtask, parse_file_name, parse_points};
 use crate::rule::check::Rule;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::ops::Range;
 use std::path::PathBuf;
 use yaml_rust2::Yaml;
@@ -16,19 +16,25 @@ use yaml_rust2::Yaml;
 pub const FORMAT: Format =
     Format { file: "task.yaml", folders: &["input", "gen", "sol"], solutions: "sol", read };
 
+const PARAMETERS: &str = "score_type_parameters";
+
 /// The points of each subtask, and the numbers of its cases.
 type Subtasks = Vec<(f64, Vec<usize>)>;
 
 fn read(package: &mut Package) -> Result<()> {
     let (root, task) = (package.root, yaml::Map::read(package.file)?);
-    if task["output_only"].as_bool() == Some(true) {
+    if task["output_only"].as_bool() == Some(true)
+        || !yaml::strings(&task["output_only_testcases"]).is_empty()
+    {
         return Err(unsupported(package.file, "output-only judging"));
     } else if let Some(manager) = program(package, ["check/manager", "cor/manager"]) {
         return Err(unsupported(&manager, "a manager for a communication task"));
+    } else if let Some(controller) = program(package, ["check/controller", "cor/controller"]) {
+        return Err(unsupported(&controller, "a controller for an interactive task"));
     }
     let sources = files::entries(&root.join("sol"));
     let (graders, sources): (Vec<_>, Vec<_>) =
-        sources.into_iter().partition(|it| files::stem(it) == "grader");
+        sources.into_iter().partition(|it| matches!(&*files::stem(it), "grader" | "stub"));
     let file = |key: &str, usual: &str, stream: &str| match &task[key] {
         Yaml::BadValue => Ok(Some(usual.into())),
         _ => anyhow::Ok(task.parse(key, parse_file_name)?.or(Some(stream.into()))),
@@ -44,7 +50,12 @@ fn read(package: &mut Package) -> Result<()> {
         output_file: file("outfile", "output.txt", "stdout")?,
         checker: program(package, ["check/checker", "cor/correttore"]),
         protocol: Some(Protocol::Cms),
-        kit: Some(Kit { headers: vec![root.join("sol")], graders, ..Kit::default() }),
+        kit: Some(Kit {
+            headers: vec![root.join("sol")],
+            define: Some("EVAL"),
+            graders,
+            ..Kit::default()
+        }),
         ..Settings::default()
     });
     for path in sources {
@@ -61,7 +72,8 @@ fn read(package: &mut Package) -> Result<()> {
     let found = selected.problem.cases.iter().filter(|case| is_numbered(&case.name)).count();
     let (listed, subtasks) = generation_list(package)?;
     let declared = task.parse("n_input", parse_count)?;
-    let count = if listed > 0 { listed } else { declared.unwrap_or(found) };
+    let is_listed = listed > 0 && (declared.is_none() || own_score_type(&task).is_none());
+    let count = if is_listed { listed } else { declared.unwrap_or(found) };
     let names: Vec<String> = (0..count).map(|number| number.to_string()).collect();
     let how = format!("run CMS's own tool: cd {} && cmsMake", shell_word(&shown(root)));
     package.expect_cases(&names, how)?;
@@ -70,13 +82,13 @@ fn read(package: &mut Package) -> Result<()> {
     Ok(())
 }
 
-/// The source if there is one, since the binary beside it may be for another machine.
+/// The source if there is one, since the binary beside it may be for another machine. A source in a
+/// language that is not set up is the last choice, so that it is refused and not passed over.
 fn program(package: &Package, places: [&str; 2]) -> Option<PathBuf> {
     places.map(|place| package.root.join(place)).into_iter().find_map(|binary| {
-        let mut beside = files::entries(files::folder_of(&binary)).into_iter();
-        let source =
-            beside.find(|it| it.with_extension("") == binary && package.languages.of(it).is_some());
-        source.or(binary.is_file().then_some(binary))
+        let mut named = files::entries(files::folder_of(&binary));
+        named.retain(|path| path.is_file() && path.with_extension("") == binary);
+        named.into_iter().min_by_key(|path| (package.languages.of(path).is_none(), *path != binary))
     })
 }
 
@@ -101,23 +113,31 @@ fn generation_list(package: &Package) -> Result<(usize, Subtasks)> {
     Ok((count, subtasks))
 }
 
+/// CMS follows it only if it has its parameters.
+fn own_score_type(task: &yaml::Map) -> Option<&str> {
+    task["score_type"].as_str().filter(|_| !task[PARAMETERS].is_badvalue())
+}
+
 fn scoring(
     package: &Package,
     task: &yaml::Map,
     listed: Subtasks,
     names: Vec<String>,
 ) -> Result<Subtask> {
-    const PARAMETERS: &str = "score_type_parameters";
-    let has_own = !task[PARAMETERS].is_badvalue();
     let mut total = task.parse("total_value", parse_points)?.unwrap_or(100.0);
-    let subtasks = match task["score_type"].as_str().filter(|_| has_own) {
-        None => listed,
+    let declared = || {
+        parameters(&task[PARAMETERS], 0..names.len())
+            .with_context(|| format!("{}: {PARAMETERS}", shown(package.file)))
+    };
+    let (subtasks, combine) = match own_score_type(task) {
+        None => (listed, Combine::Min),
+        Some("GroupMin") => (declared()?, Combine::Min),
+        // task-maker writes subtasks for this type too.
+        Some("Sum") if task[PARAMETERS].is_array() => (declared()?, Combine::Sum),
         Some("Sum") => {
             total = task.parse(PARAMETERS, parse_points)?.unwrap_or(0.0) * names.len() as f64;
-            Vec::new()
+            (Vec::new(), Combine::Sum)
         }
-        Some("GroupMin") => parameters(&task[PARAMETERS], 0..names.len())
-            .with_context(|| format!("{}: {PARAMETERS}", shown(package.file)))?,
         Some(other) => return Err(unsupported(package.file, &format!("the score type {other}"))),
     };
     if subtasks.is_empty() {
@@ -125,22 +145,33 @@ fn scoring(
     }
     Ok(Subtask::sum(subtasks.into_iter().enumerate().map(|(index, (points, cases))| {
         let cases = cases.iter().map(usize::to_string).collect();
-        Subtask::of_cases(&format!("subtask {}", index + 1), cases, Some(points), Combine::Min)
+        Subtask::of_cases(&format!("subtask {}", index + 1), cases, Some(points), combine)
     })))
 }
 
-/// Each has its points, and either how many of the next cases it takes or a pattern for their numbers.
+/// Each subtask is a pair or a map of its points and its cases. Those are a count of the next
+/// cases, a pattern for their names, or a list of their names. A name is a number of three digits.
 fn parameters(list: &Yaml, all: Range<usize>) -> Result<Subtasks> {
     let mut rest = all.clone();
-    let subtask = |pair: &Yaml| {
-        let points = parse_points(&yaml::strings(&pair[0]).concat()).map_err(anyhow::Error::msg)?;
-        let cases: Vec<usize> = match &pair[1] {
+    let subtask = |item: &Yaml| {
+        let (points, cases) = match item {
+            Yaml::Hash(_) => (&item["max_score"], &item["testcases"]),
+            _ => (&item[0], &item[1]),
+        };
+        let points = parse_points(&yaml::strings(points).concat()).map_err(anyhow::Error::msg)?;
+        let cases: Vec<usize> = match cases {
             Yaml::Integer(count) => rest.by_ref().take(usize::try_from(*count)?).collect(),
             Yaml::String(pattern) => {
                 let pattern = regex_lite::Regex::new(&format!("^(?:{pattern})"))?;
                 all.clone().filter(|number| pattern.is_match(&format!("{number:03}"))).collect()
             }
-            _ => Vec::new(),
+            names => {
+                let number = |name: &String| match name.parse() {
+                    Ok(number) if all.contains(&number) => Ok(number),
+                    _ => bail!("there is no case {}", text::quoted(name)),
+                };
+                yaml::strings(names).iter().map(number).collect::<Result<_>>()?
+            }
         };
         ensure!(!cases.is_empty(), "a subtask has no cases");
         Ok((points, cases))

@@ -38,8 +38,8 @@ fn read(package: &mut Package) -> Result<()> {
     let sets = below(judging, "testset");
     let set = sets.iter().find(|it| it.attribute("name") == Some("tests")).or(sets.first());
     let set = *set.context("it has no <testset>").context(place.clone())?;
-    if judging.attribute("run-count").is_some_and(|count| count != "1") {
-        return Err(unsupported(package.file, "several runs of a solution on each test"));
+    if let Some(feature) = unsupported_feature(problem, judging) {
+        return Err(unsupported(package.file, &feature));
     }
     package.set(settings(package, problem, judging, set).context(place.clone())?);
     let names = tests(package, set).context(place.clone())?;
@@ -54,6 +54,27 @@ fn read(package: &mut Package) -> Result<()> {
     }
     let gives_points = below(set, "tests/test").iter().any(|test| test.has_attribute("points"));
     solutions(package, problem, gives_points)
+}
+
+fn unsupported_feature(problem: Node, judging: Node) -> Option<String> {
+    const KNOWN: [&str; 5] = ["checker", "interactor", "validator", "validators", "solutions"];
+    let is_run_twice = |tag: &Node| tag.attribute("value") == Some("run-twice");
+    if judging.attribute("run-count").is_some_and(|count| count != "1")
+        || below(problem, "tags/tag").iter().any(is_run_twice)
+        || below(problem, "assets/interactor/runs/run").len() > 1
+    {
+        return Some("several runs of a solution on each test".into());
+    }
+    let mut kinds =
+        below(problem, "assets/checker").into_iter().flat_map(|it| it.attribute("type"));
+    if let Some(kind) = kinds.find(|kind| *kind != "testlib") {
+        return Some(format!("a checker of the type {}", quoted(kind)));
+    }
+    // Any other program, such as a scorer, has a say in the result.
+    let assets = below(problem, "assets").into_iter().flat_map(|assets| assets.children());
+    let mut filled = assets.filter(|asset| asset.first_element_child().is_some());
+    let unknown = filled.find(|asset| !KNOWN.contains(&asset.tag_name().name()))?;
+    Some(format!("its <{}>", unknown.tag_name().name()))
 }
 
 fn depth(text: &str) -> usize {

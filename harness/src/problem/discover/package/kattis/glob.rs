@@ -16,7 +16,8 @@ impl Glob {
             let close = text.split_once('}');
             match close.and_then(|(head, after)| Some((head.rsplit_once('{')?, after))) {
                 Some(((before, choices), after)) => {
-                    unread.extend(choices.split(',').map(|it| format!("{before}{it}{after}")));
+                    let choices = choices.split(',').map(str::trim);
+                    unread.extend(choices.map(|choice| format!("{before}{choice}{after}")));
                 }
                 None => patterns.push(Pattern::new(&text)?),
             }

@@ -13,6 +13,7 @@ use crate::base::text::{self, quoted, regex, words};
 use crate::base::toml_file::choice;
 use crate::problem::{Calibration, Objective, Problem, Protocol, Settings, Solution, parse_points};
 use anyhow::{Result, anyhow, bail};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -42,12 +43,13 @@ fn read(package: &mut Package) -> Result<()> {
     let is = |kind: &str| kinds.iter().any(|it| it == kind);
     let version = strings(&description["problem_format_version"]);
     let is_legacy = version.iter().all(|it| it.starts_with("legacy"));
-    package.set(settings(root, &description, &is)?);
+    package.set(settings(root, &description, &is, is_legacy)?);
     let names = data::read(package, &strings(&description["validator_flags"]))?;
 
     if (is("scoring") || is("score")) && data::has_secret(&names) {
         let problem = &mut package.selected.problem;
         let objective = description.parse("grading.objective", choice)?;
+        let objective = objective.or(description.parse("scoring.objective", choice)?);
         let groups = scoring::Groups {
             data: &root.join("data"),
             cases: &names,
@@ -75,7 +77,7 @@ fn read(package: &mut Package) -> Result<()> {
 
 fn calibration(
     problem: &Problem,
-    solutions: Vec<Solution>,
+    timed: Vec<(Solution, HashSet<String>)>,
     description: &yaml::Map,
     is_legacy: bool,
 ) -> Result<Option<Calibration>> {
@@ -85,21 +87,28 @@ fn calibration(
     };
     let factor = |text: &str| parse_points(text).map_err(|_| "expected a number".into());
     let calibration = Calibration {
-        solutions,
+        timed,
         cases: problem.cases.clone(),
         multiplier: description.parse(key, factor)?.unwrap_or(usual),
         step: description
             .parse("limits.time_resolution", seconds)?
             .unwrap_or(Duration::from_secs(1)),
     };
-    Ok(Some(calibration)
-        .filter(|it| problem.settings.time_limit.is_none() && !it.solutions.is_empty()))
+    Ok(Some(calibration).filter(|it| problem.settings.time_limit.is_none() && !it.timed.is_empty()))
 }
 
-fn settings(root: &Path, description: &yaml::Map, is: &dyn Fn(&str) -> bool) -> Result<Settings> {
+fn settings(
+    root: &Path,
+    description: &yaml::Map,
+    is: &dyn Fn(&str) -> bool,
+    is_legacy: bool,
+) -> Result<Settings> {
     let count = |text: &str| text.parse().map_err(|_| "expected a count".into());
     let passes = description.parse("limits.validation_passes", count)?.unwrap_or(2);
-    let validator = validator(root, is("custom") || is("interactive") || is("multi-pass"))?;
+    // Drafts of the newer format kept the older folder, and had no key to ask for its program.
+    let is_implied = !is_legacy && !files::entries(&root.join("output_validators")).is_empty();
+    let is_required = is_implied || is("custom") || is("interactive") || is("multi-pass");
+    let validator = validator(root, is_required)?;
     Ok(Settings {
         time_limit: description.parse("limits.time_limit", seconds)?.or(time_beside(root)?),
         // The format's own default.

@@ -107,7 +107,7 @@ impl Groups<'_> {
             true => Subtask::of_cases(name, self.cases_in(name), points, combine),
             false => Subtask { name: name.into(), points, combine, ..Subtask::sum(parts) },
         };
-        Ok(Subtask { requires, ..group })
+        Ok(Subtask { requires, takes_partial_for_pass: true, ..group })
     }
 
     /// Every folder is a group, and takes each key that it lacks from those `above`, nearest last.
