@@ -44,6 +44,7 @@ mod entry_points;
 mod flags;
 #[cfg(target_os = "linux")]
 mod head_starts;
+mod headlines;
 #[cfg(target_os = "linux")]
 mod hosted;
 #[cfg(target_os = "linux")]
@@ -66,6 +67,7 @@ mod package_groups;
 mod packages;
 #[cfg(target_os = "linux")]
 mod referees;
+mod references;
 #[cfg(target_os = "linux")]
 mod running;
 #[cfg(target_os = "linux")]
