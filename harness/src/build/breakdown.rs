@@ -2,6 +2,7 @@
 
 use crate::language::reports::compiled;
 use anyhow::{Result, bail};
+use std::collections::HashSet;
 
 /// Each is a pattern for one line of a log, with the advice. The first that is found counts.
 const SIGNS: [(&str, &str); 6] = [
@@ -31,6 +32,13 @@ const SIGNS: [(&str, &str); 6] = [
         "cannot fetch a dependency; connect to the network, and run again",
     ),
 ];
+
+/// The log without the lines that it quotes from the source, which may say anything.
+pub fn without_quotations(log: &[u8], source: &str) -> Vec<u8> {
+    let quotable: HashSet<&[u8]> = source.lines().map(|line| line.trim().as_bytes()).collect();
+    let lines = log.split_inclusive(|&byte| byte == b'\n');
+    lines.filter(|line| !quotable.contains(line.trim_ascii())).flatten().copied().collect()
+}
 
 /// An error, with the line that tells of it, if the source is not to blame for this log.
 pub fn check(log: &[u8]) -> Result<()> {

@@ -4,6 +4,7 @@ use super::launch::Launch;
 use super::{Scratch, sanitizer, toolchain};
 use crate::base::files;
 use crate::language::call::Call;
+use crate::language::lacks::Needs;
 use crate::language::outline::StyleDoubt;
 use crate::language::reports::Site;
 use crate::language::{Allowance, Style, Syntax};
@@ -22,6 +23,7 @@ pub struct Built {
     /// How a function is called. Its signature is the source's, completed from the problem's.
     pub call: Call,
     pub site: Site,
+    pub needs: Needs,
     /// What was chosen in reading the source, or may differ on a judge.
     pub note: Option<String>,
     /// It was to have sanitizers, but the compiler has none.
@@ -65,6 +67,7 @@ impl Built {
             style: Style::Stdio,
             call: Call::default(),
             site: Site::default(),
+            needs: Needs::default(),
             note: None,
             lacks_sanitizers: false,
             has_short_stack: false,

@@ -31,6 +31,7 @@ use crate::base::files::{self, shown};
 use crate::base::text::units::MIB;
 use crate::base::text::{hash, regex};
 use crate::language::flags::Step;
+use crate::language::lacks::{Needs, Scope};
 use crate::language::signature::Signature;
 use crate::language::{Language, Languages, Placeholders, Style, Variant, systems};
 use crate::process::interrupt::Interrupted;
@@ -168,6 +169,7 @@ impl Builder {
             allowance: language.allowance,
             overhead: language.overhead,
             inputs_are_complete: !imports.inputs.are_partial,
+            needs: needs(unit, &reading),
             style: reading.style,
             call: reading.call,
             site: reading.site,
@@ -193,12 +195,15 @@ impl Builder {
     ) -> Result<Option<Entry>> {
         let scratch = self.cache.scratch()?;
         let mut stage = Stage::prepare(unit, reading.entry.as_ref(), scratch.path())?;
-        let outcome = compile::run(&mut stage, unit, values, &self.cache)?;
+        let outcome = compile::run(&mut stage, unit, values.clone(), &self.cache)?;
         let (Ok(log) | Err(log)) = &outcome;
         let mut said = stage.launch.translate(log, scratch.path(), unit.language.syntax);
         if outcome.is_err() {
-            breakdown::check(log)?;
-            if let Some(lack) = systems::lack(&said).or_else(|| reading.site.lack(&said)) {
+            breakdown::check(&breakdown::without_quotations(log, &unit.main().text))?;
+            let lack = needs(unit, reading).in_compilers(&said).filter(|lack| {
+                !lack.probe.is_some_and(|probe| self.compiles(probe, unit, values).unwrap_or(false))
+            });
+            if let Some(lack) = lack.map(|it| it.message).or_else(|| reading.site.lack(&said)) {
                 return Err(anyhow!("{}: {lack}", shown(&unit.main().path)));
             } else if let Some(doubt) = reading.doubt.filter(|_| reading.is_set) {
                 said = format!("{}\nhint: {doubt}", said.trim_end());
@@ -219,6 +224,28 @@ impl Builder {
         let Stage { inputs, launch, .. } = stage;
         self.cache.store(key, scratch, inputs, launch).map(Some)
     }
+
+    /// Whether a whole program compiles with the same command as the unit.
+    fn compiles(&self, program: &str, unit: &Unit, values: Placeholders) -> Result<bool> {
+        let scratch = self.cache.scratch()?;
+        let path = scratch.path().join(files::name(&unit.main().path));
+        std::fs::write(&path, program)?;
+        let probe = Unit::read(&path, &self.languages)?.context("the probe has no language")?;
+        let probe = Unit { language: unit.language.clone(), ..probe };
+        let mut stage = Stage::prepare(&probe, None, scratch.path())?;
+        Ok(compile::run(&mut stage, &probe, values, &self.cache)?.is_ok())
+    }
+}
+
+fn needs(unit: &Unit, reading: &Reading) -> Needs {
+    let source = unit.main().text.clone();
+    let scope = match &reading.entry {
+        None => Scope::All,
+        Some(entry) if entry.is_leetcode() || entry.class.is_some() => Scope::WholeLibrary,
+        Some(_) if source.contains("<bits/stdc++.h>") => Scope::WholeLibrary,
+        Some(_) => Scope::Functions,
+    };
+    Needs { source, scope }
 }
 
 /// What starts a build, and whether its runtime is told of less stack than the limit.

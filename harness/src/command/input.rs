@@ -31,7 +31,7 @@ pub fn run(selected: &Selected, input: Blob, builder: &Builder, is_json: bool) -
         let judged = match runner {
             Ok(runner) => {
                 let mut judged = judge.judge(runner, &trial, Pace::Alone)?;
-                judge.trace(&mut judged, runner, &trial, builder)?;
+                judge.trace(&mut judged, runner, &trial)?;
                 judged
             }
             Err(unbuilt) => {

@@ -96,8 +96,6 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         return Ok(status);
     };
 
-    report::notes::guessed_files(players.iter().copied().chain(&reference));
-
     // Small, so that it is easy to type and any generator can hold it in an int.
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     let stress = Stress {
@@ -114,8 +112,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     };
     report::notes::of_builds(std::slice::from_ref(lineup), problem.settings.debug);
     let mut summary = stress.run()?;
+    report::notes::guessed_files(stress.players.iter().copied().chain(&reference));
     if let Some(Finding { player: Some(player), judged, trial, .. }) = &mut summary.finding {
-        lineup.judge.trace(judged, stress.players[*player], trial, &builder)?;
+        lineup.judge.trace(judged, stress.players[*player], trial)?;
     }
     let rerun = Rerun {
         command: repeat(&arguments, seed),

@@ -6,6 +6,7 @@ pub mod code;
 pub mod entry;
 pub mod flags;
 pub mod host;
+pub mod lacks;
 pub mod outline;
 pub mod reports;
 pub mod signature;

@@ -19,8 +19,6 @@ pub struct Reports {
     pub noise: &'static str,
     /// That a name is not defined. Its group is the name.
     pub undefined: &'static str,
-    /// Signs that the solution needs what the site has and this machine lacks, with what that is.
-    pub lacks: &'static [(&'static str, &'static str)],
 }
 
 /// Those of the languages that have no folder.
@@ -50,7 +48,6 @@ impl Reports {
         end_of_input: "",
         noise: "",
         undefined: "",
-        lacks: &[],
     };
 
     /// Of every language, since a ready-made program may be in any.
@@ -84,12 +81,9 @@ impl Site {
         Self { syntax: Some(syntax), described: comments.collect::<Vec<_>>().join("\n") }
     }
 
-    /// What the log shows to be missing here.
+    /// What the log shows to be missing of that.
     pub fn lack(&self, log: &str) -> Option<String> {
         let reports = self.syntax?.reports;
-        if let Some(lack) = super::systems::first_lack(reports.lacks, log) {
-            return Some(lack);
-        }
         let undefined = compiled(reports.undefined, log)?;
         let mut names = undefined.captures_iter(log).filter_map(|it| it.iter().flatten().last());
         let is_declared = |name: &str| {
@@ -129,8 +123,7 @@ mod tests {
                 it.noise,
                 it.undefined,
             ];
-            let signs = it.lacks.iter().map(|lack| &lack.0);
-            for pattern in singles.iter().chain(it.crashes).chain(signs) {
+            for pattern in singles.iter().chain(it.crashes) {
                 assert!(Regex::new(pattern).is_ok(), "{pattern}");
             }
         }

@@ -11,11 +11,16 @@ pub enum Variant {
     Judge,
     /// Every check is on, the first finding ends the run, and `LOCAL` stands for `ONLINE_JUDGE`.
     Debug,
-    /// It takes the same path as the judge's build, and tells where that ends in a crash.
+    /// It takes the same path as the judge's build, and tells where that crashes or overflows.
     Traced,
 }
 
 impl Language {
+    /// Whether its traced build finds what need not show in the judge's at all.
+    pub fn traces_overflows(&self) -> bool {
+        self.trace_flags.iter().any(|flag| flag.contains("overflow-checks"))
+    }
+
     pub fn in_variant(mut self, variant: Variant) -> Self {
         let added = match variant {
             Variant::Judge => return self,

@@ -5,6 +5,7 @@ mod clock;
 mod dialogue;
 pub mod errand;
 mod executable;
+mod input;
 pub mod interrupt;
 mod log;
 mod news;
@@ -101,6 +102,8 @@ pub struct Finished {
     pub log: Vec<u8>,
     /// The last file that it changed or tried to, where the system tells.
     pub written: Option<PathBuf>,
+    /// Known only where its standard input was a file.
+    pub has_read_input: bool,
 }
 
 /// The program could not be started at all, which is the fault of the set-up.
@@ -128,10 +131,11 @@ pub fn run_writing(
     files: &[PathBuf],
 ) -> Result<Finished> {
     let is_large = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() > limits.output);
-    let running = Running::start(program, limits, Wiring::File(input))?;
+    let input = input::Input::new(input)?;
+    let running = Running::start(program, limits, Wiring::File(&input.0))?;
     let finished = collect(running, || files.iter().any(is_large))?;
     let ending = if files.iter().any(is_large) { Ending::TooMuchOutput } else { finished.ending };
-    Ok(Finished { ending, ..finished })
+    Ok(Finished { ending, has_read_input: input.was_read(), ..finished })
 }
 
 /// Runs a function's driver to its end, with `calls` as all that it is asked.

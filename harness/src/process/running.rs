@@ -6,8 +6,8 @@ use super::news::{News, Order};
 use super::protected::protected_as;
 use super::system::Child;
 use super::{CannotStart, Ending, Finished, Limits, Program, Usage, interrupt};
-use crate::base::text::Blob;
 use anyhow::{Context, Result};
+use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ const SMALLEST_PIPE: usize = 4096;
 /// Where a program reads and writes.
 pub enum Wiring<'a> {
     /// It reads this on standard input and answers on standard output.
-    File(&'a Blob),
+    File(&'a File),
     /// It reads what is sent on standard input and answers on standard output.
     Pipe,
     /// It reads and answers through the [`CHANNEL`]. Standard output is debug text.
@@ -105,6 +105,11 @@ impl Running {
         }
     }
 
+    /// What it has printed apart from its output, since this was last asked.
+    pub fn take_log(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.log).into_bytes()
+    }
+
     pub fn output_has_ended(&self) -> bool {
         self.child.open_streams().all(|stream| stream != Stream::Output)
     }
@@ -126,7 +131,7 @@ impl Running {
     pub fn finish(self) -> Result<Finished> {
         let (ending, (_, usage)) = self.ending().zip(self.report).context("still running")?;
         let (output, log) = (self.received.into(), self.log.into_bytes());
-        Ok(Finished { ending, usage, output, log, written: self.written })
+        Ok(Finished { ending, usage, output, log, written: self.written, has_read_input: false })
     }
 
     pub(super) fn await_quick_end(&mut self) -> Result<()> {

@@ -48,15 +48,23 @@ pub fn hint(hint: &Hint) -> String {
         Hint::Traced(report) => {
             format!("a rerun with sanitizers found: {}", runtime_report(report))
         }
+        Hint::Overflow(report) => {
+            format!("an integer wrapped around, as on judges: {}", runtime_report(report))
+        }
         Hint::NoSanitizers => "the line is not known, as this compiler has no sanitizers".into(),
         Hint::Sanitized(report) => format!("a sanitizer found a fault: {}", runtime_report(report)),
         Hint::KeepsState => "it passes alone, but LeetCode runs all tests in one process, and \
             something on the class or in a global keeps its value from an earlier call"
             .into(),
-        Hint::ThreadCrashed(report) => format!(
-            "it exited with code 0, but a thread seems to have crashed: {}",
-            runtime_report(report)
+        Hint::ThreadCrashed(report) => {
+            format!("the answer stands, but a thread crashed: {}", runtime_report(report))
+        }
+        Hint::NoInputFile(name) => format!(
+            "it names {name} and left standard input unread, but this problem has no such file"
         ),
+        Hint::NoOutputFile(name) => {
+            format!("it printed nothing and wrote {name}, but this problem has no such file")
+        }
         Hint::Deadlock => "both sides were waiting to read, so the solution probably did not \
             flush its output: use endl or fflush(stdout), print(.., flush=True), or flush()"
             .into(),

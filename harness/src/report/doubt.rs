@@ -20,6 +20,7 @@ pub fn cause(doubt: &Doubt) -> &'static str {
             "not the expected answer, but several are right and only a checker can tell"
         }
         Doubt::Interactive => "the problem is interactive, so only an interactor can judge it",
+        Doubt::OutputFile(_) => "it reads standard input, but its answer is in a file",
     }
 }
 
@@ -41,6 +42,9 @@ pub fn step(doubt: &Doubt) -> String {
             python_parameters(signature)
         ),
         Doubt::Interactive => "name an interactor with --interactor".into(),
+        Doubt::OutputFile(name) => format!(
+            "set output-file = \"{name}\" in problem.toml if the problem says so, or else print the answer"
+        ),
     }
 }
 

@@ -42,9 +42,7 @@ pub fn write(out: &mut dyn Write, failure: &Failure) -> io::Result<()> {
     if let Some(extent) = failure.ruling.mismatch().and_then(|mismatch| mismatch.extent.as_ref()) {
         writeln!(out, "  {}", extent.dimmed())?;
     }
-    if let Some(hint) = &failure.ruling.hint {
-        writeln!(out, "  {} {}", "hint:".cyan(), printable(advice::hint(hint)))?;
-    }
+    hint(out, failure.ruling)?;
     let rows = failure.ruling.mismatch().map_or(&[][..], |mismatch| &mismatch.rows);
     let drawn = failure.ruling.mismatch().and_then(|mismatch| mismatch.picture.as_ref());
     let is_drawn = drawn.map_or(Ok(false), |drawn| picture::write(out, drawn, width()))?;
@@ -82,6 +80,11 @@ pub fn write(out: &mut dyn Write, failure: &Failure) -> io::Result<()> {
         }
         _ => log(out, &detail.log, MOST_LOG_LINES),
     }
+}
+
+pub fn hint(out: &mut dyn Write, ruling: &Ruling) -> io::Result<()> {
+    let Some(hint) = &ruling.hint else { return Ok(()) };
+    writeln!(out, "  {} {}", "hint:".cyan(), printable(advice::hint(hint)))
 }
 
 /// A line that ends a block, such as the command to run next.

@@ -47,6 +47,7 @@ pub fn write(out: &mut dyn Write, trial: &Trial, answers: &[Answered]) -> io::Re
             output => writeln!(out, "{}", printable_lines(output))?,
         }
         failure::log(out, &execution.log, usize::MAX)?;
+        failure::hint(out, ruling)?;
     }
     Ok(())
 }

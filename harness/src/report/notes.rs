@@ -37,12 +37,6 @@ pub fn write(notes: &[Note]) {
 /// Which solutions were judged by files that only their sources name.
 pub fn guessed_files<'a>(runners: impl IntoIterator<Item = &'a Runner>) {
     for runner in runners {
-        if let Some(path) = runner.files.as_ref().and_then(|files| files.out_of_reach()) {
-            super::warning(&format!(
-                "{} names {path}, which does not hold the case; if it reads that, open it by its bare name",
-                runner.name()
-            ));
-        }
         let guessed = runner.files.as_ref().map(|files| files.guessed()).unwrap_or_default();
         if !guessed.is_empty() {
             let (name, files) = (runner.name(), listed(guessed, 2));

@@ -19,6 +19,7 @@ pub fn message(reason: &Reason) -> Option<String> {
             format!("{}; {}", super::doubt::cause(doubt), mismatch.first)
         }
         Reason::NoInteractor => super::doubt::cause(&Doubt::Interactive).into(),
+        Reason::InGuessedFile(doubt) => super::doubt::cause(doubt).into(),
         Reason::NoExpected => "there is no expected file".into(),
         Reason::Short(score, said) => {
             let said = said.as_ref().map(|text| format!(": {text}")).unwrap_or_default();
@@ -64,6 +65,11 @@ fn fault_in_words(fault: &Fault) -> String {
         Fault::NoOutputFile(name) => {
             format!("it did not write {name}; to judge what it prints, add --output-file stdout")
         }
+        Fault::ReadsElsewhere(path) => format!(
+            "it left standard input unread, and names {path}, which does not hold the case; if that \
+             is the problem's input file, open it by its bare name and add --input-file {}",
+            shell_word(&files::name(path.as_ref()))
+        ),
         Fault::Flood => "it kept the interactor busy until that ran out of time".into(),
         Fault::Barred(path) if files::name(path).contains("out") => format!(
             "{}; if that is the problem's output file, open it by its bare name and add --output-file {}",
@@ -131,6 +137,7 @@ fn crash_in_words(crash: &Crash) -> String {
             "stack overflow: the recursion is endless, or too deep for the memory limit".into()
         }
         (_, Some(report), _) => report,
+        (_, None, Ending::Exited(0)) => "a thread crashed".into(),
         (_, None, Ending::Exited(code)) => format!("exited with code {code}"),
         (_, None, Ending::Signalled(signal)) => signal_in_words(signal),
         (_, None, _) => "was stopped".into(),

@@ -17,6 +17,8 @@ pub enum Doubt {
     Several(Option<Signature>),
     /// The problem is interactive, and has no interactor.
     Interactive,
+    /// The program read standard input, but answered in this file.
+    OutputFile(String),
 }
 
 impl Judge<'_> {

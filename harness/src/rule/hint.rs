@@ -6,7 +6,7 @@ use super::{Doubt, Reason, Ruling};
 use crate::base::files;
 use crate::language::Style;
 use crate::language::outline::StyleDoubt;
-use crate::run::{CrashKind, Execution, Fault, Report, Runner};
+use crate::run::{CrashKind, Execution, Fault, FileUse, Report, Runner};
 use std::path::PathBuf;
 
 #[derive(Clone)]
@@ -24,13 +24,15 @@ pub enum Hint {
     NoInput,
     /// Where the same input crashes it under sanitizers.
     Traced(Report),
+    /// Where the same input overflows an integer, which wraps in the judge's build.
+    Overflow(Report),
     /// The crash cannot be traced, for want of them.
     NoSanitizers,
     /// A sanitizer found this, and the program went on.
     Sanitized(Report),
     /// It passes alone, and fails after other cases in one process.
     KeepsState,
-    /// It exited well, but its log has a crash in it.
+    /// Its answer stands, although a thread crashed.
     ThreadCrashed(Report),
     /// Both sides of a dialogue were waiting to read.
     Deadlock,
@@ -38,6 +40,10 @@ pub enum Hint {
     Unheard,
     /// It printed nothing, but wrote this file.
     WroteFile(PathBuf),
+    /// It names this input file, where the problem has standard input.
+    NoInputFile(String),
+    /// It wrote this file, where the problem has standard output.
+    NoOutputFile(String),
     /// Judges give more time or memory to this language, and here it has none more.
     Allowance(String),
     /// The interactor wrote a file for a checker, and there is none.
@@ -53,6 +59,11 @@ impl Hint {
             return Some(Self::Sanitized(finding));
         } else if !ruling.verdict.is_failure() {
             return None;
+        }
+        match execution.file_use.clone() {
+            Some(FileUse::Sought(name)) => return Some(Self::NoInputFile(name)),
+            Some(FileUse::Unread(name)) => return Some(Self::NoOutputFile(name)),
+            _ => {}
         }
         let talk = execution.talk.as_ref();
         let built = &runner.built;
@@ -82,10 +93,6 @@ impl Hint {
             },
             _ => None,
         };
-        // An interactor's WA stands even if the solution then crashes at the end of its input.
-        let ended_well = ruling.verdict == Verdict::WrongAnswer && talk.is_none();
-        let thread =
-            || ended_well.then(|| Report::in_log(&execution.log))?.map(Self::ThreadCrashed);
-        exact.or_else(thread).or(built.doubt.filter(|_| runner.files.is_none()).map(Self::Style))
+        exact.or(built.doubt.filter(|_| runner.files.is_none()).map(Self::Style))
     }
 }

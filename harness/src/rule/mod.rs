@@ -25,7 +25,7 @@ use crate::base::text::{Blob, Cleaning};
 use crate::build::{Builder, Built};
 use crate::language::Style;
 use crate::problem::{Case, Problem};
-use crate::run::{Execution, Pace, Runner, Trial, Warm};
+use crate::run::{Crash, CrashKind, Execution, Fault, FileUse, Pace, Runner, Trial, Warm};
 use aggregator::Aggregator;
 use anyhow::{Result, ensure};
 use function::FunctionChecker;
@@ -35,6 +35,8 @@ use verdict::Verdict;
 /// A problem's rule for answers, with its checker and interactor built.
 pub struct Judge<'a> {
     pub problem: &'a Problem,
+    /// For the builds that trace a run.
+    builder: Option<&'a Builder>,
     checker: Option<Referee<'a>>,
     /// In place of the checker that is a program.
     function: Option<FunctionChecker>,
@@ -67,6 +69,7 @@ impl<'a> Judge<'a> {
             if function.is_some() { None } else { referee(Role::Checker, &settings.checker)? };
         Ok(Self {
             problem,
+            builder: Some(builder),
             checker,
             function,
             aggregator: problem
@@ -81,7 +84,14 @@ impl<'a> Judge<'a> {
 
     /// For a problem whose checker or interactor could not be built, so that nothing will run.
     pub fn without_referees(problem: &'a Problem) -> Self {
-        Self { problem, checker: None, function: None, aggregator: None, interactor: None }
+        Self {
+            problem,
+            builder: None,
+            checker: None,
+            function: None,
+            aggregator: None,
+            interactor: None,
+        }
     }
 
     pub fn referees(&self) -> impl Iterator<Item = &Built> {
@@ -122,7 +132,7 @@ impl<'a> Judge<'a> {
 
     /// Runs a solution in a fresh process, and rules on it.
     pub fn judge(&self, runner: &Runner, trial: &Trial, pace: Pace) -> Result<Judged> {
-        let (execution, mut ruling) = match (&self.interactor, &self.checker) {
+        let (execution, ruling) = match (&self.interactor, &self.checker) {
             (Some(referee), _) | (_, Some(referee)) if self.problem.settings.passes.is_some() => {
                 self.in_passes(referee, runner, trial, pace)?
             }
@@ -131,7 +141,8 @@ impl<'a> Judge<'a> {
                 self.interact(&sitting, runner, trial, pace)?
             }
             (None, _) => {
-                let execution = runner.fresh(trial, pace)?;
+                let mut execution = runner.fresh(trial, pace)?;
+                let crash = execution.take_thread_crash();
                 let mut ruling: Ruling = match &execution.fault {
                     Some(fault) => Reason::Fault(fault.clone()).into(),
                     None => self.assess(trial, runner.style(), &execution.output)?,
@@ -145,9 +156,17 @@ impl<'a> Judge<'a> {
                         [&trial.input, expected, &execution.output],
                     )?;
                 }
-                (execution, ruling)
+                if let Some(FileUse::Answered(name)) = &execution.file_use
+                    && ruling.verdict == Verdict::Accepted
+                {
+                    ruling = Reason::InGuessedFile(Doubt::OutputFile(name.clone())).into();
+                }
+                after_thread_crash(crash, execution, ruling)
             }
         };
+        let mut judged = Judged { execution, ruling };
+        self.settle_stack(&mut judged, runner, trial)?;
+        let Judged { execution, mut ruling } = judged;
         ruling.hint = ruling.hint.take().or_else(|| Hint::find(&ruling, &execution, runner));
         Ok(Judged { execution, ruling: self.without_guesses(ruling, trial) })
     }
@@ -168,7 +187,8 @@ impl<'a> Judge<'a> {
         trial: &Trial,
         pace: Pace,
     ) -> Result<(Execution, Ruling)> {
-        let execution = runner.converse(&sitting.partner, pace)?;
+        let mut execution = runner.converse(&sitting.partner, pace)?;
+        let crash = execution.take_thread_crash();
         let own =
             execution.talk.as_ref().map(|talk| (talk, sitting.ruling(talk.interactor.clone())));
         // Once the solution is gone, an interactor's complaint or crash is only an echo of that.
@@ -186,10 +206,35 @@ impl<'a> Judge<'a> {
                 ..ruling
             },
         };
-        Ok((execution, ruling))
+        // A thread may crash only because the interactor has rejected it and gone.
+        let was_first = execution.talk.as_ref().is_some_and(|talk| talk.interactor_was_first);
+        Ok(after_thread_crash(crash.filter(|_| !was_first), execution, ruling))
     }
 
     fn arguments<'t>(&'t self, trial: &'t Trial) -> &'t [String] {
         &trial.group.as_deref().unwrap_or(&self.problem.group).arguments
     }
+}
+
+/// A site sees exit code 0 and judges what was printed, so a right answer stands. Any other is put
+/// down to the crash.
+fn after_thread_crash(
+    crash: Option<Crash>,
+    mut execution: Execution,
+    mut ruling: Ruling,
+) -> (Execution, Ruling) {
+    let Some(crash) = crash else { return (execution, ruling) };
+    // Some programs read until that fails, and so end like this on every input.
+    let is_its_habit = crash.kind == CrashKind::EndOfInput && execution.output.len() > 0;
+    match ruling.verdict {
+        Verdict::Accepted | Verdict::Partial => {
+            ruling.hint = ruling.hint.or(crash.report.map(Hint::ThreadCrashed));
+        }
+        Verdict::Unjudged if is_its_habit => {}
+        _ => {
+            execution.fault = Some(Fault::Crash(crash.clone()));
+            ruling = Reason::Fault(Fault::Crash(crash)).into();
+        }
+    }
+    (execution, ruling)
 }

@@ -22,6 +22,8 @@ pub enum Reason {
     NoExpected,
     /// The problem is interactive, and nothing plays the other side.
     NoInteractor,
+    /// It is right, but in a file that the problem is not known to have.
+    InGuessedFile(Doubt),
     /// A referee accepts, with what it said.
     Approved(Option<String>),
     /// A referee gives less than the full score, with what it said.
@@ -59,7 +61,10 @@ impl Reason {
             Self::Matches | Self::Approved(_) => Verdict::Accepted,
             Self::Short(..) => Verdict::Partial,
             Self::Differs(_) | Self::Rejected { .. } => Verdict::WrongAnswer,
-            Self::Unconfirmed(..) | Self::NoExpected | Self::NoInteractor => Verdict::Unjudged,
+            Self::Unconfirmed(..)
+            | Self::InGuessedFile(_)
+            | Self::NoExpected
+            | Self::NoInteractor => Verdict::Unjudged,
             Self::CompileError(_) => Verdict::CompileError,
             Self::Breach { .. } | Self::CannotBuild(_) | Self::BadFile(_) => Verdict::Error,
             Self::Fault(fault) => match fault {
@@ -72,6 +77,7 @@ impl Reason {
                 Fault::NoOutputFile(_) | Fault::Malformed(_) => Verdict::WrongAnswer,
                 Fault::Barred(_)
                 | Fault::Ceiling(_)
+                | Fault::ReadsElsewhere(_)
                 | Fault::MachineFull
                 | Fault::Suspended
                 | Fault::NotAProgram
@@ -108,10 +114,10 @@ impl Ruling {
         }
     }
 
-    /// Why an answer that is not the expected one could not be called wrong.
+    /// Why an answer could be called neither right nor wrong.
     pub fn doubt(&self) -> Option<&Doubt> {
         match &self.reason {
-            Reason::Unconfirmed(_, doubt) => Some(doubt),
+            Reason::Unconfirmed(_, doubt) | Reason::InGuessedFile(doubt) => Some(doubt),
             Reason::NoInteractor => Some(&Doubt::Interactive),
             _ => None,
         }

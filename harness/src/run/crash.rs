@@ -50,6 +50,16 @@ impl Crash {
         };
         Self { kind, ending, report }
     }
+
+    /// Whether the log tells of a thread that died. In these runtimes the process goes on without it.
+    pub fn is_of_thread(log: &str) -> bool {
+        let report = || {
+            regex!(
+                r#"(?m)Exception in thread ("[^"]*" |.*:\nTraceback)|^Exception ignored in thread started by|^Process \S+:\nTraceback|^thread '.*' (\(\d+\) )?panicked at |terminated with exception \(report_on_exception"#
+            )
+        };
+        !log.is_empty() && report().is_match(log)
+    }
 }
 
 impl Report {
@@ -59,6 +69,16 @@ impl Report {
         let found =
             lines.find_map(|line| regex!(r"^(?:(.+:\d+): )?sanitizer: (.*)").captures(line))?;
         Some(Self { what: found[2].into(), place: found.get(1).map(|it| it.as_str().into()) })
+    }
+
+    pub fn is_stack_overflow(&self) -> bool {
+        self.what == "stack overflow"
+    }
+
+    /// What Rust's overflow checks found.
+    pub fn of_overflow(log: &str) -> Option<Self> {
+        let report = log.contains(" with overflow").then(|| Self::of_runtime(log))?;
+        report.filter(|report| report.what.ends_with(" with overflow"))
     }
 
     pub fn in_log(log: &str) -> Option<Self> {

@@ -1,5 +1,5 @@
-//! The input and output files that a source seems to name. A name too many does no harm: the
-//! program still has its standard streams, and an output file counts only if it is written.
+//! The input and output files that a source seems to name. A name too many does no harm: an input
+//! is given only if standard input goes unread, and an output counts only if it is written.
 
 use crate::base::files;
 use crate::base::text::regex;
@@ -18,11 +18,17 @@ pub struct FileNames {
     pub outputs: Vec<String>,
     /// How many of the inputs, from the first, are spelled out whole.
     pub whole_inputs: usize,
+    /// The relative paths of other files, which may be its own data or its author's input.
+    pub others: Vec<String>,
+    /// It asks whether some file exists.
+    pub tests_existence: bool,
+    /// It asks which system it is on.
+    pub tests_platform: bool,
     /// It has a path that starts with `../`.
     pub reaches_above: bool,
     /// It finds its files from where the script is, and not from the working directory.
     pub starts_from_script: bool,
-    /// An input file that it names by a path, which no private folder can stand in for.
+    /// A file that no private folder can hide, as it is compiled in or has an absolute path.
     pub out_of_reach: Option<String>,
 }
 
@@ -38,7 +44,8 @@ impl FileNames {
 
     fn in_text(text: &str, cases: &[Case]) -> Self {
         let lower = text.to_ascii_lowercase();
-        if ![".in", ".out", ".txt", ".ans"].iter().any(|extension| lower.contains(extension)) {
+        let signs = [".in", ".out", ".txt", ".ans", ".dat", "\"in", "'in"];
+        if !signs.iter().any(|sign| lower.contains(sign)) {
             return Self::default();
         }
         let strings = strings(text);
@@ -46,6 +53,14 @@ impl FileNames {
         let mut names = Self {
             reaches_above: text.contains("../"),
             starts_from_script: text.contains("__file__") || text.contains("__dirname"),
+            tests_existence: regex!(
+                r"\b(path|fs|filesystem|Files?)(\.|::)([eE]xists?|isfile)|\.(exists|is_file|isFile)\(\)|existsSync|os\.Stat\("
+            )
+            .is_match(text),
+            tests_platform: regex!(
+                r"\b(process|sys|os)\.(platform|name)\b|platform\.system|GOOS|_WIN(32|64)|__APPLE__|__linux|target_os|cfg!?\(windows|RUBY_PLATFORM"
+            )
+            .is_match(text),
             ..Self::default()
         };
         // A script that puts its standard input back has only borrowed it.
@@ -56,14 +71,15 @@ impl FileNames {
             } else {
                 string
             };
-            if regex!(r"(?i)(^|/)in(put)?\.txt$").is_match(string)
-                && (string.contains('/') || line.contains("include_"))
-            {
+            let is_data = regex!(r"(?i)\.(inp?|txt|dat)$|(^|/)in(put)?\d*$").is_match(string);
+            let path = Path::new(string);
+            if is_data && (line.contains("include_") || path.is_absolute() && path.is_file()) {
                 names.out_of_reach = Some(string.into());
                 continue;
             }
             let Some(found) = regex!(r"^([\w\-]+)\.(?i:(inp?)|(out)|(txt|ans))$").captures(string)
             else {
+                names.others.extend(is_data.then(|| string.into()));
                 continue;
             };
             let stem = &found[1];
@@ -79,8 +95,7 @@ impl FileNames {
                 || regex!(r#"["'], *stdin\b|\bstdin *= *open|\bsetIn\b"#).is_match(line)
                     && !line.contains("stdout")
                     && !borrows_stdin
-                || found.get(2).is_some()
-                    && (has(&format!("{stem}.out")) || !Path::new(string).exists());
+                || found.get(2).is_some() && (has(&format!("{stem}.out")) || !path.exists());
             let is_output = regex!(r"(?i)^out(put)?\d*$").is_match(stem)
                 || is_case(|case| case.expected.as_ref())
                 || regex!(r#"["'], *stdout\b|\bstdout *= *open|\bsetOut\b"#).is_match(line)
@@ -94,12 +109,18 @@ impl FileNames {
                 {
                     add(&mut names.outputs, string.into())
                 }
+                _ if is_data => add(&mut names.others, string.into()),
                 _ => {}
             }
         }
         names.whole_inputs = names.inputs.len();
         names.add_joined(text, &strings);
         names
+    }
+
+    pub fn is_empty(&self) -> bool {
+        [&self.inputs, &self.outputs, &self.others].iter().all(|names| names.is_empty())
+            && self.out_of_reach.is_none()
     }
 
     /// For `setIO("milk")`, where a helper adds `.in` and `.out`.
@@ -147,7 +168,7 @@ fn add(names: &mut Vec<String>, name: String) {
 /// Each short string without spaces in lines that are not comments, with its line.
 fn strings(text: &str) -> Vec<(&str, &str)> {
     let code = text.lines().filter(|line| !regex!(r"^\s*(//|/?\*|#\s|#sys)").is_match(line));
-    let quoted = regex!(r#"["'`](?:\./)?([\w\-./%${}]{1,120})["'`]"#);
+    let quoted = regex!(r#"["'`](?:\./)?([\w\-./\\:%${}]{1,200})["'`]"#);
     let in_line =
         |line| quoted.captures_iter(line).filter_map(move |it| Some((it.get(1)?.as_str(), line)));
     code.flat_map(in_line).take(2000).collect()

@@ -9,6 +9,7 @@ mod execution;
 mod file_names;
 mod hosted;
 mod named_files;
+mod private_folder;
 mod protocol;
 mod stopwatch;
 mod trial;
@@ -17,7 +18,7 @@ mod warm;
 pub use batch::{Batch, Sample};
 pub use crash::{Crash, CrashKind, Report};
 pub use execution::{Execution, Fault};
-pub use named_files::NamedFiles;
+pub use named_files::{FileUse, NamedFiles};
 pub use stopwatch::{Lap, Timer};
 pub use trial::Trial;
 pub use warm::Warm;
@@ -25,7 +26,7 @@ pub use warm::Warm;
 use crate::base::text::Blob;
 use crate::base::text::units::MIB;
 use crate::build::{Builder, Built, Kit};
-use crate::language::{Style, Variant};
+use crate::language::{Language, Style, Variant};
 use crate::problem::{Problem, Selected, Solution};
 use crate::process::{self, CannotStart, Ending, Finished, Limits, Program};
 use anyhow::Result;
@@ -78,11 +79,12 @@ pub struct Runner {
     time_limit: Duration,
     memory_limit: u64,
     output_limit: Option<u64>,
-    /// For a program that does not keep to the standard streams.
+    /// For a program that names files, or whose problem does.
     pub files: Option<NamedFiles>,
     /// How a whole program is started warm. It is built on first use.
     hosted: OnceLock<Option<Program>>,
     traced: OnceLock<Option<Box<Runner>>>,
+    pub traces_overflows: bool,
     is_interactive: bool,
     /// Set once warm runs are found to be no guide to fresh ones.
     unfit_for_warm: OnceLock<warm::Unfit>,
@@ -90,15 +92,22 @@ pub struct Runner {
 
 impl Runner {
     pub fn build(solution: &Solution, selected: &Selected, builder: &Builder) -> Result<Self> {
-        let variant = if selected.problem.settings.debug { Variant::Debug } else { Variant::Judge };
-        Self::of_variant(solution, variant, &selected.problem, builder)
+        let problem = &selected.problem;
+        if problem.settings.debug {
+            return Self::of_variant(solution, Variant::Debug, problem, builder);
+        }
+        let build = |variant| Self::of_variant(solution, variant, problem, builder);
+        let language = solution.path().and_then(|path| builder.languages.of(path));
+        if solution.expectation.is_some() || !language.is_some_and(Language::traces_overflows) {
+            return build(Variant::Judge);
+        }
+        // Even a pass is traced, so the two builds are made side by side.
+        let (runner, traced) = rayon::join(|| build(Variant::Judge), || build(Variant::Traced));
+        Ok(Self { traced: traced.ok().map(Box::new).into(), ..runner? })
     }
 
-    /// The same solution built to tell where it crashes, if its language has a way.
+    /// The same solution built to tell where it crashes or overflows, if its language has a way.
     pub fn traced(&self, problem: &Problem, builder: &Builder) -> Option<&Self> {
-        let language =
-            builder.languages.all().find(|it| Some(&it.name) == self.built.language.as_ref());
-        language.filter(|it| !it.trace_flags.is_empty() && !problem.settings.debug)?;
         let build = || Self::of_variant(&self.solution, Variant::Traced, problem, builder);
         self.traced.get_or_init(|| build().ok().map(Box::new)).as_deref()
     }
@@ -120,8 +129,12 @@ impl Runner {
         }?;
         let time_limit = built.allowance.time(settings.time());
         let memory_limit = built.allowance.memory(settings.memory());
+        let language = builder.languages.all().find(|it| Some(&it.name) == built.language.as_ref());
+        let tracing = language.filter(|it| variant == Variant::Judge && !it.trace_flags.is_empty());
         Ok(Self {
             solution: solution.clone(),
+            traced: tracing.map_or_else(|| None.into(), |_| OnceLock::new()),
+            traces_overflows: tracing.is_some_and(Language::traces_overflows),
             has_allowance: (time_limit, memory_limit) != (settings.time(), settings.memory()),
             time_limit,
             memory_limit,
@@ -129,7 +142,6 @@ impl Runner {
             files: NamedFiles::of(problem, &built),
             built,
             hosted: OnceLock::new(),
-            traced: OnceLock::new(),
             is_interactive: settings.interactor.is_some(),
             unfit_for_warm: OnceLock::new(),
         })
@@ -148,9 +160,12 @@ impl Runner {
         self.settled(pace, |pace| {
             let limits = self.limits(trial.expected.as_ref(), pace);
             if let Some(files) = &self.files {
-                return files.run(&self.built.program, limits, &trial.input, |it| {
-                    self.execution(it, limits, pace)
-                });
+                let describe = |finished| self.execution(finished, limits, pace);
+                let execution = files.run(&self.built.program, limits, &trial.input, describe)?;
+                if !files.keeps_to_streams() {
+                    _ = self.unfit_for_warm.set(warm::Unfit::Dies);
+                }
+                return Ok(execution);
             } else if self.style() == Style::Stdio {
                 let finished = process::run(&self.built.program, limits, &trial.input)?;
                 return Ok(self.execution(finished, limits, pace));
@@ -164,11 +179,14 @@ impl Runner {
         if self.style() == Style::Function {
             return Ok(Execution::not_run(Fault::NotAProgram));
         }
+        let program = self.built.program.clone();
+        let housed = self.files.as_ref().and_then(|files| files.without_files(program.clone()));
+        let program = housed.unwrap_or(program);
         self.settled(pace, |pace| {
             // A judge sets no limit on a dialogue's length but the time.
             let limits =
                 Limits { output: self.output_limit.unwrap_or(u64::MAX), ..self.limits(None, pace) };
-            let (own, theirs) = ((&self.built.program, limits), (&partner.program, partner.limits));
+            let (own, theirs) = ((&program, limits), (&partner.program, partner.limits));
             let (finished, mut talk) = process::converse(own, theirs, partner.accepting)?;
             let mut execution = self.execution(finished, limits, pace);
             // An interactor that answered all along was not hung, however long it took.
@@ -244,7 +262,11 @@ fn exchange(
 ) -> Result<Execution> {
     match protocol::Exchange::new(built, trial) {
         Ok(call) => {
-            call.read_reply(ended(process::run_driver(&built.program, limits, call.request())?))
+            let mut ran = ended(process::run_driver(&built.program, limits, call.request())?);
+            // A function may return although a thread that it started has crashed.
+            let crash = ran.take_thread_crash().map(Fault::Crash);
+            let ran = call.read_reply(ran)?;
+            Ok(Execution { fault: ran.fault.or(crash), ..ran })
         }
         Err(fault) => Ok(Execution::not_run(fault)),
     }

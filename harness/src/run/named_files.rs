@@ -1,105 +1,156 @@
-//! Problems whose programs read and write files by name, as on USACO.
+//! Programs that name files, whether the problem has them, as on USACO, or only their author does.
 //!
-//! Such a program runs in a private folder. It holds the input under its name, and a link to each
-//! of the working directory's other files, so that a program's own data is still found.
+//! Such a program runs in a [`PrivateFolder`]. Unless the problem names an input file, there is none
+//! at first, as on most sites, so a program that can do without one takes that branch. Only a program
+//! that then leaves standard input unread is given the files that its source names.
 
 use super::file_names::FileNames;
+use super::private_folder::{Original, PrivateFolder};
 use super::{Execution, Fault};
 use crate::base::files;
-use crate::base::text::{Blob, Spool, encoding};
-use crate::build::{self, Built, Cache, Scratch};
+use crate::base::text::{Blob, Spool, encoding, regex};
+use crate::build::{self, Built};
 use crate::language::Style;
 use crate::problem::Problem;
 use crate::process::{self, Finished, Limits, Program};
 use anyhow::{Context, Result};
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-pub struct NamedFiles {
-    names: FileNames,
-    /// The names are the problem's, so the standard streams do not stand in for the files.
-    reads_only_file: bool,
-    writes_only_file: bool,
-    /// The first of the guessed output files that a run wrote.
-    answered_in: OnceLock<String>,
-    /// The folder that the private one stands for.
-    real: PathBuf,
-    /// A script that looks for its files beside itself, and so runs as a copy.
-    script: Option<PathBuf>,
-    cache: Cache,
-    /// Where warm runs go. It has no input file, so only a program that does without one stays warm.
-    bare_folder: OnceLock<Option<Mirror>>,
-    idle_folders: Mutex<Vec<Mirror>>,
+/// What the problem says of its input, or of its output.
+#[derive(Clone, PartialEq)]
+enum Told {
+    Nothing,
+    Stream,
+    File(String),
 }
 
-/// A private folder, with the names in it that stand for the user's files.
-struct Mirror {
-    scratch: Scratch,
-    lasting: HashSet<PathBuf>,
+/// What a program finds in its folder.
+#[derive(Clone, Copy, PartialEq)]
+enum Setup {
+    /// No input file, but its own data.
+    Streams,
+    /// None of the files that it names, because it took one of its own for the input.
+    StreamsAlone,
+    InputFiles,
+}
+
+/// What a run did with a file that the problem does not name.
+#[derive(Clone)]
+pub enum FileUse {
+    /// It names this file, and left unread the input that the problem gives in another way.
+    Sought(String),
+    /// It printed nothing and wrote this file, where the problem wants the answer printed.
+    Unread(String),
+    /// It read standard input, and its answer was taken from this file on a guess.
+    Answered(String),
+}
+
+pub struct NamedFiles {
+    /// By its source.
+    names: FileNames,
+    input: Told,
+    output: Told,
+    original: Original,
+    /// Chosen on the first input, unless the problem names an input file.
+    setup: OnceLock<Setup>,
+    /// The first of the guessed output files that a run wrote.
+    answered_in: OnceLock<String>,
+    /// For warm runs and dialogues. It has no input file.
+    shared_folder: OnceLock<Option<PrivateFolder>>,
+    /// For each [`Setup`].
+    idle_folders: [Mutex<Vec<PrivateFolder>>; 3],
+}
+
+impl Told {
+    fn by(setting: &Option<String>, stream: &str) -> Self {
+        match setting {
+            None => Self::Nothing,
+            Some(name) if name == stream => Self::Stream,
+            Some(name) => Self::File(name.clone()),
+        }
+    }
+
+    fn file(&self) -> Option<&String> {
+        if let Self::File(name) = self { Some(name) } else { None }
+    }
+
+    /// The file that is told, or else those that are guessed.
+    fn or<'a>(&'a self, guessed: &'a [String]) -> &'a [String] {
+        self.file().map_or(guessed, std::slice::from_ref)
+    }
 }
 
 impl NamedFiles {
-    /// By the problem's settings, or else by what the source names.
+    /// `None` if neither the problem nor the source names a file.
     pub(super) fn of(problem: &Problem, built: &Built) -> Option<Self> {
-        if built.style == Style::Function || problem.settings.interactor.is_some() {
+        if built.style == Style::Function {
             return None;
         }
-        let (input, output) = (&problem.settings.input_file, &problem.settings.output_file);
-        let guessed = FileNames::in_sources(&built.inputs, &problem.cases);
-        let choose = |set: &Option<String>, stream: &str, guessed: Vec<String>| {
-            set.clone().map_or(guessed, |name| Vec::from_iter((name != stream).then_some(name)))
-        };
-        let (inputs, outputs) =
-            (choose(input, "stdin", guessed.inputs), choose(output, "stdout", guessed.outputs));
+        let settings = &problem.settings;
+        let mut names = FileNames::in_sources(&built.inputs, &problem.cases);
         let last_word = built.program.words[1..].last().map(files::absolute);
-        let script = last_word.filter(|path| guessed.starts_from_script && path.is_file());
-        (!inputs.is_empty() || !outputs.is_empty() || guessed.out_of_reach.is_some()).then(|| {
-            Self {
-                real: script.as_deref().map_or(files::working_directory(), files::folder_of).into(),
-                script,
-                bare_folder: OnceLock::new(),
-                reads_only_file: input.is_some() && !inputs.is_empty(),
-                writes_only_file: output.is_some() && !outputs.is_empty(),
-                names: FileNames { inputs, outputs, ..guessed },
-                answered_in: OnceLock::new(),
-                cache: Cache::default(),
-                idle_folders: Mutex::default(),
-            }
+        let script = last_word.filter(|path| names.starts_from_script && path.is_file());
+        let folder = script.as_deref().map_or(files::working_directory(), files::folder_of);
+        names.others.retain(|name| folder.join(name).is_file());
+        // A branch for `LOCAL`, or for this system, is not the site's, and may want its files.
+        let is_local = settings.debug || names.tests_platform && !cfg!(target_os = "linux");
+        let told = |setting, stream| match Told::by(setting, stream) {
+            Told::Stream if is_local => Told::Nothing,
+            told => told,
+        };
+        let input = told(&settings.input_file, "stdin");
+        let output = told(&settings.output_file, "stdout");
+        if names.is_empty() && input.file().or(output.file()).is_none() {
+            return None;
+        }
+        let has_parent = names.reaches_above;
+        Some(Self {
+            original: Original { folder: folder.into(), script, has_parent },
+            setup: input.file().map_or_else(OnceLock::new, |_| Setup::InputFiles.into()),
+            names,
+            input,
+            output,
+            answered_in: OnceLock::new(),
+            shared_folder: OnceLock::new(),
+            idle_folders: Default::default(),
         })
     }
 
     /// The files that it was judged by on no more than its source's word.
     pub fn guessed(&self) -> Vec<&str> {
         let output = self.answered_in.get();
-        let input = self.names.input_for(output).filter(|_| !self.reads_only_file);
+        let is_given = self.input == Told::Nothing && self.setup.get() == Some(&Setup::InputFiles);
+        let input = self.names.input_for(output).filter(|_| is_given);
         input.into_iter().chain(output).map(String::as_str).collect()
     }
 
-    /// An input file that its source names, and that cannot be given the case.
-    pub fn out_of_reach(&self) -> Option<&str> {
-        self.names.out_of_reach.as_deref()
+    /// Whether, as far as is known, it does the same in the shared folder as in a fresh run.
+    pub(super) fn keeps_to_streams(&self) -> bool {
+        self.setup.get().is_none_or(|setup| *setup == Setup::Streams)
+            && self.output.file().or(self.answered_in.get()).is_none()
     }
 
-    /// The program as it runs warm, unless the problem leaves it no standard streams.
+    /// The program as it runs warm, if it can.
     pub(super) fn for_warm_runs(&self, program: Program) -> Option<Program> {
-        let may = !self.reads_only_file && !self.writes_only_file;
-        let folder = may.then(|| self.bare_folder.get_or_init(|| self.private_folder().ok()))?;
-        self.moved(program, &self.inner_folder(&folder.as_ref()?.scratch)).ok()
+        self.keeps_to_streams().then(|| self.without_files(program))?
     }
 
-    fn moved(&self, mut program: Program, folder: &Path) -> Result<Program> {
-        if let Some((script, word)) = self.script.as_ref().zip(program.words.last_mut()) {
-            *word = build::text(&folder.join(files::name(script)))?;
-        }
-        Ok(Program { directory: Some(build::text(folder)?), ..program })
+    /// The program in a folder that has no input file.
+    pub(super) fn without_files(&self, program: Program) -> Option<Program> {
+        let folder = self.shared_folder.get_or_init(|| self.private_folder(Setup::Streams).ok());
+        folder.as_ref()?.housing(program).ok()
     }
 
-    fn inner_folder(&self, scratch: &Scratch) -> PathBuf {
-        scratch.path().join(self.real.file_name().unwrap_or("root".as_ref()))
+    fn private_folder(&self, setup: Setup) -> Result<PrivateFolder> {
+        let names = &self.names;
+        let others = names.others.iter().filter(|_| setup == Setup::StreamsAlone);
+        let told = self.input.file().into_iter().chain(self.output.file());
+        let hidden = names.inputs.iter().chain(&names.outputs).chain(told).chain(others);
+        PrivateFolder::new(&self.original, hidden)
     }
 
     pub(super) fn run(
@@ -109,23 +160,92 @@ impl NamedFiles {
         input: &Blob,
         describe: impl Fn(Finished) -> Execution,
     ) -> Result<Execution> {
-        let idle_folders = || self.idle_folders.lock().unwrap_or_else(PoisonError::into_inner);
+        let run = |setup| self.run_with(setup, program, limits, input, &describe);
+        let (setup, mut ran) = match self.setup.get() {
+            Some(&setup) => (setup, run(setup)?),
+            None => self.choose_setup(run)?,
+        };
+        // Whether an empty input was read cannot be seen.
+        if input.len() == 0 {
+            return Ok(ran);
+        }
+        _ = self.setup.set(setup);
+        if setup != Setup::InputFiles && !ran.has_read_input {
+            let own = self.names.others.first().filter(|_| setup == Setup::Streams);
+            if let Some(name) = self.names.out_of_reach.as_ref().or(own) {
+                ran.fault.get_or_insert(Fault::ReadsElsewhere(name.clone()));
+            } else if self.input == Told::Stream {
+                let named = self.names.input_for(None).or(self.names.inputs.first());
+                ran.file_use = named.or(self.names.others.first()).cloned().map(FileUse::Sought);
+            }
+        }
+        Ok(ran)
+    }
+
+    /// The first setup in which the program goes to standard input, or else the one with its files.
+    fn choose_setup(&self, run: impl Fn(Setup) -> Result<Execution>) -> Result<(Setup, Execution)> {
+        let ran = run(Setup::Streams)?;
+        if ran.has_read_input {
+            return Ok((Setup::Streams, ran));
+        } else if !self.names.others.is_empty() {
+            let alone = run(Setup::StreamsAlone)?;
+            if alone.has_read_input || self.input == Told::Stream || self.went_on(&alone)? {
+                return Ok((Setup::StreamsAlone, alone));
+            }
+        } else if self.input == Told::Stream || self.went_on(&ran)? {
+            return Ok((Setup::Streams, ran));
+        }
+        Ok(match self.names.inputs.is_empty() {
+            true => (Setup::Streams, ran),
+            false => (Setup::InputFiles, run(Setup::InputFiles)?),
+        })
+    }
+
+    /// Whether it found its file missing and took another branch, which failed before it read.
+    fn went_on(&self, ran: &Execution) -> Result<bool> {
+        let missing = regex!(
+            r"(?i)no ?such ?file|not ?found|ENOENT|not (find|open|exist)|(can't|cannot) (find|open)"
+        );
+        let output = String::from_utf8_lossy(&ran.output.slice(0, 200)?).into_owned();
+        let last_words = match &ran.fault {
+            Some(Fault::Crash(crash)) => crash.report.as_ref().map_or("", |report| &report.what),
+            _ => &output,
+        };
+        // Python tells of the exception that was caught, before that of its handler.
+        let has_looked = self.names.tests_existence
+            || ran.log.contains("During handling of") && missing.is_match(&ran.log);
+        Ok(has_looked && !last_words.is_empty() && !missing.is_match(last_words))
+    }
+
+    fn run_with(
+        &self,
+        setup: Setup,
+        program: &Program,
+        limits: Limits,
+        input: &Blob,
+        describe: impl Fn(Finished) -> Execution,
+    ) -> Result<Execution> {
+        let pool = &self.idle_folders[setup as usize];
+        let idle_folders = || pool.lock().unwrap_or_else(PoisonError::into_inner);
         let idle = idle_folders().pop();
-        let mirror = idle.map_or_else(|| self.private_folder(), Ok)?;
-        let folder = self.inner_folder(&mirror.scratch);
-        self.lay_out(&folder, &mirror.lasting, input)
+        let private = idle.map_or_else(|| self.private_folder(setup), Ok)?;
+        let folder = &private.path;
+        let given =
+            if setup == Setup::InputFiles { self.input.or(&self.names.inputs) } else { &[] };
+        private
+            .lay_out(given, input)
             .with_context(|| format!("cannot write in {}", folder.display()))?;
 
-        let program = self.moved(program.clone(), &folder)?;
-        let stdin = if self.reads_only_file { &Blob::default() } else { input };
-        let outputs: Vec<PathBuf> = self.names.outputs.iter().map(|it| folder.join(it)).collect();
+        let program = private.housing(program.clone())?;
+        let stdin = if self.input.file().is_some() { &Blob::default() } else { input };
+        let names = self.output.or(&self.names.outputs);
+        let outputs: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).collect();
         let mut ran = describe(process::run_writing(&program, limits, stdin, &outputs)?);
-        ran.written.take_if(|path| self.names.outputs.contains(&files::name(path)));
-        ran.written = ran
-            .written
-            .map(|path| path.strip_prefix(&folder).map_or(path.clone(), files::absolute));
-        if let (Some(_), Some(Fault::Crash(crash))) = (&self.script, &mut ran.fault) {
-            let restore = |text: &mut String| *text = files::cut_from(take(text), &folder);
+        ran.written.take_if(|path| names.contains(&files::name(path)));
+        ran.written =
+            ran.written.map(|path| path.strip_prefix(folder).map_or(path.clone(), files::absolute));
+        if let (Some(_), Some(Fault::Crash(crash))) = (&self.original.script, &mut ran.fault) {
+            let restore = |text: &mut String| *text = files::cut_from(take(text), folder);
             crash
                 .report
                 .iter_mut()
@@ -133,92 +253,50 @@ impl NamedFiles {
                 .chain([&mut ran.log])
                 .for_each(restore);
         }
-        self.take_answer(&mut ran, &outputs)?;
+        self.take_answer(&mut ran, &outputs, setup)?;
         if !matches!(ran.fault, Some(Fault::Output(_))) {
             let has_room = outputs.iter().try_for_each(|path| check_room(path));
-            has_room.with_context(|| build::cannot_write(&folder))?;
+            has_room.with_context(|| build::cannot_write(folder))?;
         }
-        idle_folders().push(mirror);
+        idle_folders().push(private);
         Ok(ran)
     }
 
     /// Where the answer is in one of the files, what was printed becomes debug text.
-    fn take_answer(&self, ran: &mut Execution, outputs: &[PathBuf]) -> Result<()> {
+    fn take_answer(&self, ran: &mut Execution, outputs: &[PathBuf], setup: Setup) -> Result<()> {
+        let told = self.output.file();
         let has_answer = |path: &&PathBuf| {
-            let is_silent = self.writes_only_file || ran.output.len() == 0;
+            let is_silent = told.is_some() || ran.output.len() == 0;
             // Beside a program that reads standard input and prints, such a file is only a log.
-            let may_win = |file: &fs::Metadata| file.len() > 0 && !self.names.inputs.is_empty();
+            let may_win = |file: &fs::Metadata| file.len() > 0 && setup == Setup::InputFiles;
             path.metadata().is_ok_and(|file| file.is_file() && (is_silent || may_win(&file)))
         };
         let answer = outputs.iter().find(has_answer);
-        if answer.is_some() || self.writes_only_file {
+        if self.output == Told::Stream {
+            ran.file_use = answer.map(|path| FileUse::Unread(files::name(path)));
+            return Ok(());
+        } else if answer.is_some() || told.is_some() {
             let printed = take(&mut ran.output);
             ran.log.insert_str(0, &String::from_utf8_lossy(&printed.slice(0, 4096)?));
         }
-        match answer {
-            Some(path) => {
+        match (answer, told) {
+            (Some(path), _) => {
                 let mut spool = Spool::default();
                 std::io::copy(&mut File::open(path)?, &mut spool)?;
                 ran.output = spool.finish()?;
                 if process::DROPS_RETURNS {
                     ran.output = encoding::copy_without_returns(&ran.output)?;
                 }
-                if !self.writes_only_file {
-                    self.answered_in.get_or_init(|| files::name(path));
+                if told.is_none() && ran.output.len() > 0 {
+                    let name = self.answered_in.get_or_init(|| files::name(path));
+                    let is_odd = setup != Setup::InputFiles && ran.has_read_input;
+                    ran.file_use = is_odd.then(|| FileUse::Answered(name.clone()));
                 }
             }
-            None if self.writes_only_file => {
-                ran.fault.get_or_insert(Fault::NoOutputFile(self.names.outputs[0].clone()));
-            }
-            None => {}
+            (None, Some(name)) => _ = ran.fault.get_or_insert(Fault::NoOutputFile(name.clone())),
+            (None, None) => {}
         }
         Ok(())
-    }
-
-    /// Mirrors the folder above too if the source reaches there.
-    fn private_folder(&self) -> Result<Mirror> {
-        let (scratch, here) = (self.cache.scratch()?, self.real.as_path());
-        let inner = self.inner_folder(&scratch);
-        fs::create_dir(&inner)?;
-        let above =
-            here.parent().filter(|_| self.names.reaches_above).map(|it| (it, scratch.path()));
-        for (real, mirror) in [(here, inner.as_path())].into_iter().chain(above) {
-            for path in fs::read_dir(real).into_iter().flatten().flatten().map(|it| it.path()) {
-                let name = files::name(&path);
-                // Some file systems do not tell `OUTPUT.TXT` from `output.txt`.
-                let mut named = self.names.inputs.iter().chain(&self.names.outputs);
-                let is_named = named.any(|other| other.eq_ignore_ascii_case(&name));
-                let is_left_out =
-                    is_named && real == here || path.is_file() && process::is_protected(&path);
-                if Some(&path) == self.script.as_ref() {
-                    fs::copy(&path, mirror.join(name))?;
-                } else if path != here && !is_left_out {
-                    files::link(&path, &mirror.join(path.file_name().unwrap_or_default()))?;
-                }
-            }
-        }
-        let lasting = fs::read_dir(inner)?.flatten().map(|entry| entry.path()).collect();
-        Ok(Mirror { scratch, lasting })
-    }
-
-    /// Clears away what the last run left, and writes the input under each of its names.
-    fn lay_out(
-        &self,
-        folder: &Path,
-        lasting: &HashSet<PathBuf>,
-        input: &Blob,
-    ) -> std::io::Result<()> {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            match entry.file_type()? {
-                _ if lasting.contains(&entry.path()) => {}
-                kind if kind.is_dir() => fs::remove_dir_all(entry.path())?,
-                _ => fs::remove_file(entry.path())?,
-            }
-        }
-        let Some((first, others)) = self.names.inputs.split_first() else { return Ok(()) };
-        input.write_to(&mut File::create_new(folder.join(first))?)?;
-        others.iter().try_for_each(|name| fs::hard_link(folder.join(first), folder.join(name)))
     }
 }
 

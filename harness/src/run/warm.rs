@@ -2,7 +2,7 @@
 //! inputs, so only a fresh process can confirm a failure.
 
 use super::protocol::{self, Status};
-use super::{Batch, Execution, Pace, Runner, hosted, share_machine};
+use super::{Batch, Crash, Execution, Pace, Runner, hosted, share_machine};
 use crate::base::literal::Value;
 use crate::base::text::Blob;
 use crate::language::Style;
@@ -207,6 +207,11 @@ impl Warm<'_> {
             } else if self.answers.len() > before {
                 last_news = spent(&process);
             }
+        }
+        // Nothing tells on which of the inputs a thread crashed, so all go to fresh processes.
+        if Crash::is_of_thread(&String::from_utf8_lossy(&process.take_log())) {
+            _ = self.runner.unfit_for_warm.set(Unfit::Dies);
+            self.answers.clear();
         }
         self.answered += self.answers.len();
         self.was_hasty = pace != pace.unhurried();

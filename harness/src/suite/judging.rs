@@ -147,8 +147,9 @@ impl Run<'_> {
         }
         let count = kept.get(&(pair.lineup, pair.solution, judged.ruling.verdict));
         let keep_detail = count.is_none_or(|count| *count < DETAILS_KEPT);
-        if keep_detail {
-            judge.trace(&mut judged, runner, &trial, lineup.builder)?;
+        let is_routine = judged.ruling.verdict == Verdict::Accepted && pair.case >= DETAILS_KEPT;
+        if keep_detail && !is_routine {
+            judge.trace(&mut judged, runner, &trial)?;
         }
         let is_logged = self.options.keep_logs
             && judged.ruling.verdict == Verdict::Accepted

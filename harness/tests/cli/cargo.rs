@@ -108,3 +108,12 @@ fn a_dependency_that_is_replaced_by_an_older_one_is_noticed() {
     folder.write("../used/Cargo.toml", manifest("used", "[features]\ndefault = ['on']\non = []"));
     judge().gives("AC");
 }
+
+#[test]
+fn an_overflow_in_the_packages_library_wraps_and_is_traced() {
+    let folder = Folder::with_default_flags();
+    folder.write("Cargo.toml", manifest("own", "[profile.release]\noverflow-checks = true"));
+    folder.write("src/lib.rs", "pub fn next(n: u8) -> u8 { n + 1 }").case("tests/1", "", "0");
+    folder.write("src/main.rs", printing("own::next(std::hint::black_box(255))"));
+    folder.json("src/main.rs").gives("AC").says("with overflow, at src/lib.rs:1");
+}

@@ -80,3 +80,24 @@ fn a_missing_answer_is_left_to_the_reference() {
     folder.run(&run.offered("answer: harness ")).exits(0);
     assert_eq!(folder.read("1.out"), "4\n");
 }
+
+#[test]
+fn a_rust_overflow_gets_the_judges_verdict_and_its_line_whatever_the_flags() {
+    let folder = Folder::with_default_flags();
+    let source = "pub fn solution(a: i32) -> i32 {\n    (a * a) & 255\n}";
+    // 65,537 squared is 2^32 + 2^17 + 1.
+    folder
+        .write("a.rs", source)
+        .case("1", "65537", "1")
+        .case("2", "65537", "2")
+        .case("3", "3", "9");
+    let line = "attempt to multiply with overflow, at a.rs:2";
+    for settings in ["", "language.rust.flags = '--cfg unrelated'"] {
+        folder.write("harness.toml", settings).json("a.rs").gives("AC WA AC");
+        folder.run("a.rs --case 1").exits(0).says(line);
+        folder.run("a.rs --case 2").exits(1).says(line);
+        folder.run("a.rs --case 3").exits(0).omits("overflow");
+    }
+    folder.run("a.rs --input 65537").exits(0).says(line);
+    folder.json("a.rs --case 1 --debug").gives("RE");
+}

@@ -1,6 +1,6 @@
 //! What a judge gives a program, and what a user's settings add to it.
 
-use crate::support::{Folder, has};
+use crate::support::{Folder, Run, has};
 
 #[test]
 fn online_judge_is_defined_in_every_language_whatever_the_flags() {
@@ -114,5 +114,19 @@ fn a_runtime_is_sized_by_the_allowed_memory() {
     for wrong in ["2", "2x + 3x", "0x", "1s +", "16MB"] {
         folder.write("harness.toml", format!("{row}time-allowance = '{wrong}'"));
         folder.run("a.text").exits(2).says("harness.toml:4").says("2x + 1s");
+    }
+}
+
+#[test]
+fn the_users_environment_changes_no_verdict() {
+    let sources = [
+        ("node", "a.js", "console.log(1)", "FORCE_COLOR", "AC"),
+        ("python3", "a.py", "assert False\nprint(1)", "PYTHONOPTIMIZE", "RE"),
+    ];
+    for (_, name, source, variable, verdict) in sources.into_iter().filter(|it| has(it.0)) {
+        let folder = Folder::new();
+        folder.write(name, source).case("1", "", "1");
+        let mut command = folder.command(&format!("{name} --format json"));
+        Run::from(command.env(variable, "1").output().unwrap()).gives(verdict);
     }
 }

@@ -98,6 +98,27 @@ fn a_problems_files_arrive_with_it() {
 }
 
 #[test]
+fn standard_streams_and_interactivity_arrive_too() {
+    let folder = Folder::new();
+    let (harness, address) = listen(&folder);
+    for (name, interactive) in [("plain", false), ("talks", true)] {
+        let body = serde_json::json!({
+            "name": name, "interactive": interactive, "tests": [{"input": "1 2", "output": "3"}],
+            "input": {"type": "stdin"}, "output": {"type": "stdout"},
+        });
+        let body = body.to_string();
+        status(
+            &address,
+            &format!("POST / HTTP/1.1\r\n{JSON}Content-Length: {}\r\n\r\n{body}", body.len()),
+        );
+    }
+    eventually(|| harness.out().matches("sample-1.in").count() == 2);
+    folder.write("a.rs", "fn main() { std::fs::read(\"input.txt\").unwrap(); print!(\"3\") }");
+    folder.json("plain -s a.rs").gives("RE");
+    folder.json("talks --command cat").gives("UNJUDGED");
+}
+
+#[test]
 fn a_contest_gets_sources_from_the_template_and_its_problems_go_by_their_letters() {
     if !crate::support::has("python3") {
         return;

@@ -115,7 +115,7 @@ fn a_script_that_looks_beside_itself_is_given_the_case_and_not_a_leftover() {
     let folder = Folder::new();
     folder.write("a.rs", "fn main() { print!(\"{}\", include_str!(\"data/input.txt\")) }");
     folder.write("data/input.txt", "old").case("1", "1", "1");
-    folder.json("a.rs").gives("WA").says("names data/input.txt, which does not hold the case");
+    folder.json("a.rs").gives("ERROR").says("names data/input.txt, which does not hold the case");
 }
 
 #[test]
@@ -128,4 +128,107 @@ fn a_log_is_neither_an_answer_nor_a_case() {
         folder.write("a.rs", source).case("1", "", "1");
         (0..2).for_each(|_| _ = folder.json("a.rs").gives("AC"));
     }
+}
+
+const STREAMS: &str = "input-file = 'stdin'\noutput-file = 'stdout'";
+
+#[test]
+fn a_program_that_can_do_without_its_files_takes_the_sites_branch() {
+    let sources = [
+        ("python3", "exists.py"),
+        ("python3", "catches.py"),
+        ("gcc", "opens.c"),
+        ("node", "reopens.js"),
+        ("javac", "InFolder.java"),
+        ("rustc", "other_name.rs"),
+    ];
+    for (_, name) in sources.into_iter().filter(|(toolchain, _)| has(toolchain)) {
+        let folder = Folder::new();
+        folder.case("tests/1", "1", "site 1").case("tests/2", "2", "local 2");
+        let line = format!("tests -t 30 -s {}", fixture(&format!("named_files/guarded/{name}")));
+        folder.json(&line).gives("AC WA").omits("was given");
+        for leftover in ["input.txt", "src/input.txt", "sample.txt"] {
+            folder.write(leftover, "2");
+        }
+        folder.json(&line).gives("AC WA");
+        folder.write("tests/problem.toml", STREAMS).json(&line).gives("AC WA");
+    }
+}
+
+#[test]
+fn a_sites_branch_that_fails_before_it_reads_is_not_excused() {
+    let local = "print(open('input.txt').read())";
+    let sources = [
+        (format!("import os\nif os.path.isfile('input.txt'): {local}\nelse: sys.stdin"), "RE"),
+        (format!("import os\nif os.path.exists('input.txt'): {local}\nelse: print(0)"), "WA"),
+        (format!("try: {local}\nexcept OSError: sys.stdin.read()"), "RE"),
+        (
+            format!("import os\nif os.path.exists('input.txt'): {local}\nelse: print('not found')"),
+            "AC",
+        ),
+    ];
+    for (source, verdict) in sources.iter().filter(|_| has("python3")) {
+        Folder::new().write("a.py", source).case("1", "1", "1").json("a.py").gives(verdict);
+    }
+}
+
+#[test]
+fn a_problem_with_standard_streams_has_no_files() {
+    let sources = [("gcc", "freopen.c", "milk.in"), ("python3", "redirects.py", "input.txt")];
+    for (_, name, file) in sources.into_iter().filter(|(toolchain, ..)| has(toolchain)) {
+        let folder = usaco();
+        let line = format!("-s {} --case milk", fixture(&format!("named_files/{name}")));
+        folder.write("input.txt", "1 2").write("problem.toml", STREAMS);
+        folder
+            .run(&line)
+            .exits(1)
+            .says("RE")
+            .says(&format!("names {file} and left standard input"));
+    }
+    if has("gcc") {
+        let folder = Folder::new();
+        let source = "#include <stdio.h>\nint main(void) {\n#ifndef ONLINE_JUDGE\n\
+            freopen(\"input.txt\", \"r\", stdin);\n#endif\nputchar(getchar()); }";
+        folder.write("a.c", source).write("problem.toml", STREAMS).case("1", "1", "1");
+        folder.json("a.c").gives("AC");
+        folder.json("a.c --debug").gives("AC");
+    }
+}
+
+#[test]
+fn an_answer_in_a_file_to_standard_input_counts_only_if_the_problem_says_so() {
+    let folder = Folder::new();
+    let read = "std::io::read_to_string(std::io::stdin()).unwrap()";
+    folder.write("a.rs", format!("fn main() {{ std::fs::write(\"output.txt\", {read}); }}"));
+    let run = folder.case("1", "1", "1").run("a.rs");
+    let setting = run.exits(3).offered("set ").split(" in problem.toml").next().unwrap().to_owned();
+    folder.write("problem.toml", setting).json("a.rs").gives("AC");
+    folder.write("problem.toml", STREAMS).run("a.rs").exits(1).says("wrote output.txt, but");
+}
+
+#[test]
+fn a_leftover_that_a_program_reads_in_place_of_the_case_gives_no_verdict() {
+    let folder = Folder::new();
+    folder.write("data.txt", "1").case("tests/1", "1", "1").case("tests/2", "2", "2");
+    let reading = |path: &str| {
+        format!("fn main() {{ print!(\"{{}}\", std::fs::read_to_string({path:?}).unwrap()) }}")
+    };
+    folder.write("a.rs", reading(folder.path.join("data.txt").to_str().unwrap()));
+    folder.json("a.rs").gives("ERROR ERROR");
+    folder.write("a.rs", reading("data.txt")).json("a.rs").says("add --input-file data.txt");
+    folder.json("a.rs --input-file data.txt").gives("AC AC");
+    folder.json("a.rs --input-file stdin").gives("RE RE");
+}
+
+#[test]
+fn stress_gives_each_program_the_files_that_it_needs() {
+    if !has("gcc") || !has("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("problem.toml", "[input]\na = '0..99'\nb = '0..99'").case("1", "1 2", "3");
+    let source = "import os\na, b = map(int, open(0).read().split())\n\
+        print(a + b + (a == 50 and not os.path.exists('input.txt')))";
+    let line = format!("--against {} --seed 1", fixture("named_files/freopen.c"));
+    folder.write("a.py", source).run(&format!("stress a.py {line}")).exits(1).says("WA").says("50");
 }

@@ -11,9 +11,10 @@ pub const REFEREE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/r
 pub const ADD: &str = "pub fn solution(a: i64, b: i64) -> i64 { a + b }\n";
 /// The same as a whole program, which builds in a quarter of the time.
 pub const ADD_PROGRAM: &str = include_str!("../fixtures/adds.rs");
-/// The user's own settings in a test. Optimising would double the time of most tests.
+/// The user's own settings in a test. Optimising, or a second build, would double the time of most tests.
 const QUICK_BUILDS: &str =
-    "language.rust.flags = '-C opt-level=0 -C debug-assertions=off -C overflow-checks=on'";
+    "language.rust.flags = '-C opt-level=0 -C debug-assertions=off -C overflow-checks=on'
+     language.rust.trace-flags = ''";
 
 pub fn fixture(name: &str) -> String {
     format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))

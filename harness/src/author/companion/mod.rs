@@ -70,9 +70,12 @@ impl Task {
         // Where the input is a download, the names are only those of the contestant's own copies.
         let is_download = self.input.as_ref().is_some_and(|stream| stream.r#type == "regex");
         let file = |stream: &Option<Stream>, key: &str| {
-            let stream =
-                stream.as_ref().filter(|stream| stream.r#type == "file" && !is_download)?;
-            let name = parse_file_name(stream.file_name.as_ref()?).ok()?;
+            let stream = stream.as_ref().filter(|_| !is_download)?;
+            let name = match stream.r#type.as_str() {
+                "file" => parse_file_name(stream.file_name.as_ref()?).ok()?,
+                standard @ ("stdin" | "stdout") => standard.into(),
+                _ => return None,
+            };
             Some(format!("{key} = {}", serde_json::Value::from(name)))
         };
         let lines = [
@@ -82,12 +85,9 @@ impl Task {
             memory.map(|memory| format!("memory-limit = \"{memory}MB\"")),
             file(&self.input, "input-file"),
             file(&self.output, "output-file"),
+            self.interactive.filter(|&is_so| is_so).map(|_| "interactive = true".into()),
         ];
-        lines
-            .into_iter()
-            .flatten()
-            .chain(self.caveats().map(|caveat| format!("# {caveat}")))
-            .collect()
+        lines.into_iter().flatten().collect()
     }
 
     /// What keeps it from being judged as it stands.

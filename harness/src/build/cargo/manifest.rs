@@ -25,7 +25,13 @@ pub fn write(
     let resolver = own["workspace"]["resolver"].as_str().or(own["package"]["resolver"].as_str());
     manifest["workspace"] = json!({ "resolver": resolver });
     manifest["profile"]["release"] = own["profile"]["release"].clone();
-    manifest["profile"]["release"]["overflow-checks"] = overflow_checks.into();
+    // Both kinds of build share the downloaded crates, and only the user's own get the checks.
+    let profile = &mut manifest["profile"]["release"];
+    profile["overflow-checks"] = false.into();
+    let needed = package.dependencies["dependencies"].as_object().into_iter().flatten();
+    for (key, own) in needed.filter(|(_, it)| overflow_checks && it["path"].is_string()) {
+        profile["package"][own["package"].as_str().unwrap_or(key)]["overflow-checks"] = true.into();
+    }
     for key in ["patch", "replace"] {
         manifest[key] = own[key].clone();
         anchor_paths(&mut manifest[key], package);
@@ -55,7 +61,8 @@ pub fn declare(manifest: &mut Value, listed: &Value) {
     let declared = &mut tables[table][listed["rename"].as_str().unwrap_or(string(&listed["name"]))];
     let features: Vec<_> = items(&declared["features"]).chain(items(&listed["features"])).collect();
     *declared = json!({
-        "package": listed["name"],
+        // Naming the package renames its library too, even to the package's own name.
+        "package": listed["rename"].as_str().map(|_| &listed["name"]),
         "features": features,
         "default-features": listed["uses_default_features"] != false || declared["default-features"] == true,
         "optional": listed["optional"] == true || declared["optional"] == true,

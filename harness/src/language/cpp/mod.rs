@@ -42,24 +42,6 @@ pub static SYNTAX: Syntax = Syntax {
         ],
         out_of_memory: "std::bad_alloc",
         undefined: r"['‘](\w+)['’] (?:was not declared|has not been declared|does not name a type)|(?:undeclared identifier|unknown type name) '(\w+)'",
-        lacks: &[
-            (
-                r"['‘](to|contains|fold_left|iota|zip|enumerate|adjacent|pairwise|chunk|chunk_by|slide|stride|repeat)['’] is not a member of ['‘]std::(?:ranges|views)|basic_string<char>['’]\} has no member named ['‘](contains)|['‘](print|println|flat_map|flat_set|generator|unreachable)['’] (?:was not declared|is not a member of ['‘]std)",
-                "is C++23; with GCC 14 or later, set flags = \"-std=gnu++23\" under [language.cpp] in harness.toml",
-            ),
-            (
-                r"['‘](format)['’] (?:was not declared|is not a member of ['‘]std)",
-                "needs GCC 13 or later",
-            ),
-            (
-                r"unimplemented: capture of variably-modified type ['‘]([^'’]+)['’]",
-                "the site's clang lets a lambda capture, and GCC does not; make that array a vector",
-            ),
-            (
-                r"use of deleted function ['‘].*::~(<lambda>)\(\)",
-                "GCC fails on if it captures an array of variable length; make that array a vector",
-            ),
-        ],
         ..Reports::NONE
     },
 };

@@ -36,16 +36,6 @@ pub static SYNTAX: Syntax = Syntax {
         stack_overflow: "goroutine stack exceeds",
         noise: r"(?m)^(?:reflect\.|main\.(?:\(\*)?harness).*\n\t.*\n|^main\.main\(\)\n\t.*harness_main.*\n|^# command-line-arguments\n",
         undefined: r"undefined: (\w+)",
-        lacks: &[
-            (
-                r"undefined: (redblacktree|avltree|treemap|treeset|hashset|binaryheap|priorityqueue|arraystack|arrayqueue|linkedlistqueue|linkedliststack|doublylinkedlist|linkedhashmap)\b|provides package (github.com/emirpasic/gods)",
-                "is part of the site's module github.com/emirpasic/gods; only the standard library is supported",
-            ),
-            (
-                r"undefined: (min|max|clear)\b|package (slices|maps|cmp) is not in",
-                "needs Go 1.21 or later",
-            ),
-        ],
         ..Reports::NONE
     },
 };

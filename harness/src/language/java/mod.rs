@@ -33,14 +33,7 @@ pub static SYNTAX: Syntax = Syntax {
     stub: stub::stub,
     program: stub::PROGRAM,
     host: &HOST,
-    reports: Reports {
-        undefined: r"symbol:\s+(?:class|method|variable) (\w+)",
-        lacks: &[(
-            r"symbol:\s+method (getFirst|getLast|addFirst|addLast|removeFirst|removeLast|reversed|clamp|repeat)\(.*\n\s+location: .*\b(?:List|ArrayList|LinkedHashSet|TreeSet|Math|StringBuilder)\b",
-            "needs Java 21 or later",
-        )],
-        ..MACHINE
-    },
+    reports: Reports { undefined: r"symbol:\s+(?:class|method|variable) (\w+)", ..MACHINE },
 };
 
 pub static HOST: Host = Host {

@@ -220,6 +220,35 @@ function* requests() {
   }
 }
 
+/** Tells a method that this Node is too old for from a misspelt one, by what it was sought on. */
+function watchNewerMethods() {
+  const iterator = Object.getPrototypeOf(Object.getPrototypeOf([].keys()));
+  const newer = [
+    ["Object", Object, "groupBy"],
+    ["Map", Map, "groupBy"],
+    ["Set.prototype", Set.prototype, "union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom"],
+    ["Iterator.prototype", iterator, "map filter take drop flatMap reduce toArray forEach some every find"],
+  ];
+  let sought = { label: "", name: "" };
+  for (const [label, owner, list] of newer) {
+    for (const name of list.split(" ").filter((/** @type {string} */ it) => !(it in owner))) {
+      Object.defineProperty(owner, name, {
+        configurable: true,
+        get: () => void (sought = { label, name }),
+        set(value) {
+          Object.defineProperty(this, name, { value, writable: true, configurable: true });
+        },
+      });
+    }
+  }
+  process.on("uncaughtExceptionMonitor", (error) => {
+    if (sought.name && error instanceof TypeError && error.message.includes(`.${sought.name} is not a function`)) {
+      error.stack = error.stack?.replace(`: ${error.message}`, `: ${sought.label}.${sought.name} is missing`);
+    }
+  });
+}
+
+watchNewerMethods();
 const names = load();
 const replies = fs.openSync(String(process.env.HARNESS_REPLIES), "w");
 for (const request of requests()) fs.writeFileSync(replies, answer(request));

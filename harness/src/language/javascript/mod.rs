@@ -52,16 +52,6 @@ pub const JAVASCRIPT: Syntax = Syntax {
         stack_overflow: "Maximum call stack",
         noise: r"(?m)^\s+at .*([/\\](driver|dev_stdin)\.cjs|node:internal|Array\.map).*\n|^Node\.js v.*\n",
         undefined: r"ReferenceError: (\w+) is not defined|Cannot find name '(\w+)'",
-        lacks: &[
-            (
-                r"Cannot find module '(lodash|@?datastructures-js[^']*)'",
-                "is not installed; in the solution's folder or one above it, run npm install with that name",
-            ),
-            (
-                r"\b(?:Object|Map)\.(groupBy) is not a function|\.(union|intersection|difference|isSubsetOf) is not a function|(?:keys|values|entries)\(\.\.\.\)\.(\w+) is not a function",
-                "needs Node.js 22 or later",
-            ),
-        ],
         ..Reports::NONE
     },
 };

@@ -53,18 +53,6 @@ pub static SYNTAX: Syntax = Syntax {
         end_of_input: "EOFError",
         noise: r#"(?m)^ *File "[^"]*[/\\]driver\.py".*\n(    .*\n)*"#,
         undefined: r"NameError: name '(\w+)'",
-        lacks: &[
-            (
-                r"name '(Sorted(?:List|Dict|Set|KeyList)|sortedcontainers)' is not",
-                "this Python lacks; install it with: python3 -m pip install sortedcontainers",
-            ),
-            (r"name '(batched|sumprod)' is not", "needs Python 3.12 or later"),
-            (r"name '(pairwise)' is not|attribute '(bit_count)'", "needs Python 3.10 or later"),
-            (
-                r"name '(heap(?:ify|push|pop|pushpop|replace)_max)' is not",
-                "needs Python 3.14 or later",
-            ),
-        ],
     },
 };
 

@@ -54,8 +54,8 @@ impl Child {
             io::Result::Ok(OwnedFd::from(theirs))
         };
         let streams = match wiring {
-            Wiring::File(text) => {
-                vec![as_file(text)?.into(), source(Stream::Output)?, source(Stream::Errors)?]
+            Wiring::File(file) => {
+                vec![file.try_clone()?.into(), source(Stream::Output)?, source(Stream::Errors)?]
             }
             Wiring::Pipe => vec![sink()?, source(Stream::Output)?, source(Stream::Errors)?],
             Wiring::Driver => {
@@ -193,7 +193,7 @@ impl Child {
 
 /// Standard input as a real file, as on judges: fast readers ask for its size or map it. It is a
 /// copy, because a program can open `/dev/stdin` again for writing.
-fn as_file(input: &Blob) -> io::Result<File> {
+pub fn as_file(input: &Blob) -> io::Result<File> {
     let is_large = input.file().is_some();
     let mut file = if is_large { temporary_file()? } else { super::os::nameless_file()? };
     input.write_to(&mut file).map_err(Spool::no_room)?;

@@ -20,7 +20,7 @@ mod preload;
 mod relay;
 mod signals;
 
-pub use child::Child;
+pub use child::{Child, as_file};
 pub use os::{HOSTS_CAN_FORK, LONGEST_TYPED_LINE};
 pub use preload::{can_preload, preloading};
 pub use relay::relayed;

@@ -26,7 +26,9 @@ pub(super) fn survive_file_limit() {
 
 impl Ending {
     pub fn may_be_stack_overflow(self) -> bool {
+        // On macOS a stack ends in a guard page, and touching that is a bus error.
         self == Self::Signalled(libc::SIGSEGV)
+            || cfg!(target_os = "macos") && self == Self::Signalled(libc::SIGBUS)
     }
 
     pub fn is_kill(self) -> bool {

@@ -41,7 +41,7 @@ impl Child {
         let mut outputs = vec![(printed, stdout), (Stream::Errors, stderr)];
         let (mut input, mut paths) = (None, Vec::new());
         match wiring {
-            Wiring::File(text) => _ = command.stdin(as_file(text)?),
+            Wiring::File(file) => _ = command.stdin(file.try_clone()?),
             Wiring::Pipe => {
                 let (ours, theirs) = Pipe::nameless(true)?;
                 command.stdin(theirs);
@@ -169,7 +169,7 @@ impl Drop for Child {
 
 /// Standard input as a real file, as on judges. It is a copy, since every read here moves the
 /// position that all of a file's handles share.
-fn as_file(input: &Blob) -> io::Result<File> {
+pub fn as_file(input: &Blob) -> io::Result<File> {
     let mut file = temporary_file()?;
     input.write_to(&mut file)?;
     file.rewind()?;

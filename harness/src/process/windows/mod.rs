@@ -11,7 +11,7 @@ mod pipes;
 mod threads;
 mod watcher;
 
-pub use child::Child;
+pub use child::{Child, as_file};
 pub use console::{enable_colour, on_ctrl_c};
 pub use exceptions::signal_in_words;
 
