@@ -24,6 +24,8 @@ pub struct Built {
     pub call: Call,
     pub site: Site,
     pub needs: Needs,
+    /// It is a function that is named as LeetCode names them.
+    pub looks_like_leetcode: bool,
     /// What was chosen in reading the source, or may differ on a judge.
     pub note: Option<String>,
     /// It was to have sanitizers, but the compiler has none.
@@ -68,6 +70,7 @@ impl Built {
             call: Call::default(),
             site: Site::default(),
             needs: Needs::default(),
+            looks_like_leetcode: false,
             note: None,
             lacks_sanitizers: false,
             has_short_stack: false,

@@ -1,19 +1,41 @@
-//! Builds the host for a whole program. Without one only speed is lost, so failure is silent.
+//! How a solution takes many inputs in one process, each with the state of a new one: a whole program
+//! under its host, and a function under its driver. Without a way only speed is lost, so failure is silent.
 
 use super::inputs::Inputs;
 use super::launch::Launch;
-use super::{Built, Cache, RECIPES, text, toolchain};
+use super::{Built, Cache, RECIPES, SourceFile, text, toolchain};
 use crate::base::files;
 use crate::base::text::hash;
+use crate::language::Style;
 use crate::language::host::{Host, NATIVE};
 use crate::process::Program;
 use std::path::PathBuf;
 
 impl Built {
     pub fn hosted(&self) -> Option<Program> {
+        if self.style == Style::Function {
+            return self.with_isolated_calls();
+        }
         let host = self.syntax.map_or(&NATIVE, |syntax| syntax.host);
         let folder = (host.suits)(&self.program).then(|| build(host))??;
         (host.start)(self.program.clone(), &folder)
+    }
+
+    /// False only if no call of the function can change what a later one sees.
+    pub fn may_keep_state(&self) -> bool {
+        let Some(syntax) = self.syntax.filter(|_| self.inputs_are_complete) else { return true };
+        let keeps = |file: SourceFile| (syntax.may_keep_state)(&syntax.code(&file.text));
+        let mut files = self.inputs.iter().filter(|path| path.is_file());
+        files.any(|path| SourceFile::read(path).map_or(true, keeps))
+    }
+
+    fn with_isolated_calls(&self) -> Option<Program> {
+        let mut program = self.program.clone();
+        if !self.may_keep_state() {
+            return Some(program);
+        }
+        program.environment.push(("HARNESS_ISOLATE".into(), "1".into()));
+        self.syntax?.isolates_calls.then_some(program)
     }
 }
 

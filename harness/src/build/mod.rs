@@ -173,6 +173,7 @@ impl Builder {
             style: reading.style,
             call: reading.call,
             site: reading.site,
+            looks_like_leetcode: reading.entry.as_ref().is_some_and(|it| it.is_leetcode()),
             note: reading.entry.and_then(|entry| entry.note).or_else(caveat),
             lacks_sanitizers: false,
             has_short_stack,

@@ -28,6 +28,8 @@ pub struct SourceFile {
     pub text: String,
     /// A compiler would choke on the file's own bytes.
     pub needs_decoding: bool,
+    /// It is in UTF-16, in which even ASCII is not itself.
+    pub is_wide: bool,
 }
 
 impl SourceFile {
@@ -44,9 +46,10 @@ impl SourceFile {
             shown(path),
             limit()
         );
-        let needs_decoding = str::from_utf8(&bytes).is_err() || bytes.contains(&0);
+        let is_wide = bytes.contains(&0);
+        let needs_decoding = is_wide || str::from_utf8(&bytes).is_err();
         let text = text::decode(bytes).with_context(context)?;
-        Ok(Self { path: path.into(), text, needs_decoding })
+        Ok(Self { path: path.into(), text, needs_decoding, is_wide })
     }
 
     /// A runtime looks for modules beside the file that a link leads to.

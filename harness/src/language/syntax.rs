@@ -47,6 +47,10 @@ pub struct Syntax {
     pub program: &'static str,
     /// Starts a whole program warm.
     pub host: &'static Host,
+    /// False only if no call of a function in this file can change what a later call sees.
+    pub may_keep_state: fn(&Code) -> bool,
+    /// Its driver can give each call the state of a new process, as `HARNESS_ISOLATE` asks.
+    pub isolates_calls: bool,
     pub reports: Reports,
 }
 

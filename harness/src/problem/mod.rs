@@ -16,7 +16,7 @@ pub use config::{CONFIG_FILE, Config};
 pub use expectation::{Demand, Expectation, Scope};
 pub use groups::parse_points;
 pub use selected::{Home, Note, Selected};
-pub use settings::{Objective, Protocol, Settings, parse_file, parse_file_name};
+pub use settings::{Objective, Protocol, Settings, Site, parse_file, parse_file_name};
 pub use subtask::{Combine, Member, Needs, Subtask, rounded};
 
 use crate::base::files;

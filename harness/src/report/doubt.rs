@@ -21,6 +21,9 @@ pub fn cause(doubt: &Doubt) -> &'static str {
         }
         Doubt::Interactive => "the problem is interactive, so only an interactor can judge it",
         Doubt::OutputFile(_) => "it reads standard input, but its answer is in a file",
+        Doubt::KeepsState => {
+            "it passes alone, and fails on what an earlier call left in the process"
+        }
     }
 }
 
@@ -45,6 +48,7 @@ pub fn step(doubt: &Doubt) -> String {
         Doubt::OutputFile(name) => format!(
             "set output-file = \"{name}\" in problem.toml if the problem says so, or else print the answer"
         ),
+        Doubt::KeepsState => "set site = \"leetcode\" in problem.toml if all tests share a process, or else site = \"programmers\"".into(),
     }
 }
 

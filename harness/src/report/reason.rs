@@ -6,7 +6,7 @@ use crate::base::text::units::{duration, size};
 use crate::base::text::words::shell_word;
 use crate::problem::Protocol;
 use crate::process::{Ceiling, Ending, LONGEST_HELD, signal_in_words};
-use crate::rule::{Breach, Doubt, Reason, Score};
+use crate::rule::{Breach, Reason, Score};
 use crate::run::{Crash, CrashKind, Fault, Report};
 
 /// `None` for an AC of which there is no more to say.
@@ -18,8 +18,7 @@ pub fn message(reason: &Reason) -> Option<String> {
         Reason::Unconfirmed(mismatch, doubt) => {
             format!("{}; {}", super::doubt::cause(doubt), mismatch.first)
         }
-        Reason::NoInteractor => super::doubt::cause(&Doubt::Interactive).into(),
-        Reason::InGuessedFile(doubt) => super::doubt::cause(doubt).into(),
+        Reason::Undecided(doubt) => super::doubt::cause(doubt).into(),
         Reason::NoExpected => "there is no expected file".into(),
         Reason::Short(score, said) => {
             let said = said.as_ref().map(|text| format!(": {text}")).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use super::check::{self, Answers, BadExpected, Check, Freedom};
 use super::verdict::Verdict;
-use super::{Judge, Reason, Ruling, doubt};
+use super::{Doubt, Judge, Reason, Ruling, doubt};
 use crate::base::text::Blob;
 use crate::language::Style;
 use crate::problem::Group;
@@ -60,7 +60,11 @@ impl Judge<'_> {
     pub(super) fn without_guesses(&self, ruling: Ruling, trial: &Trial) -> Ruling {
         if self.problem.settings.interactive && !self.is_interactive() {
             // A sample is one possible dialogue, so its replies need not fit this solution's questions.
-            if ruling.verdict == Verdict::Error { ruling } else { Reason::NoInteractor.into() }
+            if ruling.verdict == Verdict::Error {
+                ruling
+            } else {
+                Reason::Undecided(Doubt::Interactive).into()
+            }
         } else if let Some(guess) = trial.notes.first()
             && ruling.verdict.is_failure()
         {

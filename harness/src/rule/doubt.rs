@@ -19,6 +19,8 @@ pub enum Doubt {
     Interactive,
     /// The program read standard input, but answered in this file.
     OutputFile(String),
+    /// It fails only after other cases in the same process, and the site is not known.
+    KeepsState,
 }
 
 impl Judge<'_> {

@@ -11,6 +11,7 @@ mod protocol;
 mod referee;
 mod ruling;
 mod score;
+mod state;
 mod trace;
 pub mod verdict;
 
@@ -159,7 +160,7 @@ impl<'a> Judge<'a> {
                 if let Some(FileUse::Answered(name)) = &execution.file_use
                     && ruling.verdict == Verdict::Accepted
                 {
-                    ruling = Reason::InGuessedFile(Doubt::OutputFile(name.clone())).into();
+                    ruling = Reason::Undecided(Doubt::OutputFile(name.clone())).into();
                 }
                 after_thread_crash(crash, execution, ruling)
             }

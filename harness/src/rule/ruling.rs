@@ -20,10 +20,8 @@ pub enum Reason {
     /// It differs, but may be right too.
     Unconfirmed(Mismatch, Doubt),
     NoExpected,
-    /// The problem is interactive, and nothing plays the other side.
-    NoInteractor,
-    /// It is right, but in a file that the problem is not known to have.
-    InGuessedFile(Doubt),
+    /// The verdict depends on something that the harness was not told.
+    Undecided(Doubt),
     /// A referee accepts, with what it said.
     Approved(Option<String>),
     /// A referee gives less than the full score, with what it said.
@@ -61,10 +59,7 @@ impl Reason {
             Self::Matches | Self::Approved(_) => Verdict::Accepted,
             Self::Short(..) => Verdict::Partial,
             Self::Differs(_) | Self::Rejected { .. } => Verdict::WrongAnswer,
-            Self::Unconfirmed(..)
-            | Self::InGuessedFile(_)
-            | Self::NoExpected
-            | Self::NoInteractor => Verdict::Unjudged,
+            Self::Unconfirmed(..) | Self::NoExpected | Self::Undecided(_) => Verdict::Unjudged,
             Self::CompileError(_) => Verdict::CompileError,
             Self::Breach { .. } | Self::CannotBuild(_) | Self::BadFile(_) => Verdict::Error,
             Self::Fault(fault) => match fault {
@@ -117,8 +112,7 @@ impl Ruling {
     /// Why an answer could be called neither right nor wrong.
     pub fn doubt(&self) -> Option<&Doubt> {
         match &self.reason {
-            Reason::Unconfirmed(_, doubt) | Reason::InGuessedFile(doubt) => Some(doubt),
-            Reason::NoInteractor => Some(&Doubt::Interactive),
+            Reason::Unconfirmed(_, doubt) | Reason::Undecided(doubt) => Some(doubt),
             _ => None,
         }
     }

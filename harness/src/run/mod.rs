@@ -11,6 +11,7 @@ mod hosted;
 mod named_files;
 mod private_folder;
 mod protocol;
+mod sequence;
 mod stopwatch;
 mod trial;
 mod warm;
@@ -81,7 +82,7 @@ pub struct Runner {
     output_limit: Option<u64>,
     /// For a program that names files, or whose problem does.
     pub files: Option<NamedFiles>,
-    /// How a whole program is started warm. It is built on first use.
+    /// How it is started warm. It is built on first use.
     hosted: OnceLock<Option<Program>>,
     traced: OnceLock<Option<Box<Runner>>>,
     pub traces_overflows: bool,

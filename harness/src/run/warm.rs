@@ -1,9 +1,10 @@
-//! Many inputs in one process. Nothing that it says is a verdict: a solution may remember earlier
-//! inputs, so only a fresh process can confirm a failure.
+//! Many inputs in one process, each with the state that a new process would have. That is only
+//! quicker, and never a verdict: a failure is confirmed in a fresh process, and so are a few passes.
 
 use super::protocol::{self, Status};
 use super::{Batch, Crash, Execution, Pace, Runner, hosted, share_machine};
 use crate::base::literal::Value;
+use crate::base::sort::Sort;
 use crate::base::text::Blob;
 use crate::language::Style;
 use crate::process::{Limits, Program, Running, Wiring};
@@ -50,6 +51,8 @@ pub struct Warm<'a> {
     was_hasty: bool,
     /// How many inputs the process has answered.
     answered: usize,
+    /// What a fresh process was seen to take beyond a warm run.
+    start_up: Duration,
 }
 
 impl Runner {
@@ -61,6 +64,7 @@ impl Runner {
             stopped_short: false,
             was_hasty: false,
             answered: 0,
+            start_up: Duration::ZERO,
         }
     }
 
@@ -69,17 +73,12 @@ impl Runner {
     }
 
     fn warm_program(&self) -> Option<&Program> {
-        match self.style() {
+        let hosted = || match &self.files {
             _ if self.is_interactive => None,
-            Style::Function => Some(&self.built.program),
-            Style::Stdio => self
-                .hosted
-                .get_or_init(|| match &self.files {
-                    Some(files) => files.for_warm_runs(self.built.hosted()?),
-                    None => self.built.hosted(),
-                })
-                .as_ref(),
-        }
+            Some(files) => files.for_warm_runs(self.built.hosted()?),
+            None => self.built.hosted(),
+        };
+        self.hosted.get_or_init(hosted).as_ref()
     }
 
     pub fn keeps_state(&self) -> bool {
@@ -90,16 +89,18 @@ impl Runner {
 impl Warm<'_> {
     /// Tries a batch, unless the solution cannot be run warm.
     pub fn call(&mut self, batch: &Batch, pace: Pace) -> Result<()> {
-        if !self.runner.runs_warm() {
+        let Some(program) = self.runner.warm_program().filter(|_| self.runner.runs_warm()) else {
             *self = self.runner.warm();
             return Ok(());
-        } else if self.runner.style() == Style::Stdio {
-            self.ask(&hosted::requests(batch)?, batch.samples.len(), pace)?;
-            return self.spot_check(batch, pace);
+        };
+        if self.runner.style() == Style::Stdio {
+            self.send(program, &hosted::requests(batch)?, batch.samples.len(), pace)?;
+        } else {
+            let requests = batch.requests(&self.runner.built.call);
+            self.send(program, requests.as_bytes(), batch.samples.len(), pace)?;
+            self.decode(|index| batch.arguments(index).into());
         }
-        self.ask(batch.requests(&self.runner.built.call).as_bytes(), batch.samples.len(), pace)?;
-        self.decode(|index| batch.arguments(index).into());
-        Ok(())
+        self.spot_check(batch, pace)
     }
 
     /// A host that misled two programs alike would hide their difference. So a few answers, ever
@@ -108,10 +109,14 @@ impl Warm<'_> {
         let before = self.answered - self.answers.len();
         let is_due = |index: &usize| [1, 8, 64, 512].contains(&(before + index + 1));
         for index in (0..self.answers.len()).filter(is_due) {
-            if self.answer(index, pace).is_some_and(|_| self.answers[index].time < QUICK) {
-                let fresh = self.runner.fresh(&batch.samples[index].trial(), pace.unhurried())?;
-                self.confirm(index, &fresh, &|_, _| Ok(false))?;
-            }
+            let Some(time) = self.time(index, pace).filter(|time| *time < QUICK) else { continue };
+            let fresh = self.runner.fresh(&batch.samples[index].trial(), pace.unhurried())?;
+            // The order of a hash set differs from one process to the next.
+            let alike = |first: &Blob, second: &Blob| {
+                Ok(self.runner.style() == Style::Function && sorted(first)? == sorted(second)?)
+            };
+            self.confirm(index, &fresh, &alike)?;
+            self.start_up = fresh.usage.map_or(time, |usage| usage.time()).saturating_sub(time);
         }
         if !self.runner.runs_warm() {
             *self = self.runner.warm();
@@ -133,9 +138,12 @@ impl Warm<'_> {
         }
     }
 
-    /// Its answer to one input of the last batch, if it gave one within the time limit.
+    /// Its answer to one input of the last batch, if it gave one well within the time limit.
+    /// Near the limit only a fresh process can tell, as that also has to start and to warm up.
     pub fn answer(&self, index: usize, pace: Pace) -> Option<&[u8]> {
-        let in_time = |answer: &&Answer| answer.time <= self.runner.time_limit(pace);
+        let most = (self.runner.time_limit(Pace::Alone).saturating_sub(self.start_up) / 2)
+            .min(self.runner.time_limit(pace));
+        let in_time = |answer: &&Answer| answer.time <= most;
         self.answers.get(index).filter(in_time).map(|answer| &answer.output[..])
     }
 
@@ -152,7 +160,11 @@ impl Warm<'_> {
     /// Holds what it did with an input against a fresh run, and stops running warm if they differ.
     pub fn confirm(&self, index: usize, fresh: &Execution, alike: Alike) -> Result<()> {
         let unfit = match self.answers.get(index) {
-            _ if fresh.fault.is_some() => None,
+            // Near the time limit, a fresh process is asked anyway.
+            Some(_) if fresh.fault.is_some() => {
+                self.answer(index, Pace::Alone).map(|_| Unfit::Dies)
+            }
+            None if fresh.fault.is_some() => None,
             Some(answer) if answer.time == Answer::FAILED => Some(Unfit::Dies),
             Some(answer) if answer.output == *fresh.output.bytes()? => None,
             Some(answer) => {
@@ -168,8 +180,13 @@ impl Warm<'_> {
         Ok(())
     }
 
-    /// Sends `count` requests, and takes answers until there are as many or the process fails.
+    /// Calls a function without isolating the calls, whose cost would be timed with them.
     pub(super) fn ask(&mut self, requests: &[u8], count: usize, pace: Pace) -> Result<()> {
+        self.send(&self.runner.built.program, requests, count, pace)
+    }
+
+    /// Sends `count` requests, and takes answers until there are as many or the process fails.
+    fn send(&mut self, program: &Program, requests: &[u8], count: usize, pace: Pace) -> Result<()> {
         let _shared = share_machine();
         let limits = self.runner.limits(None, pace);
         let is_function = self.runner.style() == Style::Function;
@@ -179,7 +196,6 @@ impl Warm<'_> {
             Some(process) => process,
             None => {
                 self.answered = 0;
-                let program = self.runner.warm_program().unwrap_or(&self.runner.built.program);
                 Running::start(
                     program,
                     endless,
@@ -219,6 +235,12 @@ impl Warm<'_> {
         self.process = (!self.stopped_short).then_some(process);
         Ok(())
     }
+}
+
+fn sorted(text: &Blob) -> Result<Vec<u8>> {
+    let mut bytes = text.bytes()?.to_vec();
+    bytes.order();
+    Ok(bytes)
 }
 
 /// Splits a driver's output into replies as it comes, looking at each byte once.

@@ -34,10 +34,12 @@ pub fn find(text: &str, known: Option<Style>) -> Result<Option<Found>> {
         (literal::to_file_text(&example.arguments), literal::to_file_text(&[example.answer]))
     });
     let signature = format!("\"{}\"", function.signature);
+    let mut settings = vec![("style", "\"function\"".into()), ("signature", signature)];
+    settings.extend(function.is_leetcode.then(|| ("site", "\"leetcode\"".into())));
     Ok(Some(Found {
         style: Style::Function,
         cases: cases.collect(),
-        settings: vec![("style", "\"function\"".into()), ("signature", signature)],
+        settings,
         rule: function.rule,
         notes: function.notes,
     }))

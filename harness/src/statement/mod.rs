@@ -22,6 +22,7 @@ pub use constraints::Constraints;
 pub use found::{Found, find, rule_for_answers};
 pub use rule::{Allowance, Basis, Leeway};
 
+use crate::base::text::regex;
 use crate::base::text::units::{self, MIB};
 use crate::language::signature::{Node, Signature, Type};
 use anyhow::{Result, bail};
@@ -34,6 +35,8 @@ pub const LARGEST: u64 = 8 * MIB;
 pub struct Statement {
     pub examples: Vec<Example>,
     pub signature: Signature,
+    /// Its examples are written as LeetCode writes them.
+    pub is_leetcode: bool,
     /// How a right answer may differ from an example's.
     pub rule: Vec<Allowance>,
     /// Each guess that was made in reading the examples.
@@ -50,7 +53,16 @@ pub fn read(text: &str) -> Result<Option<Statement>> {
         examples.all.iter_mut().for_each(|example| values::settle_quad_tree(&mut example.answer));
     }
     let rule = rule::read(&sections, &examples, &signature);
-    Ok(Some(Statement { examples: examples.all, signature, rule, notes: examples.notes }))
+    let is_heading =
+        |(_, line): (_, &str)| regex!(r"^\W*(Example|示例)\s*\d+\s*[:：]").is_match(line);
+    let is_leetcode = examples.are_labelled && sections.lines().any(is_heading);
+    Ok(Some(Statement {
+        examples: examples.all,
+        signature,
+        is_leetcode,
+        rule,
+        notes: examples.notes,
+    }))
 }
 
 fn check_size(text: &str) -> Result<()> {

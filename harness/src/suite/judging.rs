@@ -16,6 +16,8 @@ use std::time::Instant;
 
 /// How many of a solution's failures keep what is needed to show them, which bounds memory.
 const DETAILS_KEPT: usize = 6;
+/// The inputs that share a process are held in memory together.
+const MOST_SHARED_BYTES: u64 = 16 << 20;
 
 /// Runs that a package can do without.
 #[derive(Clone, Copy, Default)]
@@ -62,7 +64,8 @@ pub(super) fn run<'a>(
     });
     let (pace, progress) = (Pace::among(sets.len()), Progress::new("judging", Some(pairs.len())));
     let run = Run { lineups, options, shortcuts, pace, progress, state };
-    let interrupted = match sets.into_iter().par_bridge().try_for_each(|it| run.judge_twins(&it)) {
+    let judged = sets.into_iter().par_bridge().try_for_each(|it| run.judge_twins(&it));
+    let interrupted = match judged.and_then(|()| run.judge_kept_state()) {
         Err(error) if !error.is::<Interrupted>() => return Err(error),
         outcome => outcome.is_err(),
     };
@@ -107,6 +110,44 @@ impl Run<'_> {
                 self.record(row);
             }
             self.progress.advance();
+        }
+        Ok(())
+    }
+
+    /// Tries each solution's passes once more in one process, if its site would.
+    fn judge_kept_state(&self) -> Result<()> {
+        let mut rows = std::mem::take(&mut self.state().rows);
+        rows.order_by_key(|row| row.pair);
+        let solution = |row: &Row| (row.pair.lineup, row.pair.solution);
+        let solutions = rows.chunk_by_mut(|one, next| solution(one) == solution(next));
+        let outcome = solutions.par_bridge().try_for_each(|rows| self.judge_in_one_process(rows));
+        self.state().rows = rows;
+        outcome
+    }
+
+    fn judge_in_one_process(&self, rows: &mut [Row]) -> Result<()> {
+        let lineup = &self.lineups[rows[0].pair.lineup];
+        let (judge, cases) = (&lineup.judge, &lineup.problem().cases);
+        let runner = lineup.runners[rows[0].pair.solution].as_ref().ok();
+        let Some(runner) = runner.filter(|it| judge.may_share_state(it)) else { return Ok(()) };
+        let (mut passes, mut trials, mut bytes) = (Vec::new(), Vec::new(), 0);
+        for row in rows.iter_mut().filter(|row| row.verdict() == Verdict::Accepted) {
+            let trial = judge.load(&cases[row.pair.case], runner.style())?;
+            bytes += trial.input.len();
+            if bytes > MOST_SHARED_BYTES {
+                break;
+            }
+            passes.push(row);
+            trials.push(trial);
+        }
+        if passes.is_empty() {
+            return Ok(());
+        }
+        let alone = passes.iter().filter_map(|row| Some(row.usage?.time())).sum();
+        if let Some((at, judged)) = judge.in_one_process(runner, &trials, alone)? {
+            let Row { pair, usage, .. } = *passes[at];
+            let row = Row::new(pair, &trials[at], judged, true, self.options.keep_answers)?;
+            *passes[at] = Row { usage, ..row };
         }
         Ok(())
     }

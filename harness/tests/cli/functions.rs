@@ -1,4 +1,4 @@
-use crate::support::{ADD, Folder, fixture_text};
+use crate::support::{ADD, Folder, fixture_text, has};
 
 fn with(name: &str) -> Folder {
     let folder = Folder::new();
@@ -68,4 +68,82 @@ fn an_unsupported_rust_type_is_named() {
         .json("a.rs")
         .gives("CE")
         .says("the parameter type `HashSet<i32>` is not supported");
+}
+
+#[test]
+fn pythons_limit_on_digits_is_not_the_drivers() {
+    if has("python3") {
+        let (folder, long) = (Folder::new(), format!("1{}", "0".repeat(5000)));
+        let source = "class Solution:\n def times(self, n): return map(abs, [n * 10**5000])";
+        folder.write("a.py", source).case("1", "1", format!("[{long}]"));
+        folder.case("2", &long, format!("[{long}{}]", &long[1..])).json("a.py").gives("AC AC");
+    }
+}
+
+#[test]
+fn a_driver_leaves_the_memory_to_the_solution() {
+    let numbers = format!("{:?}", Vec::from_iter(1_000_000_000..1_002_000_000));
+    let folder = Folder::new();
+    folder.case("1", &numbers, &numbers);
+    let sources = [
+        ("python3", "a.py", "def solution(a): return a"),
+        ("javac", "a.java", "class Solution { int[] solution(int[] a) { return a; } }"),
+        ("node", "a.js", "function solution(a) { return a; }"),
+    ];
+    for (_, name, source) in sources.into_iter().filter(|(toolchain, ..)| has(toolchain)) {
+        folder.write(name, source).json(&format!("{name} -m 128MB -t 60")).gives("AC");
+    }
+}
+
+/// Python 3.12 and 3.13 have a second limit, on calls that pass through C.
+#[test]
+fn python_recurses_deeply_through_a_cache() {
+    if has("python3") {
+        let body = "n and max(self.depth(it) for it in [n - 1]) + 1";
+        let folder = Folder::new();
+        folder
+            .write("a.py", format!("class Solution:\n @cache\n def depth(self, n): return {body}"));
+        folder.case("1", "20000", "20000").json("a.py -t 30").gives("AC");
+    }
+}
+
+#[test]
+fn a_neighbour_does_not_hide_pythons_library() {
+    if has("python3") {
+        let folder = Folder::new();
+        let imports = "import heapq, sys, mine\nassert sys.path[0] == mine.__file__[:-8]\n";
+        let program = format!("{imports}print(heapq.nlargest(1, [int(input())])[0])");
+        folder.write("heapq.py", &program).write("a.py", &program).write("mine.py", "");
+        folder.write("b.py", format!("{imports}def solution(n): return heapq.nlargest(1, [n])[0]"));
+        folder.case("1", "4", "4").json("heapq.py a.py b.py").gives("AC AC AC");
+    }
+}
+
+#[test]
+fn a_coding_line_does_not_stop_a_source_from_being_decoded() {
+    if has("python3") {
+        let source = |coding: &str| format!("\u{feff}# coding: {coding}\nprint('가')");
+        let wide = |text: String| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+        let folder = Folder::new();
+        folder.write("a.py", wide(source("utf-16"))).write("b.py", wide(source("cp949")));
+        folder.write("c.py", b"# -*- coding: utf-8 -*-\nprint('\xb0\xa1')");
+        folder.case("1", "", "가").json("a.py b.py c.py").gives("AC AC AC");
+    }
+}
+
+/// Each sleeps for 20 ms as its one item is made, so its time cannot be less.
+#[test]
+fn the_work_of_a_lazy_result_is_timed() {
+    let python = "import time\nclass Solution:\n def one(self, n): return [(time.sleep(0.02) or n for _ in 'x')]";
+    let java = "class Solution { List<List<Integer>> one(int n) { return List.of(new AbstractList<>() {
+        public int size() { return 1; }
+        public Integer get(int at) { try { Thread.sleep(20); } catch (Exception e) {} return n; } }); } }";
+    for (toolchain, name, source) in [("python3", "a.py", python), ("javac", "a.java", java)] {
+        if has(toolchain) {
+            let folder = Folder::new();
+            folder.write(name, source).case("1", "1", "[[1]]");
+            let document = folder.json("compare . --duration 100ms -t 30").exits(0).value();
+            assert!(document["solutions"][0]["median_ns"].as_f64().unwrap() > 1.9e7, "{document}");
+        }
+    }
 }

@@ -89,7 +89,10 @@ fn either_offered_setting_settles_an_inferred_freedom() {
     let (allowing, rest) = step.split_once(" in problem.toml").unwrap();
     let (added, forbidding) = (folder.read("cases/p/problem.toml"), rest.split("or else ").last());
     for (setting, verdict) in [(allowing, "AC"), (forbidding.unwrap(), "WA")] {
-        folder.write("cases/p/problem.toml", format!("{setting}\n{added}")).json("p").gives(verdict);
+        folder
+            .write("cases/p/problem.toml", format!("{setting}\n{added}"))
+            .json("p")
+            .gives(verdict);
     }
 }
 
@@ -97,7 +100,8 @@ fn either_offered_setting_settles_an_inferred_freedom() {
 fn declare_sets_the_rule_for_answers_too() {
     let folder = Folder::new();
     folder.case("1", "2\n", "7\n");
-    let page = "Constraints\n1 <= n <= 9\nOutput\nIf there are multiple answers, print any of them.";
+    let page =
+        "Constraints\n1 <= n <= 9\nOutput\nIf there are multiple answers, print any of them.";
     folder.paste("declare . - --save", page).exits(0);
     folder.json("--command cat").gives("UNJUDGED").exits(3);
 }

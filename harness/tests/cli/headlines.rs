@@ -64,7 +64,10 @@ fn a_sentence_that_no_reader_takes_is_named() {
     let page = "Input\nThe line has l and r (1 ≤ l ≤ r ≤ 99). Also r - l is even.\nOutput\nThem.\n\
         Sample Input 1\n2 4\nSample Output 1\n2 4";
     folder.paste("add p", page).exits(0).omits("every constraint");
-    folder.write("same.rs", "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }");
+    folder.write(
+        "same.rs",
+        "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }",
+    );
     let line = "stress p --command 'tr 3 5' --against same.rs --seed 1 --iterations 999";
     headline(&folder, line, ", a possible counterexample").0.says("r - l is even");
 }

@@ -37,12 +37,17 @@ fn a_reference_that_fails_a_case_is_not_believed_and_nothing_is_written() {
 #[test]
 fn a_brute_force_may_be_too_slow_for_a_large_case_or_decline_it() {
     let folder = problem("a = '1..999 of 1..9'");
-    folder.case("cases/p/small", "[1]", "1").case("cases/p/large", format!("{:?}", [1; 999]), "999");
+    folder.case("cases/p/small", "[1]", "1").case(
+        "cases/p/large",
+        format!("{:?}", [1; 999]),
+        "999",
+    );
     for statement in [format!("if a.len() > 900 {{ {HANG} }}"), "assert!(a.len() <= 900)".into()] {
         folder.write("own.rs", sum_after(&statement));
         folder.run(&against_own(&sum(WRONG), "-t 0.5 --iterations 999")).exits(1).says("    [3]");
         // The large case is legal, so declining such inputs does not make them illegal.
-        let line = against_own(&sum("crashes_on_the_longest"), "-t 0.5 --iterations 99 --case small");
+        let line =
+            against_own(&sum("crashes_on_the_longest"), "-t 0.5 --iterations 99 --case small");
         let hides_crash = statement.starts_with("assert");
         folder.run(&line).exits(if hides_crash { 0 } else { 1 });
         folder.run(&line.replace(" --case small", "")).exits(1).says("RE p:");
@@ -65,9 +70,14 @@ fn an_accident_of_the_reference_is_reported_and_hides_no_failure() {
 
 #[test]
 fn only_the_references_own_complaint_makes_an_input_illegal() {
-    let python = |statement: &str| format!("import random\ndef solution(a):\n    {statement}\n    return 0");
-    let java = |statement: &str| format!("class Solution {{ int solution(int[] a) {{\n{statement};\nreturn 0; }} }}");
-    let cpp = |statement: &str| format!("int solution(std::vector<int> a) {{\n{statement};\nreturn 0; }}");
+    let python =
+        |statement: &str| format!("import random\ndef solution(a):\n    {statement}\n    return 0");
+    let java = |statement: &str| {
+        format!("class Solution {{ int solution(int[] a) {{\n{statement};\nreturn 0; }} }}")
+    };
+    let cpp = |statement: &str| {
+        format!("int solution(std::vector<int> a) {{\n{statement};\nreturn 0; }}")
+    };
     let rust = |statement: &str| format!("fn solution(a: Vec<i64>) -> i64 {{\n{statement};\n0 }}");
     let references = [
         ("python3", "a.py", python("assert a"), true),
@@ -97,7 +107,8 @@ fn one_input_that_hangs_the_reference_does_not_blind_the_search() {
     let folder = problem("a = '1..9 of 0..99'");
     folder.case("cases/p/1", "[1]", "1");
     folder.write("own.rs", sum_after(&format!("if a == [0] {{ {HANG} }}")));
-    let json = folder.json(&against_own(&sum("right"), "-t 0.5 --iterations 3000")).exits(0).value();
+    let json =
+        folder.json(&against_own(&sum("right"), "-t 0.5 --iterations 3000")).exits(0).value();
     assert!((1..300).contains(&json["without_reference"].as_u64().unwrap()), "{json}");
 }
 

@@ -15,7 +15,8 @@ fn added(text: &str) -> Vec<String> {
     let inputs = folder.files("cases/p").into_iter().filter(|name| name.ends_with(".in"));
     let cases = inputs.map(|it| format!("{} -> {}", read(&it), read(&it.replace(".in", ".out"))));
     let config = folder.read("cases/p/problem.toml");
-    cases.chain(config.lines().skip(1).take_while(|it| !it.is_empty()).map(str::to_owned)).collect()
+    let settings = config.lines().skip(1).take_while(|it| !it.is_empty());
+    cases.chain(settings.filter(|it| !it.starts_with("site")).map(str::to_owned)).collect()
 }
 
 #[track_caller]
@@ -232,11 +233,12 @@ fn the_rule_joins_what_the_user_wrote() {
     let folder = Folder::new();
     let run = folder.write("cases/p/problem.toml", own).paste("add p", &text);
     run.exits(0)
-        .says("added style, signature and check to cases/p/problem.toml")
+        .says("added style, signature, site and check to cases/p/problem.toml")
         .says("check = \"unordered\": any order of the items passes, as the statement says `in any order`")
         .says("suggests tolerance = 1e-5, but cases/p/problem.toml has its own rule");
-    let whole =
-        format!("style = \"function\"\r\nsignature = \"(n)\"\r\ncheck = \"unordered\"\r\n{own}");
+    let whole = format!(
+        "style = \"function\"\r\nsignature = \"(n)\"\r\nsite = \"leetcode\"\r\ncheck = \"unordered\"\r\n{own}"
+    );
     assert_eq!(folder.read("cases/p/problem.toml"), whole);
     folder.paste("add p", &text).exits(0).omits("added");
     assert_eq!(folder.read("cases/p/problem.toml"), whole);

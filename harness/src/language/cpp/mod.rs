@@ -2,6 +2,7 @@
 
 mod head_start;
 mod stage;
+mod state;
 mod stub;
 
 use super::code::{Code, words};
@@ -33,6 +34,8 @@ pub static SYNTAX: Syntax = Syntax {
     stub: stub::stub,
     program: stub::PROGRAM,
     host: &super::host::NATIVE,
+    may_keep_state: state::may_keep_state,
+    isolates_calls: cfg!(unix),
     reports: Reports {
         crashes: &[
             r"terminate called after (?<what>throwing .*(?:\n +what\(\).*)?)",

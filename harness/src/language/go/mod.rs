@@ -4,6 +4,7 @@ mod read;
 mod stage;
 mod stub;
 
+use super::code::find;
 use super::reports::Reports;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
@@ -27,6 +28,8 @@ pub static SYNTAX: Syntax = Syntax {
     stub: stub::stub,
     program: stub::PROGRAM,
     host: &super::host::NATIVE,
+    may_keep_state: |code| find(&code.tokens, &["var"]).is_some() || code.has_word("Seed Setenv"),
+    isolates_calls: false,
     reports: Reports {
         crashes: &[
             r"(?m)^(?:panic|fatal error): (?<what>.*)\n(?:.*\n)*?goroutine \d+.*\n(?:(?:[^m].*|math[./].*|maps\..*)\n\t.*\n)*main\..*\n\t(?<file>.+):(?<line>\d+)",

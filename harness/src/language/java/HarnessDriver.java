@@ -20,9 +20,9 @@ final class HarnessDriver {
     private final List<Executable> functions = new ArrayList<>();
     private final List<String> structures;
 
-    private HarnessDriver(String[] plan) throws Exception {
+    private HarnessDriver(String[] plan, ClassLoader loader) throws Exception {
         form = plan[0].split(":");
-        owner = Class.forName(plan[1]);
+        owner = Class.forName(plan[1], true, loader);
         structures = Arrays.asList(plan).subList(3, plan.length);
         for (String function : plan[2].split(",")) {
             boolean constructs = form[0].equals("class") && functions.isEmpty();
@@ -35,7 +35,8 @@ final class HarnessDriver {
                         new FileInputStream(System.getenv("HARNESS_REQUESTS")),
                         StandardCharsets.UTF_8));
                 OutputStream replies = new FileOutputStream(System.getenv("HARNESS_REPLIES"))) {
-            HarnessDriver driver = new HarnessDriver(plan);
+            HarnessLoader loader = System.getenv("HARNESS_ISOLATE") == null ? null : new HarnessLoader();
+            HarnessDriver driver = new HarnessDriver(plan, loader == null ? ClassLoader.getSystemClassLoader() : loader);
             for (String request; (request = requests.readLine()) != null; ) {
                 String reply;
                 try {
@@ -44,6 +45,10 @@ final class HarnessDriver {
                     reply = refusal.getMessage();
                 }
                 replies.write(reply.getBytes(StandardCharsets.UTF_8));
+                if (loader != null && loader.mayHoldState()) {
+                    loader = new HarnessLoader();
+                    driver = new HarnessDriver(plan, loader);
+                }
             }
         } catch (InvocationTargetException | ExceptionInInitializerError crash) {
             throw crash.getCause();
@@ -55,7 +60,7 @@ final class HarnessDriver {
         Executable best = null;
         int bestRank = -1;
         for (Executable one : constructs ? owner.getDeclaredConstructors() : owner.getDeclaredMethods()) {
-            Class<?>[] types = one.getParameterTypes();
+            Class<?>[] types = spelled(one, one.getParameterTypes());
             int rank = types.length == wanted.length - 1 ? 1000 : 0;
             for (int index = 0; index < types.length && index + 1 < wanted.length; index++) {
                 rank += types[index].getSimpleName().equals(wanted[index + 1]) ? 2 : 0;
@@ -74,14 +79,19 @@ final class HarnessDriver {
         int space = request.indexOf(' ');
         Call[] calls = new Call[Integer.parseInt(request.substring(0, space))];
         for (int index = 0; index < calls.length; index++) {
-            calls[index] = new Call(new HarnessValues(request.substring(space + 1), structures));
+            calls[index] = new Call(new HarnessValues(request, space + 1, structures));
         }
         long started = System.nanoTime();
         for (Call call : calls) {
             call.make();
         }
         long elapsed = System.nanoTime() - started;
-        return calls[calls.length - 1].reply().append('\n').append(elapsed).append('\n').toString();
+        Call last = calls[calls.length - 1];
+        last.values.forcing = 0;
+        StringBuilder reply = last.reply();
+        // Only the last repeat's result was forced, and it stands for them all.
+        elapsed += last.values.forcing * calls.length;
+        return reply.append('\n').append(elapsed).append('\n').toString();
     }
 
     private Method method(int index) throws HarnessValues.Refusal {
@@ -92,12 +102,32 @@ final class HarnessDriver {
     }
 
     private Object create() throws Exception {
-        if (Modifier.isStatic(method(0).getModifiers())) {
-            return null;
+        return Modifier.isStatic(method(0).getModifiers()) ? null : create(owner);
+    }
+
+    private static Object create(Class<?> type) throws Exception {
+        Class<?>[] outer = isInner(type) ? new Class<?>[] {type.getEnclosingClass()} : new Class<?>[0];
+        return construct(type.getDeclaredConstructor(outer), new Object[0]);
+    }
+
+    private static Object construct(Constructor<?> constructor, Object[] arguments) throws Exception {
+        List<Object> all = new ArrayList<>(Arrays.asList(arguments));
+        if (isInner(constructor.getDeclaringClass())) {
+            all.add(0, create(constructor.getParameterTypes()[0]));
         }
-        Constructor<?> constructor = owner.getDeclaredConstructor();
         constructor.setAccessible(true);
-        return constructor.newInstance();
+        return constructor.newInstance(all.toArray());
+    }
+
+    private static boolean isInner(Class<?> type) {
+        return type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+    }
+
+    /** Those of a function's types that the source spells: an inner class's constructor has one more. */
+    static <T> T[] spelled(Executable function, T[] types) {
+        boolean hasOuter = function instanceof Constructor && isInner(function.getDeclaringClass());
+        int count = function.getParameterCount() - (hasOuter ? 1 : 0);
+        return Arrays.copyOfRange(types, types.length - count, types.length);
     }
 
     /** One repeat, with its own arguments. */
@@ -133,7 +163,7 @@ final class HarnessDriver {
                 }
                 return;
             }
-            object = ((Constructor<?>) functions.get(0)).newInstance(arguments.get(0));
+            object = construct((Constructor<?>) functions.get(0), arguments.get(0));
             values.out.append("[null");
             // Each result is written at once, as a later call may change it.
             for (int index = 1; index < methods.size(); index++) {

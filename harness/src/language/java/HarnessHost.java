@@ -1,4 +1,5 @@
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -14,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -24,6 +26,9 @@ public final class HarnessHost {
     private static final Map<String, byte[]> CLASSES = new ConcurrentHashMap<>();
     /** The bytes in each kind of constant, by its tag. */
     private static final int[] CONSTANT_SIZES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+    /** A class that names one of these reaches past its run, and so needs a process of its own. */
+    private static final Set<String> PROCESS_WIDE = Set.of("java/io/FileDescriptor", "/dev/stdin", "/dev/stdout",
+            "addShutdownHook", "setDaemon", "setDefault", "setProperty");
     private static volatile Run current;
 
     private HarnessHost() {}
@@ -56,10 +61,15 @@ public final class HarnessHost {
         }
 
         byte[] reply(String name) throws InterruptedException {
-            System.setOut(new PrintStream(printed, false, StandardCharsets.UTF_8));
+            // Buffered as the real one is, which loses the bytes that `write(int)` leaves unflushed.
+            System.setOut(new PrintStream(new BufferedOutputStream(printed), true, StandardCharsets.UTF_8));
             long started = System.nanoTime();
             new Thread(this, () -> callMain(name), "main").start();
             for (Thread[] alive = new Thread[1]; enumerate(alive) > 0; ) {
+                if (alive[0].isDaemon()) {
+                    // A real exit would cut it short, and here it would run on into the next input.
+                    Runtime.getRuntime().halt(1);
+                }
                 alive[0].join();
             }
             end(false);
@@ -136,8 +146,7 @@ public final class HarnessHost {
             end += 1 + (tag == 1 ? 2 + bytes.getChar(end + 1) : CONSTANT_SIZES[tag]);
             index += tag == 5 || tag == 6 ? 1 : 0;
         }
-        if (texts.containsValue("java/io/FileDescriptor")) {
-            // It would reach past the stand-ins to the real streams, so it needs a process of its own.
+        if (texts.values().stream().anyMatch(PROCESS_WIDE::contains)) {
             Runtime.getRuntime().halt(1);
         }
         for (int start : starts) {

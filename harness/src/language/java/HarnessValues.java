@@ -21,12 +21,18 @@ final class HarnessValues {
     }
 
     final StringBuilder out = new StringBuilder();
+    /** The nanoseconds in which lazy lists made their items. */
+    long forcing;
     private final String json;
+    /** Where the arguments start in it. */
+    private final int first;
     private final HarnessNodes nodes;
     private int at;
 
-    HarnessValues(String json, List<String> structures) {
+    HarnessValues(String json, int first, List<String> structures) {
         this.json = json;
+        this.first = first;
+        at = first;
         nodes = structures.isEmpty() ? null : new HarnessNodes(this, structures);
     }
 
@@ -36,7 +42,7 @@ final class HarnessValues {
     }
 
     Object[] arguments(Executable function) throws Exception {
-        Type[] types = function.getGenericParameterTypes();
+        Type[] types = HarnessDriver.spelled(function, function.getGenericParameterTypes());
         Object[] values = new Object[types.length];
         int count = 0;
         for (eat('['); count < types.length && hasItem(); count++) {
@@ -67,7 +73,7 @@ final class HarnessValues {
         try {
             return type instanceof Class ? readPlain((Class<?>) type) : readGeneric(type);
         } catch (IllegalArgumentException misfit) {
-            int offset = json.substring(0, start).getBytes(StandardCharsets.UTF_8).length;
+            int offset = json.substring(first, start).getBytes(StandardCharsets.UTF_8).length;
             String name = type.getTypeName().replaceAll("java\\.\\w+\\.", "");
             throw new Refusal("a value of type " + name, "!" + offset);
         }
@@ -191,7 +197,10 @@ final class HarnessValues {
             }
             out.append('"');
         } else if (value instanceof Collection) {
-            write(((Collection<?>) value).toArray());
+            long started = System.nanoTime();
+            Object[] items = ((Collection<?>) value).toArray();
+            forcing += value.getClass() == ArrayList.class ? 0 : System.nanoTime() - started;
+            write(items);
         } else if (value.getClass().isArray()) {
             out.append('[');
             for (int index = 0; index < Array.getLength(value); index++) {

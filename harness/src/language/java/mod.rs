@@ -33,6 +33,8 @@ pub static SYNTAX: Syntax = Syntax {
     stub: stub::stub,
     program: stub::PROGRAM,
     host: &HOST,
+    may_keep_state: |_| true,
+    isolates_calls: true,
     reports: Reports { undefined: r"symbol:\s+(?:class|method|variable) (\w+)", ..MACHINE },
 };
 

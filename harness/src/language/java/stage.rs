@@ -9,7 +9,8 @@ use crate::language::type_first::{class_name, declarations};
 use anyhow::Result;
 use std::path::PathBuf;
 
-pub const DRIVER: [(&str, &str); 3] = [
+pub const DRIVER: [(&str, &str); 4] = [
+    ("HarnessLoader.java", include_str!("HarnessLoader.java")),
     ("HarnessDriver.java", include_str!("HarnessDriver.java")),
     ("HarnessValues.java", include_str!("HarnessValues.java")),
     ("HarnessNodes.java", include_str!("HarnessNodes.java")),

@@ -13,7 +13,11 @@ const PACKAGES = {
   "@datastructures-js/deque": ["Deque"],
 };
 
+/** A long list is written this many items at a time, so that its text is never held whole. */
+const SLICE = 10_000;
+
 const [file, fullForm, ownerName, functionList, ...descriptions] = process.argv.slice(2);
+const source = fs.readFileSync(file, "utf8").replace(/^export (default )?(?=[cflv])/gm, "");
 const [form, detail] = fullForm.split(":");
 const functions = functionList.split(",").map((word) => word.split(":")[0]);
 /** Each from `tag,class,field..`, where a link ends in `*` and a list of them in `[]`. */
@@ -65,7 +69,6 @@ function load() {
   }
   const names = [...(ownerName === "-" ? functions : [ownerName]), ...structures.map((it) => it.name)];
   const found = names.map((name) => `${name}: typeof ${name} === "undefined" ? exports.${name} : ${name}`);
-  const source = fs.readFileSync(file, "utf8").replace(/^export (default )?(?=[cflv])/gm, "");
   return own._compile(`${source}\n;return {${found}};`, file);
 }
 
@@ -143,6 +146,19 @@ function toJson(value) {
 }
 
 /**
+ * Sends all but the end of a long list's JSON.
+ * @param {unknown} value
+ * @returns {string} What is left to send.
+ */
+function sendStart(value) {
+  if (!Array.isArray(value) || value.length <= SLICE) return toJson(value);
+  for (let at = 0; at < value.length; at += SLICE) {
+    fs.writeFileSync(replies, (at > 0 ? ", " : "[") + toJson(value.slice(at, at + SLICE)).slice(1, -1));
+  }
+  return "]";
+}
+
+/**
  * JavaScript accepts any number of arguments, so a miscount would pass for a wrong answer.
  * @param {Function} callee
  * @param {number} count
@@ -199,21 +215,21 @@ function answer(request) {
   const elapsed = process.hrtime.bigint() - started;
   if (detail === "boolean" && (result === 0 || result === 1)) result = result === 1;
   if (detail === "number" && typeof result === "string" && /^-?\d+$/.test(result)) result = BigInt(result);
-  if (form === "keep") result = [result, calls[calls.length - 1].values[Number(detail)]];
-  return `${form === "class" ? result : toJson(result)}\n${elapsed}\n`;
+  if (form !== "keep") return `${form === "class" ? result : sendStart(result)}\n${elapsed}\n`;
+  fs.writeFileSync(replies, `[${toJson(result)}, `);
+  return `${sendStart(calls[calls.length - 1].values[Number(detail)])}]\n${elapsed}\n`;
 }
 
 function* requests() {
   const channel = fs.openSync(String(process.env.HARNESS_REQUESTS), "r");
   /** @type {Buffer[]} */
-  let pieces = [];
+  const pieces = [];
   for (;;) {
     const block = Buffer.allocUnsafe(1 << 16);
     let rest = block.subarray(0, fs.readSync(channel, block));
     if (rest.length === 0) return;
     for (let end = rest.indexOf(10); end >= 0; end = rest.indexOf(10)) {
-      yield Buffer.concat([...pieces, rest.subarray(0, end)]).toString();
-      pieces = [];
+      yield Buffer.concat([...pieces.splice(0), rest.subarray(0, end)]).toString();
       rest = rest.subarray(end + 1);
     }
     pieces.push(rest);
@@ -248,7 +264,23 @@ function watchNewerMethods() {
   });
 }
 
+/** Forgets all that the file has made, and runs it anew. */
+function reload() {
+  for (const key of Reflect.ownKeys(globalThis)) {
+    if (!globals.has(key)) Reflect.deleteProperty(globalThis, key);
+  }
+  for (const name of Object.keys(require.cache)) {
+    if (!name.includes("node_modules")) delete require.cache[name];
+  }
+  names = load();
+}
+
 watchNewerMethods();
-const names = load();
+const globals = new Set(Reflect.ownKeys(globalThis));
+const isolates = "HARNESS_ISOLATE" in process.env;
+let names = load();
 const replies = fs.openSync(String(process.env.HARNESS_REPLIES), "w");
-for (const request of requests()) fs.writeFileSync(replies, answer(request));
+for (const request of requests()) {
+  fs.writeFileSync(replies, answer(request));
+  if (isolates) reload();
+}

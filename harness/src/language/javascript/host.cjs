@@ -82,8 +82,11 @@ class Run {
       /** @type {(name: any, buffer: Buffer, at?: number, most?: number) => number} */
       readSync: (name, buffer, at = 0, most = buffer.length - at) =>
         isInput(name) ? this.take(most).copy(buffer, at) : fs.readSync(name, buffer, at, most, null),
-      /** @type {(name: any, data: any) => unknown} */
-      writeSync: (name, data) => (name === 1 ? this.print(data) : fs.writeSync(name, data)),
+      /** @type {(name: any, data: any, at?: number, most?: number) => unknown} */
+      writeSync: (name, data, at = 0, most = Infinity) => {
+        if (name !== 1) return fs.writeSync(name, data);
+        return this.print(typeof data === "string" ? data : data.subarray(at, at + most));
+      },
       /** @type {(name: any, data: any) => unknown} */
       writeFileSync: (name, data) =>
         name === 1 || name === "/dev/stdout" ? this.print(data) : fs.writeFileSync(name, data),

@@ -44,6 +44,8 @@ pub const JAVASCRIPT: Syntax = Syntax {
         suits: |_| true,
         start: |program, folder| host::before_script(program, &folder.join("host.cjs")),
     },
+    may_keep_state: |_| true,
+    isolates_calls: true,
     reports: Reports {
         crashes: &[
             r"(?m)^(?<what>\w*Error\b.*)\n(?: +at .*<anonymous>\)\n)* +at (?:.*? \()?(?<file>.+):(?<line>\d+):\d+",

@@ -39,6 +39,8 @@ pub static SYNTAX: Syntax = Syntax {
     stub: stub::stub,
     program: "fun main() {\n    val lines = System.`in`.bufferedReader().readLines()\n}\n",
     host: &java::HOST,
+    may_keep_state: |_| true,
+    isolates_calls: true,
     reports: Reports { undefined: r"nresolved reference:? '?(\w+)", ..java::MACHINE },
 };
 

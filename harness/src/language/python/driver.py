@@ -7,12 +7,14 @@ import os
 import sys
 import time
 import types
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+
+from launcher import enter
 
 # Importing `typing` would add a third to the time that a small case takes.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, TextIO
 
 # LeetCode imports each of these, and all that is in them.
 MODULES = (
@@ -26,6 +28,21 @@ ON_DEMAND = {
 }
 RECURSION_LIMIT = 550_000
 VARIADIC = 0x04
+# A long list is written this many items at a time, so that its text is never held whole.
+SLICE = 10_000
+# These modules keep nothing of a call, unless the code reaches into them by one of these names.
+STATELESS = (
+    "__future__ array bisect collections copy fractions functools heapq itertools math operator "
+    "re sortedcontainers string sys typing"
+)
+REACHING = (
+    "__builtins__ __dict__ __import__ builtins eval exec modules seed set_int_max_str_digits "
+    "setattr setstate vars"
+)
+# About what a fork costs.
+QUICK_LOAD_NS = 1_000_000
+# The exit code of a fork that has replied. A solution that exits early gives another.
+REPLIED = 77
 
 
 def leetcode_names(source: bytes) -> dict[str, Any]:
@@ -132,27 +149,84 @@ def check_count(function: object, given: int) -> None:
             raise Miscount(most)
 
 
+def with_long_integers(convert: Callable[..., Any], *values: Any) -> Any:
+    """Python's limit on an integer's digits is for the solution, and not for its driver."""
+    try:
+        return convert(*values)
+    except ValueError as error:
+        if "int_max_str_digits" not in str(error):
+            raise
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        return convert(*values)
+    finally:
+        sys.set_int_max_str_digits(limit)
+
+
+def lift_c_recursion_limit() -> None:
+    """Python 3.12 and 3.13 count calls through C, as of `@cache`, against a limit with no setting.
+
+    In both, what is left of it follows the recursion limit in the thread's `PyThreadState`.
+    """
+    import ctypes
+
+    ctypes.pythonapi.PyThreadState_Get.restype = ctypes.POINTER(ctypes.c_int * 16)
+    fields = ctypes.pythonapi.PyThreadState_Get().contents
+    fields[list(fields).index(sys.getrecursionlimit(), 6) + 1] = 1 << 30
+
+
+def reaches_outside(code: types.CodeType) -> bool:
+    """Whether the code may keep a value anywhere but in its own module."""
+    import dis
+
+    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    imports = {step.argval for step in steps if step.opname == "IMPORT_NAME"}
+    pairs = {(steps[at - 1].opname, steps[at].opname) for at in range(1, len(steps))}
+    return bool(
+        imports.difference(STATELESS.split())
+        or set(code.co_names).intersection(REACHING.split())
+        or pairs & {("LOAD_GLOBAL", "STORE_ATTR"), ("LOAD_NAME", "STORE_ATTR")}
+        or any(isinstance(it, types.CodeType) and reaches_outside(it) for it in code.co_consts)
+    )
+
+
 class Driver:
     def __init__(self, path: str, site: str, form: str, owner: str, functions: str, *nodes: str):
         self.form, _, self.detail = form.partition(":")
+        self.owner = owner
         self.functions = [function.partition(":")[0] for function in functions.split(",")]
         self.structures = [Structure(description) for description in nodes]
         self.is_leetcode = site == "leetcode"
-        # Not `__main__`, so that the file's own test block stays out of it.
-        module = sys.modules["solution"] = types.ModuleType("solution")
-        self.names = vars(module)
         with open(path, "rb") as file:
             source = file.read()
-        if self.is_leetcode:
-            self.names.update(leetcode_names(source))
-            sys.setrecursionlimit(RECURSION_LIMIT)
-        for structure in self.structures:
-            exec(structure.definition(), self.names)  # noqa: S102
-        module.__file__, sys.path[0], sys.argv = path, os.path.dirname(path), [path]
-        exec(compile(source, path, "exec", dont_inherit=True), self.names)  # noqa: S102
-        self.create: Callable[..., Any] = self.names.get(owner, lambda: module)
+        self.supplied = {**(leetcode_names(source) if self.is_leetcode else {}), "__file__": path}
+        self.limit = RECURSION_LIMIT if self.is_leetcode else sys.getrecursionlimit()
+        definitions = "\n".join(structure.definition() for structure in self.structures)
+        self.definitions = compile(definitions, "<string>", "exec")
+        self.code = compile(source, path, "exec", dont_inherit=True)
+        self.encode = json.JSONEncoder(ensure_ascii=False, default=self.plain).encode
+        self.decode = json.JSONDecoder().raw_decode
+        self.names: dict[str, Any] = {}
+        # Each lazy value of the latest call with its items, and the time that those took.
+        self.forced: dict[int, tuple[object, object]] = {}
+        self.forcing_ns = 0
+        if sys.implementation.name == "cpython" and (3, 12) <= sys.version_info < (3, 14):
+            lift_c_recursion_limit()
+        sys.argv = [path]
+        enter(path)
+
+    def load(self) -> None:
+        """Runs the file as a new module. Not as `__main__`, so that its test block stays out."""
+        self.names.clear()
+        module = sys.modules["solution"] = types.ModuleType("solution")
+        self.names = vars(module)
+        self.names.update(self.supplied)
+        sys.setrecursionlimit(self.limit)
+        exec(self.definitions, self.names)  # noqa: S102
+        exec(self.code, self.names)  # noqa: S102
+        self.create: Callable[..., Any] = self.names.get(self.owner, lambda: module)
         self.nodes = Nodes(self.structures, self.names)
-        self.write = json.JSONEncoder(ensure_ascii=False, default=self.plain).encode
 
     def plain(self, value: object) -> object:
         """LeetCode takes any iterable for a list. On Programmers a set shows as itself."""
@@ -160,11 +234,28 @@ class Driver:
             return value.tolist()
         rows = self.nodes.dump(value)
         if rows is None and self.is_leetcode and isinstance(value, Iterable):
-            return list(value)
+            return self.force(value)
         return rows or f"not a list: {value!r}"
 
-    def prepare(self, text: bytes) -> tuple[Callable[..., object], list[Any]]:
-        arguments = json.loads(text)
+    def force(self, value: Iterable[object]) -> object:
+        """A generator does its work here, and only once, though it may be written twice."""
+        if not isinstance(value, Iterator) or id(value) not in self.forced:
+            started = time.perf_counter_ns()
+            self.forced[id(value)] = value, list(value)
+            self.forcing_ns += time.perf_counter_ns() - started
+        return self.forced[id(value)][1]
+
+    def write(self, value: object, out: TextIO) -> None:
+        if not isinstance(value, list) or len(value) <= SLICE:
+            out.write(with_long_integers(self.encode, value))
+            return
+        for at in range(0, len(value), SLICE):
+            items = with_long_integers(self.encode, value[at : at + SLICE])[1:-1]
+            out.write((", " if at else "[") + items)
+        out.write("]")
+
+    def prepare(self, request: str) -> tuple[Callable[..., object], list[Any]]:
+        arguments = with_long_integers(self.decode, request, request.index("["))[0]
         if self.structures:
             self.nodes = Nodes(self.structures, self.names)
             arguments = self.nodes.build(arguments)
@@ -183,30 +274,67 @@ class Driver:
         owner, results = self.create(*arguments[0]), ["null"]
         for method, given in zip(methods[1:], arguments[1:]):
             result = getattr(owner, self.functions[method])(*given)
-            results.append("null" if result is None else self.write(result))
+            results.append("null" if result is None else with_long_integers(self.encode, result))
         return f"[{', '.join(results)}]"
 
-    def answer(self, request: bytes) -> str:
-        repeats, _, text = request.partition(b" ")
+    def answer(self, request: list[str], out: TextIO) -> None:
+        """It takes the text out of `request`, whose memory is then the solution's to use."""
         try:
-            calls = [self.prepare(text) for _ in range(int(repeats))]
+            calls = [self.prepare(request[0]) for _ in range(int(request[0][:20].split()[0]))]
         except Miscount as count:
-            return f"{count}\n#\n"
+            out.write(f"{count}\n#\n")
+            return
+        request.clear()
         started = time.perf_counter_ns()
         for function, arguments in calls:
             result = function(*arguments)
-        elapsed = time.perf_counter_ns() - started
-        if self.form == "keep":
-            result = [result, arguments[int(self.detail)]]
-        return f"{result if self.form == 'class' else self.write(result)}\n{elapsed}\n"
+        elapsed, self.forcing_ns = time.perf_counter_ns() - started, 0
+        if self.form == "class":
+            out.write(str(result))
+        elif self.form == "keep":
+            for mark, value in [("[", result), (", ", arguments[int(self.detail)])]:
+                out.write(mark)
+                self.write(value, out)
+            out.write("]")
+        else:
+            self.write(result, out)
+        self.forced.clear()
+        # Only the last repeat's result was forced, and it stands for them all.
+        out.write(f"\n{elapsed + self.forcing_ns * len(calls)}\n")
+
+    def answer_reloaded(self, request: list[str], out: TextIO) -> None:
+        self.answer(request, out)
+        self.load()
+
+    def answer_forked(self, request: list[str], out: TextIO) -> None:
+        # A fork reseeds the generator, which the file may have seeded.
+        random = sys.modules.get("random")
+        state = random and random.getstate()
+        child = os.fork()
+        if child == 0:
+            if random:
+                random.setstate(state)
+            self.answer(request, out)
+            out.flush()
+            os._exit(REPLIED)
+        if os.waitpid(child, 0)[1] != REPLIED << 8:
+            sys.exit(1)
 
 
 def serve(driver: Driver) -> None:
-    paths = os.environ["HARNESS_REQUESTS"], os.environ["HARNESS_REPLIES"]
-    with open(paths[0], "rb") as requests, open(paths[1], "wb") as replies:
-        for request in requests:
-            replies.write(driver.answer(request).encode(errors="backslashreplace"))
-            replies.flush()
+    started = time.perf_counter_ns()
+    driver.load()
+    is_quick = time.perf_counter_ns() - started < QUICK_LOAD_NS
+    answer = driver.answer
+    if "HARNESS_ISOLATE" in os.environ:
+        is_enough = (is_quick or not hasattr(os, "fork")) and not reaches_outside(driver.code)
+        answer = driver.answer_reloaded if is_enough else driver.answer_forked
+    requests = open(os.environ["HARNESS_REQUESTS"], encoding="utf-8", newline="\n")  # noqa: SIM115
+    path = os.environ["HARNESS_REPLIES"]
+    with requests, open(path, "w", encoding="utf-8", errors="backslashreplace", newline="") as out:
+        while (request := [requests.readline()])[0]:
+            answer(request, out)
+            out.flush()
 
 
 def with_large_stack(work: Callable[[], None]) -> None:

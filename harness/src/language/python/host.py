@@ -1,4 +1,4 @@
-"""The host for a Python program, `host.py SOURCE`: it forks a loaded interpreter for each input."""
+"""The host for a Python program, `launcher.py host.py SOURCE`: it forks for each input."""
 
 from __future__ import annotations
 
@@ -12,18 +12,20 @@ import sys
 import types
 from typing import NoReturn
 
+from launcher import enter
+
 LARGEST_OUTPUT = 1 << 28
 
 
-def import_libraries(tree: ast.Module, folder: str) -> None:
+def import_libraries(tree: ast.Module) -> None:
     """The user's own modules may read the input, so those are left to each run."""
     libraries = {*getattr(sys, "stdlib_module_names", ()), "numpy", "sortedcontainers"}
-    for node in tree.body:
+    for node in ast.walk(tree):
         names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
         names += [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
         for name in names:
             top = name.partition(".")[0]
-            if top in libraries and not os.path.exists(os.path.join(folder, top + ".py")):
+            if top in libraries:
                 with contextlib.suppress(ImportError):
                     __import__(name)
 
@@ -37,7 +39,7 @@ def run(code: types.CodeType) -> NoReturn:
         try:
             exec(code, vars(module))  # noqa: S102
         except SystemExit as ending:
-            if ending.code:
+            if ending.code not in (None, 0):
                 raise
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
@@ -79,10 +81,14 @@ def serve(code: types.CodeType) -> None:
 
 
 def load(path: str) -> types.CodeType:
-    sys.argv, sys.path[0] = [path], os.path.dirname(path)
+    sys.argv = [path]
+    enter(path)
     with open(path, "rb") as source:
         tree = ast.parse(source.read(), path)
-    import_libraries(tree, sys.path[0])
+    import_libraries(tree)
+    if "threading" in sys.modules:
+        # A crash in a thread is for a fresh process to judge.
+        vars(sys.modules["threading"])["excepthook"] = lambda _: os._exit(1)
     return compile(tree, path, "exec", dont_inherit=True)
 
 

@@ -41,6 +41,8 @@ pub static SYNTAX: Syntax = Syntax {
     stub: stub::stub,
     program: stub::PROGRAM,
     host: &super::host::NATIVE,
+    may_keep_state: read::may_keep_state,
+    isolates_calls: false,
     reports: Reports {
         crashes: &[r"panicked at (?<file>.+):(?<line>\d+):\d+:\n(?<what>.*)"],
         out_of_memory: r"(?m)^memory allocation of \d+ bytes failed",

@@ -33,6 +33,12 @@ pub fn read(code: &Code) -> Outline {
     outline
 }
 
+/// A `thread_local!` holds a `static` too. Unsafe code can read memory that an earlier call freed.
+pub fn may_keep_state(code: &Code) -> bool {
+    let is_item = |token: &Token| token.is("static") && !code.text[..token.at].ends_with('\'');
+    code.all().into_iter().any(is_item) || code.has_word("unsafe set_var")
+}
+
 /// The items with this keyword and a name, each as its modifiers and the rest up to its body.
 fn declarations<'t, 'a>(
     tokens: &'t [Token<'a>],

@@ -2,7 +2,7 @@
 
 mod values;
 
-pub use values::{Objective, Protocol, parse_file, parse_file_name};
+pub use values::{Objective, Protocol, Site, parse_file, parse_file_name};
 
 use crate::base::files::{self, shown};
 use crate::base::text::units::{MIB, parse_duration, parse_size};
@@ -82,6 +82,8 @@ pub struct Settings {
     #[arg(skip)]
     pub interactive: bool,
     #[arg(skip)]
+    pub site: Option<Site>,
+    #[arg(skip)]
     pub reference: Option<String>,
     #[arg(skip)]
     pub generator: Option<PathBuf>,
@@ -98,7 +100,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const KEYS: [&str; 23] = [
+    pub const KEYS: [&str; 24] = [
         "style",
         "time-limit",
         "memory-limit",
@@ -112,6 +114,7 @@ impl Settings {
         "answers",
         "inferred",
         "interactive",
+        "site",
         "checker",
         "interactor",
         "protocol",
@@ -143,6 +146,7 @@ impl Settings {
                 self.inferred = entry.table()?.iter().map(freedom).collect::<Result<_>>()?;
             }
             "interactive" => self.interactive = entry.truth()?,
+            "site" => self.site = Some(entry.parse(choice)?),
             "checker" => self.checker = file()?,
             "interactor" => self.interactor = file()?,
             "protocol" => self.protocol = Some(entry.parse(choice)?),
@@ -187,6 +191,7 @@ impl Settings {
             answers: self.answers.or(weaker.answers),
             inferred: [self.inferred, weaker.inferred].concat(),
             interactive: self.interactive || weaker.interactive,
+            site: self.site.or(weaker.site),
             checker: self.checker.or(weaker_checker),
             interactor: self.interactor.or(weaker.interactor),
             protocol: self.protocol.or(weaker.protocol),

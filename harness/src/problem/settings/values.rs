@@ -35,6 +35,15 @@ impl Objective {
     }
 }
 
+/// Whose habits to follow.
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Site {
+    /// All the tests share one process
+    Leetcode,
+    /// Each test has a process of its own
+    Programmers,
+}
+
 pub fn parse_memory(text: &str) -> Result<u64, String> {
     match parse_size(text)? {
         bytes if bytes < MIB => Err("no program fits in less than 1MB; did you mean MB?".into()),

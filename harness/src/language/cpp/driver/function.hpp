@@ -103,6 +103,29 @@ std::string answer(const std::string& line, Prepare prepare, Call call, Write wr
     return out + "\n" + std::to_string(elapsed) + "\n";
 }
 
+#ifdef _WIN32
+inline int start_child() { return -1; }
+inline int await_child(int, int*, int) { return -1; }
+#else
+// Declared by symbol, as the names in <unistd.h> could collide with the solution's globals.
+#define HARNESS_QUOTED(prefix) #prefix
+#define HARNESS_SYMBOL(prefix, name) __asm__(HARNESS_QUOTED(prefix) name)
+int start_child() HARNESS_SYMBOL(__USER_LABEL_PREFIX__, "fork");
+int await_child(int, int*, int) HARNESS_SYMBOL(__USER_LABEL_PREFIX__, "waitpid");
+#endif
+
+// Does some work in a fork, and tells whether it came to its end.
+template <class Work>
+bool in_a_fork(Work work) {
+    const int finished = 77;
+    int child = start_child(), status = 0;
+    if (child == 0) {
+        work();
+        std::_Exit(finished);
+    }
+    return child > 0 && await_child(child, &status, 0) == child && status == finished << 8;
+}
+
 template <class Prepare, class Call, class Write>
 int answer_all(Prepare prepare, Call call, Write write) {
     FILE* requests = std::fopen(std::getenv("HARNESS_REQUESTS"), "rb");
@@ -113,9 +136,9 @@ int answer_all(Prepare prepare, Call call, Write write) {
 #else
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
 #endif
+    const bool isolates = std::getenv("HARNESS_ISOLATE") != nullptr;
     std::string line, out;
-    for (char piece[4096]; std::fgets(piece, sizeof piece, requests);) {
-        if ((line += piece).back() != '\n') continue;
+    auto reply = [&] {
         try {
             out = answer(line, prepare, call, write);
         } catch (const Refusal& refusal) {
@@ -123,6 +146,14 @@ int answer_all(Prepare prepare, Call call, Write write) {
         }
         std::fwrite(out.data(), 1, out.size(), replies);
         std::fflush(replies);
+    };
+    for (char piece[4096]; std::fgets(piece, sizeof piece, requests);) {
+        if ((line += piece).back() != '\n') continue;
+        if (!isolates) {
+            reply();
+        } else if (!in_a_fork(reply)) {
+            return 1;
+        }
         line.clear();
     }
     return 0;
