@@ -1,8 +1,9 @@
 //! A program that is ready to run, and what is known of it.
 
-use super::launch::Launch;
+use super::launch::{self, Launch};
 use super::{Scratch, sanitizer, toolchain};
 use crate::base::files;
+use crate::base::text::regex;
 use crate::language::call::Call;
 use crate::language::lacks::Needs;
 use crate::language::outline::StyleDoubt;
@@ -10,6 +11,7 @@ use crate::language::reports::Site;
 use crate::language::{Allowance, Style, Syntax};
 use crate::process::Program;
 use anyhow::Result;
+use regex_lite::Captures;
 use std::path::PathBuf;
 
 pub struct Built {
@@ -47,7 +49,14 @@ pub struct Built {
 impl Built {
     /// What the program printed, with the user's paths and without the driver's stack frames.
     pub fn translate(&self, log: &[u8]) -> String {
-        let log = sanitizer::condense(&String::from_utf8_lossy(log));
+        let mut log = sanitizer::condense(&String::from_utf8_lossy(log));
+        if log.contains("stack backtrace:") {
+            // Rust's frames name a copy by its full path in a folder that has since been renamed.
+            let restore = |frame: &Captures| {
+                format!("{}{}", &frame[1], launch::original(&frame[2]).unwrap_or(frame[2].into()))
+            };
+            log = regex!(r"(?m)^( +at )(.*)").replace_all(&log, restore).into_owned();
+        }
         self.launch.translate(log.as_bytes(), &self.folder, self.syntax)
     }
 

@@ -43,6 +43,10 @@ impl Language {
             ]);
             self.allowance = Allowance::FOR_SANITIZERS;
         }
+        if variant == Variant::Traced && self.traces_overflows() {
+            // An overflow in `sum()` or `pow()` is reported at the library's line.
+            self.environment.push(("RUST_BACKTRACE".into(), "1".into()));
+        }
         self.flags.extend(added);
         self
     }

@@ -201,11 +201,19 @@ impl<'a> Judge<'a> {
             (None, _) => execution.fault.clone().map_or(Reason::NoExpected, Reason::Fault).into(),
             (Some((_, ruling)), _) if ruling.verdict != Verdict::Accepted => ruling,
             (_, Some(checker)) => checker.check(trial, &sitting.output(), self.arguments(trial))?,
-            (Some((_, ruling)), None) => Ruling {
-                hint: (sitting.output().len() > 0 && ruling.score.is_none())
-                    .then_some(Hint::UnreadOutput),
-                ..ruling
-            },
+            (Some((_, ruling)), None) if sitting.output().len() == 0 || ruling.score.is_some() => {
+                ruling
+            }
+            // The interactor left the answer in its output file, for a checker that is not there.
+            (Some((_, ruling)), None) => {
+                match self.assess(trial, Style::Stdio, &sitting.output())?.reason {
+                    Reason::Matches => ruling,
+                    Reason::Differs(mismatch) | Reason::Unconfirmed(mismatch, _) => {
+                        Reason::Unconfirmed(mismatch, Doubt::Several(None)).into()
+                    }
+                    _ => Ruling { hint: Some(Hint::UnreadOutput), ..ruling },
+                }
+            }
         };
         // A thread may crash only because the interactor has rejected it and gone.
         let was_first = execution.talk.as_ref().is_some_and(|talk| talk.interactor_was_first);

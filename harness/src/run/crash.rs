@@ -75,10 +75,14 @@ impl Report {
         self.what == "stack overflow"
     }
 
-    /// What Rust's overflow checks found.
+    /// What Rust's overflow checks found, at the innermost line outside the standard library.
     pub fn of_overflow(log: &str) -> Option<Self> {
         let report = log.contains(" with overflow").then(|| Self::of_runtime(log))?;
-        report.filter(|report| report.what.ends_with(" with overflow"))
+        let report = report.filter(|report| report.what.ends_with(" with overflow"))?;
+        let frames = regex!(r"(?m)^ +at (?:\.[/\\])?(.+:\d+):\d+$").captures_iter(log);
+        let mut places = report.place.clone().into_iter().chain(frames.map(|it| it[1].to_owned()));
+        let own = places.find(|place| !regex!(r"^/rustc/|rustlib[/\\]src").is_match(place));
+        Some(Self { place: own.or(report.place), ..report })
     }
 
     pub fn in_log(log: &str) -> Option<Self> {

@@ -30,6 +30,7 @@ use crate::build::{Builder, Built, Kit};
 use crate::language::{Language, Style, Variant};
 use crate::problem::{Problem, Selected, Solution};
 use crate::process::{self, CannotStart, Ending, Finished, Limits, Program};
+use crate::rule::verdict::Verdict;
 use anyhow::Result;
 use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
 use std::time::Duration;
@@ -86,6 +87,8 @@ pub struct Runner {
     hosted: OnceLock<Option<Program>>,
     traced: OnceLock<Option<Box<Runner>>>,
     pub traces_overflows: bool,
+    /// The faster one that its package asks for, if it had to be built with another.
+    missing_language: Option<&'static str>,
     is_interactive: bool,
     /// Set once warm runs are found to be no guide to fresh ones.
     unfit_for_warm: OnceLock<warm::Unfit>,
@@ -123,6 +126,7 @@ impl Runner {
         let kit = solution.kit.clone().or(settings.kit.clone()).unwrap_or_default();
         let (source, memory) = (&solution.source, settings.memory());
         let build = |kit: &Kit| builder.build(kit, source, variant, settings.style, memory, &hint);
+        let wanted = kit.language;
         let built = match build(&kit) {
             // The package's choice may be missing here, or too old for the source.
             Err(_) if kit.language.is_some() => build(&Kit { language: None, ..kit }),
@@ -140,6 +144,7 @@ impl Runner {
             time_limit,
             memory_limit,
             output_limit: settings.output_limit,
+            missing_language: wanted.filter(|name| built.language.as_deref() != Some(name)),
             files: NamedFiles::of(problem, &built),
             built,
             hosted: OnceLock::new(),
@@ -237,6 +242,15 @@ impl Runner {
         let mut execution = Execution::of(finished, &self.built, limits);
         if let Some(Fault::Memory(limit)) = &mut execution.fault {
             *limit = self.memory_limit;
+        }
+        let permitted = self.solution.expectation.as_ref().map_or(&[][..], |it| &it.permitted);
+        if let (Some(Fault::Cpu(_)), Some(wanted)) = (&execution.fault, self.missing_language)
+            && pace == pace.unhurried()
+            && !permitted.contains(&Verdict::TimeLimit)
+        {
+            execution.fault = Some(Fault::Lacks(format!(
+                "it ran out of time, but its judge would run it with {wanted}; install a {wanted} that accepts it"
+            )));
         }
         execution
     }

@@ -41,6 +41,20 @@ fn a_thread_that_runs_out_of_memory_is_mle() {
 }
 
 #[test]
+fn a_threads_overflow_is_seen_after_much_debug_text() {
+    if has("javac") {
+        let source = r#"class A {
+            static int f() { return f() + 1; }
+            public static void main(String[] words) {
+                System.err.println("debug ".repeat(9999));
+                new Thread(null, A::f, "", 1 << 20).start();
+            }
+        }"#;
+        judged("A.java", source).gives("RE").says("stack overflow");
+    }
+}
+
+#[test]
 fn a_functions_or_a_checkers_thread_counts_too() {
     if !has("python3") {
         return;
@@ -173,4 +187,14 @@ fn a_small_stack_is_blamed_only_for_an_overflow() {
     folder.run_under("ulimit -s 16384", &format!("{line} --case b-recursion")).gives("ERROR");
     let exits = "--command \"sh -c 'exit 3'\" --case a-null --format json";
     folder.run_under("ulimit -v 8000000", exits).gives("RE");
+}
+
+#[test]
+fn an_answer_that_the_interactor_leaves_to_a_checker_is_not_accepted_unread() {
+    if has("python3") {
+        let folder = Folder::new();
+        folder.write("talk.py", "import sys; open(sys.argv[2], 'w').write(input())");
+        folder.case("1", "", "7").case("2", "", "8");
+        folder.json("--command 'echo 7' --interactor talk.py").gives("AC UNJUDGED").exits(3);
+    }
 }

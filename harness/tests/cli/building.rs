@@ -171,8 +171,9 @@ fn flags_can_be_changed_without_a_rebuild_of_the_harness() {
         .write("a.rs", ADD_PROGRAM)
         .case("1", "9223372036854775807 1", "-9223372036854775808")
         .json("a.rs")
-        .gives("RE");
-    folder.write("harness.toml", "language.rust.flags = '-O'").json("a.rs").gives("AC");
+        .gives("AC");
+    let checked = "language.rust.flags = '-C overflow-checks=on'";
+    folder.write("harness.toml", checked).json("a.rs").gives("RE");
 }
 
 #[test]
@@ -192,15 +193,15 @@ fn a_missing_toolchain_is_one_message_and_the_others_run() {
     assert_eq!(run.all().matches("`no-such-go` was not found").count(), 1);
 }
 
-/// Here each source is its compiler's log.
+/// Here the compiler prints the log that is beside the source.
 #[test]
 fn a_compiler_that_breaks_down_gives_advice_and_no_ce() {
     let folder = Folder::new();
-    let row = "extensions = ['x']\nrun = 'true'\ncompile = ['sh', '-c', 'cat \"$0\"; exit 1', '{source}']";
+    let row = "extensions = ['x']\nrun = 'true'\ncompile = ['sh', '-c', 'cat \"$0.log\"; exit 1', '{source}']";
     folder.write("harness.toml", format!("[language.x]\n{row}")).case("1", "", "");
     for line in include_str!("../fixtures/compiler_logs.txt").lines() {
         let (advice, log) = line.split_once(" => ").unwrap();
-        let run = folder.write("a.x", log).json("a.x");
+        let run = folder.write("a.x", "").write("a.x.log", log).json("a.x");
         match advice {
             "CE" => run.gives("CE"),
             _ => run.gives("ERROR").says(advice),

@@ -100,4 +100,6 @@ fn a_rust_overflow_gets_the_judges_verdict_and_its_line_whatever_the_flags() {
     }
     folder.run("a.rs --input 65537").exits(0).says(line);
     folder.json("a.rs --case 1 --debug").gives("RE");
+    folder.write("a.rs", source.replace("(a * a)", "[a, a].iter().product::<i32>()"));
+    folder.run("a.rs --case 1").exits(0).says(line);
 }

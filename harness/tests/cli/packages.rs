@@ -132,6 +132,8 @@ fn python_submissions_run_with_pypy_unless_it_refuses_them() {
         folder.json("--case sample/1").gives("AC").says("with pypy, as the package's judge would");
         folder.write("harness.toml", "[language.pypy]\nprobe = 'absent'\n[language.python]");
         folder.json("--case sample/1").gives("WA").says("with python, which may be slower");
+        folder.write("submissions/accepted/a.py", "for _ in range(10**9): pass");
+        folder.json("--case sample/1 -t 200ms").gives("ERROR").says("would run it with pypy");
     }
 }
 
