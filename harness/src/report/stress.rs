@@ -79,7 +79,7 @@ pub fn write(
         writeln!(
             out,
             "\n  {}",
-            "check that the statement allows this input, as the draft may not:".yellow()
+            "check this input against the statement, as it comes from a draft:".yellow()
         )?;
         headline::doubts(guesses)
             .iter()

@@ -13,6 +13,10 @@ pub(super) fn cases_out_of_bounds(lineup: &Lineup) -> Vec<String> {
     let (Some(declaration), Some(style)) = (&lineup.problem().declaration, lineup.style()) else {
         return Vec::new();
     };
+    // A bound that was guessed from some cases is no reason to doubt another.
+    if !declaration.guesses.from_cases.is_empty() {
+        return Vec::new();
+    }
     let fault = |case| {
         let trial = lineup.judge.load(case, style).ok()?;
         if trial.input.len() > MOST_CHECKED {

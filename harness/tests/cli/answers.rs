@@ -48,7 +48,7 @@ fn either_step_settles_an_order_in_doubt() {
     }
     let folder = answering("answers = 'reordered'", &[("[1, 2]", "[2, 1]")]);
     let (free, fixed) = ("check = \"unordered\"", "answers = \"one\"");
-    folder.run(".").exits(2).says(free).says(fixed).says("no answer could be confirmed");
+    folder.run(".").exits(3).says(free).says(fixed);
     folder.write("problem.toml", format!("answers = 'reordered'\n{free}")).json(".").gives("AC");
     folder.write("problem.toml", fixed).json(".").gives("WA");
 }
@@ -64,27 +64,27 @@ fn another_answer_is_neither_right_nor_wrong() {
     let folder = answering("answers = 'several'", &pairs[..2]);
     folder
         .run(".")
-        .exits(0)
+        .exits(3)
         .says("UNJUDGED  echo     1/2")
         .says("1 passed, 1 unjudged")
         .says("def check(arg1, answer):")
         .omits("bless");
     let run = folder.run("bless . --against echo --force");
-    run.exits(0).says("agrees on 1 case, and gives another answer on 1").says("to settle it");
+    run.exits(3).says("agrees on 1 case, and gives another answer on 1").says("to settle it");
     assert_eq!(folder.read("2.out"), "'ab'");
     folder.write("same.py", "def solution(answer): return 'ab'").write("3.in", "'c'");
-    folder.run("compare . --duration 10ms").exits(0).says("to settle it").omits("disagree");
+    folder.run("compare . --duration 10ms").exits(3).says("to settle it").omits("disagree");
 }
 
 #[test]
-fn a_rounded_example_accepts_a_closer_number() {
+fn a_number_closer_than_a_rounded_example_is_not_called_wrong() {
     if !has("python3") {
         return;
     }
     let folder = Folder::new();
     folder.paste("add p", &statement("Return it.", "x = 0.6666666", "0.66667")).exits(0);
     folder.case("cases/p/wrong", "0.6666", "0.66667").write("solutions/src/p/echo.py", ECHO);
-    folder.json("p").gives("AC WA");
+    folder.json("p").gives("UNJUDGED WA").omits("outside the declared");
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn digits_in_a_table_without_quotes_may_be_a_string() {
         folder.write("solutions/src/p/a.py", source).json("p").column("verdict").join(" ")
     };
     let spell = "def solution(n): return str(n)";
-    assert_eq!(verdicts("n\tresult\n1\t1\n3\t4", spell), "AC WA");
+    assert_eq!(verdicts("n\tresult\n1\t1\n3\t4", spell), "UNJUDGED WA");
     assert_eq!(verdicts("개수를 return 하세요.\n입출력 예\nn\tresult\n1\t1", spell), "WA");
     assert_eq!(verdicts("n\tresult\n\"1\"\t1", spell), "WA");
     assert_eq!(verdicts("Input: n = 1\nOutput: 1", spell), "WA");

@@ -108,24 +108,16 @@ fn bless_replaces_only_on_request_and_shows_the_diff() {
         "0 1",
         "1.0",
     );
-    folder
-        .run("bless p")
-        .exits(1)
-        .says("wrote cases/p/new.out")
-        .says("expected 5, got 4")
-        .says("--force");
-    assert_eq!(
-        ["new", "old"].map(|name| folder.read(&format!("cases/p/{name}.out"))),
-        ["3\n", "5"]
-    );
+    folder.run("bless p").exits(2).says("expected 5, got 4").says("--force");
+    assert_eq!((folder.files("cases/p").len(), folder.read("cases/p/old.out")), (6, "5".into()));
     folder
         .run("bless p --force")
         .exits(0)
         .says("expected 5, got 4")
         .says("replaced cases/p/old.out");
     assert_eq!(
-        ["old", "same"].map(|name| folder.read(&format!("cases/p/{name}.out"))),
-        ["4\n", "1.0"]
+        ["new", "old", "same"].map(|name| folder.read(&format!("cases/p/{name}.out"))),
+        ["3\n", "4\n", "1.0"]
     );
 }
 
@@ -150,7 +142,11 @@ fn a_checker_that_fails_replaces_nothing_and_a_compiled_program_is_left_alone() 
         .exits(2)
         .says("nothing was written");
     assert_eq!(folder.read("1.out"), "mine");
-    folder.run("bless . --command cat --case a").exits(0).says("wrote a.ans");
+    folder
+        .write("1.out", "crash 0")
+        .run("bless . --command cat --case a")
+        .exits(0)
+        .says("wrote a.ans");
 }
 
 #[cfg(target_os = "linux")]

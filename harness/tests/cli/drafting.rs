@@ -27,7 +27,7 @@ fn a_pasted_statement_leads_to_the_smallest_counterexample() {
     added.says("105 as 10^5").says("104 as 10^4");
     let sources = format!("-s {} --against {}", source("starts_at_zero"), source("right"));
     let run = folder.run(&format!("stress window {sources} --iterations 2000 --seed 1"));
-    run.exits(1).says("[-1]").says("not applied:\n  The items were picked on a Tuesday.");
+    run.exits(1).says("[-1]").says("not applied: The items were picked on a Tuesday.");
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn stress_drafts_from_the_cases_and_writes_nothing() {
         .exits(1)
         .says("a = \"n of 1..9\"")
         .says("expected `9`, got `8`")
-        .says("comes from a draft");
+        .says("guessed from the cases: `n` and `a`");
     assert!(folder.json(line).value().is_object());
     assert_eq!(folder.files(""), before);
 }
@@ -85,32 +85,19 @@ fn cases_that_no_draft_fits_are_told_what_to_do() {
 }
 
 #[test]
-fn an_input_from_a_draft_that_crashes_the_reference_is_skipped() {
-    let folder = with_statement();
-    folder
-        .paste("add window", &statement().replace("k <= nums.length <= 105", "k, nums.length <= 3"))
-        .exits(0);
-    folder.write("same.rs", fixture_text("drafts/right.rs"));
-    let sources = format!("-s same.rs --against {}", source("right"));
-    folder
-        .run(&format!("stress window {sources} --iterations 20 --seed 1"))
-        .exits(0)
-        .says("skipped");
-}
-
-#[test]
-fn a_reference_that_crashes_on_a_drafts_small_inputs_is_not_called_slow_on_large_ones() {
+fn a_reference_that_crashes_on_a_drafts_inputs_clears_nothing() {
     let folder = with_statement();
     let statement = statement().replace("k <= nums.length <= 105", "k, nums.length <= 900");
     folder.paste("add window", &statement).exits(0);
-    folder.write("same.rs", fixture_text("drafts/right.rs"));
-    // It takes no list of more than 20 items, nor one that is shorter than k.
-    let picky = fixture_text("drafts/right.rs")
-        .replace("nums.windows(k)", "nums.windows(k + [0; 21][nums.len()])");
-    folder.write("picky.rs", picky);
-    let ran =
-        folder.run("stress window -s same.rs --against picky.rs --iterations 40 --seed 1 -j 1");
-    ran.exits(0).says("skipped").omits("could not keep up");
+    // The draft lets k pass the length, which the reference cannot take, and this can.
+    folder.write("mine.rs", fixture_text("drafts/right.rs").replace("unwrap()", "unwrap_or(0)"));
+    let sources = format!("-s mine.rs --against {}", source("right"));
+    let run = folder.run(&format!("stress window {sources} --iterations 40 --seed 1 -j 1"));
+    run.exits(3).says("INCONCLUSIVE the reference failed with RE").omits("could not keep up");
+
+    folder.write("mine.rs", fixture_text("drafts/right.rs"));
+    let run = folder.run(&format!("stress window {sources} --iterations 40 --seed 1"));
+    run.exits(1).says("a possible counterexample").says("on this input too");
 }
 
 #[test]

@@ -137,10 +137,13 @@ fn the_rerun_line_of_a_case_named_like_a_flag_works() {
 
 #[test]
 fn a_failure_on_a_case_whose_encoding_was_guessed_is_an_error() {
+    if !has("python3") {
+        return;
+    }
     let folder = Folder::new();
-    // 你好 in GBK, which is also two Hangul syllables in CP949.
-    folder.case("1", b"\xc4\xe3\xba\xc3\n", "你好\n");
-    let run = folder.json("--command cat");
-    assert!(["AC", "ERROR"].contains(&&*run.column("verdict")[0]), "{}", run.all());
-    folder.case("1", b"\xb0\xa1\n", "나\n").run("--command cat").exits(2).says("save it as UTF-8");
+    // "你好" in GBK, which is also two Hangul syllables in CP949.
+    folder.case("1", b"\"\xc4\xe3\xba\xc3\"", "true");
+    folder.write("a.py", "def solution(word): return word == '你好'");
+    folder.run("a.py").exits(2).says("ERROR").says("save it as UTF-8");
+    folder.write("1.in", "\"你好\"").run("a.py").exits(0);
 }

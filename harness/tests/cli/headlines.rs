@@ -79,7 +79,7 @@ fn no_failure_counts_different_inputs_and_knows_when_those_are_all() {
     assert!((500..2000).contains(&json["compared"].as_u64().unwrap()), "{json}");
     assert_eq!(json["exhausted"], false);
 
-    // 1 + 2 + 3 lists of one, two and three rising items from 1..3, less those with a repeat.
+    // One list for each subset of 1..3 that is not empty.
     let folder = problem("a = '1..3 increasing of 1..3'");
     let (_, json) = headline(&folder, &line, "no failure in all 7 inputs");
     assert_eq!((&json["compared"], &json["exhausted"]), (&7.into(), &true.into()));
@@ -144,7 +144,7 @@ fn a_search_that_mostly_skips_is_inconclusive() {
     let folder = problem("a = '20..30 of 1..9'");
     folder.case("cases/p/1", format!("{:?}", [1; 20]), "20");
     let line = search("right", "refuses_threes", "--iterations 60");
-    headline(&problem("a = '20..30 of 2..4'"), &line, "INCONCLUSIVE").0.says("rejected most");
+    headline(&folder, &line, "INCONCLUSIVE").0.says("rejected most");
     folder.write("cases/p/problem.toml", "[input]\na = '20..30 of 1..9 except 3'");
     headline(&folder, &line, "no failure in");
 }
@@ -165,7 +165,7 @@ fn an_input_that_crashes_both_sides_of_a_draft_does_not_hide_a_wrong_answer() {
     let statement = fixture_text("drafts/statement.txt");
     folder.paste("add p", &statement.replace("k <= nums.length <= 105", "k, nums.length <= 3"));
     let reference = fixture("drafts/right.rs");
-    let wrong = fixture_text("drafts/right.rs").replace(".unwrap()", ".unwrap().max(0)");
+    let wrong = fixture_text("drafts/right.rs").replace(".sum()", ".sum::<i32>().max(0)");
     let line = format!("stress p -s wrong.rs --against {reference} --iterations 300 --seed 1");
     let (_, json) = headline(folder.write("wrong.rs", wrong), &line, ", a possible counterexample");
     assert_eq!(json["verdict"], "WA");

@@ -2,7 +2,7 @@
 
 use crate::headlines::{headline, search};
 use crate::stressing::{problem, sum};
-use crate::support::{Folder, has};
+use crate::support::has;
 
 const WRONG: &str = "skips_threes_and_sevens";
 const HANG: &str = "std::thread::sleep(std::time::Duration::from_secs(30))";
@@ -76,7 +76,9 @@ fn only_the_references_own_complaint_makes_an_input_illegal() {
         format!("class Solution {{ int solution(int[] a) {{\n{statement};\nreturn 0; }} }}")
     };
     let cpp = |statement: &str| {
-        format!("int solution(std::vector<int> a) {{\n{statement};\nreturn 0; }}")
+        format!(
+            "#include <cassert>\nint solution(std::vector<int> a) {{\n{statement};\nreturn 0; }}"
+        )
     };
     let rust = |statement: &str| format!("fn solution(a: Vec<i64>) -> i64 {{\n{statement};\n0 }}");
     let references = [
@@ -136,7 +138,7 @@ fn a_reference_that_is_too_slow_for_most_inputs_is_inconclusive_until_they_are_s
 
 #[test]
 fn a_solution_that_does_not_build_stops_the_search() {
-    let folder: Folder = problem("a = '1..9 of 1..9'");
+    let folder = problem("a = '1..9 of 1..9'");
     let line = format!("{} -s broken.rs", search("right", "crashes_on_none", ""));
     folder.write("broken.rs", "fn solution(").run(&line).exits(1).says("CE").omits("no failure");
 }

@@ -66,3 +66,21 @@ fn a_programs_statement_sets_the_rule_for_answers() {
         folder.json("p --command cat").gives(verdict);
     }
 }
+
+#[test]
+fn an_explanation_that_opens_with_a_formula_is_no_part_of_the_answer() {
+    let top =
+        "Given \nN\nN cards, keep \nK\n+\n1\nK+1 of them.\nSample Input 1\n1\nSample Output 1\n";
+    let explanations = [
+        "5\n5 is the most that can be kept.",
+        "5\n5 and \n7\n7 remain.",
+        "A\n2\nA \n2\n\u{200b}\n  is the only card left.",
+        "N\n=\n5\nN=5, so all are kept.",
+        "All of them are kept.",
+    ];
+    for explanation in explanations {
+        let folder = Folder::new();
+        folder.paste("add p", &format!("{top}2\n5\n5\n{explanation}\n")).exits(0);
+        assert_eq!(folder.read("cases/p/sample-1.out"), "2\n5\n5\n", "{explanation}");
+    }
+}

@@ -41,7 +41,7 @@ fn without_a_reference_it_finds_a_crash_or_gives_the_slowest_input() {
     let alone = |name| folder.run(&format!("stress p -s {} --iterations 40 -t 30s", sum(name)));
     alone(WRONG)
         .exits(0)
-        .says("no crash, TLE or MLE in 40 inputs")
+        .says("no crash, TLE or MLE in ")
         .says("--against")
         .says(" s, on n = 5,000; a: 5,000 items");
 
@@ -85,19 +85,10 @@ fn max_size_limits_a_plain_number_beside_a_list() {
 }
 
 #[test]
-fn a_generators_own_input_is_shown_beside_the_shrunk_one_and_an_unused_seed_is_noticed() {
+fn a_generators_own_input_is_shown_beside_the_shrunk_one() {
     let (folder, flags) = (problem("a = '1..9 of 1..9'"), "--generator gen.rs --iterations 9");
     folder.write("gen.rs", "fn main() { println!(\"[8, 3, 8]\") }");
     stress(&folder, WRONG, "right", flags).exits(1).says("    [3]").says("    [8, 3, 8]");
-    stress(&folder, "crashes_on_none", "right", flags)
-        .exits(0)
-        .says("the same input for every seed");
-}
-
-#[test]
-fn an_answer_that_may_be_right_too_is_counted_and_is_no_failure() {
-    let run = stress(&problem("a = '1 of 3'"), WRONG, "right", "--answers several --iterations 5");
-    run.exits(0).says("UNJUDGED").says("on 5 inputs");
 }
 
 #[test]

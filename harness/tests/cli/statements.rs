@@ -172,7 +172,7 @@ fn the_rule_is_as_loose_as_the_statement_and_no_looser() {
     let (unordered, deep) = ("check = \"unordered\"", "check = \"unordered-deep\"");
     let (several, reordered) = ("answers = \"several\"", "answers = \"reordered\"");
     let rules = [
-        ("Return the mean.", "0.66667", "tolerance = 1e-5"),
+        ("Return the mean.", "0.66667", "inferred.tolerance = 1e-5"),
         (
             "Answers within 10-6 of the actual answer will be accepted.",
             "2.50000",
@@ -181,8 +181,9 @@ fn the_rule_is_as_loose_as_the_statement_and_no_looser() {
         (
             "Answers within 10^-6 of the actual answer will be accepted.",
             "0.66667",
-            "tolerance = 1e-5",
+            "tolerance = 1e-6\ninferred.tolerance = 1e-5",
         ),
+        ("No two are the same, and they may be returned in any order.", "[1,2]", unordered),
         ("You may return the answer in any order.", "[1,2]", unordered),
         ("Return all the permutations in any order.", "[[1,2],[2,1]]", unordered),
         ("Return the points in any order.", "[[1,2],[3,4]]", unordered),
@@ -193,7 +194,7 @@ fn the_rule_is_as_loose_as_the_statement_and_no_looser() {
             "[[1,2],[3]]",
             "check = \"unordered-inside\"",
         ),
-        ("Return all the words on the board.", "[1,2]", unordered),
+        ("Return all the words on the board.", "[1,2]", reordered),
         ("Return a list of all the missing numbers.", "[1,2]", reordered),
         ("If there are multiple answers, return any of them.", "[1,2]", several),
         ("Return the index of any peak.", "1", several),
@@ -235,7 +236,7 @@ fn the_rule_joins_what_the_user_wrote() {
     run.exits(0)
         .says("added style, signature, site and check to cases/p/problem.toml")
         .says("check = \"unordered\": any order of the items passes, as the statement says `in any order`")
-        .says("suggests tolerance = 1e-5, but cases/p/problem.toml has its own rule");
+        .says("suggests inferred.tolerance = 1e-5, but cases/p/problem.toml has its own rule");
     let whole = format!(
         "style = \"function\"\r\nsignature = \"(n)\"\r\nsite = \"leetcode\"\r\ncheck = \"unordered\"\r\n{own}"
     );
@@ -248,7 +249,7 @@ fn the_rule_joins_what_the_user_wrote() {
     assert!(
         folder
             .read("cases/q/problem.toml")
-            .contains("check = \"unordered\"\ntolerance = 1e-5\n\n[input]")
+            .contains("check = \"unordered\"\ninferred.tolerance = 1e-5\n\n[input]")
     );
 }
 

@@ -46,7 +46,7 @@ fn saving_an_input_that_a_case_has_completes_the_case_and_replaces_nothing() {
     save().says("saved as cases/p/mine.in");
     assert_eq!(folder.read("cases/p/mine.out"), "7\n");
     folder.write("cases/p/mine.out", "0");
-    save().exits(1).says("with another answer").omits("saved as");
+    save().exits(2).says("the reference gets WA").omits("saved as");
     assert_eq!((folder.files("cases/p").len(), folder.read("cases/p/mine.out")), (3, "0".into()));
 }
 

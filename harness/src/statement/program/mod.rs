@@ -1,5 +1,6 @@
 //! A whole program's statement: its samples to the letter, its limits, and its rule for answers.
 
+mod katex;
 mod labels;
 mod limits;
 mod pasted;

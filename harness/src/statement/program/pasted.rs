@@ -1,5 +1,6 @@
 //! Samples in copied text, where nothing but the words tells where one ends.
 
+use super::katex;
 use super::labels::{self, Label, Side};
 use crate::base::text::{quoted, regex};
 use anyhow::{Result, bail};
@@ -41,7 +42,7 @@ pub fn read(
         return Ok(Vec::new());
     }
 
-    let mut texts = Vec::new();
+    let (mut texts, has_katex) = (Vec::new(), katex::is_in(lines));
     for (label, body) in &parts {
         let (input, output) = match label.side {
             Side::Input => (Some(&body[..]), None),
@@ -49,7 +50,8 @@ pub fn read(
             Side::Both => columns(body).map(|(input, output)| (Some(input), Some(output)))?,
         };
         texts.extend(input.map(|lines| (Side::Input, lines.join("\n"))));
-        texts.extend(output.map(|lines| (Side::Output, answer(lines, notes).join("\n"))));
+        texts
+            .extend(output.map(|lines| (Side::Output, answer(lines, has_katex, notes).join("\n"))));
     }
     Ok(texts)
 }
@@ -79,7 +81,7 @@ fn columns<'a>(body: &'a [&'a str]) -> Result<(&'a [&'a str], &'a [&'a str])> {
 }
 
 /// Without the explanation that may follow it under no heading.
-fn answer<'a>(lines: &'a [&'a str], notes: &mut Vec<String>) -> &'a [&'a str] {
+fn answer<'a>(lines: &'a [&'a str], has_katex: bool, notes: &mut Vec<String>) -> &'a [&'a str] {
     let is_wordy = |line: &&str| {
         regex!(r"[A-Za-z]{2},? [a-z]{2,}\b|^[A-Z][a-z]+,? $|[ぁ-んァ-ン一-龠가-힣]").is_match(line)
     };
@@ -88,7 +90,9 @@ fn answer<'a>(lines: &'a [&'a str], notes: &mut Vec<String>) -> &'a [&'a str] {
     let starts_in_words = lines.first().is_some_and(is_wordy);
     let starts_in_prose = lines.first().is_some_and(|line| is_sentence(line));
     let is_apart = |at: &usize| !starts_in_words || lines[at - 1].is_empty() && !starts_in_prose;
-    match (1..=last_stop.unwrap_or(0)).filter(is_apart).find(|&at| is_wordy(&lines[at])) {
+    let words = (1..=last_stop.unwrap_or(0)).filter(is_apart).find(|&at| is_wordy(&lines[at]));
+    let formula = words.or(last_stop).filter(|_| has_katex);
+    match formula.and_then(|end| katex::first_formula(lines, end)).or(words) {
         Some(end) => {
             notes.push(format!(
                 "took {} for the start of an explanation",

@@ -98,7 +98,9 @@ impl<'a> Phrase<'a> {
         let qualifier = regex!(
             r"(?i)\b(ties?|tied|same|equal|sort\w*|(a|de)scending|other than|except|but|as long as|provided|remaining|rest)\b|같은|동일"
         );
-        !qualifier.is_match(self.before) && !qualifier.is_match(self.after)
+        // What comes before ", and" is a statement of its own.
+        let clause = self.before.rsplit(", and ").next().unwrap_or(self.before);
+        !qualifier.is_match(clause) && !qualifier.is_match(self.after)
     }
 }
 
