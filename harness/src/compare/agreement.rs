@@ -2,6 +2,7 @@
 
 use crate::base::text::{Blob, Excerpt};
 use crate::language::Style;
+use crate::rule::check::identical;
 use crate::rule::verdict::Verdict;
 use crate::rule::{Reason, Ruling};
 use crate::run::Trial;
@@ -11,6 +12,12 @@ use anyhow::Result;
 pub struct Disagreement {
     pub case: usize,
     pub camps: Vec<Camp>,
+}
+
+impl Disagreement {
+    pub fn is_certain(&self) -> bool {
+        contradict(&self.camps)
+    }
 }
 
 /// Solutions whose answers the problem's check takes for the same.
@@ -29,8 +36,6 @@ pub fn disagreements(lineup: &Lineup, results: &Results) -> Result<Vec<Disagreem
     let mut found = Vec::new();
     for (index, case) in lineup.problem().cases.iter().enumerate() {
         let rows = results.on_case(index).filter(|row| row.verdict() < Verdict::CompileError);
-        // An answer that may be right too contradicts nobody.
-        let rows = rows.filter(|row| !row.ruling.is_unconfirmed());
         let votes: Vec<Vote> =
             rows.map(|row| (row.pair.solution, &*row.ruling, row.answer.as_ref())).collect();
         if votes.iter().any(|(_, ruling, _)| ruling.verdict != Verdict::Accepted) {
@@ -43,18 +48,17 @@ pub fn disagreements(lineup: &Lineup, results: &Results) -> Result<Vec<Disagreem
 }
 
 pub fn camps(lineup: &Lineup, trial: &Trial, votes: &[Vote]) -> Result<Vec<Camp>> {
-    let (judge, style) = (&lineup.judge, lineup.style().unwrap_or(Style::Stdio));
     let mut camps: Vec<(Option<&Blob>, Camp)> = Vec::new();
     'votes: for &(solution, ruling, answer) in votes {
         let verdict = ruling.verdict;
-        let mut difference = verdict.is_failure().then(|| ruling.reason.clone());
+        let is_faulted = verdict.is_failure() || ruling.is_unconfirmed();
+        let mut difference = is_faulted.then(|| ruling.reason.clone());
         for (first, camp) in camps.iter_mut().filter(|(_, camp)| camp.verdict == verdict) {
             if let (Verdict::WrongAnswer | Verdict::Unjudged, Some(first), Some(answer)) =
                 (verdict, *first, answer)
-                && !judge.alike(trial, style, first, answer)?
+                && let Some(reason) = difference_between(lineup, trial, first, answer)?
             {
-                let trial = trial.expecting(Some(first.clone()));
-                difference = difference.or(Some(judge.assess(&trial, style, answer)?.reason));
+                difference = difference.or(Some(reason));
                 continue;
             }
             camp.solutions.push(solution);
@@ -67,19 +71,41 @@ pub fn camps(lineup: &Lineup, trial: &Trial, votes: &[Vote]) -> Result<Vec<Camp>
     Ok(camps.into_iter().map(|(_, camp)| camp).collect())
 }
 
-/// With no expected answer, only the reference's camp is above suspicion, or else a strict majority.
+/// Each is held against the other, since a checker may take the expected answer on trust.
+fn difference_between(
+    lineup: &Lineup,
+    trial: &Trial,
+    first: &Blob,
+    second: &Blob,
+) -> Result<Option<Reason>> {
+    if identical(first, second)? {
+        return Ok(None);
+    }
+    let style = lineup.style().unwrap_or(Style::Stdio);
+    for (expected, actual) in [(first, second), (second, first)] {
+        let ruling =
+            lineup.judge.assess(&trial.expecting(Some(expected.clone())), style, actual)?;
+        if ruling.verdict != Verdict::Accepted {
+            return Ok(Some(ruling.reason));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether some camp is surely wrong. An answer that may be right too contradicts nobody.
+pub fn contradict(camps: &[Camp]) -> bool {
+    let may_be_right_too = |camp: &Camp| {
+        camp.difference.clone().is_some_and(|reason| Ruling::from(reason).is_unconfirmed())
+    };
+    camps.iter().filter(|camp| !may_be_right_too(camp)).count() > 1
+}
+
+/// Where unjudged answers differ, only the reference's is above suspicion: a majority can share a bug.
 pub fn doubted(lineup: &Lineup, camps: &[Camp]) -> Vec<usize> {
     let reference = lineup.problem().reference(None).ok().map(|solution| solution.source);
-    let has_reference = |camp: &Camp| {
-        camp.solutions
-            .iter()
-            .any(|&at| Some(&lineup.selected.chosen[at].source) == reference.as_ref())
-    };
+    let is_reference = |at: &usize| Some(&lineup.selected.chosen[*at].source) == reference.as_ref();
     let unjudged = || camps.iter().filter(|camp| camp.verdict == Verdict::Unjudged);
-    let voters: usize = unjudged().map(|camp| camp.solutions.len()).sum();
-    let is_trusted = |camp: &&Camp| match unjudged().any(has_reference) {
-        true => has_reference(camp),
-        false => 2 * camp.solutions.len() > voters,
-    };
-    unjudged().filter(|camp| !is_trusted(camp)).flat_map(|camp| camp.solutions.clone()).collect()
+    let is_doubted =
+        |camp: &&Camp| unjudged().count() > 1 && !camp.solutions.iter().any(is_reference);
+    unjudged().filter(is_doubted).flat_map(|camp| camp.solutions.clone()).collect()
 }

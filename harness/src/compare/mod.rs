@@ -3,6 +3,7 @@
 mod agreement;
 mod ranking;
 mod scale;
+mod setup;
 mod statistics;
 mod timing;
 
@@ -15,6 +16,7 @@ use crate::base::progress::Progress;
 use crate::base::sort::Sort;
 use crate::input::Declaration;
 use crate::language::Style;
+use crate::problem::Demand;
 use crate::rule::verdict::{Status, Verdict};
 use crate::run::{Runner, Trial};
 use crate::suite::{self, Lineup, Results, Standing};
@@ -35,6 +37,20 @@ pub struct Entry {
     pub verdict: Verdict,
     pub memory: Option<u64>,
     pub timing: Option<Timing>,
+    pub objection: Option<Objection>,
+}
+
+/// Why a solution is not known to be right, and so cannot win.
+#[derive(Clone, Copy)]
+pub enum Objection {
+    /// It failed, or gave an answer that is not the expected one and may be right too.
+    Verdict,
+    /// Its answer differs from another's, and nothing tells which is right.
+    Disputed,
+    /// It is declared to be wrong, though these cases do not show it.
+    Declared,
+    /// It crashed or passed a limit on a generated input.
+    FailsAtScale,
 }
 
 pub struct Timing {
@@ -43,14 +59,16 @@ pub struct Timing {
     /// Half the distance between the quartiles.
     pub spread_ns: f64,
     pub samples: usize,
-    /// To the fastest solution that is not wrong, if there is one.
+    /// To the fastest solution that may win, if there is one.
     pub ratio: Option<Ratio>,
     /// It is of the call alone, and not of a whole process.
     pub is_call: bool,
     /// Its calls shared a process.
     pub is_warm: bool,
-    /// Earlier calls change its answers or its speed, so no function's calls shared a process.
+    /// Earlier calls may change its answers or its speed, so no function's calls shared a process.
     pub keeps_state: bool,
+    /// The part of its time that is outside the call, if that was clearly more than its language needs.
+    pub setup: Option<Duration>,
 }
 
 /// With a declaration to `scale` by, time is also measured against size.
@@ -73,26 +91,27 @@ pub fn compare<'a>(
     let trials = if runners.is_empty() { Vec::new() } else { trials_to_time(lineup)? };
     let progress = Progress::new("timing", None);
     let budget = if scale.is_some() { budget / 3 } else { budget };
-    let samples = timing::measure(&lineup.judge, &runners, &trials, budget, &progress)?;
-
-    let is_stateful = |runner: &Runner| runner.style() == Style::Function && !runner.runs_warm();
-    let keeps_state: Vec<usize> =
-        timed.iter().filter(|(_, it)| is_stateful(it)).map(|(at, _)| *at).collect();
-    let any_keeps_state = !keeps_state.is_empty();
+    let mut samples = timing::measure(lineup, &runners, &trials, budget, &progress)?;
+    let keeps_state: Vec<bool> = runners.iter().map(|it| timing::keeps_state(lineup, it)).collect();
+    let setups = setup::measure(&runners, &keeps_state, &trials)?;
+    for (samples, setup) in samples.iter_mut().zip(&setups) {
+        samples.iter_mut().for_each(|time| *time += setup.unwrap_or_default().as_nanos() as f64);
+    }
 
     let scaling = scale
         .map(|it| scale::measure(lineup, it, timed.clone(), 2 * budget, &progress))
         .transpose()?;
+    let doubted = disagreements.iter().flat_map(|it| agreement::doubted(lineup, &it.camps));
+    let doubted: Vec<usize> = doubted.collect();
+    for (index, standing) in results.standings().enumerate() {
+        let curve = scaling.as_ref().and_then(|scaling| scaling.curve_of(index));
+        entries[index].objection = objection(&standing, doubted.contains(&index), curve);
+    }
 
     let medians: Vec<f64> =
         samples.iter().map(|samples| statistics::quantile(samples, 0.5)).collect();
-    let may_win = |at: &usize| {
-        let index = timed[*at].0;
-        let is_outvoted =
-            disagreements.iter().any(|it| agreement::doubted(lineup, &it.camps).contains(&index))
-                || scaling.as_ref().is_some_and(|it| it.disputes(index));
-        !samples[*at].is_empty() && entries[index].verdict.is_clean() && !is_outvoted
-    };
+    let may_win =
+        |at: &usize| !samples[*at].is_empty() && entries[timed[*at].0].objection.is_none();
     let eligible: Vec<usize> = (0..runners.len()).filter(may_win).collect();
     let fastest = eligible.iter().copied().min_by(|a, b| medians[*a].total_cmp(&medians[*b]));
     for (at, (index, runner)) in timed.iter().enumerate().filter(|(at, _)| !samples[*at].is_empty())
@@ -106,12 +125,33 @@ pub fn compare<'a>(
                 Ratio::between(&samples[at], &samples[best], at == best, eligible.contains(&at))
             }),
             is_call: runner.style() == Style::Function,
-            is_warm: runner.style() == Style::Function && !any_keeps_state,
-            keeps_state: keeps_state.contains(index),
+            is_warm: runner.style() == Style::Function && !keeps_state.contains(&true),
+            keeps_state: keeps_state[at],
+            setup: setups[at],
         });
     }
 
     Ok(Comparison { lineup, results, disagreements, entries, scaling })
+}
+
+fn objection(standing: &Standing, is_doubted: bool, curve: Option<&Curve>) -> Option<Objection> {
+    let is_wrong = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+    // A solution that was named has lost its expectation, which the problem's list still has.
+    let listed =
+        standing.problem.solutions.iter().filter(|it| it.source == standing.solution.source);
+    let demands = listed.flat_map(|it| &it.expectation).flat_map(|it| &it.demands);
+    let mut required =
+        demands.filter(|it| matches!(it, Demand::Gets(..))).flat_map(Demand::verdict);
+    if !standing.verdict().is_clean() || standing.rows.iter().any(|row| row.ruling.is_unconfirmed())
+    {
+        Some(Objection::Verdict)
+    } else if is_doubted || curve.is_some_and(|curve| curve.disputed_at.is_some()) {
+        Some(Objection::Disputed)
+    } else if required.any(is_wrong) {
+        Some(Objection::Declared)
+    } else {
+        curve.and_then(|curve| curve.failed_at).map(|_| Objection::FailsAtScale)
+    }
 }
 
 /// The solutions that can be timed, each with its index.
@@ -137,7 +177,7 @@ impl Entry {
     fn untimed(standing: &Standing) -> Self {
         let (name, verdict) = (standing.solution.name.clone(), standing.verdict());
         let memory = standing.peak().map_or(Some(0), |peak| peak.memory);
-        Self { name, verdict, memory, timing: None }
+        Self { name, verdict, memory, timing: None, objection: None }
     }
 }
 
@@ -149,7 +189,13 @@ impl Comparison<'_> {
 
     pub fn status(&self) -> Status {
         let worst = self.results.standings().map(|standing| standing.status()).max();
-        let agreement = if self.agree() { Status::Success } else { Status::Failure };
+        let is_certain = self.disagreements.iter().any(Disagreement::is_certain)
+            || self.scaling.as_ref().is_some_and(|scaling| scaling.has_contradiction);
+        let agreement = match (self.agree(), is_certain) {
+            (true, _) => Status::Success,
+            (false, false) => Status::Undecided,
+            (false, true) => Status::Failure,
+        };
         worst.map_or(Status::Error, |worst| worst.max(agreement))
     }
 

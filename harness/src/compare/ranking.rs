@@ -14,7 +14,7 @@ pub struct Ranking<'a> {
     pub objective: Objective,
     /// How many cases count: those that some solution scored on, and that could be judged for all.
     pub cases: usize,
-    /// The best first.
+    /// The best first, of those that may win and then of the others.
     pub places: Vec<Place>,
 }
 
@@ -29,6 +29,8 @@ pub struct Place {
     /// On how many cases none beat it.
     pub bests: usize,
     pub failures: usize,
+    /// It was run, and gave a valid answer on every case that could be judged.
+    pub may_win: bool,
     /// Against the first place. `None` for that one.
     pub gap: Option<Gap>,
 }
@@ -37,7 +39,7 @@ pub struct Gap {
     pub wins: usize,
     pub ties: usize,
     pub losses: usize,
-    /// How much lower its relative score is.
+    /// How much lower its relative score is. Only one that cannot win has a higher one.
     pub size: f64,
     /// Half the width of the 95% confidence interval. `None` with a single case.
     pub margin: Option<f64>,
@@ -79,11 +81,17 @@ pub fn rank<'a>(lineup: &'a Lineup<'a>, objective: Objective) -> Result<Ranking<
             relative: statistics::mean(&shares),
             bests: bests.iter().filter(|&&(case, best)| score(case) == Some(best)).count(),
             failures: standing.rows.iter().filter(|row| row.verdict() > Verdict::Partial).count(),
+            may_win: bests.iter().all(|&(case, _)| score(case).is_some())
+                && standing
+                    .rows
+                    .iter()
+                    .all(|row| row.verdict() == Verdict::Partial || !row.verdict().is_failure()),
             gap: None,
         };
         places.push((place, shares));
     }
-    places.order_by(|a, b| b.0.relative.total_cmp(&a.0.relative));
+    places
+        .order_by(|a, b| b.0.may_win.cmp(&a.0.may_win).then(b.0.relative.total_cmp(&a.0.relative)));
     if let Some(((_, first), others)) = places.split_first_mut() {
         others.iter_mut().for_each(|(place, shares)| place.gap = Some(gap(shares, first)));
     }

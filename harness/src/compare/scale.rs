@@ -1,6 +1,6 @@
 //! Time against the size of generated inputs.
 
-use super::agreement::{self, Vote};
+use super::agreement::{self, Camp, Vote};
 use super::statistics::{exponent, quantile};
 use super::timing;
 use crate::base::progress::Progress;
@@ -21,6 +21,8 @@ pub struct Scaling {
     /// `None` if every legal input is of one size.
     pub largest: Option<usize>,
     pub curves: Vec<Curve>,
+    /// On some input, answers differed that cannot both be right.
+    pub has_contradiction: bool,
 }
 
 pub struct Curve {
@@ -29,13 +31,13 @@ pub struct Curve {
     pub points: Vec<(f64, f64)>,
     /// The size at which it crashed or passed a limit.
     pub failed_at: Option<usize>,
-    /// The first size at which its answer was not the reference's, or else not the majority's.
+    /// The first size at which its answer differed from another, and was not the reference's.
     pub disputed_at: Option<usize>,
 }
 
 impl Scaling {
-    pub fn disputes(&self, solution: usize) -> bool {
-        self.curves.iter().any(|curve| curve.solution == solution && curve.disputed_at.is_some())
+    pub fn curve_of(&self, solution: usize) -> Option<&Curve> {
+        self.curves.iter().find(|curve| curve.solution == solution)
     }
 }
 
@@ -72,6 +74,7 @@ pub fn measure(
         disputed_at: None,
     };
     let mut curves: Vec<Curve> = runners.iter().map(curve).collect();
+    let mut has_contradiction = false;
 
     for size in sizes(largest.unwrap_or(1)) {
         let trial = |seed| {
@@ -80,12 +83,16 @@ pub fn measure(
             ))
         };
         let trials = (0..INPUTS_PER_SIZE).map(trial).collect::<Result<Vec<_>>>()?;
-        for solution in disputed(lineup, &runners, &trials)? {
-            let own = curves.iter_mut().filter(|curve| curve.solution == solution);
+        // Speed means nothing on an input that a solution gets wrong.
+        for trial in trials.iter().filter(|_| !lineup.judge.is_interactive()) {
+            let camps = camps(lineup, &runners, trial)?;
+            has_contradiction |= agreement::contradict(&camps);
+            let doubted = agreement::doubted(lineup, &camps);
+            let own = curves.iter_mut().filter(|curve| doubted.contains(&curve.solution));
             own.for_each(|curve| _ = curve.disputed_at.get_or_insert(size));
         }
         let timed: Vec<&Runner> = runners.iter().map(|(_, runner)| *runner).collect();
-        let samples = timing::measure(&lineup.judge, &timed, &trials, budget / STEPS, progress)?;
+        let samples = timing::measure(lineup, &timed, &trials, budget / STEPS, progress)?;
         let mut samples = samples.iter();
         runners.retain(|(solution, _)| {
             let time = samples.next().map_or(f64::NAN, |samples| quantile(samples, 0.5));
@@ -101,23 +108,18 @@ pub fn measure(
             break;
         }
     }
-    Ok(Scaling { largest, curves })
+    Ok(Scaling { largest, curves, has_contradiction })
 }
 
-/// The solutions whose answers are in doubt. Speed means nothing on an input that one gets wrong.
-fn disputed(lineup: &Lineup, runners: &[(usize, &Runner)], trials: &[Trial]) -> Result<Vec<usize>> {
-    let (mut disputed, unjudged) = (Vec::new(), Ruling::from(Reason::NoExpected));
-    for trial in trials.iter().filter(|_| !lineup.judge.is_interactive()) {
-        let mut answers = Vec::new();
-        for &(solution, runner) in runners {
-            let ran = runner.fresh(trial, Pace::Alone)?;
-            answers.extend(ran.fault.is_none().then_some((solution, ran.output)));
-        }
-        let votes: Vec<Vote> =
-            answers.iter().map(|(at, answer)| (*at, &unjudged, Some(answer))).collect();
-        disputed.extend(agreement::doubted(lineup, &agreement::camps(lineup, trial, &votes)?));
+fn camps(lineup: &Lineup, runners: &[(usize, &Runner)], trial: &Trial) -> Result<Vec<Camp>> {
+    let (mut answers, unjudged) = (Vec::new(), Ruling::from(Reason::NoExpected));
+    for &(solution, runner) in runners {
+        let ran = runner.fresh(trial, Pace::Alone)?;
+        answers.extend(ran.fault.is_none().then_some((solution, ran.output)));
     }
-    Ok(disputed)
+    let votes: Vec<Vote> =
+        answers.iter().map(|(at, answer)| (*at, &unjudged, Some(answer))).collect();
+    agreement::camps(lineup, trial, &votes)
 }
 
 /// Evenly spaced on a logarithmic axis, ending at the largest.

@@ -5,11 +5,12 @@
 
 use super::statistics::quantile;
 use crate::base::progress::Progress;
-use crate::base::text::Blob;
+use crate::base::text::{self, Blob};
 use crate::language::Style;
-use crate::rule::Judge;
 use crate::run::{Lap, Pace, Runner, Timer, Trial};
+use crate::suite::Lineup;
 use anyhow::Result;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 const SAMPLES: u32 = 12;
@@ -18,12 +19,13 @@ const FEWEST_WARM_LAPS: usize = 3;
 
 /// Each runner's samples, in nanoseconds for an average trial. One that fails has none.
 pub fn measure(
-    judge: &Judge,
+    lineup: &Lineup,
     runners: &[&Runner],
     trials: &[Trial],
     budget: Duration,
     progress: &Progress,
 ) -> Result<Vec<Vec<f64>>> {
+    let judge = &lineup.judge;
     let fresh = |runner: &Runner, trial: &Trial| {
         Ok(judge.judge(runner, &trial.expecting(None), Pace::Alone)?.execution)
     };
@@ -31,10 +33,24 @@ pub fn measure(
     let timers = runners.iter().map(|runner| Some(runner.stopwatch(trials, &fresh, &alike)));
     let started = Instant::now();
     let mut race = Race { timers: timers.collect(), clock: &|| started.elapsed(), budget };
-    if runners.iter().any(|runner| runner.style() == Style::Function && !runner.runs_warm()) {
+    if runners.iter().any(|runner| keeps_state(lineup, runner)) {
         race.go_cold();
     }
     race.run(progress)
+}
+
+/// Whether a function might do less work, or other work, when it is called again in the same process.
+pub fn keeps_state(lineup: &Lineup, runner: &Runner) -> bool {
+    let may_hold_memo = |path: &PathBuf| {
+        let syntax = lineup.builder.languages.of(path).and_then(|language| language.syntax);
+        let source = syntax.zip(text::read_to_string(path).ok());
+        source.is_none_or(|(syntax, text)| syntax.may_hold_memo(&text))
+    };
+    let built = &runner.built;
+    let mut files = built.inputs.iter().filter(|path| path.is_file());
+    runner.style() == Style::Function
+        && (!runner.runs_warm()
+            || built.may_keep_state() && (!built.inputs_are_complete || files.any(may_hold_memo)))
 }
 
 struct Race<'a, T> {

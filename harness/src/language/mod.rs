@@ -7,6 +7,7 @@ pub mod entry;
 pub mod flags;
 pub mod host;
 pub mod lacks;
+mod memo;
 pub mod outline;
 pub mod reports;
 pub mod signature;

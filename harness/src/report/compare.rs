@@ -3,8 +3,10 @@
 use super::{badge, paint, plot, table, width};
 use crate::base::text::words::{counted, grouped, listed};
 use crate::base::text::{printable, printable_lines, units};
-use crate::compare::{Camp, Comparison, Curve, Disagreement, Entry, Ratio, Scaling};
+use crate::compare::{Camp, Comparison, Curve, Disagreement, Entry, Objection, Ratio, Scaling};
+use crate::rule::Reason;
 use crate::rule::verdict::Verdict;
+use crate::suite::Row;
 use colored::Colorize;
 use std::io::{self, Write};
 
@@ -27,7 +29,7 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::R
     }
     for disagreement in comparison.disagreements.iter().take(DISAGREEMENTS_SHOWN) {
         let case = printable(&comparison.lineup.problem().cases[disagreement.case].name);
-        writeln!(out, "{} {}", "they disagree on".red(), case.bold())?;
+        writeln!(out, "{} {}", heading(disagreement.is_certain(), ""), case.bold())?;
         let rows = camps(comparison, disagreement).into_iter();
         let clip = |cell: String| console::truncate_str(&cell, width() / 2, "…").into_owned();
         table::write(
@@ -41,7 +43,8 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::R
     if let Some(rest @ [_, ..]) = comparison.disagreements.get(DISAGREEMENTS_SHOWN..) {
         let cases =
             rest.iter().map(|it| printable(&comparison.lineup.problem().cases[it.case].name));
-        writeln!(out, "{} {}\n", "they also disagree on".red(), listed(cases, usize::MAX))?;
+        let heading = heading(rest.iter().all(Disagreement::is_certain), "also ");
+        writeln!(out, "{heading} {}\n", listed(cases, usize::MAX))?;
     }
 
     writeln!(out, "{}", method(comparison).dimmed())?;
@@ -61,16 +64,45 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::R
     Ok(())
 }
 
-pub(super) fn agreement(comparison: &Comparison) -> String {
-    let cases = counted(comparison.lineup.problem().cases.len(), "case");
-    let all_pass = comparison.results.rows.iter().all(|row| row.verdict() == Verdict::Accepted);
-    match (comparison.disagreements.len(), comparison.entries.len()) {
-        (0, 1) if all_pass => format!("It passes {cases}."),
-        (0, 2) if all_pass => format!("Both pass {cases}."),
-        (0, count) if all_pass => format!("All {count} pass {cases}."),
-        (0, _) => format!("No answers differ on {cases}, but not every verdict is AC."),
-        (count, _) => format!("Their answers differ on {count} of {cases}.").red().to_string(),
+fn heading(is_certain: bool, also: &str) -> colored::ColoredString {
+    match is_certain {
+        true => format!("they {also}disagree on").red(),
+        false => format!("they {also}differ on").yellow(),
     }
+}
+
+pub(super) fn agreement(comparison: &Comparison) -> String {
+    let (results, disagreements) = (&comparison.results, &comparison.disagreements);
+    let count = comparison.lineup.problem().cases.len();
+    let (cases, differing) = (counted(count, "case"), disagreements.len());
+    if disagreements.iter().any(Disagreement::is_certain) {
+        return format!("Their answers differ on {differing} of {cases}.").red().to_string();
+    } else if differing > 0 {
+        let doubt = "and nothing tells whether all are right";
+        return format!("Their answers differ on {differing} of {cases}, {doubt}.")
+            .yellow()
+            .to_string();
+    }
+    let lacks_expected = |row: &Row| matches!(row.ruling.reason, Reason::NoExpected);
+    let unanswered = (0..count).filter(|case| results.on_case(*case).any(lacks_expected)).count();
+    let sentence = match comparison.entries.len() {
+        _ if !results
+            .rows
+            .iter()
+            .all(|row| row.verdict() == Verdict::Accepted || lacks_expected(row)) =>
+        {
+            format!("Not every verdict on {cases} is AC")
+        }
+        1 if unanswered > 0 => format!("There is no expected answer for {unanswered} of {cases}"),
+        _ if unanswered > 0 => {
+            format!("They agree on {cases}, {unanswered} with no expected answer")
+        }
+        1 => format!("It passes {cases}"),
+        2 => format!("Both pass {cases}"),
+        all => format!("All {all} pass {cases}"),
+    };
+    let at_scale = if comparison.agree() { "" } else { ", but answers differ on generated inputs" };
+    format!("{sentence}{at_scale}.")
 }
 
 /// A header, a row for each case on which something is wrong, and one for the rest.
@@ -151,12 +183,16 @@ pub(super) fn timings(comparison: &Comparison) -> Table {
             None => String::new(),
         };
         let bar = "█".repeat((BAR * timing.median_ns / slowest).round().max(1.0) as usize);
+        let objection = entry.objection.map(|objection| match objection {
+            Objection::Verdict => badge(entry.verdict).to_string(),
+            Objection::Disputed => "disputed".into(),
+            Objection::Declared => "declared to fail".into(),
+            Objection::FailsAtScale => "fails on a generated input".into(),
+        });
         let remarks = [
-            (!entry.verdict.is_clean()).then(|| format!("{}, so not ranked", badge(entry.verdict))),
-            (entry.verdict.is_clean() && !may_win).then(|| "disputed, so not ranked".into()),
-            timing
-                .keeps_state
-                .then(|| "keeps state, so all calls were cold ones in fresh processes".into()),
+            objection.map(|why| format!("{why}, so not ranked")),
+            timing.keeps_state.then(|| "may keep state, so every call had a fresh process".into()),
+            timing.setup.map(|time| format!("with {} outside the call", units::duration(time))),
         ];
         vec![
             name,
@@ -201,7 +237,7 @@ pub(super) fn growth(comparison: &Comparison, scaling: &Scaling) -> Table {
         let growth = match (curve.disputed_at, scaling.largest, curve.exponent()) {
             (Some(size), ..) => {
                 let size = grouped(size as u64);
-                format!("disagrees from n = {size}; try stress").red().to_string()
+                format!("answers differ from n = {size}; try stress").red().to_string()
             }
             (_, None, _) => "every legal input is of one size".into(),
             (.., Some(exponent)) if exponent < 0.25 => "hardly grows".into(),

@@ -32,7 +32,8 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
     for disagreement in &comparison.disagreements {
         writeln!(
             out,
-            "They disagree on {}:\n",
+            "They {} on {}:\n",
+            if disagreement.is_certain() { "disagree" } else { "differ" },
             escape(&printable(&problem.cases[disagreement.case].name))
         )?;
         table(

@@ -55,6 +55,9 @@ fn conclusions(ranking: &Ranking) -> Vec<String> {
     let Some(first) = ranking.places.first().filter(|_| ranking.cases > 0) else {
         return vec!["no case was scored, so there is no ranking".into()];
     };
+    if !first.may_win {
+        return vec!["every solution fails on some case, so none is the winner".into()];
+    }
     let first = printable(&first.name);
     let against = |place: &Place| {
         let (gap, name) = (place.gap.as_ref()?, printable(&place.name));
@@ -62,6 +65,12 @@ fn conclusions(ranking: &Ranking) -> Vec<String> {
         Some(match gap.margin.map(percent) {
             _ if gap.ties == ranking.cases => {
                 format!("{first} and {name} score the same on every case")
+            }
+            _ if gap.size < 0.0 => {
+                let (lead, failed) = (percent(-gap.size), counted(place.failures, "case"));
+                format!(
+                    "{name} scores {lead} more than {first}, but fails on {failed}, so it cannot win"
+                )
             }
             Some(margin) if gap.is_clear() => {
                 format!(

@@ -1,5 +1,5 @@
 use crate::stressing::sum;
-use crate::support::{Folder, Run};
+use crate::support::{Folder, Run, has};
 use serde_json::Value;
 
 const SLOW: &str = "walks_the_list_200_times";
@@ -17,6 +17,12 @@ fn entry(document: &Value, name: &str) -> Value {
         .find(|it| it["solution"] == name)
         .unwrap()
         .clone()
+}
+
+fn winners(run: &Run) -> Vec<Value> {
+    let document = run.value();
+    let all = document["solutions"].as_array().unwrap().iter();
+    all.filter(|it| it["fastest"] == true).map(|it| it["solution"].clone()).collect()
 }
 
 #[test]
@@ -100,19 +106,98 @@ fn a_clean_function_stays_warm_even_if_its_order_varies() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn two_of_four_are_no_majority_but_the_reference_is() {
+fn without_an_expected_answer_only_the_reference_wins_a_dispute() {
     let folder = Folder::new();
     folder.write("1.in", "").write("a.rs", "fn main() { println!(\"a\") }");
-    let line =
-        "compare . a --command 'echo b' --command 'echo  b' --command 'echo c' --duration 50ms";
-    let winners = || {
-        let document = folder.json(line).exits(1).value();
-        let all = document["solutions"].as_array().unwrap().iter();
-        all.filter(|it| it["fastest"] == true).map(|it| it["solution"].clone()).collect::<Vec<_>>()
-    };
-    assert_eq!(winners(), [""; 0]);
+    let line = "compare . a --command 'echo b' --command 'echo  b' --duration 50ms";
+    assert_eq!(winners(folder.json(line).exits(1)), [""; 0]);
     folder.write("problem.toml", "reference = 'a'");
-    assert_eq!(winners(), ["a"]);
+    assert_eq!(winners(folder.json(line).exits(1)), ["a"]);
+}
+
+#[test]
+fn an_unjudged_answer_never_wins_and_is_said_to_differ() {
+    if !has("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("right.py", "def solution(n): return sum(range(n))");
+    folder.write("zero.py", "def solution(n): return 0").case("1", "1001", "500500");
+    folder.write("problem.toml", "answers = 'several'");
+    let line = "compare . --duration 50ms";
+    let run = folder.json(line);
+    assert_eq!(winners(run.exits(3)), ["right"]);
+    assert_eq!(run.value()["agree"], false);
+    let run = folder.run(line);
+    run.says("Their answers differ on 1 of 1 case").says("UNJUDGED, so not ranked").omits("faster");
+
+    // Both pass, and differ only where no answer is expected.
+    folder.case("1", "1", "0").write("2.in", "1001");
+    assert_eq!(winners(folder.json(line).exits(3)), [""; 0]);
+    folder.write("problem.toml", "answers = 'several'\n[input]\nn = '2..2'");
+    let scaled = format!("{line} --case 1 --scale");
+    assert_eq!(winners(folder.json(&scaled).exits(3)), [""; 0]);
+    folder.run(&scaled).says("Both pass 1 case, but answers differ on generated inputs");
+
+    folder.write("problem.toml", "[expect]\nzero = 'WA'");
+    assert_eq!(winners(&folder.json(&format!("{line} right zero --case 1"))), ["right"]);
+}
+
+#[test]
+fn a_function_with_a_memo_is_never_timed_on_its_hits() {
+    let languages = [
+        ("python3", "py", "from functools import cache\nMEMO\ndef solution(n): return n", "@cache"),
+        ("python3", "py", "def solution(n MEMO): return n", ", seen={}"),
+        ("node", "js", "MEMO\nfunction solution(n) { return n }", "const seen = new Map();"),
+        (
+            "javac",
+            "java",
+            "class Solution { MEMO int solution(int n) { return n; } }",
+            "static int[] seen;",
+        ),
+        ("g++", "cpp", "int solution(int n) { MEMO return n; }", "static int seen[9];"),
+        ("g++", "cpp", "MEMO\nint solution(int n) { return n; }", "int seen[9];"),
+        ("rustc", "rs", "MEMO\nfn solution(n: i32) -> i32 { n }", "static mut SEEN: i32 = 0;"),
+    ];
+    for (tool, extension, source, memo) in languages {
+        if !has(tool) {
+            continue;
+        }
+        for (memo, is_fresh) in [("", false), (memo, true)] {
+            let folder = Folder::new();
+            folder
+                .case("1", "1", "1")
+                .write(&format!("a.{extension}"), source.replace("MEMO", memo));
+            let document = folder.json("compare . --duration 10ms").exits(0).value();
+            assert_eq!(
+                entry(&document, "a")["fresh_processes"],
+                is_fresh,
+                "{source} with {memo:?}"
+            );
+        }
+    }
+}
+
+/// The loser does a hundred times the winner's work, far more than a busy machine can hide.
+#[test]
+fn work_counts_whether_it_is_cached_or_done_on_loading() {
+    if !has("python3") {
+        return;
+    }
+    for loser in [
+        "from functools import cache\n@cache\ndef solution(n): return min(n, sum(range(20_000)))",
+        "TABLE = sum(range(10_000_000))\ndef solution(n): return n",
+        "class Solution:\n def __init__(self): sum(range(10_000_000))\n def f(self, n): return n",
+    ] {
+        let folder = Folder::new();
+        folder.write("plain.py", "def solution(n): return min(n, sum(range(200)))");
+        folder.case("1", "1", "1").write("loser.py", loser);
+        assert_eq!(
+            winners(folder.json("compare . --duration 100ms").exits(0)),
+            ["plain"],
+            "{loser}"
+        );
+    }
 }
 
 #[test]

@@ -172,6 +172,12 @@ fn versions_are_ranked_over_seeds_in_two_commands() {
     folder.write("invalid.sh", "read n; echo 0");
     let invalid = "compare . invalid twice --objective min";
     assert_eq!(place(invalid, 1, "solution verdict relative_score"), json!(["invalid", "WA", 0.0]));
+    folder.write("flaky.sh", "read n; [ $n = 1 ] && exit 1; echo $((4 * n))");
+    assert_eq!(place("compare . flaky once", 0, "solution"), json!(["once"]));
+    folder
+        .run("compare . flaky once")
+        .says("more than once, but fails on 1 case, so it cannot win");
+    folder.run("compare . flaky invalid").says("none is the winner");
 }
 
 #[test]
