@@ -77,7 +77,7 @@ fn only_the_references_own_complaint_makes_an_input_illegal() {
     };
     let cpp = |statement: &str| {
         format!(
-            "#include <cassert>\nint solution(std::vector<int> a) {{\n{statement};\nreturn 0; }}"
+            "#include <bits/stdc++.h>\nint solution(std::vector<int> a) {{\n{statement};\nreturn 0; }}"
         )
     };
     let rust = |statement: &str| format!("fn solution(a: Vec<i64>) -> i64 {{\n{statement};\n0 }}");

@@ -23,7 +23,7 @@ fn opens_sentence(lines: &[&str]) -> bool {
     (1..=symbols.count()).any(|count| {
         let (symbols, rest) = lines.split_at(count);
         let rest = rest[..rest.len().min(3 * count + 3)].join("\n");
-        let words = regex!(r"^(\s*\x{200b})*(\n +| )?[a-z,.:;'、。ぁ-んァ-ン一-龠]");
+        let words = regex!(r"^((\n\x{200b}?)?\n +| )?[a-z,.:;'、。ぁ-んァ-ン一-龠]");
         after_copy(&symbols.concat(), &rest).is_some_and(|after| words.is_match(after))
     })
 }
