@@ -109,7 +109,7 @@ fn a_clean_function_stays_warm_even_if_its_order_varies() {
 fn without_an_expected_answer_only_the_reference_wins_a_dispute() {
     let folder = Folder::new();
     folder.write("1.in", "").write("a.rs", "fn main() { println!(\"a\") }");
-    let line = "compare . a --command 'echo b' --command 'echo  b' --duration 50ms";
+    let line = "compare . a --command 'echo b' --command 'printf b' --duration 50ms";
     assert_eq!(winners(folder.json(line).exits(1)), [""; 0]);
     folder.write("problem.toml", "reference = 'a'");
     assert_eq!(winners(folder.json(line).exits(1)), ["a"]);
