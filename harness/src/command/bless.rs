@@ -120,7 +120,10 @@ fn write_answers(
     for (path, output, ruling) in &differing {
         report::say(&format!("{} differs from what {reference} gives", shown(path)))?;
         report::print(|out| report::show_difference(out, ruling))?;
-        files::replace(path, &output.bytes()?)?;
+        // An exact check reads the file's bytes as they are.
+        let is_exact = selected.problem.settings.check == Some(crate::rule::check::Mode::Exact);
+        let write = if is_exact { files::replace } else { files::rewrite };
+        write(path, &output.bytes()?)?;
         report::say(&format!("replaced {}", shown(path)))?;
     }
     Ok(!missing.is_empty() || !differing.is_empty())
