@@ -28,18 +28,23 @@ pub fn all_clear(headline: &Headline, stress: &Stress, summary: &Summary) -> Str
     };
     match stress.oracle.checks_answers() {
         true => format!("no failure in {inputs}"),
+        false if stress.oracle.checks_blind => format!(
+            "no crash, TLE, MLE or rejection in {inputs}; it looked only for those, with no right answers to give the checker"
+        ),
         false => format!("no crash, TLE or MLE in {inputs}; it looked only for crashes and limits"),
     }
 }
 
-/// What to check before believing that a draft's input is legal.
-pub fn doubts(guesses: &Guesses) -> Vec<String> {
+/// What to check before believing a possible counterexample.
+pub fn doubts(headline: &Headline) -> Vec<String> {
+    let Headline::Possible { guesses, is_blind } = headline else { return Vec::new() };
     let sentences = guesses.not_applied.iter().map(|line| format!("not applied: {line}"));
     let powers = guesses.powers.iter();
     let powers = powers.map(|power| format!("guessed: {} means {power}", power.replace('^', "")));
     let from_cases = (!guesses.from_cases.is_empty())
         .then(|| format!("guessed from the cases: {}", names(guesses)));
-    sentences.chain(powers).chain(from_cases).collect()
+    let blind = is_blind.then(|| "guessed: the checker can do without the right answer".into());
+    sentences.chain(powers).chain(from_cases).chain(blind).collect()
 }
 
 fn names(guesses: &Guesses) -> String {

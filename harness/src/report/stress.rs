@@ -75,15 +75,10 @@ pub fn write(
         return write_nothing_found(out, stress, summary, headline, rerun);
     };
     write_finding(out, stress, summary, finding, headline)?;
-    if let Headline::Possible(guesses) = headline {
-        writeln!(
-            out,
-            "\n  {}",
-            "check this input against the statement, as it comes from a draft:".yellow()
-        )?;
-        headline::doubts(guesses)
-            .iter()
-            .try_for_each(|it| writeln!(out, "    {}", printable(it)))?;
+    if let Headline::Possible { .. } = headline {
+        writeln!(out, "\n  {}", "before you believe it, check it against these:".yellow())?;
+        let doubts = headline::doubts(headline);
+        doubts.iter().try_for_each(|doubt| writeln!(out, "    {}", printable(doubt)))?;
     }
     if finding.is_case {
         return Ok(());
@@ -196,7 +191,7 @@ fn write_finding(
         if finding.player.is_some() && !finding.is_case { against(stress) } else { String::new() };
     let kind = match headline {
         Headline::Counterexample => ", a counterexample",
-        Headline::Possible(_) => ", a possible counterexample",
+        Headline::Possible { .. } => ", a possible counterexample",
         _ => "",
     };
     failure::write(
@@ -278,7 +273,7 @@ fn left_out(stress: &Stress, summary: &Summary) -> Vec<String> {
                 _ => format!(" at about {}", counted(cap.values, "value")),
             });
             let checked =
-                if oracle.checks_alone { "the checker alone" } else { "crashes and limits only" };
+                if oracle.checks_alone || oracle.checks_blind { "the checker alone" } else { "crashes and limits only" };
             let (name, inputs) = (reference.name(), counted(unanswered as usize, "input"));
             lines.push(format!("{name} could not keep up{size}, so {inputs} went without it: {checked}"));
         }

@@ -14,8 +14,12 @@ const BELOW_ANY_POWER: usize = 100;
 pub enum Headline<'a> {
     /// The input is legal and the answer wrong, by all that was stated.
     Counterexample,
-    /// The input is legal only if these guesses are right.
-    Possible(Guesses),
+    Possible {
+        /// The input is legal only if these are right.
+        guesses: Guesses,
+        /// A checker that may need the right answer rejected this one without it.
+        is_blind: bool,
+    },
     NoFailure {
         /// Every input that the declaration allows was checked.
         is_exhaustive: bool,
@@ -44,7 +48,7 @@ pub enum Gap<'a> {
 impl Headline<'_> {
     pub fn status(&self) -> Status {
         match self {
-            Self::Counterexample | Self::Possible(_) => Status::Failure,
+            Self::Counterexample | Self::Possible { .. } => Status::Failure,
             Self::NoFailure { .. } => Status::Success,
             Self::Inconclusive(_) => Status::Undecided,
             Self::Error => Status::Error,
@@ -56,10 +60,16 @@ impl Stress<'_> {
     pub fn headline<'a>(&'a self, summary: &'a Summary) -> Result<Headline<'a>> {
         Ok(match &summary.finding {
             Some(finding) if finding.is_error() => Headline::Error,
-            Some(finding) => match self.guesses_behind(finding, summary)? {
-                guesses if guesses.is_empty() => Headline::Counterexample,
-                guesses => Headline::Possible(guesses),
-            },
+            Some(finding) => {
+                let guesses = self.guesses_behind(finding, summary)?;
+                let is_blind = self.oracle.checks_blind
+                    && !finding.is_compared
+                    && finding.judged.execution.fault.is_none();
+                match guesses.is_empty() && !is_blind {
+                    true => Headline::Counterexample,
+                    false => Headline::Possible { guesses, is_blind },
+                }
+            }
             None => {
                 let is_exhaustive = self.is_exhausted(&summary.tally);
                 let gap = self.gap(summary, is_exhaustive);

@@ -34,8 +34,11 @@ pub enum Opinion {
 
 pub struct Oracle<'a> {
     pub reference: Option<&'a Runner>,
-    /// The checker can rule without the reference's answer.
+    /// The checker or the interactor rules without an expected answer.
     pub checks_alone: bool,
+    /// The checker takes an answer file, but seems to manage with an empty one. That is a guess, so it
+    /// clears nothing, and a rejection is only a possible counterexample.
+    pub checks_blind: bool,
     pub reach: Reach,
     /// A case that it rejected for its size. A case is legal, so such a rejection means nothing.
     rejected_case: OnceLock<Bulk>,
@@ -53,7 +56,8 @@ impl<'a> Oracle<'a> {
     pub fn new(reference: Option<&'a Runner>, judge: &Judge, style: Style) -> Result<Self> {
         Ok(Self {
             reference,
-            checks_alone: checks_alone(judge, style)?,
+            checks_alone: !judge.needs_expected(),
+            checks_blind: checks_blind(judge, style)?,
             reach: Reach::default(),
             rejected_case: OnceLock::new(),
             quickest: u64::MAX.into(),
@@ -173,10 +177,10 @@ pub fn time_of(judged: &Judged) -> Duration {
     judged.execution.usage.map_or(Duration::ZERO, |usage| usage.time())
 }
 
-/// A checker needs no answer if, given an empty one, it accepts the cases' own answers.
-fn checks_alone(judge: &Judge, style: Style) -> Result<bool> {
+/// A checker may need no answer if, given an empty one, it accepts the cases' own answers.
+fn checks_blind(judge: &Judge, style: Style) -> Result<bool> {
     if !judge.needs_expected() || !judge.has_referee() {
-        return Ok(!judge.needs_expected());
+        return Ok(false);
     }
     let mut tried = false;
     for case in judge.problem.cases.iter().filter(|case| case.expected.is_some()).take(5) {

@@ -169,7 +169,7 @@ impl<'a> Prober<'a> {
         }
         let is_plain = |answer: Option<&[u8]>| match self.asked {
             Some(_) => answer == expected && !judge.has_referee(),
-            None => !self.stress.oracle.checks_alone,
+            None => !self.stress.oracle.checks_alone && !self.stress.oracle.checks_blind,
         };
         if answers().all(|(.., answer)| answer.is_some() && is_plain(answer)) {
             for (player, warm, _) in answers() {
@@ -305,10 +305,9 @@ impl<'a> Prober<'a> {
     }
 
     fn trial(&self, sample: &Sample, opinion: &Opinion) -> Trial {
-        let is_blind = self.stress.oracle.checks_alone && self.stress.judge.needs_expected();
         sample.trial().expecting(match opinion {
             Opinion::Answer(answer) => Some(answer.clone()),
-            _ => is_blind.then(Blob::default),
+            _ => self.stress.oracle.checks_blind.then(Blob::default),
         })
     }
 

@@ -60,6 +60,7 @@ fn a_checker_that_needs_no_answer_stands_in_for_the_reference() {
     let found =
         folder.json("stress . --command 'tr 4 5' --seed 1 --iterations 500").exits(1).value();
     assert_eq!((&found["input"], &found["expected"]), (&"4\n".into(), &().into()));
+    assert_eq!(found["certain"], false);
     // One that compares with the answer cannot rule alone, and accuses nobody.
     folder
         .write("check.rs", checker.replace("read(1)", "read(3)"))

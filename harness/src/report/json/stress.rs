@@ -33,14 +33,10 @@ pub fn stress(
     let [condition, validator, reference] = shares(stress, summary);
     let uncompared = if stress.oracle.reference.is_some() { tally.uncompared } else { tally.tried };
     let checks_answers = stress.oracle.checks_answers();
-    let (gap, doubts) = match headline {
-        Headline::Inconclusive(gap) => (Some(gap), Vec::new()),
-        Headline::Possible(guesses) => (None, headline::doubts(guesses)),
-        _ => (None, Vec::new()),
-    };
+    let gap = if let Headline::Inconclusive(gap) = headline { Some(gap) } else { None };
     let fields = json!({
         "certain": matches!(headline, Headline::Counterexample),
-        "doubts": doubts,
+        "doubts": headline::doubts(headline),
         "inconclusive": gap.map(|gap| headline::cause(gap, stress, summary)),
         "next_step": gap.and_then(|gap| headline::step(gap, stress, rerun)),
         "compared": if checks_answers { tally.different() } else { 0 },
