@@ -5,6 +5,7 @@ use super::{Scratch, sanitizer, toolchain};
 use crate::base::files;
 use crate::base::text::regex;
 use crate::language::call::Call;
+use crate::language::entry::Alternative;
 use crate::language::lacks::Needs;
 use crate::language::outline::StyleDoubt;
 use crate::language::reports::Site;
@@ -28,7 +29,8 @@ pub struct Built {
     pub needs: Needs,
     /// It is a function that is named as LeetCode names them.
     pub looks_like_leetcode: bool,
-    /// What was chosen in reading the source, or may differ on a judge.
+    pub alternatives: Vec<Alternative>,
+    /// What may differ on a judge.
     pub note: Option<String>,
     /// It was to have sanitizers, but the compiler has none.
     pub lacks_sanitizers: bool,
@@ -80,6 +82,7 @@ impl Built {
             site: Site::default(),
             needs: Needs::default(),
             looks_like_leetcode: false,
+            alternatives: Vec::new(),
             note: None,
             lacks_sanitizers: false,
             has_short_stack: false,

@@ -29,6 +29,20 @@ impl<'a> Code<'a> {
             && levels(&self.tokens).iter().any(|level| find(level, pattern).is_some())
     }
 
+    /// Whether it names any language's way to read input. It errs towards yes.
+    pub fn may_read_input(&self) -> bool {
+        const SOURCES: &str = "stdin Stdin cin wcin scanf getchar getchar_unlocked getline fgets \
+            fread freopen fopen ifstream Scanner BufferedReader Scan Scanf Scanln readLine readln \
+            readline readFileSync fileinput proconio";
+        let is_source = |word: &str| SOURCES.split(' ').any(|it| it == word);
+        let reads =
+            |token: &&Token| token.kind == Kind::Directive && words(token.text).any(is_source);
+        self.has_word(SOURCES)
+            || self.has(&["input open read gets", "( !"])
+            || self.has(&["System", ".", "in `"])
+            || self.all().iter().any(reads)
+    }
+
     /// Whether it defines or imports a type of this name.
     pub fn defines(&self, name: &str) -> bool {
         let defines = |level: &&[Token]| {

@@ -1,7 +1,7 @@
 //! What a source offers to call, as each language's reader gives it.
 
 use super::Style;
-use super::code::{find_all, flat, levels, spelled};
+use super::code::{flat, levels, spelled};
 use super::tokens::Token;
 use std::collections::BTreeSet;
 
@@ -33,6 +33,8 @@ pub struct Function {
     /// It has no type for its result, and no `return` with a value.
     pub returns_nothing: bool,
     pub is_private: bool,
+    /// It takes any number of arguments after its parameters.
+    pub is_variadic: bool,
     /// Its name alone does not tell a compiler its parameters.
     pub is_overloaded: bool,
     /// It cannot be called on an object.
@@ -61,6 +63,10 @@ pub struct Uses {
     pub calls: BTreeSet<String>,
     /// Each `owner.member`.
     pub members: BTreeSet<(String, String)>,
+    /// Names that are called or passed on as they stand, as a function is and a variable is not.
+    pub bare_functions: BTreeSet<String>,
+    /// Members of the code's own object or class.
+    pub own_members: BTreeSet<String>,
 }
 
 impl Uses {
@@ -70,26 +76,36 @@ impl Uses {
         uses
     }
 
-    /// The names and calls in all these definitions, less each one's own name.
-    pub fn by_others<'a>(definitions: impl Iterator<Item = (&'a str, &'a Self)>) -> Self {
-        let mut all = Self::default();
-        for (name, uses) in definitions {
-            all.mentions.extend(uses.mentions.iter().filter(|it| *it != name).cloned());
-            all.calls.extend(uses.calls.iter().filter(|it| *it != name).cloned());
-        }
-        all
-    }
-
     pub fn add(&mut self, tokens: &[Token]) {
         let words = flat(tokens).into_iter().filter(|token| token.is_word());
         self.mentions.extend(words.map(|word| word.text.to_owned()));
+        let (mut passed, mut variables) = (BTreeSet::new(), BTreeSet::new());
         for level in levels(tokens) {
-            let text = |at: usize| level[at].text.to_owned();
-            self.calls.extend(find_all(level, &["", "("]).map(text));
-            self.members.extend(
-                find_all(level, &[". ->", ""]).map(|at| (text(at.saturating_sub(1)), text(at + 1))),
-            );
+            for (at, word) in level.iter().enumerate().filter(|(_, token)| token.is_word()) {
+                let (name, next) = (word.text.to_owned(), level.get(at + 1));
+                let is_called = next.is_some_and(|next| next.is("("));
+                self.calls.extend(is_called.then(|| name.clone()));
+                match &level[..at] {
+                    [before @ .., dot] if dot.is_any(". -> ::") => {
+                        let owner = before.iter().rfind(|token| !token.is("("));
+                        if owner.is_some_and(|it| it.is_any("self this Self cls Solution")) {
+                            self.own_members.insert(name.clone());
+                        }
+                        let owner = before.last().unwrap_or(dot).text.to_owned();
+                        self.members.extend((!dot.is("::")).then_some((owner, name)));
+                    }
+                    _ if is_called => _ = self.bare_functions.insert(name),
+                    before
+                        if before.last().is_none_or(|it| it.is(","))
+                            && next.is_none_or(|it| it.is(",")) =>
+                    {
+                        passed.insert(name);
+                    }
+                    _ => _ = variables.insert(name),
+                }
+            }
         }
+        self.bare_functions.extend(passed.difference(&variables).cloned());
     }
 }
 

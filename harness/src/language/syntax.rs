@@ -86,6 +86,10 @@ impl Syntax {
         (self.read)(&self.code(text))
     }
 
+    pub fn is_script(&self) -> bool {
+        matches!(self.loading, Loading::Imports(_))
+    }
+
     pub fn has_crates(&self) -> bool {
         matches!(self.loading, Loading::Crate(_))
     }

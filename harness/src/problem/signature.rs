@@ -1,6 +1,6 @@
 //! A problem's [`Signature`]: what its settings say, and else what its cases show.
 
-use super::Problem;
+use super::{Case, Problem};
 use crate::base::literal::{self, Value};
 use crate::base::text::{self, Cleaning};
 use crate::language::signature::{Answer, Parameter, Signature, Type};
@@ -19,6 +19,16 @@ impl Problem {
         self.signature_from(3, shape, false)
     }
 
+    /// Whether its inputs have the brackets, quotes, commas or names that a program's seldom have.
+    pub fn has_cases_of_arguments(&self) -> bool {
+        let is_arguments = |case: &Case| {
+            let text = text::read_to_string(&case.input).unwrap_or_default();
+            text.contains(['[', '"', '\'', ',', '=']) && literal::parse_str(&text).is_ok()
+        };
+        let mut cases = self.cases.iter().filter(|case| is_small(&case.input)).take(3).peekable();
+        self.settings.signature.is_some() || cases.peek().is_some() && cases.all(is_arguments)
+    }
+
     /// For a new solution, which needs a type for everything.
     pub fn guessed_signature(&self) -> Signature {
         let named = self.settings.signature.as_ref().map(|signature| signature.name.as_str());
@@ -32,7 +42,6 @@ impl Problem {
         kind: fn(&Value) -> Type,
         types_results: bool,
     ) -> Signature {
-        let is_small = |path: &Path| path.metadata().is_ok_and(|file| file.len() <= MOST_BYTES);
         let values =
             |path: &Path| literal::parse(&text::load(path, Cleaning::Unicode).ok()?.0).ok();
         let mut shown = Signature::default();
@@ -83,6 +92,10 @@ impl Problem {
             None => shown,
         }
     }
+}
+
+fn is_small(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() <= MOST_BYTES)
 }
 
 /// On LeetCode, a list whose strings are all single letters is one of characters.

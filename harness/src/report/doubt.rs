@@ -1,5 +1,6 @@
 //! The words for why an answer could not be judged, and for the one step that settles it.
 
+use crate::language::entry::Guess;
 use crate::language::signature::{Parameter, Signature, Type};
 use crate::rule::Doubt;
 use crate::rule::check::Freedom;
@@ -21,6 +22,18 @@ pub fn cause(doubt: &Doubt) -> &'static str {
         }
         Doubt::Interactive => "the problem is interactive, so only an interactor can judge it",
         Doubt::OutputFile(_) => "it reads standard input, but its answer is in a file",
+        Doubt::Guessed(Guess::Entry, _) => {
+            "several of its functions could be the one to call, and they disagree"
+        }
+        Doubt::Guessed(Guess::Answer, _) => {
+            "it returns nothing, and is right only if its answer is in a later argument"
+        }
+        Doubt::Guessed(Guess::Digits, _) => {
+            "it is right only if the case's digits are a string, as its source declares"
+        }
+        Doubt::Guessed(Guess::Style, _) => {
+            "it could be a whole program or a function, and is right only as one of them"
+        }
         Doubt::KeepsState => {
             "it passes alone, and fails on what an earlier call left in the process"
         }
@@ -48,6 +61,7 @@ pub fn step(doubt: &Doubt) -> String {
         Doubt::OutputFile(name) => format!(
             "set output-file = \"{name}\" in problem.toml if the problem says so, or else print the answer"
         ),
+        Doubt::Guessed(_, settings) => format!("set {} in problem.toml", settings.join(" or ")),
         Doubt::KeepsState => "set site = \"leetcode\" in problem.toml if all tests share a process, or else site = \"programmers\"".into(),
     }
 }

@@ -5,6 +5,7 @@ use super::{Judge, function};
 use crate::base::literal::{Event, Reader, Value};
 use crate::base::text::Blob;
 use crate::language::Style;
+use crate::language::entry::Guess;
 use crate::language::signature::Signature;
 use anyhow::Result;
 use std::mem::discriminant;
@@ -21,6 +22,8 @@ pub enum Doubt {
     OutputFile(String),
     /// It fails only after other cases in the same process, and the site is not known.
     KeepsState,
+    /// The verdict depends on how the source is run, which one of these settings would tell.
+    Guessed(Guess, Vec<String>),
 }
 
 impl Judge<'_> {

@@ -12,7 +12,7 @@ use crate::language::{Style, Variant};
 use crate::problem::Problem;
 use crate::process::interrupt::Interrupted;
 use crate::run::{self, Trial};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
@@ -44,10 +44,17 @@ pub fn signature(problem: &Problem) -> Signature {
 impl FunctionChecker {
     /// `None` if the checker is a whole program.
     pub fn build(path: &Path, problem: &Problem, builder: &Builder) -> Result<Option<Self>> {
-        let Some(function) = entry(path, builder).filter(|_| problem.settings.protocol.is_none())
+        let Some(mut functions) =
+            entries(path, builder).filter(|_| problem.settings.protocol.is_none())
         else {
             return Ok(None);
         };
+        let function = functions.pop().unwrap_or_default();
+        ensure!(
+            functions.iter().all(|other| other.name == function.name),
+            "the checker {} has several functions that could rule; name one `{NAME}`",
+            shown(path)
+        );
         let mut hint = Signature { name: function.name, ..signature(problem) };
         let takes_expected = function.parameters.len() == hint.parameters.len() + 1;
         if let Some(answer) = hint.parameters.last().filter(|_| takes_expected) {
@@ -91,8 +98,8 @@ impl FunctionChecker {
     }
 }
 
-/// The function to call: `check`, or else the first that no other calls.
-fn entry(path: &Path, builder: &Builder) -> Option<Function> {
+/// What could be called: `check`, or else the functions that no other uses.
+fn entries(path: &Path, builder: &Builder) -> Option<Vec<Function>> {
     let syntax = builder.languages.of(path).filter(|_| path.is_file())?.syntax?;
     let source = text::read_to_string(path).ok()?;
     let (code, outline) = (syntax.code(&source), syntax.outline(&source));
@@ -102,11 +109,17 @@ fn entry(path: &Path, builder: &Builder) -> Option<Function> {
     // Run as a program, a script that only tries its function out would accept every answer.
     let is_function =
         outline.likely_style() == Style::Function || named.is_some() && !code.has_word("main");
-    let is_first = |function: &&&Function| {
-        all.iter()
-            .all(|other| other.name == function.name || !other.uses.calls.contains(&function.name))
+    let is_unused = |function: &&Function| {
+        let uses = |other: &&Function| {
+            [&other.uses.calls, &other.uses.bare_functions, &other.uses.own_members]
+                .iter()
+                .any(|names| names.contains(&function.name))
+        };
+        !all.iter().filter(|other| other.name != function.name).any(uses)
     };
-    let function = named.or_else(|| all.iter().find(is_first)).map(|it| (*it).clone());
-    (is_function && !PROGRAM_WORDS.iter().any(|word| code.has_word(word)))
-        .then(|| function.unwrap_or_default())
+    let functions = match named {
+        Some(&function) => vec![function.clone()],
+        None => all.iter().copied().filter(is_unused).cloned().collect(),
+    };
+    (is_function && !PROGRAM_WORDS.iter().any(|word| code.has_word(word))).then_some(functions)
 }

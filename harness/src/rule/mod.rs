@@ -9,6 +9,7 @@ mod hint;
 mod passes;
 mod protocol;
 mod referee;
+mod rivals;
 mod ruling;
 mod score;
 mod state;
@@ -131,8 +132,8 @@ impl<'a> Judge<'a> {
         Trial::load(case, cleaning)
     }
 
-    /// Runs a solution in a fresh process, and rules on it.
-    pub fn judge(&self, runner: &Runner, trial: &Trial, pace: Pace) -> Result<Judged> {
+    /// Runs a solution in a fresh process, and rules on it, whatever its rivals would do.
+    fn judge_alone(&self, runner: &Runner, trial: &Trial, pace: Pace) -> Result<Judged> {
         let (execution, ruling) = match (&self.interactor, &self.checker) {
             (Some(referee), _) | (_, Some(referee)) if self.problem.settings.passes.is_some() => {
                 self.in_passes(referee, runner, trial, pace)?

@@ -38,6 +38,9 @@ impl Judge<'_> {
             let ruling = match ruling.verdict {
                 Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::TimeLimit => {
                     match self.problem.settings.site {
+                        Some(_) if runner.has_guessed_entry() => {
+                            Reason::Undecided(Doubt::entry_of(runner)).into()
+                        }
                         Some(_) => Ruling { hint: Some(Hint::KeepsState), ..ruling },
                         None => Reason::Undecided(Doubt::KeepsState).into(),
                     }

@@ -11,6 +11,7 @@ mod hosted;
 mod named_files;
 mod private_folder;
 mod protocol;
+mod rivals;
 mod sequence;
 mod stopwatch;
 mod trial;
@@ -20,6 +21,7 @@ pub use batch::{Batch, Sample};
 pub use crash::{Crash, CrashKind, Report};
 pub use execution::{Execution, Fault};
 pub use named_files::{FileUse, NamedFiles};
+pub use rivals::Rival;
 pub use stopwatch::{Lap, Timer};
 pub use trial::Trial;
 pub use warm::Warm;
@@ -32,6 +34,7 @@ use crate::problem::{Problem, Selected, Solution};
 use crate::process::{self, CannotStart, Ending, Finished, Limits, Program};
 use crate::rule::verdict::Verdict;
 use anyhow::Result;
+use rivals::Reading;
 use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
 use std::time::Duration;
 
@@ -83,6 +86,7 @@ pub struct Runner {
     output_limit: Option<u64>,
     /// For a program that names files, or whose problem does.
     pub files: Option<NamedFiles>,
+    pub rivals: Vec<Rival>,
     /// How it is started warm. It is built on first use.
     hosted: OnceLock<Option<Program>>,
     traced: OnceLock<Option<Box<Runner>>>,
@@ -116,16 +120,19 @@ impl Runner {
         self.traced.get_or_init(|| build().ok().map(Box::new)).as_deref()
     }
 
-    fn of_variant(
+    /// Without its rivals.
+    fn read_as(
+        reading: &Reading,
         solution: &Solution,
         variant: Variant,
         problem: &Problem,
         builder: &Builder,
     ) -> Result<Self> {
-        let (settings, hint) = (&problem.settings, || problem.signature());
+        let settings = &problem.settings;
+        let hint = || reading.signature.clone().unwrap_or_else(|| problem.signature());
         let kit = solution.kit.clone().or(settings.kit.clone()).unwrap_or_default();
         let (source, memory) = (&solution.source, settings.memory());
-        let build = |kit: &Kit| builder.build(kit, source, variant, settings.style, memory, &hint);
+        let build = |kit: &Kit| builder.build(kit, source, variant, reading.style, memory, &hint);
         let wanted = kit.language;
         let built = match build(&kit) {
             // The package's choice may be missing here, or too old for the source.
@@ -147,6 +154,7 @@ impl Runner {
             missing_language: wanted.filter(|name| built.language.as_deref() != Some(name)),
             files: NamedFiles::of(problem, &built),
             built,
+            rivals: Vec::new(),
             hosted: OnceLock::new(),
             is_interactive: settings.interactor.is_some(),
             unfit_for_warm: OnceLock::new(),

@@ -74,7 +74,7 @@ impl Runner {
 
     fn warm_program(&self) -> Option<&Program> {
         let hosted = || match &self.files {
-            _ if self.is_interactive => None,
+            _ if self.is_interactive || self.has_guessed_entry() => None,
             Some(files) => files.for_warm_runs(self.built.hosted()?),
             None => self.built.hosted(),
         };

@@ -79,3 +79,15 @@ fn a_checker_that_does_not_rule_is_an_error() {
         folder.write("c.py", source).json("p -s right --checker c.py").gives("ERROR").says(cause);
     }
 }
+
+#[test]
+fn a_checker_with_two_unused_functions_is_not_guessed_at() {
+    if has("python3") {
+        let folder = Folder::new();
+        let checker = "class Solution:\n def old(self, n, got): return True\n def NAME(self, n, got): return got == n";
+        folder.write("a.py", "def solution(n): return 0").case("1", "1", "1");
+        let line = "a.py --checker judge.py";
+        folder.write("judge.py", checker).json(line).gives("ERROR").says("name one `check`");
+        folder.write("judge.py", checker.replace("NAME", "check")).json(line).gives("WA");
+    }
+}

@@ -44,13 +44,14 @@ fn a_function_that_exits_or_prints_for_ever_is_caught() {
 }
 
 #[test]
-fn a_main_of_its_own_decides_the_style_unless_that_is_set() {
+fn a_main_of_its_own_leaves_the_style_open_on_bare_numbers() {
     let folder = Folder::new();
     folder
         .write("a.rs", format!("{ADD} fn main() {{ println!(\"{{}}\", solution(1, 1)); }}"))
         .case("1", "2\n3", "5");
-    folder.run("a.rs").exits(1).says("--style function");
+    folder.run("a.rs").exits(3).says("style = \"function\" or style = \"stdio\"");
     folder.run("a.rs --style function").exits(0);
+    folder.run("a.rs --style stdio").exits(1);
 }
 
 #[test]

@@ -17,15 +17,6 @@ fn the_entry_is_told_from_its_helpers() {
 }
 
 #[test]
-fn a_choice_that_the_source_leaves_open_is_said() {
-    let attempts = "impl Solution { pub fn sum2() -> i32 { 0 } pub fn sum() -> i32 { 1 } }";
-    judged("a.rs", attempts, "", "1").gives("AC").says("calling `sum`, and not `sum2`");
-    Folder::new().write("a.rs", attempts).run("a.rs --input ''").says("calling `sum`");
-    let lists = "fn solution(a: &mut Vec<i32>, b: Vec<i32>) { a.extend(b) }";
-    judged("a.rs", lists, "[1], [2]", "[1, 2]").gives("AC").says("what it leaves in `a`");
-}
-
-#[test]
 fn a_class_with_a_main_takes_no_calls() {
     let folder = Folder::new();
     folder.write(
@@ -43,16 +34,6 @@ fn a_program_whose_main_is_out_of_sight_is_no_class_to_call() {
         let source = include_str!("../fixtures/styles/hides_main_in_a_macro.cpp");
         judged("a.cpp", source, "", "1").gives("AC");
     }
-}
-
-#[test]
-fn two_entries_that_are_equally_likely_are_named() {
-    let source =
-        "impl Solution { pub fn one(a: i32) -> i32 { a } pub fn other(a: i32) -> i32 { 0 } }";
-    judged("a.rs", source, "1", "1").gives("CE").says("`one` and `other`; name the one to judge");
-    let folder = Folder::new();
-    folder.write("a.rs", source).case("1", "1", "1").write("problem.toml", "signature = 'one(a)'");
-    folder.json("a.rs").gives("AC");
 }
 
 #[test]

@@ -10,7 +10,6 @@ use super::Syntax;
 use super::code::Code;
 use super::outline::{Function, Outline};
 use super::signature::{Answer, Node, Parameter, Signature, Type, same_name};
-use crate::base::text::{quoted, words};
 use choice::Choice;
 use types::{NODE_NAMES, Types};
 
@@ -21,8 +20,27 @@ pub struct Entry {
     pub signature: Signature,
     /// The structures that the driver has to know.
     pub nodes: Vec<NodeClass>,
-    /// What was chosen where the source and the problem left it open.
-    pub note: Option<String>,
+    /// The other ways to call it, where the source and the problem left that open.
+    pub alternatives: Vec<Alternative>,
+}
+
+/// A signature that the problem may as well have.
+#[derive(Clone, Debug)]
+pub struct Alternative {
+    pub guess: Guess,
+    pub signature: Signature,
+}
+
+/// What the harness chose in running a source, and was not told.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Guess {
+    /// Which of several functions is called.
+    Entry,
+    /// Which argument holds the answer of a function that returns nothing.
+    Answer,
+    /// That a case's digits are a number, where a script declares a string.
+    Digits,
+    Style,
 }
 
 #[derive(Debug)]
@@ -54,16 +72,22 @@ impl Entry {
         outline: &Outline,
         hint: &Signature,
     ) -> Result<Self, Refusal> {
-        let Choice { class, mut form, rivals } =
-            choice::choose(outline, hint, syntax.has_bare_functions).map_err(Refusal::Lacks)?;
         let types = Types::new(code, outline, syntax.vocabulary, hint);
+        let is_typed = |function: &Function| {
+            let is_known = |spelling: &str| spelling.is_empty() || types.read(spelling).is_known();
+            is_known(&function.result)
+                && function.parameters.iter().all(|it| is_known(&it.spelling))
+        };
+        let Choice { class, mut form, rivals } =
+            choice::choose(outline, hint, syntax.has_bare_functions, is_typed)
+                .map_err(Refusal::Lacks)?;
         let checked = |function: &mut Function, hint| {
             types
                 .check(function)
                 .map_err(Refusal::Unsupported)
                 .map(|()| typed(function, &types, hint))
         };
-        let signature = match &mut form {
+        let declared = match &mut form {
             Form::Call(function) => with_answer(checked(function, hint)?, function, hint),
             Form::RoundTrip(encode, _) => {
                 Signature { answer: Answer::RoundTrip, ..checked(encode, hint)? }
@@ -86,26 +110,26 @@ impl Entry {
                 }
             }
         };
-        let nodes = node_classes(code, &signature, &form, types.node);
-        let note = match signature.answer {
-            _ if !rivals.is_empty() => Some(format!(
-                "calling {}, and not {}; name the one to judge `solution`",
-                quoted(&signature.name),
-                words::listed(rivals.iter().map(quoted), 3)
-            )),
-            Answer::InPlace(at)
-                if signature.answer != hint.answer
-                    && signature.parameters[at + 1..].iter().any(is_container) =>
-            {
-                Some(format!(
-                    "{} returns nothing, so its answer is what it leaves in {}",
-                    quoted(&signature.name),
-                    quoted(&signature.parameters[at].name)
-                ))
-            }
-            _ => None,
-        };
-        Ok(Self { class, form, signature, nodes, note })
+        let nodes = node_classes(code, &declared, &form, types.node);
+        let signature =
+            if syntax.is_script() { as_told(&declared, hint) } else { declared.clone() };
+
+        let named = |name| (Guess::Entry, Signature { name, ..hint.clone() });
+        let mut alternatives: Vec<_> = rivals.into_iter().map(named).collect();
+        if let Answer::InPlace(at) = signature.answer
+            && signature.answer != hint.answer
+        {
+            let others = (at + 1..signature.parameters.len())
+                .filter(|&it| is_container(&signature.parameters[it]));
+            let left_in = |other| Signature { answer: Answer::InPlace(other), ..signature.clone() };
+            alternatives.extend(others.map(|other| (Guess::Answer, left_in(other))));
+        }
+        if signature != declared {
+            alternatives.push((Guess::Digits, declared));
+        }
+        let alternatives =
+            alternatives.into_iter().map(|(guess, signature)| Alternative { guess, signature });
+        Ok(Self { class, form, signature, nodes, alternatives: alternatives.collect() })
     }
 
     /// The functions that the driver calls, without a constructor.
@@ -188,6 +212,31 @@ fn typed(function: &mut Function, types: &Types, hint: &Signature) -> Signature 
         if let Answer::Returned(kind) = &hint.answer { kind.clone() } else { Type::Unknown };
     let answer = Answer::Returned(types.read(&function.result).or(hinted));
     Signature { name: function.name.clone(), parameters: parameters.collect(), answer }
+}
+
+/// Nothing holds a script to the types that it declares. So its digits are passed as a string only
+/// if the problem says that they are one.
+fn as_told(declared: &Signature, hint: &Signature) -> Signature {
+    fn without_text(kind: &Type) -> Type {
+        match kind {
+            Type::Text | Type::Char => Type::Unknown,
+            Type::List(item) => without_text(item).list(),
+            other => other.clone(),
+        }
+    }
+    let mut signature = declared.clone();
+    for (index, parameter) in signature.parameters.iter_mut().enumerate() {
+        if hint.parameters.get(index).is_none_or(|told| without_text(&told.kind) == told.kind) {
+            parameter.kind = without_text(&parameter.kind);
+        }
+    }
+    if let Answer::Calls(methods) = &mut signature.answer {
+        for method in methods {
+            let told = hint.methods().iter().find(|it| same_name(&it.name, &method.name));
+            *method = as_told(method, told.unwrap_or(&Signature::default()));
+        }
+    }
+    signature
 }
 
 fn is_container(parameter: &Parameter) -> bool {

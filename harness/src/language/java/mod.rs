@@ -8,12 +8,12 @@ mod stub;
 
 pub use stage::{driver_class, write_driver};
 
-use super::code::{Code, cut, spelled};
+use super::code::{Code, cut, find, spelled};
 use super::host::Host;
 use super::outline::Outline;
 use super::reports::Reports;
 use super::syntax::{Loading, Syntax};
-use super::tokens::{Lexicon, Quote};
+use super::tokens::{Lexicon, Quote, Token};
 use super::type_first;
 
 pub static SYNTAX: Syntax = Syntax {
@@ -65,7 +65,21 @@ pub const MACHINE: Reports = Reports {
 };
 
 fn read(code: &Code) -> Outline {
-    Outline { is_program: code.has(&["void", "main", "("]), ..type_first::read(&code.tokens) }
+    let mut outline = type_first::read(&code.tokens);
+    if outline.class("Solution").is_none() {
+        let inner = wrappers(code).flat_map(|(_, body)| type_first::read(body).classes);
+        outline.classes.splice(0..0, inner);
+    }
+    Outline { is_program: code.has(&["void", "main", "("]), ..outline }
+}
+
+/// The names and bodies of the classes in which an editor's template may have put the site's class:
+/// those that have a `main`, or a `Solution`.
+fn wrappers<'t, 'a>(code: &'t Code<'a>) -> impl Iterator<Item = (&'a str, &'t [Token<'a>])> {
+    type_first::declarations(&code.tokens).into_iter().filter_map(|(head, body, _)| {
+        let (name, body) = (type_first::class_name(head)?, &body?.inside[..]);
+        find(body, &["void class", "main Solution"]).map(|_| (name, body))
+    })
 }
 
 /// The package's name, and where its line ends.

@@ -1,6 +1,6 @@
 //! Stages Java, whose compiler wants each file named after its public class.
 
-use super::{SYNTAX, package, stub};
+use super::{SYNTAX, package, stub, wrappers};
 use crate::base::files::{self, shown};
 use crate::build::{CompileError, Stage, Unit};
 use crate::language::code::{Code, find, levels};
@@ -56,7 +56,9 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()
             let class =
                 holders.filter_map(|it| class_name(it.0)).min_by_key(|name| *name != wanted);
             stage.launch.class = match (entry, class) {
-                (Some(entry), _) => driver_class(entry, &prefix, ""),
+                (Some(entry), _) => {
+                    driver_class(entry, &(prefix + &outer_prefix(&code, entry)), "")
+                }
                 (None, Some(class)) => vec![format!("{prefix}{class}")],
                 (None, None) => {
                     let lack = "no class has a `main` method, and there is no class `Solution`";
@@ -70,6 +72,14 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()
         stage.sources.extend(driver);
     }
     Ok(())
+}
+
+/// `Outer$`, if the class to call is inside another.
+fn outer_prefix(code: &Code, entry: &Entry) -> String {
+    let class = ["class", entry.class.as_deref().unwrap_or_default()];
+    let outer = wrappers(code).find(|(_, body)| find(body, &class).is_some());
+    let outer = outer.filter(|_| find(&code.tokens, &class).is_none());
+    outer.map(|(name, _)| format!("{name}$")).unwrap_or_default()
 }
 
 /// The classes that the site has, and the file neither defines nor has beside it.

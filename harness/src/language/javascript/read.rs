@@ -144,6 +144,7 @@ fn function(name: &str, doc: &str, tokens: &[Token]) -> Option<Function> {
             .collect(),
         returns_nothing: result.is_empty() && returns_nothing,
         result,
+        is_variadic: given.iter().any(|it| it[0].is("...")),
         uses: Uses::of(body),
         ..Function::default()
     })

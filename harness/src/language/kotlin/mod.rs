@@ -3,7 +3,7 @@
 mod read;
 mod stub;
 
-use super::code::{Code, find, spelled, starts, statements};
+use super::code::{Code, find, find_all, levels, spelled, starts, statements};
 use super::entry::Entry;
 use super::java;
 use super::reports::Reports;
@@ -61,7 +61,7 @@ fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
                 java::driver_class(entry, &prefix, &outer)
             });
             if let Some(entry) = entry {
-                source += "\n";
+                source = with_overloads(&code, entry) + "\n";
                 source
                     .extend(entry.supplied().map(|class| stub::definition(class.node, class.name)));
                 // On an existing line, so that numbers hold.
@@ -91,6 +91,20 @@ fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
         stage.run(words)?;
     }
     Ok(())
+}
+
+/// Reflection can leave out an optional argument only if the compiler has made such an overload.
+fn with_overloads(code: &Code, entry: &Entry) -> String {
+    let mut edits = Vec::new();
+    for level in levels(&code.tokens).into_iter().filter(|_| !code.has_word("JvmOverloads")) {
+        for at in find_all(level, &["fun", "", "("]) {
+            let is_called = entry.functions().iter().any(|it| level[at + 1].is(&it.name));
+            if is_called && find(&level[at + 2].inside, &["="]).is_some() {
+                edits.push((level[at].at..level[at].at, "@JvmOverloads ".to_owned()));
+            }
+        }
+    }
+    code.edited(edits)
 }
 
 /// The class that holds `main`, or the functions that are outside any class.

@@ -32,8 +32,11 @@ fn class(tokens: &[Token]) -> Class {
     let (head, body) = cut(tokens, "{");
     let mut class =
         Class { name: tokens[1].text.into(), uses: Uses::of(&tokens[2..]), ..Class::default() };
-    let constructor =
-        |list: &Token| Function { parameters: parameters(list), ..Function::default() };
+    // Reflection sees a constructor with all its parameters.
+    let constructor = |list: &Token| {
+        let required = parameters(list).into_iter().map(|it| Declared { is_optional: false, ..it });
+        Function { parameters: required.collect(), ..Function::default() }
+    };
     class.constructors.extend(cut(cut(head, ":").0, "(").1.first().map(constructor));
     for (modifiers, tokens) in declarations(body.first().map_or(&[], |body| &body.inside)) {
         class
@@ -63,8 +66,11 @@ fn function(modifiers: &[Token], tokens: &[Token]) -> Option<Function> {
 
 fn parameters(list: &Token) -> Vec<Declared> {
     let parameter = |tokens| {
-        let (name, kind) = cut(cut(tokens, "=").0, ":");
-        Declared::new(name.last().map_or("", |name| name.text), kind.get(1..).unwrap_or_default())
+        let (declared, default) = cut(tokens, "=");
+        let (name, kind) = cut(declared, ":");
+        let name = name.last().map_or("", |name| name.text);
+        let declared = Declared::new(name, kind.get(1..).unwrap_or_default());
+        Declared { is_optional: !default.is_empty(), ..declared }
     };
     items(&list.inside).into_iter().map(parameter).collect()
 }

@@ -59,6 +59,8 @@ fn functions(blocks: &[&[Token]], are_methods: bool) -> Vec<Function> {
         }
     }
     keep_the_last(&mut functions);
+    // A method is reached only through its object, so a bare `sum(..)` is not the method `sum`.
+    functions.iter_mut().filter(|_| are_methods).for_each(|it| it.uses.bare_functions.clear());
     functions
 }
 
@@ -88,6 +90,7 @@ fn function(block: &[Token], has_self: bool) -> Function {
         parameters: named.take_while(|it| !it[0].is("*")).map(parameter).collect(),
         returns_nothing: result.is_empty() && !returns_a_value(body(block), 0),
         result,
+        is_variadic: items(&block[2].inside).iter().any(|it| starts(it, &["*", ""])),
         is_private: block[1].text.starts_with('_'),
         uses: Uses::of(body(block)),
         ..Function::default()
