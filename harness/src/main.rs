@@ -1,26 +1,12 @@
 //! A local judge for competitive programming. docs/architecture.md is the map of these modules.
 
 mod author;
-mod base;
-mod build;
 mod command;
-mod compare;
-mod input;
-mod language;
-mod problem;
-mod process;
-#[cfg(test)]
-mod properties;
 mod report;
-mod rule;
-mod run;
-mod statement;
-mod stress;
-mod suite;
 mod watch;
 
-use process::interrupt::Interrupted;
-use rule::verdict::Status;
+use base::interrupt::Interrupted;
+use base::verdict::Status;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -29,7 +15,8 @@ fn main() -> ExitCode {
 
 fn run() -> ExitCode {
     if let Some(orders) = process::errand::orders() {
-        return build::Recipe::follow(&orders).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+        return toolchain::build::Recipe::follow(&orders)
+            .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let status = command::cli::run().unwrap_or_else(|error| {
         report::error(&error);

@@ -1,10 +1,10 @@
 //! Expected answers from the reference solution.
 
-use crate::base::text::Blob;
-use crate::rule::verdict::Verdict;
-use crate::rule::{Judge, Ruling};
-use crate::run::{Pace, Runner, Trial};
 use anyhow::{Result, bail};
+use base::text::Blob;
+use base::verdict::Verdict;
+use judge::rule::{Judge, Ruling};
+use judge::run::{Pace, Runner, Trial};
 
 /// The reference's answer, and how it stands to the expected one. It is an error if the reference
 /// or the checker fails.

@@ -1,13 +1,12 @@
 //! New cases, under free names.
 
-use crate::base::files;
-use crate::base::literal;
-use crate::base::text::{self, Blob, Cleaning, hash};
-use crate::language::Style;
-use crate::problem::Selected;
-use crate::problem::discover;
-use crate::rule::check::Check;
 use anyhow::Result;
+use base::Style;
+use base::files;
+use base::literal;
+use base::text::{self, Blob, Cleaning, hash};
+use check::Check;
+use problem::Selected;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};

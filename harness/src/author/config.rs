@@ -1,10 +1,10 @@
 //! Settings that a command adds to `problem.toml`, around whatever the user has written there.
 
-use crate::base::files::{self, Spelling, shown};
-use crate::base::text;
-use crate::base::toml_file::TomlFile;
-use crate::problem::CONFIG_FILE;
 use anyhow::{Result, bail};
+use base::files::{self, Spelling, shown};
+use base::text;
+use base::toml_file::TomlFile;
+use problem::CONFIG_FILE;
 use std::path::{Path, PathBuf};
 
 /// A key, and its value as TOML.

@@ -15,9 +15,9 @@ pub use rust_crate::declare;
 pub use seeds::{add_seeded, parse_seeds};
 pub use template::starting_solution;
 
-use crate::base::files;
-use crate::problem::CONFIG_FILE;
 use anyhow::Result;
+use base::files;
+use problem::CONFIG_FILE;
 use std::path::{Path, PathBuf};
 
 /// Writes a `problem.toml` of these lines, unless there is one. Returns its path if it did.

@@ -1,9 +1,9 @@
 //! Declares a Rust solution in the `solutions` crate. The judge does not need that; editors do.
 
-use crate::base::files;
-use crate::language::rust::{SYNTAX, declarations};
 use anyhow::Result;
+use base::files;
 use std::path::{Path, PathBuf};
+use toolchain::language::rust::{SYNTAX, declarations};
 
 const MANIFEST: &str = "[package]\nname = \"solutions\"\nversion = \"0.1.0\"\nedition = \"2024\"\n";
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
@@ -34,7 +34,7 @@ fn add_module(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> 
 
 fn add_module_alone(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> {
     let mut text =
-        if parent.exists() { crate::base::text::read_to_string(parent)? } else { String::new() };
+        if parent.exists() { base::text::read_to_string(parent)? } else { String::new() };
     let lines = declarations(&SYNTAX.code(&text));
     if lines.iter().any(|line| line.path.as_ref().map_or(line.name == name, |path| path == file)) {
         return Ok(None);

@@ -1,19 +1,19 @@
 //! Cases made from a range of seeds.
 
-use crate::base::files;
-use crate::base::parallel;
-use crate::base::progress::Progress;
-use crate::base::text::{self, Blob, Cleaning};
-use crate::build::{self, Builder, Built};
-use crate::input::{Declaration, Size};
-use crate::language::Style;
-use crate::problem::{CONFIG_FILE, Selected, Settings};
-use crate::process::{self, Limits, Program};
-use crate::run::Execution;
-use crate::stress::GeneratorFailed;
 use anyhow::{Result, bail, ensure};
+use base::Style;
+use base::files;
+use base::parallel;
+use base::progress::Progress;
+use base::text::{self, Blob, Cleaning};
+use input::{Declaration, Size};
+use judge::run::Execution;
+use judge::run::ToolFailed;
+use problem::{CONFIG_FILE, Selected, Settings};
+use process::{Limits, Program};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use toolchain::build::{self, Builder, Built};
 
 const MOST_SEEDS: u64 = 100_000;
 
@@ -75,7 +75,8 @@ fn generated(generator: &Built, seed: u64, settings: &Settings, builder: &Builde
     let limits = Limits::generous(settings.tool_time());
     let ran = Execution::of(process::run(&program, limits, &Blob::default())?, generator, limits);
     if let Some(fault) = ran.fault {
-        return Err(GeneratorFailed { seed, fault, log: ran.log }.into());
+        let summary = format!("the generator failed for the seed {seed}");
+        return Err(ToolFailed { summary, fault, log: ran.log }.into());
     }
     let input = match &files::entries(&folder.path().join("in"))[..] {
         [written] => text::load(written, Cleaning::Untouched)?.0,

@@ -1,10 +1,11 @@
 //! The text of a new solution. It builds and runs, and gives a wrong answer.
 
-use crate::language::signature::{Answer, Node, Parameter, Signature, Type};
-use crate::language::stub::Stub;
-use crate::language::{Language, Style};
-use crate::problem::Problem;
 use anyhow::{Context, Result};
+use base::Style;
+use base::signature::{Answer, Node, Parameter, Signature, Type};
+use problem::Problem;
+use toolchain::language::Language;
+use toolchain::language::stub::Stub;
 
 /// Parameter names that one of the languages would choke on.
 const RESERVED: &str = "as bool box chan char class const def default do double final float fn for \
@@ -15,7 +16,7 @@ const RESERVED: &str = "as bool box chan char class const def default do double 
 pub fn starting_solution(problem: &Problem, language: &Language, style: Style) -> Result<String> {
     if let (Style::Stdio, Some(path)) = (style, &language.template) {
         let context = || format!("cannot use the template for {}", language.name);
-        return crate::base::text::read_to_string(path).with_context(context);
+        return base::text::read_to_string(path).with_context(context);
     } else if style == Style::Stdio {
         let own = language.syntax.map(|syntax| syntax.program.to_owned());
         return Ok(language.starter.clone().or(own).unwrap_or_default());

@@ -2,22 +2,21 @@
 
 use super::{build_reference, say_added, say_written, trust_reference};
 use crate::author::{self, NewCase};
-use crate::base::files::{self, shown};
-use crate::base::literal;
-use crate::base::text;
-use crate::build::Builder;
-use crate::language::Style;
-use crate::problem::discover;
-use crate::problem::{Case, Config, Problem, Selected, Settings};
-use crate::process;
 use crate::report;
-use crate::rule::Judge;
-use crate::rule::verdict::Status;
-use crate::run::{Pace, Trial};
-use crate::statement::{self, Allowance, Found, Leeway};
 use anyhow::{Context, Result, anyhow, bail};
+use base::Style;
+use base::files::{self, shown};
+use base::literal;
+use base::text;
+use base::verdict::Status;
+use judge::rule::Judge;
+use judge::run::{Pace, Trial};
+use problem::{Allowance, Leeway};
+use problem::{Case, Config, Problem, Selected, Settings};
+use statement::Found;
 use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use toolchain::build::Builder;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -202,10 +201,13 @@ pub(super) fn add_settings(
         report::say(&format!("added {} to {file}", text::words::listed(&config.added, 9)))?;
     }
     let is_added = |allowance: &&Allowance| config.added.contains(&allowance.leeway.setting().0);
-    rule.into_iter()
-        .filter(is_added)
-        .for_each(|it| report::note(&report::statement::allowance(it)));
-    overruled.into_iter().for_each(|it| report::note(&report::statement::overruled(it, &file)));
+    rule.into_iter().filter(is_added).for_each(|it| report::note(&it.to_string()));
+    for allowance in overruled {
+        let (key, value) = allowance.leeway.setting();
+        report::note(&format!(
+            "the statement suggests {key} = {value}, but {file} has its own rule, which stays"
+        ));
+    }
     Ok(())
 }
 

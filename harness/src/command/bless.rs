@@ -2,20 +2,20 @@
 
 use super::{Jobs, build_reference, say_written, trust_reference};
 use crate::author;
-use crate::base::files::{self, shown};
-use crate::base::parallel;
-use crate::base::progress::Progress;
-use crate::base::text::Blob;
-use crate::base::text::words::counted;
-use crate::build::Builder;
-use crate::problem::discover::{self, Selection};
-use crate::problem::{Case, Selected, Settings};
 use crate::report;
-use crate::rule::verdict::Status;
-use crate::rule::{Judge, Ruling};
-use crate::run::Pace;
-use crate::suite::reference::Record;
 use anyhow::{Result, ensure};
+use base::files::{self, shown};
+use base::parallel;
+use base::progress::Progress;
+use base::text::Blob;
+use base::text::words::counted;
+use base::verdict::Status;
+use discover::Selection;
+use judge::rule::{Judge, Ruling};
+use judge::run::Pace;
+use judge::suite::reference::Record;
+use problem::{Case, Selected, Settings};
+use toolchain::build::Builder;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -121,7 +121,7 @@ fn write_answers(
         report::say(&format!("{} differs from what {reference} gives", shown(path)))?;
         report::print(|out| report::show_difference(out, ruling))?;
         // An exact check reads the file's bytes as they are.
-        let is_exact = selected.problem.settings.check == Some(crate::rule::check::Mode::Exact);
+        let is_exact = selected.problem.settings.check == Some(check::Mode::Exact);
         let write = if is_exact { files::replace } else { files::rewrite };
         write(path, &output.bytes()?)?;
         report::say(&format!("replaced {}", shown(path)))?;

@@ -2,8 +2,8 @@
 
 use crate::command::{add, bless, compare, declare, list, listen, new, run, stress};
 use crate::report::{self, Colour};
-use crate::rule::verdict::Status;
 use anyhow::Result;
+use base::verdict::Status;
 use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
@@ -66,7 +66,7 @@ enum Command {
 
 pub fn run() -> Result<Status> {
     let cli = Cli::parse_from(with_command_first(std::env::args_os().collect()));
-    report::set_colour(cli.color, crate::process::enable_colour());
+    report::set_colour(cli.color, process::enable_colour());
     match cli.command.unwrap_or(Command::Run(cli.run)) {
         Command::Run(arguments) => run::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
@@ -116,6 +116,6 @@ mod tests {
         let mut cli = Cli::command();
         cli.build();
         let commands: Vec<&str> = cli.get_subcommands().map(|it| it.get_name()).collect();
-        assert_eq!(commands, crate::problem::discover::COMMANDS);
+        assert_eq!(commands, discover::COMMANDS);
     }
 }

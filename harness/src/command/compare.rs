@@ -1,15 +1,15 @@
 //! `harness compare`
 
 use super::{Jobs, drop_known_failures};
-use crate::base::text::units::parse_duration;
-use crate::build::Builder;
-use crate::problem::discover::Selection;
-use crate::problem::{CONFIG_FILE, Settings};
 use crate::report::{self, Colour};
-use crate::rule::verdict::Status;
-use crate::{compare, suite};
 use anyhow::{Result, bail};
+use base::text::units::parse_duration;
+use base::verdict::Status;
+use discover::Selection;
+use judge::{compare, suite};
+use problem::{CONFIG_FILE, Settings};
 use std::time::Duration;
+use toolchain::build::Builder;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {

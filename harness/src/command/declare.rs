@@ -1,19 +1,19 @@
 //! `harness declare`
 
 use crate::author;
-use crate::base::files::shown;
-use crate::base::text;
-use crate::build::Builder;
-use crate::input::draft::{Cases, Draft};
-use crate::language::Style;
-use crate::problem::discover::{self, Selection};
-use crate::problem::{CONFIG_FILE, Problem, Selected, Settings};
 use crate::report;
-use crate::rule::verdict::Status;
-use crate::run::Runner;
-use crate::statement::{self, Constraints};
 use anyhow::{Context, Result, bail};
+use base::Style;
+use base::files::shown;
+use base::text;
+use base::verdict::Status;
+use discover::Selection;
+use input::draft::{Cases, Draft};
+use judge::run::Runner;
+use problem::{CONFIG_FILE, Problem, Selected, Settings};
+use statement::Constraints;
 use std::path::PathBuf;
+use toolchain::build::Builder;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -62,7 +62,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         report::print(|out| out.write_all(draft.text.as_bytes()))?;
         report::draft::reading(&draft.reading);
         for allowance in rule.iter().filter(|it| it.leeway.fits(&problem.settings)) {
-            report::note(&format!("--save also sets {}", report::statement::allowance(allowance)));
+            report::note(&format!("--save also sets {allowance}"));
         }
     }
     Ok(Status::Success)

@@ -1,14 +1,15 @@
 //! `harness --input`
 
-use crate::base::text::{self, Blob};
-use crate::build::Builder;
-use crate::problem::{Note, Selected};
-use crate::report::{self, input::Answered};
-use crate::rule::Judged;
-use crate::rule::verdict::{Status, Verdict};
-use crate::run::{Execution, Pace, Trial};
-use crate::suite;
+use crate::report;
+use crate::report::input::Answered;
 use anyhow::{Result, bail};
+use base::text::{self, Blob};
+use base::verdict::{Status, Verdict};
+use judge::rule::Judged;
+use judge::run::{Execution, Pace, Trial};
+use judge::suite;
+use problem::{Note, Selected};
+use toolchain::build::Builder;
 
 /// The lines that were given, or standard input for `-`.
 pub fn read(lines: &[String]) -> Result<Blob> {

@@ -1,12 +1,12 @@
 //! `harness list`
 
 use super::PlainFormat;
-use crate::language::Languages;
-use crate::problem::discover::{self, Selection};
-use crate::problem::{Problem, Selected, Settings};
 use crate::report;
-use crate::rule::verdict::Status;
 use anyhow::Result;
+use base::verdict::Status;
+use discover::Selection;
+use problem::{Problem, Selected, Settings};
+use toolchain::language::Languages;
 
 #[derive(clap::Args)]
 pub struct Arguments {

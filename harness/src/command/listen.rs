@@ -3,15 +3,16 @@
 use super::{say_added, say_written};
 use crate::author;
 use crate::author::companion::{self, Task};
-use crate::base::{files, text};
-use crate::language::{Language, Languages, Style};
-use crate::problem::discover::{self, Project};
-use crate::problem::{CONFIG_FILE, Problem, Selected, Settings};
-use crate::process::interrupt;
 use crate::report;
-use crate::rule::verdict::Status;
 use anyhow::{Context, Result};
+use base::Style;
+use base::interrupt;
+use base::verdict::Status;
+use base::{files, text};
+use discover::Project;
+use problem::{CONFIG_FILE, Problem, Selected, Settings};
 use std::time::Duration;
+use toolchain::language::{Language, Languages};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,7 +25,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    interrupt::catch_ctrl_c()?;
+    process::catch_ctrl_c()?;
     let (project, languages) = (Project::here(), Languages::load()?);
     let named = arguments.lang.as_ref().map(|name| super::new::language(&languages, name));
     let language = named.transpose()?.or_else(|| languages.all().find(|it| it.template.is_some()));

@@ -13,17 +13,16 @@ pub mod run;
 pub mod stress;
 
 use crate::author::Added;
-use crate::base::files::shown;
-use crate::base::text::words;
-use crate::build::Builder;
-use crate::problem::{Case, Selected, Solution};
-use crate::process::{self, interrupt};
 use crate::report;
-use crate::rule::Judge;
-use crate::run::Runner;
-use crate::suite::reference::{Record, try_reference};
 use anyhow::{Context, Result, bail};
+use base::files::shown;
+use base::text::words;
+use judge::rule::Judge;
+use judge::run::Runner;
+use judge::suite::reference::{Record, try_reference};
+use problem::{Case, Selected, Solution};
 use std::path::Path;
+use toolchain::build::Builder;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum PlainFormat {
@@ -42,7 +41,7 @@ struct Jobs {
 impl Jobs {
     /// Readies the process to run programs.
     fn start(&self) -> Result<()> {
-        interrupt::catch_ctrl_c()?;
+        process::catch_ctrl_c()?;
         process::allow_more_open_files();
         let threads = self.jobs.map_or_else(process::cores, usize::from);
         Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)

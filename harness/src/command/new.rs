@@ -2,15 +2,16 @@
 
 use super::say_written;
 use crate::author;
-use crate::base::files::{self, shown};
-use crate::base::text::{quoted, words};
-use crate::language::signature::{Answer, Signature};
-use crate::language::{Language, Languages, Style, Syntax};
-use crate::problem::discover::{Place, Project};
-use crate::problem::{CONFIG_FILE, Case, Problem, Selected, Settings};
 use crate::report;
-use crate::rule::verdict::Status;
 use anyhow::{Context, Result, bail};
+use base::Style;
+use base::files::{self, shown};
+use base::signature::{Answer, Signature};
+use base::text::{quoted, words};
+use base::verdict::Status;
+use discover::{Place, Project};
+use problem::{CONFIG_FILE, Case, Problem, Selected, Settings};
+use toolchain::language::{Language, Languages, Syntax};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -137,9 +138,9 @@ fn likely_style(problem: &Problem, language: &Language) -> Style {
             .cases
             .iter()
             .take(20)
-            .filter_map(|case| crate::base::text::read_to_string(&case.input).ok())
+            .filter_map(|case| base::text::read_to_string(&case.input).ok())
     };
-    let are_literals = inputs().all(|text| crate::base::literal::parse_str(&text).is_ok());
+    let are_literals = inputs().all(|text| base::literal::parse_str(&text).is_ok());
     // A template of the user's own is a whole program.
     let is_function = problem.cases.is_empty() && language.template.is_none()
         || are_literals && inputs().any(|text| text.contains(['[', '"', ',']));

@@ -1,14 +1,14 @@
 //! `harness [run]`
 
 use super::Jobs;
-use crate::build::Builder;
-use crate::problem::Settings;
-use crate::problem::discover::{self, Selection, Target};
 use crate::report;
-use crate::rule::verdict::Status;
-use crate::suite::{self, Options, Plan, Results, Shard};
 use crate::watch;
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use base::verdict::Status;
+use discover::{Selection, Target};
+use judge::suite::{self, Options, Plan, Results, Shard};
+use problem::Settings;
+use toolchain::build::Builder;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {

@@ -2,20 +2,20 @@
 
 use super::{Jobs, PlainFormat, build_reference, drop_known_failures, warn_of_conflict};
 use crate::author::{self, Added, NewCase};
-use crate::base::text::units::parse_duration;
-use crate::build::{Builder, Built};
-use crate::problem::discover::Selection;
-use crate::problem::{CONFIG_FILE, Problem, Selected, Settings, Solution, parse_file};
 use crate::report;
 use crate::report::headline::Rerun;
-use crate::rule::Ruling;
-use crate::rule::verdict::Status;
-use crate::stress::{Finding, Inputs, Oracle, Stress, Summary, Validator};
-use crate::suite::{self, Lineup};
 use anyhow::{Result, bail};
+use base::text::units::parse_duration;
+use base::verdict::Status;
+use discover::Selection;
+use judge::rule::Ruling;
+use judge::suite::{self, Lineup};
+use problem::{CONFIG_FILE, Problem, Selected, Settings, Solution, parse_file};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
+use stress::{Finding, Inputs, Oracle, Stress, Summary, Validator};
+use toolchain::build::{Builder, Built};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -1,15 +1,12 @@
 //! The words for each hint. A test runs every command and setting that is suggested here.
 
-use super::reason::runtime_report;
-use crate::base::files::{self, shown};
-use crate::base::text::words::shell_word;
-use crate::language::outline::StyleDoubt;
-use crate::rule::check::Leniency;
-use crate::rule::verdict::Verdict;
-use crate::rule::{Hint, Ruling};
-use crate::suite::Results;
+use base::files::{self, shown};
+use base::text::words::shell_word;
+use base::verdict::Verdict;
+use check::Leniency;
+use judge::rule::{Hint, Ruling};
+use judge::suite::Results;
 use std::collections::BTreeSet;
-use std::fmt;
 
 /// What is amiss in the set-up of runs that passed all the same, each said once.
 pub fn warn_of_passes(results: &Results) {
@@ -46,18 +43,18 @@ pub fn hint(hint: &Hint) -> String {
             "it ran as a function, which has no standard input; try --style stdio".into()
         }
         Hint::Traced(report) => {
-            format!("a rerun with sanitizers found: {}", runtime_report(report))
+            format!("a rerun with sanitizers found: {}", report)
         }
         Hint::Overflow(report) => {
-            format!("an integer wrapped around, as on judges: {}", runtime_report(report))
+            format!("an integer wrapped around, as on judges: {}", report)
         }
         Hint::NoSanitizers => "the line is not known, as this compiler has no sanitizers".into(),
-        Hint::Sanitized(report) => format!("a sanitizer found a fault: {}", runtime_report(report)),
+        Hint::Sanitized(report) => format!("a sanitizer found a fault: {}", report),
         Hint::KeepsState => "it passes alone, but LeetCode runs all tests in one process, and \
             something on the class or in a global keeps its value from an earlier call"
             .into(),
         Hint::ThreadCrashed(report) => {
-            format!("the answer stands, but a thread crashed: {}", runtime_report(report))
+            format!("the answer stands, but a thread crashed: {}", report)
         }
         Hint::NoInputFile(name) => format!(
             "it names {name} and left standard input unread, but this problem has no such file"
@@ -82,22 +79,6 @@ pub fn hint(hint: &Hint) -> String {
             "the interactor writes an output file, which goes unjudged without a checker".into()
         }
         Hint::Style(doubt) => doubt.to_string(),
-    }
-}
-
-impl fmt::Display for StyleDoubt {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::HasEntryPoint => {
-                "it has an entry point, so it ran as a program; --style function would call `solution`"
-            }
-            Self::ReadsNothing => {
-                "it defines no `solution`, so it ran as a program, though it seems to read no input"
-            }
-            Self::SetToStdio => {
-                "it looks like a function, but the style is set to stdio; try --style function"
-            }
-        })
     }
 }
 

@@ -2,11 +2,11 @@
 
 use super::commands;
 use super::failure::{self, Failure};
-use crate::base::files::shown;
-use crate::base::text::words::{counted, listed};
-use crate::rule::verdict::Verdict;
-use crate::suite::{Results, Row, Standing};
+use base::files::shown;
+use base::text::words::{counted, listed};
+use base::verdict::Verdict;
 use colored::Colorize;
+use judge::suite::{Results, Row, Standing};
 use std::io::{self, Write};
 
 const BLOCKS_PER_SOLUTION: usize = 2;

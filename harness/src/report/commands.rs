@@ -1,17 +1,9 @@
 //! The commands that a report offers to run next.
 
-use crate::base::files::shown;
-use crate::base::text::printable;
-use crate::base::text::words::shell_word;
-use crate::problem::discover::COMMANDS;
-use crate::problem::{Case, Home, Solution};
-
-/// A command for the user to run, starting as they started this one.
-pub fn command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "harness");
-    let start = if through_cargo { "cargo run -p harness --" } else { "harness" };
-    words.into_iter().fold(start.to_owned(), |line, word| line + " " + &printable(shell_word(word)))
-}
+use base::files::shown;
+use base::text::words::command;
+use discover::COMMANDS;
+use problem::{Case, Home, Solution};
 
 fn pattern(case: &Case) -> String {
     glob::Pattern::escape(&case.name)

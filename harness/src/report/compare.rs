@@ -1,13 +1,13 @@
 //! The report of `compare` for a person. Its tables are also those of `--format markdown`.
 
 use super::{badge, paint, plot, table, width};
-use crate::base::text::words::{counted, grouped, listed};
-use crate::base::text::{printable, printable_lines, units};
-use crate::compare::{Camp, Comparison, Curve, Disagreement, Entry, Objection, Ratio, Scaling};
-use crate::rule::Reason;
-use crate::rule::verdict::Verdict;
-use crate::suite::Row;
+use base::text::words::{counted, grouped, listed};
+use base::text::{printable, printable_lines, units};
+use base::verdict::Verdict;
 use colored::Colorize;
+use judge::compare::{Camp, Comparison, Curve, Disagreement, Entry, Objection, Ratio, Scaling};
+use judge::rule::Reason;
+use judge::suite::Row;
 use std::io::{self, Write};
 
 const DISAGREEMENTS_SHOWN: usize = 5;

@@ -1,8 +1,8 @@
 //! Draws paired lines, with the pieces that differ picked out.
 
 use super::has_colour;
-use crate::base::text::{align, printable, starts_character};
-use crate::rule::check::{Line, Row};
+use base::text::{align, printable, starts_character};
+use check::{Line, Row};
 use colored::{Color, Colorize};
 use similar::DiffTag;
 use std::io::{self, Write};

@@ -1,44 +1,8 @@
-//! The words for why an answer could not be judged, and for the one step that settles it.
+//! The words for the one step that settles an answer which could not be judged.
 
-use crate::language::entry::Guess;
-use crate::language::signature::{Parameter, Signature, Type};
-use crate::rule::Doubt;
-use crate::rule::check::Freedom;
-
-pub fn cause(doubt: &Doubt) -> &'static str {
-    match doubt {
-        Doubt::Free(Freedom::Order(_)) => {
-            "the expected items in another order, which may be right too"
-        }
-        Doubt::Free(Freedom::Tolerance(_)) => "near the expected answer, which may be near enough",
-        Doubt::Free(Freedom::LooseQuotes) => {
-            "a string where the example has bare digits, which may be right too"
-        }
-        Doubt::Free(Freedom::IgnoreCase) => {
-            "the expected letters in another case, which may be right too"
-        }
-        Doubt::Several(_) => {
-            "not the expected answer, but several are right and only a checker can tell"
-        }
-        Doubt::Interactive => "the problem is interactive, so only an interactor can judge it",
-        Doubt::OutputFile(_) => "it reads standard input, but its answer is in a file",
-        Doubt::Guessed(Guess::Entry, _) => {
-            "several of its functions could be the one to call, and they disagree"
-        }
-        Doubt::Guessed(Guess::Answer, _) => {
-            "it returns nothing, and is right only if its answer is in a later argument"
-        }
-        Doubt::Guessed(Guess::Digits, _) => {
-            "it is right only if the case's digits are a string, as its source declares"
-        }
-        Doubt::Guessed(Guess::Style, _) => {
-            "it could be a whole program or a function, and is right only as one of them"
-        }
-        Doubt::KeepsState => {
-            "it passes alone, and fails on what an earlier call left in the process"
-        }
-    }
-}
+use base::signature::{Parameter, Signature, Type};
+use check::Freedom;
+use judge::rule::Doubt;
 
 pub fn step(doubt: &Doubt) -> String {
     match doubt {

@@ -1,9 +1,9 @@
 //! What is said of a drafted `[input]`.
 
-use crate::base::text::words::{counted, listed};
-use crate::base::text::{printable, quoted};
-use crate::input::draft::{Reading, Refusal};
-use crate::input::guesses::FROM_CASES;
+use base::text::words::{counted, listed};
+use base::text::{printable, quoted};
+use input::draft::{Reading, Refusal};
+use input::guesses::FROM_CASES;
 
 /// How much of the statement a draft uses, and each guess and doubt in it.
 pub fn reading(reading: &Reading) {

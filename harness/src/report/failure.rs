@@ -1,13 +1,13 @@
 //! The block that explains one failure.
 
 use super::{advice, badge, diff, picture, width};
-use crate::base::text::{Excerpt, printable, printable_lines, units};
-use crate::process::Speaker;
-use crate::rule::check::Picture;
-use crate::rule::verdict::Verdict;
-use crate::rule::{Breach, Reason, Ruling};
-use crate::suite::Detail;
+use base::text::{Excerpt, printable, printable_lines, units};
+use base::verdict::Verdict;
+use check::Picture;
 use colored::Colorize;
+use judge::rule::{Breach, Reason, Ruling};
+use judge::suite::Detail;
+use process::Speaker;
 use std::io::{self, Write};
 
 const MOST_MESSAGE_LINES: usize = 40;

@@ -1,10 +1,10 @@
 //! The words for what a search has shown, and for the one step that would settle it.
 
 use super::doubt;
-use crate::base::text::quoted;
-use crate::base::text::words::{counted, grouped, listed};
-use crate::input::guesses::Guesses;
-use crate::stress::{Gap, Headline, Inputs, Stress, Summary};
+use base::text::quoted;
+use base::text::words::{counted, grouped, listed};
+use input::guesses::Guesses;
+use stress::{Gap, Headline, Inputs, Stress, Summary};
 
 /// The commands that a report of `stress` may offer.
 pub struct Rerun {
@@ -57,13 +57,9 @@ pub fn cause(gap: &Gap, stress: &Stress, summary: &Summary) -> String {
     let different = counted(tally.different() as usize, "different input");
     match gap {
         Gap::Interrupted => format!("the search was interrupted after {different}"),
-        Gap::Unjudged(doubt) if tally.unjudged.count == 0 => doubt::cause(doubt).into(),
+        Gap::Unjudged(doubt) if tally.unjudged.count == 0 => doubt.cause().into(),
         Gap::Unjudged(doubt) => {
-            format!(
-                "the answer is UNJUDGED on {}: {}",
-                inputs(tally.unjudged.count),
-                doubt::cause(doubt)
-            )
+            format!("the answer is UNJUDGED on {}: {}", inputs(tally.unjudged.count), doubt.cause())
         }
         Gap::BoundsFromCases(guesses) => {
             format!("the search kept to what the cases show of {}", names(guesses))

@@ -2,13 +2,13 @@
 
 use super::badge;
 use super::failure::{self, Failure};
-use crate::base::text::{printable, printable_lines};
-use crate::problem::Solution;
-use crate::rule::Judged;
-use crate::rule::verdict::Verdict;
-use crate::run::Trial;
-use crate::suite::Detail;
+use base::text::{printable, printable_lines};
+use base::verdict::Verdict;
 use colored::Colorize;
+use judge::rule::Judged;
+use judge::run::Trial;
+use judge::suite::Detail;
+use problem::Solution;
 use std::io::{self, Write};
 
 pub struct Answered<'a> {

@@ -1,11 +1,11 @@
 //! `--format junit`: a suite for each solution, and in it a test for each case.
 
 use super::scores;
-use crate::base::text::{printable, printable_lines};
-use crate::problem::Demand;
-use crate::rule::verdict::{Status, Verdict};
-use crate::suite::{Results, Row, Standing};
+use base::text::{printable, printable_lines};
+use base::verdict::{Status, Verdict};
 use html_escape::{encode_double_quoted_attribute, encode_text};
+use judge::suite::{Results, Row, Standing};
+use problem::Demand;
 use std::io::{self, Write};
 
 struct Test {

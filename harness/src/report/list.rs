@@ -1,10 +1,10 @@
 //! The report of `list`.
 
 use super::table;
-use crate::base::text::words::grouped;
-use crate::base::text::{printable, units};
-use crate::problem::{Problem, Solution};
+use base::text::words::grouped;
+use base::text::{printable, units};
 use colored::Colorize;
+use problem::{Problem, Solution};
 use std::io::{self, Write};
 
 pub fn write(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {

@@ -2,8 +2,8 @@
 
 use super::compare::{self, Table};
 use super::plot;
-use crate::base::text::{printable, regex};
-use crate::compare::Comparison;
+use base::text::{printable, regex};
+use judge::compare::Comparison;
 use std::io::{self, Write};
 
 pub fn write(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {

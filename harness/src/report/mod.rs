@@ -18,22 +18,21 @@ pub mod notes;
 mod picture;
 mod plot;
 pub mod ranking;
-mod reason;
 pub mod run;
 mod scores;
-pub mod statement;
 pub mod stress;
 mod table;
 pub mod verbose;
 
 pub use advice::{note_unconfirmed, warn_of_passes};
-pub use commands::{command, run_command};
+pub use base::text::words::command;
+pub use commands::run_command;
 pub use failure::show_difference;
 
-use crate::base::text::{printable, printable_lines, units};
-use crate::process::Usage;
-use crate::rule::verdict::Verdict;
+use base::text::{printable, printable_lines, units};
+use base::verdict::Verdict;
 use colored::{ColoredString, Colorize};
+use process::Usage;
 use std::io::{self, IsTerminal, Write};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]

@@ -1,7 +1,7 @@
 //! Draws a wrong tree beside the right one, or the calls that led to a wrong result.
 
-use crate::base::text::printable;
-use crate::rule::check::{Call, Picture, Tree};
+use base::text::printable;
+use check::{Call, Picture, Tree};
 use colored::{Color, Colorize};
 use console::{Alignment, measure_text_width, pad_str, truncate_str};
 use std::io::{self, Write};

@@ -1,9 +1,9 @@
 //! Time against size on logarithmic axes, where a power of n is a straight line.
 
-use crate::base::text::units;
-use crate::base::text::words::grouped;
-use crate::compare::Curve;
+use base::text::units;
+use base::text::words::grouped;
 use colored::{Color, ColoredString, Colorize};
+use judge::compare::Curve;
 use std::io::{self, Write};
 
 const ROWS: usize = 15;

@@ -1,11 +1,11 @@
 //! The report of `compare` for a problem with an objective.
 
-use super::scores::number;
 use super::{badge, markdown, table};
-use crate::base::text::printable;
-use crate::base::text::words::{counted, grouped};
-use crate::compare::{Place, Ranking};
+use base::text::printable;
+use base::text::words::number;
+use base::text::words::{counted, grouped};
 use colored::Colorize;
+use judge::compare::{Place, Ranking};
 use std::io::{self, Write};
 
 const HEAD: [&str; 8] =

@@ -1,11 +1,11 @@
 //! The report of `run` for a person: the failures, and then a line for each solution.
 
 use super::{badge, blocks, paint, scores, table};
-use crate::base::text::words::{counted, grouped, listed};
-use crate::base::text::{printable, units};
-use crate::rule::verdict::{Status, Verdict};
-use crate::suite::{Results, Standing};
+use base::text::words::{counted, grouped, listed};
+use base::text::{printable, units};
+use base::verdict::{Status, Verdict};
 use colored::Colorize;
+use judge::suite::{Results, Standing};
 use std::io::{self, Write};
 use std::time::Duration;
 

@@ -1,29 +1,17 @@
 //! Scores in the report of `run`: each group's, the total, and what was declared.
 
 use super::{badge, table};
-use crate::base::sort::Sort;
-use crate::base::text::words::{counted, grouped, listed};
-use crate::base::text::{printable, quoted};
-use crate::problem::{Demand, Objective, Scope};
-use crate::rule::verdict::Verdict;
-use crate::suite::{Standing, Tally};
+use base::sort::Sort;
+use base::text::words::number;
+use base::text::words::{counted, grouped, listed};
+use base::text::{printable, quoted};
+use base::verdict::Verdict;
 use colored::Colorize;
+use judge::suite::{Standing, Tally};
+use problem::{Demand, Objective, Scope};
 use std::io::{self, Write};
 
 const WORST_SHOWN: usize = 3;
-
-/// `1,234,567`, `12.5` or `0.0625`
-pub fn number(value: f64) -> String {
-    if value.abs() >= 1e18 || value != 0.0 && value.abs() < 1e-4 {
-        return format!("{value:.3e}");
-    }
-    let digits = if value.abs() < 1000.0 { 4 } else { 2 };
-    let text = format!("{:.digits$}", value.abs());
-    let (whole, part) = text.split_at(text.len() - digits - 1);
-    let sign = if value < 0.0 { "-" } else { "" };
-    let part = part.trim_end_matches('0').trim_end_matches('.');
-    format!("{sign}{}{part}", grouped(whole.parse().unwrap_or(0)))
-}
 
 fn points(tally: &Tally) -> String {
     let full = tally.subtask.full_score().map(|full| format!("/{}", number(full)));
@@ -95,12 +83,6 @@ fn objective_lines(standing: &Standing, objective: Objective) -> Vec<Vec<String>
         ("worst", listed(worst, WORST_SHOWN)),
     ];
     lines.map(|(label, text)| vec![label.into(), text]).into()
-}
-
-impl Objective {
-    pub(super) fn in_words(self) -> &'static str {
-        if self == Self::Max { "higher is better" } else { "lower is better" }
-    }
 }
 
 /// What a solution is declared to get.

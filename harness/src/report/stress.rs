@@ -3,36 +3,19 @@
 use super::failure::{self, Failure};
 use super::headline::{self, Rerun};
 use crate::author::Added;
-use crate::base::files::shown;
-use crate::base::text::words::{counted, grouped, listed};
-use crate::base::text::{Blob, Excerpt, printable, printable_lines, units};
-use crate::rule::verdict::Verdict;
-use crate::stress::{
-    Finding, Gap, GeneratorFailed, Headline, Inputs, Slowest, Stress, Summary, ValidatorFailed,
-    Warning,
-};
-use crate::suite::Detail;
+use base::files::shown;
+use base::text::words::{counted, grouped, listed};
+use base::text::{Blob, Excerpt, printable, units};
+use base::verdict::Verdict;
 use colored::Colorize;
-use std::fmt;
+use judge::suite::Detail;
 use std::io::{self, Write};
+use stress::{Finding, Gap, Headline, Inputs, Slowest, Stress, Summary, Warning};
 
 /// An input with more lines or bytes is described, and not printed.
 const MOST_LINES: usize = 40;
 const MOST_BYTES: u64 = 2000;
 const MOST_EXAMPLE_LINES: usize = 12;
-
-impl fmt::Display for GeneratorFailed {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (cause, log) = (super::reason::tool_fault(&self.fault), printable_lines(&self.log));
-        write!(formatter, "the generator failed for the seed {}: {cause}\n{log}", self.seed)
-    }
-}
-
-impl fmt::Display for ValidatorFailed {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "the validator failed: {}", super::reason::tool_fault(&self.0))
-    }
-}
 
 pub fn warn(summary: &Summary) {
     for warning in &summary.warnings {

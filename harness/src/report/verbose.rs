@@ -1,10 +1,10 @@
 //! What `-v` adds to a run's report: a row for every case, with the debug text of those that pass.
 
 use super::{badge, failure, table};
-use crate::base::text::printable;
-use crate::rule::verdict::Verdict;
-use crate::suite::{Results, Row};
+use base::text::printable;
+use base::verdict::Verdict;
 use colored::Colorize;
+use judge::suite::{Results, Row};
 use std::io::{self, Write};
 
 pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {

@@ -3,23 +3,23 @@
 mod remembered;
 mod snapshot;
 
-use crate::base::files;
-use crate::base::text::hash;
-use crate::build::Builder;
-use crate::language;
-use crate::problem::CONFIG_FILE;
-use crate::problem::discover::{self, Project};
-use crate::process::interrupt::{self, Interrupted};
 use crate::report;
-use crate::rule::verdict::Status;
-use crate::suite::{self, Lineup, Options, Plan, Results};
 use anyhow::Result;
+use base::files;
+use base::interrupt::{self, Interrupted};
+use base::text::hash;
+use base::verdict::Status;
+use discover::Project;
+use judge::suite::{self, Lineup, Options, Plan, Results};
+use problem::CONFIG_FILE;
 use remembered::Remembered;
 use snapshot::{Snapshot, Watched};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
+use toolchain::build::Builder;
+use toolchain::language;
 
 /// An editor's save is several steps, and the file may be missing or empty between them.
 const POLL: Duration = Duration::from_millis(50);

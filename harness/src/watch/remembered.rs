@@ -1,13 +1,13 @@
 //! The verdicts that a watch keeps between runs. One stands only while it is known to be current.
 
-use crate::base::files;
-use crate::base::sort::Sort;
-use crate::base::text::hash;
-use crate::build::Built;
-use crate::rule::verdict::Verdict;
-use crate::suite::{Lineup, Pair, Results, Row};
+use base::files;
+use base::sort::Sort;
+use base::text::hash;
+use base::verdict::Verdict;
+use judge::suite::{Lineup, Pair, Results, Row};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
+use toolchain::build::Built;
 
 #[derive(Default)]
 pub struct Remembered {

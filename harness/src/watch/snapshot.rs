@@ -1,7 +1,7 @@
 //! The state of some files at one moment. Files are polled, as events do not arrive everywhere:
 //! not from WSL's `/mnt/c`, a network share, or many a container's mount.
 
-use crate::base::files::{self, Stamp};
+use base::files::{self, Stamp};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -65,7 +65,7 @@ fn below(folder: &Path, depths: std::ops::Range<usize>) -> impl Iterator<Item = 
         entry.depth() == 0
             || (!files::is_clutter(&name) || name == ".timelimit")
                 && !files::is_build_folder(&name)
-                && !crate::build::is_in_cache(name.as_ref().as_ref())
+                && !toolchain::build::is_in_cache(name.as_ref().as_ref())
     };
     let entries = WalkDir::new(folder).max_depth(depths.end - 1).into_iter();
     entries.filter_entry(may_matter).flatten().filter(move |entry| entry.depth() >= depths.start)

@@ -5,10 +5,10 @@ mod server;
 pub use server::listen;
 
 use crate::author::NewCase;
-use crate::base::text::{printable, with_plain_line_ends};
-use crate::language::Style;
-use crate::problem::parse_file_name;
 use anyhow::Result;
+use base::Style;
+use base::text::{printable, with_plain_line_ends};
+use problem::parse_file_name;
 use serde::Deserialize;
 
 /// Short enough for any file system, even in a script of four bytes a letter.
@@ -53,7 +53,7 @@ impl Task {
             name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
         match words.join("-") {
             name if name.is_empty() => "problem".into(),
-            name if crate::base::files::objection_to(&name).is_some() => name + "-problem",
+            name if base::files::objection_to(&name).is_some() => name + "-problem",
             name => name,
         }
     }

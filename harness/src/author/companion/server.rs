@@ -1,8 +1,8 @@
 //! Just enough HTTP to take the extension's POST, on loopback.
 
 use super::Task;
-use crate::base::text::regex;
 use anyhow::{Context, Result};
+use base::text::regex;
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
 use std::sync::Arc;

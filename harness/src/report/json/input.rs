@@ -1,9 +1,9 @@
 //! The document of `--input`.
 
 use super::{document, milliseconds};
+use crate::report::advice;
 use crate::report::input::Answered;
-use crate::report::{advice, reason};
-use crate::rule::Judged;
+use judge::rule::Judged;
 use serde_json::json;
 use std::io::{self, Write};
 
@@ -12,7 +12,7 @@ pub fn input(out: &mut dyn Write, problem: &str, answers: &[Answered]) -> io::Re
         Ok(json!({
             "solution": solution.name,
             "verdict": ruling.verdict.code(),
-            "message": reason::message(&ruling.reason).filter(|_| !ruling.verdict.is_clean()),
+            "message": ruling.reason.message().filter(|_| !ruling.verdict.is_clean()),
             "hint": ruling.hint.as_ref().map(advice::hint),
             "output": String::from_utf8_lossy(&execution.output.bytes()?),
             "log": execution.log,

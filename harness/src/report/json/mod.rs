@@ -6,12 +6,12 @@ mod stress;
 pub use input::input;
 pub use stress::stress;
 
-use crate::base::text::printable_lines;
-use crate::compare::{Comparison, Ranking};
-use crate::problem::{Objective, Problem};
-use crate::process::Usage;
-use crate::rule::verdict::Verdict;
-use crate::suite::Results;
+use base::text::printable_lines;
+use base::verdict::Verdict;
+use judge::compare::{Comparison, Ranking};
+use judge::suite::Results;
+use problem::{Objective, Problem};
+use process::Usage;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::time::Duration;
@@ -82,7 +82,7 @@ fn rows<'a>(results: &'a Results) -> impl Iterator<Item = Value> + 'a {
                 "cpu_ms": usage.cpu.map(milliseconds),
                 "wall_ms": milliseconds(usage.wall),
                 "memory_kib": usage.memory.map(|bytes| bytes / 1024),
-                "message": super::reason::message(&row.ruling.reason).map(printable_lines),
+                "message": row.ruling.reason.message().map(printable_lines),
                 "expected_failure": foreseen.contains(&row.verdict()),
                 "score": row.ruling.score.map(|it| number(it.value)),
                 "full_score": row.ruling.score.and_then(|it| it.full).map(number),

@@ -1,15 +1,15 @@
 //! The document of `stress`.
 
 use super::{document, milliseconds};
-use crate::base::files::shown;
-use crate::base::text::{Blob, printable_lines};
 use crate::report::headline::{self, Rerun};
 use crate::report::stress::{message, shares};
-use crate::rule::verdict::Verdict;
-use crate::stress::{Finding, Headline, Stress, Summary};
+use base::files::shown;
+use base::text::{Blob, printable_lines};
+use base::verdict::Verdict;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::Path;
+use stress::{Finding, Headline, Stress, Summary};
 
 pub fn stress(
     out: &mut dyn Write,

@@ -1,0 +1,73 @@
+//! Bytes and text: holding them at any size, reading them as people save them, showing them safely.
+
+mod blob;
+mod cursor;
+pub mod encoding;
+mod excerpt;
+mod printable;
+pub mod units;
+pub mod words;
+
+pub use blob::{Blob, Spool, temporary_file};
+pub use cursor::Cursor;
+pub use encoding::{Cleaning, decode, load, read_settings, read_to_string, with_plain_line_ends};
+pub use excerpt::Excerpt;
+pub use printable::{printable, printable_lines, quoted};
+
+use similar::DiffOp;
+use similar::algorithms::{Capture, Compact, Replace, myers};
+
+/// A pattern compiled on first use.
+#[macro_export]
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static COMPILED: std::sync::LazyLock<$crate::regex_lite::Regex> =
+            std::sync::LazyLock::new(|| {
+                $crate::regex_lite::Regex::new($pattern).expect("a valid pattern")
+            });
+        &*COMPILED
+    }};
+}
+pub use regex;
+
+/// Wide enough that equal hashes can be taken for equal values.
+pub fn hash(value: &impl std::hash::Hash) -> u128 {
+    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+    value.hash(&mut hasher);
+    hasher.digest128()
+}
+
+/// The line and column, both from 1, of the byte at `offset`.
+pub fn position(text: &Blob, offset: u64) -> (u64, u64) {
+    let mut cursor = Cursor::new(text);
+    let (mut line, mut column) = (1, 1);
+    while let Some(byte) = cursor.peek().filter(|_| cursor.offset() < offset) {
+        match byte {
+            b'\n' => (line, column) = (line + 1, 1),
+            _ => column += u64::from(starts_character(byte)),
+        }
+        cursor.advance(1);
+    }
+    (line, column)
+}
+
+/// Whether a byte of UTF-8 is the first of its character.
+pub fn starts_character(byte: u8) -> bool {
+    byte & 0xC0 != 0x80
+}
+
+/// How many bytes two slices have in common at their start.
+pub fn common_prefix(first: &[u8], second: &[u8]) -> usize {
+    // Whole blocks compare with memcmp, which is many times faster than a byte loop.
+    let blocks = first.chunks_exact(256).zip(second.chunks_exact(256));
+    let same = 256 * blocks.take_while(|(a, b)| a == b).count();
+    same + first[same..].iter().zip(&second[same..]).take_while(|(a, b)| a == b).count()
+}
+
+/// The fewest steps from one short list to another. `similar::capture_diff` would add all its
+/// other algorithms to the first build.
+pub fn align(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
+    let mut steps = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff_deadline_raw(&mut steps, old, 0..old.len(), new, 0..new.len(), None);
+    steps.into_inner().into_inner().into_ops()
+}

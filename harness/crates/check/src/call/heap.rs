@@ -1,0 +1,76 @@
+//! The nodes of one call, as the harness models them, and how they travel to and from a driver.
+
+use base::literal::Value;
+use base::signature::Node;
+
+/// A node's index in the heap, or null.
+pub type Link = Option<usize>;
+
+#[derive(Clone, PartialEq)]
+pub struct Cell {
+    pub values: Vec<Value>,
+    pub links: Vec<Link>,
+}
+
+#[derive(Default)]
+pub struct Heap {
+    pub cells: Vec<Cell>,
+    /// How many of them the driver has been given.
+    pub sent: usize,
+}
+
+impl Heap {
+    pub fn add(&mut self, node: Node, values: Vec<Value>) -> usize {
+        let links = vec![None; if node.has_link_list() { 0 } else { node.links().len() }];
+        self.cells.push(Cell { values, links });
+        self.cells.len() - 1
+    }
+
+    pub fn value(&self, index: usize) -> Value {
+        self.cells[index].values[0].clone()
+    }
+
+    /// `[tag, root, row..]`, with a row of fields for each node that is new to the driver.
+    pub fn send(&mut self, node: Node, root: Link) -> Value {
+        let Some(root) = root else { return Value::Null };
+        let number = |link: &Link| Value::Int(link.map_or(-1, |index| index as i128));
+        let row = |cell: &Cell| {
+            let (mut row, links) = (cell.values.clone(), cell.links.iter().map(number));
+            match node.has_link_list() {
+                true => row.push(Value::List(links.collect())),
+                false => row.extend(links),
+            }
+            Value::List(row)
+        };
+        let rows = self.cells[self.sent..].iter().map(row);
+        let sent = [Value::Text(node.tag()), number(&Some(root))].into_iter().chain(rows).collect();
+        self.sent = self.cells.len();
+        Value::List(sent)
+    }
+
+    /// Takes in `[tag, row..]`, whose rows are what can be reached from the first. Each starts with
+    /// the index of the node that it was given as, or -1, and links are indices among the rows.
+    /// Returns the structure and the index of each row, or `None` for any other value.
+    pub fn receive(&mut self, value: &Value) -> Option<(Node, Vec<usize>)> {
+        let [Value::Text(tag), rows @ ..] = value.items() else { return None };
+        let node = Node::ALL.into_iter().find(|node| node.tag() == *tag)?;
+        let width = 1 + node.values().len() + node.links().len();
+        (!rows.is_empty() && rows.iter().all(|row| row.items().len() == width)).then_some(())?;
+        let index = |value: &Value| match value {
+            Value::Int(number) => usize::try_from(*number).ok(),
+            _ => None,
+        };
+        let mut place = |row: &Value| {
+            let given = index(&row.items()[0]).filter(|&given| given < self.sent);
+            given.unwrap_or_else(|| self.add(node, Vec::new()))
+        };
+        let places: Vec<usize> = rows.iter().map(&mut place).collect();
+        for (row, &place) in rows.iter().zip(&places) {
+            let (values, links) = row.items()[1..].split_at(node.values().len());
+            let links = if node.has_link_list() { links[0].items() } else { links };
+            let links = links.iter().map(|link| places.get(index(link)?).copied()).collect();
+            self.cells[place] = Cell { values: values.to_vec(), links };
+        }
+        Some((node, places))
+    }
+}

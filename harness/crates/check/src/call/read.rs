@@ -1,0 +1,107 @@
+//! Builds a linked structure from the list that the site prints for it.
+
+use super::heap::{Heap, Link};
+use base::literal::Value;
+use base::signature::Node;
+
+/// The error is the form that was expected.
+pub fn build(heap: &mut Heap, node: Node, items: &[Value]) -> Result<Link, &'static str> {
+    if matches!(items, [] | [Value::Null]) {
+        return Ok(None);
+    }
+    let root = heap.cells.len();
+    let (built, form) = match node {
+        Node::List => (chain(heap, node, items), "a list's values, such as [1, 2, 3]"),
+        Node::Tree | Node::Next => {
+            (tree(heap, node, items, 2), "a tree in level order, such as [1, null, 2]")
+        }
+        Node::Quad => (tree(heap, node, items, 4), "[isLeaf, val] pairs in level order"),
+        Node::Nary => (nary(heap, items), "an n-ary tree in level order, such as [1, null, 2, 3]"),
+        Node::Graph => (graph(heap, items), "the neighbours of nodes 1 to n, such as [[2], [1]]"),
+        Node::Random => {
+            (random(heap, items), "[val, random index] pairs, such as [[7, null], [1, 0]]")
+        }
+    };
+    built.map(|()| Some(root)).ok_or(form)
+}
+
+fn add(heap: &mut Heap, node: Node, item: &Value) -> Option<usize> {
+    let flag = |value: &Value| Value::Bool(!matches!(value, Value::Int(0) | Value::Bool(false)));
+    let values = match (node, item) {
+        (Node::Quad, Value::List(pair)) if pair.len() == 2 => vec![flag(&pair[1]), flag(&pair[0])],
+        (Node::Quad, _) | (_, Value::List(_) | Value::Null) => return None,
+        // The site writes the values of a tree of truths as words, and stores numbers.
+        (_, Value::Bool(truth)) => vec![Value::Int(i128::from(*truth))],
+        _ => vec![item.clone()],
+    };
+    Some(heap.add(node, values))
+}
+
+fn chain<'a>(
+    heap: &mut Heap,
+    node: Node,
+    items: impl IntoIterator<Item = &'a Value>,
+) -> Option<()> {
+    let first = heap.cells.len();
+    for item in items {
+        let index = add(heap, node, item)?;
+        if index > first {
+            heap.cells[index - 1].links[0] = Some(index);
+        }
+    }
+    Some(())
+}
+
+fn tree(heap: &mut Heap, node: Node, items: &[Value], width: usize) -> Option<()> {
+    let root = add(heap, node, &items[0])?;
+    for (slot, item) in items[1..].iter().enumerate().filter(|(_, item)| **item != Value::Null) {
+        let parent = Some(root + slot / width).filter(|&parent| parent < heap.cells.len())?;
+        heap.cells[parent].links[slot % width] = Some(add(heap, node, item)?);
+    }
+    Some(())
+}
+
+/// A null ends each node's children, and the root before them.
+fn nary(heap: &mut Heap, items: &[Value]) -> Option<()> {
+    let mut groups = items.split(|item| *item == Value::Null);
+    let [root] = groups.next()? else { return None };
+    let root = add(heap, Node::Nary, root)?;
+    for (parent, children) in (root..).zip(groups) {
+        for child in children {
+            heap.cells.get(parent)?;
+            let child = add(heap, Node::Nary, child)?;
+            heap.cells[parent].links.push(Some(child));
+        }
+    }
+    Some(())
+}
+
+fn graph(heap: &mut Heap, items: &[Value]) -> Option<()> {
+    let first = heap.cells.len();
+    for (number, neighbours) in (1..).zip(items) {
+        let Value::List(neighbours) = neighbours else { return None };
+        let index = heap.add(Node::Graph, vec![Value::Int(number)]);
+        let link =
+            |value: &Value| Some(Some(first + below(value, items.len() + 1)?.checked_sub(1)?));
+        heap.cells[index].links = neighbours.iter().map(link).collect::<Option<_>>()?;
+    }
+    Some(())
+}
+
+fn random(heap: &mut Heap, items: &[Value]) -> Option<()> {
+    let first = heap.cells.len();
+    items.iter().all(|pair| pair.items().len() == 2).then_some(())?;
+    chain(heap, Node::Random, items.iter().map(|pair| &pair.items()[0]))?;
+    for (cell, pair) in heap.cells[first..].iter_mut().zip(items) {
+        if pair.items()[1] != Value::Null {
+            cell.links[1] = Some(first + below(&pair.items()[1], items.len())?);
+        }
+    }
+    Some(())
+}
+
+/// The value as an index, if it is one below `end`.
+pub fn below(value: &Value, end: usize) -> Option<usize> {
+    let Value::Int(number) = value else { return None };
+    usize::try_from(*number).ok().filter(|&index| index < end)
+}

@@ -1,0 +1,193 @@
+//! From a case's values to the arguments that a driver is sent.
+
+use super::heap::{Heap, Link};
+use super::read::{below, build};
+use super::{Call, Misfit};
+use base::literal::Value;
+use base::signature::{Answer, Node, Parameter, Signature, Type, same_name};
+use base::text::quoted;
+use base::text::words::{counted, suggestion};
+
+/// What a returned node is printed as.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Naming {
+    #[default]
+    Structure,
+    /// As the case names the nodes that it passes.
+    Value,
+    /// As `pos` does.
+    Index,
+}
+
+#[derive(Default)]
+pub struct Request {
+    pub arguments: Vec<Value>,
+    pub heap: Heap,
+    pub naming: Naming,
+    /// The structure in the case of which the function is given only one node.
+    pub whole: Link,
+    /// For each call on a class but the first, the index of its method.
+    pub methods: Vec<usize>,
+}
+
+impl Request {
+    pub fn new(call: &Call, values: &[Value]) -> Result<Self, Misfit> {
+        let (mut request, signature) = (Self::default(), &call.signature);
+        let first = signature.parameters.first().map(|parameter| &parameter.kind);
+        request.arguments = match (&signature.answer, first, values) {
+            (Answer::Calls(methods), ..) => request.calls(signature, methods, values)?,
+            (_, Some(&Type::Node(node)), [Value::List(items), number @ Value::Int(_)])
+                if call.takes_position =>
+            {
+                vec![request.with_position(signature, node, items, number)?]
+            }
+            _ if values.len() == signature.parameters.len() || !call.is_linked => {
+                request.all(&signature.parameters, values)?
+            }
+            _ => return Err(Misfit::count(signature.parameters.len(), values.len())),
+        };
+        Ok(request)
+    }
+
+    fn all(&mut self, parameters: &[Parameter], values: &[Value]) -> Result<Vec<Value>, Misfit> {
+        let argument = |(index, value): (usize, &Value)| {
+            let kind = parameters.get(index).map_or(&Type::Unknown, |parameter| &parameter.kind);
+            self.argument(kind, value).map_err(|wanted| Misfit::value(index, wanted, value))
+        };
+        values.iter().enumerate().map(argument).collect()
+    }
+
+    /// The error is what was expected.
+    fn argument(&mut self, kind: &Type, value: &Value) -> Result<Value, &'static str> {
+        Ok(match (kind, value) {
+            (Type::Node(_), Value::Null) => Value::Null,
+            (&Type::Node(node), Value::List(items)) => {
+                let root = build(&mut self.heap, node, items)?;
+                self.heap.send(node, root)
+            }
+            (&Type::Node(node), name) => {
+                self.naming = Naming::Value;
+                let named = self.named(name)?;
+                self.heap.send(node, Some(named))
+            }
+            (Type::List(item), Value::List(items)) => {
+                let items = items.iter().map(|value| self.argument(item, value));
+                Value::List(items.collect::<Result<_, _>>()?)
+            }
+            (Type::List(item), _) if item.node().is_some() => return Err("a list"),
+            // Programmers' tables leave the quotes off a string of digits.
+            (Type::Text | Type::Char, number) if number.is_number() => {
+                Value::Text(number.to_string())
+            }
+            _ => value.clone(),
+        })
+    }
+
+    fn named(&self, name: &Value) -> Result<usize, &'static str> {
+        let found = self.heap.cells.iter().position(|cell| cell.values[0] == *name);
+        found.ok_or("a list, or the value of a node in an earlier argument")
+    }
+
+    /// The number is where the list's tail links to or, if the answer is left in the list, names
+    /// the node to pass.
+    fn with_position(
+        &mut self,
+        signature: &Signature,
+        node: Node,
+        items: &[Value],
+        number: &Value,
+    ) -> Result<Value, Misfit> {
+        let root = build(&mut self.heap, node, items);
+        let root = root.map_err(|wanted| Misfit::value(0, wanted, &Value::List(items.into())))?;
+        let misfit = |wanted| Misfit::value(1, wanted, number);
+        if matches!(signature.answer, Answer::InPlace(_)) {
+            self.whole = root;
+            let named =
+                self.named(number).map_err(|_| misfit("the value of one of the list's nodes"))?;
+            return Ok(self.heap.send(node, Some(named)));
+        }
+        self.naming = Naming::Index;
+        if *number != Value::Int(-1) {
+            let target = below(number, self.heap.cells.len())
+                .ok_or_else(|| misfit("-1 or an index of the list"))?;
+            self.heap.cells[items.len() - 1].links[0] = Some(target);
+        }
+        Ok(self.heap.send(node, root))
+    }
+
+    /// The case's two lists, with each method's index in place of its name.
+    fn calls(
+        &mut self,
+        class: &Signature,
+        methods: &[Signature],
+        values: &[Value],
+    ) -> Result<Vec<Value>, Misfit> {
+        let (names, lists) = match values {
+            [Value::List(names), Value::List(lists)]
+                if names.len() == lists.len() && matches!(names[..], [Value::Text(_), ..]) =>
+            {
+                (names, lists)
+            }
+            _ => {
+                let wanted = "a list of calls and a list of their arguments, of one length";
+                let message = format!(
+                    "the solution is the class {}, so a case is {wanted}",
+                    quoted(&class.name)
+                );
+                return Err(Misfit { argument: 0, message });
+            }
+        };
+        let mut sent = Vec::with_capacity(lists.len());
+        for (place, (name, list)) in names.iter().zip(lists).enumerate() {
+            // The site writes `[null]` for no arguments here and there.
+            let given = match list {
+                Value::List(items) if items[..] != [Value::Null] => &items[..],
+                Value::List(_) | Value::Null => &[],
+                other => std::slice::from_ref(other),
+            };
+            let name = if let Value::Text(name) = name { name.clone() } else { name.to_string() };
+            let callee =
+                if place == 0 { class } else { self.method(class, methods, &name, given.len())? };
+            if callee.parameters.len() != given.len() {
+                let taken = counted(callee.parameters.len(), "argument");
+                let message = format!(
+                    "{} takes {taken}, but call {} has {}",
+                    quoted(&name),
+                    place + 1,
+                    given.len()
+                );
+                return Err(Misfit { argument: 1, message });
+            }
+            let arguments = self.all(&callee.parameters, given);
+            sent.push(Value::List(arguments.map_err(|misfit| Misfit { argument: 1, ..misfit })?));
+        }
+        let indices = self.methods.iter().map(|&index| Value::Int(index as i128 + 1));
+        Ok(vec![
+            Value::List(std::iter::once(Value::Int(0)).chain(indices).collect()),
+            Value::List(sent),
+        ])
+    }
+
+    fn method<'a>(
+        &mut self,
+        class: &Signature,
+        methods: &'a [Signature],
+        name: &str,
+        count: usize,
+    ) -> Result<&'a Signature, Misfit> {
+        let named = methods.iter().enumerate().filter(|(_, method)| same_name(&method.name, name));
+        let Some((index, method)) =
+            named.min_by_key(|(_, it)| (it.parameters.len() != count, it.name != name))
+        else {
+            let suggestion = suggestion(name, methods.iter().map(|method| &method.name));
+            let message = format!(
+                "{} has no public method {}; {suggestion}",
+                quoted(&class.name),
+                quoted(name)
+            );
+            return Err(Misfit { argument: 0, message });
+        };
+        self.methods.push(index);
+        Ok(method)
+    }
+}

@@ -1,0 +1,164 @@
+//! The `unordered` check: the same lines, or the same items of a list, in any order.
+//!
+//! The first pass sums the items' hashes into buckets. Only the items of buckets that come out
+//! unequal are then held in memory and matched up.
+
+use super::value::{self, brief};
+use super::{BadExpected, Mismatch, Rule, number};
+use anyhow::Result;
+use base::literal::{Event, Reader, SyntaxError, Value};
+use base::text::words::{counted, grouped, listed};
+use base::text::{Blob, Cursor, quoted};
+use std::cmp::Ordering;
+use xxhash_rust::xxh3::xxh3_128;
+
+const BUCKETS: usize = 4096;
+/// Without near matches any unequal bucket proves a difference, so a few are enough to show it.
+const BUCKETS_SHOWN: usize = 32;
+
+/// Calls a visitor with the text of each item of the expected (0) or the actual (1) side.
+type Items<'a> = &'a dyn Fn(usize, &mut dyn FnMut(&[u8])) -> Result<()>;
+
+pub fn lines(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
+    let each: Items = &|side, visit| {
+        let (mut cursor, mut line, mut blank) = (Cursor::new([expected, actual][side]), vec![], 0);
+        while cursor.take_line(&mut line) {
+            // Blank lines count only once something follows them.
+            match line.trim_ascii_end() {
+                [] => blank += 1,
+                words => (0..std::mem::take(&mut blank))
+                    .map(|_| &[][..])
+                    .chain([words])
+                    .for_each(&mut *visit),
+            }
+        }
+        Ok(cursor.finish()?)
+    };
+    let inexact = rule.tolerance.is_some() || rule.ignore_case;
+    compare(each, inexact, "line", |a, b| rule.accepts_line(a, b), |line| quoted(line))
+}
+
+pub fn items(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
+    let is_list = |text| Reader::new(text).event().is_ok_and(|first| first == Some(Event::Open));
+    if !is_list(expected) || !is_list(actual) {
+        return value::compare(rule, expected, actual);
+    }
+    let has_fractions = std::cell::Cell::new(false);
+    let visit_items = |side: usize, visit: &mut dyn FnMut(&[u8])| -> Result<(), SyntaxError> {
+        let mut reader = Reader::new([expected, actual][side]);
+        reader.event()?;
+        while let Some(item) = reader.value()? {
+            has_fractions.set(has_fractions.get() || has_fraction(&item));
+            visit(item.to_string().as_bytes());
+        }
+        Ok(())
+    };
+    visit_items(0, &mut |_| {}).map_err(BadExpected)?;
+    if let Err(error) = visit_items(1, &mut |_| {}) {
+        return Ok(Some(value::unreadable(&error, actual)));
+    }
+    let each: Items = &|side, visit| Ok(visit_items(side, visit).map_err(BadExpected)?);
+    let parse = |item: &[u8]| {
+        Reader::new(&item.to_vec().into()).value().ok().flatten().unwrap_or(Value::Null)
+    };
+    let same = |a: &[u8], b: &[u8]| rule.same_value(&parse(a), &parse(b));
+    let inexact = has_fractions.get() || rule.ignore_case || rule.loose_quotes;
+    compare(each, inexact, "item", same, |item| brief(&parse(item)))
+}
+
+fn has_fraction(value: &Value) -> bool {
+    matches!(value, Value::Decimal(_)) || value.items().iter().any(has_fraction)
+}
+
+/// `inexact` says that items with different text may be the `same`.
+fn compare(
+    each: Items,
+    inexact: bool,
+    noun: &str,
+    same: impl Fn(&[u8], &[u8]) -> bool,
+    show: impl Fn(&[u8]) -> String,
+) -> Result<Option<Mismatch>> {
+    let bucket = |item: &[u8]| xxh3_128(item) as usize % BUCKETS;
+    let (mut sums, mut totals) = (vec![[0u128; 2]; BUCKETS], [0, 0]);
+    for side in 0..2 {
+        each(side, &mut |item| {
+            let sum = &mut sums[bucket(item)][side];
+            *sum = sum.wrapping_add(xxh3_128(item));
+            totals[side] += 1;
+        })?;
+    }
+    let unequal: Vec<usize> = (0..BUCKETS).filter(|&at| sums[at][0] != sums[at][1]).collect();
+    let examined =
+        if inexact { &unequal[..] } else { &unequal[..unequal.len().min(BUCKETS_SHOWN)] };
+    if examined.is_empty() {
+        return Ok(None);
+    }
+
+    // How many more times each item is expected than given. Near matches need all of them.
+    let mut balance = std::collections::HashMap::<Vec<u8>, isize>::new();
+    for (side, weight) in [(0, 1), (1, -1)] {
+        each(side, &mut |item| {
+            if inexact || examined.binary_search(&bucket(item)).is_ok() {
+                *balance.entry(item.to_vec()).or_default() += weight;
+            }
+        })?;
+    }
+    let (missing, extra) = unmatched(balance, same);
+    if missing.is_empty() && extra.is_empty() {
+        return Ok(None);
+    }
+    let parts = [("missing", missing), ("unexpected", extra)].map(|(fault, items)| {
+        let first = items.iter().take(3).map(|item| show(item));
+        let more = items.len() > 3 || examined.len() < unequal.len();
+        let names = listed(first.chain(more.then(|| "others".into())), 4);
+        (!items.is_empty()).then(|| format!("{fault} {names}"))
+    });
+    let first =
+        format!("in any order: {}", parts.into_iter().flatten().collect::<Vec<_>>().join("; "));
+    let extent =
+        format!("expected {}, got {}", counted(totals[0], noun), grouped(totals[1] as u64));
+    Ok(Some(Mismatch { first, extent: Some(extent), ..Mismatch::default() }))
+}
+
+/// Sorts what is left of both sides and merges them, which brings near numbers together.
+fn unmatched(
+    balance: std::collections::HashMap<Vec<u8>, isize>,
+    same: impl Fn(&[u8], &[u8]) -> bool,
+) -> (Vec<Vec<u8>>, Vec<Vec<u8>>) {
+    let mut left: Vec<_> = balance.into_iter().filter(|(_, count)| *count != 0).collect();
+    left.sort_by(|(a, _), (b, _)| by_words(a, b).then_with(|| a.cmp(b)));
+    let (mut missing, mut extra): (Vec<_>, Vec<_>) =
+        left.into_iter().partition(|(_, count)| *count > 0);
+    // In sorted order a near match is usually the first that is still free, so that is tried
+    // first. The search ends once there is enough to show.
+    let (mut first_free, mut unmatched) = (0, 0);
+    for (wanted, count) in &mut missing {
+        first_free += extra[first_free..].iter().take_while(|(_, owed)| *owed == 0).count();
+        for (got, owed) in &mut extra[first_free..] {
+            if *owed < 0 && same(wanted, got) {
+                let matched = (*count).min(-*owed);
+                (*count, *owed) = (*count - matched, *owed + matched);
+            }
+            if *count == 0 {
+                break;
+            }
+        }
+        unmatched += usize::from(*count > 0);
+        if unmatched > 3 {
+            break;
+        }
+    }
+    let names = |items: Vec<(Vec<u8>, isize)>| -> Vec<Vec<u8>> {
+        items.into_iter().filter(|(_, count)| *count != 0).map(|(item, _)| item).collect()
+    };
+    (names(missing), names(extra))
+}
+
+/// Numbers by size and before other words, which go by their lower-case letters.
+fn by_words(first: &[u8], second: &[u8]) -> Ordering {
+    let key = |item: &[u8]| -> Vec<Result<f64, Vec<u8>>> {
+        let words = item.split(|byte| b"[], \t".contains(byte)).filter(|word| !word.is_empty());
+        words.map(|word| number::parse(word).ok_or_else(|| word.to_ascii_lowercase())).collect()
+    };
+    key(first).partial_cmp(&key(second)).unwrap_or(Ordering::Equal)
+}

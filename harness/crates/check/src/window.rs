@@ -1,0 +1,126 @@
+//! Cuts both texts down to the lines around a difference, and pairs those lines up.
+
+use anyhow::Result;
+use base::text::{Blob, align, common_prefix};
+use similar::DiffTag;
+
+const CONTEXT_LINES: usize = 2;
+const LINES_READ: usize = 60;
+const BYTES_BEFORE: u64 = 4 << 10;
+const BYTES_AFTER: usize = 64 << 10;
+/// How much of a line is kept on each side of its difference. A terminal shows less.
+const REACH: usize = 400;
+
+/// The first difference in one of the texts.
+pub struct Focus<'a> {
+    pub text: &'a Blob,
+    pub offset: u64,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub number: usize,
+    pub bytes: Vec<u8>,
+    /// The index in `bytes` that must be in view.
+    pub focus: usize,
+    pub cut_left: bool,
+    pub cut_right: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub expected: Option<Line>,
+    pub actual: Option<Line>,
+    /// The check accepts the one for the other, even if their bytes differ.
+    pub same: bool,
+}
+
+/// Texts of the `same_length` are paired by position, as swapped answers are wrong answers and
+/// not moved lines. Others are aligned, if a missing or extra line explains more.
+pub fn rows(
+    focuses: [Focus; 2],
+    same_length: bool,
+    same: impl Fn(&[u8], &[u8]) -> bool,
+) -> Result<Vec<Row>> {
+    let [(expected, expected_first), (actual, actual_first)] =
+        [lines_around(&focuses[0])?, lines_around(&focuses[1])?];
+    let context = expected_first.min(actual_first);
+    let (expected, actual) =
+        (&expected[expected_first - context..], &actual[actual_first - context..]);
+
+    let pair = |expected: &[Line], actual: &[Line]| -> Vec<Row> {
+        let row = |index: usize| Row::new(expected.get(index), actual.get(index), &same);
+        (0..expected.len().max(actual.len())).map(row).collect()
+    };
+    let by_position = pair(expected, actual);
+    if same_length {
+        return Ok(by_position);
+    }
+    let keys: [Vec<&[u8]>; 2] = [expected, actual]
+        .map(|lines| lines.iter().map(|line| line.bytes.trim_ascii_end()).collect());
+    let steps = align(&keys[0], &keys[1]);
+    let is_cut_short = expected.len().max(actual.len()) + CONTEXT_LINES >= LINES_READ;
+    let mut aligned = Vec::new();
+    for (index, step) in steps.iter().enumerate() {
+        // Lines left over at the window's end have their partners just beyond it.
+        let is_leftover = is_cut_short && index > 0 && index + 1 == steps.len();
+        if !is_leftover || matches!(step.tag(), DiffTag::Equal | DiffTag::Replace) {
+            aligned.extend(pair(&expected[step.old_range()], &actual[step.new_range()]));
+        }
+    }
+    let wrong = |rows: &[Row]| rows.iter().filter(|row| !row.same).count();
+    Ok(if (1..wrong(&by_position)).contains(&wrong(&aligned)) { aligned } else { by_position })
+}
+
+/// The lines near the focus, and the index of its own.
+fn lines_around(focus: &Focus) -> Result<(Vec<Line>, usize)> {
+    let start = focus.offset.saturating_sub(BYTES_BEFORE);
+    let before = (focus.offset - start) as usize;
+    let bytes = focus.text.slice(start, before + BYTES_AFTER)?;
+    let mut breaks = memchr::memrchr_iter(b'\n', &bytes[..before]);
+    let context = breaks.clone().take(CONTEXT_LINES).count();
+    let first = breaks.nth(context).map_or(0, |index| index + 1);
+
+    let (mut lines, mut at) = (Vec::new(), first);
+    for piece in bytes[first..].split_inclusive(|&byte| byte == b'\n').take(LINES_READ) {
+        let line = piece.strip_suffix(b"\n").unwrap_or(piece);
+        lines.push(Line {
+            number: (focus.line + lines.len()).saturating_sub(context),
+            bytes: line.to_vec(),
+            focus: if lines.len() == context { before - at } else { 0 },
+            cut_left: at == 0 && start > 0,
+            cut_right: line == piece && start + (bytes.len() as u64) < focus.text.len(),
+        });
+        at += piece.len();
+    }
+    Ok((lines, context))
+}
+
+impl Row {
+    fn new(
+        expected: Option<&Line>,
+        actual: Option<&Line>,
+        same: impl Fn(&[u8], &[u8]) -> bool,
+    ) -> Self {
+        let [wanted, got] = [expected, actual].map(|line| line.map_or(&[][..], |line| &line.bytes));
+        let has_focus = [expected, actual].iter().flatten().any(|line| line.focus > 0);
+        let same = expected.is_some() == actual.is_some() && same(wanted, got);
+        let focus = if same || has_focus { 0 } else { common_prefix(wanted, got) };
+        let near = |line: &Line| line.near(line.focus.max(focus).min(line.bytes.len()));
+        Self { expected: expected.map(near), actual: actual.map(near), same }
+    }
+}
+
+impl Line {
+    fn near(&self, focus: usize) -> Self {
+        let (start, end) = (focus.saturating_sub(REACH), self.bytes.len().min(focus + REACH));
+        Self {
+            number: self.number,
+            bytes: self.bytes[start..end].to_vec(),
+            focus: focus - start,
+            cut_left: self.cut_left || start > 0,
+            cut_right: self.cut_right || end < self.bytes.len(),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The problems of Library Checker.
+
+use super::super::cases::{self, Depth};
+use super::{Format, MOST_CASES, Package, parse_count};
+use anyhow::Result;
+use base::files::{self, shown};
+use base::text::quoted;
+use base::text::units::{MIB, parse_duration};
+use base::text::words::shell_word;
+use base::toml_file::{Entry, TomlFile};
+use base::verdict::Verdict::{
+    self, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
+};
+use problem::{Expectation, Protocol, Settings};
+use toolchain::build::Kit;
+
+pub const FORMAT: Format =
+    Format { file: "info.toml", folders: &["gen", "sol", "in"], solutions: "sol", read };
+
+const REFERENCE: &str = "correct.cpp";
+
+fn read(package: &mut Package) -> Result<()> {
+    let (root, file) = (package.root, TomlFile::read(package.file)?);
+    let repository = root.ancestors().find(|above| above.join("common/testlib.h").is_file());
+    let kit =
+        Kit { headers: Vec::from_iter(repository.map(|it| it.join("common"))), ..Kit::default() };
+    let mut settings = Settings {
+        // The site's, for every problem.
+        memory_limit: Some(1024 * MIB),
+        checker: Some(root.join("checker.cpp")),
+        protocol: Some(Protocol::Testlib),
+        reference: Some(REFERENCE.into()),
+        kit: Some(kit.clone()),
+        ..Settings::default()
+    };
+    let mut names = Vec::new();
+    package.add_solution(REFERENCE.into(), &root.join("sol").join(REFERENCE), "", None);
+    for entry in file.entries()? {
+        match entry.key.as_str() {
+            "timelimit" => {
+                settings.time_limit = Some(entry.parse(|it| parse_duration(&format!("{it}s")))?);
+            }
+            "checker" => settings.checker = Some(root.join(entry.text()?)),
+            "tests" => {
+                for test in entry.items() {
+                    let stem = files::stem(field(&test, "name")?.text()?.as_ref());
+                    let count = field(&test, "number")?.parse(parse_count)?;
+                    names.extend((0..count).map(|at| format!("{stem}_{at:02}")));
+                    if names.len() > MOST_CASES {
+                        return Err(
+                            test.error(format!("it passes the limit of {MOST_CASES} cases"))
+                        );
+                    }
+                }
+            }
+            "solutions" => entry.items().iter().try_for_each(|it| solution(package, it, &kit))?,
+            _ => {}
+        }
+    }
+    package.set(settings);
+    let selected = &mut *package.selected;
+    selected.problem.cases = cases::find(root, Depth::Flat, &mut selected.notes);
+    let how = match repository.map(|it| it.join("generate.py")).filter(|it| it.is_file()) {
+        Some(script) => {
+            let [script, file] = [&script, package.file].map(|path| shell_word(&shown(path)));
+            format!("run: (ulimit -s unlimited; python3 {script} {file})")
+        }
+        None => "run generate.py on it, in a clone of library-checker-problems".into(),
+    };
+    package.expect_cases(&names, how)
+}
+
+fn field<'a>(table: &Entry<'a>, key: &str) -> Result<Entry<'a>> {
+    let found = table.table()?.into_iter().find(|entry| entry.key == key);
+    found.ok_or_else(|| table.error(format!("it needs `{key}`")))
+}
+
+fn solution(package: &mut Package, table: &Entry, kit: &Kit) -> Result<()> {
+    let (mut required, mut permitted, mut is_function) = (Vec::new(), Vec::new(), false);
+    for entry in table.table()? {
+        match (entry.key.as_str(), entry.key.strip_prefix("allow_")) {
+            ("expect", _) => required = entry.parse(verdicts)?,
+            ("function", _) => is_function = entry.truth()?,
+            (_, Some(code)) if entry.truth()? => {
+                permitted.extend(verdicts(code).map_err(|message| entry.error(message))?);
+            }
+            _ => {}
+        }
+    }
+    let (name, grader) = (field(table, "name")?.text()?, package.root.join("grader"));
+    let path = package.root.join("sol").join(&name);
+    if name != REFERENCE
+        && let Some(added) =
+            package.add_solution(name, &path, "", Expectation::of(&required, &permitted))
+        && is_function
+    {
+        let graders = vec![grader.join("grader.cpp")];
+        let headers = [&kit.headers[..], &[grader]].concat();
+        added.kit = Some(Kit { headers, graders, ..Kit::default() });
+    }
+    Ok(())
+}
+
+/// Its own script knows no limit on memory or output.
+fn verdicts(code: &str) -> Result<Vec<Verdict>, String> {
+    match code.to_ascii_uppercase().as_str() {
+        "AC" | "" => Ok(vec![]),
+        "WA" => Ok(vec![WrongAnswer, OutputLimit]),
+        "TLE" => Ok(vec![TimeLimit]),
+        "RE" => Ok(vec![RuntimeError, MemoryLimit]),
+        _ => Err(format!("{} is not one of WA, TLE and RE", quoted(code))),
+    }
+}

@@ -1,0 +1,146 @@
+//! The packages that setters publish. Each format is a reader that fills in a plain problem.
+
+mod cms;
+mod kattis;
+mod library_checker;
+mod polygon;
+#[cfg(test)]
+mod tests;
+mod yaml;
+
+use anyhow::{Error, Result, anyhow, bail};
+use base::Style;
+use base::files::{self, shown};
+use base::text::{self, regex};
+use problem::{Case, Expectation, Note, Problem, Selected, Settings, Solution};
+use std::path::Path;
+use toolchain::build::Kit;
+use toolchain::language::Languages;
+
+pub struct Format {
+    /// The file that describes the problem.
+    file: &'static str,
+    /// Other projects have files of that name, but none of these folders.
+    folders: &'static [&'static str],
+    solutions: &'static str,
+    read: fn(&mut Package) -> Result<()>,
+}
+
+const FORMATS: [Format; 4] =
+    [kattis::FORMAT, polygon::FORMAT, library_checker::FORMAT, cms::FORMAT];
+
+const MOST_CASES: usize = 100_000;
+
+/// A package as it is being read.
+struct Package<'a> {
+    root: &'a Path,
+    /// The file that describes it.
+    file: &'a Path,
+    selected: &'a mut Selected,
+    languages: &'a Languages,
+    /// The solutions that are in languages that are not set up.
+    foreign: Vec<String>,
+}
+
+pub fn format_of(folder: &Path) -> Option<&'static Format> {
+    FORMATS.iter().find(|format| {
+        folder.join(format.file).is_file()
+            && format.folders.iter().any(|it| folder.join(it).is_dir())
+    })
+}
+
+/// The package that a source is beside the description of, or among the solutions of.
+pub fn holding(source: &Path) -> Option<&Path> {
+    source.ancestors().skip(1).find(|above| {
+        format_of(above).is_some_and(|format| {
+            source.parent() == Some(above) || source.starts_with(above.join(format.solutions))
+        })
+    })
+}
+
+impl Format {
+    pub fn read(&self, selected: &mut Selected, languages: &Languages) -> Result<()> {
+        let root = selected.home.folder.clone();
+        let file = root.join(self.file);
+        selected.home.cases = root.clone();
+        let mut package =
+            Package { root: &root, file: &file, selected, languages, foreign: Vec::new() };
+        (self.read)(&mut package)?;
+        let foreign = package.foreign;
+        let mut files = selected.problem.cases.iter().flat_map(Case::files);
+        if let Some(path) = files.find(|path| is_lfs_pointer(path)) {
+            bail!(
+                "{} only points to a file in Git LFS; fetch them with: git lfs pull",
+                shown(path)
+            );
+        }
+        selected.notes.extend((!foreign.is_empty()).then_some(Note::ForeignSubmissions(foreign)));
+        Ok(())
+    }
+}
+
+impl Package<'_> {
+    /// Flags and `problem.toml` beat the package's own settings.
+    fn set(&mut self, own: Settings) {
+        let settings = &mut self.selected.problem.settings;
+        *settings = settings.clone().or(Settings { style: Some(Style::Stdio), ..own });
+    }
+
+    /// Adds a file or a folder, unless its language is not set up. `language` is the package's word.
+    fn add_solution(
+        &mut self,
+        name: String,
+        path: &Path,
+        language: &str,
+        expectation: Option<Expectation>,
+    ) -> Option<&mut Solution> {
+        let is_python_2 = |words: &str| regex!(r"(python|pypy)[.-]?2").is_match(words);
+        let is_known = |source: &Path| {
+            let text = text::read_settings(source).unwrap_or_default();
+            self.languages.of(source).is_some() && !text.lines().take(1).any(is_python_2)
+        };
+        let sources = if path.is_dir() { files::entries(path) } else { vec![path.to_owned()] };
+        if is_python_2(language) || !sources.iter().any(|it| is_known(it)) {
+            self.foreign.push(name);
+            return None;
+        }
+        let Problem { solutions, settings, .. } = &mut self.selected.problem;
+        let usual = sources.iter().find_map(|it| self.languages.of(it));
+        let is_pypy = language.contains("pypy") && usual.is_some_and(|it| it.name == "python");
+        let kit = is_pypy
+            .then(|| Kit { language: Some("pypy"), ..settings.kit.clone().unwrap_or_default() });
+        solutions.push(Solution { name, expectation, kit, is_listed: true, ..Solution::at(path) });
+        solutions.last_mut()
+    }
+
+    /// Says `how` to make the cases that it declares and lacks. With none of them, that is an error.
+    fn expect_cases(&mut self, names: &[String], how: String) -> Result<()> {
+        let Selected { problem, notes, is_partial, .. } = &mut *self.selected;
+        let needs_answer = problem.settings.interactor.is_none();
+        let whole = problem.cases.iter().filter(|case| case.expected.is_some() || !needs_answer);
+        let whole: std::collections::HashSet<&String> = whole.map(|case| &case.name).collect();
+        let missing = names.iter().filter(|name| !whole.contains(name)).count();
+        let note = Note::Ungenerated { folder: self.root.into(), missing, all: names.len(), how };
+        if missing > 0 && whole.is_empty() {
+            bail!(note);
+        } else if missing > 0 {
+            notes.push(note);
+            *is_partial = true;
+        }
+        Ok(())
+    }
+}
+
+fn is_lfs_pointer(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| (100..200).contains(&file.len()))
+        && std::fs::read(path).is_ok_and(|it| it.starts_with(b"version https://git-lfs"))
+}
+
+fn parse_count(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| *count <= MOST_CASES);
+    count.ok_or_else(|| format!("expected a count of cases, up to {MOST_CASES}"))
+}
+
+fn unsupported(place: &Path, feature: &str) -> Error {
+    anyhow!("{}: this package needs {feature}, which the judge does not support", shown(place))
+}

@@ -1,0 +1,182 @@
+//! A sketch as the lines of an `[input]`.
+
+use super::bounds::Side;
+use super::sketch::{Form, Id, Kind, ROOT, Sketch, texts};
+use super::term::Term;
+use crate::guesses::toml_string;
+use base::literal::Value;
+use base::sort::Sort;
+use std::collections::BTreeSet;
+
+/// `None` if it has both kinds of quote, which the notation cannot write.
+pub fn in_quotes(text: &str) -> Option<String> {
+    let quote = ['\'', '"'].into_iter().find(|quote| !text.contains(*quote))?;
+    Some(format!("{quote}{text}{quote}"))
+}
+
+fn entry(key: &str, value: &str) -> String {
+    let is_bare = key.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+    format!("{} = {}\n", if is_bare { key.into() } else { toml_string(key) }, toml_string(value))
+}
+
+impl Sketch {
+    pub fn entries(&self) -> String {
+        let declared = &self[ROOT].parts;
+        let mut text: String =
+            declared.iter().map(|&id| entry(&self[id].name, &self.part(id))).collect();
+        let conditions: Vec<String> = self.conditions().map(|it| it.text(self)).collect();
+        if !conditions.is_empty() {
+            text += &entry("where", &conditions.join(", "));
+        }
+        let mut given: Vec<Id> =
+            declared.iter().copied().filter(|&it| !self[it].is_implied).collect();
+        given.order();
+        if given != *declared || given.iter().any(|&id| self[id].continues_line) {
+            text += &entry("given", &self.joined(&given, " ", ", ", |id| self[id].name.clone()));
+        }
+        text
+    }
+
+    fn joined(
+        &self,
+        ids: &[Id],
+        on_line: &str,
+        at_end: &str,
+        text: impl Fn(Id) -> String,
+    ) -> String {
+        let each = ids.iter().enumerate().map(|(at, &id)| {
+            let before = if self[id].continues_line { on_line } else { at_end };
+            format!("{}{}", if at == 0 { "" } else { before }, text(id))
+        });
+        each.collect()
+    }
+
+    /// A shape that has a name, with the conditions on it and on its items.
+    pub(super) fn part(&self, id: Id) -> String {
+        let own = self.within(id).into_iter().filter(|&it| self.named(it) == id);
+        let conditions = own.flat_map(|it| &self[it].conditions);
+        let conditions: Vec<_> = conditions.map(|it| it.replace('@', &self[id].name)).collect();
+        match conditions.is_empty() {
+            true => self.shape(id),
+            false => format!("{} where {}", self.shape(id), conditions.join(" and ")),
+        }
+    }
+
+    fn row(&self, parts: &[Id], at_end: &str) -> String {
+        let named = |id: Id| match self[id].name.as_str() {
+            "" => self.shape(id),
+            name => format!("{name}: {}", self.part(id)),
+        };
+        format!("({})", self.joined(parts, ", ", at_end, named))
+    }
+
+    fn shape(&self, id: Id) -> String {
+        let node = &self[id];
+        let each = || node.parts.iter().map(|&part| self.shape(part));
+        let exceptions: String =
+            self.exceptions(id).map(|it| format!(" except {}", it.text(self))).collect();
+        match (node.kind, &node.form, node.pool.map(|pool| &self[pool].name)) {
+            (Kind::List, _, Some(pool)) => format!("permutation of {pool}"),
+            (_, _, Some(pool)) => format!("one of {pool}{exceptions}"),
+            _ if !node.choices.is_empty() => node.choices.join(" or "),
+            (Kind::Bool, ..) => "bool".into(),
+            (Kind::Float, ..) => self.float(id),
+            (Kind::Integer, ..) => self.span(id) + &exceptions,
+            (Kind::Text, ..) => format!("{} chars of {}", self.length(id), self.alphabet(id)),
+            (Kind::Choice, ..) => each().collect::<Vec<_>>().join(" or "),
+            (Kind::Row, Form::Call(name), _) => format!("{name}{}", self.row(&node.parts, ", ")),
+            (Kind::Row, Form::Class(name), _) => {
+                let (passed, calls) = node.parts.split_at(node.parts.len() - 1);
+                let (count, call) = (self.span(calls[0]), self.shape(self[calls[0]].parts[0]));
+                format!("class {name}{} then {count} calls of {call}", self.row(passed, ", "))
+            }
+            (Kind::Row, ..) => self.row(&node.parts, "; "),
+            (Kind::List, ..) => self.list(id, node.parts[0]),
+        }
+    }
+
+    fn list(&self, id: Id, item: Id) -> String {
+        let (length, shape) = (self.length(id), self.shape(item));
+        let is_grid = self[item].has_length()
+            && self[item].form == Form::Plain
+            && self.exact(item).is_some()
+            && shape.starts_with(&self.span(item));
+        match &self[id].form {
+            Form::Lines => format!("{length} lines of {shape}"),
+            Form::Linked => format!("linked list of {length} nodes of {shape}"),
+            Form::BinaryTree(words) => format!("{words} of {length} nodes of {shape}"),
+            Form::Graph(words) => self.graph(id, words, &self[item].parts),
+            _ if self.is_permutation(id, item) => format!("permutation of {shape}"),
+            _ if is_grid && length == self.span(id) => format!("{length} x {shape}"),
+            _ => format!("{length} of {shape}"),
+        }
+    }
+
+    fn is_permutation(&self, id: Id, item: Id) -> bool {
+        let (low, high) = self.range(item);
+        let count = low.constant().map(|low| high.plus(1 - low));
+        let is_plain = self[item].kind == Kind::Integer && self[id].order.is_none();
+        is_plain && self[id].is_distinct && count.is_some() && count.as_ref() == self.exact(id)
+    }
+
+    fn graph(&self, id: Id, words: &str, parts: &[Id]) -> String {
+        let (first, last) = (self.range(parts[0]).0, self.range(parts[1]).1);
+        let mut text = format!("{words} on {}..{}", first.text(self), last.text(self));
+        if words != "tree" {
+            text += &format!(" with {} edges", self.span(id));
+        }
+        text.extend(parts.get(2).map(|&weight| format!(" weighted {}", self.shape(weight))));
+        text
+    }
+
+    fn span(&self, id: Id) -> String {
+        let (low, high) = self.range(id);
+        let sieve = self[id].sieve.map(|word| format!("{word} ")).unwrap_or_default();
+        match low == high {
+            true => format!("{sieve}{}", low.text(self)),
+            false => format!("{sieve}{}..{}", low.text(self), high.text(self)),
+        }
+    }
+
+    fn length(&self, id: Id) -> String {
+        let words = self[id].is_distinct.then_some("distinct").into_iter().chain(self[id].order);
+        words.fold(self.span(id), |text, word| format!("{text} {word}"))
+    }
+
+    fn float(&self, id: Id) -> String {
+        let written: Vec<String> = self[id].seen.iter().map(Value::to_string).collect();
+        let by_size = |a: &&String, b: &&String| {
+            a.parse().unwrap_or(0f64).total_cmp(&b.parse().unwrap_or(0f64))
+        };
+        let end = |side, seen: Option<&String>| {
+            let stated = self.stated(id, side).map(|it: Term| it.text(self));
+            stated.or(seen.cloned()).unwrap_or_default()
+        };
+        let low = end(Side::Low, written.iter().min_by(by_size));
+        let high = end(Side::High, written.iter().max_by(by_size));
+        let fractions = written.iter().chain([&low, &high]).filter_map(|it| it.split_once('.'));
+        let decimals = fractions.map(|(_, digits)| digits.len()).max().unwrap_or(1);
+        format!("float {low}..{high} with {decimals} decimals")
+    }
+
+    /// The plainest letters come first, since shrinking moves towards them.
+    fn alphabet(&self, id: Id) -> String {
+        let seen: BTreeSet<char> = texts(&self[id].seen).flat_map(str::chars).collect();
+        let letters = if self[id].letters.is_empty() { &seen } else { &self[id].letters };
+        let mut letters: Vec<char> = letters.iter().copied().collect();
+        // A dash is a letter only at the end.
+        letters.order_by_key(|it| (*it == '-', !it.is_lowercase(), !it.is_alphanumeric()));
+        let follows = |a: &char, b: &char| {
+            a.is_alphanumeric() && b.is_alphanumeric() && *a as u32 + 1 == *b as u32
+        };
+        let runs = letters.chunk_by(follows).map(|run| match run {
+            [first, _, _, .., last] => format!("{first}-{last}"),
+            _ => run.iter().collect(),
+        });
+        match runs.collect::<String>() {
+            text if text.is_empty() => "a".into(),
+            text if text.chars().all(|it| it.is_alphanumeric() || "-.#".contains(it)) => text,
+            text => in_quotes(&text).or_else(|| in_quotes(&text.replace('"', ""))).unwrap_or(text),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What a drafted declaration rests on, beyond what its statement says.
+
+use anyhow::Result;
+use base::toml_file::Entry;
+
+/// A declared name has no dash, so these keys cannot be taken for one.
+pub const FROM_CASES: &str = "from-cases";
+pub const NOT_APPLIED: &str = "not-applied";
+const GUESSED_POWERS: &str = "guessed-powers";
+
+/// A declaration that a person wrote has none.
+#[derive(Clone, Debug, Default)]
+pub struct Guesses {
+    /// The names whose bounds, letters or structure are only those of the cases.
+    pub from_cases: Vec<String>,
+    /// `file:line` of that list.
+    pub place: String,
+    /// The statement's sentences that may rule out inputs which the declaration allows.
+    pub not_applied: Vec<String>,
+    /// Such as `10^5`, where the statement had `105`.
+    pub powers: Vec<String>,
+}
+
+impl Guesses {
+    pub fn is_empty(&self) -> bool {
+        self.from_cases.is_empty() && self.not_applied.is_empty() && self.powers.is_empty()
+    }
+
+    /// Takes its own keys out of a table's entries.
+    pub(super) fn take_from(entries: &mut Vec<Entry>) -> Result<Self> {
+        let mut guesses = Self::default();
+        let is_own = |entry: &mut Entry| {
+            [FROM_CASES, NOT_APPLIED, GUESSED_POWERS].contains(&entry.key.as_str())
+        };
+        for entry in entries.extract_if(.., is_own) {
+            let texts = entry.items().iter().map(Entry::text).collect::<Result<_>>()?;
+            match entry.key.as_str() {
+                FROM_CASES => (guesses.from_cases, guesses.place) = (texts, entry.place),
+                NOT_APPLIED => guesses.not_applied = texts,
+                _ => guesses.powers = texts,
+            }
+        }
+        Ok(guesses)
+    }
+
+    /// As lines of an `[input]`.
+    pub(super) fn entries(&self) -> String {
+        let mut text = String::new();
+        for (key, words) in [(FROM_CASES, &self.from_cases), (GUESSED_POWERS, &self.powers)] {
+            if !words.is_empty() {
+                text += &format!("{key} = {}\n", toml_array(words));
+            }
+        }
+        if !self.not_applied.is_empty() {
+            let lines = self.not_applied.iter().map(|it| format!("    {},\n", toml_string(it)));
+            text += &format!("{NOT_APPLIED} = [\n{}]\n", lines.collect::<String>());
+        }
+        text
+    }
+}
+
+pub(super) fn toml_string(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+pub fn toml_array(texts: &[String]) -> String {
+    format!("[{}]", texts.iter().map(|text| toml_string(text)).collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,155 @@
+//! A program's lines of words as values.
+
+use super::spelling;
+use super::writer::is_one_line;
+use crate::scope::Scope;
+use crate::shape::{Field, List, Shape};
+use base::literal::{self, Value};
+
+/// Reads words as `scanf` does, and minds lines only where a length is not otherwise known.
+pub struct Reader<'a> {
+    rest: &'a str,
+    scope: Scope<'a>,
+    at_line_start: bool,
+    /// The words at which a list of unknown length stops, unless it has its own.
+    pub end: Vec<String>,
+    /// How many more items may take no text, so that a false count cannot run on.
+    blanks: usize,
+    /// How many more choices may be tried in vain.
+    guesses: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str, scope: Scope<'a>) -> Self {
+        let (blanks, guesses) = (1 << 20, 32 * (text.len() + 100));
+        Self { rest: text, scope, at_line_start: true, end: Vec::new(), blanks, guesses }
+    }
+
+    pub fn word(&mut self) -> Option<&'a str> {
+        let text = self.rest.trim_ascii_start();
+        let (word, rest) =
+            text.split_at(text.find(|it: char| it.is_ascii_whitespace()).unwrap_or(text.len()));
+        (self.rest, self.at_line_start) = (rest, false);
+        Some(word).filter(|word| !word.is_empty())
+    }
+
+    fn line_is_spent(&self) -> bool {
+        matches!(self.rest.trim_start_matches([' ', '\t']).as_bytes(), [] | [b'\n', ..])
+    }
+
+    /// The rest of this line, or the next line if nothing is left of this one.
+    fn line(&mut self, inline: bool) -> &'a str {
+        if !self.at_line_start {
+            self.rest = match self.rest.split_once('\n') {
+                Some((_, next))
+                    if self.line_is_spent() && !(inline && self.rest.starts_with('\n')) =>
+                {
+                    next
+                }
+                _ => self.rest.strip_prefix(' ').unwrap_or(self.rest),
+            };
+        }
+        let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+        (self.rest, self.at_line_start) = (rest, true);
+        line
+    }
+
+    pub fn field(&mut self, field: &Field, inline: bool) -> Option<Value> {
+        let value = self.value(field, inline)?;
+        self.scope.bind(field, &value);
+        if matches!(field.shape, Shape::Spelled { .. }) {
+            // For the sake of later lengths that rest on it.
+            _ = spelling::unspell(field, &mut value.clone(), &mut self.scope);
+        }
+        Some(value)
+    }
+
+    fn literal(&mut self) -> Option<Value> {
+        let word = self.word()?;
+        let parsed =
+            word.parse().ok().map(Value::Int).or_else(|| literal::parse_str(word).ok()?.pop());
+        Some(parsed.unwrap_or_else(|| Value::Text(word.into())))
+    }
+
+    fn value(&mut self, field: &Field, inline: bool) -> Option<Value> {
+        let lengths = field.shape.length().and_then(|length| length.lengths(&self.scope));
+        let count = lengths.filter(|(low, high)| low == high).map(|(count, _)| count);
+        match &field.shape {
+            Shape::Exactly(Value::Text(text)) => {
+                let words = text.split(' ').map(|_| self.word()).collect::<Option<Vec<_>>>()?;
+                Some(Value::Text(words.join(" ")))
+            }
+            Shape::Number { .. } | Shape::Exactly(_) => self.literal(),
+            Shape::Text(text) => {
+                let is_line =
+                    text.alphabet.rank(' ').is_some() || lengths.is_some_and(|(low, _)| low == 0);
+                Some(Value::Text(if is_line { self.line(false) } else { self.word()? }.into()))
+            }
+            Shape::Row { parts, .. } => parts
+                .iter()
+                .map(|part| self.field(part, inline))
+                .collect::<Option<_>>()
+                .map(Value::List),
+            Shape::Either(choices) => self.either(choices, inline),
+            Shape::OneOf { like: written, .. } | Shape::Spelled { outer: written, .. } => {
+                self.value(written, inline)
+            }
+            Shape::List(list)
+                if count.is_none() && list.end.is_empty() && is_one_line(&field.shape) =>
+            {
+                let line = self.line(inline);
+                let (after, end) =
+                    (std::mem::replace(&mut self.rest, line), std::mem::take(&mut self.end));
+                let items = self.items(field.slot, list, None, true);
+                (self.rest, self.at_line_start, self.end) = (after, true, end);
+                items
+            }
+            Shape::List(list) => self.items(field.slot, list, count, inline),
+        }
+    }
+
+    /// The first choice that the text looks like, or else the first.
+    fn either(&mut self, choices: &[Field], inline: bool) -> Option<Value> {
+        let start = (self.rest, self.at_line_start);
+        for choice in choices {
+            if let Some(value) = self.field(choice, inline).filter(|it| choice.shape.resembles(it))
+            {
+                return Some(value);
+            }
+            self.guesses = self.guesses.checked_sub(1 + (start.0.len() - self.rest.len()) / 64)?;
+            (self.rest, self.at_line_start) = start;
+        }
+        self.field(&choices[0], inline)
+    }
+
+    fn sees(&self, words: &[String]) -> bool {
+        !words.is_empty() && self.rest.split_ascii_whitespace().take(words.len()).eq(words)
+    }
+
+    /// Without a `count`, they run to their end's words, or to the end of the text.
+    fn items(
+        &mut self,
+        slot: usize,
+        list: &List,
+        count: Option<usize>,
+        inline: bool,
+    ) -> Option<Value> {
+        let inline = (inline || list.as_lines) && !list.item.shape.parts().is_empty();
+        let mut items = Vec::new();
+        while match count {
+            Some(count) => items.len() < count,
+            None => {
+                !self.rest.trim_ascii_start().is_empty()
+                    && !self.sees(if list.end.is_empty() { &self.end } else { &list.end })
+            }
+        } {
+            let before = self.rest.len();
+            self.scope.begin_item(slot, list, &items);
+            items.push(self.field(&list.item, inline)?);
+            if self.rest.len() == before {
+                self.blanks = count.and(self.blanks.checked_sub(1))?;
+            }
+        }
+        list.end.iter().all(|wanted| self.word() == Some(wanted)).then_some(Value::List(items))
+    }
+}

@@ -1,0 +1,182 @@
+//! Makes graphs: a tree of some shape as the backbone, and then more edges.
+
+use super::pattern::{Bias, Pattern, Place};
+use super::recipe::Recipe;
+use super::{Maker, Setback, Size};
+use crate::graph::{Edge, Edges, Graph, Reach, all_pairs};
+use crate::shape::{Field, List};
+use base::literal::Value;
+
+/// A graph being built on vertices in the backbone's order, and stored under their labels.
+struct Building<'g> {
+    rules: &'g Graph,
+    edges: Edges<'g>,
+    labels: Vec<usize>,
+    first: i128,
+    /// The fields of an edge's two ends.
+    ends: &'g [Field],
+}
+
+impl Maker<'_> {
+    /// Whether a graph is legal by the way that it is built.
+    pub(super) fn is_sure(&self, list: &List) -> bool {
+        list.item.all().iter().all(|part| self.scope.slots[part.slot].conditions.is_empty())
+    }
+
+    pub(super) fn graph(
+        &mut self,
+        slot: usize,
+        list: &List,
+        rules: &Graph,
+        bias: Bias,
+    ) -> Option<Vec<Value>> {
+        self.setback = Setback::Empty;
+        let ((first, vertices), count, parts) =
+            (rules.span(&self.scope)?, self.place.count, list.item.shape.parts());
+        self.spend((count * parts.len()).max(vertices))?;
+        let (theme, is_timed) = (self.pattern(slot), matches!(self.size, Size::Near(_)));
+        let is_shuffled = self
+            .recipe
+            .row(slot)
+            .map_or_else(|| !self.random.one_in(4), |row| row % 4 == 0 || row > 8);
+        let mut labels: Vec<usize> = (0..vertices).collect();
+        // A condition on a directed edge's ends, such as `from < to`, seldom survives new labels.
+        if is_shuffled && (!rules.directed || self.is_sure(list) || self.strain % 2 == 1) {
+            self.random.shuffle(&mut labels[usize::from(theme.is_some())..]);
+        }
+        if matches!(rules.reach, Reach::Root(_)) {
+            let root = rules.root(&self.scope)?;
+            let at = labels.iter().position(|&label| label == root)?;
+            labels.swap(0, at);
+        }
+        let mut building =
+            Building { rules, edges: Edges::new(rules), labels, first, ends: &parts[..2] };
+        let form = match theme {
+            _ if rules.reach == Reach::Everywhere || rules.bipartite && count > vertices => {
+                Pattern::High
+            }
+            Some(form) => form,
+            None if is_timed || self.random.one_in(3) => Pattern::Random,
+            None => Recipe::any_tree(&mut self.random),
+        };
+        let has_backbone = rules.connected
+            || rules.acyclic && !rules.directed
+            || theme.is_some()
+            || !is_timed && self.random.one_in(3);
+        let sides = self.backbone(&mut building, form, has_backbone)?;
+        self.add_more(&mut building, &sides, theme)?;
+
+        let mut edges = building.edges.list;
+        match self.recipe.row(slot) {
+            _ if is_shuffled => self.random.shuffle(&mut edges),
+            Some(row) if row % 4 == 3 => edges.reverse(),
+            _ => {}
+        }
+        self.edge_items(edges, first, parts, bias)
+    }
+
+    /// Each edge with its weight, if it has one. `first` is the name of the first vertex.
+    fn edge_items(
+        &mut self,
+        edges: Vec<Edge>,
+        first: i128,
+        parts: &[Field],
+        bias: Bias,
+    ) -> Option<Vec<Value>> {
+        let mut items = Vec::with_capacity(edges.len());
+        for (at, (from, to)) in edges.into_iter().enumerate() {
+            let mut edge = Vec::with_capacity(parts.len());
+            edge.extend([from, to].map(|end| Value::Int(first + end as i128)));
+            if let Some(weight) = parts.get(2) {
+                parts.iter().zip(&edge).for_each(|(end, vertex)| self.scope.bind(end, vertex));
+                self.place.at = at;
+                edge.push(self.field(weight, Some(bias))?);
+            }
+            items.push(Value::List(edge));
+        }
+        Some(items)
+    }
+
+    /// Tells which side of a tree of this form each vertex is on, and lays its edges if asked to.
+    fn backbone(
+        &mut self,
+        building: &mut Building,
+        form: Pattern,
+        is_laid: bool,
+    ) -> Option<Vec<bool>> {
+        let (rules, vertices, count) = (building.rules, building.labels.len(), self.place.count);
+        let (mut sides, mut edges) = (vec![false; vertices], Vec::new());
+        for child in 1..vertices {
+            let place = Place { at: child - 1, count: vertices - 1, row: 0 };
+            let parent = form.value(&mut self.random, 0, child as i128 - 1, place) as usize;
+            let flips = rules.is_two_way()
+                && rules.reach == Reach::Unknown
+                && self.recipe.theme.is_none()
+                && self.random.one_in(2);
+            sides[child] = !sides[parent];
+            edges.push(if flips { (child, parent) } else { (parent, child) });
+        }
+        edges.extend((rules.reach == Reach::Everywhere && vertices > 1).then(|| (vertices - 1, 0)));
+        (!rules.connected || edges.len() <= count).then_some(())?;
+        if edges.len() > count && self.recipe.theme.is_none() {
+            self.random.shuffle(&mut edges);
+        }
+        for edge in edges.into_iter().take(if is_laid { count } else { 0 }) {
+            (self.add_edge(building, edge) || !rules.connected).then_some(())?;
+        }
+        Some(sides)
+    }
+
+    /// Along a path they join vertices near each other, and so leave it long. A hub gets them all.
+    fn add_more(
+        &mut self,
+        building: &mut Building,
+        sides: &[bool],
+        form: Option<Pattern>,
+    ) -> Option<()> {
+        let (rules, vertices, count) = (building.rules, sides.len(), self.place.count);
+        let ways = 1 + usize::from(rules.is_two_way());
+        let pairs = ways
+            * if rules.bipartite { vertices * vertices / 4 } else { vertices * (vertices - 1) / 2 };
+        (count <= pairs || !rules.simple).then_some(())?;
+        // In a dense graph, drawing until an unused pair turns up would take too long.
+        let is_dense = rules.simple && 2 * count > pairs;
+        let mut deck: Vec<Edge> = all_pairs(rules, if is_dense { vertices } else { 0 }).collect();
+        self.random.shuffle(&mut deck);
+        let mut misses = 0;
+        while building.edges.list.len() < count {
+            let from = self.random.below(vertices);
+            let (from, to) = match is_dense {
+                true => deck.pop()?,
+                false if form == Some(Pattern::Hub) && misses < count && vertices > 1 => {
+                    (if rules.simple { from } else { 0 }, 1)
+                }
+                false if form == Some(Pattern::High) && misses < 4 * count => (
+                    from,
+                    (from + 1 + self.random.below(4 + 4 * count / vertices)).min(vertices - 1),
+                ),
+                false => (from, self.random.below(vertices)),
+            };
+            let edge = if rules.is_two_way() { (from, to) } else { (from.min(to), from.max(to)) };
+            if rules.bipartite && sides[from] == sides[to] || !self.add_edge(building, edge) {
+                misses += 1;
+                self.spend(0).filter(|()| is_dense || misses < 100 + 30 * count)?;
+            }
+        }
+        Some(())
+    }
+
+    /// An edge with no direction goes whichever way its ends' conditions allow.
+    fn add_edge(&mut self, building: &mut Building, (from, to): Edge) -> bool {
+        let mut ways = [[from, to], [to, from]].map(|way| way.map(|end| building.labels[end]));
+        ways.rotate_left(usize::from(!building.rules.directed && self.random.one_in(2)));
+        let is_allowed = |way: &[usize; 2]| {
+            building.ends.iter().zip(way).all(|(end, &vertex)| {
+                self.scope.bind(end, &Value::Int(building.first + vertex as i128));
+                self.scope.unmet(end).is_none()
+            })
+        };
+        let way = ways.into_iter().take(2 - usize::from(building.rules.directed)).find(is_allowed);
+        way.is_some_and(|[from, to]| building.edges.add((from, to)).is_ok())
+    }
+}

@@ -1,0 +1,229 @@
+//! How the values of one list lean. Evenly spread values almost never repeat, tie or touch a
+//! bound, and those are where the bugs are.
+
+use crate::random::Random;
+
+/// A leaning drawn at random, for the many small inputs.
+#[derive(Clone, Copy)]
+pub struct Bias {
+    /// Where in the range the values gather, in 256ths. `None` is as near zero as it goes.
+    centre: Option<i128>,
+    /// How far from there they stray. At 0, that is of another magnitude each time.
+    reach: i128,
+    /// Of 32 values, how many sit on the centre, and how many on a boundary.
+    on_centre: usize,
+    on_boundary: usize,
+}
+
+impl Bias {
+    pub const NONE: Self =
+        Self { centre: None, reach: i128::MAX / 4, on_centre: 0, on_boundary: 0 };
+    pub const SCATTERED: Self = Self { reach: 0, on_boundary: 2, ..Self::NONE };
+
+    /// The smallest inputs keep to small numbers, which are easier to read.
+    pub fn draw(random: &mut Random, size: usize) -> Self {
+        if size <= 1 {
+            return Self { reach: 3, ..Self::NONE };
+        }
+        let (anywhere, far, size) = (random.between(0, 256), Self::NONE.reach, size as i128);
+        let any_magnitude = 1 << random.below(63);
+        Self {
+            centre: random.pick(&[None, None, None, Some(0), Some(256), Some(anywhere)]),
+            reach: random.pick(&[1, 2, size, size, 10 * size, any_magnitude, 0, far, far, far]),
+            on_centre: random.pick(&[0, 0, 0, 0, 16, 22, 26, 29]),
+            on_boundary: random.pick(&[0, 0, 2, 8]),
+        }
+    }
+
+    #[inline]
+    pub fn within(self, low: i128, high: i128) -> Source {
+        let centre = self.centre.map_or(0.clamp(low, high), |part| {
+            low + ((high - low) >> 8) * part + ((((high - low) & 255) * part + 128) >> 8)
+        });
+        let near = match self.reach {
+            0 if high - low > 64 => None,
+            0 => Some((low, high)),
+            reach => Some((low.max(centre - reach), high.min(centre + reach))),
+        };
+        let (on_centre, on_either) = (self.on_centre, self.on_centre + self.on_boundary);
+        Source { low, high, centre, near, on_centre, on_either }
+    }
+}
+
+/// A [`Bias`] worked out for one range, as a list draws many values from it.
+pub struct Source {
+    low: i128,
+    high: i128,
+    centre: i128,
+    /// Where the other values fall, unless they are scattered.
+    near: Option<(i128, i128)>,
+    on_centre: usize,
+    /// Of 32 values, how many sit on the centre or on a boundary.
+    on_either: usize,
+}
+
+impl Source {
+    #[inline(always)]
+    pub fn value(&self, random: &mut Random) -> i128 {
+        match (random.below(32), self.near) {
+            (roll, _) if roll < self.on_centre => self.centre,
+            (roll, _) if roll < self.on_either => boundary(random, self.low, self.high),
+            (_, Some((low, high))) => random.between(low, high),
+            (_, None) => scattered(random, self.low, self.high),
+        }
+    }
+}
+
+fn boundary(random: &mut Random, low: i128, high: i128) -> i128 {
+    random.pick(&[low, low, low + 1, high, high, high - 1, 0, -1]).clamp(low, high)
+}
+
+/// A number of any magnitude, often next to a power or a square, where arithmetic goes wrong.
+fn scattered(random: &mut Random, low: i128, high: i128) -> i128 {
+    let (centre, bits) = (0.clamp(low, high), (high - low).ilog2() as usize + 1);
+    let any = random.below(bits + 1);
+    let reach = 1 << random.pick(&[any, any, any / 2, bits]);
+    let number = random.between(low.max(centre - reach), high.min(centre + reach));
+    let (size, nudge) = (number.abs().max(1), random.between(-1, 1));
+    let landmark = match random.below(12) {
+        0 => 1 << size.ilog2(),
+        1 => 10i128.pow(size.ilog10()),
+        2 | 3 => size.isqrt().pow(2),
+        4 => return (high - random.between(0, 1000)).max(low),
+        _ => return number,
+    };
+    (number.signum() * landmark + nudge).clamp(low, high)
+}
+
+/// A leaning chosen on purpose, in which each value follows from its place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pattern {
+    Random,
+    Low,
+    High,
+    Middle,
+    NearHigh,
+    Few,
+    Bounds,
+    Rising,
+    Falling,
+    Peak,
+    Alternating,
+    Cycle,
+    LowButLast,
+    ThueMorse,
+    /// Around two to this power.
+    Around(u32),
+    CppTable,
+    PythonDict,
+    PythonSet,
+    Sparse,
+    Checkered,
+    /// One winding corridor, of the lowest value or (if `true`) between walls of it.
+    Snake(bool),
+    /// A star whose centre is next to the root.
+    Hub,
+    Caterpillar,
+    Broom,
+    Spider,
+}
+
+/// Which item of how many, and the same for the list that this one is an item of.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    pub at: usize,
+    pub count: usize,
+    pub row: usize,
+}
+
+/// The sizes that libstdc++'s hash tables grow through.
+const BUCKETS: [i128; 15] =
+    [13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933, 351061];
+
+impl Pattern {
+    pub fn value(self, random: &mut Random, low: i128, high: i128, place: Place) -> i128 {
+        let (at, count, span) = (place.at as i128, place.count.max(1) as i128, high - low);
+        let part =
+            |part: i128, of: i128| low + (span + 1) / of * part + (span + 1) % of * part / of;
+        let second = |is_second: bool| low + i128::from(is_second);
+        let value = match self {
+            Self::Random => random.between(low, high),
+            Self::Low => low,
+            Self::High => high,
+            Self::Middle => low + span / 2,
+            Self::NearHigh => high - random.between(0, if span > 1 << 20 { 1000 } else { 2 }),
+            Self::Few => low + random.between(0, span.min(2)),
+            Self::Bounds => random.pick(&[low, high]),
+            Self::Rising => part(2 * at + 1, 2 * count),
+            Self::Falling => part(2 * (count - at) - 1, 2 * count),
+            Self::Peak => part(2 * at.min(count - 1 - at) + 1, count + 1),
+            Self::Alternating => [low, high][place.at % 2],
+            Self::Cycle => low + at % (span + 1),
+            Self::LowButLast => second(at == count - 1),
+            Self::ThueMorse => second(place.at.count_ones() % 2 == 1),
+            Self::Around(bits) if high < 1 << bits => high / 2 + random.between(0, 1) * (high / 2),
+            Self::Around(bits) => (1 << bits) + random.between(-2, 2),
+            Self::CppTable => {
+                // Enough multiples of a size that the table grows to it, and no further.
+                let fits =
+                    |sizes: &&[i128]| sizes[0] < count / 2 && (sizes[0] + 2) * sizes[1] <= span;
+                let size = BUCKETS.windows(2).rfind(fits).map_or(BUCKETS[0], |sizes| sizes[1]);
+                high - at % size.min(span / size + 1) * size
+            }
+            Self::PythonDict | Self::PythonSet => {
+                // Fills the slots that a search for 1 goes through, and then asks for 1 over and over.
+                let (run, filled) = (if self == Self::PythonSet { 10 } else { 1 }, count / 2);
+                let size = ((8 * count) as u64)
+                    .next_power_of_two()
+                    .min(1 << (high.max(3) - 1).ilog2().min(40));
+                let slot = (5u64.wrapping_pow((at / run) as u32 + 1) / 4 % size) as i128 + at % run;
+                if at == 0 {
+                    i128::from(size) + 1
+                } else if at < filled {
+                    slot
+                } else {
+                    1
+                }
+            }
+            Self::Sparse => second(random.one_in(8)),
+            Self::Checkered => second((place.at + place.row) % 2 == 1),
+            Self::Snake(is_inverse) => {
+                let gap = if place.row % 4 == 1 { count - 1 } else { 0 };
+                second((place.row % 2 == 1 && at != gap) != is_inverse)
+            }
+            Self::Hub => low + 1,
+            Self::Caterpillar if at >= count / 2 => low + at - count / 2,
+            Self::Broom if at >= count / 2 => low + count / 2,
+            Self::Spider if at % count.isqrt() == 0 => low,
+            Self::Caterpillar | Self::Broom | Self::Spider => high,
+        };
+        value.clamp(low, high)
+    }
+
+    /// What it makes of a list of parents, or of other values. Where there is nothing to say, the
+    /// values speak for themselves.
+    pub fn words(self, is_tree: bool) -> Option<&'static str> {
+        Some(match self {
+            Self::Low if is_tree => "a star",
+            Self::High if is_tree => "a path",
+            Self::Middle if is_tree => "a binary tree",
+            Self::NearHigh if is_tree => "a deep tree",
+            Self::Peak => "rising then falling",
+            Self::Alternating => "alternating",
+            Self::Cycle => "in a cycle",
+            Self::LowButLast => "all equal but the last",
+            Self::ThueMorse => "the Thue-Morse sequence",
+            Self::CppTable => "keys that collide in C++'s hash tables",
+            Self::PythonDict => "keys that collide in Python's dict",
+            Self::PythonSet => "keys that collide in Python's set",
+            Self::Sparse => "mostly one value",
+            Self::Checkered => "checkered",
+            Self::Snake(_) => "a snaking corridor",
+            Self::Hub => "a hub",
+            Self::Caterpillar => "a caterpillar",
+            Self::Broom => "a broom",
+            Self::Spider => "a star of long paths",
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! Mends one number.
+
+use crate::expression::{Expression, Operator, farthest};
+use crate::scope::{Condition, Scope};
+
+/// Wider than any gap between primes of 64 bits, when taken both ways.
+const NEIGHBOURS: i128 = 800;
+
+/// The number or length nearest to a wish that meets the conditions on it. `work` counts the tries.
+pub fn nearest(
+    slot: usize,
+    wish: i128,
+    (low, high): (i128, i128),
+    scope: &mut Scope,
+    work: &mut usize,
+) -> Option<i128> {
+    let conditions = scope.slots[slot].conditions.iter().filter(|condition| condition.is_early);
+    let mut number = wish;
+    for condition in conditions.clone() {
+        number = leap(condition, slot, number, (low, high), scope).clamp(low, high);
+    }
+    let steps = 0..=NEIGHBOURS.min((high - number).max(number - low));
+    let around = steps.flat_map(|step| [number - step, number + step]);
+    around.filter(|number| (low..=high).contains(number)).find(|&number| {
+        (scope.numbers[slot], *work) = (Some(number), *work + 1);
+        conditions.clone().all(|condition| condition.holds(scope))
+    })
+}
+
+/// Goes straight to a multiple, or to where the two sides of a comparison cross.
+fn leap(
+    condition: &Condition,
+    slot: usize,
+    from: i128,
+    (low, high): (i128, i128),
+    scope: &mut Scope,
+) -> i128 {
+    scope.numbers[slot] = Some(from);
+    let (Expression::Binary(operator, left, right), false) =
+        (&condition.test, condition.holds(scope))
+    else {
+        return from;
+    };
+    if let Expression::Binary(Operator::Remainder, _, modulus) = &**left
+        && let [Some(has), Some(wants), Some(modulus)] =
+            [left, right, modulus].map(|it| it.evaluate(scope))
+    {
+        let below = from - (has - wants).rem_euclid(modulus);
+        return if below < low { below + modulus.abs() } else { below };
+    }
+    let mut side = |number| {
+        scope.numbers[slot] = Some(number);
+        left.evaluate(scope).zip(right.evaluate(scope)).map(|(left, right)| left.cmp(&right))
+    };
+    let start = side(from).filter(|_| *operator != Operator::Unequal);
+    match [low, high].into_iter().find(|&end| start.is_some() && side(end) != start) {
+        Some(end) => farthest(from, end, |number| side(number) == start) + (end - from).signum(),
+        None => from,
+    }
+}

@@ -1,0 +1,114 @@
+//! Parses the uses of a name: for its value, its length, one of its items, or each of them.
+
+use super::lexer::Parsed;
+use super::names::Name;
+use super::{Context, Parser};
+use crate::expression::{Expression, Operator};
+use crate::shape::{Field, Shape};
+
+impl Parser<'_> {
+    pub fn name(&mut self) -> Parsed<Name> {
+        match self.text.path() {
+            Some(path) => self.names.find(path, self.within),
+            None => self.text.unexpected("a name"),
+        }
+    }
+
+    /// In `sum(len(words))`, it is each word's.
+    pub fn length(&mut self) -> Parsed<Expression> {
+        let name = self.name()?;
+        let item = name
+            .field
+            .child(0)
+            .filter(|item| self.context == Context::Fold && item.shape.length().is_some());
+        match item {
+            _ if name.field.shape.length().is_none() => {
+                Err("`len` takes the name of a list or a string".into())
+            }
+            Some(item) if self.names.depth(&name) == 0 => {
+                Ok(Expression::Each(self.names.column(name.owner, item.slot, false), 0))
+            }
+            Some(item) if matches!(item.shape, Shape::Text(_)) => {
+                self.slot_or_each(&name, item.slot, true)
+            }
+            _ => self.slot_or_each(&name, name.field.slot, self.names.depth(&name) > 0),
+        }
+    }
+
+    pub fn named(&mut self, path: &str) -> Parsed<Expression> {
+        let (name, mut indices) = (self.names.find(path, self.within)?, Vec::new());
+        let (leaf, depth) = self.leaf(&name)?;
+        while self.text.eat("[") {
+            let first = match &name.field.shape {
+                Shape::List(list) if indices.is_empty() => {
+                    list.index.as_ref().map(|(_, first)| first.clone())
+                }
+                _ => None,
+            };
+            indices.push(self.sum()?.binary(Operator::Subtract, first.unwrap_or(1.into())));
+            if indices.last().and_then(Expression::constant).is_some_and(|index| index < 0) {
+                return Err(format!(
+                    "items count from 1, or as their `for` does; `first({path})` and `last({path})` are the ends"
+                ));
+            }
+            self.text.expect("]")?;
+        }
+        match &leaf.shape {
+            _ if !indices.is_empty() => self.item(&name, indices),
+            _ if self.context == Context::Bound && name.field.shape.length().is_some() => {
+                Err(format!("`{path}` is no number; did you mean `len({path})`?"))
+            }
+            shape if self.context == Context::Bound && !shape.is_integer() => {
+                Err(format!("`{path}` is not an integer"))
+            }
+            Shape::Text(text) if self.context == Context::Fold => {
+                self.slot_or_each(&name, text.letter, true)
+            }
+            Shape::Text(text) => self.slot_or_each(&name, text.word, depth > 0),
+            _ => self.slot_or_each(&name, leaf.slot, depth > 0),
+        }
+    }
+
+    fn slot_or_each(&mut self, name: &Name, slot: usize, is_many: bool) -> Parsed<Expression> {
+        let path = &name.field.name;
+        match is_many {
+            false => Ok(self.names.read(slot)),
+            true if self.context == Context::Bound => {
+                Err(format!("`{path}` has a value for each item; did you mean `max({path})`?"))
+            }
+            true => Ok(Expression::Each(self.names.column(name.owner, slot, false), 0)),
+        }
+    }
+
+    /// The single values that a name holds, and how many lists deep they are.
+    fn leaf<'n>(&self, name: &'n Name) -> Parsed<(&'n Field, usize)> {
+        let (mut leaf, mut depth, path) = (&name.field, self.names.depth(name), &name.field.name);
+        while let Shape::List(list) = &leaf.shape {
+            (leaf, depth) = (&list.item, depth + 1);
+        }
+        match leaf.shape {
+            _ if self.context == Context::Bound && !self.text.sees("[") => Ok((leaf, depth)),
+            Shape::Number { decimals: 1.., .. } => Err(format!("`{path}` is not an integer")),
+            Shape::Row { .. } | Shape::Spelled { .. } => Err(format!(
+                "`{path}` has several parts; name one, as in `(x: 1..9, y: 1..9)`, and use that name"
+            )),
+            _ => Ok((leaf, depth)),
+        }
+    }
+
+    pub fn item(&mut self, name: &Name, indices: Vec<Expression>) -> Parsed<Expression> {
+        let (leaf, depth) = self.inside(Context::Condition, |parser| parser.leaf(name))?;
+        let slot = match &leaf.shape {
+            Shape::Text(text) if indices.len() == depth + 1 => Some(text.letter),
+            Shape::Text(text) if indices.len() == depth => Some(text.word),
+            _ => Some(leaf.slot).filter(|_| indices.len() == depth),
+        };
+        match slot.filter(|_| indices.len() <= 2) {
+            Some(slot) => Ok(Expression::Item(self.names.column(name.owner, slot, false), indices)),
+            None => Err(format!(
+                "`{}` needs an index for each of its dimensions, of which two at most can be given",
+                name.field.name
+            )),
+        }
+    }
+}

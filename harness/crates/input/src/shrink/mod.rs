@@ -1,0 +1,303 @@
+//! Makes a failing input as small as it can while it stays legal and still fails.
+//!
+//! It knows the declaration and nothing else. Every edit is fitted and validated before it is
+//! tried, and is kept only if it lowers the input's [`Weight`], so the search always ends.
+
+mod fit;
+
+use super::make::Role;
+use super::shape::{Field, Shape};
+use super::validate::Weight;
+use super::value::{self, items_mut};
+use super::{Declaration, Input};
+use anyhow::Result;
+use base::interrupt;
+use base::literal::Value;
+use fit::Cut;
+use std::collections::{BTreeSet, HashSet};
+use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
+
+/// The effort is counted and not timed, so that a seed gives one result on every machine.
+const MOST_TESTS: usize = 20_000;
+const MOST_VALUES_HANDLED: usize = 60_000_000;
+
+impl Declaration {
+    /// It ends early, with the smallest input so far, at the `deadline` or at Ctrl-C.
+    pub fn shrink(
+        &self,
+        input: Input,
+        deadline: Option<Instant>,
+        still_fails: &mut dyn FnMut(&Input) -> Result<bool>,
+    ) -> Result<Input> {
+        let Ok(weight) = self.validate(&input) else { return Ok(input) };
+        let mut shrinker = Shrinker {
+            declaration: self,
+            best: Value::List(input),
+            weight,
+            deadline,
+            still_fails,
+            tried: HashSet::new(),
+            hasher: RandomState::new(),
+            values_handled: 0,
+        };
+        match shrinker.run() {
+            Ok(()) | Err(Halt::Spent) => Ok(shrinker.best.items().to_vec()),
+            Err(Halt::Failed(error)) => Err(error),
+        }
+    }
+}
+
+enum Halt {
+    Spent,
+    Failed(anyhow::Error),
+}
+
+type Step<T = ()> = Result<T, Halt>;
+/// One kind of edit, tried on the value at a path.
+type Pass<'a> = fn(&mut Shrinker<'a>, &Field, &[usize]) -> Step;
+
+struct Shrinker<'a> {
+    declaration: &'a Declaration,
+    /// The fields as one list, so that a path reaches any value.
+    best: Value,
+    weight: Weight,
+    deadline: Option<Instant>,
+    still_fails: &'a mut dyn FnMut(&Input) -> Result<bool>,
+    tried: HashSet<u64>,
+    hasher: RandomState,
+    values_handled: usize,
+}
+
+/// `count`, then half of it, and so on down to 1.
+fn halving(count: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(count), |count| Some(count / 2)).take_while(|&count| count > 0)
+}
+
+impl<'a> Shrinker<'a> {
+    fn run(&mut self) -> Step {
+        let passes: [Pass<'a>; 4] = [Self::shorten, Self::blank, Self::lower_together, Self::lower];
+        loop {
+            let before = self.weight;
+            for pass in passes {
+                for (index, field) in self.declaration.fields.iter().enumerate() {
+                    self.visit(pass, field, &mut vec![index])?;
+                }
+            }
+            if self.weight == before {
+                return Ok(());
+            }
+        }
+    }
+
+    fn visit(&mut self, pass: Pass<'a>, field: &Field, path: &mut Vec<usize>) -> Step {
+        pass(self, field, path)?;
+        if let Some(meant) = field.meant(self.at(path)) {
+            return self.visit(pass, meant, path);
+        }
+        let mut index = 0;
+        while let Some(child) = field.child(index).filter(|_| index < self.at(path).items().len()) {
+            path.push(index);
+            self.visit(pass, child, path)?;
+            path.pop();
+            index += 1;
+        }
+        Ok(())
+    }
+
+    fn is_size(&self, field: &Field) -> bool {
+        self.declaration.hints.of[field.slot].role == Role::Size
+    }
+
+    fn at(&self, path: &[usize]) -> &Value {
+        path.iter()
+            .try_fold(&self.best, |value, &index| value.items().get(index))
+            .unwrap_or(&Value::Null)
+    }
+
+    /// Tries an edit to the value at `path`, and tells whether it was kept.
+    fn attempt(&mut self, path: &[usize], cut: Cut, edit: impl FnOnce(&mut Value)) -> Step<bool> {
+        self.values_handled += self.weight.values;
+        let is_late =
+            self.deadline.is_some_and(|it| Instant::now() > it) || interrupt::check().is_err();
+        if is_late || self.tried.len() > MOST_TESTS || self.values_handled > MOST_VALUES_HANDLED {
+            return Err(Halt::Spent);
+        }
+        let mut edited = self.best.clone();
+        let target =
+            path.iter().try_fold(&mut edited, |value, &index| items_mut(value).get_mut(index));
+        target.map(edit);
+        let Value::List(input) = edited else { return Ok(false) };
+        let Some(input) = self.declaration.fit(input, cut) else { return Ok(false) };
+        let weight = self.declaration.validate(&input).ok().filter(|weight| *weight < self.weight);
+        let Some(weight) = weight.filter(|_| self.tried.insert(self.hasher.hash_one(&input)))
+        else {
+            return Ok(false);
+        };
+        let fails = (self.still_fails)(&input).map_err(Halt::Failed)?;
+        if fails {
+            (self.best, self.weight) = (Value::List(input), weight);
+        }
+        Ok(fails)
+    }
+
+    /// Removes runs of items: through the size that counts them, or directly if their number is free.
+    fn shorten(&mut self, field: &Field, path: &[usize]) -> Step {
+        let (shape, slot) = (&field.shape, Some(field.slot).filter(|_| self.is_size(field)));
+        let is_counted = slot.is_some() && !self.declaration.hints.is_all_numbers;
+        let extent = |value: &Value| match value {
+            Value::Int(size) if is_counted => usize::try_from(*size).unwrap_or(0),
+            _ if shape.length().is_some_and(|length| length.exact().is_none()) => {
+                value::length(value).unwrap_or(0)
+            }
+            _ => 0,
+        };
+        // Sizes that must be even can only go down by two.
+        for count in halving(extent(self.at(path))).chain([2]) {
+            let mut at = 0;
+            'runs: while at + count <= extent(self.at(path)) {
+                for (inner_at, drops_edges) in [(at, true), (0, false), (usize::MAX, false)] {
+                    let cut = Cut {
+                        at,
+                        inner_at,
+                        drops_edges,
+                        lowered: slot.map(|slot| (slot, count as i128)),
+                    };
+                    let before = extent(self.at(path));
+                    let kept = self.attempt(path, cut, |value| match value {
+                        Value::Int(size) => *size -= count as i128,
+                        other => splice(other, at..at + count, None),
+                    })?;
+                    if kept && extent(self.at(path)) < before {
+                        continue 'runs;
+                    }
+                }
+                at += count;
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces a value, or runs of its items, with the simplest there is.
+    fn blank(&mut self, field: &Field, path: &[usize]) -> Step {
+        let shape = &field.shape;
+        if self.attempt(path, Cut::default(), |value| *value = Value::Null)? {
+            return Ok(());
+        }
+        let letter =
+            if let Shape::Text(text) = shape { Some(text.alphabet.letters[0]) } else { None };
+        let length = value::length(self.at(path)).unwrap_or(0);
+        // Single items of a list get their turn when they are visited.
+        for count in halving(length / 2).filter(|&count| count > 1 || letter.is_some()) {
+            for at in (0..length).step_by(count) {
+                let filling = Some(letter.unwrap_or_default());
+                self.attempt(path, Cut::default(), |value| splice(value, at..at + count, filling))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lowers many values at once, as a failure often rests on their being equal or in order.
+    fn lower_together(&mut self, _: &Field, path: &[usize]) -> Step {
+        if path != [0] {
+            return Ok(());
+        }
+        let is_size = |index: usize| self.is_size(&self.declaration.fields[index]);
+        let free: Vec<bool> = (0..self.declaration.fields.len())
+            .map(|index| !is_size(index) || !self.at(&[index]).is_number())
+            .collect();
+        let map = |shrinker: &mut Self, change: &dyn Fn(i128) -> i128| {
+            shrinker.attempt(&[], Cut::default(), |all| {
+                let fields = items_mut(all).iter_mut().zip(&free).filter(|(_, free)| **free);
+                fields.for_each(|(value, _)| {
+                    each_integer(value, &mut |number| *number = change(*number))
+                });
+            })
+        };
+        let distinct = |shrinker: &Self| {
+            let mut numbers = BTreeSet::new();
+            each_integer(&mut shrinker.best.clone(), &mut |number| _ = numbers.insert(*number));
+            numbers.into_iter().collect::<Vec<_>>()
+        };
+        let ranks = distinct(self);
+        map(self, &|number| ranks.partition_point(|&other| other <= number) as i128)?;
+        while map(self, &|number| number / 2)? {}
+        for mut from in distinct(self).into_iter().take(16) {
+            // Moves one value everywhere, and then it together with all that lie beyond it.
+            for with_the_rest in [false, true] {
+                let mut step = from;
+                while step != 0 {
+                    let moves = |number: i128| {
+                        number == from || with_the_rest && (number - from).signum() == from.signum()
+                    };
+                    match map(self, &|number| if moves(number) { number - step } else { number })? {
+                        true => from -= step,
+                        false => step /= 2,
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves a number towards zero, and letters towards the start of their alphabet.
+    fn lower(&mut self, field: &Field, path: &[usize]) -> Step {
+        let shape = &field.shape;
+        let decimals = if let Shape::Number { decimals, .. } = shape { *decimals } else { 0 };
+        let current = |shrinker: &Self| value::units(shrinker.at(path), decimals).unwrap_or(0);
+        let set =
+            |units: i128| move |value: &mut Value| *value = value::from_units(units, decimals);
+        let from_the_end = Cut { at: usize::MAX, inner_at: usize::MAX, ..Cut::default() };
+        let mut step = current(self) / 2 + current(self) % 2;
+        while step != 0 {
+            let before = current(self);
+            if !self.attempt(path, from_the_end, set(before - step))? || current(self) == before {
+                step /= 2;
+            }
+        }
+        if let (Shape::Text(rules), Value::Text(text)) = (shape, self.at(path).clone()) {
+            for (at, letter) in text.chars().enumerate() {
+                for &earlier in
+                    rules.alphabet.letters.iter().take(4).take_while(|&&earlier| earlier != letter)
+                {
+                    let everywhere = |value: &mut Value| {
+                        if let Value::Text(text) = value {
+                            *text = text.replace(letter, &earlier.to_string());
+                        }
+                    };
+                    let here = |value: &mut Value| splice(value, at..at + 1, Some(earlier));
+                    if self.attempt(path, from_the_end, everywhere)?
+                        || self.attempt(path, from_the_end, here)?
+                    {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn each_integer(value: &mut Value, visit: &mut impl FnMut(&mut i128)) {
+    match value {
+        Value::Int(number) => visit(number),
+        other => items_mut(other).iter_mut().for_each(|item| each_integer(item, visit)),
+    }
+}
+
+/// Removes a run of letters or items. With a `filling`, letters become it and items `Null`.
+fn splice(value: &mut Value, run: std::ops::Range<usize>, filling: Option<char>) {
+    fn edit<T: Clone>(
+        all: impl Iterator<Item = T>,
+        run: std::ops::Range<usize>,
+        new: Option<T>,
+    ) -> impl Iterator<Item = T> {
+        all.enumerate()
+            .filter_map(move |(at, old)| if run.contains(&at) { new.clone() } else { Some(old) })
+    }
+    match value {
+        Value::Text(text) => *text = edit(text.chars(), run, filling).collect(),
+        Value::List(all) => *all = edit(all.drain(..), run, filling.map(|_| Value::Null)).collect(),
+        _ => {}
+    }
+}

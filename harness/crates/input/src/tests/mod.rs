@@ -1,0 +1,109 @@
+//! Seeded random tests of declarations.
+
+mod extremes;
+mod notation;
+mod shrinking;
+mod statements;
+
+use super::{Declaration, Input, Size};
+use base::Style;
+use base::literal::Value;
+use base::toml_file::TomlFile;
+use fuzz::{mutated, rounds};
+
+/// One to a paragraph.
+fn catalogue() -> Vec<&'static str> {
+    include_str!("catalogue.txt").trim().split("\n\n").collect()
+}
+
+fn declaration(table: &str) -> anyhow::Result<Declaration> {
+    Declaration::parse(&TomlFile::new("test", &format!("[input]\n{table}")).entries()?[0], &[])
+}
+
+/// The inputs of a search, with no size above `most`.
+fn searched(declaration: &Declaration, count: u64, most: usize) -> impl Iterator<Item = Input> {
+    (0..count).map(move |index| {
+        let recipe = declaration.recipe(1, index, None);
+        let (Size::UpTo(size) | Size::Near(size)) = recipe.size;
+        declaration.make(&recipe.resized(size.min(most))).unwrap().input.unwrap()
+    })
+}
+
+#[test]
+fn generated_inputs_are_legal_and_read_back_as_written() {
+    for (table, mut rng) in catalogue().into_iter().zip(rounds(1000)) {
+        let declaration = declaration(table).unwrap_or_else(|error| panic!("{table}\n{error}"));
+        println!("{table}");
+        let timed = declaration.generate(1, Size::Near(20)).unwrap();
+        for input in searched(&declaration, rounds(100).count() as u64, 20).chain([timed]) {
+            assert_eq!(declaration.validate(&input).err(), None, "{input:?}");
+            for style in [Style::Function, Style::Stdio] {
+                let text = declaration.write(input.clone(), style);
+                let read = declaration.read(&text, style).unwrap_or_else(|it| panic!("{text}{it}"));
+                assert_eq!(declaration.validate(&read).err(), None, "{text}");
+                assert_eq!(declaration.write(read, style), text);
+                _ = declaration
+                    .read(&mutated(&text, &mut rng), style)
+                    .map(|it| declaration.validate(&it));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_validator_knows_a_tree_by_its_definition() {
+    let declaration = declaration("edges = 'tree on 0..3'").unwrap();
+    let edge = |code: i128| Value::List(vec![Value::Int(code % 4), Value::Int(code / 4 % 4)]);
+    let lists = (0..16 * 16 * 16)
+        .map(|code| vec![Value::List([1, 16, 256].map(|place| edge(code / place)).into())]);
+    // Cayley's 4² trees, with their three edges in any order and either way round.
+    assert_eq!(lists.filter(|input| declaration.validate(input).is_ok()).count(), 16 * 6 * 8);
+}
+
+#[test]
+fn a_damaged_declaration_is_refused_with_its_place_or_still_works() {
+    let catalogue = catalogue();
+    for mut rng in rounds(1500) {
+        let table = mutated(rng.choice(&catalogue).unwrap(), &mut rng);
+        match declaration(&table) {
+            // Large ones are slow, and are tested elsewhere.
+            Ok(declaration)
+                if (0..declaration.slots.len()).any(|it| declaration.hints.of[it].floor > 99) => {}
+            Ok(declaration) => {
+                println!("{table}\n");
+                let Ok(input) = declaration.generate(1, Size::UpTo(4)) else { continue };
+                let weight = declaration.validate(&input).unwrap();
+                declaration.describe(&input);
+                _ = declaration.read(&declaration.write(input.clone(), Style::Stdio), Style::Stdio);
+                if weight.values < 40 {
+                    declaration.shrink(input, None, &mut |_| Ok(rng.bool())).unwrap();
+                }
+            }
+            Err(error) => assert!(error.to_string().starts_with("test:"), "{error}"),
+        }
+    }
+}
+
+#[test]
+fn a_declaration_too_large_to_generate_still_reads_and_is_refused_with_the_limit() {
+    for shape in
+        ["1000 of 1000 x 1000 of 0..1", "10^6 of 10^6 of 10^6 of 0 of 1", "10^14 chars of a"]
+    {
+        let declaration = declaration(&format!("a = '{shape}'")).unwrap();
+        let error = declaration.generate(0, Size::UpTo(1)).unwrap_err().to_string();
+        assert!(error.contains("5,000,000 values"), "{error}");
+        assert!(
+            declaration.read("1", Style::Stdio).and_then(|it| declaration.validate(&it)).is_err()
+        );
+    }
+}
+
+#[test]
+fn nesting_without_end_is_refused_or_takes_no_time() {
+    for opening in ["(", "(1, ", "1 of ", "abs(", "-", "for i in 1..2: "] {
+        assert!(declaration(&format!("a = '{}1'", opening.repeat(2000))).is_err());
+    }
+    let choices = (0..30).fold("1".to_owned(), |inner, _| format!("({inner}, 1) or 2"));
+    let declaration = declaration(&format!("a = '{choices}'")).unwrap();
+    assert!(declaration.read(&"3 ".repeat(99), Style::Stdio).is_err());
+}

@@ -1,0 +1,212 @@
+//! Solutions side by side: where they disagree, and which is faster.
+
+mod agreement;
+mod ranking;
+mod scale;
+mod setup;
+mod statistics;
+mod timing;
+
+pub use agreement::{Camp, Disagreement};
+pub use ranking::{Place, Ranking, rank};
+pub use scale::{Curve, Scaling};
+pub use statistics::Ratio;
+
+use crate::run::{Runner, Trial};
+use crate::suite::{self, Lineup, Results, Standing};
+use anyhow::Result;
+use base::Style;
+use base::progress::Progress;
+use base::sort::Sort;
+use base::verdict::{Status, Verdict};
+use input::Declaration;
+use problem::Demand;
+use std::time::Duration;
+
+pub struct Comparison<'a> {
+    pub lineup: &'a Lineup<'a>,
+    pub results: Results<'a>,
+    pub disagreements: Vec<Disagreement>,
+    /// One for each solution, in the same order.
+    pub entries: Vec<Entry>,
+    pub scaling: Option<Scaling>,
+}
+
+pub struct Entry {
+    pub name: String,
+    pub verdict: Verdict,
+    pub memory: Option<u64>,
+    pub timing: Option<Timing>,
+    pub objection: Option<Objection>,
+}
+
+/// Why a solution is not known to be right, and so cannot win.
+#[derive(Clone, Copy)]
+pub enum Objection {
+    /// It failed, or gave an answer that is not the expected one and may be right too.
+    Verdict,
+    /// Its answer differs from another's, and nothing tells which is right.
+    Disputed,
+    /// It is declared to be wrong, though these cases do not show it.
+    Declared,
+    /// It crashed or passed a limit on a generated input.
+    FailsAtScale,
+}
+
+pub struct Timing {
+    /// For one case, on average over the cases.
+    pub median_ns: f64,
+    /// Half the distance between the quartiles.
+    pub spread_ns: f64,
+    pub samples: usize,
+    /// To the fastest solution that may win, if there is one.
+    pub ratio: Option<Ratio>,
+    /// It is of the call alone, and not of a whole process.
+    pub is_call: bool,
+    /// Its calls shared a process.
+    pub is_warm: bool,
+    /// Earlier calls may change its answers or its speed, so no function's calls shared a process.
+    pub keeps_state: bool,
+    /// The part of its time that is outside the call, if that was clearly more than its language needs.
+    pub setup: Option<Duration>,
+}
+
+/// With a declaration to `scale` by, time is also measured against size.
+pub fn compare<'a>(
+    lineup: &'a Lineup<'a>,
+    budget: Duration,
+    scale: Option<&Declaration>,
+) -> Result<Comparison<'a>> {
+    let options = suite::Options { keep_answers: true, ..suite::Options::default() };
+    let lineups = std::slice::from_ref(lineup);
+    let results = suite::run(lineups, suite::pairs(lineups, None), options)?;
+    if results.interrupted {
+        return Err(base::interrupt::Interrupted.into());
+    }
+    let disagreements = agreement::disagreements(lineup, &results)?;
+
+    let mut entries: Vec<Entry> = results.standings().map(|it| Entry::untimed(&it)).collect();
+    let timed = that_always_answer(lineup, &results);
+    let runners: Vec<&Runner> = timed.iter().map(|(_, runner)| *runner).collect();
+    let trials = if runners.is_empty() { Vec::new() } else { trials_to_time(lineup)? };
+    let progress = Progress::new("timing", None);
+    let budget = if scale.is_some() { budget / 3 } else { budget };
+    let mut samples = timing::measure(lineup, &runners, &trials, budget, &progress)?;
+    let keeps_state: Vec<bool> = runners.iter().map(|it| timing::keeps_state(lineup, it)).collect();
+    let setups = setup::measure(&runners, &keeps_state, &trials)?;
+    for (samples, setup) in samples.iter_mut().zip(&setups) {
+        samples.iter_mut().for_each(|time| *time += setup.unwrap_or_default().as_nanos() as f64);
+    }
+
+    let scaling = scale
+        .map(|it| scale::measure(lineup, it, timed.clone(), 2 * budget, &progress))
+        .transpose()?;
+    let doubted = disagreements.iter().flat_map(|it| agreement::doubted(lineup, &it.camps));
+    let doubted: Vec<usize> = doubted.collect();
+    for (index, standing) in results.standings().enumerate() {
+        let curve = scaling.as_ref().and_then(|scaling| scaling.curve_of(index));
+        entries[index].objection = objection(&standing, doubted.contains(&index), curve);
+    }
+
+    let medians: Vec<f64> =
+        samples.iter().map(|samples| statistics::quantile(samples, 0.5)).collect();
+    let may_win =
+        |at: &usize| !samples[*at].is_empty() && entries[timed[*at].0].objection.is_none();
+    let eligible: Vec<usize> = (0..runners.len()).filter(may_win).collect();
+    let fastest = eligible.iter().copied().min_by(|a, b| medians[*a].total_cmp(&medians[*b]));
+    for (at, (index, runner)) in timed.iter().enumerate().filter(|(at, _)| !samples[*at].is_empty())
+    {
+        let quartile = |part| statistics::quantile(&samples[at], part);
+        entries[*index].timing = Some(Timing {
+            median_ns: medians[at],
+            spread_ns: (quartile(0.75) - quartile(0.25)) / 2.0,
+            samples: samples[at].len(),
+            ratio: fastest.map(|best| {
+                Ratio::between(&samples[at], &samples[best], at == best, eligible.contains(&at))
+            }),
+            is_call: runner.style() == Style::Function,
+            is_warm: runner.style() == Style::Function && !keeps_state.contains(&true),
+            keeps_state: keeps_state[at],
+            setup: setups[at],
+        });
+    }
+
+    Ok(Comparison { lineup, results, disagreements, entries, scaling })
+}
+
+fn objection(standing: &Standing, is_doubted: bool, curve: Option<&Curve>) -> Option<Objection> {
+    let is_wrong = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+    // A solution that was named has lost its expectation, which the problem's list still has.
+    let listed =
+        standing.problem.solutions.iter().filter(|it| it.source == standing.solution.source);
+    let demands = listed.flat_map(|it| &it.expectation).flat_map(|it| &it.demands);
+    let mut required =
+        demands.filter(|it| matches!(it, Demand::Gets(..))).flat_map(Demand::verdict);
+    if !standing.verdict().is_clean() || standing.rows.iter().any(|row| row.ruling.is_unconfirmed())
+    {
+        Some(Objection::Verdict)
+    } else if is_doubted || curve.is_some_and(|curve| curve.disputed_at.is_some()) {
+        Some(Objection::Disputed)
+    } else if required.any(is_wrong) {
+        Some(Objection::Declared)
+    } else {
+        curve.and_then(|curve| curve.failed_at).map(|_| Objection::FailsAtScale)
+    }
+}
+
+/// The solutions that can be timed, each with its index.
+fn that_always_answer<'a>(lineup: &'a Lineup, results: &Results) -> Vec<(usize, &'a Runner)> {
+    let mut timed = Vec::new();
+    for (index, standing) in results.standings().enumerate() {
+        let always_answers = standing.rows.iter().all(|row| row.verdict() <= Verdict::WrongAnswer);
+        if let (true, Ok(runner)) = (always_answers, &lineup.runners[index]) {
+            timed.push((index, runner));
+        }
+    }
+    timed
+}
+
+/// Enough to be typical, and few enough to hold open.
+fn trials_to_time(lineup: &Lineup) -> Result<Vec<Trial>> {
+    let (cases, style) = (&lineup.problem().cases, lineup.style().unwrap_or(Style::Stdio));
+    let sample = cases.iter().step_by(cases.len().div_ceil(200).max(1));
+    sample.map(|case| lineup.judge.load(case, style)).collect()
+}
+
+impl Entry {
+    fn untimed(standing: &Standing) -> Self {
+        let (name, verdict) = (standing.solution.name.clone(), standing.verdict());
+        let memory = standing.peak().map_or(Some(0), |peak| peak.memory);
+        Self { name, verdict, memory, timing: None, objection: None }
+    }
+}
+
+impl Comparison<'_> {
+    pub fn agree(&self) -> bool {
+        let mut curves = self.scaling.iter().flat_map(|scaling| &scaling.curves);
+        self.disagreements.is_empty() && curves.all(|curve| curve.disputed_at.is_none())
+    }
+
+    pub fn status(&self) -> Status {
+        let worst = self.results.standings().map(|standing| standing.status()).max();
+        let is_certain = self.disagreements.iter().any(Disagreement::is_certain)
+            || self.scaling.as_ref().is_some_and(|scaling| scaling.has_contradiction);
+        let agreement = match (self.agree(), is_certain) {
+            (true, _) => Status::Success,
+            (false, false) => Status::Undecided,
+            (false, true) => Status::Failure,
+        };
+        worst.map_or(Status::Error, |worst| worst.max(agreement))
+    }
+
+    /// The entries from fastest to slowest, with those that cannot win after those that can.
+    pub fn ranking(&self) -> Vec<&Entry> {
+        let mut entries: Vec<&Entry> = self.entries.iter().collect();
+        let key = |entry: &Entry| match &entry.timing {
+            Some(timing) => (!timing.ratio.is_some_and(|ratio| ratio.may_win), timing.median_ns),
+            None => (true, f64::INFINITY),
+        };
+        entries.order_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
+        entries
+    }
+}

@@ -1,0 +1,120 @@
+//! Solutions ranked by score, each case counting alike however large its numbers are.
+
+use super::statistics;
+use crate::suite::{self, Lineup, Results};
+use anyhow::Result;
+use base::interrupt::Interrupted;
+use base::sort::Sort;
+use base::verdict::Verdict;
+use problem::Objective;
+
+pub struct Ranking<'a> {
+    pub lineup: &'a Lineup<'a>,
+    pub results: Results<'a>,
+    pub objective: Objective,
+    /// How many cases count: those that some solution scored on, and that could be judged for all.
+    pub cases: usize,
+    /// The best first, of those that may win and then of the others.
+    pub places: Vec<Place>,
+}
+
+pub struct Place {
+    pub name: String,
+    pub verdict: Verdict,
+    pub total: f64,
+    /// Over the cases that it scored on.
+    pub mean: Option<f64>,
+    /// The mean of its score as a share of the best on each case. A failure counts as 0.
+    pub relative: f64,
+    /// On how many cases none beat it.
+    pub bests: usize,
+    pub failures: usize,
+    /// It was run, and gave a valid answer on every case that could be judged.
+    pub may_win: bool,
+    /// Against the first place. `None` for that one.
+    pub gap: Option<Gap>,
+}
+
+pub struct Gap {
+    pub wins: usize,
+    pub ties: usize,
+    pub losses: usize,
+    /// How much lower its relative score is. Only one that cannot win has a higher one.
+    pub size: f64,
+    /// Half the width of the 95% confidence interval. `None` with a single case.
+    pub margin: Option<f64>,
+}
+
+impl Gap {
+    pub fn is_clear(&self) -> bool {
+        self.margin.is_some_and(|margin| self.size > margin)
+    }
+}
+
+pub fn rank<'a>(lineup: &'a Lineup<'a>, objective: Objective) -> Result<Ranking<'a>> {
+    let lineups = std::slice::from_ref(lineup);
+    let results = suite::run(lineups, suite::pairs(lineups, None), suite::Options::default())?;
+    if results.interrupted {
+        return Err(Interrupted.into());
+    }
+    let best = |case: usize| {
+        let scores = results.on_case(case).filter_map(|row| row.valid_score());
+        // A checker's failure says nothing of the solution that it met.
+        let is_spoilt =
+            results.on_case(case).any(|row| row.verdict() == Verdict::Error && row.usage.is_some());
+        Some((case, scores.min_by(|a, b| objective.best_first(*a, *b)).filter(|_| !is_spoilt)?))
+    };
+    let bests: Vec<(usize, f64)> = (0..lineup.problem().cases.len()).filter_map(best).collect();
+
+    let mut places = Vec::new();
+    for standing in results.standings() {
+        let score = |case: usize| standing.rows[case].valid_score();
+        let shares: Vec<f64> = bests
+            .iter()
+            .map(|&(case, best)| score(case).map_or(0.0, |it| share(it, best)))
+            .collect();
+        let place = Place {
+            name: standing.solution.name.clone(),
+            verdict: standing.verdict(),
+            total: standing.total().unwrap_or(0.0),
+            mean: standing.mean(),
+            relative: statistics::mean(&shares),
+            bests: bests.iter().filter(|&&(case, best)| score(case) == Some(best)).count(),
+            failures: standing.rows.iter().filter(|row| row.verdict() > Verdict::Partial).count(),
+            may_win: bests.iter().all(|&(case, _)| score(case).is_some())
+                && standing
+                    .rows
+                    .iter()
+                    .all(|row| row.verdict() == Verdict::Partial || !row.verdict().is_failure()),
+            gap: None,
+        };
+        places.push((place, shares));
+    }
+    places
+        .order_by(|a, b| b.0.may_win.cmp(&a.0.may_win).then(b.0.relative.total_cmp(&a.0.relative)));
+    if let Some(((_, first), others)) = places.split_first_mut() {
+        others.iter_mut().for_each(|(place, shares)| place.gap = Some(gap(shares, first)));
+    }
+    let places = places.into_iter().map(|(place, _)| place).collect();
+    Ok(Ranking { lineup, results, objective, cases: bests.len(), places })
+}
+
+/// `score / best` when maximising and `best / score` when minimising, extended to 0 and below.
+fn share(score: f64, best: f64) -> f64 {
+    match score == best {
+        true => 1.0,
+        false => (1.0 - (score - best).abs() / score.abs().max(best.abs())).max(0.0),
+    }
+}
+
+fn gap(shares: &[f64], first: &[f64]) -> Gap {
+    let behind: Vec<f64> = first.iter().zip(shares).map(|(first, own)| first - own).collect();
+    let count = |wanted: fn(&&f64) -> bool| behind.iter().filter(wanted).count();
+    Gap {
+        wins: count(|it| **it < 0.0),
+        ties: count(|it| **it == 0.0),
+        losses: count(|it| **it > 0.0),
+        size: statistics::mean(&behind),
+        margin: (behind.len() > 1).then(|| statistics::margin_of_mean(&behind)),
+    }
+}

@@ -1,0 +1,98 @@
+//! What may lie behind a verdict. `report/advice.rs` has the words.
+
+use super::{Doubt, Reason, Ruling};
+use crate::run::{CrashKind, Execution, Fault, FileUse, Report, Runner};
+use base::Style;
+use base::files;
+use base::verdict::Verdict;
+use check::Leniency;
+use std::path::PathBuf;
+use toolchain::language::outline::StyleDoubt;
+
+#[derive(Clone)]
+pub enum Hint {
+    /// A looser check would accept the answer.
+    Lenient(Leniency),
+    /// One step would tell whether the answer is right.
+    Settle(Doubt),
+    /// A checker gave points, and nothing says how many are full.
+    FullScore,
+    /// It failed on an input that the referee made, in this pass.
+    LaterPass(u32),
+    RecursionLimit,
+    /// A function tried to read standard input.
+    NoInput,
+    /// Where the same input crashes it under sanitizers.
+    Traced(Report),
+    /// Where the same input overflows an integer, which wraps in the judge's build.
+    Overflow(Report),
+    /// The crash cannot be traced, for want of them.
+    NoSanitizers,
+    /// A sanitizer found this, and the program went on.
+    Sanitized(Report),
+    /// It passes alone, and fails after other cases in one process.
+    KeepsState,
+    /// Its answer stands, although a thread crashed.
+    ThreadCrashed(Report),
+    /// Both sides of a dialogue were waiting to read.
+    Deadlock,
+    /// Both sides of a dialogue were waiting to write.
+    Unheard,
+    /// It printed nothing, but wrote this file.
+    WroteFile(PathBuf),
+    /// It names this input file, where the problem has standard input.
+    NoInputFile(String),
+    /// It wrote this file, where the problem has standard output.
+    NoOutputFile(String),
+    /// Judges give more time or memory to this language, and here it has none more.
+    Allowance(String),
+    /// The interactor wrote a file for a checker, and there is none.
+    UnreadOutput,
+    /// Why the style may be the wrong one.
+    Style(StyleDoubt),
+}
+
+impl Hint {
+    pub(super) fn find(ruling: &Ruling, execution: &Execution, runner: &Runner) -> Option<Self> {
+        let finding = Report::of_sanitizer(&execution.log);
+        if let Some(finding) = finding.filter(|_| execution.crash_kind().is_none()) {
+            return Some(Self::Sanitized(finding));
+        } else if !ruling.verdict.is_failure() {
+            return None;
+        }
+        match execution.file_use.clone() {
+            Some(FileUse::Sought(name)) => return Some(Self::NoInputFile(name)),
+            Some(FileUse::Unread(name)) => return Some(Self::NoOutputFile(name)),
+            _ => {}
+        }
+        let talk = execution.talk.as_ref();
+        let built = &runner.built;
+        let is_silent = execution.output.len() == 0 && runner.style() == Style::Stdio;
+        let exact = match &ruling.reason {
+            Reason::Differs(_) | Reason::Rejected { .. } if is_silent && talk.is_none() => {
+                execution
+                    .written
+                    .clone()
+                    .filter(|path| files::folder_of(path) == files::working_directory())
+                    .map(Self::WroteFile)
+            }
+            Reason::Differs(mismatch) => mismatch.leniency.map(Self::Lenient),
+            Reason::Fault(Fault::Idle(_)) => talk
+                .filter(|talk| !talk.interactor_was_first)
+                .map(|talk| if talk.was_flooded { Self::Unheard } else { Self::Deadlock }),
+            _ if matches!(ruling.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) => {
+                let is_slow = built.overhead > 0 && !runner.has_allowance;
+                built.language.clone().filter(|_| is_slow).map(Self::Allowance)
+            }
+            Reason::Fault(_) => match execution.crash_kind() {
+                Some(CrashKind::RecursionLimit) => Some(Self::RecursionLimit),
+                Some(CrashKind::EndOfInput) if runner.style() == Style::Function => {
+                    Some(Self::NoInput)
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        exact.or(built.doubt.filter(|_| runner.files.is_none()).map(Self::Style))
+    }
+}

@@ -1,0 +1,215 @@
+//! Checkers and interactors: the programs that rule on a solution, each by its protocol.
+
+use super::protocol::{Word, read};
+use super::{Breach, Reason, Ruling, Score, score};
+use crate::run::{Execution, Fault, Partner, Report, Trial};
+use anyhow::{Context, Result, bail};
+use base::text::{self, Blob, Cleaning, regex};
+use problem::{Demand, Problem, Protocol};
+use process::{CannotStart, Ending, Finished, Limits, Program};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use toolchain::build::{self, Builder, Built, Cache, Scratch};
+
+/// The file in which a testlib checker reads, and a testlib interactor writes, the output.
+const OUTPUT: &str = "output";
+const INPUT: &str = "input";
+const NEXT_PASS: &str = "nextpass.in";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Checker,
+    Interactor,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        if self == Self::Checker { "checker" } else { "interactor" }
+    }
+}
+
+pub struct Referee<'a> {
+    pub built: Built,
+    limits: Limits,
+    pub role: Role,
+    /// Without one it is taken for testlib's, unless it shows otherwise.
+    protocol: Option<Protocol>,
+    /// It has the last word on a problem whose score is to be optimised.
+    gives_objective: bool,
+    full_score: Option<f64>,
+    /// The messages that solutions are declared to get, which must outlast the cutting of a long one.
+    awaited: Vec<String>,
+    cache: &'a Cache,
+}
+
+/// A referee with the files of one trial laid out for it.
+pub struct Sitting<'a> {
+    pub partner: Partner,
+    referee: &'a Referee<'a>,
+    folder: Scratch,
+    /// The points that the case can give.
+    worth: Option<f64>,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(role: Role, path: &Path, problem: &Problem, builder: &'a Builder) -> Result<Self> {
+        let settings = &problem.settings;
+        if role == Role::Interactor && settings.protocol == Some(Protocol::Cms) {
+            bail!("the protocol cms is for checkers; an interactor speaks testlib or kattis");
+        }
+        let built = builder.build_tool(role.name(), path, settings.kit.as_ref())?;
+        let uses_testlib = built.inputs.iter().any(|path| path.ends_with("testlib.h"));
+        let usual = settings.objective.filter(|_| !uses_testlib).map(|_| Protocol::Atcoder);
+        let expectations = problem.solutions.iter().flat_map(|solution| &solution.expectation);
+        let awaited = expectations.flat_map(|it| &it.demands).filter_map(|demand| match demand {
+            Demand::IsTold(message, _) => Some(message.clone()),
+            _ => None,
+        });
+        Ok(Self {
+            awaited: awaited.collect(),
+            built,
+            limits: Limits::generous(settings.tool_time()),
+            role,
+            protocol: settings.protocol.or(usual),
+            gives_objective: settings.objective.is_some()
+                && (role == Role::Checker || settings.checker.is_none()),
+            full_score: settings.full_score,
+            cache: &builder.cache,
+        })
+    }
+
+    pub fn check(&self, trial: &Trial, actual: &Blob, arguments: &[String]) -> Result<Ruling> {
+        self.sit(trial, actual, arguments)?.check(actual)
+    }
+
+    pub fn sit(&self, trial: &Trial, actual: &Blob, more: &[String]) -> Result<Sitting<'_>> {
+        let folder = self.cache.scratch()?;
+        // Copies, so that the referee reads the same clean text as the solution does.
+        let file = |name: &str, contents: &Blob| {
+            let path = folder.path().join(name);
+            File::create(&path).and_then(|mut file| contents.write_to(&mut file)).with_context(
+                || format!("cannot write {} for the {}", path.display(), self.role.name()),
+            )?;
+            build::text(&path)
+        };
+        let input = file(INPUT, &trial.input)?;
+        let answer = file("answer", &trial.expected.clone().unwrap_or_default())?;
+        let (tool, here) = (&self.built.program, build::text(folder.path())?);
+        let (program, accepting) = match self.protocol.unwrap_or_default() {
+            Protocol::Testlib => (tool.with_arguments([input, file(OUTPUT, actual)?, answer]), 0),
+            Protocol::Cms => (tool.with_arguments([input, answer, file(OUTPUT, actual)?]), 0),
+            Protocol::Kattis => {
+                (tool.with_arguments([&[input, answer, here + "/"], more].concat()), 42)
+            }
+            Protocol::Atcoder => {
+                // These tools write their pictures where they are run.
+                let (tool, output) =
+                    (Program { directory: Some(here), ..tool.clone() }, file(OUTPUT, actual)?);
+                match self.role {
+                    Role::Checker => (tool.with_arguments([input, output]), 0),
+                    Role::Interactor => (process::relayed(tool, input, output)?, 0),
+                }
+            }
+        };
+        let partner =
+            Partner { program, limits: self.limits, accepting: Ending::Exited(accepting) };
+        Ok(Sitting {
+            partner,
+            referee: self,
+            folder,
+            worth: trial.group.as_ref().and_then(|it| it.worth),
+        })
+    }
+}
+
+impl Sitting<'_> {
+    /// What a testlib interactor wrote for the checker.
+    pub fn output(&self) -> Blob {
+        text::load(&self.folder.path().join(OUTPUT), Cleaning::Untouched).unwrap_or_default().0
+    }
+
+    /// Shows a checker the answer.
+    pub fn check(&self, actual: &Blob) -> Result<Ruling> {
+        match process::run(&self.partner.program, self.referee.limits, actual) {
+            Ok(finished) => Ok(self.ruling(finished)),
+            Err(error) => {
+                let CannotStart(cause) = error.downcast()?;
+                Ok(Reason::Fault(Fault::CannotStart(cause)).into())
+            }
+        }
+    }
+
+    /// The input that a Kattis validator left for another pass, which now becomes its own too.
+    pub fn next_pass(&self) -> Result<Option<Blob>> {
+        let (next, input) = (self.folder.path().join(NEXT_PASS), self.folder.path().join(INPUT));
+        if !next.exists() {
+            return Ok(None);
+        }
+        std::fs::rename(&next, &input).context("cannot take the next pass's input")?;
+        Ok(Some(text::load(&input, Cleaning::Untouched)?.0))
+    }
+
+    pub fn ruling(&self, finished: Finished) -> Ruling {
+        let Referee { role, protocol, limits, gives_objective, .. } = *self.referee;
+        // Most runtimes end an uncaught exception with exit code 1, which testlib reads as WA.
+        let script_gave_up = regex!(r"\nNode\.js v[\d.]+\n$|(?m)^.+:\d+:in .*\(\w+Error\)$")
+            .is_match(&String::from_utf8_lossy(&finished.log));
+        let ran = Execution::of(finished, &self.referee.built, limits);
+        let said = self.message(&ran);
+        let crashed = || script_gave_up || Report::in_log(&ran.log).is_some();
+        let is_last = || !self.folder.path().join(NEXT_PASS).exists();
+        let owes_score = gives_objective && self.worth.is_none();
+        let breach = match read(
+            protocol.or(gives_objective.then(Protocol::default)),
+            &ran,
+            &crashed,
+            self.folder.path(),
+            self.full_score(),
+        ) {
+            Ok(Word::Accepts) if owes_score && is_last() => match score::announced_by(&ran) {
+                Some(value) => return Score { value, full: None }.ruling(true, role, said),
+                None => Breach::NoObjective(protocol.unwrap_or_default()),
+            },
+            Ok(Word::Accepts) => return Reason::Approved(said).into(),
+            Ok(Word::Rejects) => return Reason::Rejected { role, said }.into(),
+            Ok(Word::Scores(score)) if owes_score && score.value > 0.0 => {
+                return Score { full: None, ..score }.ruling(true, role, said);
+            }
+            Ok(Word::Scores(score)) => {
+                let is_valid = protocol == Some(Protocol::Kattis);
+                return score.ruling(is_valid, role, said);
+            }
+            Err(breach) => breach,
+        };
+        Reason::Breach { role, breach, said: said.filter(|_| !crashed()) }.into()
+    }
+
+    fn full_score(&self) -> Option<f64> {
+        self.referee.full_score.or(self.worth).filter(|points| *points > 0.0)
+    }
+
+    fn message(&self, ran: &Execution) -> Option<String> {
+        let mut written = Vec::new();
+        _ = File::open(self.folder.path().join("judgemessage.txt"))
+            .and_then(|file| file.take(1 << 20).read_to_end(&mut written));
+        let printed = ran.output.slice(0, 4096).unwrap_or_default();
+        let texts = [&written[..], ran.log.as_bytes(), &printed].map(String::from_utf8_lossy);
+        let mut said = texts.iter().map(|text| last_lines(text)).find(|text| !text.is_empty())?;
+        for message in &self.referee.awaited {
+            if texts[0].contains(message) && !said.contains(message) {
+                said = format!("{message}\n{said}");
+            }
+        }
+        Some(said)
+    }
+}
+
+/// A referee's last words are its ruling; what comes before is its diary.
+fn last_lines(text: &str) -> String {
+    let lines: Vec<&str> = text.trim().lines().collect();
+    let short = lines[lines.len().saturating_sub(4)..]
+        .iter()
+        .map(|line| line.chars().take(300).collect::<String>());
+    short.collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,131 @@
+//! A verdict, and the reason for it. `report/reason.rs` has the words.
+
+use super::{Breach, Doubt, Hint, Role, Score};
+use crate::run::{Crash, CrashKind, Fault};
+use base::verdict::Verdict;
+use check::Mismatch;
+
+#[derive(Clone)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    pub score: Option<Score>,
+    pub reason: Reason,
+    pub hint: Option<Hint>,
+}
+
+#[derive(Clone)]
+pub enum Reason {
+    Matches,
+    Differs(Mismatch),
+    /// It differs, but may be right too.
+    Unconfirmed(Mismatch, Doubt),
+    NoExpected,
+    /// The verdict depends on something that the harness was not told.
+    Undecided(Doubt),
+    /// A referee accepts, with what it said.
+    Approved(Option<String>),
+    /// A referee gives less than the full score, with what it said.
+    Short(Score, Option<String>),
+    Rejected {
+        role: Role,
+        said: Option<String>,
+    },
+    /// A referee gave no ruling.
+    Breach {
+        role: Role,
+        breach: Breach,
+        said: Option<String>,
+    },
+    /// The run gave no answer.
+    Fault(Fault),
+    /// The compiler's message.
+    CompileError(String),
+    /// Why there is nothing to run, through no fault of the source.
+    CannotBuild(String),
+    /// A case's file, the place in it, and what is wrong there.
+    BadFile(String),
+}
+
+impl From<Reason> for Ruling {
+    fn from(reason: Reason) -> Self {
+        let ruling = Self { verdict: reason.verdict(), score: None, reason, hint: None };
+        Self { hint: ruling.doubt().cloned().map(Hint::Settle), ..ruling }
+    }
+}
+
+impl Reason {
+    fn verdict(&self) -> Verdict {
+        match self {
+            Self::Matches | Self::Approved(_) => Verdict::Accepted,
+            Self::Short(..) => Verdict::Partial,
+            Self::Differs(_) | Self::Rejected { .. } => Verdict::WrongAnswer,
+            Self::Unconfirmed(..) | Self::NoExpected | Self::Undecided(_) => Verdict::Unjudged,
+            Self::CompileError(_) => Verdict::CompileError,
+            Self::Breach { .. } | Self::CannotBuild(_) | Self::BadFile(_) => Verdict::Error,
+            Self::Fault(fault) => match fault {
+                Fault::Cpu(_) | Fault::Idle(_) | Fault::Flood => Verdict::TimeLimit,
+                Fault::Memory(_) | Fault::Crash(Crash { kind: CrashKind::OutOfMemory, .. }) => {
+                    Verdict::MemoryLimit
+                }
+                Fault::Output(_) => Verdict::OutputLimit,
+                Fault::Crash(_) | Fault::NoReturn => Verdict::RuntimeError,
+                Fault::NoOutputFile(_) | Fault::Malformed(_) => Verdict::WrongAnswer,
+                Fault::Barred(_)
+                | Fault::Ceiling(_)
+                | Fault::ReadsElsewhere(_)
+                | Fault::MachineFull
+                | Fault::Suspended
+                | Fault::NotAProgram
+                | Fault::CannotStart(_)
+                | Fault::Lacks(_)
+                | Fault::BadCall(_) => Verdict::Error,
+            },
+        }
+    }
+}
+
+impl Ruling {
+    pub fn mismatch(&self) -> Option<&Mismatch> {
+        match &self.reason {
+            Reason::Differs(mismatch) | Reason::Unconfirmed(mismatch, _) => Some(mismatch),
+            _ => None,
+        }
+    }
+
+    pub(super) fn mismatch_mut(&mut self) -> Option<&mut Mismatch> {
+        match &mut self.reason {
+            Reason::Differs(mismatch) | Reason::Unconfirmed(mismatch, _) => Some(mismatch),
+            _ => None,
+        }
+    }
+
+    /// The words with which a referee ruled.
+    pub fn said(&self) -> Option<&str> {
+        match &self.reason {
+            Reason::Approved(said) | Reason::Short(_, said) | Reason::Rejected { said, .. } => {
+                said.as_deref()
+            }
+            _ => None,
+        }
+    }
+
+    /// Why an answer could be called neither right nor wrong.
+    pub fn doubt(&self) -> Option<&Doubt> {
+        match &self.reason {
+            Reason::Unconfirmed(_, doubt) | Reason::Undecided(doubt) => Some(doubt),
+            _ => None,
+        }
+    }
+
+    pub fn is_unconfirmed(&self) -> bool {
+        self.doubt().is_some()
+    }
+
+    /// Without the lines of its diff, for one of many failures that will not be shown in full.
+    pub fn brief(mut self) -> Self {
+        if let Some(mismatch) = self.mismatch_mut() {
+            (mismatch.rows, mismatch.picture) = (Vec::new(), None);
+        }
+        self
+    }
+}

@@ -1,0 +1,93 @@
+//! The number that a referee gives, and the verdict that follows from it.
+
+use super::{Breach, Hint, Reason, Role, Ruling};
+use crate::run::Execution;
+use base::text::regex;
+use std::io::Read;
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Score {
+    /// As the referee gave it.
+    pub value: f64,
+    /// What it would give a perfect answer, if there is one and that is known.
+    pub full: Option<f64>,
+}
+
+impl Score {
+    pub fn share(value: f64) -> Self {
+        Self { value, full: Some(1.0) }
+    }
+
+    /// For a case that is worth so many points, or has no limit.
+    pub fn points(self, worth: Option<f64>) -> f64 {
+        match (self.full, worth) {
+            (Some(full), Some(worth)) => worth * (self.value / full).min(1.0),
+            (None, Some(worth)) => self.value.min(worth),
+            (_, None) => self.value,
+        }
+    }
+
+    /// `is_valid` if the referee accepts the answer apart from this number.
+    pub(super) fn ruling(self, is_valid: bool, role: Role, said: Option<String>) -> Ruling {
+        // Checkers print ten digits or fewer.
+        let reason = match self.full.map(|full| self.value / full) {
+            Some(share) if !(0.0..=1.0 + 1e-6).contains(&share) => {
+                return Reason::Breach { role, breach: Breach::OutOfRange(self), said }.into();
+            }
+            Some(share) if share >= 1.0 - 1e-9 => Reason::Approved(said),
+            None if is_valid => Reason::Approved(said),
+            _ if self.value <= 0.0 && !is_valid => Reason::Rejected { role, said },
+            _ => Reason::Short(self, said),
+        };
+        let is_unscaled = self.full.is_none() && matches!(reason, Reason::Short(..));
+        Ruling { score: Some(self), hint: is_unscaled.then_some(Hint::FullScore), ..reason.into() }
+    }
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// What testlib's `quitp` prints.
+pub(super) fn testlib_points(log: &str) -> Option<f64> {
+    number(&regex!(r"(?m)^points (\S+)").captures_iter(log).last()?[1])
+}
+
+/// What testlib's `_pc` prints.
+pub(super) fn testlib_percent(log: &str) -> Option<f64> {
+    number(&regex!(r"(?m)^partially correct \((\d+)\)").captures(log)?[1])
+}
+
+/// The last line such as `Score = 279`, on standard error or else on standard output.
+pub(super) fn announced_by(ran: &Execution) -> Option<f64> {
+    let last = |text: &str| {
+        number(
+            &regex!(r"(?im)^(?:ok)?[ \t]*(?:total )?score[ \t]*[=:][ \t]*(\S+)")
+                .captures_iter(text)
+                .last()?[1],
+        )
+    };
+    let end = || ran.output.slice(ran.output.len().saturating_sub(1 << 16), 1 << 16).ok();
+    last(&ran.log).or_else(|| last(&String::from_utf8_lossy(&end()?)))
+}
+
+/// Whether a text is just what AtCoder's tools print.
+pub(super) fn is_announced_alone(text: &str) -> bool {
+    text.strip_prefix("Score = ").and_then(number).is_some()
+}
+
+/// What a Kattis validator left in its feedback folder.
+pub(super) fn in_feedback(folder: &Path, full: Option<f64>) -> Result<Option<Score>, Breach> {
+    let read = |name: &'static str| {
+        let Ok(file) = std::fs::File::open(folder.join(name)) else { return Ok(None) };
+        let mut text = String::new();
+        _ = file.take(1024).read_to_string(&mut text);
+        number(&text).map(Some).ok_or(Breach::BadScoreFile(name))
+    };
+    match (read("score.txt")?, read("score_multiplier.txt")?) {
+        (Some(_), Some(_)) => Err(Breach::TwoScores),
+        (Some(value), None) => Ok(Some(Score { value, full })),
+        (None, share) => Ok(share.map(Score::share)),
+    }
+}

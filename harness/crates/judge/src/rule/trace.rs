@@ -1,0 +1,91 @@
+//! What a run does not tell by itself, from running the same input in a build with more checks.
+
+use super::{Hint, Judge, Judged, Reason};
+use crate::run::{CrashKind, Fault, Pace, Report, Runner, Trial};
+use anyhow::Result;
+use base::verdict::Verdict;
+use check::Leniency;
+use process::Ending;
+use std::time::Duration;
+
+/// The most that is spent on looking for an overflow in a run that passed, or ran out of time.
+const GLANCE: Duration = Duration::from_secs(1);
+
+impl Judge<'_> {
+    /// Only the hint changes: the verdict is that of the judge's build.
+    pub fn trace(&self, judged: &mut Judged, runner: &Runner, trial: &Trial) -> Result<()> {
+        if runner.solution.expectation.is_some() {
+            Ok(())
+        } else if runner.traces_overflows {
+            self.find_overflow(judged, runner, trial)
+        } else {
+            self.place_crash(judged, runner, trial)
+        }
+    }
+
+    fn traced<'r>(&self, runner: &'r Runner) -> Option<&'r Runner> {
+        runner.traced(self.problem, self.builder?)
+    }
+
+    fn find_overflow(&self, judged: &mut Judged, runner: &Runner, trial: &Trial) -> Result<()> {
+        let ruling = &mut judged.ruling;
+        let is_open =
+            matches!(ruling.hint, None | Some(Hint::Lenient(Leniency::Overflow) | Hint::Style(_)));
+        let is_told = Report::of_overflow(&judged.execution.log).is_some();
+        if !is_open || is_told || ruling.verdict == Verdict::Error {
+            return Ok(());
+        }
+        let Some(traced) = self.traced(runner) else { return Ok(()) };
+        let is_brief = ruling.verdict.is_clean() || ruling.verdict == Verdict::TimeLimit;
+        let pace = if is_brief { Pace::Hasty(GLANCE) } else { Pace::Alone };
+        if let Some(report) = Report::of_overflow(&self.judge(traced, trial, pace)?.execution.log) {
+            ruling.hint = Some(Hint::Overflow(report));
+        }
+        Ok(())
+    }
+
+    fn place_crash(&self, judged: &mut Judged, runner: &Runner, trial: &Trial) -> Result<()> {
+        let Reason::Fault(Fault::Crash(crash)) = &judged.ruling.reason else { return Ok(()) };
+        let is_unplaced = matches!(crash.ending, Ending::Signalled(_))
+            && crash.kind != CrashKind::OutOfMemory
+            && crash.report.as_ref().is_none_or(|report| report.place.is_none());
+        if !is_unplaced || matches!(judged.ruling.hint, Some(Hint::NoInputFile(_))) {
+            return Ok(());
+        }
+        let Some(traced) = self.traced(runner) else { return Ok(()) };
+        if traced.built.lacks_sanitizers {
+            judged.ruling.hint.get_or_insert(Hint::NoSanitizers);
+            return Ok(());
+        }
+        let rerun = self.judge(traced, trial, Pace::Alone)?.execution;
+        let placed = Report::of_sanitizer(&rerun.log).filter(|report| report.place.is_some());
+        judged.ruling.hint = placed.map(Hint::Traced).or(judged.ruling.hint.take());
+        Ok(())
+    }
+
+    /// Where the machine gives less stack than the problem, a sanitizer tells best whether a bad
+    /// address was the stack's end. A large frame can pass that without using any memory.
+    pub(super) fn settle_stack(
+        &self,
+        judged: &mut Judged,
+        runner: &Runner,
+        trial: &Trial,
+    ) -> Result<()> {
+        let Some((crash, ceiling)) = judged.execution.crash_on_short_stack.take() else {
+            return Ok(());
+        };
+        let is_cause = matches!(judged.ruling.reason, Reason::Fault(_));
+        if is_cause
+            && !runner.traces_overflows
+            && let Some(traced) = self.traced(runner)
+            && let rerun = self.judge(traced, trial, Pace::Alone)?.execution
+            && let Some(finding) = Report::of_sanitizer(&rerun.log)
+        {
+            let is_short = finding.is_stack_overflow();
+            let fault = if is_short { Fault::Ceiling(ceiling) } else { Fault::Crash(crash) };
+            judged.execution.fault = Some(fault.clone());
+            judged.ruling = Reason::Fault(fault).into();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! The inputs of warm runs, which are written out only once for all the solutions.
+
+use super::protocol::write_request;
+use super::{Runner, Trial};
+use base::literal::{self, Value};
+use base::text::Blob;
+use check::call::Call;
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+/// An input, in whichever form it came.
+pub enum Sample {
+    Arguments(Vec<Value>),
+    /// Arguments as the line that asks a driver for one call.
+    Request(String),
+    Text(Blob),
+}
+
+impl Sample {
+    /// Writes arguments out at once, if no runner will need them again. To hold the many small
+    /// pieces of a whole batch would cost the allocator more than the calls take.
+    pub fn packed_for<'a>(self, mut runners: impl Iterator<Item = &'a Runner>) -> Self {
+        let is_sent_as_it_is = |call: &Call, values| call.is_plain() && !call.rewrites(values);
+        match &self {
+            Self::Arguments(values)
+                if runners.all(|it| is_sent_as_it_is(&it.built.call, values)) =>
+            {
+                let mut request = String::with_capacity(256);
+                write_request(values, 1, &mut request);
+                Self::Request(request)
+            }
+            _ => self,
+        }
+    }
+
+    pub fn trial(&self) -> Trial {
+        Trial::new(match self {
+            Self::Text(text) => text.clone(),
+            _ => literal::to_file_text(&self.arguments()).into(),
+        })
+    }
+
+    /// Text that is not literals has none, and so gives a request that no driver answers.
+    fn arguments(&self) -> Cow<'_, [Value]> {
+        match self {
+            Self::Arguments(arguments) => arguments.into(),
+            Self::Request(request) => match literal::parse_str(request).unwrap_or_default().pop() {
+                Some(Value::List(arguments)) => arguments.into(),
+                _ => Cow::default(),
+            },
+            Self::Text(text) => literal::parse(text).unwrap_or_default().into(),
+        }
+    }
+}
+
+/// Samples that several solutions take in turn.
+pub struct Batch<'a> {
+    pub samples: &'a [Sample],
+    arguments: Vec<OnceCell<Cow<'a, [Value]>>>,
+    requests: OnceCell<String>,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(samples: &'a [Sample]) -> Self {
+        Self { samples, arguments: vec![OnceCell::new(); samples.len()], requests: OnceCell::new() }
+    }
+
+    pub(super) fn arguments(&self, index: usize) -> &[Value] {
+        self.arguments[index].get_or_init(|| self.samples[index].arguments())
+    }
+
+    pub(super) fn requests(&self, call: &Call) -> Cow<'_, str> {
+        let all = || self.samples.iter().enumerate();
+        let write = || {
+            let mut requests = String::new();
+            for (index, sample) in all() {
+                if let Sample::Request(request) = sample {
+                    requests.push_str(request);
+                } else {
+                    let arguments = call.encode(self.arguments(index)).unwrap_or_default();
+                    write_request(&arguments, 1, &mut requests);
+                }
+            }
+            requests
+        };
+        let is_rewritten = |(index, sample): (usize, &Sample)| {
+            !matches!(sample, Sample::Request(_)) && call.rewrites(self.arguments(index))
+        };
+        match all().any(is_rewritten) {
+            true => write().into(),
+            false => self.requests.get_or_init(write).into(),
+        }
+    }
+}

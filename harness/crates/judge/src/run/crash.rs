@@ -1,0 +1,111 @@
+//! The cause of a crash, from how the process ended and what its runtime printed.
+
+use base::text::regex;
+use process::Ending;
+use toolchain::language::reports::{self, Reports};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Crash {
+    pub kind: CrashKind,
+    pub ending: Ending,
+    pub report: Option<Report>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CrashKind {
+    OutOfMemory,
+    StackOverflow,
+    /// The runtime's own limit on calls, well short of the stack's.
+    RecursionLimit,
+    /// It read past the end of its input.
+    EndOfInput,
+    Other,
+}
+
+/// What a runtime said of a fatal error.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    pub what: String,
+    /// `file:line`
+    pub place: Option<String>,
+}
+
+impl Crash {
+    pub fn new(ending: Ending, log: &str) -> Self {
+        // These all end in the same signal or exit code as any other crash.
+        if let Some(found) = Reports::find(log, |it| it.out_of_memory) {
+            let report = Some(Report { what: found.into(), place: None });
+            return Self { kind: CrashKind::OutOfMemory, ending, report };
+        }
+        let report = Report::in_log(log);
+        let says = |kind| report.as_ref().is_some_and(|it| Reports::find(&it.what, kind).is_some());
+        let kind = if Reports::find(log, |it| it.stack_overflow).is_some() {
+            CrashKind::StackOverflow
+        } else if says(|it| it.recursion_limit) {
+            CrashKind::RecursionLimit
+        } else if says(|it| it.end_of_input) {
+            CrashKind::EndOfInput
+        } else {
+            CrashKind::Other
+        };
+        Self { kind, ending, report }
+    }
+
+    /// Whether the log tells of a thread that died. In these runtimes the process goes on without it.
+    pub fn is_of_thread(log: &str) -> bool {
+        let report = || {
+            regex!(
+                r#"(?m)Exception in thread ("[^"]*" |.*:\nTraceback)|^Exception ignored in thread started by|^Process \S+:\nTraceback|^thread '.*' (\(\d+\) )?panicked at |terminated with exception \(report_on_exception"#
+            )
+        };
+        !log.is_empty() && report().is_match(log)
+    }
+}
+
+impl Report {
+    /// The last finding, in the form that `build/sanitizer.rs` gives it.
+    pub fn of_sanitizer(log: &str) -> Option<Self> {
+        let mut lines = log.contains("sanitizer: ").then(|| log.lines().rev())?;
+        let found =
+            lines.find_map(|line| regex!(r"^(?:(.+:\d+): )?sanitizer: (.*)").captures(line))?;
+        Some(Self { what: found[2].into(), place: found.get(1).map(|it| it.as_str().into()) })
+    }
+
+    pub fn is_stack_overflow(&self) -> bool {
+        self.what == "stack overflow"
+    }
+
+    /// What Rust's overflow checks found, at the innermost line outside the standard library.
+    pub fn of_overflow(log: &str) -> Option<Self> {
+        let report = log.contains(" with overflow").then(|| Self::of_runtime(log))?;
+        let report = report.filter(|report| report.what.ends_with(" with overflow"))?;
+        let frames = regex!(r"(?m)^ +at (?:\.[/\\])?(.+:\d+):\d+$").captures_iter(log);
+        let mut places = report.place.clone().into_iter().chain(frames.map(|it| it[1].to_owned()));
+        let own = places.find(|place| !regex!(r"^/rustc/|rustlib[/\\]src").is_match(place));
+        Some(Self { place: own.or(report.place), ..report })
+    }
+
+    pub fn in_log(log: &str) -> Option<Self> {
+        Self::of_sanitizer(log).or_else(|| Self::of_runtime(log))
+    }
+
+    fn of_runtime(log: &str) -> Option<Self> {
+        // Of several matches, the last is the fatal one.
+        let mut patterns = Reports::all().flat_map(|reports| reports.crashes);
+        let report =
+            patterns.find_map(|it| reports::compiled(it, log)?.captures_iter(log).last())?;
+        let what: String = report["what"]
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .chars()
+            .take(300)
+            .collect();
+        let what = what.replace("throwing an instance of", "uncaught exception");
+        let place = report.name("file").zip(report.name("line"));
+        Some(Self {
+            what,
+            place: place.map(|(file, line)| format!("{}:{}", file.as_str(), line.as_str())),
+        })
+    }
+}

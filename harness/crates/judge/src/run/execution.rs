@@ -1,0 +1,183 @@
+//! What happened in one run. Whether the answer is right is for a `Ruling` to say.
+
+use super::{Crash, CrashKind, FileUse, Report};
+use base::text::Blob;
+use check::call;
+use process::{Ceiling, Ending, Finished, Limits, Talk, Usage};
+use std::path::PathBuf;
+use std::time::Duration;
+use toolchain::build::Built;
+
+#[derive(Default)]
+pub struct Execution {
+    /// Why it gave no answer. Without one, `output` is its answer.
+    pub fault: Option<Fault>,
+    /// `None` if it never started.
+    pub usage: Option<Usage>,
+    /// What it printed, or the value that it returned.
+    pub output: Blob,
+    /// Its debug text and error messages.
+    pub log: String,
+    /// The time of the call alone, in function style.
+    pub call: Option<Duration>,
+    /// The last file that it wrote, where the system tells.
+    pub written: Option<PathBuf>,
+    pub file_use: Option<FileUse>,
+    pub(super) has_read_input: bool,
+    pub talk: Option<Box<Talk>>,
+    /// It was near the time limit beside other jobs, and this is its run alone.
+    pub was_rerun: bool,
+    /// A bad address, which the machine's small stack could explain.
+    pub crash_on_short_stack: Option<(Crash, Ceiling)>,
+    /// A TLE that sharing the machine could explain.
+    pub(super) is_borderline: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fault {
+    /// Each of these four has the limit that was passed.
+    Cpu(Duration),
+    Idle(Duration),
+    Memory(u64),
+    Output(u64),
+    Crash(Crash),
+    /// The process ended well, but inside the function.
+    NoReturn,
+    /// It did not write the file that the problem names for the answer.
+    NoOutputFile(String),
+    /// It left standard input unread, and names this file, which does not hold the case.
+    ReadsElsewhere(String),
+    /// It kept the interactor busy until that had no time left.
+    Flood,
+    /// It was stopped before it could change this case file.
+    Barred(PathBuf),
+    /// It crashed, and may only have met this limit of the machine's.
+    Ceiling(Ceiling),
+    MachineFull,
+    Suspended,
+    /// A function was given an interactive problem.
+    NotAProgram,
+    /// The system's reason.
+    CannotStart(String),
+    /// The place in the case's file and what is wrong there, or a driver's refusal.
+    BadCall(String),
+    /// What it returned is wrong whatever was expected.
+    Malformed(call::Fault),
+    /// It failed for want of something that the site has.
+    Lacks(String),
+}
+
+impl Execution {
+    pub(super) fn not_run(fault: Fault) -> Self {
+        Self { fault: Some(fault), ..Self::default() }
+    }
+
+    /// Of a warm run, where only the answer is known.
+    pub fn of_output(output: Blob) -> Self {
+        Self { output, ..Self::default() }
+    }
+
+    /// Limits come first, as passing one can also end in a signal.
+    pub fn of(finished: Finished, built: &Built, limits: Limits) -> Self {
+        let Finished { ending, usage, output, log, written, has_read_input } = finished;
+        let log = if log.is_empty() { String::new() } else { built.translate(&log) };
+        let mut crash_on_short_stack = None;
+        let fault = match ending {
+            Ending::Barred => Some(Fault::Barred(written.clone().unwrap_or_default())),
+            Ending::TooMuchOutput => Some(Fault::Output(limits.output)),
+            _ if usage.memory > Some(limits.memory) => Some(Fault::Memory(limits.memory)),
+            _ if usage.cpu > Some(limits.cpu) => Some(Fault::Cpu(limits.cpu)),
+            Ending::Idle | Ending::Dismissed => Some(Fault::Idle(limits.cpu)),
+            Ending::Suspended => Some(Fault::Suspended),
+            Ending::MachineFull => Some(Fault::MachineFull),
+            Ending::Exited(0) if !Crash::is_of_thread(&log) => None,
+            _ => {
+                let crash = Crash::new(ending, &log);
+                let ceilings = process::ceilings(&built.program);
+                let short = ceilings.iter().find(|it| is_short_stack(**it, limits));
+                let short = short.filter(|_| ending.may_be_stack_overflow());
+                crash_on_short_stack = short.map(|ceiling| (crash.clone(), *ceiling));
+                let explains = |it: &Ceiling| explains(*it, &crash, &log, built, usage, limits);
+                let hit = ceilings.into_iter().find(explains);
+                let fatal = crash.report.as_ref().map(|report| report.what.as_str());
+                let lack = || built.needs.in_crash(&log, fatal).map(Fault::Lacks);
+                hit.map(Fault::Ceiling).or_else(lack).or(Some(Fault::Crash(crash)))
+            }
+        };
+        let is_borderline = matches!(fault, Some(Fault::Cpu(_))) && ending != Ending::OutOfCpu;
+        Self {
+            fault,
+            usage: Some(usage),
+            output,
+            log,
+            written,
+            has_read_input,
+            is_borderline,
+            crash_on_short_stack,
+            ..Self::default()
+        }
+    }
+
+    /// The code that it exited with, if it came to an end by itself and within its limits.
+    pub fn exit_code(&self) -> Option<i32> {
+        match &self.fault {
+            None => Some(0),
+            Some(Fault::Crash(Crash { ending: Ending::Exited(code), .. })) if *code != 0 => {
+                Some(*code)
+            }
+            Some(_) => None,
+        }
+    }
+
+    /// Takes away the fault of a program that exited well after one of its threads had crashed.
+    pub fn take_thread_crash(&mut self) -> Option<Crash> {
+        let crash = match &self.fault {
+            Some(Fault::Crash(crash)) if crash.ending == Ending::Exited(0) => crash.clone(),
+            _ => return None,
+        };
+        self.fault = None;
+        Some(crash)
+    }
+
+    pub fn crash_kind(&self) -> Option<CrashKind> {
+        if let Some(Fault::Crash(crash)) = &self.fault { Some(crash.kind) } else { None }
+    }
+}
+
+fn is_short_stack(ceiling: Ceiling, limits: Limits) -> bool {
+    matches!(ceiling, Ceiling::Stack(most) | Ceiling::OwnStack(most) if most < limits.memory)
+}
+
+/// Whether there is a sign that the crash came of a ceiling, which a judge does not have.
+fn explains(
+    ceiling: Ceiling,
+    crash: &Crash,
+    log: &str,
+    built: &Built,
+    usage: Usage,
+    limits: Limits,
+) -> bool {
+    // A thread, or a runtime that names the line of an overflow, has a stack of its own making.
+    let is_of_thread = log.contains("has overflowed its stack") && !log.contains("thread 'main'");
+    let is_overflow = crash.report.as_ref().is_some_and(Report::is_stack_overflow)
+        || crash.kind == CrashKind::StackOverflow
+            && (crash.report.is_none() && !is_of_thread || built.has_short_stack);
+    let is_bad_address = crash.ending.may_be_stack_overflow();
+    match ceiling {
+        Ceiling::Stack(most) | Ceiling::OwnStack(most) => {
+            // A recursion that fills the stack makes nearly all of it resident.
+            let is_filled = usage.memory.is_none_or(|peak| peak > most / 4 * 3);
+            is_short_stack(ceiling, limits) && (is_overflow || is_bad_address && is_filled)
+        }
+        Ceiling::AddressSpace(most) => {
+            // Runtimes reserve far more than they use, so no size is known to be enough for them.
+            let is_exit = matches!(crash.ending, Ending::Exited(_));
+            let is_runtime = built.overhead > 0 || !log.is_empty() && is_exit;
+            crash.kind == CrashKind::OutOfMemory
+                || most < limits.memory && (is_overflow || is_bad_address)
+                || crash.report.is_none() && is_runtime
+        }
+        // The kernel counts this limit in whole ticks, and so overcharges on a busy machine.
+        Ceiling::Cpu(most) => crash.ending.is_kill() && usage.cpu > Some(most / 4),
+    }
+}

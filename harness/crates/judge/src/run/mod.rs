@@ -1,0 +1,308 @@
+//! The one way to run a solution: a [`Runner`] and an input give an [`Execution`].
+//!
+//! A run is *fresh*, in a process of its own, or [`Warm`], where one process takes many inputs.
+//! Only a fresh run leads to a verdict. An `Err` means that the harness itself failed.
+
+mod batch;
+mod crash;
+mod execution;
+mod file_names;
+mod hosted;
+mod named_files;
+mod private_folder;
+mod protocol;
+mod rivals;
+mod sequence;
+mod stopwatch;
+mod trial;
+mod warm;
+
+pub use batch::{Batch, Sample};
+pub use crash::{Crash, CrashKind, Report};
+pub use execution::{Execution, Fault};
+pub use named_files::{FileUse, NamedFiles};
+pub use rivals::Rival;
+pub use stopwatch::{Lap, Timer};
+pub use trial::Trial;
+pub use warm::Warm;
+
+use anyhow::Result;
+use base::Style;
+use base::text::Blob;
+use base::text::units::MIB;
+use base::verdict::Verdict;
+use problem::{Problem, Selected, Solution};
+use process::{CannotStart, Ending, Finished, Limits, Program};
+use rivals::Reading;
+use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
+use std::time::Duration;
+use toolchain::build::{Builder, Built, Kit};
+use toolchain::language::{Language, Variant};
+
+/// Every run shares this, and a rerun takes it whole.
+static MACHINE: RwLock<()> = RwLock::new(());
+
+fn share_machine() -> RwLockReadGuard<'static, ()> {
+    MACHINE.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// No other solution is running.
+    Alone,
+    /// Other jobs can slow it down, so a narrow TLE stands only if it happens alone too.
+    Parallel,
+    /// Alone, and under a shorter time limit than the problem's. It gives no verdict.
+    Hasty(Duration),
+}
+
+impl Pace {
+    /// For one of this many runs that the jobs share out.
+    pub fn among(runs: usize) -> Self {
+        if runs.min(rayon::current_num_threads()) > 1 { Self::Parallel } else { Self::Alone }
+    }
+
+    /// The same, under the problem's own time limit.
+    pub fn unhurried(self) -> Self {
+        if self == Self::Parallel { self } else { Self::Alone }
+    }
+}
+
+/// The interactor's side of a dialogue.
+pub struct Partner {
+    pub program: Program,
+    pub limits: Limits,
+    /// Any other ending stops the solution.
+    pub accepting: Ending,
+}
+
+/// A built solution, with the limits that it runs under.
+pub struct Runner {
+    pub solution: Solution,
+    pub built: Built,
+    /// Its language is given more than the problem's limits.
+    pub has_allowance: bool,
+    time_limit: Duration,
+    memory_limit: u64,
+    output_limit: Option<u64>,
+    /// For a program that names files, or whose problem does.
+    pub files: Option<NamedFiles>,
+    pub rivals: Vec<Rival>,
+    /// How it is started warm. It is built on first use.
+    hosted: OnceLock<Option<Program>>,
+    traced: OnceLock<Option<Box<Runner>>>,
+    pub traces_overflows: bool,
+    /// The faster one that its package asks for, if it had to be built with another.
+    missing_language: Option<&'static str>,
+    is_interactive: bool,
+    /// Set once warm runs are found to be no guide to fresh ones.
+    unfit_for_warm: OnceLock<warm::Unfit>,
+}
+
+impl Runner {
+    pub fn build(solution: &Solution, selected: &Selected, builder: &Builder) -> Result<Self> {
+        let problem = &selected.problem;
+        if problem.settings.debug {
+            return Self::of_variant(solution, Variant::Debug, problem, builder);
+        }
+        let build = |variant| Self::of_variant(solution, variant, problem, builder);
+        let language = solution.path().and_then(|path| builder.languages.of(path));
+        if solution.expectation.is_some() || !language.is_some_and(Language::traces_overflows) {
+            return build(Variant::Judge);
+        }
+        // Even a pass is traced, so the two builds are made side by side.
+        let (runner, traced) = rayon::join(|| build(Variant::Judge), || build(Variant::Traced));
+        Ok(Self { traced: traced.ok().map(Box::new).into(), ..runner? })
+    }
+
+    /// The same solution built to tell where it crashes or overflows, if its language has a way.
+    pub fn traced(&self, problem: &Problem, builder: &Builder) -> Option<&Self> {
+        let build = || Self::of_variant(&self.solution, Variant::Traced, problem, builder);
+        self.traced.get_or_init(|| build().ok().map(Box::new)).as_deref()
+    }
+
+    /// Without its rivals.
+    fn read_as(
+        reading: &Reading,
+        solution: &Solution,
+        variant: Variant,
+        problem: &Problem,
+        builder: &Builder,
+    ) -> Result<Self> {
+        let settings = &problem.settings;
+        let hint = || reading.signature.clone().unwrap_or_else(|| problem.signature());
+        let kit = solution.kit.clone().or(settings.kit.clone()).unwrap_or_default();
+        let (source, memory) = (&solution.source, settings.memory());
+        let build = |kit: &Kit| builder.build(kit, source, variant, reading.style, memory, &hint);
+        let wanted = kit.language;
+        let built = match build(&kit) {
+            // The package's choice may be missing here, or too old for the source.
+            Err(_) if kit.language.is_some() => build(&Kit { language: None, ..kit }),
+            outcome => outcome,
+        }?;
+        let time_limit = built.allowance.time(settings.time());
+        let memory_limit = built.allowance.memory(settings.memory());
+        let language = builder.languages.all().find(|it| Some(&it.name) == built.language.as_ref());
+        let tracing = language.filter(|it| variant == Variant::Judge && !it.trace_flags.is_empty());
+        Ok(Self {
+            solution: solution.clone(),
+            traced: tracing.map_or_else(|| None.into(), |_| OnceLock::new()),
+            traces_overflows: tracing.is_some_and(Language::traces_overflows),
+            has_allowance: (time_limit, memory_limit) != (settings.time(), settings.memory()),
+            time_limit,
+            memory_limit,
+            output_limit: settings.output_limit,
+            missing_language: wanted.filter(|name| built.language.as_deref() != Some(name)),
+            files: NamedFiles::of(problem, &built),
+            built,
+            rivals: Vec::new(),
+            hosted: OnceLock::new(),
+            is_interactive: settings.interactor.is_some(),
+            unfit_for_warm: OnceLock::new(),
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.solution.name
+    }
+
+    pub fn style(&self) -> Style {
+        self.built.style
+    }
+
+    /// Runs it on one input, in a process of its own.
+    pub fn fresh(&self, trial: &Trial, pace: Pace) -> Result<Execution> {
+        self.settled(pace, |pace| {
+            let limits = self.limits(trial.expected.as_ref(), pace);
+            if let Some(files) = &self.files {
+                let describe = |finished| self.execution(finished, limits, pace);
+                let execution = files.run(&self.built.program, limits, &trial.input, describe)?;
+                if !files.keeps_to_streams() {
+                    _ = self.unfit_for_warm.set(warm::Unfit::Dies);
+                }
+                return Ok(execution);
+            } else if self.style() == Style::Stdio {
+                let finished = process::run(&self.built.program, limits, &trial.input)?;
+                return Ok(self.execution(finished, limits, pace));
+            }
+            exchange(&self.built, trial, limits, |it| self.execution(it, limits, pace))
+        })
+    }
+
+    /// Runs it in a process of its own, talking with an interactor.
+    pub fn converse(&self, partner: &Partner, pace: Pace) -> Result<Execution> {
+        if self.style() == Style::Function {
+            return Ok(Execution::not_run(Fault::NotAProgram));
+        }
+        let program = self.built.program.clone();
+        let housed = self.files.as_ref().and_then(|files| files.without_files(program.clone()));
+        let program = housed.unwrap_or(program);
+        self.settled(pace, |pace| {
+            // A judge sets no limit on a dialogue's length but the time.
+            let limits =
+                Limits { output: self.output_limit.unwrap_or(u64::MAX), ..self.limits(None, pace) };
+            let (own, theirs) = ((&program, limits), (&partner.program, partner.limits));
+            let (finished, mut talk) = process::converse(own, theirs, partner.accepting)?;
+            let mut execution = self.execution(finished, limits, pace);
+            // An interactor that answered all along was not hung, however long it took.
+            if talk.was_flooded && talk.interactor.ending == Ending::OutOfCpu {
+                (execution.fault, talk.interactor_was_first) = (Some(Fault::Flood), false);
+            }
+            Ok(Execution { talk: Some(talk.into()), ..execution })
+        })
+    }
+
+    /// Makes a run, and makes it again with the machine to itself if company could explain a TLE.
+    fn settled(&self, pace: Pace, run: impl Fn(Pace) -> Result<Execution>) -> Result<Execution> {
+        let attempt = |pace| {
+            run(pace).or_else(|error| {
+                let CannotStart(cause) = error.downcast()?;
+                anyhow::Ok(Execution::not_run(Fault::CannotStart(cause)))
+            })
+        };
+        let shared = share_machine();
+        let first = attempt(pace)?;
+        drop(shared);
+        if pace != Pace::Parallel || !first.is_borderline {
+            return Ok(first);
+        }
+        let _whole = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
+        Ok(Execution { was_rerun: true, ..attempt(Pace::Alone)? })
+    }
+
+    pub fn time_limit(&self, pace: Pace) -> Duration {
+        if let Pace::Hasty(most) = pace { most.min(self.time_limit) } else { self.time_limit }
+    }
+
+    fn limits(&self, expected: Option<&Blob>, pace: Pace) -> Limits {
+        let time = self.time_limit(pace);
+        // In company it may run a little over, to show whether it was near the limit or far past.
+        let grace = (time / 2).min(Duration::from_secs(2));
+        Limits {
+            cpu: if pace == Pace::Parallel { time + grace } else { time },
+            idle: time + (time / 2).max(Duration::from_secs(1)),
+            memory: self.memory_limit + self.built.overhead,
+            output: self.output_limit.unwrap_or((64 * MIB).max(2 * expected.map_or(0, Blob::len))),
+        }
+    }
+
+    fn execution(&self, finished: Finished, limits: Limits, pace: Pace) -> Execution {
+        let limits = Limits { cpu: self.time_limit(pace), ..limits };
+        let mut execution = Execution::of(finished, &self.built, limits);
+        if let Some(Fault::Memory(limit)) = &mut execution.fault {
+            *limit = self.memory_limit;
+        }
+        let permitted = self.solution.expectation.as_ref().map_or(&[][..], |it| &it.permitted);
+        if let (Some(Fault::Cpu(_)), Some(wanted)) = (&execution.fault, self.missing_language)
+            && pace == pace.unhurried()
+            && !permitted.contains(&Verdict::TimeLimit)
+        {
+            execution.fault = Some(Fault::Lacks(format!(
+                "it ran out of time, but its judge would run it with {wanted}; install a {wanted} that accepts it"
+            )));
+        }
+        execution
+    }
+}
+
+/// A generator or a validator crashed, or passed a limit.
+#[derive(Debug)]
+pub struct ToolFailed {
+    /// Such as `the validator failed`.
+    pub summary: String,
+    pub fault: Fault,
+    pub log: String,
+}
+
+impl std::error::Error for ToolFailed {}
+
+/// Runs a program that is not on trial, such as a generator, with more arguments.
+pub fn tool(built: &Built, words: Vec<String>, time: Duration, input: &Blob) -> Result<Execution> {
+    let limits = Limits::generous(time);
+    let finished = process::run(&built.program.with_arguments(words), limits, input)?;
+    Ok(Execution::of(finished, built, limits))
+}
+
+/// Calls a function that is not on trial, such as a checker.
+pub fn call(built: &Built, trial: &Trial, time: Duration) -> Result<Execution> {
+    let limits = Limits::generous(time);
+    exchange(built, trial, limits, |finished| Execution::of(finished, built, limits))
+}
+
+fn exchange(
+    built: &Built,
+    trial: &Trial,
+    limits: Limits,
+    ended: impl Fn(Finished) -> Execution,
+) -> Result<Execution> {
+    match protocol::Exchange::new(built, trial) {
+        Ok(call) => {
+            let mut ran = ended(process::run_driver(&built.program, limits, call.request())?);
+            // A function may return although a thread that it started has crashed.
+            let crash = ran.take_thread_crash().map(Fault::Crash);
+            let ran = call.read_reply(ran)?;
+            Ok(Execution { fault: ran.fault.or(crash), ..ran })
+        }
+        Err(fault) => Ok(Execution::not_run(fault)),
+    }
+}

@@ -1,0 +1,313 @@
+//! Programs that name files, whether the problem has them, as on USACO, or only their author does.
+//!
+//! Such a program runs in a [`PrivateFolder`]. Unless the problem names an input file, there is none
+//! at first, as on most sites, so a program that can do without one takes that branch. Only a program
+//! that then leaves standard input unread is given the files that its source names.
+
+use super::file_names::FileNames;
+use super::private_folder::{Original, PrivateFolder};
+use super::{Execution, Fault};
+use anyhow::{Context, Result};
+use base::Style;
+use base::files;
+use base::text::{Blob, Spool, encoding, regex};
+use problem::Problem;
+use process::{Finished, Limits, Program};
+use std::fs::{self, File};
+use std::io::Write;
+use std::mem::take;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use toolchain::build::{self, Built};
+
+/// What the problem says of its input, or of its output.
+#[derive(Clone, PartialEq)]
+enum Told {
+    Nothing,
+    Stream,
+    File(String),
+}
+
+/// What a program finds in its folder.
+#[derive(Clone, Copy, PartialEq)]
+enum Setup {
+    /// No input file, but its own data.
+    Streams,
+    /// None of the files that it names, because it took one of its own for the input.
+    StreamsAlone,
+    InputFiles,
+}
+
+/// What a run did with a file that the problem does not name.
+#[derive(Clone)]
+pub enum FileUse {
+    /// It names this file, and left unread the input that the problem gives in another way.
+    Sought(String),
+    /// It printed nothing and wrote this file, where the problem wants the answer printed.
+    Unread(String),
+    /// It read standard input, and its answer was taken from this file on a guess.
+    Answered(String),
+}
+
+pub struct NamedFiles {
+    /// By its source.
+    names: FileNames,
+    input: Told,
+    output: Told,
+    original: Original,
+    /// Chosen on the first input, unless the problem names an input file.
+    setup: OnceLock<Setup>,
+    /// The first of the guessed output files that a run wrote.
+    answered_in: OnceLock<String>,
+    /// For warm runs and dialogues. It has no input file.
+    shared_folder: OnceLock<Option<PrivateFolder>>,
+    /// For each [`Setup`].
+    idle_folders: [Mutex<Vec<PrivateFolder>>; 3],
+}
+
+impl Told {
+    fn by(setting: &Option<String>, stream: &str) -> Self {
+        match setting {
+            None => Self::Nothing,
+            Some(name) if name == stream => Self::Stream,
+            Some(name) => Self::File(name.clone()),
+        }
+    }
+
+    fn file(&self) -> Option<&String> {
+        if let Self::File(name) = self { Some(name) } else { None }
+    }
+
+    /// The file that is told, or else those that are guessed.
+    fn or<'a>(&'a self, guessed: &'a [String]) -> &'a [String] {
+        self.file().map_or(guessed, std::slice::from_ref)
+    }
+}
+
+impl NamedFiles {
+    /// `None` if neither the problem nor the source names a file.
+    pub(super) fn of(problem: &Problem, built: &Built) -> Option<Self> {
+        if built.style == Style::Function {
+            return None;
+        }
+        let settings = &problem.settings;
+        let mut names = FileNames::in_sources(&built.inputs, &problem.cases);
+        let last_word = built.program.words[1..].last().map(files::absolute);
+        let script = last_word.filter(|path| names.starts_from_script && path.is_file());
+        let folder = script.as_deref().map_or(files::working_directory(), files::folder_of);
+        names.others.retain(|name| folder.join(name).is_file());
+        // A branch for `LOCAL`, or for this system, is not the site's, and may want its files.
+        let is_local = settings.debug || names.tests_platform && !cfg!(target_os = "linux");
+        let told = |setting, stream| match Told::by(setting, stream) {
+            Told::Stream if is_local => Told::Nothing,
+            told => told,
+        };
+        let input = told(&settings.input_file, "stdin");
+        let output = told(&settings.output_file, "stdout");
+        if names.is_empty() && input.file().or(output.file()).is_none() {
+            return None;
+        }
+        let has_parent = names.reaches_above;
+        Some(Self {
+            original: Original { folder: folder.into(), script, has_parent },
+            setup: input.file().map_or_else(OnceLock::new, |_| Setup::InputFiles.into()),
+            names,
+            input,
+            output,
+            answered_in: OnceLock::new(),
+            shared_folder: OnceLock::new(),
+            idle_folders: Default::default(),
+        })
+    }
+
+    /// The files that it was judged by on no more than its source's word.
+    pub fn guessed(&self) -> Vec<&str> {
+        let output = self.answered_in.get();
+        let is_given = self.input == Told::Nothing && self.setup.get() == Some(&Setup::InputFiles);
+        let input = self.names.input_for(output).filter(|_| is_given);
+        input.into_iter().chain(output).map(String::as_str).collect()
+    }
+
+    /// Whether, as far as is known, it does the same in the shared folder as in a fresh run.
+    pub(super) fn keeps_to_streams(&self) -> bool {
+        self.setup.get().is_none_or(|setup| *setup == Setup::Streams)
+            && self.output.file().or(self.answered_in.get()).is_none()
+    }
+
+    /// The program as it runs warm, if it can.
+    pub(super) fn for_warm_runs(&self, program: Program) -> Option<Program> {
+        self.keeps_to_streams().then(|| self.without_files(program))?
+    }
+
+    /// The program in a folder that has no input file.
+    pub(super) fn without_files(&self, program: Program) -> Option<Program> {
+        let folder = self.shared_folder.get_or_init(|| self.private_folder(Setup::Streams).ok());
+        folder.as_ref()?.housing(program).ok()
+    }
+
+    fn private_folder(&self, setup: Setup) -> Result<PrivateFolder> {
+        let names = &self.names;
+        let others = names.others.iter().filter(|_| setup == Setup::StreamsAlone);
+        let told = self.input.file().into_iter().chain(self.output.file());
+        let hidden = names.inputs.iter().chain(&names.outputs).chain(told).chain(others);
+        PrivateFolder::new(&self.original, hidden)
+    }
+
+    pub(super) fn run(
+        &self,
+        program: &Program,
+        limits: Limits,
+        input: &Blob,
+        describe: impl Fn(Finished) -> Execution,
+    ) -> Result<Execution> {
+        let run = |setup| self.run_with(setup, program, limits, input, &describe);
+        let (setup, mut ran) = match self.setup.get() {
+            Some(&setup) => (setup, run(setup)?),
+            None => self.choose_setup(run)?,
+        };
+        // Whether an empty input was read cannot be seen.
+        if input.len() == 0 {
+            return Ok(ran);
+        }
+        _ = self.setup.set(setup);
+        if setup != Setup::InputFiles && !ran.has_read_input {
+            let own = self.names.others.first().filter(|_| setup == Setup::Streams);
+            if let Some(name) = self.names.out_of_reach.as_ref().or(own) {
+                ran.fault.get_or_insert(Fault::ReadsElsewhere(name.clone()));
+            } else if self.input == Told::Stream {
+                let named = self.names.input_for(None).or(self.names.inputs.first());
+                ran.file_use = named.or(self.names.others.first()).cloned().map(FileUse::Sought);
+            }
+        }
+        Ok(ran)
+    }
+
+    /// The first setup in which the program goes to standard input, or else the one with its files.
+    fn choose_setup(&self, run: impl Fn(Setup) -> Result<Execution>) -> Result<(Setup, Execution)> {
+        let ran = run(Setup::Streams)?;
+        if ran.has_read_input {
+            return Ok((Setup::Streams, ran));
+        } else if !self.names.others.is_empty() {
+            let alone = run(Setup::StreamsAlone)?;
+            if alone.has_read_input || self.input == Told::Stream || self.went_on(&alone)? {
+                return Ok((Setup::StreamsAlone, alone));
+            }
+        } else if self.input == Told::Stream || self.went_on(&ran)? {
+            return Ok((Setup::Streams, ran));
+        }
+        Ok(match self.names.inputs.is_empty() {
+            true => (Setup::Streams, ran),
+            false => (Setup::InputFiles, run(Setup::InputFiles)?),
+        })
+    }
+
+    /// Whether it found its file missing and took another branch, which failed before it read.
+    fn went_on(&self, ran: &Execution) -> Result<bool> {
+        let missing = regex!(
+            r"(?i)no ?such ?file|not ?found|ENOENT|not (find|open|exist)|(can't|cannot) (find|open)"
+        );
+        let output = String::from_utf8_lossy(&ran.output.slice(0, 200)?).into_owned();
+        let last_words = match &ran.fault {
+            Some(Fault::Crash(crash)) => crash.report.as_ref().map_or("", |report| &report.what),
+            _ => &output,
+        };
+        // Python tells of the exception that was caught, before that of its handler.
+        let has_looked = self.names.tests_existence
+            || ran.log.contains("During handling of") && missing.is_match(&ran.log);
+        Ok(has_looked && !last_words.is_empty() && !missing.is_match(last_words))
+    }
+
+    fn run_with(
+        &self,
+        setup: Setup,
+        program: &Program,
+        limits: Limits,
+        input: &Blob,
+        describe: impl Fn(Finished) -> Execution,
+    ) -> Result<Execution> {
+        let pool = &self.idle_folders[setup as usize];
+        let idle_folders = || pool.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = idle_folders().pop();
+        let private = idle.map_or_else(|| self.private_folder(setup), Ok)?;
+        let folder = &private.path;
+        let given =
+            if setup == Setup::InputFiles { self.input.or(&self.names.inputs) } else { &[] };
+        private
+            .lay_out(given, input)
+            .with_context(|| format!("cannot write in {}", folder.display()))?;
+
+        let program = private.housing(program.clone())?;
+        let stdin = if self.input.file().is_some() { &Blob::default() } else { input };
+        let names = self.output.or(&self.names.outputs);
+        let outputs: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).collect();
+        let mut ran = describe(process::run_writing(&program, limits, stdin, &outputs)?);
+        ran.written.take_if(|path| names.contains(&files::name(path)));
+        ran.written =
+            ran.written.map(|path| path.strip_prefix(folder).map_or(path.clone(), files::absolute));
+        if let (Some(_), Some(Fault::Crash(crash))) = (&self.original.script, &mut ran.fault) {
+            let restore = |text: &mut String| *text = files::cut_from(take(text), folder);
+            crash
+                .report
+                .iter_mut()
+                .flat_map(|report| &mut report.place)
+                .chain([&mut ran.log])
+                .for_each(restore);
+        }
+        self.take_answer(&mut ran, &outputs, setup)?;
+        if !matches!(ran.fault, Some(Fault::Output(_))) {
+            let has_room = outputs.iter().try_for_each(|path| check_room(path));
+            has_room.with_context(|| build::cannot_write(folder))?;
+        }
+        idle_folders().push(private);
+        Ok(ran)
+    }
+
+    /// Where the answer is in one of the files, what was printed becomes debug text.
+    fn take_answer(&self, ran: &mut Execution, outputs: &[PathBuf], setup: Setup) -> Result<()> {
+        let told = self.output.file();
+        let has_answer = |path: &&PathBuf| {
+            let is_silent = told.is_some() || ran.output.len() == 0;
+            // Beside a program that reads standard input and prints, such a file is only a log.
+            let may_win = |file: &fs::Metadata| file.len() > 0 && setup == Setup::InputFiles;
+            path.metadata().is_ok_and(|file| file.is_file() && (is_silent || may_win(&file)))
+        };
+        let answer = outputs.iter().find(has_answer);
+        if self.output == Told::Stream {
+            ran.file_use = answer.map(|path| FileUse::Unread(files::name(path)));
+            return Ok(());
+        } else if answer.is_some() || told.is_some() {
+            let printed = take(&mut ran.output);
+            ran.log.insert_str(0, &String::from_utf8_lossy(&printed.slice(0, 4096)?));
+        }
+        match (answer, told) {
+            (Some(path), _) => {
+                let mut spool = Spool::default();
+                std::io::copy(&mut File::open(path)?, &mut spool)?;
+                ran.output = spool.finish()?;
+                if process::DROPS_RETURNS {
+                    ran.output = encoding::copy_without_returns(&ran.output)?;
+                }
+                if told.is_none() && ran.output.len() > 0 {
+                    let name = self.answered_in.get_or_init(|| files::name(path));
+                    let is_odd = setup != Setup::InputFiles && ran.has_read_input;
+                    ran.file_use = is_odd.then(|| FileUse::Answered(name.clone()));
+                }
+            }
+            (None, Some(name)) => _ = ran.fault.get_or_insert(Fault::NoOutputFile(name.clone())),
+            (None, None) => {}
+        }
+        Ok(())
+    }
+}
+
+/// A program that met a full disk has lost part of its answer, and may not know. Spoils the file.
+fn check_room(output: &Path) -> std::io::Result<()> {
+    use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+    let extend = || File::options().append(true).open(output)?.write_all(b"\n");
+    match output.symlink_metadata().is_ok_and(|file| file.is_file()).then(extend) {
+        Some(Err(error)) if matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge) => {
+            Err(error)
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,147 @@
+//! The harness's side of the protocol in `docs/functions.md`.
+
+use super::{Execution, Fault, Trial};
+use anyhow::Result;
+use base::literal::{self, Reader, SyntaxError, Value};
+use base::text::{Blob, quoted};
+use check::call::{self, Call, Misfit};
+use std::time::Duration;
+use toolchain::build::Built;
+
+pub fn write_request(arguments: &[Value], repeats: usize, out: &mut String) {
+    out.extend([itoa::Buffer::new().format(repeats), " "]);
+    literal::write_list(arguments, ", ", out);
+    out.push('\n');
+}
+
+/// The second of a reply's two lines, which says what the first is.
+pub enum Status {
+    /// With the time for all the repeats together.
+    Returned(Duration),
+    /// With the argument's offset in the request's array.
+    Misfit(u64),
+    Miscounted,
+    Refused,
+}
+
+impl Status {
+    pub fn read(line: &[u8]) -> Self {
+        let number = |digits| str::from_utf8(digits).ok()?.parse().ok();
+        match line {
+            b"#" => Self::Miscounted,
+            [b'!', offset @ ..] => number(offset).map_or(Self::Refused, Self::Misfit),
+            _ => number(line).map_or(Self::Refused, |it| Self::Returned(Duration::from_nanos(it))),
+        }
+    }
+}
+
+/// The answer, as a line, in the first line of a reply to a case's values.
+pub fn decode(call: &Call, reply: &Blob, values: &[Value]) -> Result<Vec<u8>, call::Fault> {
+    let Ok(Some(value)) = Reader::new(reply).value() else {
+        // The check will say what is wrong with it.
+        return Ok(reply.bytes().map(|bytes| bytes.to_vec()).unwrap_or_default());
+    };
+    Ok(format!("{}\n", call.decode(value, values)?).into_bytes())
+}
+
+/// The one request that a fresh process is given, and its reply.
+pub struct Exchange<'a> {
+    built: &'a Built,
+    trial: &'a Trial,
+    values: Vec<Value>,
+    request: String,
+}
+
+impl<'a> Exchange<'a> {
+    pub fn new(built: &'a Built, trial: &'a Trial) -> Result<Self, Fault> {
+        let (values, mut request) = (trial.arguments().map_err(Fault::BadCall)?, String::new());
+        let arguments = built.call.encode(&values).map_err(|misfit| placed(misfit, trial))?;
+        write_request(&arguments, 1, &mut request);
+        Ok(Self { built, trial, values, request })
+    }
+
+    pub fn request(&self) -> &[u8] {
+        self.request.as_bytes()
+    }
+
+    /// Turns a driver's two lines into the returned value, or into what was wrong with the request.
+    pub fn read_reply(&self, mut ran: Execution) -> Result<Execution> {
+        if ran.crash_kind().is_some() {
+            ran.fault = self.excuse_for_crash(&ran.log).or(ran.fault);
+        }
+        let (reply, call) = (std::mem::take(&mut ran.output), &self.built.call);
+        let tail = reply.slice(reply.len().saturating_sub(32), 32)?;
+        let last_line =
+            tail.strip_suffix(b"\n").and_then(|it| Some(&it[memchr::memrchr(b'\n', it)? + 1..]));
+        let (None, Some(last_line)) = (&ran.fault, last_line) else {
+            return Ok(Execution { fault: ran.fault.or(Some(Fault::NoReturn)), ..ran });
+        };
+        let first_line = reply.clone().truncated(reply.len() - last_line.len() as u64 - 1);
+        let status = Status::read(last_line);
+        if let Status::Returned(time) = status {
+            let output = match call.is_plain() {
+                true => Ok(first_line),
+                false => decode(call, &first_line, &self.values).map(Blob::from),
+            };
+            return Ok(match output {
+                Ok(output) => Execution { output, call: Some(time), ..ran },
+                Err(fault) => Execution { fault: Some(Fault::Malformed(fault)), ..ran },
+            });
+        }
+
+        let said = String::from_utf8_lossy(&first_line.slice(0, 4096)?).trim().to_owned();
+        let fault = match (status, said.parse()) {
+            (Status::Misfit(offset), _) => {
+                let (offset, found) = locate(&self.request, offset, &self.trial.input);
+                // Nodes are sent as tables, whose places are not those of the file.
+                let offset = if call.is_linked { 0 } else { offset };
+                at(
+                    offset,
+                    format!("expected {said}, found {}", quoted(found.to_string())),
+                    self.trial,
+                )
+            }
+            (Status::Miscounted, Ok(taken)) => {
+                placed(Misfit::count(taken, self.values.len()), self.trial)
+            }
+            _ => Fault::BadCall(said),
+        };
+        Ok(Execution { usage: ran.usage, ..Execution::not_run(fault) })
+    }
+
+    /// A script is passed any value, since its types may be wrong and yet it works. But it is not
+    /// blamed for a crash on a value that a compiled language would have refused.
+    fn excuse_for_crash(&self, log: &str) -> Option<Fault> {
+        let misfit = || Some(placed(self.built.call.contradiction(&self.values)?, self.trial));
+        self.built.site.lack(log).map(Fault::Lacks).or_else(misfit)
+    }
+}
+
+fn at(offset: u64, message: String, trial: &Trial) -> Fault {
+    Fault::BadCall(SyntaxError { offset, message }.in_file(&trial.input_name(), &trial.input))
+}
+
+fn placed(misfit: Misfit, trial: &Trial) -> Fault {
+    at(start_of_argument(&trial.input, misfit.argument), misfit.message, trial)
+}
+
+/// From a place in the request to the same value's place in the case's file.
+fn locate(request: &str, offset: u64, input: &Blob) -> (u64, Value) {
+    let array = request.split_once(' ').map_or("", |(_, array)| array);
+    // The first start is that of the array around the arguments, which the file does not have.
+    let earlier =
+        literal::starts(&array.to_owned().into()).take_while(|&start| start < offset).count();
+    let rest = Blob::from(array.get(offset as usize..).unwrap_or_default().to_owned());
+    let found = Reader::new(&rest).value().ok().flatten().unwrap_or(Value::Null);
+    (literal::starts(input).nth(earlier.saturating_sub(1)).unwrap_or(0), found)
+}
+
+/// Or the end of the last one, if there are fewer.
+fn start_of_argument(input: &Blob, index: usize) -> u64 {
+    let mut reader = Reader::new(input);
+    (0..index).for_each(|_| _ = reader.value());
+    match reader.event() {
+        Ok(Some(_)) => reader.start(),
+        _ => input.len().saturating_sub(1),
+    }
+}

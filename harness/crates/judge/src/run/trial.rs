@@ -1,0 +1,82 @@
+//! An input and its expected answer, read from a case or made on the spot.
+
+use anyhow::Result;
+use base::files::shown;
+use base::literal::{self, Reader, Value};
+use base::text::{self, Blob, Cleaning, words};
+use problem::{Case, Group};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Clone, Default)]
+pub struct Trial {
+    pub input: Blob,
+    pub expected: Option<Blob>,
+    pub group: Option<Arc<Group>>,
+    /// What the user should know about how the files were read.
+    pub notes: Vec<String>,
+    input_path: Option<PathBuf>,
+    expected_path: Option<PathBuf>,
+    /// The name of a statement's example, which stands for both its files.
+    example: Option<String>,
+}
+
+impl Trial {
+    pub fn new(input: Blob) -> Self {
+        Self { input, ..Self::default() }
+    }
+
+    pub fn load(case: &Case, cleaning: Cleaning) -> Result<Self> {
+        let mut notes = Vec::new();
+        let mut load = |path: &PathBuf| {
+            let (text, note) = text::load(path, cleaning)?;
+            notes.extend(note);
+            anyhow::Ok(text)
+        };
+        Ok(Self {
+            input: load(&case.input)?,
+            expected: case.expected.as_ref().map(load).transpose()?,
+            group: case.group.clone(),
+            notes,
+            input_path: Some(case.input.clone()),
+            expected_path: case.expected.clone(),
+            example: case.is_from_statement().then(|| case.name.clone()),
+        })
+    }
+
+    /// The same input with another expected answer, or none.
+    pub fn expecting(&self, expected: Option<Blob>) -> Self {
+        Self { expected, expected_path: None, ..self.clone() }
+    }
+
+    pub fn input_name(&self) -> String {
+        self.input_path.as_deref().map_or("input".into(), |path| self.name_of(path))
+    }
+
+    pub fn expected_name(&self) -> String {
+        self.expected_path
+            .as_deref()
+            .map_or("the reference's answer".into(), |path| self.name_of(path))
+    }
+
+    fn name_of(&self, path: &Path) -> String {
+        self.example.clone().unwrap_or_else(|| shown(path))
+    }
+
+    /// The error has the file, the line and the column.
+    pub fn arguments(&self) -> Result<Vec<Value>, String> {
+        literal::parse(&self.input).map_err(|error| error.in_file(&self.input_name(), &self.input))
+    }
+
+    pub fn expected_is_one_value(&self) -> Result<(), String> {
+        let Some(expected) = &self.expected else { return Ok(()) };
+        match Reader::new(expected).skip_rest() {
+            Ok(1) => Ok(()),
+            Ok(count) => {
+                let (file, found) = (self.expected_name(), words::counted(count, "value"));
+                Err(format!("{file}:1:1: expected the one value that is returned, found {found}"))
+            }
+            Err(error) => Err(error.in_file(&self.expected_name(), expected)),
+        }
+    }
+}

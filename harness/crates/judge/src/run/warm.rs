@@ -1,0 +1,270 @@
+//! Many inputs in one process, each with the state that a new process would have. That is only
+//! quicker, and never a verdict: a failure is confirmed in a fresh process, and so are a few passes.
+
+use super::protocol::{self, Status};
+use super::{Batch, Crash, Execution, Pace, Runner, hosted, share_machine};
+use anyhow::Result;
+use base::Style;
+use base::literal::Value;
+use base::sort::Sort;
+use base::text::Blob;
+use process::{Limits, Program, Running, Wiring};
+use std::borrow::Cow;
+use std::time::Duration;
+
+/// Why a solution is no longer run warm.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unfit {
+    /// Earlier inputs change its answers or its speed.
+    KeepsState,
+    /// It fails in a shared process on an input that a fresh one takes, or its host misleads it.
+    Dies,
+}
+
+/// Whether the problem's rule takes the second answer for the first.
+pub type Alike<'a> = &'a dyn Fn(&Blob, &Blob) -> Result<bool>;
+
+pub struct Answer {
+    pub output: Vec<u8>,
+    /// For all the repeats together.
+    pub time: Duration,
+}
+
+impl Answer {
+    /// The time of a run that failed and left its host standing.
+    pub(super) const FAILED: Duration = Duration::MAX;
+}
+
+/// A spot check of a slower run would cost more than a host saves.
+const QUICK: Duration = Duration::from_millis(300);
+/// A process that has answered this many may die of old age, which says nothing of the next one.
+const VETERAN: usize = 500;
+
+/// One job's long-lived process for a solution.
+pub struct Warm<'a> {
+    pub runner: &'a Runner,
+    process: Option<Running>,
+    /// For the first inputs of the last batch. The others need a fresh process.
+    pub(super) answers: Vec<Answer>,
+    /// The process died, hung or refused on the input after those.
+    stopped_short: bool,
+    was_hasty: bool,
+    /// How many inputs the process has answered.
+    answered: usize,
+    /// What a fresh process was seen to take beyond a warm run.
+    start_up: Duration,
+}
+
+impl Runner {
+    pub fn warm(&self) -> Warm<'_> {
+        Warm {
+            runner: self,
+            process: None,
+            answers: Vec::new(),
+            stopped_short: false,
+            was_hasty: false,
+            answered: 0,
+            start_up: Duration::ZERO,
+        }
+    }
+
+    pub fn runs_warm(&self) -> bool {
+        self.unfit_for_warm.get().is_none() && self.warm_program().is_some()
+    }
+
+    fn warm_program(&self) -> Option<&Program> {
+        let hosted = || match &self.files {
+            _ if self.is_interactive || self.has_guessed_entry() => None,
+            Some(files) => files.for_warm_runs(self.built.hosted()?),
+            None => self.built.hosted(),
+        };
+        self.hosted.get_or_init(hosted).as_ref()
+    }
+
+    pub fn keeps_state(&self) -> bool {
+        self.unfit_for_warm.get() == Some(&Unfit::KeepsState)
+    }
+}
+
+impl Warm<'_> {
+    /// Tries a batch, unless the solution cannot be run warm.
+    pub fn call(&mut self, batch: &Batch, pace: Pace) -> Result<()> {
+        let Some(program) = self.runner.warm_program().filter(|_| self.runner.runs_warm()) else {
+            *self = self.runner.warm();
+            return Ok(());
+        };
+        if self.runner.style() == Style::Stdio {
+            self.send(program, &hosted::requests(batch)?, batch.samples.len(), pace)?;
+        } else {
+            let requests = batch.requests(&self.runner.built.call);
+            self.send(program, requests.as_bytes(), batch.samples.len(), pace)?;
+            self.decode(|index| batch.arguments(index).into());
+        }
+        self.spot_check(batch, pace)
+    }
+
+    /// A host that misled two programs alike would hide their difference. So a few answers, ever
+    /// fewer, are held against a fresh process even though nothing looks wrong.
+    fn spot_check(&mut self, batch: &Batch, pace: Pace) -> Result<()> {
+        let before = self.answered - self.answers.len();
+        let is_due = |index: &usize| [1, 8, 64, 512].contains(&(before + index + 1));
+        for index in (0..self.answers.len()).filter(is_due) {
+            let Some(time) = self.time(index, pace).filter(|time| *time < QUICK) else { continue };
+            let fresh = self.runner.fresh(&batch.samples[index].trial(), pace.unhurried())?;
+            // The order of a hash set differs from one process to the next.
+            let alike = |first: &Blob, second: &Blob| {
+                Ok(self.runner.style() == Style::Function && sorted(first)? == sorted(second)?)
+            };
+            self.confirm(index, &fresh, &alike)?;
+            self.start_up = fresh.usage.map_or(time, |usage| usage.time()).saturating_sub(time);
+        }
+        if !self.runner.runs_warm() {
+            *self = self.runner.warm();
+        }
+        Ok(())
+    }
+
+    /// Turns replies into answers. One that is faulty ends them, for a fresh run to say why.
+    pub(super) fn decode<'v>(&mut self, arguments: impl Fn(usize) -> Cow<'v, [Value]>) {
+        let call = &self.runner.built.call;
+        for index in (0..self.answers.len()).filter(|_| !call.is_plain()) {
+            let reply = std::mem::take(&mut self.answers[index].output).into();
+            let Ok(answer) = protocol::decode(call, &reply, &arguments(index)) else {
+                self.answers.truncate(index);
+                self.stopped_short = true;
+                return;
+            };
+            self.answers[index].output = answer;
+        }
+    }
+
+    /// Its answer to one input of the last batch, if it gave one well within the time limit.
+    /// Near the limit only a fresh process can tell, as that also has to start and to warm up.
+    pub fn answer(&self, index: usize, pace: Pace) -> Option<&[u8]> {
+        let most = (self.runner.time_limit(Pace::Alone).saturating_sub(self.start_up) / 2)
+            .min(self.runner.time_limit(pace));
+        let in_time = |answer: &&Answer| answer.time <= most;
+        self.answers.get(index).filter(in_time).map(|answer| &answer.output[..])
+    }
+
+    /// How long that answer took.
+    pub fn time(&self, index: usize, pace: Pace) -> Option<Duration> {
+        self.answer(index, pace).map(|_| self.answers[index].time)
+    }
+
+    /// Whether the process was lost before it had answered this input.
+    pub fn was_lost_by(&self, index: usize) -> bool {
+        self.stopped_short && index >= self.answers.len()
+    }
+
+    /// Holds what it did with an input against a fresh run, and stops running warm if they differ.
+    pub fn confirm(&self, index: usize, fresh: &Execution, alike: Alike) -> Result<()> {
+        let unfit = match self.answers.get(index) {
+            // Near the time limit, a fresh process is asked anyway.
+            Some(_) if fresh.fault.is_some() => {
+                self.answer(index, Pace::Alone).map(|_| Unfit::Dies)
+            }
+            None if fresh.fault.is_some() => None,
+            Some(answer) if answer.time == Answer::FAILED => Some(Unfit::Dies),
+            Some(answer) if answer.output == *fresh.output.bytes()? => None,
+            Some(answer) => {
+                let is_function = self.runner.style() == Style::Function;
+                let unfit = if is_function { Unfit::KeepsState } else { Unfit::Dies };
+                (!alike(&fresh.output, &answer.output.clone().into())?).then_some(unfit)
+            }
+            // In haste, it may only have been given too little time.
+            None if self.was_hasty || self.answered >= VETERAN => None,
+            None => (self.stopped_short && index == self.answers.len()).then_some(Unfit::Dies),
+        };
+        unfit.inspect(|unfit| _ = self.runner.unfit_for_warm.set(*unfit));
+        Ok(())
+    }
+
+    /// Calls a function without isolating the calls, whose cost would be timed with them.
+    pub(super) fn ask(&mut self, requests: &[u8], count: usize, pace: Pace) -> Result<()> {
+        self.send(&self.runner.built.program, requests, count, pace)
+    }
+
+    /// Sends `count` requests, and takes answers until there are as many or the process fails.
+    fn send(&mut self, program: &Program, requests: &[u8], count: usize, pace: Pace) -> Result<()> {
+        let _shared = share_machine();
+        let limits = self.runner.limits(None, pace);
+        let is_function = self.runner.style() == Style::Function;
+        let endless =
+            Limits { cpu: Duration::MAX, idle: Duration::MAX, output: u64::MAX, ..limits };
+        let mut process = match self.process.take() {
+            Some(process) => process,
+            None => {
+                self.answered = 0;
+                Running::start(
+                    program,
+                    endless,
+                    if is_function { Wiring::Driver } else { Wiring::Pipe },
+                )?
+            }
+        };
+        process.send(requests);
+        self.answers.clear();
+        let spent = |process: &Running| process.clock.cpu() + process.clock.idle();
+        let (patience, mut last_news) = (limits.cpu + Duration::from_millis(100), spent(&process));
+        let mut replies = Replies::default();
+        while self.answers.len() < count
+            && !process.is_over()
+            && spent(&process) - last_news < patience
+        {
+            Running::exchange(&mut [&mut process])?;
+            let before = self.answers.len();
+            let is_sound = match is_function {
+                true => replies.take(&mut process.received, &mut self.answers),
+                false => hosted::take_replies(&mut process.received, &mut self.answers, limits),
+            };
+            if !is_sound {
+                break;
+            } else if self.answers.len() > before {
+                last_news = spent(&process);
+            }
+        }
+        // Nothing tells on which of the inputs a thread crashed, so all go to fresh processes.
+        if Crash::is_of_thread(&String::from_utf8_lossy(&process.take_log())) {
+            _ = self.runner.unfit_for_warm.set(Unfit::Dies);
+            self.answers.clear();
+        }
+        self.answered += self.answers.len();
+        self.was_hasty = pace != pace.unhurried();
+        self.stopped_short = self.answers.len() < count;
+        self.process = (!self.stopped_short).then_some(process);
+        Ok(())
+    }
+}
+
+fn sorted(text: &Blob) -> Result<Vec<u8>> {
+    let mut bytes = text.bytes()?.to_vec();
+    bytes.order();
+    Ok(bytes)
+}
+
+/// Splits a driver's output into replies as it comes, looking at each byte once.
+#[derive(Default)]
+struct Replies {
+    searched: usize,
+    /// The end of a first line that still lacks its second.
+    first_break: Option<usize>,
+}
+
+impl Replies {
+    /// Moves the whole replies to `answers`. Returns false at one that is no answer.
+    fn take(&mut self, received: &mut Vec<u8>, answers: &mut Vec<Answer>) -> bool {
+        let (mut start, searched) = (0, self.searched);
+        for end in memchr::memchr_iter(b'\n', &received[searched..]).map(|at| searched + at) {
+            let Some(middle) = self.first_break.replace(end) else { continue };
+            let Status::Returned(time) = Status::read(&received[middle + 1..end]) else {
+                return false;
+            };
+            answers.push(Answer { output: received[start..=middle].into(), time });
+            (start, self.first_break) = (end + 1, None);
+        }
+        received.drain(..start);
+        (self.searched, self.first_break) = (received.len(), self.first_break.map(|at| at - start));
+        true
+    }
+}

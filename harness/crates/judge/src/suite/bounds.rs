@@ -1,0 +1,37 @@
+//! Holding a problem's cases against its declared input.
+
+use super::Lineup;
+use base::Style;
+use base::files::shown;
+use base::parallel;
+
+/// An input takes many times its size in memory once it is read as values.
+const MOST_CHECKED: u64 = 32 << 20;
+
+/// A warning for each case that breaks the problem's declaration. It is judged all the same.
+pub(super) fn cases_out_of_bounds(lineup: &Lineup) -> Vec<String> {
+    let (Some(declaration), Some(style)) = (&lineup.problem().declaration, lineup.style()) else {
+        return Vec::new();
+    };
+    // A bound that was guessed from some cases is no reason to doubt another.
+    if !declaration.guesses.from_cases.is_empty() {
+        return Vec::new();
+    }
+    let fault = |case| {
+        let trial = lineup.judge.load(case, style).ok()?;
+        if trial.input.len() > MOST_CHECKED {
+            return Some(format!(
+                "{} is over 32 MB, so it was not held against [input]",
+                shown(&case.input)
+            ));
+        }
+        let input = declaration.read(&String::from_utf8_lossy(&trial.input.bytes().ok()?), style);
+        let fault = input.and_then(|input| declaration.validate(&input)).err()?;
+        // A broken literal has been reported as an ERROR already.
+        if style == Style::Function && trial.arguments().is_err() {
+            return None;
+        }
+        Some(format!("{} is outside the declared input: {fault}", shown(&case.input)))
+    };
+    parallel::map(&lineup.problem().cases, fault).into_iter().flatten().collect()
+}

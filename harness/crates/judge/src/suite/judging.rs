@@ -1,0 +1,221 @@
+//! Sharing out the runs among the jobs, and keeping a row of each.
+
+use super::losses::Losses;
+use super::{Detail, Lineup, Options, Pair, Results, Row, Timed, bounds, twins};
+use crate::rule::{Judged, Reason};
+use crate::run::{Execution, Pace, Trial};
+use anyhow::Result;
+use base::interrupt::Interrupted;
+use base::progress::Progress;
+use base::sort::Sort;
+use base::verdict::Verdict;
+use rayon::prelude::*;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+/// How many of a solution's failures keep what is needed to show them, which bounds memory.
+const DETAILS_KEPT: usize = 6;
+/// The inputs that share a process are held in memory together.
+const MOST_SHARED_BYTES: u64 = 16 << 20;
+
+/// Runs that a package can do without.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shortcuts<'a> {
+    pub timed: Option<&'a Timed>,
+    /// A declared failure ends a subtask that stops early, and the later cases get no row.
+    pub ends_subtasks: bool,
+}
+
+struct Run<'a> {
+    lineups: &'a [Lineup<'a>],
+    options: Options,
+    shortcuts: Shortcuts<'a>,
+    pace: Pace,
+    progress: Progress,
+    state: Mutex<State>,
+}
+
+struct State {
+    rows: Vec<Row>,
+    notes: BTreeSet<String>,
+    /// How many rows of each kind each solution has with their details.
+    details: HashMap<(usize, usize, Verdict), usize>,
+    failures: usize,
+    /// A failure in a problem without subtasks, or an ERROR, has been met.
+    is_over: bool,
+    losses: Losses,
+}
+
+pub(super) fn run<'a>(
+    lineups: &'a [Lineup<'a>],
+    mut pairs: Vec<Pair>,
+    options: Options,
+    shortcuts: Shortcuts,
+) -> Result<Results<'a>> {
+    let (started, sets) = (Instant::now(), twins::gather(lineups, &pairs));
+    let state = Mutex::new(State {
+        rows: Vec::with_capacity(pairs.len()),
+        notes: BTreeSet::new(),
+        details: HashMap::new(),
+        failures: 0,
+        is_over: false,
+        losses: Losses::new(lineups),
+    });
+    let (pace, progress) = (Pace::among(sets.len()), Progress::new("judging", Some(pairs.len())));
+    let run = Run { lineups, options, shortcuts, pace, progress, state };
+    let judged = sets.into_iter().par_bridge().try_for_each(|it| run.judge_twins(&it));
+    let interrupted = match judged.and_then(|()| run.judge_kept_state()) {
+        Err(error) if !error.is::<Interrupted>() => return Err(error),
+        outcome => outcome.is_err(),
+    };
+
+    let State { mut rows, notes, losses, .. } =
+        run.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if shortcuts.ends_subtasks {
+        // Which of these were run is a matter of timing.
+        rows.retain(|row| !losses.is_past_the_end(row.pair));
+        pairs.retain(|pair| !losses.is_past_the_end(*pair));
+    }
+    rows.order_by_key(|row| row.pair);
+    Ok(Results {
+        lineups,
+        skipped: pairs.len() - rows.len(),
+        rows,
+        notes: notes
+            .into_iter()
+            .chain(lineups.iter().flat_map(bounds::cases_out_of_bounds))
+            .collect(),
+        reused: 0,
+        is_sharded: options.shard.is_some(),
+        interrupted,
+        elapsed: started.elapsed(),
+    })
+}
+
+impl Run<'_> {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn judge_twins(&self, twins: &[Pair]) -> Result<()> {
+        let mut last: Option<Row> = None;
+        for &pair in twins {
+            if !self.is_needless(pair) {
+                let problem = self.lineups[pair.lineup].problem();
+                let known = last.and_then(|row| twins::copy(&row, pair, problem));
+                let row =
+                    known.or_else(|| self.timed(pair)).map_or_else(|| self.judge(pair), Ok)?;
+                last = (twins.len() > 1).then(|| row.clone());
+                self.record(row);
+            }
+            self.progress.advance();
+        }
+        Ok(())
+    }
+
+    /// Tries each solution's passes once more in one process, if its site would.
+    fn judge_kept_state(&self) -> Result<()> {
+        let mut rows = std::mem::take(&mut self.state().rows);
+        rows.order_by_key(|row| row.pair);
+        let solution = |row: &Row| (row.pair.lineup, row.pair.solution);
+        let solutions = rows.chunk_by_mut(|one, next| solution(one) == solution(next));
+        let outcome = solutions.par_bridge().try_for_each(|rows| self.judge_in_one_process(rows));
+        self.state().rows = rows;
+        outcome
+    }
+
+    fn judge_in_one_process(&self, rows: &mut [Row]) -> Result<()> {
+        let lineup = &self.lineups[rows[0].pair.lineup];
+        let (judge, cases) = (&lineup.judge, &lineup.problem().cases);
+        let runner = lineup.runners[rows[0].pair.solution].as_ref().ok();
+        let Some(runner) = runner.filter(|it| judge.may_share_state(it)) else { return Ok(()) };
+        let (mut passes, mut trials, mut bytes) = (Vec::new(), Vec::new(), 0);
+        for row in rows.iter_mut().filter(|row| row.verdict() == Verdict::Accepted) {
+            let trial = judge.load(&cases[row.pair.case], runner.style())?;
+            bytes += trial.input.len();
+            if bytes > MOST_SHARED_BYTES {
+                break;
+            }
+            passes.push(row);
+            trials.push(trial);
+        }
+        if passes.is_empty() {
+            return Ok(());
+        }
+        let alone = passes.iter().filter_map(|row| Some(row.usage?.time())).sum();
+        if let Some((at, judged)) = judge.in_one_process(runner, &trials, alone)? {
+            let Row { pair, usage, .. } = *passes[at];
+            let row = Row::new(pair, &trials[at], judged, true, self.options.keep_answers)?;
+            *passes[at] = Row { usage, ..row };
+        }
+        Ok(())
+    }
+
+    /// With subtasks, a failure ends only its own.
+    fn is_needless(&self, pair: Pair) -> bool {
+        let state = self.state();
+        self.options.fail_fast && (state.is_over || state.losses.is_lost(pair))
+            || self.shortcuts.ends_subtasks && state.losses.is_past_the_end(pair)
+    }
+
+    fn timed(&self, pair: Pair) -> Option<Row> {
+        let timed = self.shortcuts.timed.filter(|it| !it.is_empty() && !self.options.keep_logs)?;
+        let selected = self.lineups[pair.lineup].selected;
+        let (solution, case) =
+            (&selected.chosen[pair.solution], &selected.problem.cases[pair.case]);
+        Some(Row { pair, ..timed.get(&(solution.path()?.into(), case.input.clone()))?.clone() })
+    }
+
+    fn judge(&self, pair: Pair) -> Result<Row> {
+        let lineup = &self.lineups[pair.lineup];
+        let (judge, case) = (&lineup.judge, &lineup.problem().cases[pair.case]);
+        let runner = match &lineup.runners[pair.solution] {
+            Ok(runner) => runner,
+            Err(unbuilt) => return Ok(Row::unbuilt(pair, unbuilt.ruling.clone())),
+        };
+        // Counted before the run, so that the first failures in order are kept whichever ends first.
+        let kept = self.state().details.clone();
+        let (mut judged, trial) = match judge.load(case, runner.style()) {
+            Ok(trial) => (judge.judge(runner, &trial, self.pace)?, trial),
+            Err(error) => {
+                let ruling = Reason::BadFile(format!("{error:#}")).into();
+                (Judged { execution: Execution::default(), ruling }, Trial::default())
+            }
+        };
+        for note in &trial.notes {
+            self.state().notes.insert(note.clone());
+        }
+        let count = kept.get(&(pair.lineup, pair.solution, judged.ruling.verdict));
+        let keep_detail = count.is_none_or(|count| *count < DETAILS_KEPT);
+        let is_routine = judged.ruling.verdict == Verdict::Accepted && pair.case >= DETAILS_KEPT;
+        if keep_detail && !is_routine {
+            judge.trace(&mut judged, runner, &trial)?;
+        }
+        let is_logged = self.options.keep_logs
+            && judged.ruling.verdict == Verdict::Accepted
+            && !judged.execution.log.is_empty();
+        let logged = is_logged.then(|| Detail::new(&trial, &judged.execution)).transpose()?;
+        let row = Row::new(pair, &trial, judged, keep_detail, self.options.keep_answers)?;
+        Ok(Row { detail: row.detail.or(logged.map(Box::new)), ..row })
+    }
+
+    fn record(&self, row: Row) {
+        let (mut state, pair, verdict) = (self.state(), row.pair, row.verdict());
+        if row.detail.is_some() {
+            *state.details.entry((pair.lineup, pair.solution, verdict)).or_default() += 1;
+        }
+        let selected = self.lineups[pair.lineup].selected;
+        let solution = &selected.chosen[pair.solution];
+        state.losses.record(pair, solution, verdict);
+        let is_foreseen =
+            solution.expectation.as_ref().is_some_and(|it| it.permitted.contains(&verdict));
+        if !verdict.is_clean() && !is_foreseen {
+            state.is_over |= verdict == Verdict::Error || selected.problem.scoring.is_none();
+            state.failures += 1;
+            self.progress
+                .say(|| format!("{} failed, last {verdict} in {}", state.failures, solution.name));
+        }
+        state.rows.push(row);
+    }
+}

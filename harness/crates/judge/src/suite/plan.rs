@@ -1,0 +1,52 @@
+//! The problems that a run can judge, and what is wrong with the others.
+
+use super::judging::{self, Shortcuts};
+use super::{Lineup, Options, Results, Timed, pairs};
+use anyhow::{Error, Result, anyhow};
+use problem::{Note, Selected};
+use toolchain::build::Builder;
+
+#[derive(Default)]
+pub struct Plan {
+    pub problems: Vec<Selected>,
+    pub notes: Vec<Note>,
+    /// Each with its problem's name.
+    pub errors: Vec<(String, Error)>,
+    /// From finding the time limits.
+    timed: Timed,
+}
+
+impl Plan {
+    /// Among all of a project's problems, one that is only begun is no error unless `is_asked_for`.
+    pub fn new(opened: Vec<(String, Result<Selected>)>, is_asked_for: bool) -> Self {
+        let (mut plan, is_asked_for) = (Self::default(), is_asked_for || opened.len() == 1);
+        for (name, selected) in opened {
+            match selected {
+                Ok(mut selected) => {
+                    plan.notes.append(&mut selected.notes);
+                    match selected.lack() {
+                        Some(lack) if is_asked_for => plan.errors.push((name, anyhow!(lack))),
+                        Some(lack) => plan.notes.push(lack),
+                        None => plan.problems.push(selected),
+                    }
+                }
+                Err(error) => plan.errors.push((name, error)),
+            }
+        }
+        plan
+    }
+
+    /// Gives a time limit to each problem that leaves it to follow from its solutions.
+    pub fn with_time_limits(mut self, builder: &Builder) -> Result<Self> {
+        for selected in &mut self.problems {
+            self.notes.extend(super::time_limit::infer(selected, builder, &mut self.timed)?);
+        }
+        Ok(self)
+    }
+
+    /// Judges the lineups of its problems, without the runs that a package can do without.
+    pub fn run<'a>(&self, lineups: &'a [Lineup<'a>], options: Options) -> Result<Results<'a>> {
+        let shortcuts = Shortcuts { timed: Some(&self.timed), ends_subtasks: true };
+        judging::run(lineups, pairs(lineups, options.shard), options, shortcuts)
+    }
+}

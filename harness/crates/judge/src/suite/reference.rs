@@ -1,0 +1,132 @@
+//! A reference earns its trust on the cases, before its answers count for anything.
+
+use crate::rule::{Judge, Judged};
+use crate::run::{CrashKind, Fault, Pace, Report, Runner, Trial};
+use anyhow::Result;
+use base::files;
+use base::progress::Progress;
+use base::sort::Sort;
+use base::text::{self, regex};
+use base::verdict::Verdict;
+use problem::Case;
+use rayon::prelude::*;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// A brute force that crashes on a longer input, some 500 values, was not written for so many.
+const LARGE_INPUT: u64 = 1500;
+
+/// Why a reference gave no answer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NoAnswer {
+    /// Its own code refused the input.
+    Rejected,
+    /// It ran out of time, memory or stack.
+    OverLimit,
+    /// Any other failure.
+    Accident,
+}
+
+impl NoAnswer {
+    /// `None` if the run gave an answer, right or wrong.
+    pub fn of(reference: &Runner, judged: &Judged) -> Option<Self> {
+        judged.execution.fault.as_ref()?;
+        let is_too_deep = matches!(
+            judged.execution.crash_kind(),
+            Some(CrashKind::StackOverflow | CrashKind::RecursionLimit)
+        );
+        Some(match judged.ruling.verdict {
+            Verdict::TimeLimit | Verdict::MemoryLimit => Self::OverLimit,
+            Verdict::RuntimeError if is_too_deep => Self::OverLimit,
+            Verdict::RuntimeError if is_deliberate(reference, judged) => Self::Rejected,
+            _ => Self::Accident,
+        })
+    }
+}
+
+/// How a reference did on the cases that have an answer to judge it by.
+#[derive(Default)]
+pub struct Record {
+    pub answered: Vec<Judged>,
+    /// The cases that were too much for it. Those after the first that timed out are not tried.
+    pub too_large: Vec<(Trial, NoAnswer)>,
+    /// The smallest case that it fails.
+    pub failure: Option<(Trial, Judged)>,
+}
+
+pub fn try_reference(judge: &Judge, reference: &Runner, cases: &[Case]) -> Result<Record> {
+    let mut cases: Vec<&Case> =
+        cases.iter().filter(|case| case.expected.is_some() || !judge.needs_expected()).collect();
+    cases.order_by_key(|case| case.input.metadata().map_or(0, |file| file.len()));
+    let progress = Progress::new("judging the reference", Some(cases.len()));
+    let has_timed_out = AtomicBool::new(false);
+    let run = |(index, case)| {
+        let trial = judge.load(case, reference.style())?;
+        // A TLE is excused, so it is not worth a second run to confirm.
+        let judged = judge.judge(reference, &trial, Pace::Alone)?;
+        has_timed_out.fetch_or(judged.ruling.verdict == Verdict::TimeLimit, Relaxed);
+        progress.advance();
+        anyhow::Ok((index, trial, judged))
+    };
+    let worth_trying = cases.into_iter().enumerate().take_while(|_| !has_timed_out.load(Relaxed));
+    let mut runs = worth_trying.par_bridge().map(run).collect::<Result<Vec<_>>>()?;
+    runs.order_by_key(|(index, ..)| *index);
+
+    let mut record = Record::default();
+    for (_, trial, judged) in runs {
+        let is_large = trial.input.len() > LARGE_INPUT && judged.ruling.verdict != Verdict::Error;
+        match NoAnswer::of(reference, &judged) {
+            _ if judged.ruling.verdict.is_clean() => record.answered.push(judged),
+            Some(cause) if cause == NoAnswer::OverLimit || is_large => {
+                record.too_large.push((trial, cause))
+            }
+            _ => _ = record.failure.get_or_insert((trial, judged)),
+        }
+    }
+    Ok(record)
+}
+
+/// A failed assertion, a complaint about an argument, or a plain exit with an error code.
+fn is_deliberate(reference: &Runner, judged: &Judged) -> bool {
+    let Some(Fault::Crash(crash)) = &judged.execution.fault else { return false };
+    match &crash.report {
+        Some(report) => is_own_complaint(report, reference.solution.path()),
+        // A shell gives the codes above these to a command that it cannot run, or that is killed.
+        None => {
+            matches!(judged.execution.exit_code(), Some(1..126)) && crash.kind == CrashKind::Other
+        }
+    }
+}
+
+/// A library throws the same kinds of error, as for `max([])`, so the source has to show the throw.
+fn is_own_complaint(report: &Report, source: Option<&Path>) -> bool {
+    let what = &report.what;
+    let Some(code) = code_at(report, source) else { return false };
+    let is_assertion = regex!(r"(?i)^(java\.lang\.)?assert").is_match(what);
+    let is_about_argument = regex!(r"ValueError|IllegalArgument|invalid_argument").is_match(what);
+    let throws = regex!(r"\b(raise|throw|require)\b").is_match(&code);
+    // Rust prints an assertion's own message in place of the condition.
+    let opening = what.split([' ', ':']).next().unwrap_or_default();
+    let is_message = code.contains("assert") && code.contains(&format!("\"{opening}"));
+    let is_from_library = regex!(r"what\(\): sto\w+$").is_match(what);
+    is_assertion || is_message || is_about_argument && throws && !is_from_library
+}
+
+/// The reference's line that a report names, or all of them if it names none. `None` for a line of
+/// another file.
+fn code_at(report: &Report, source: Option<&Path>) -> Option<String> {
+    let read = |path: &Path| text::read_to_string(path).unwrap_or_default();
+    let Some((file, line)) = report.place.as_deref().and_then(|place| place.rsplit_once(':'))
+    else {
+        return Some(source.map(read).unwrap_or_default());
+    };
+    let file = Path::new(file);
+    let own = match source.filter(|source| source.is_file() && source.extension().is_some()) {
+        Some(source) if files::name(source) == files::name(file) => source,
+        Some(_) => return None,
+        // The sources of a command or an executable are not known, so any file may be its own.
+        None => file,
+    };
+    let number = line.parse::<usize>().ok()?.checked_sub(1)?;
+    Some(read(own).lines().nth(number).unwrap_or_default().into())
+}

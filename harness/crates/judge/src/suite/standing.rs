@@ -1,0 +1,145 @@
+//! One solution's rows, and how they stand with what it is declared to get.
+
+use super::{Lineup, Row, Tally};
+use base::verdict::{Status, Verdict};
+use problem::{Case, Demand, Problem, Scope, Selected, Solution, rounded};
+use process::Usage;
+
+pub struct Standing<'a> {
+    pub selected: &'a Selected,
+    pub problem: &'a Problem,
+    pub solution: &'a Solution,
+    pub rows: &'a [Row],
+    /// If the problem has subtasks.
+    pub tally: Option<Tally<'a>>,
+    /// The first thing that it is declared to get, and that the cases did not bear out.
+    pub unmet: Option<&'a Demand>,
+}
+
+impl<'a> Standing<'a> {
+    pub(super) fn new(lineup: &'a Lineup<'a>, rows: &'a [Row], is_whole_run: bool) -> Self {
+        let selected = lineup.selected;
+        let (problem, solution) = (&selected.problem, &selected.chosen[rows[0].pair.solution]);
+        let tally = Tally::new(&lineup.judge, rows);
+        let standing = Self { selected, problem, solution, rows, tally, unmet: None };
+        let saw_every_case = is_whole_run && !selected.is_partial;
+        let mut demands = solution.expectation.iter().flat_map(|it| &it.demands);
+        Self { unmet: demands.find(|it| standing.belies(it, saw_every_case)), ..standing }
+    }
+
+    pub fn case(&self, row: &Row) -> &'a Case {
+        &self.problem.cases[row.pair.case]
+    }
+
+    fn belies(&self, demand: &Demand, saw_every_case: bool) -> bool {
+        match demand {
+            Demand::Gets(verdicts, scope) => {
+                saw_every_case
+                    && !self.within(scope.as_ref()).any(|row| verdicts.contains(&row.verdict()))
+            }
+            Demand::Only(verdicts, scope) => self.outside(verdicts, scope).is_some(),
+            Demand::Scores(range, group) => {
+                // A declared score is often rounded.
+                let allowed = range.start() - 0.005..=range.end() + 0.005;
+                let score = self.score_of(group.as_deref());
+                (saw_every_case || self.tally.is_some())
+                    && score.is_some_and(|score| !allowed.contains(&score))
+            }
+            Demand::IsTold(message, scope) => {
+                let mut said = self.within(scope.as_ref()).filter_map(|row| row.ruling.said());
+                saw_every_case && !said.any(|said| said.contains(message))
+            }
+            Demand::FallsShort => self.tally.as_ref().is_some_and(|tally| {
+                let is_full = tally.subtask.full_score().is_some() && !tally.falls_short();
+                tally.mark.is_some_and(|mark| !mark.is_valid() || is_full)
+            }),
+        }
+    }
+
+    fn within(&self, scope: Option<&Scope>) -> impl Iterator<Item = &'a Row> {
+        self.rows
+            .iter()
+            .filter(move |row| scope.is_none_or(|it| it.cases.contains(&self.case(row).name)))
+    }
+
+    /// The first of these cases to get none of these verdicts.
+    pub fn outside(&self, verdicts: &[Verdict], scope: &Scope) -> Option<&'a Row> {
+        self.within(Some(scope)).find(|row| !verdicts.contains(&row.verdict()))
+    }
+
+    /// The scores of the cases that gave a valid answer.
+    pub fn scores(&self) -> impl Iterator<Item = (&'a Row, f64)> + use<'a> {
+        self.rows.iter().filter_map(|row| Some((row, row.valid_score()?)))
+    }
+
+    /// By the subtasks, or else the sum of the scores that are to be optimised.
+    pub fn total(&self) -> Option<f64> {
+        match &self.tally {
+            Some(tally) => tally.points(),
+            None => self
+                .problem
+                .settings
+                .objective
+                .map(|_| rounded(self.scores().fold(0.0, |sum, (_, score)| sum + score))),
+        }
+    }
+
+    /// Of the scores that are to be optimised, if there are any.
+    pub fn mean(&self) -> Option<f64> {
+        let (sum, count) =
+            self.scores().fold((0.0, 0.0), |(sum, count), it| (sum + it.1, count + 1.0));
+        self.problem.settings.objective.filter(|_| count > 0.0).map(|_| sum / count)
+    }
+
+    /// Of a subtask, or without one the total.
+    pub fn score_of(&self, subtask: Option<&str>) -> Option<f64> {
+        let Some(name) = subtask else { return self.total() };
+        self.tally.as_ref()?.all().iter().find(|it| it.subtask.name == name)?.points()
+    }
+
+    fn falls_short(&self) -> bool {
+        self.tally.as_ref().is_some_and(Tally::falls_short)
+    }
+
+    /// The failures that it is declared to have. They excuse nothing if the declaration is unmet.
+    pub fn foreseen(&self) -> &'a [Verdict] {
+        match &self.solution.expectation {
+            Some(expectation) if self.unmet.is_none() => &expectation.permitted,
+            _ => &[],
+        }
+    }
+
+    /// The rows that need the user's attention.
+    pub fn surprises(&self) -> impl Iterator<Item = &'a Row> + use<'a> {
+        let foreseen = self.foreseen();
+        self.rows
+            .iter()
+            .filter(|row| row.verdict() != Verdict::Accepted && !foreseen.contains(&row.verdict()))
+    }
+
+    pub fn status(&self) -> Status {
+        match self.surprises().map(|row| row.verdict()).max() {
+            Some(Verdict::Error) => Status::Error,
+            _ if self.tally.as_ref().is_some_and(|it| it.fault().is_some()) => Status::Error,
+            Some(worst) if worst.is_failure() => Status::Failure,
+            _ if self.unmet.is_some() => Status::Failure,
+            _ if self.falls_short() && self.solution.expectation.is_none() => Status::Failure,
+            _ if self.rows.iter().any(|row| row.ruling.is_unconfirmed()) => Status::Undecided,
+            _ => Status::Success,
+        }
+    }
+
+    /// The verdict of its first failure, as a contest would report it.
+    pub fn verdict(&self) -> Verdict {
+        let mut verdicts = self.rows.iter().map(|row| row.verdict());
+        let best = verdicts.clone().min().unwrap_or(Verdict::Unjudged);
+        let short = self.falls_short().then_some(Verdict::Partial);
+        let doubted = self.rows.iter().find(|row| row.ruling.is_unconfirmed()).map(Row::verdict);
+        verdicts.find(|verdict| !verdict.is_clean()).or(doubted).or(short).unwrap_or(best)
+    }
+
+    /// The most time and the most memory that any case took, if any was run.
+    pub fn peak(&self) -> Option<Usage> {
+        self.rows.iter().filter_map(|row| row.usage).reduce(Usage::or_more)
+    }
+}

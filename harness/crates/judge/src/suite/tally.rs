@@ -1,0 +1,188 @@
+//! A solution's rows, added up by subtask.
+
+use super::Row;
+use crate::rule::Judge;
+use anyhow::{Context, Result};
+use base::verdict::Verdict;
+use problem::{Combine, Member, Needs, Subtask, rounded};
+use std::collections::{HashMap, HashSet};
+
+pub struct Tally<'a> {
+    pub subtask: &'a Subtask,
+    /// `None` while it hangs on a case that was not run, or could not be judged.
+    pub mark: Option<Mark>,
+    /// Of the cases that it holds itself.
+    pub rows: Vec<&'a Row>,
+    pub parts: Vec<Tally<'a>>,
+    /// A subtask that it requires, and that was not passed.
+    pub barred_by: Option<&'a str>,
+    /// How the problem's aggregator failed on it.
+    fault: Option<anyhow::Error>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub points: f64,
+    verdict: Verdict,
+}
+
+impl Mark {
+    fn failed(verdict: Verdict) -> Self {
+        Self { points: 0.0, verdict }
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.verdict <= Verdict::Partial
+    }
+
+    fn is_full(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    fn passes(&self, subtask: &Subtask) -> bool {
+        self.is_full() || subtask.takes_partial_for_pass && self.is_valid()
+    }
+}
+
+struct Sheet<'a> {
+    judge: &'a Judge<'a>,
+    rows: HashMap<&'a str, &'a Row>,
+    subtasks: HashMap<&'a str, &'a Subtask>,
+}
+
+impl<'a> Tally<'a> {
+    pub(super) fn new(judge: &'a Judge<'a>, rows: &'a [Row]) -> Option<Self> {
+        let problem = judge.problem;
+        let whole = problem.scoring.as_ref()?;
+        let rows = rows.iter().map(|row| (problem.cases[row.pair.case].name.as_str(), row));
+        let subtasks = whole.all().into_iter().map(|it| (it.name.as_str(), it)).collect();
+        Some(Sheet { judge, rows: rows.collect(), subtasks }.tally(whole))
+    }
+
+    pub fn points(&self) -> Option<f64> {
+        self.mark.map(|mark| mark.points)
+    }
+
+    pub fn fault(&self) -> Option<&anyhow::Error> {
+        self.all().into_iter().find_map(|it| it.fault.as_ref())
+    }
+
+    pub fn falls_short(&self) -> bool {
+        self.points().zip(self.subtask.full_score()).is_some_and(|(got, full)| got < full - 1e-6)
+    }
+
+    /// Itself and all the tallies within it.
+    pub fn all(&self) -> Vec<&Self> {
+        std::iter::once(self).chain(self.parts.iter().flat_map(Self::all)).collect()
+    }
+
+    /// Those that have a name and cases of their own.
+    pub fn groups(&self) -> impl Iterator<Item = &Self> {
+        let is_group = |it: &Subtask| !it.name.is_empty() && it.cases().next().is_some();
+        self.all().into_iter().filter(move |it| is_group(it.subtask))
+    }
+
+    /// That of its first case that is no pass. `None` if none was run.
+    pub fn verdict(&self) -> Option<Verdict> {
+        let verdicts = self.rows.iter().map(|row| row.verdict());
+        let verdict = verdicts
+            .min_by_key(|it| (it.is_clean(), *it <= Verdict::Partial, *it == Verdict::Accepted))?;
+        Some(if verdict.is_clean() && self.falls_short() { Verdict::Partial } else { verdict })
+    }
+}
+
+impl<'a> Sheet<'a> {
+    fn tally(&self, subtask: &'a Subtask) -> Tally<'a> {
+        let (mut rows, mut parts, mut marks) = (Vec::new(), Vec::new(), Vec::new());
+        for member in &subtask.members {
+            marks.push(match member {
+                Member::Case(name, worth) => {
+                    rows.extend(self.rows.get(name.as_str()));
+                    self.mark(name, *worth)
+                }
+                Member::Subtask(part) => {
+                    let part = self.tally(part);
+                    let mark = part.mark;
+                    parts.push(part);
+                    mark
+                }
+            });
+        }
+        let required = self.required_by(subtask);
+        let marks_of = |it: &'a Subtask| it.cases().map(|(name, worth)| self.mark(name, worth));
+        let barring =
+            required.iter().find(|it| marks_of(it).flatten().any(|mark| !mark.passes(subtask)));
+        let (combined, fault) = match self.combined(subtask, &marks) {
+            Ok(mark) => (mark, None),
+            Err(error) => (None, Some(error)),
+        };
+        let mark = match barring {
+            Some(_) => Some(Mark::failed(Verdict::WrongAnswer)),
+            None => combined.filter(|mark| {
+                !mark.is_valid()
+                    || required.iter().flat_map(|it| marks_of(it)).all(|it| it.is_some())
+            }),
+        };
+        Tally { subtask, mark, rows, parts, fault, barred_by: barring.map(|it| it.name.as_str()) }
+    }
+
+    fn mark(&self, case: &str, worth: Option<f64>) -> Option<Mark> {
+        let ruling = &self.rows.get(case)?.ruling;
+        let (verdict, all) = (ruling.verdict, worth.unwrap_or(0.0));
+        match verdict {
+            Verdict::Accepted | Verdict::Partial => Some(Mark {
+                points: ruling.score.map_or(all, |score| score.points(worth)),
+                verdict,
+            }),
+            _ => verdict.is_failure().then_some(Mark::failed(verdict)),
+        }
+    }
+
+    /// At any remove.
+    fn required_by(&self, subtask: &Subtask) -> Vec<&'a Subtask> {
+        let (mut found, mut wanted) = (Vec::new(), Vec::from_iter(&subtask.requires));
+        let mut seen = HashSet::from([&subtask.name]);
+        while let Some(name) = wanted.pop() {
+            if seen.insert(name)
+                && let Some(&next) = self.subtasks.get(name.as_str())
+            {
+                found.push(next);
+                wanted.extend(&next.requires);
+            }
+        }
+        found.reverse();
+        found
+    }
+
+    fn combined(&self, subtask: &Subtask, marks: &[Option<Mark>]) -> Result<Option<Mark>> {
+        let failure = marks.iter().position(|mark| mark.is_some_and(|it| !it.is_valid()));
+        let failed = failure.and_then(|at| marks[at]);
+        if failed.is_some() && subtask.is_lost_by_one_failure() {
+            return Ok(failed);
+        }
+        let counted = failure.filter(|_| subtask.stops_early).map_or(marks, |at| &marks[..=at]);
+        let Some(marks) = counted.iter().copied().collect::<Option<Vec<Mark>>>() else {
+            return Ok(None);
+        };
+        let is_full = marks.iter().all(Mark::is_full);
+        let points = match (&subtask.aggregator_flags, subtask.combine) {
+            (Some(flags), _) => {
+                let members: Vec<_> = marks.iter().map(|it| (it.verdict, it.points)).collect();
+                self.judge
+                    .aggregator
+                    .as_ref()
+                    .context("it was not built")?
+                    .add_up(flags, &members)?
+            }
+            _ if subtask.needs == Needs::Any && !marks.iter().any(Mark::is_valid) => None,
+            (_, Combine::All) => {
+                let is_passed = marks.iter().all(|mark| mark.passes(subtask));
+                Some(subtask.full_score().filter(|_| is_passed).unwrap_or(0.0))
+            }
+            (_, combine) => Some(rounded(combine.of(marks.iter().map(|mark| mark.points)))),
+        };
+        let verdict = if is_full { Verdict::Accepted } else { Verdict::Partial };
+        let mark = points.map(|points| Mark { points, verdict });
+        Ok(mark.or(failed).or(Some(Mark::failed(Verdict::WrongAnswer))))
+    }
+}

@@ -1,0 +1,107 @@
+//! The time limit of a problem that leaves it to follow from its solutions.
+
+use super::{Lineup, Options, Pair, Row, Timed, pairs, prepare, run};
+use anyhow::{Result, ensure};
+use base::files;
+use base::interrupt::Interrupted;
+use base::text::hash;
+use base::verdict::Verdict;
+use problem::{Calibration, Note, Selected, Solution};
+use std::mem::{replace, swap};
+use std::time::Duration;
+use toolchain::build::Builder;
+
+/// A solution that needs longer has no say.
+const LONGEST: Duration = Duration::from_secs(20);
+
+/// A solution's name, and its longest run.
+type Slowest = Option<(String, Duration)>;
+
+/// For a command that has no use for the runs.
+pub fn infer_time_limit(selected: &mut Selected, builder: &Builder) -> Result<()> {
+    let note = infer(selected, builder, &mut Timed::new())?;
+    selected.notes.extend(note);
+    Ok(())
+}
+
+/// Sets the limit, and gives the note that says so. The passes that it saw are added to `timed`.
+pub(super) fn infer(
+    selected: &mut Selected,
+    builder: &Builder,
+    timed: &mut Timed,
+) -> Result<Option<Note>> {
+    let Some(Calibration { timed: counted, mut cases, multiplier, step }) =
+        selected.problem.calibration.take()
+    else {
+        return Ok(None);
+    };
+    let (mut solutions, scopes): (Vec<_>, Vec<_>) = counted.into_iter().unzip();
+    // The limit is the same whatever the command has chosen.
+    let mut exchange = |selected: &mut Selected| {
+        swap(&mut selected.chosen, &mut solutions);
+        swap(&mut selected.problem.cases, &mut cases);
+    };
+    exchange(selected);
+    let is_debug = replace(&mut selected.problem.settings.debug, false);
+    selected.problem.settings.time_limit = Some(LONGEST);
+    let mut passes = Timed::new();
+    let slowest = {
+        let lineups = prepare(std::slice::from_ref(selected), builder)?;
+        let (mut runs, cases) = (pairs(&lineups, None), &selected.problem.cases);
+        runs.retain(|pair| scopes[pair.solution].contains(&cases[pair.case].name));
+        slowest(&lineups, &runs, &mut passes)?
+    };
+    exchange(selected);
+    selected.problem.settings.debug = is_debug;
+
+    selected.problem.settings.time_limit = None;
+    let Some((solution, time)) = slowest else { return Ok(None) };
+    let limit = step.mul_f64((time.div_duration_f64(step) * multiplier).ceil().clamp(1.0, 1e6));
+    selected.problem.settings.time_limit = Some(limit);
+    let is_in_time = |row: &Row| row.usage.is_some_and(|it| it.time() <= limit);
+    timed.extend(passes.into_iter().filter(|(_, row)| !is_debug && is_in_time(row)));
+    Ok(Some(Note::InferredTime { limit, solution, time }))
+}
+
+/// It is measured once for the same files and programs.
+fn slowest(lineups: &[Lineup], runs: &[Pair], passes: &mut Timed) -> Result<Slowest> {
+    let Lineup { selected, runners, builder, .. } = &lineups[0];
+    let sources = selected.chosen.iter().filter_map(Solution::path);
+    let sources = sources.flat_map(|path| files::entries(path).into_iter().chain([path.into()]));
+    let paths = sources.chain(selected.problem.cases.iter().map(|case| case.input.clone()));
+    let stamps: Vec<_> = paths.map(|path| (files::stamp(&path), path)).collect();
+    let programs: Vec<_> = runners.iter().flatten().map(|it| &it.built.program.words).collect();
+    let kept = builder.cache.shared_folder(hash(&(stamps, programs, runs)))?.join("slowest.json");
+    if let Some(known) = std::fs::read(&kept).ok().and_then(|it| serde_json::from_slice(&it).ok()) {
+        return Ok(known);
+    }
+    let slowest = measure(lineups, runs, passes)?;
+    if slowest.is_some() {
+        files::replace(&kept, &serde_json::to_vec(&slowest)?)?;
+    }
+    Ok(slowest)
+}
+
+/// Among the solutions that fail only as they are permitted to. The others are left to the run itself.
+fn measure(lineups: &[Lineup], runs: &[Pair], passes: &mut Timed) -> Result<Slowest> {
+    let mut times = Vec::new();
+    for own in runs.chunk_by(|a, b| a.solution == b.solution) {
+        let results = run(lineups, own.into(), Options { fail_fast: true, ..Options::default() })?;
+        ensure!(!results.interrupted, Interrupted);
+        for standing in results.standings() {
+            let (solution, rows) = (standing.solution, standing.rows.iter());
+            let passed = rows.filter(|row| row.verdict() <= Verdict::Partial);
+            passes.extend(passed.filter_map(|row| {
+                Some(((solution.path()?.into(), standing.case(row).input.clone()), row.clone()))
+            }));
+            let permitted = solution.expectation.as_ref().map_or(&[][..], |it| &it.permitted);
+            let counts = |verdict: Verdict| {
+                verdict.is_clean() || verdict != Verdict::TimeLimit && permitted.contains(&verdict)
+            };
+            let peak =
+                standing.peak().filter(|_| standing.rows.iter().map(Row::verdict).all(counts));
+            times.extend(peak.map(|peak| (solution.name.clone(), peak.time())));
+        }
+    }
+    Ok(times.into_iter().max_by_key(|(_, time)| *time))
+}

@@ -1,0 +1,45 @@
+//! Cases that are one file linked into several subtasks, and so need only one run.
+
+use super::{Lineup, Pair, Row};
+use base::verdict::Verdict;
+use problem::{Case, Problem};
+use std::collections::HashMap;
+
+/// The pairs in the same order, but each with its later twins.
+pub(super) fn gather(lineups: &[Lineup], pairs: &[Pair]) -> Vec<Vec<Pair>> {
+    let firsts: Vec<_> = lineups.iter().map(|lineup| firsts(lineup.problem())).collect();
+    let (mut sets, mut places) = (Vec::<Vec<Pair>>::new(), HashMap::new());
+    for &pair in pairs {
+        let first = Pair { case: firsts[pair.lineup][pair.case], ..pair };
+        let place = *places.entry(first).or_insert(sets.len());
+        sets.extend((place == sets.len()).then(Vec::new));
+        sets[place].push(pair);
+    }
+    sets
+}
+
+/// For each case, the first that has the same files and is judged in the same way.
+fn firsts(problem: &Problem) -> Vec<usize> {
+    let mut seen = HashMap::new();
+    let first = |(index, case): (usize, &Case)| {
+        problem.scoring.as_ref()?;
+        let files =
+            case.files().map(|path| path.canonicalize().ok()).collect::<Option<Vec<_>>>()?;
+        let group = case.group.as_deref()?;
+        let way = format!("{:?}", (&group.arguments, group.rule, group.worth.is_some()));
+        Some(*seen.entry((files, way)).or_insert(index))
+    };
+    let firsts = problem.cases.iter().enumerate().map(first);
+    firsts.enumerate().map(|(index, first)| first.unwrap_or(index)).collect()
+}
+
+/// The row of a twin. A referee's score is held against the case's worth, which may differ.
+pub(super) fn copy(row: &Row, pair: Pair, problem: &Problem) -> Option<Row> {
+    let worth = |pair: Pair| problem.cases[pair.case].group.as_ref()?.worth;
+    let is_plain = row.ruling.score.is_none() && row.verdict() != Verdict::Error;
+    (is_plain || worth(row.pair) == worth(pair)).then(|| Row {
+        pair,
+        was_rerun: false,
+        ..row.clone()
+    })
+}

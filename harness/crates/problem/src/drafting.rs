@@ -1,0 +1,41 @@
+//! The cases that a draft of `[input]` is made from.
+
+use super::Problem;
+use base::Style;
+use base::literal;
+use base::sort::Sort;
+use base::text::{self, Cleaning};
+use input::draft::Cases;
+
+/// Every change to a draft is tried on them all, so only the smallest are taken.
+const MOST_BYTES: u64 = 128 << 10;
+
+impl Problem {
+    /// For when no solution is built to tell: only a function's cases have quotes or brackets.
+    pub fn style_of_cases(&self) -> Style {
+        let inputs = self.cases_to_draft_from(Style::Stdio).inputs;
+        let has_literal = |text: &str| text.lines().any(|line| line.starts_with(['[', '"']));
+        let are_literals = inputs.iter().all(|(_, text)| literal::parse_str(text).is_ok())
+            && inputs.iter().any(|(_, text)| has_literal(text));
+        self.settings.style.unwrap_or(if are_literals { Style::Function } else { Style::Stdio })
+    }
+
+    pub fn cases_to_draft_from(&self, style: Style) -> Cases {
+        let sized =
+            self.cases.iter().filter_map(|case| Some((case.input.metadata().ok()?.len(), case)));
+        let (mut sized, mut total): (Vec<_>, u64) = (sized.collect(), 0);
+        sized.order_by_key(|(size, _)| *size);
+        let fitting = sized.into_iter().take_while(|(size, _)| {
+            total += size + 1;
+            total <= MOST_BYTES
+        });
+        let cleaning = if style == Style::Function { Cleaning::Unicode } else { Cleaning::Lines };
+        let inputs = fitting.filter_map(|(_, case)| {
+            let text = text::load(&case.input, cleaning).ok()?.0;
+            Some((case.name.clone(), String::from_utf8(text.bytes().ok()?.into()).ok()?))
+        });
+        let signature =
+            if style == Style::Function { self.signature() } else { Default::default() };
+        Cases { inputs: inputs.collect(), style, signature }
+    }
+}

@@ -1,0 +1,59 @@
+//! A problem as one command sees it: where its files are, and what was chosen of it.
+
+use super::{Note, Problem, Solution, give_distinct_names};
+use std::path::PathBuf;
+
+pub struct Selected {
+    /// With only the cases that were asked for.
+    pub problem: Problem,
+    pub home: Home,
+    /// The solutions to judge, which may come from elsewhere.
+    pub chosen: Vec<Solution>,
+    /// Some of its cases were left out on request.
+    pub is_partial: bool,
+    pub notes: Vec<Note>,
+}
+
+/// Where a problem's files are, and where new ones go.
+pub struct Home {
+    /// What to type to reach it.
+    pub target: String,
+    /// Where its settings are.
+    pub folder: PathBuf,
+    pub cases: PathBuf,
+    /// Starts a new case's name, to tie it to one of the sources that share the folder.
+    pub case_prefix: String,
+    /// Its expected files all end in `.ans`.
+    pub wants_ans: bool,
+    pub solutions: PathBuf,
+    /// The one that lies beside its sources.
+    pub statement: Option<PathBuf>,
+    /// For a source without cases at the top of a project: what to type to reach one of its problems.
+    pub problem_nearby: Option<String>,
+}
+
+impl Selected {
+    /// What it lacks in order to be judged.
+    pub fn lack(&self) -> Option<Note> {
+        let problem = self.problem.name.clone();
+        if self.problem.cases.is_empty() {
+            Some(match self.home.problem_nearby.clone() {
+                Some(example) => Note::WhichProblem { source: self.home.target.clone(), example },
+                None => Note::NoCases { problem, folder: self.home.cases.clone() },
+            })
+        } else {
+            let folder = self.home.solutions.clone();
+            self.chosen.is_empty().then_some(Note::NoSolution { problem, folder })
+        }
+    }
+
+    pub fn choose(&mut self, solutions: Vec<Solution>) {
+        self.chosen.clear();
+        for solution in solutions {
+            if self.chosen.iter().all(|known| known.source != solution.source) {
+                self.chosen.push(solution);
+            }
+        }
+        give_distinct_names(&mut self.chosen);
+    }
+}

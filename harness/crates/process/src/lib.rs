@@ -1,0 +1,176 @@
+//! Running a program under limits. All `unsafe` code for that is in `unix/` and `windows/`, which
+//! have the same interface: a `Child`, and a few facts and functions of the system.
+
+mod clock;
+mod dialogue;
+pub mod errand;
+mod executable;
+mod input;
+mod log;
+mod news;
+mod protected;
+mod running;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod system;
+mod usage;
+
+pub use dialogue::{Speaker, Talk, converse};
+pub use protected::{is_protected, protect};
+pub use running::{Running, Wiring};
+pub use system::{
+    END_OF_TEXT, HOSTS_CAN_FORK, LONGEST_TYPED_LINE, allow_more_open_files, can_preload, ceilings,
+    enable_colour, enlarge_stack, names_of, preloading, relayed, signal_in_words, start,
+};
+use usage::Seen;
+pub use usage::{Ceiling, Limits, Usage};
+
+use anyhow::Result;
+use base::files;
+use base::text::{Blob, Spool};
+use serde::{Deserialize, Serialize};
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A program that is suspended for longer is given up on.
+pub const LONGEST_HELD: Duration = Duration::from_secs(30);
+
+/// How long the harness may take to stop after Ctrl-C, and the code that it then exits with.
+const CTRL_C_GRACE: Duration = Duration::from_secs(3);
+const CTRL_C_EXIT_CODE: i32 = 130;
+
+/// Whether each `\r\n` that a program prints is taken as `\n`.
+pub const DROPS_RETURNS: bool = cfg!(windows);
+
+/// A solution, generator, checker or compiler, ready to start.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Program {
+    pub words: Vec<String>,
+    pub environment: Vec<(String, String)>,
+    pub directory: Option<String>,
+}
+
+impl Program {
+    /// `None` if the first word is neither an executable's path nor on `PATH`.
+    pub fn find(mut words: Vec<String>) -> Option<Self> {
+        let name = words.first_mut()?;
+        *name = files::executable(name)?.to_str()?.to_owned();
+        Some(Self { words, ..Self::default() })
+    }
+
+    pub fn with_arguments(&self, arguments: impl IntoIterator<Item = String>) -> Self {
+        let mut program = self.clone();
+        program.words.extend(arguments);
+        program
+    }
+
+    /// For the systems where the standard library starts it.
+    #[cfg(any(windows, target_os = "macos"))]
+    fn command(&self) -> std::process::Command {
+        let mut command = std::process::Command::new(&self.words[0]);
+        command.args(&self.words[1..]).envs(self.environment.iter().cloned());
+        if let Some(directory) = &self.directory {
+            command.current_dir(directory);
+        }
+        command
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    /// By a signal, or on Windows by an exception.
+    Signalled(i32),
+    OutOfCpu,
+    Idle,
+    OutOfMemory,
+    TooMuchOutput,
+    /// Stopped before it could change a protected file.
+    Barred,
+    /// Stopped after [`LONGEST_HELD`].
+    Suspended,
+    /// Killed by the system, which had no memory left.
+    MachineFull,
+    /// Stopped because the harness had no more use for it.
+    Dismissed,
+}
+
+#[derive(Clone)]
+pub struct Finished {
+    pub ending: Ending,
+    pub usage: Usage,
+    pub output: Blob,
+    /// The start and the end of what it printed apart from its output.
+    pub log: Vec<u8>,
+    /// The last file that it changed or tried to, where the system tells.
+    pub written: Option<PathBuf>,
+    /// Known only where its standard input was a file.
+    pub has_read_input: bool,
+}
+
+/// The program could not be started at all, which is the fault of the set-up.
+#[derive(Debug)]
+pub struct CannotStart(pub String);
+
+impl std::fmt::Display for CannotStart {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for CannotStart {}
+
+/// Runs a program to its end with `input` as its standard input.
+pub fn run(program: &Program, limits: Limits, input: &Blob) -> Result<Finished> {
+    run_writing(program, limits, input, &[])
+}
+
+/// The same for a program whose output limit also holds for these files.
+pub fn run_writing(
+    program: &Program,
+    limits: Limits,
+    input: &Blob,
+    files: &[PathBuf],
+) -> Result<Finished> {
+    let is_large = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() > limits.output);
+    let input = input::Input::new(input)?;
+    let running = Running::start(program, limits, Wiring::File(&input.0))?;
+    let finished = collect(running, || files.iter().any(is_large))?;
+    let ending = if files.iter().any(is_large) { Ending::TooMuchOutput } else { finished.ending };
+    Ok(Finished { ending, has_read_input: input.was_read(), ..finished })
+}
+
+/// Runs a function's driver to its end, with `calls` as all that it is asked.
+pub fn run_driver(program: &Program, limits: Limits, calls: &[u8]) -> Result<Finished> {
+    let mut running = Running::start(program, limits, Wiring::Driver)?;
+    running.send(calls);
+    running.end_input();
+    collect(running, || false)
+}
+
+fn collect(mut running: Running, wrote_too_much: impl Fn() -> bool) -> Result<Finished> {
+    let mut output = Spool::default();
+    running.await_quick_end()?;
+    while !running.is_over() {
+        Running::exchange(&mut [&mut running])?;
+        output.write_all(&running.received)?;
+        running.received.clear();
+        if wrote_too_much() {
+            running.stop(Ending::TooMuchOutput);
+        }
+    }
+    Ok(Finished { output: output.finish()?, ..running.finish()? })
+}
+
+pub fn cores() -> usize {
+    static CORES: std::sync::LazyLock<usize> =
+        std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}
+
+/// From here on, Ctrl-C makes [`base::interrupt::check`] fail. The process ends at a second one, or else
+/// a few seconds after the first, whatever it is stuck in.
+pub fn catch_ctrl_c() -> std::io::Result<()> {
+    system::on_ctrl_c(base::interrupt::press_ctrl_c)
+}

@@ -1,0 +1,31 @@
+//! The first and the last bytes of a stream, however long it runs.
+
+use base::text::units;
+
+const KEPT_AT_EACH_END: usize = 8 << 10;
+
+#[derive(Default)]
+pub struct Log {
+    head: Vec<u8>,
+    tail: Vec<u8>,
+    dropped: u64,
+}
+
+impl Log {
+    pub fn push(&mut self, bytes: &[u8]) {
+        let (head, tail) = bytes.split_at(bytes.len().min(KEPT_AT_EACH_END - self.head.len()));
+        self.head.extend_from_slice(head);
+        self.tail.extend_from_slice(tail);
+        let excess = self.tail.len().saturating_sub(KEPT_AT_EACH_END);
+        self.tail.drain(..excess);
+        self.dropped += excess as u64;
+    }
+
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        if self.dropped > 0 {
+            self.head.extend(format!("\n… {} left out …\n", units::size(self.dropped)).bytes());
+        }
+        self.head.append(&mut self.tail);
+        self.head
+    }
+}

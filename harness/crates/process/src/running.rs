@@ -1,0 +1,223 @@
+//! A started program, seen from the harness: what it is sent, what it says, and how it ends.
+
+use super::clock::Clock;
+use super::log::Log;
+use super::news::{News, Order};
+use super::protected::protected_as;
+use super::system::Child;
+use super::{CannotStart, Ending, Finished, Limits, Program, Usage};
+use anyhow::{Context, Result};
+use base::interrupt;
+use std::fs::File;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// The longest that [`Running::exchange`] waits, and so the longest until Ctrl-C is noticed.
+pub(super) const PATIENCE: Duration = Duration::from_millis(20);
+/// The most that is read or written at once.
+pub(super) const BLOCK: usize = 1 << 16;
+/// The variables that name the files where a driver finds its requests, and writes its replies.
+pub(super) const CHANNEL: [&str; 2] = ["HARNESS_REQUESTS", "HARNESS_REPLIES"];
+/// The least that a full pipe holds.
+const SMALLEST_PIPE: usize = 4096;
+
+/// Where a program reads and writes.
+pub enum Wiring<'a> {
+    /// It reads this on standard input and answers on standard output.
+    File(&'a File),
+    /// It reads what is sent on standard input and answers on standard output.
+    Pipe,
+    /// It reads and answers through the [`CHANNEL`]. Standard output is debug text.
+    Driver,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stream {
+    Output,
+    Debug,
+    Errors,
+}
+
+/// Dropping this ends the program and everything that it started.
+pub struct Running {
+    /// Output that the caller has not yet taken.
+    pub received: Vec<u8>,
+    pub clock: Clock,
+    child: Child,
+    report: Option<(Ending, Usage)>,
+    unsent: Vec<u8>,
+    sent: usize,
+    input_is_complete: bool,
+    log: Log,
+    printed: u64,
+    limits: Limits,
+    /// Why the harness stopped it.
+    stopped_for: Option<Ending>,
+    written: Option<PathBuf>,
+}
+
+impl Running {
+    pub fn start(program: &Program, limits: Limits, wiring: Wiring) -> Result<Self> {
+        interrupt::check()?;
+        Ok(Self {
+            child: Child::start(program, limits, wiring)?,
+            received: Vec::new(),
+            report: None,
+            unsent: Vec::new(),
+            sent: 0,
+            input_is_complete: false,
+            log: Log::default(),
+            printed: 0,
+            limits,
+            stopped_for: None,
+            written: None,
+            clock: Clock::default(),
+        })
+    }
+
+    /// Queues bytes for the program. They are dropped if it has stopped reading.
+    pub fn send(&mut self, bytes: &[u8]) {
+        if self.child.takes_input() {
+            self.unsent.extend_from_slice(bytes);
+            self.write_input();
+        }
+    }
+
+    /// Closes the program's input once all that was sent is through.
+    pub fn end_input(&mut self) {
+        self.input_is_complete = true;
+        self.write_input();
+    }
+
+    /// How many bytes were sent that it has yet to be given.
+    pub fn backlog(&self) -> usize {
+        self.unsent.len() - self.sent
+    }
+
+    /// Leaves its output unread for now, so that it blocks as on a full pipe.
+    pub fn mute(&mut self, is_muted: bool) {
+        self.child.mute(is_muted);
+    }
+
+    pub fn stop(&mut self, reason: Ending) {
+        if self.report.is_none() && self.stopped_for.is_none() {
+            self.stopped_for = Some(reason);
+            self.child.order(Order::Stop);
+        }
+    }
+
+    /// What it has printed apart from its output, since this was last asked.
+    pub fn take_log(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.log).into_bytes()
+    }
+
+    pub fn output_has_ended(&self) -> bool {
+        self.child.open_streams().all(|stream| stream != Stream::Output)
+    }
+
+    /// How the program ended, once it has and all that it wrote has been read.
+    pub fn ending(&self) -> Option<Ending> {
+        let (ending, _) = self.report.filter(|_| self.child.open_streams().next().is_none())?;
+        Some(match ending {
+            _ if self.printed > self.limits.output => Ending::TooMuchOutput,
+            Ending::Dismissed => self.stopped_for.unwrap_or(ending),
+            _ => ending,
+        })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending().is_some()
+    }
+
+    pub fn finish(self) -> Result<Finished> {
+        let (ending, (_, usage)) = self.ending().zip(self.report).context("still running")?;
+        let (output, log) = (self.received.into(), self.log.into_bytes());
+        Ok(Finished { ending, usage, output, log, written: self.written, has_read_input: false })
+    }
+
+    pub(super) fn await_quick_end(&mut self) -> Result<()> {
+        if self.unsent.is_empty() && self.child.ends_in_a_moment() {
+            self.hear_news()?;
+        }
+        Ok(())
+    }
+
+    /// Waits briefly for any of the programs, and moves whatever bytes are ready.
+    pub fn exchange(programs: &mut [&mut Self]) -> Result<()> {
+        interrupt::check()?;
+        Child::await_any(programs.iter_mut().map(|program| &mut program.child).collect())?;
+        for program in programs {
+            for stream in [Stream::Output, Stream::Debug, Stream::Errors] {
+                program.read(stream)?;
+            }
+            program.write_input();
+            program.hear_news()?;
+        }
+        Ok(())
+    }
+
+    fn hear_news(&mut self) -> Result<()> {
+        while let Some(news) = self.child.news()? {
+            match news {
+                // The harness was suspended or behind, and the program may have waited for that.
+                News::Pulse(..) if self.child.has_news() => self.clock.excuse(),
+                News::Pulse(cpu, activity) => {
+                    self.clock.count(cpu, activity);
+                    self.clock.exceeded(self.limits.idle).inspect(|ending| self.stop(*ending));
+                }
+                News::Writes(path) => self.rule_on_write(path.into()),
+                News::Ended(ending, usage) => self.report = Some((ending, usage)),
+                News::CannotStart(cause) => return Err(CannotStart(cause).into()),
+            }
+        }
+        Ok(())
+    }
+
+    fn rule_on_write(&mut self, path: PathBuf) {
+        let protected = protected_as(&path);
+        match protected {
+            Some(_) => self.stop(Ending::Barred),
+            None => self.child.order(Order::GoOn),
+        }
+        self.written = protected.or(Some(path));
+    }
+
+    fn read(&mut self, stream: Stream) -> Result<()> {
+        let start = self.received.len();
+        self.child.read(stream, &mut self.received)?;
+        let count = self.received.len() - start;
+        if count >= SMALLEST_PIPE {
+            self.clock.excuse();
+        }
+        if stream != Stream::Output && count > 0 {
+            self.log.push(&self.received[start..]);
+            self.received.truncate(start);
+        }
+        if stream != Stream::Errors {
+            self.printed += count as u64;
+            if self.printed > self.limits.output {
+                self.stop(Ending::TooMuchOutput);
+            }
+        }
+        Ok(())
+    }
+
+    fn write_input(&mut self) {
+        if self.backlog() > 0
+            && let count @ 1.. = self.child.write(&self.unsent[self.sent..])
+        {
+            self.sent += count;
+            self.clock.excuse();
+        }
+        if self.sent > BLOCK && self.sent > self.backlog() {
+            self.unsent.drain(..std::mem::take(&mut self.sent));
+        }
+        if self.backlog() == 0 || !self.child.takes_input() {
+            self.unsent.clear();
+            self.sent = 0;
+            if self.input_is_complete {
+                self.child.close_input();
+            }
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The keeper: starts one program at a time, watches it, and leaves nothing of it running.
+//!
+//! It exists because Linux charges a child with the peak memory of the parent that started it, so
+//! that parent has to stay small; and because someone must clean up after a killed harness.
+
+use super::guard::Guard;
+use super::link::{Link, MOST_STREAMS, Request};
+use super::{calls, os};
+use crate::news::{News, Order, PULSE, TICK};
+use crate::{Ending, Limits, Program, Seen};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{Pid, Resource, Rlimit, Signal, WaitOptions, getrlimit, setrlimit};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+/// A keeper's `argv[0]`. It does not say "harness", so `pkill harness` spares it to clean up.
+pub(super) const NAME: &str = "judge-keeper";
+
+/// The harness's end of a keeper.
+pub(super) struct Keeper {
+    pub link: Link,
+    process: Child,
+}
+
+impl Keeper {
+    pub fn start() -> io::Result<Self> {
+        let (ours, theirs) = UnixStream::pair()?;
+        let process = super::copy(NAME)?
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        Ok(Self { link: Link::new(ours), process })
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        _ = self.link.socket.shutdown(std::net::Shutdown::Both);
+        _ = self.process.wait();
+    }
+}
+
+/// Serves requests until the harness hangs up, which is the only way out.
+pub fn serve() -> io::Result<std::convert::Infallible> {
+    os::become_keeper()?;
+    // The lowest descriptors are handed to each program, so ours are kept above them.
+    let above_streams = |file| rustix::io::fcntl_dupfd_cloexec(file, MOST_STREAMS as i32);
+    let stdin = io::stdin();
+    let link = Link::new(above_streams(stdin.as_fd())?.into());
+    let opened = File::options().read(true).write(true).open("/dev/null")?;
+    let null = above_streams(opened.as_fd())?;
+    drop(opened);
+    (0..MOST_STREAMS).try_for_each(|slot| calls::install(&null, slot))?;
+
+    // Any of these only wakes the keeper. Unlike ignoring them, that is not inherited.
+    let (signals, handler_end) = UnixStream::pair()?;
+    for signal in [SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM] {
+        signal_hook::low_level::pipe::register(signal, handler_end.try_clone()?)?;
+    }
+    set_soft_limit(Resource::Core, 0)?;
+    for resource in [Resource::As, Resource::Data, Resource::Cpu] {
+        set_soft_limit(resource, u64::MAX)?;
+    }
+    let memory_kills = os::memory_kills();
+    os::shed_pages();
+    let mut post = Post { link, signals, guard: Guard::install(), memory_kills };
+
+    loop {
+        let ((program, limits), streams): (Request, _) = post.link.receive()?;
+        let count = streams.len();
+        for (slot, stream) in streams.into_iter().enumerate() {
+            calls::install(&stream, slot)?;
+        }
+        let started = Instant::now();
+        let child = spawn(&program, limits);
+        (0..count).try_for_each(|slot| calls::install(&null, slot))?;
+        let news = match child {
+            Ok(child) => post.supervise(child, limits, started)?,
+            Err(error) => News::CannotStart(why_not(&program.words[0], &error)),
+        };
+        post.link.send(&news, &[])?;
+    }
+}
+
+fn spawn(program: &Program, limits: Limits) -> io::Result<Pid> {
+    // Set on the keeper and inherited, as a hook in the child would take a whole fork.
+    set_soft_limit(Resource::Stack, limits.memory.max(1 << 20))?;
+    os::spawn(program)
+}
+
+fn why_not(path: &str, error: &io::Error) -> String {
+    let cause = match error.raw_os_error() {
+        Some(libc::ENOEXEC) => "it is no program for this machine, and has no `#!` line".into(),
+        // The system says the same of a missing interpreter as of a missing program.
+        Some(libc::ENOENT) if Path::new(path).is_file() => {
+            "its interpreter was not found; look for a slip or a `\\r` in its `#!` line".into()
+        }
+        _ => error.to_string(),
+    };
+    format!("cannot start {path}: {cause}")
+}
+
+fn kill_members(child: Pid) {
+    for process in os::members(child) {
+        _ = rustix::process::kill_process(process, Signal::KILL);
+    }
+}
+
+/// Kills and reaps until this process has no child left.
+fn kill_the_rest(child: Pid) {
+    while let Ok(reaped) = rustix::process::wait(WaitOptions::NOHANG) {
+        if reaped.is_none() {
+            kill_members(child);
+            std::thread::sleep(Duration::from_micros(200));
+        }
+    }
+}
+
+fn set_soft_limit(resource: Resource, wanted: u64) -> io::Result<()> {
+    let maximum = getrlimit(resource).maximum;
+    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX))).filter(|it| *it < u64::MAX);
+    Ok(setrlimit(resource, Rlimit { current, maximum })?)
+}
+
+/// All that a keeper listens to.
+struct Post {
+    link: Link,
+    signals: UnixStream,
+    guard: Option<Guard>,
+    memory_kills: Option<u64>,
+}
+
+impl Post {
+    fn supervise(&mut self, child: Pid, limits: Limits, started: Instant) -> io::Result<News> {
+        let mut seen = Seen::default();
+        let stopped = self.watch(child, limits, &mut seen);
+        let wall = started.elapsed();
+
+        // The child is not yet reaped, so neither its id nor its group's can have been reused.
+        if stopped.is_some() {
+            kill_members(child);
+        }
+        _ = rustix::process::kill_process_group(child, Signal::KILL);
+        _ = rustix::process::kill_process(child, Signal::KILL);
+        let (mut ending, cpu, mut memory) = calls::reap(child)?;
+        kill_the_rest(child);
+        // A peak no higher than the keeper's may be only that, and must not pass a limit.
+        if memory > limits.memory && os::own_peak().is_some_and(|own| memory <= own) {
+            memory = seen.memory.max(limits.memory);
+        }
+        if stopped.is_none() && ending.is_kill() {
+            let before = std::mem::replace(&mut self.memory_kills, os::memory_kills());
+            ending = if self.memory_kills > before { Ending::MachineFull } else { ending };
+        }
+        let usage = Seen { cpu, memory }.or_more(seen).after(wall);
+        Ok(News::Ended(stopped.unwrap_or(ending), usage))
+    }
+
+    /// Returns when the child has ended, or with the reason to stop it.
+    fn watch(&mut self, child: Pid, limits: Limits, seen: &mut Seen) -> Option<Ending> {
+        let (mut members, mut last_pulse) = (vec![child], Instant::now());
+        loop {
+            let guard = self.guard.as_ref().map_or(self.signals.as_fd(), AsFd::as_fd);
+            let mut watched = [self.link.socket.as_fd(), self.signals.as_fd(), guard]
+                .map(|socket| PollFd::from_borrowed_fd(socket, PollFlags::IN));
+            // macOS tells of a descriptor only once, however often it is listed.
+            let count = 2 + usize::from(self.guard.is_some());
+            if poll(&mut watched[..count], TICK.try_into().ok().as_ref()).is_err() {
+                continue;
+            }
+            let [told_to_stop, signalled, is_held] = watched.map(|it| !it.revents().is_empty());
+            if signalled {
+                _ = self.signals.read(&mut [0; 64]);
+                if calls::has_ended(child) {
+                    return None;
+                }
+            }
+            if told_to_stop || self.link.has_unread() || is_held && !self.may_write() {
+                return Some(Ending::Dismissed);
+            }
+            // Listing the family is slow, so it is done less often than a tick.
+            if last_pulse.elapsed() >= PULSE {
+                members = os::members(child);
+                _ = self.link.offer(&News::Pulse(seen.cpu, os::activity(&members)));
+                last_pulse = Instant::now();
+            }
+            let (cpu, memory) = os::usage(&members);
+            *seen = Seen { cpu, memory }.or_more(*seen);
+            if let Some(reason) = seen.passes(limits) {
+                return Some(reason);
+            }
+        }
+    }
+
+    /// Asks the harness about a call that the guard is holding.
+    fn may_write(&mut self) -> bool {
+        let Some(guard) = &self.guard else { return true };
+        let Some(attempt) = guard.receive() else { return true };
+        let is_allowed = attempt.paths.iter().all(|path| {
+            self.link.send(&News::Writes(path.into()), &[]).is_ok()
+                && self.link.await_order() == Order::GoOn
+        });
+        is_allowed.then(|| guard.allow(&attempt)).is_some()
+    }
+}

@@ -1,0 +1,51 @@
+//! Ctrl-C, and the signals that end programs.
+
+use crate::Ending;
+use crate::{CTRL_C_EXIT_CODE, CTRL_C_GRACE};
+use signal_hook::low_level::{exit, register};
+use std::io;
+
+/// `press` notes a Ctrl-C, and says whether there was one before.
+pub fn on_ctrl_c(press: fn() -> bool) -> io::Result<()> {
+    // SAFETY: alarm(2), _exit(2) and `press`, which swaps an atomic, may be called in a handler.
+    unsafe {
+        register(libc::SIGALRM, || exit(CTRL_C_EXIT_CODE))?;
+        register(libc::SIGINT, move || match press() {
+            true => exit(CTRL_C_EXIT_CODE),
+            false => _ = libc::alarm(CTRL_C_GRACE.as_secs() as u32),
+        })
+        .map(drop)
+    }
+}
+
+/// Makes a write past `ulimit -f` an error, which is cleaned up after, in place of a kill. Unlike
+/// ignoring the signal, a handler is not passed on to programs.
+pub(super) fn survive_file_limit() {
+    _ = signal_hook::flag::register(libc::SIGXFSZ, std::sync::Arc::default());
+}
+
+impl Ending {
+    pub fn may_be_stack_overflow(self) -> bool {
+        // On macOS a stack ends in a guard page, and touching that is a bus error.
+        self == Self::Signalled(libc::SIGSEGV)
+            || cfg!(target_os = "macos") && self == Self::Signalled(libc::SIGBUS)
+    }
+
+    pub fn is_kill(self) -> bool {
+        matches!(self, Self::Signalled(libc::SIGKILL | libc::SIGXCPU))
+    }
+}
+
+pub fn signal_in_words(signal: i32) -> String {
+    let name = signal_hook::low_level::signal_name(signal);
+    let name = name.map_or_else(|| format!("signal {signal}"), str::to_owned);
+    let meaning = match signal {
+        libc::SIGSEGV => "segmentation fault: a bad index or pointer, or a stack overflow",
+        libc::SIGBUS => "bus error: a bad memory access",
+        libc::SIGFPE => "arithmetic error, most often a division by zero",
+        libc::SIGILL | libc::SIGTRAP => "illegal instruction, often from a missing `return`",
+        libc::SIGABRT => "aborted",
+        _ => "killed",
+    };
+    format!("{meaning} ({name})")
+}

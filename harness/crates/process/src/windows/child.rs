@@ -1,0 +1,177 @@
+//! A started program's pipes, and the thread that will report its end.
+
+use super::pipes::{Bell, Pipe};
+use super::watcher::{Leash, Watcher};
+use crate::news::{News, Order};
+use crate::running::{BLOCK, CHANNEL, PATIENCE, Stream};
+use crate::{CannotStart, Limits, Program, Wiring};
+use anyhow::Result;
+use base::text::{Blob, temporary_file};
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Seek};
+use std::process::Stdio;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, TrySendError, channel};
+use std::thread::{self, JoinHandle};
+
+pub struct Child {
+    leash: Arc<Leash>,
+    watcher: Option<JoinHandle<()>>,
+    news: Receiver<News>,
+    unheard: VecDeque<News>,
+    is_gone: bool,
+    input: Option<SyncSender<Vec<u8>>>,
+    sources: Vec<(Stream, Receiver<Vec<u8>>)>,
+    is_muted: bool,
+    bell: Bell,
+    /// There may be more to read than the bell will tell of.
+    is_stirred: bool,
+}
+
+impl Child {
+    pub fn start(program: &Program, limits: Limits, wiring: Wiring) -> Result<Self> {
+        let mut command = program.command();
+        // Microsoft's linkers would else share one server, which dies with the first one's job.
+        command.env("_MSPDBSRV_ENDPOINT_", super::unique_name());
+        let ((stdout, their_stdout), (stderr, their_stderr)) =
+            (Pipe::nameless(false)?, Pipe::nameless(false)?);
+        command.stdout(their_stdout).stderr(their_stderr);
+        let printed = if matches!(wiring, Wiring::Driver) { Stream::Debug } else { Stream::Output };
+        let mut outputs = vec![(printed, stdout), (Stream::Errors, stderr)];
+        let (mut input, mut paths) = (None, Vec::new());
+        match wiring {
+            Wiring::File(file) => _ = command.stdin(file.try_clone()?),
+            Wiring::Pipe => {
+                let (ours, theirs) = Pipe::nameless(true)?;
+                command.stdin(theirs);
+                input = Some(ours);
+            }
+            Wiring::Driver => {
+                let (requests, replies) = (Pipe::named()?, Pipe::named()?);
+                (input, paths) = (Some(requests.0), vec![requests.1, replies.1]);
+                outputs.push((Stream::Output, replies.0));
+                command.stdin(Stdio::null()).envs(CHANNEL.into_iter().zip(&paths));
+            }
+        }
+
+        let watcher = Watcher::start(command)
+            .map_err(|error| CannotStart(format!("cannot start {}: {error}", program.words[0])))?;
+        let (bell, leash, (sender, news)) = (Bell::default(), watcher.leash.clone(), channel());
+        let listen = |(stream, pipe): (Stream, Pipe)| Ok((stream, pipe.reader(bell.clone())?));
+        let sources = outputs.into_iter().map(listen).collect::<io::Result<_>>()?;
+        let input = input.map(|pipe| pipe.writer(bell.clone())).transpose()?;
+        let own_bell = bell.clone();
+        let watcher = thread::Builder::new().spawn(move || {
+            let tell = |news| {
+                _ = sender.send(news);
+                own_bell.ring();
+            };
+            let last = watcher.supervise(limits, tell);
+            paths.iter().for_each(|path| Pipe::abandon(path));
+            tell(last);
+        })?;
+        Ok(Self {
+            leash,
+            watcher: Some(watcher),
+            news,
+            unheard: VecDeque::new(),
+            is_gone: false,
+            input,
+            sources,
+            is_muted: false,
+            bell,
+            is_stirred: false,
+        })
+    }
+
+    pub fn takes_input(&self) -> bool {
+        self.input.is_some()
+    }
+
+    /// Gives how many of the bytes there was room for.
+    pub fn write(&mut self, bytes: &[u8]) -> usize {
+        let block = &bytes[..bytes.len().min(BLOCK)];
+        match self.input.as_ref().map(|input| input.try_send(block.into())) {
+            Some(Ok(())) => return block.len(),
+            Some(Err(TrySendError::Disconnected(_))) => self.input = None,
+            _ => {}
+        }
+        0
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    pub fn mute(&mut self, is_muted: bool) {
+        self.is_stirred |= std::mem::replace(&mut self.is_muted, is_muted) != is_muted;
+    }
+
+    pub fn order(&mut self, order: Order) {
+        if order == Order::Stop {
+            self.leash.dismiss();
+        }
+    }
+
+    pub fn open_streams(&self) -> impl Iterator<Item = Stream> {
+        self.sources.iter().map(|(stream, _)| *stream)
+    }
+
+    /// Adds what is ready.
+    pub fn read(&mut self, stream: Stream, bytes: &mut Vec<u8>) -> io::Result<()> {
+        let is_wanted = stream != Stream::Output || !self.is_muted || self.is_gone;
+        let index = self.sources.iter().position(|source| source.0 == stream && is_wanted);
+        let Some(index) = index else { return Ok(()) };
+        match self.sources[index].1.try_recv() {
+            Ok(mut block) => bytes.append(&mut block),
+            Err(TryRecvError::Disconnected) => _ = self.sources.remove(index),
+            Err(TryRecvError::Empty) => return Ok(()),
+        }
+        self.is_stirred = true;
+        Ok(())
+    }
+
+    pub fn has_news(&self) -> bool {
+        !self.unheard.is_empty()
+    }
+
+    pub fn news(&mut self) -> Result<Option<News>> {
+        self.unheard.extend(self.news.try_iter());
+        let news = self.unheard.pop_front();
+        self.is_gone |= matches!(news, Some(News::Ended(..)));
+        Ok(news)
+    }
+
+    /// No program starts so fast here.
+    pub fn ends_in_a_moment(&mut self) -> bool {
+        false
+    }
+
+    /// Waits briefly until any has output, news or room for input.
+    pub fn await_any(children: Vec<&mut Self>) -> Result<()> {
+        let is_quiet =
+            |child: &mut Self| child.bell.listen() & !std::mem::take(&mut child.is_stirred);
+        if children.into_iter().map(is_quiet).fold(true, |all, one| all & one) {
+            thread::park_timeout(PATIENCE);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Child {
+    /// Waits for the program's end, as its files cannot be removed before that.
+    fn drop(&mut self) {
+        self.leash.dismiss();
+        self.watcher.take().map(JoinHandle::join);
+    }
+}
+
+/// Standard input as a real file, as on judges. It is a copy, since every read here moves the
+/// position that all of a file's handles share.
+pub fn as_file(input: &Blob) -> io::Result<File> {
+    let mut file = temporary_file()?;
+    input.write_to(&mut file)?;
+    file.rewind()?;
+    Ok(file)
+}

@@ -1,0 +1,54 @@
+//! What a statement of either style comes to: the files of its cases, and settings.
+
+use super::sections::Sections;
+use super::{Allowance, page, program, rule};
+use anyhow::Result;
+use base::Style;
+use base::literal;
+
+pub struct Found {
+    pub style: Style,
+    /// The text of each input and its expected answer.
+    pub cases: Vec<(String, String)>,
+    /// Keys of `problem.toml` with their values as TOML, apart from the rule.
+    pub settings: Vec<(&'static str, String)>,
+    pub rule: Vec<Allowance>,
+    /// Each guess that was made.
+    pub notes: Vec<String>,
+}
+
+/// `None` if nothing in the text looks like examples. `known` is the problem's style, if it has one.
+pub fn find(text: &str, known: Option<Style>) -> Result<Option<Found>> {
+    super::check_size(text)?;
+    if let Some(program) = program::read(text, known)? {
+        return Ok(Some(Found {
+            style: Style::Stdio,
+            cases: program.samples.into_iter().map(|it| (it.input, it.output)).collect(),
+            settings: [vec![("style", "\"stdio\"".into())], program.limits].concat(),
+            rule: program.rule,
+            notes: program.notes,
+        }));
+    }
+    let Some(function) = super::read(text)? else { return Ok(None) };
+    let cases = function.examples.into_iter().map(|example| {
+        (literal::to_file_text(&example.arguments), literal::to_file_text(&[example.answer]))
+    });
+    let signature = format!("\"{}\"", function.signature);
+    let mut settings = vec![("style", "\"function\"".into()), ("signature", signature)];
+    settings.extend(function.is_leetcode.then(|| ("site", "\"leetcode\"".into())));
+    Ok(Some(Found {
+        style: Style::Function,
+        cases: cases.collect(),
+        settings,
+        rule: function.rule,
+        notes: function.notes,
+    }))
+}
+
+/// The rule alone, of a text that need have no examples.
+pub fn rule_for_answers(text: &str, style: Style) -> Vec<Allowance> {
+    match find(text, Some(style)) {
+        Ok(Some(found)) => found.rule,
+        _ => rule::of_program(&Sections::of(page::blocks(text)), &[]),
+    }
+}

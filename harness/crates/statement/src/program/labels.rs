@@ -1,0 +1,53 @@
+//! The headings that sites put over a sample.
+
+use base::text::regex;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Input,
+    Output,
+    /// The head of a table with a column for each.
+    Both,
+}
+
+#[derive(Clone, Copy)]
+pub struct Label {
+    pub side: Side,
+    /// It says that it is a sample's, by a word or a number.
+    pub is_explicit: bool,
+}
+
+impl Label {
+    pub fn of(line: &str) -> Option<Self> {
+        if line.len() > 100 {
+            return None;
+        }
+        let bare = line.trim_matches(|it: char| it.is_whitespace() || "#*_>[]".contains(it));
+        if regex!(r"(?i)^sample input ?\d*[\s|]+sample output ?\d*$").is_match(bare) {
+            return Some(Self { side: Side::Both, is_explicit: true });
+        }
+        let found = regex!(
+            r"(?i)^(sample |example |예제 ?)?(?:(input|입력|入力|[Вв]ходные данные)|output|출력|出力|[Вв]ыходные данные)( ?例| ?예시| ?예제)? *(#? ?[\d１-９]+)?\s*[:：]?\**\s*(?:(?:copy|복사|コピー|Скопировать)\s*)*$"
+        )
+        .captures(bare)?;
+        let side = if found.get(2).is_some() { Side::Input } else { Side::Output };
+        Some(Self { side, is_explicit: [1, 3, 4].iter().any(|part| found.get(*part).is_some()) })
+    }
+}
+
+pub fn is_button(line: &str) -> bool {
+    ["Copy", "복사", "コピー", "Скопировать"].contains(&line.trim())
+}
+
+/// The heading over all the samples.
+pub fn starts_samples(line: &str) -> bool {
+    regex!(r"(?i)^[#*\s]*(examples?|samples?|Примеры?|입출력 예|예시)[*:\s]*$").is_match(line)
+}
+
+/// A heading that comes after a sample.
+pub fn ends_sample(line: &str) -> bool {
+    regex!(
+        r"^(#+ )?[*\s]*(Notes?|Hints?|Source|Constraints|(Example|Sample) ?\d*|Примечание|힌트|노트|출처|알고리즘 분류|비슷한 문제|시간 제한|메모리 제한|채점 및 기타 정보|.{0,12}예.{0,8}설명)[*:\s]*$|^\W*Explanation\b|^Codeforces \(c\)"
+    )
+    .is_match(line)
+}

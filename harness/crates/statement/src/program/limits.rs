@@ -1,0 +1,42 @@
+//! The limits and the files at the head of a statement.
+
+use crate::sections::Sections;
+use base::text::regex;
+use base::text::units::{parse_duration, parse_size};
+use problem::parse_file_name;
+use regex_lite::Regex;
+
+/// Each figure is the first of its unit after its label, since a table has all its labels first.
+pub fn read(text: &str) -> Vec<(&'static str, String)> {
+    let time = regex!(
+        r"(?is)(?:time limit|시간 제한|時間制限|ограничение по времени)\D{0,120}?(\d+(?:\.\d+)?) ?(ms|millisec|msec|s\b|sec|초|秒|секунд)"
+    );
+    let memory = regex!(
+        r"(?is)(?:memory limit|메모리 제한|メモリ制限|ограничение по памяти).{0,160}?(\d+(?:\.\d+)?) ?(Mi?B|megabyte|mebibyte|мегабайт|Gi?B|Ki?B)"
+    );
+    let time = time
+        .captures(text)
+        .map(|it| format!("{}{}", &it[1], if it[2].starts_with(['m', 'M']) { "ms" } else { "s" }));
+    let memory = memory.captures(text).map(|it| {
+        let unit = it[2].to_uppercase().chars().next().filter(|first| "GK".contains(*first));
+        format!("{}{}B", &it[1], unit.unwrap_or('M'))
+    });
+    let files = regex!(r"(?m)^input\s*(\w+\.\w+)\s+output\s*(\w+\.\w+)$").captures(text);
+    let file = |side| files.as_ref().and_then(|it| parse_file_name(it.get(side)?.as_str()).ok());
+    let limits = [
+        ("time-limit", time.filter(|it| parse_duration(it).is_ok())),
+        ("memory-limit", memory.filter(|it| parse_size(it).is_ok_and(|bytes| bytes >= 1 << 20))),
+        ("input-file", file(1)),
+        ("output-file", file(2)),
+    ];
+    limits.into_iter().filter_map(|(key, value)| Some((key, format!("\"{}\"", value?)))).collect()
+}
+
+/// Says that the program gets no files, if the statement names standard input and no file.
+pub fn standard_streams(sections: &Sections) -> Vec<(&'static str, String)> {
+    let names = |words: &Regex| sections.before_samples().any(|line| words.is_match(line));
+    let is_told = names(regex!(r"(?i)standard input|stdin\b|標準入力|표준 ?입력|стандартный ввод"))
+        && !names(regex!(r"(?i)\w\.(in|out|txt)\b"));
+    let streams = [("input-file", "\"stdin\"".into()), ("output-file", "\"stdout\"".into())];
+    if is_told { streams.into() } else { Vec::new() }
+}

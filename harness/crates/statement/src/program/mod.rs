@@ -1,0 +1,119 @@
+//! A whole program's statement: its samples to the letter, its limits, and its rule for answers.
+
+mod katex;
+mod labels;
+mod limits;
+mod pasted;
+
+use super::page::{self, Item};
+use super::sections::Sections;
+use super::{Allowance, rule};
+use anyhow::Result;
+use base::Style;
+use base::text::regex;
+pub use labels::Label;
+use labels::Side;
+use regex_lite::Regex;
+use std::collections::{HashSet, VecDeque};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Sample {
+    pub input: String,
+    pub output: String,
+}
+
+pub struct Program {
+    pub samples: Vec<Sample>,
+    /// Keys of `problem.toml`, with their values as TOML.
+    pub limits: Vec<(&'static str, String)>,
+    pub rule: Vec<Allowance>,
+    pub notes: Vec<String>,
+}
+
+/// `None` if it has no samples, or they may as well be a function's and `known` does not settle it.
+pub fn read(text: &str, known: Option<Style>) -> Result<Option<Program>> {
+    let items = page::items(text);
+    let lines = || items.iter().filter_map(Item::line);
+    // Beside "Sample Input 1", a bare "Input" heads the description of the format.
+    let are_explicit = lines().filter_map(Label::of).any(|label| label.is_explicit);
+    let label = |line: &str| Label::of(line).filter(|label| label.is_explicit == are_explicit);
+    // Alone, it is a sample's only under a heading of examples, or at the very start.
+    let heading = items.iter().position(|item| item.line().is_some_and(labels::starts_samples));
+    let opens = lines().find(|line| !line.trim().is_empty()).and_then(label).is_some();
+    let Some(start) = (are_explicit || opens).then_some(0).or(heading) else { return Ok(None) };
+    let mut notes = Vec::new();
+    let mut texts = in_blocks(&items[start..], &label);
+    let is_text = lines().count() == items.len() && (are_explicit || !page::is_html(text));
+    if texts.is_empty() && is_text {
+        texts = pasted::read(&lines().collect::<Vec<_>>(), &label, &mut notes)?;
+    } else if are_explicit && texts.iter().all(|(side, _)| *side == Side::Output) {
+        // A program that reads nothing may be shown only its output.
+        texts.insert(0, (Side::Input, String::new()));
+    }
+    let samples = paired(texts, &mut notes);
+    let mut limits = limits::read(&lines().collect::<Vec<_>>().join("\n"));
+
+    let has_colons = lines().filter(|line| label(line).is_some()).all(|line| line.contains(':'));
+    let is_leetcode = lines().any(|line| regex!(r"^\W*Example ?\d+:").is_match(line));
+    let starts = |pattern: &Regex| samples.iter().any(|sample| pattern.is_match(&sample.input));
+    // Words with only spaces between them are no literal.
+    let is_plain = |text: &String| text.trim().contains(' ');
+    let is_program = match known {
+        _ if are_explicit => !(has_colons && starts(regex!(r"^\s*\w+ = "))),
+        _ if !limits.is_empty() && !is_leetcode => true,
+        _ if starts(regex!(r#"^\s*(\\?\[|"|\w+ ?= ?\S)"#)) => false,
+        Some(style) => style == Style::Stdio,
+        None if is_leetcode => false,
+        None => !has_colons || samples.iter().any(|it| is_plain(&it.input) || is_plain(&it.output)),
+    };
+    if samples.is_empty() || !is_program {
+        return Ok(None);
+    }
+    let sections = Sections::of(page::blocks(text));
+    let outputs: Vec<&str> = samples.iter().map(|sample| sample.output.as_str()).collect();
+    let rule = rule::of_program(&sections, &outputs);
+    limits.extend(limits::standard_streams(&sections));
+    Ok(Some(Program { samples, limits, rule, notes }))
+}
+
+/// The preformatted blocks that follow labels. A table has both labels, and then both blocks.
+fn in_blocks(items: &[Item], label: &dyn Fn(&str) -> Option<Label>) -> Vec<(Side, String)> {
+    let (mut waiting, mut texts) = (VecDeque::new(), Vec::new());
+    for item in items {
+        match item {
+            Item::Verbatim(text) => texts.extend(waiting.pop_front().map(|it| (it, text.clone()))),
+            Item::Line(line) => match label(line) {
+                Some(Label { side: Side::Both, .. }) => {
+                    waiting = [Side::Input, Side::Output].into()
+                }
+                Some(Label { side: Side::Input, .. }) => waiting = [Side::Input].into(),
+                Some(Label { side, .. }) => waiting.push_back(side),
+                None if line.trim().is_empty() || labels::is_button(line) => {}
+                None => waiting.clear(),
+            },
+        }
+    }
+    texts
+}
+
+/// A page in two languages has each sample twice.
+fn paired(texts: Vec<(Side, String)>, notes: &mut Vec<String>) -> Vec<Sample> {
+    let whole = |text: &str| match text.trim_end_matches(['\n', '\r']) {
+        "" => String::new(),
+        text => format!("{}\n", text.replace("\r\n", "\n")),
+    };
+    let (mut samples, mut input, count) = (Vec::new(), None, texts.len());
+    for (side, text) in texts {
+        if side == Side::Input {
+            input = Some(whole(&text));
+        } else if let Some(input) = input.take() {
+            samples.push(Sample { input, output: whole(&text) });
+        }
+    }
+    if count > 2 * samples.len() {
+        notes.push("left out a sample that lacks its input or its output".into());
+    }
+    let mut seen = HashSet::new();
+    samples.retain(|sample| seen.insert(sample.clone()));
+    samples
+}

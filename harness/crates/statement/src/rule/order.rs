@@ -1,0 +1,123 @@
+//! Whether the items of a returned list may come in any order, and theirs too.
+
+use super::{Allowance, Basis, Leeway, is_denied};
+use crate::examples::Examples;
+use crate::sections::Sections;
+use base::literal::Value;
+use base::signature::{Answer, Signature};
+use base::text::regex;
+use check::{Answers, Freedom, Mode, shows_inner_order};
+
+/// The order that is free, if any, and then the doubt about the rest, if any.
+pub fn read(sections: &Sections, examples: &Examples, signature: &Signature) -> Vec<Allowance> {
+    if !examples.answers().all(|answer| matches!(answer, Value::List(_))) {
+        return Vec::new();
+    }
+    let rows: Vec<&Value> = examples
+        .answers()
+        .flat_map(Value::items)
+        .filter(|it| matches!(it, Value::List(_)))
+        .collect();
+    let doubt = |basis| Allowance { leeway: Leeway::Answers(Answers::Reordered), basis };
+    let is_class = matches!(signature.answer, Answer::Calls(_));
+    let phrases = sections.about_answer().filter_map(Phrase::in_sentence);
+    let Some(phrase) = phrases.filter(|it| !it.is_about_steps()).min_by_key(|it| !it.is_plain())
+    else {
+        let words = asks_for_a_set(sections).filter(|_| !is_class);
+        return words.map(|it| doubt(Basis::NamesNoOrder(it.into()))).into_iter().collect();
+    };
+    let told = |mode| Leeway::Told(Freedom::Order(mode)).because_of(phrase.words);
+    let doubt = doubt(Basis::Says(phrase.words.into()));
+    let inside =
+        regex!(r"(?i)\b(in|of|within) (the|each|both) (inner |two )?(lists|list may|rows?)\b");
+    if is_class && rows.is_empty() {
+        return Vec::new();
+    } else if !phrase.is_plain() {
+        return vec![doubt];
+    } else if is_class || inside.is_match(phrase.sentence) && !rows.is_empty() {
+        return vec![told(Mode::UnorderedInside)];
+    }
+
+    let groups = regex!(
+        r"(?i)\ball (\w+ ){0,4}(triplets|quadruplets|combinations|subsets|groups)\b|\bgroup (the|all|together)\b|(그룹|묶음|조합|집합) (안|내)[^.]*순서"
+    );
+    let sequences = regex!(
+        r"(?i)(\breturn|\bfind).*\b(permutations?|paths?|(sub)?sequences?|sorted|trees?|subtrees|BST|partition\w*|squares)\b"
+    );
+    let outer = told(Mode::Unordered);
+    if rows.is_empty() || examples.answers().any(|it| shows_inner_order(it.items().to_vec())) {
+        vec![outer]
+    } else if sections.task().any(|sentence| groups.is_match(sentence))
+        || super::several::alternatives(sections, examples)
+            .any(|(other, _)| examples.answers().any(|it| differs_only_inside(it, &other)))
+    {
+        vec![told(Mode::UnorderedDeep)]
+    } else if rows.iter().all(|row| row.items().len() == rows[0].items().len())
+        || sections.task().any(|sentence| sequences.is_match(sentence))
+    {
+        vec![outer]
+    } else {
+        vec![outer, doubt]
+    }
+}
+
+fn differs_only_inside(answer: &Value, other: &Value) -> bool {
+    !Mode::Unordered.equates(answer, other) && Mode::UnorderedDeep.equates(answer, other)
+}
+
+/// Words that free an order, in a sentence about the answer.
+pub struct Phrase<'a> {
+    pub words: &'a str,
+    sentence: &'a str,
+    before: &'a str,
+    after: &'a str,
+}
+
+impl<'a> Phrase<'a> {
+    pub fn in_sentence(sentence: &'a str) -> Option<Self> {
+        let found = regex!(
+            r"(?i)\b(in |with )?(any|(an )?arbitrary|no particular)( arbitrary)? order\b|\border\b[^.]*(does ?n[o'’]t matter|is (not important|irrelevant))|순서[는가와에]? ?(상관|관계)이? ?없\S*|순서[는가와]? (무관|중요하지 않)\S*|(아무|어떤|임의의) 순서\S*"
+        )
+        .find(sentence)?;
+        let (before, after) = (&sentence[..found.start()], &sentence[found.end()..]);
+        (!is_denied(before)).then_some(Self { words: found.as_str(), sentence, before, after })
+    }
+
+    /// Whether the order is that of the input, or of some step towards the answer.
+    pub fn is_about_steps(&self) -> bool {
+        let steps = regex!(
+            r"(?i)\b(operations?|applying|performing|concatenating|removing|(re)?arrang\w+|reorder\w*)( \w+){0,2} $|\bgiven $|\b(minimum|maximum|least|total|number of) [\w ]*\b(to|by) [\w ]*$"
+        );
+        steps.is_match(self.before)
+            || regex!(r"(?i)^ (that|which|will|you choose)\b").is_match(self.after)
+            || regex!(r"정렬|오름차순|내림차순").is_match(self.sentence)
+    }
+
+    /// Whether it is said of the whole answer, with no condition and no exception.
+    fn is_plain(&self) -> bool {
+        let qualifier = regex!(
+            r"(?i)\b(ties?|tied|same|equal|sort\w*|(a|de)scending|other than|except|but|as long as|provided|remaining|rest)\b|같은|동일"
+        );
+        // What comes before ", and" is a statement of its own.
+        let clause = self.before.rsplit(", and ").next().unwrap_or(self.before);
+        !qualifier.is_match(clause) && !qualifier.is_match(self.after)
+    }
+}
+
+/// The words that ask for all things of some kind, if none name an order.
+fn asks_for_a_set(sections: &Sections) -> Option<&str> {
+    let names_order = regex!(
+        r"(?i)\b(order(ed|ing)?|sort(ed)?|lexicographic\w*|(a|de)scending|(in|de)creasing|\w+est to)\b|\b(ans\w*|res\w*|output)\[i\] (is|should)\b|\bquer(y|ies)\b"
+    );
+    let has_return = sections.task().any(|it| regex!(r"(?i)\breturn").is_match(it));
+    let is_about_answer = |it: &&str| regex!(r"(?i)\b(return|answer|output|result)").is_match(it);
+    let is_ordered = sections.task().filter(is_about_answer).any(|it| names_order.is_match(it));
+    let asks = regex!(
+        r"(?i)\b(?:(?:return|find|generate) all|return an? (?:2D )?(?:list|array) of (?:\w+ )?coordinates|return (?:an?|the) (?:\w+ )?(?:list|array) (?:of|containing|with) all)\b"
+    );
+    let found = sections
+        .task()
+        .filter_map(|it| asks.find(it))
+        .find(|found| !has_return || found.as_str().to_lowercase().starts_with("return"))?;
+    (!is_ordered).then_some(found.as_str())
+}

@@ -1,0 +1,55 @@
+//! The rule for a whole program, whose output has no structure to check the words against.
+
+use super::{Allowance, Leeway, is_denied, order, several, tolerance};
+use crate::sections::Sections;
+use base::text::regex;
+use check::{Answers, Freedom};
+
+/// `outputs` are those of the samples.
+pub fn of_program(sections: &Sections, outputs: &[&str]) -> Vec<Allowance> {
+    if let Some(words) = sections.before_samples().find_map(says_interactive) {
+        return vec![Leeway::Interactive.because_of(words)];
+    }
+    let tolerance = tolerance::of_program(sections, outputs);
+    // Baekjoon has one mark for a problem with a tolerance and for one with several answers.
+    let explains_mark = matches!(tolerance, Some(Allowance { leeway: Leeway::Told(_), .. }));
+    let mark = || sections.before_samples().find_map(|it| regex!("스페셜 저지").find(it));
+    let several = (sections.about_answer().filter(|sentence| any_case(sentence).is_none()))
+        .find_map(|it| several::allows_any(it).or_else(|| frees_order(it, outputs)))
+        .or_else(|| mark().filter(|_| !explains_mark).map(|found| found.as_str()))
+        .map(|words| Leeway::Answers(Answers::Several(Vec::new())).because_of(words));
+    let case = sections.about_answer().find_map(any_case);
+    [tolerance, several, case].into_iter().flatten().collect()
+}
+
+fn says_interactive(sentence: &str) -> Option<&str> {
+    let phrase = regex!(
+        r"(?i)\bthis is an interactive (problem|task)|\b(this|the) (problem|task) is interactive|인터랙티브|インタラクティブな問題"
+    );
+    Some(phrase.find(sentence)?.as_str())
+}
+
+/// Which words of the output may move is not known, so a free order only means several answers.
+fn frees_order<'a>(sentence: &'a str, outputs: &[&str]) -> Option<&'a str> {
+    let is_one_word = |text: &str| text.split_whitespace().nth(1).is_none();
+    let phrase = order::Phrase::in_sentence(sentence)?;
+    let is_beside_the_point = !outputs.is_empty()
+        && (outputs.iter().all(|output| is_one_word(output))
+            || phrase.is_about_steps()
+                && outputs.iter().flat_map(|it| it.lines()).all(is_one_word));
+    (!is_beside_the_point).then_some(phrase.words)
+}
+
+fn any_case(sentence: &str) -> Option<Allowance> {
+    let phrase = regex!(
+        r"(?i)\b(any|arbitrary) (letter )?(case|register)\b|case.insensitive|\bcase (does ?n[o'’]t|will not) matter"
+    )
+    .find(sentence)?;
+    // "Print -1 in any case" is not about letters.
+    let is_plain = regex!(r"(?i)\b(letters?|upper|lower|yes|answer|checker|judge)")
+        .is_match(sentence)
+        && regex!(r"(?i)\b(can|may|allowed|accept\w*|checker|judge)\b").is_match(sentence);
+    let leeway = if is_plain { Leeway::Told } else { Leeway::Inferred };
+    (!is_denied(&sentence[..phrase.start()]))
+        .then(|| leeway(Freedom::IgnoreCase).because_of(phrase.as_str()))
+}

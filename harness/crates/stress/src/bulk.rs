@@ -1,0 +1,53 @@
+//! The size of an input, as a brute force feels it.
+
+use anyhow::Result;
+use base::literal::Value;
+use base::text::Blob;
+
+/// What a brute force's time may rest on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bulk {
+    pub values: usize,
+    /// Of its greatest number.
+    pub magnitude: u128,
+}
+
+impl Bulk {
+    pub fn of(values: &[Value]) -> Self {
+        let mut bulk = Self::default();
+        for value in values {
+            let part = match value {
+                Value::Int(number) => Self { values: 1, magnitude: number.unsigned_abs() },
+                Value::Text(text) => Self { values: text.len(), magnitude: 0 },
+                Value::List(items) => Self::of(items),
+                _ => Self { values: 1, magnitude: 0 },
+            };
+            bulk = Self {
+                values: bulk.values + part.values,
+                magnitude: bulk.magnitude.max(part.magnitude),
+            };
+        }
+        bulk
+    }
+
+    /// A guess from a text's length and its start.
+    pub fn of_text(text: &Blob) -> Result<Self> {
+        let start = text.slice(0, 256)?;
+        let start = String::from_utf8_lossy(&start);
+        let magnitude =
+            start.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok()).max();
+        Ok(Self { values: text.len() as usize / 3, magnitude: magnitude.unwrap_or(0) })
+    }
+
+    /// Whether an input is so short that its numbers may be what makes it slow.
+    pub fn is_short(self) -> bool {
+        self.values < 100
+    }
+
+    /// Whether it is likely to be too slow as well.
+    pub fn comes_near(self, slow: Self) -> bool {
+        3 * self.values >= 2 * slow.values
+            && (!slow.is_short()
+                || self.magnitude >= slow.magnitude / if slow.magnitude < 1000 { 2 } else { 16 })
+    }
+}

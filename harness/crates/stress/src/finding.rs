@@ -1,0 +1,64 @@
+//! An input that a search has something to say about.
+
+use super::inputs::Label;
+use base::text::Blob;
+use base::verdict::Verdict;
+use input::Recipe;
+use judge::rule::{Judged, Ruling};
+use judge::run::Trial;
+
+/// A failure that a fresh process has confirmed, or an answer that could not be judged.
+pub struct Finding {
+    /// The index of the player, or `None` for the reference.
+    pub player: Option<usize>,
+    /// The input, and the reference's answer or the case's.
+    pub trial: Trial,
+    pub judged: Judged,
+    /// The input is one of the problem's cases.
+    pub is_case: bool,
+    /// How the reference failed on the same input, if it did by accident.
+    pub accident: Option<Ruling>,
+    /// The input's number in the search.
+    pub(super) index: u64,
+    /// How the input was made, unless by a generator or by shrinking.
+    pub(super) recipe: Option<Recipe>,
+    pub(super) is_compared: bool,
+}
+
+impl Finding {
+    pub(super) fn of_reference(trial: Trial, judged: Judged) -> Self {
+        Self {
+            player: None,
+            trial,
+            judged,
+            is_case: false,
+            accident: None,
+            index: 0,
+            recipe: None,
+            is_compared: false,
+        }
+    }
+
+    pub(super) fn of_player(player: usize, trial: Trial, judged: Judged, label: &Label) -> Self {
+        let (index, recipe) = (label.index, label.recipe.clone());
+        Self { player: Some(player), index, recipe, ..Self::of_reference(trial, judged) }
+    }
+
+    pub(super) fn on_case(player: Option<usize>, trial: Trial, judged: Judged) -> Self {
+        Self { player, is_case: true, is_compared: true, ..Self::of_reference(trial, judged) }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.judged.ruling.verdict
+    }
+
+    /// The right answer. The empty one that a checker is given in its absence is none.
+    pub fn expected(&self) -> Option<&Blob> {
+        self.trial.expected.as_ref().filter(|_| self.is_compared)
+    }
+
+    /// Whether the reference or the set-up is at fault, and not a solution.
+    pub fn is_error(&self) -> bool {
+        self.player.is_none() || self.verdict() == Verdict::Error
+    }
+}

@@ -1,0 +1,209 @@
+//! Looks for a legal input on which a solution fails, and makes it small.
+//!
+//! Input number `i` depends on the seed and `i` alone, and the lowest failing number wins, so the
+//! number of jobs does not change the result.
+
+mod bulk;
+mod distinct;
+mod finding;
+mod headline;
+mod inputs;
+mod minimise;
+mod oracle;
+mod overdue;
+mod prober;
+mod reach;
+mod search;
+mod slowest;
+mod tally;
+mod validator;
+
+pub use bulk::Bulk;
+pub use finding::Finding;
+pub use headline::{Gap, Headline};
+pub use inputs::Inputs;
+pub use oracle::Oracle;
+pub use slowest::Slowest;
+pub use tally::Tally;
+pub use validator::Validator;
+
+use anyhow::Result;
+use base::Style;
+use base::interrupt::{self, Interrupted};
+use base::parallel;
+use base::progress::Progress;
+use base::text::Blob;
+use base::verdict::Verdict;
+use input::Recipe;
+use judge::rule::Judge;
+use judge::run::{Pace, Runner, Trial};
+use judge::suite::reference::try_reference;
+use std::time::{Duration, Instant};
+
+pub struct Stress<'a> {
+    pub judge: &'a Judge<'a>,
+    pub oracle: Oracle<'a>,
+    pub validator: Option<Validator>,
+    pub players: Vec<&'a Runner>,
+    pub inputs: Inputs<'a>,
+    pub style: Style,
+    pub iterations: Option<u64>,
+    pub duration: Option<Duration>,
+}
+
+#[derive(Default)]
+pub struct Summary {
+    pub iterations: u64,
+    /// Of the search alone.
+    pub elapsed: Duration,
+    pub finding: Option<Finding>,
+    /// The first failing input.
+    pub original: Blob,
+    /// The failing input in words, if it is declared.
+    pub shape: Option<String>,
+    pub tally: Tally,
+    /// For each player, if none failed.
+    pub slowest: Vec<Slowest>,
+    pub warnings: Vec<Warning>,
+    pub interrupted: bool,
+}
+
+pub enum Warning {
+    KeepsState(String),
+    /// How the generator's input breaks the declaration.
+    Undeclared(String),
+    ShrinkingFailed(anyhow::Error),
+    ShrinkingRanOut(Duration),
+    /// The reference gave no answer on the short input that a solution is too slow for.
+    NeitherEnds,
+}
+
+impl Stress<'_> {
+    pub fn culprit(&self, finding: &Finding) -> &str {
+        let player = finding.player.map(|index| self.players[index]);
+        player.or(self.oracle.reference).map_or("", Runner::name)
+    }
+
+    pub fn run(&self) -> Result<Summary> {
+        let mut summary = Summary::default();
+        match self.search(&mut summary) {
+            Err(error) if !error.is::<Interrupted>() => return Err(error),
+            _ => summary.interrupted = interrupt::ctrl_c_pressed(),
+        }
+        let stateful = self
+            .runners()
+            .filter(|it| it.keeps_state())
+            .map(|it| Warning::KeepsState(it.name().into()));
+        summary.warnings.extend(stateful);
+        Ok(summary)
+    }
+
+    fn runners(&self) -> impl Iterator<Item = &Runner> {
+        self.oracle.reference.iter().chain(&self.players).copied()
+    }
+
+    fn lacks_interactor(&self) -> bool {
+        self.judge.problem.settings.interactive && !self.judge.is_interactive()
+    }
+
+    fn search(&self, summary: &mut Summary) -> Result<()> {
+        if self.lacks_interactor() {
+            return Ok(());
+        }
+        if let Some(reference) = self.oracle.reference {
+            let record = try_reference(self.judge, reference, &self.judge.problem.cases)?;
+            self.oracle.learn(&record)?;
+            if let Some((trial, judged)) = record.failure {
+                summary.original = trial.input.clone();
+                summary.finding = Some(Finding::on_case(None, trial, judged));
+                return Ok(());
+            }
+        }
+        // Asking builds each host, which must not use up the search's time.
+        self.runners().for_each(|runner| _ = runner.runs_warm());
+        let (started, progress) = (Instant::now(), Progress::new("stress", None));
+        let search = search::Search::new(self, &progress);
+        let found = search.run();
+        (summary.tally, summary.elapsed) = (search.into_tally(), started.elapsed());
+        summary.iterations = summary.tally.tried;
+        let found = match found? {
+            None => self.second_look(&mut summary.tally, &mut summary.slowest, &progress)?,
+            found => found,
+        };
+        let Some(first) = found else { return Ok(()) };
+        if first.player.is_some() && !first.is_case {
+            summary.iterations = first.index + 1;
+        }
+        summary.original = first.trial.input.clone();
+        let smallest = minimise::minimise(self, first, &progress, &mut summary.warnings);
+        let finding = summary.finding.insert(smallest);
+        let is_endless = matches!(finding.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
+        let is_unanswered = self.oracle.reference.is_some()
+            && finding.player.is_some()
+            && !finding.is_compared
+            && finding.accident.is_none();
+        if is_endless && is_unanswered && Bulk::of_text(&finding.trial.input)?.is_short() {
+            summary.warnings.push(Warning::NeitherEnds);
+        }
+        summary.shape = self.shape_of(finding.recipe.as_ref(), &finding.trial).ok().flatten();
+        Ok(())
+    }
+
+    /// A search that found nothing may have tested nothing, or have left a failure within reach.
+    fn second_look(
+        &self,
+        tally: &mut Tally,
+        slowest: &mut Vec<Slowest>,
+        progress: &Progress,
+    ) -> Result<Option<Finding>> {
+        if let Some(failure) =
+            tally.shared.finding.take().or_else(|| self.oracle.failure_if_silent())
+        {
+            return Ok(Some(failure));
+        } else if let Some(fault) = tally.unmade.take().filter(|_| tally.tried == 0) {
+            return Err(anyhow::anyhow!(fault));
+        }
+        self.validator.iter().try_for_each(Validator::check_it_accepted_some)?;
+        if let Some(failure) = self.failure_on_cases(tally)? {
+            return Ok(Some(failure));
+        } else if let Some(failure) = slowest::measure(self, tally, slowest)? {
+            return Ok(Some(failure));
+        } else if let Some(failure) = overdue::compare(self, tally, progress)? {
+            return Ok(Some(failure));
+        }
+        // A reference that fails on a legal input has to be mended before it can clear anything.
+        let is_at_fault = self.makes_legal_inputs() || self.oracle.is_useless();
+        Ok(tally.accidents.finding.take_if(|_| is_at_fault))
+    }
+
+    /// There is no all-clear for a solution that fails one of the problem's own cases.
+    fn failure_on_cases(&self, tally: &mut Tally) -> Result<Option<Finding>> {
+        let cases = &self.judge.problem.cases;
+        for (player, runner) in self.players.iter().enumerate() {
+            let findings = parallel::try_map(cases, |case| {
+                let trial = self.judge.load(case, runner.style())?;
+                let judged = self.judge.judge(runner, &trial, Pace::among(cases.len()))?;
+                let is_notable =
+                    !judged.ruling.verdict.is_clean() || judged.ruling.is_unconfirmed();
+                Ok(is_notable.then(|| Finding::on_case(Some(player), trial, judged)))
+            })?;
+            for finding in findings.into_iter().flatten() {
+                if !finding.verdict().is_clean() {
+                    return Ok(Some(finding));
+                }
+                tally.unjudged.note(finding);
+            }
+        }
+        Ok(None)
+    }
+
+    fn shape_of(&self, recipe: Option<&Recipe>, trial: &Trial) -> Result<Option<String>> {
+        let Some(declaration) = &self.judge.problem.declaration else { return Ok(None) };
+        Ok(match recipe {
+            Some(recipe) => declaration.describe_made(&declaration.make(recipe)?),
+            None => inputs::read(declaration, trial, self.style)?
+                .ok()
+                .map(|it| declaration.describe(&it)),
+        })
+    }
+}

@@ -1,0 +1,272 @@
+//! From the first failing input to the smallest that can be found in the time.
+
+use super::inputs::{self, Inputs, Specimen, specimen_of};
+use super::prober::Prober;
+use super::{Bulk, Finding, Stress, Tally, Warning};
+use anyhow::Result;
+use base::interrupt::Interrupted;
+use base::progress::Progress;
+use base::text::units;
+use base::text::words::counted;
+use base::verdict::Verdict;
+use input::{Declaration, Input, Size};
+use judge::run::Pace;
+use std::time::{Duration, Instant};
+
+/// How many more inputs are tried for other failures: by a generator, and from a declaration.
+const MORE_GENERATED: u64 = 200;
+const MORE_DECLARED: u64 = 4096;
+const MORE_FAILURES: usize = 10;
+/// An endless loop passes any limit, so shrinking one need not wait for the real limit each time.
+const HASTY_LIMIT: Duration = Duration::from_millis(150);
+/// Shrinking takes as long as the search might have, within these.
+const LEAST_TIME: Duration = Duration::from_secs(2);
+const MOST_TIME: Duration = Duration::from_secs(60);
+/// A failure with more values will not be read, so it is shrunk only while that goes quickly.
+const LARGE: usize = 500;
+
+struct Minimiser<'a> {
+    stress: &'a Stress<'a>,
+    progress: &'a Progress,
+    started: Instant,
+    budget: Duration,
+    /// Always confirmed by fresh processes under the real limits.
+    best: Finding,
+}
+
+/// Ctrl-C or an error ends this early with the smallest that was confirmed.
+pub fn minimise(
+    stress: &Stress,
+    first: Finding,
+    progress: &Progress,
+    warnings: &mut Vec<Warning>,
+) -> Finding {
+    if first.is_error() || first.is_case {
+        return first;
+    }
+    let budget = stress.duration.unwrap_or(MOST_TIME).clamp(LEAST_TIME, MOST_TIME);
+    let index = first.index;
+    let mut minimiser =
+        Minimiser { stress, progress, started: Instant::now(), budget, best: first };
+    match minimiser.run(index, warnings) {
+        Err(error) if !error.is::<Interrupted>() => warnings.push(Warning::ShrinkingFailed(error)),
+        _ => {}
+    }
+    minimiser.best
+}
+
+impl<'a> Minimiser<'a> {
+    fn run(&mut self, index: u64, warnings: &mut Vec<Warning>) -> Result<()> {
+        let Some(declaration) = &self.stress.judge.problem.declaration else {
+            return self.shortest_of_several(index);
+        };
+        self.same_but_smaller(declaration)?;
+        self.another_but_smaller(index)?;
+        let is_slow = self.best.verdict() == Verdict::TimeLimit;
+        if is_slow
+            && Bulk::of_text(&self.best.trial.input)?.values > LARGE
+            && self.best.recipe.is_some()
+        {
+            // Any smaller input that is too slow would only be less clearly so.
+            return Ok(());
+        }
+        let input = match inputs::read(declaration, &self.best.trial, self.stress.style)? {
+            Ok(input) => input,
+            Err(fault) => match &self.best.recipe {
+                // Lines that do not give their lengths cannot always be read back.
+                Some(recipe) => declaration.make(recipe)?.input.map_err(anyhow::Error::msg)?,
+                None => {
+                    warnings.push(Warning::Undeclared(fault));
+                    return self.shortest_of_several(index);
+                }
+            },
+        };
+        // First in haste, on a warm process's word or under a short limit. Nearly always that holds up.
+        let mut hasty = self.prober(if is_slow { Pace::Hasty(HASTY_LIMIT) } else { Pace::Alone });
+        let mut smallest = self.shrink(declaration, input.clone(), |it| hasty.suspects(&it))?;
+        let (ran_out, is_large) = (self.is_late(), Bulk::of(&smallest).values > LARGE);
+        if self.best.verdict() == Verdict::WrongAnswer && hasty.is_quick() && !is_large {
+            smallest = self.smallest_of_several(declaration, index, smallest, &mut hasty)?;
+        }
+        if smallest != input
+            && !self.confirm(specimen_of(declaration, smallest, self.stress.style))?
+            && !self.is_late()
+        {
+            let mut careful = self.prober(Pace::Alone);
+            let smallest = self.shrink(declaration, input, |it| careful.verdict(it))?;
+            self.confirm(specimen_of(declaration, smallest, self.stress.style))?;
+        }
+        warnings.extend((ran_out && !is_large).then_some(Warning::ShrinkingRanOut(self.budget)));
+        Ok(())
+    }
+
+    fn prober(&self, pace: Pace) -> Prober<'a> {
+        let mut prober = Prober::new(self.stress, self.best.player, pace);
+        prober.insists = self.best.is_compared;
+        prober.holds_back_shared &= self.best.accident.is_none();
+        prober
+    }
+
+    /// Takes the input for the best if it fails in the same way, and tells whether it does.
+    fn confirm(&mut self, specimen: Specimen) -> Result<bool> {
+        let mut prober = self.prober(Pace::Alone);
+        prober.insists |= specimen.1.bulk.is_short();
+        self.take_if_alike(&mut prober, specimen)
+    }
+
+    fn take_if_alike(&mut self, prober: &mut Prober, specimen: Specimen) -> Result<bool> {
+        let kind = |finding: &Finding| (finding.player, finding.verdict());
+        let found = prober.first_failure(vec![specimen])?;
+        Ok(found.filter(|it| kind(it) == kind(&self.best)).map(|it| self.best = it).is_some())
+    }
+
+    fn is_late(&self) -> bool {
+        self.started.elapsed() > self.budget
+    }
+
+    /// The quick way down from a large input is the same recipe at a smaller size.
+    fn same_but_smaller(&mut self, declaration: &Declaration) -> Result<()> {
+        let Some(recipe) = self.best.recipe.clone() else { return Ok(()) };
+        let (Size::UpTo(size) | Size::Near(size)) = recipe.size;
+        let size = if self.best.verdict() == Verdict::TimeLimit { size.min(1024) } else { size };
+        let mut prober = self.prober(Pace::Alone);
+        for size in
+            (2..usize::BITS).map(|bits| 1 << bits).take_while(|&smaller| 2 * smaller <= size)
+        {
+            self.progress.say(|| format!("found a failure; trying it at size {size}"));
+            let specimen = inputs::made(
+                declaration,
+                recipe.resized(size),
+                0,
+                self.stress.style,
+                &mut Tally::default(),
+            )?;
+            let Some(specimen) = specimen.filter(|_| self.started.elapsed() < self.budget / 2)
+            else {
+                break;
+            };
+            if specimen.0.trial().input.len() >= self.best.trial.input.len()
+                || self.take_if_alike(&mut prober, specimen)?
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A large input may fail for a reason that a small one shows too, only more rarely.
+    fn another_but_smaller(&mut self, first: u64) -> Result<()> {
+        let (mut prober, end) = (self.prober(Pace::Alone), Instant::now() + self.budget / 5);
+        let is_large = Bulk::of_text(&self.best.trial.input)?.values > LARGE / 5;
+        let is_worth_it =
+            is_large && self.best.recipe.is_some() && self.best.verdict() != Verdict::TimeLimit;
+        prober.insists = false;
+        for index in Self::small_after(first, MORE_DECLARED / 2)
+            .take_while(|_| is_worth_it && Instant::now() < end)
+        {
+            let specimen =
+                self.stress.inputs.specimen(index, self.stress.style, &mut Tally::default())?;
+            if let Some(specimen) = specimen.filter(|(_, label)| label.bulk.is_short())
+                && self.take_if_alike(&mut prober, specimen)?
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn small_after(first: u64, count: u64) -> impl Iterator<Item = u64> {
+        (first + 1..=first + count).filter(|&index| Declaration::large_turn(index).is_none())
+    }
+
+    fn shrink(
+        &self,
+        declaration: &Declaration,
+        mut input: Input,
+        mut verdict: impl FnMut(Specimen) -> Result<Option<Verdict>>,
+    ) -> Result<Input> {
+        let (mut tries, mut values, end) = (0, Bulk::of(&input).values, self.started + self.budget);
+        loop {
+            let before = values;
+            let deadline = if before > LARGE { end.min(Instant::now() + LEAST_TIME) } else { end };
+            input = declaration.shrink(input, Some(deadline), &mut |candidate| {
+                tries += 1;
+                self.progress.say(|| {
+                    let left = end.saturating_duration_since(Instant::now()).as_secs() + 1;
+                    format!(
+                        "shrinking a failure: {} after try {tries}, {left} s left at most",
+                        counted(values, "value")
+                    )
+                });
+                let specimen = specimen_of(declaration, candidate.clone(), self.stress.style);
+                let (size, fails) =
+                    (specimen.1.bulk.values, verdict(specimen)? == Some(self.best.verdict()));
+                values = if fails { size } else { values };
+                Ok(fails)
+            })?;
+            if before <= LARGE || values > LARGE.max(before / 4 * 3) || Instant::now() < deadline {
+                return Ok(input);
+            }
+        }
+    }
+
+    /// No single edit may improve on an input that is still not the smallest. Other failures end
+    /// up elsewhere, so where tries are cheap several are shrunk.
+    fn smallest_of_several(
+        &self,
+        declaration: &Declaration,
+        first: u64,
+        mut smallest: Input,
+        prober: &mut Prober,
+    ) -> Result<Input> {
+        let more = if let Inputs::Declared { .. } = self.stress.inputs {
+            MORE_DECLARED
+        } else {
+            MORE_GENERATED
+        };
+        let (longest, mut failures) = ((2 * self.best.trial.input.len()).min(4096), 0);
+        prober.insists = false;
+        for index in Self::small_after(first, more) {
+            if failures == MORE_FAILURES
+                || !prober.is_quick()
+                || self.started.elapsed() > self.budget / 10
+            {
+                break;
+            }
+            let specimen =
+                self.stress.inputs.specimen(index, self.stress.style, &mut Tally::default())?;
+            if let Some(specimen) =
+                specimen.filter(|(sample, _)| sample.trial().input.len() <= longest)
+                && prober.suspects(&specimen)? == Some(Verdict::WrongAnswer)
+                && let Ok(input) =
+                    inputs::read(declaration, &specimen.0.trial(), self.stress.style)?
+            {
+                let shrunk = self.shrink(declaration, input, |it| prober.suspects(&it))?;
+                smallest =
+                    std::cmp::min_by_key(smallest, shrunk, |it| declaration.validate(it).ok());
+                failures += 1;
+            }
+        }
+        Ok(smallest)
+    }
+
+    /// With no declaration to shrink by, the shortest of several failures has to do.
+    fn shortest_of_several(&mut self, first: u64) -> Result<()> {
+        for index in first + 1..=first + MORE_GENERATED {
+            let shortest = self.best.trial.input.len();
+            self.progress
+                .say(|| format!("looking for a shorter input than {}", units::size(shortest)));
+            let specimen =
+                self.stress.inputs.specimen(index, self.stress.style, &mut Tally::default())?;
+            if let Some(specimen) =
+                specimen.filter(|(sample, _)| sample.trial().input.len() < shortest)
+            {
+                self.confirm(specimen)?;
+            }
+            if self.is_late() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

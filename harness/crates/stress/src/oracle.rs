@@ -1,0 +1,196 @@
+//! Where right answers come from: a reference, as far as it can keep up, or a checker by itself.
+
+use super::inputs::Label;
+use super::reach::Reach;
+use super::{Bulk, Finding};
+use anyhow::Result;
+use base::Style;
+use base::text::Blob;
+use base::verdict::Verdict;
+use judge::rule::{Judge, Judged};
+use judge::run::{Pace, Runner, Trial};
+use judge::suite::reference::{NoAnswer, Record};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+/// During the search a reference gets this long, and more for a larger input or beside a slow solution.
+const PATIENCE: Duration = Duration::from_millis(400);
+const PATIENCE_PER_VALUE: Duration = Duration::from_micros(5);
+/// A brute force that crashes on more values than this was not written for so many.
+const MANY_VALUES: usize = 500;
+/// A reference that fails this often before its first answer is of no use. An overrun counts for half.
+const MOST_FAILURES: u64 = 200;
+
+/// What the reference made of an input.
+pub enum Opinion {
+    Answer(Blob),
+    /// There is no reference, or the input is too much for it.
+    None,
+    Illegal,
+    /// It failed by accident, which says nothing of the input.
+    Accident(Box<Finding>),
+}
+
+pub struct Oracle<'a> {
+    pub reference: Option<&'a Runner>,
+    /// The checker or the interactor rules without an expected answer.
+    pub checks_alone: bool,
+    /// The checker takes an answer file, but seems to manage with an empty one. That is a guess, so it
+    /// clears nothing, and a rejection is only a possible counterexample.
+    pub checks_blind: bool,
+    pub reach: Reach,
+    /// A case that it rejected for its size. A case is legal, so such a rejection means nothing.
+    rejected_case: OnceLock<Bulk>,
+    /// The reference's quickest answer, in microseconds. Until there is one, it is the greatest.
+    quickest: AtomicU64,
+    /// The slowest answer that was waited for in full, likewise.
+    slowest: AtomicU64,
+    failures: AtomicU64,
+    has_rejected: AtomicBool,
+    has_had_accident: AtomicBool,
+    first_failure: Mutex<Option<Finding>>,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(reference: Option<&'a Runner>, judge: &Judge, style: Style) -> Result<Self> {
+        Ok(Self {
+            reference,
+            checks_alone: !judge.needs_expected(),
+            checks_blind: checks_blind(judge, style)?,
+            reach: Reach::default(),
+            rejected_case: OnceLock::new(),
+            quickest: u64::MAX.into(),
+            slowest: 0.into(),
+            failures: 0.into(),
+            has_rejected: false.into(),
+            has_had_accident: false.into(),
+            first_failure: Mutex::default(),
+        })
+    }
+
+    pub fn checks_answers(&self) -> bool {
+        self.reference.is_some() || self.checks_alone
+    }
+
+    /// Learns the reference's speed from the cases.
+    pub(super) fn learn(&self, record: &Record) -> Result<()> {
+        record.answered.iter().for_each(|judged| self.note_answer(time_of(judged)));
+        for (trial, cause) in &record.too_large {
+            let bulk = Bulk::of_text(&trial.input)?;
+            self.reach.cap_at(bulk);
+            if *cause == NoAnswer::Rejected {
+                self.rejected_case.get_or_init(|| bulk);
+            }
+        }
+        Ok(())
+    }
+
+    /// How long to wait for it on an input that took a solution some time.
+    pub fn pace(&self, bulk: Bulk, solution: Duration, pace: Pace) -> Pace {
+        let quickest = Duration::from_micros(self.quickest.load(Relaxed));
+        let usual = PATIENCE + PATIENCE_PER_VALUE * bulk.values as u32 + 4 * (solution + quickest);
+        let patience = usual.max(2 * Duration::from_micros(self.slowest.load(Relaxed)));
+        let is_short = self.reference.is_some_and(|it| patience < it.time_limit(Pace::Alone));
+        if is_short { Pace::Hasty(patience) } else { pace.unhurried() }
+    }
+
+    pub fn note_answer(&self, time: Duration) {
+        if (time.as_micros() as u64) < self.quickest.load(Relaxed) {
+            self.quickest.fetch_min(time.as_micros() as u64, Relaxed);
+        }
+    }
+
+    /// Shrinking the input will need as much patience.
+    pub fn note_slow_answer(&self, time: Duration) {
+        self.slowest.fetch_max(time.as_micros() as u64, Relaxed);
+    }
+
+    pub fn has_rejected(&self) -> bool {
+        self.has_rejected.load(Relaxed)
+    }
+
+    fn has_answered(&self) -> bool {
+        self.quickest.load(Relaxed) < u64::MAX
+    }
+
+    /// Whether a run of the reference shows its input to be illegal.
+    pub fn rejects(&self, judged: &Judged, bulk: Bulk) -> bool {
+        let is_for_size = self.rejected_case.get().is_some_and(|&case| bulk.comes_near(case));
+        self.cause(judged) == Some(NoAnswer::Rejected) && !is_for_size
+    }
+
+    fn cause(&self, judged: &Judged) -> Option<NoAnswer> {
+        NoAnswer::of(self.reference?, judged)
+    }
+
+    /// Interprets a fresh run of the reference.
+    pub fn opinion(&self, judged: Judged, trial: Trial, label: &Label) -> Opinion {
+        if judged.ruling.verdict.is_clean() {
+            self.note_answer(time_of(&judged));
+            return Opinion::Answer(judged.execution.output);
+        }
+        // One that crashes on small inputs too is not crashing for their size.
+        let is_large = label.bulk.values > MANY_VALUES && !self.has_had_accident.load(Relaxed);
+        let is_too_much = match self.cause(&judged) {
+            Some(NoAnswer::OverLimit | NoAnswer::Rejected) => true,
+            _ => is_large && judged.ruling.verdict == Verdict::RuntimeError,
+        };
+        let is_illegal = self.rejects(&judged, label.bulk);
+        let failure = Finding::of_reference(trial, judged);
+        if is_illegal {
+            self.has_rejected.store(true, Relaxed);
+            self.note_failure(failure, 1);
+            Opinion::Illegal
+        } else if is_too_much {
+            self.reach.note_overrun(label);
+            self.note_failure(failure, MOST_FAILURES / 2);
+            Opinion::None
+        } else {
+            self.has_had_accident.store(true, Relaxed);
+            self.failures.fetch_add(1, Relaxed);
+            Opinion::Accident(failure.into())
+        }
+    }
+
+    fn note_failure(&self, failure: Finding, weight: u64) {
+        if !self.has_answered() {
+            self.failures.fetch_add(weight, Relaxed);
+            let mut first = self.first_failure.lock().unwrap_or_else(PoisonError::into_inner);
+            first.get_or_insert(failure);
+        }
+    }
+
+    /// Whether it has failed so often, and never answered, that a search is a waste of time.
+    pub fn is_useless(&self) -> bool {
+        !self.has_answered() && self.failures.load(Relaxed) > MOST_FAILURES
+    }
+
+    /// How the reference first rejected an input or overran, if it never gave an answer.
+    pub fn failure_if_silent(&self) -> Option<Finding> {
+        let mut first = self.first_failure.lock().unwrap_or_else(PoisonError::into_inner);
+        first.take().filter(|_| !self.has_answered())
+    }
+}
+
+pub fn time_of(judged: &Judged) -> Duration {
+    judged.execution.usage.map_or(Duration::ZERO, |usage| usage.time())
+}
+
+/// A checker may need no answer if, given an empty one, it accepts the cases' own answers.
+fn checks_blind(judge: &Judge, style: Style) -> Result<bool> {
+    if !judge.needs_expected() || !judge.has_referee() {
+        return Ok(false);
+    }
+    let mut tried = false;
+    for case in judge.problem.cases.iter().filter(|case| case.expected.is_some()).take(5) {
+        let trial = judge.load(case, style)?;
+        let (answer, blind) =
+            (trial.expected.clone().unwrap_or_default(), trial.expecting(Some(Blob::default())));
+        if judge.assess(&blind, style, &answer)?.verdict != Verdict::Accepted {
+            return Ok(false);
+        }
+        tried |= answer.len() > 0;
+    }
+    Ok(tried)
+}

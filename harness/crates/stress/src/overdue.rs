@@ -1,0 +1,48 @@
+//! A search does not wait long for the reference. If it finds nothing, the inputs that went without an
+//! answer get the problem's whole time limit, for as long as the reference keeps within that.
+
+use super::inputs::Label;
+use super::prober::Prober;
+use super::{Finding, Stress, Tally};
+use anyhow::Result;
+use base::interrupt;
+use base::progress::Progress;
+use base::sort::Sort;
+use judge::run::Pace;
+use rayon::prelude::*;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+/// After the smallest and the largest, inputs are begun for a quarter of the search's duration, or
+/// for this long if it has none.
+const WITHOUT_DURATION: Duration = Duration::from_secs(10);
+
+pub fn compare(stress: &Stress, tally: &mut Tally, progress: &Progress) -> Result<Option<Finding>> {
+    let mut labels = std::mem::take(&mut tally.overdue);
+    labels.order_by_key(|label| label.bulk);
+    // The smallest tells whether waiting is of any use, and the largest is likeliest to overflow.
+    if let Some(rest) = labels.get_mut(1..).filter(|rest| !rest.is_empty()) {
+        rest.rotate_right(1);
+    }
+    let deadline = Instant::now() + stress.duration.map_or(WITHOUT_DURATION, |all| all / 4);
+    let (is_over, tally) = (AtomicBool::new(false), Mutex::new(tally));
+    let compare_one = |(_, label): (usize, &Label)| {
+        interrupt::check()?;
+        progress.say(|| "waiting for the reference on a larger input".into());
+        let mut prober = Prober::new(stress, None, Pace::among(labels.len()));
+        let finding = prober.patiently(stress.inputs.again(label, stress.style)?)?;
+        is_over.fetch_or(finding.is_some() || !prober.tally.overdue.is_empty(), Relaxed);
+        let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
+        // The input was counted as uncompared, and has now been counted again.
+        tally.tried -= 1;
+        tally.uncompared -= 1;
+        tally.add(prober.tally);
+        anyhow::Ok(finding)
+    };
+    let is_in_time =
+        |&(at, _): &(usize, _)| !is_over.load(Relaxed) && (at < 2 || Instant::now() < deadline);
+    let in_time = labels.iter().enumerate().take_while(is_in_time);
+    let found = in_time.par_bridge().map(compare_one).collect::<Result<Vec<_>>>()?;
+    Ok(found.into_iter().flatten().min_by_key(|finding| finding.trial.input.len()))
+}

@@ -1,0 +1,361 @@
+//! Tries inputs on the solutions and the reference: many at once in long-lived processes where it
+//! can, and then, for any that looks wrong, once more in fresh ones.
+
+use super::inputs::{Label, Specimen};
+use super::oracle::{Opinion, time_of};
+use super::{Finding, Stress, Tally};
+use anyhow::Result;
+use base::text::Blob;
+use base::verdict::Verdict;
+use judge::rule::Judged;
+use judge::run::{Batch, Execution, Pace, Sample, Trial, Warm};
+use std::time::Duration;
+
+/// An input with more values goes alone, so that the reference's patience fits it.
+const LARGE: usize = 5000;
+const HUGE: usize = 50_000;
+/// Inputs go without the reference a few at a time, so that a probe is not held up.
+const MOST_SKIPPED: usize = 8;
+
+pub struct Prober<'a> {
+    stress: &'a Stress<'a>,
+    pace: Pace,
+    reference: Option<Warm<'a>>,
+    /// Each with its index among the players.
+    players: Vec<(usize, Warm<'a>)>,
+    /// The reference's pace for the inputs in hand, if it is asked about them.
+    asked: Option<Pace>,
+    /// The reference is asked even about inputs that look too large for it.
+    pub insists: bool,
+    /// The one input in hand is a probe of the reference's reach.
+    is_probing: bool,
+    /// A failure on an input that the reference crashes on goes to the tally, and is not returned.
+    pub holds_back_shared: bool,
+    pub tally: Tally,
+}
+
+impl<'a> Prober<'a> {
+    /// For all the players, or for `only` one.
+    pub fn new(stress: &'a Stress<'a>, only: Option<usize>, pace: Pace) -> Self {
+        let players = stress.players.iter().map(|runner| runner.warm()).enumerate();
+        let players = players.filter(|(index, _)| only.is_none_or(|only| only == *index)).collect();
+        let reference = stress.oracle.reference.map(|runner| runner.warm());
+        Self {
+            stress,
+            pace,
+            reference,
+            players,
+            asked: None,
+            insists: false,
+            is_probing: false,
+            holds_back_shared: !stress.makes_legal_inputs(),
+            tally: Tally::default(),
+        }
+    }
+
+    /// The first of the inputs that a solution fails on.
+    pub fn first_failure(&mut self, specimens: Vec<Specimen>) -> Result<Option<Finding>> {
+        let (samples, labels): (Vec<_>, Vec<_>) = specimens.into_iter().unzip();
+        let mut start = 0;
+        while start < samples.len() {
+            let count = self.call_warm(&samples[start..], &labels[start..])?;
+            for (at, (sample, label)) in
+                samples[start..].iter().zip(&labels[start..]).take(count).enumerate()
+            {
+                start += 1;
+                if !self.looks_right(at, sample, label)?
+                    && let Some(finding) = self.confirm(at, sample, label)?
+                {
+                    return Ok(Some(finding));
+                } else if self.all().any(|warm| warm.was_lost_by(at)) {
+                    // The rest go to a new process.
+                    break;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Tries one input in fresh processes, with the whole time limit for the reference.
+    pub fn patiently(&mut self, (sample, label): Specimen) -> Result<Option<Finding>> {
+        let (Some(reference), trial) = (&self.reference, sample.trial()) else { return Ok(None) };
+        let (oracle, judge) = (&self.stress.oracle, self.stress.judge);
+        let judged = judge.judge(reference.runner, &trial, Pace::Alone)?;
+        if judged.ruling.verdict.is_clean() {
+            oracle.note_slow_answer(time_of(&judged));
+        }
+        self.asked = Some(Pace::Alone);
+        let failure =
+            self.judge_players(0, &sample, &label, oracle.opinion(judged, trial, &label))?;
+        self.if_legal(failure)
+    }
+
+    /// How a solution fails on an input.
+    pub fn verdict(&mut self, specimen: Specimen) -> Result<Option<Verdict>> {
+        Ok(self.first_failure(vec![specimen])?.map(|finding| finding.verdict()))
+    }
+
+    /// The same, but taking a warm answer at its word.
+    pub fn suspects(&mut self, (sample, label): &Specimen) -> Result<Option<Verdict>> {
+        self.call_warm(std::slice::from_ref(sample), std::slice::from_ref(label))?;
+        if self.looks_right(0, sample, label)? {
+            Ok(None)
+        } else if self
+            .asked
+            .is_some_and(|pace| self.all().all(|warm| warm.answer(0, pace).is_some()))
+        {
+            Ok(self.is_legal(&sample.trial())?.then_some(Verdict::WrongAnswer))
+        } else {
+            Ok(self.confirm(0, sample, label)?.map(|finding| finding.verdict()))
+        }
+    }
+
+    /// Whether a try takes no new process.
+    pub fn is_quick(&self) -> bool {
+        !self.stress.judge.has_referee() && self.all().all(|warm| warm.runner.runs_warm())
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Warm<'a>> {
+        self.reference
+            .iter()
+            .filter(|_| self.asked.is_some())
+            .chain(self.players.iter().map(|(_, warm)| warm))
+    }
+
+    /// Takes as many of the first samples as go together, and tells how many that is.
+    fn call_warm(&mut self, samples: &[Sample], labels: &[Label]) -> Result<usize> {
+        let oracle = &self.stress.oracle;
+        let has_reference = self.reference.is_some();
+        let asks = |label: &Label| has_reference && (self.insists || oracle.reach.includes(label));
+        let is_in_reach = asks(&labels[0]);
+        let alike =
+            labels.iter().take_while(|it| it.bulk.values < LARGE && asks(it) == is_in_reach);
+        let count = alike.count().max(1);
+        self.is_probing = has_reference && !is_in_reach && oracle.reach.takes_probe(&labels[0]);
+        let is_asked = is_in_reach || self.is_probing;
+        let count = match is_in_reach || !has_reference {
+            true => count,
+            false if self.is_probing => 1,
+            false => count.min(MOST_SKIPPED),
+        };
+        oracle.reach.note_skipped(if is_asked { 0 } else { count });
+        // A new process is little beside a huge input, and a slow run would have to be made twice.
+        let batch = Batch::new(&samples[..if labels[0].bulk.values < HUGE { count } else { 0 }]);
+        self.players.iter_mut().try_for_each(|(_, warm)| warm.call(&batch, self.pace))?;
+        let times =
+            self.players.iter().flat_map(|(_, warm)| (0..count).map(|at| warm.time(at, self.pace)));
+        // Without a warm time, all that is known of the solution's is its limit.
+        let longest =
+            times.map(|time| time.unwrap_or(Duration::from_millis(100))).max().unwrap_or_default();
+        self.asked = is_asked.then(|| oracle.pace(labels[0].bulk, longest, self.pace));
+        if let (Some(warm), Some(pace)) = (&mut self.reference, self.asked) {
+            warm.call(&batch, pace)?;
+            warm.time(0, pace).into_iter().for_each(|time| oracle.note_answer(time));
+        }
+        Ok(count)
+    }
+
+    /// Runs in a fresh process only what has no warm answer. An input that looks right is counted.
+    fn looks_right(&mut self, at: usize, sample: &Sample, label: &Label) -> Result<bool> {
+        let (judge, pace) = (self.stress.judge, self.pace);
+        let expected =
+            self.reference.as_ref().zip(self.asked).and_then(|(warm, pace)| warm.answer(at, pace));
+        let answers =
+            || self.players.iter().map(|(player, warm)| (*player, warm, warm.answer(at, pace)));
+        if answers().any(|(_, warm, answer)| answer.is_none() && warm.runner.runs_warm())
+            || answers().all(|it| it.2.is_none()) && expected.is_none()
+        {
+            return Ok(false);
+        }
+        let is_plain = |answer: Option<&[u8]>| match self.asked {
+            Some(_) => answer == expected && !judge.has_referee(),
+            None => !self.stress.oracle.checks_alone && !self.stress.oracle.checks_blind,
+        };
+        if answers().all(|(.., answer)| answer.is_some() && is_plain(answer)) {
+            for (player, warm, _) in answers() {
+                self.tally.timings.note(player, warm.time(at, pace), sample, label);
+            }
+            self.count(label, self.asked.is_some());
+            return Ok(true);
+        }
+        let opinion = match expected {
+            Some(expected) => Opinion::Answer(expected.to_vec().into()),
+            None => self.ask(at, sample, label, self.asked)?,
+        };
+        let trial = match opinion {
+            Opinion::Accident(_) => return Ok(false),
+            Opinion::Illegal => {
+                self.tally.rejected += 1;
+                return Ok(true);
+            }
+            _ => self.trial(sample, &opinion),
+        };
+        let mut unjudged = None;
+        for (player, warm, answer) in answers() {
+            let judged = match answer {
+                Some(answer) => {
+                    let execution = Execution::of_output(answer.to_vec().into());
+                    let ruling = judge.assess(&trial, self.stress.style, &execution.output)?;
+                    Judged { execution, ruling }
+                }
+                None => judge.judge(warm.runner, &trial, pace)?,
+            };
+            if !judged.ruling.verdict.is_clean() {
+                return Ok(false);
+            }
+            let time = warm.time(at, pace).or(judged.execution.usage.map(|usage| usage.time()));
+            self.tally.timings.note(player, time, sample, label);
+            if judged.ruling.is_unconfirmed() && unjudged.is_none() {
+                unjudged = Some(finding(player, trial.clone(), judged, label, &opinion));
+            }
+        }
+        self.count_judged(label, opinion, unjudged);
+        Ok(true)
+    }
+
+    /// Judges a sample in fresh processes alone.
+    fn confirm(&mut self, at: usize, sample: &Sample, label: &Label) -> Result<Option<Finding>> {
+        // A warm run has made it a suspect, so the validator may well save the fresh ones.
+        let is_suspect = self.all().any(|warm| warm.runner.runs_warm());
+        if is_suspect && !self.is_legal(&sample.trial())? {
+            return Ok(None);
+        }
+        let opinion = self.ask(at, sample, label, self.asked)?;
+        let failure = self.judge_players(at, sample, label, opinion)?;
+        if is_suspect { Ok(failure) } else { self.if_legal(failure) }
+    }
+
+    /// Runs the solutions afresh beside the reference's opinion, and counts an input that none fails on.
+    fn judge_players(
+        &mut self,
+        at: usize,
+        sample: &Sample,
+        label: &Label,
+        opinion: Opinion,
+    ) -> Result<Option<Finding>> {
+        let is_illegal = match &opinion {
+            Opinion::Accident(accident) if !self.is_legal(&accident.trial)? => return Ok(None),
+            other => matches!(other, Opinion::Illegal),
+        };
+        let (mut failure, mut unjudged) = (None, None);
+        for (player, warm) in self.players.iter().filter(|_| !is_illegal) {
+            let trial = self.trial(sample, &opinion);
+            let judged = self.stress.judge.confirm(warm, at, &trial, self.pace)?;
+            let time = judged.execution.usage.map(|usage| usage.time());
+            let found = finding(*player, trial, judged, label, &opinion);
+            if !found.verdict().is_clean() {
+                failure = Some(found);
+                break;
+            }
+            self.tally.timings.note(*player, time, sample, label);
+            unjudged = unjudged.or(Some(found).filter(|it| it.judged.ruling.is_unconfirmed()));
+        }
+        let is_unasked_failure = failure.is_some() && self.asked.is_none();
+        if is_illegal || is_unasked_failure && self.is_rejected_at_a_glance(sample, label)? {
+            self.tally.rejected += 1;
+            return Ok(None);
+        }
+        if let Some(shared) = failure.take_if(|it| it.accident.is_some() && self.holds_back_shared)
+        {
+            self.tally.shared.note(shared);
+        }
+        if failure.is_none() {
+            self.count_judged(label, opinion, unjudged);
+        }
+        Ok(failure)
+    }
+
+    fn if_legal(&self, failure: Option<Finding>) -> Result<Option<Finding>> {
+        let Some(failure) = failure else { return Ok(None) };
+        Ok(self.is_legal(&failure.trial)?.then_some(failure))
+    }
+
+    /// The reference may reject an input that is too large for it to answer.
+    fn is_rejected_at_a_glance(&self, sample: &Sample, label: &Label) -> Result<bool> {
+        let oracle = &self.stress.oracle;
+        let may_reject = label.recipe.is_some() || oracle.has_rejected();
+        let Some(reference) = oracle.reference.filter(|_| may_reject) else { return Ok(false) };
+        let pace = oracle.pace(Default::default(), Duration::ZERO, self.pace);
+        let judged = self.stress.judge.judge(reference, &sample.trial(), pace)?;
+        Ok(oracle.rejects(&judged, label.bulk))
+    }
+
+    fn is_legal(&self, trial: &Trial) -> Result<bool> {
+        self.stress.validator.as_ref().map_or(Ok(true), |validator| validator.accepts(&trial.input))
+    }
+
+    /// Asks the reference in a fresh process.
+    fn ask(
+        &self,
+        at: usize,
+        sample: &Sample,
+        label: &Label,
+        pace: Option<Pace>,
+    ) -> Result<Opinion> {
+        let (Some(warm), Some(pace)) = (&self.reference, pace) else { return Ok(Opinion::None) };
+        let oracle = &self.stress.oracle;
+        // An earlier input of the batch may have shown this one to be too large.
+        let is_worth_asking = self.insists || self.is_probing || oracle.reach.includes(label);
+        if !is_worth_asking && warm.answer(at, pace).is_none() {
+            return Ok(Opinion::None);
+        }
+        let trial = sample.trial();
+        let judged = self.stress.judge.confirm(warm, at, &trial, pace)?;
+        Ok(oracle.opinion(judged, trial, label))
+    }
+
+    fn trial(&self, sample: &Sample, opinion: &Opinion) -> Trial {
+        sample.trial().expecting(match opinion {
+            Opinion::Answer(answer) => Some(answer.clone()),
+            _ => self.stress.oracle.checks_blind.then(Blob::default),
+        })
+    }
+
+    /// Counts an input on which every answer passed.
+    fn count(&mut self, label: &Label, is_compared: bool) {
+        self.count_run(label, is_compared);
+        if is_compared || self.reference.is_none() || self.stress.oracle.checks_alone {
+            self.tally.newly_checked.extend(label.hash);
+        }
+        if !is_compared && self.reference.is_some() {
+            self.tally.overdue.push(label.clone());
+        }
+    }
+
+    fn count_judged(&mut self, label: &Label, opinion: Opinion, unjudged: Option<Finding>) {
+        match (opinion, unjudged) {
+            (Opinion::Accident(accident), _) => {
+                self.count_run(label, false);
+                self.tally.accidents.note(Finding { index: label.index, ..*accident });
+            }
+            (opinion, Some(unjudged)) => {
+                self.count_run(label, matches!(opinion, Opinion::Answer(_)));
+                self.tally.unjudged.note(unjudged);
+            }
+            (opinion, None) => self.count(label, matches!(opinion, Opinion::Answer(_))),
+        }
+    }
+
+    fn count_run(&mut self, label: &Label, is_compared: bool) {
+        self.tally.tried += 1;
+        self.tally.uncompared += u64::from(!is_compared && self.reference.is_some());
+        if is_compared && self.is_probing {
+            self.stress.oracle.reach.note_answered_probe(label);
+        }
+    }
+}
+
+fn finding(
+    player: usize,
+    trial: Trial,
+    judged: Judged,
+    label: &Label,
+    opinion: &Opinion,
+) -> Finding {
+    let accident = match opinion {
+        Opinion::Accident(accident) => Some(accident.judged.ruling.clone()),
+        _ => None,
+    };
+    let is_compared = matches!(opinion, Opinion::Answer(_));
+    Finding { accident, is_compared, ..Finding::of_player(player, trial, judged, label) }
+}

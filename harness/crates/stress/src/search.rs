@@ -1,0 +1,157 @@
+//! Deals numbered inputs out to all the jobs until one fails.
+
+use super::inputs::{self, Inputs, Label, Specimen};
+use super::prober::Prober;
+use super::{Finding, Stress, Tally};
+use anyhow::Result;
+use base::interrupt;
+use base::progress::Progress;
+use base::text::words::grouped;
+use input::Recipe;
+use judge::run::Pace;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// A batch grows until it takes about this long, which hides the cost of talking to a driver.
+const BATCH_TIME: Duration = Duration::from_millis(4);
+const LARGEST_BATCH: u64 = 256;
+/// The last part of the time goes to the slowest shape, if that takes some part of the limit.
+const PUSH_FROM: f64 = 0.75;
+const WORTH_PUSHING: f64 = 0.1;
+/// A declaration that gives no input for so many numbers gives none at all.
+const MOST_UNMADE: u64 = 24;
+
+pub struct Search<'a> {
+    stress: &'a Stress<'a>,
+    progress: &'a Progress,
+    started: Instant,
+    /// The first number not yet dealt.
+    next: AtomicU64,
+    /// The first number not worth trying.
+    end: AtomicU64,
+    tally: Mutex<Tally>,
+}
+
+type Found = Option<Finding>;
+
+impl<'a> Search<'a> {
+    pub fn new(stress: &'a Stress<'a>, progress: &'a Progress) -> Self {
+        let end = stress.iterations.unwrap_or(u64::MAX).into();
+        Self {
+            stress,
+            progress,
+            started: Instant::now(),
+            next: 0.into(),
+            end,
+            tally: Mutex::default(),
+        }
+    }
+
+    pub fn into_tally(self) -> Tally {
+        std::mem::take(&mut self.tally())
+    }
+
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The failure with the lowest number.
+    pub fn run(&self) -> Result<Found> {
+        let found = rayon::broadcast(|_| self.work().inspect_err(|_| self.end.store(0, Relaxed)));
+        let found = found.into_iter().collect::<Result<Vec<Found>>>()?;
+        Ok(found.into_iter().flatten().min_by_key(|finding| finding.index))
+    }
+
+    /// A batch that has been dealt is finished up to the lowest failure, so no lower number is
+    /// ever left untried.
+    fn work(&self) -> Result<Found> {
+        let stress = self.stress;
+        let (mut prober, mut batch) = (Prober::new(stress, None, Pace::among(usize::MAX)), 1);
+        while stress.duration.is_none_or(|duration| self.started.elapsed() < duration) {
+            interrupt::check()?;
+            let worst = self.shape_to_push();
+            batch = if worst.is_some() { 1 } else { batch };
+            let (first, began) = (self.next.fetch_add(batch, Relaxed), Instant::now());
+            let mut numbers = (first..first + batch)
+                .take_while(|&index| index < self.end.load(Relaxed))
+                .peekable();
+            if numbers.peek().is_none() {
+                break;
+            }
+            while numbers.peek().is_some() {
+                let specimens = self.some_of(&mut numbers, worst.as_ref(), &mut prober.tally)?;
+                if let Some(finding) = prober.first_failure(specimens)? {
+                    self.end.fetch_min(finding.index, Relaxed);
+                    self.report(&mut prober.tally);
+                    return Ok(Some(finding));
+                }
+            }
+            batch = if began.elapsed() < BATCH_TIME {
+                (2 * batch).min(LARGEST_BATCH)
+            } else {
+                batch.div_ceil(2)
+            };
+            self.report(&mut prober.tally);
+        }
+        Ok(None)
+    }
+
+    /// Stops after a large input, so that only one is held at a time.
+    fn some_of(
+        &self,
+        numbers: &mut impl Iterator<Item = u64>,
+        worst: Option<&Recipe>,
+        tally: &mut Tally,
+    ) -> Result<Vec<Specimen>> {
+        let (stress, mut specimens) = (self.stress, Vec::new());
+        for index in numbers {
+            let specimen = match (&stress.inputs, worst) {
+                (Inputs::Declared { declaration, seed, .. }, Some(worst)) => inputs::made(
+                    declaration,
+                    declaration.varied(worst, seed ^ index),
+                    index,
+                    stress.style,
+                    tally,
+                )?,
+                _ => stress.inputs.specimen(index, stress.style, tally)?,
+            };
+            let Some((sample, label)) = specimen else { break };
+            let is_large = label.bulk.values > 10_000;
+            if stress
+                .validator
+                .as_ref()
+                .map_or(Ok(true), |it| it.screen(|| sample.trial().input))?
+            {
+                let sample = if is_large { sample } else { sample.packed_for(stress.runners()) };
+                let hash = Some(inputs::hash(&sample)?);
+                specimens.push((sample, Label { hash, ..label }));
+            }
+            if is_large {
+                break;
+            }
+        }
+        Ok(specimens)
+    }
+
+    fn shape_to_push(&self) -> Option<Recipe> {
+        self.stress
+            .duration
+            .filter(|duration| self.started.elapsed() > duration.mul_f64(PUSH_FROM))?;
+        let (time, recipe) = self.tally().timings.worst()?;
+        (time > self.stress.judge.problem.settings.time().mul_f64(WORTH_PUSHING)).then_some(recipe)
+    }
+
+    fn report(&self, own: &mut Tally) {
+        let mut tally = self.tally();
+        tally.add(std::mem::take(own));
+        let is_barren = tally.tried == 0 && tally.unmade.is_some() && tally.unmet >= MOST_UNMADE;
+        if is_barren || self.stress.oracle.is_useless() {
+            self.end.store(0, Relaxed);
+        }
+        self.progress.say(|| {
+            let rate = tally.tried as f64 / self.started.elapsed().as_secs_f64();
+            format!("{} inputs, {} a second", grouped(tally.tried), grouped(rate.ceil() as u64))
+        });
+    }
+}

@@ -1,0 +1,107 @@
+//! The input that each solution took longest on.
+
+use super::inputs::Label;
+use super::{Finding, Stress, Tally};
+use anyhow::Result;
+use input::{Declaration, Recipe};
+use judge::run::{Pace, Sample, Trial};
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+pub struct Slowest {
+    pub player: usize,
+    /// In a fresh process, with no other job running.
+    pub time: Duration,
+    pub limit: Duration,
+    pub bytes: u64,
+    pub index: u64,
+    /// The input in words, if it is declared.
+    pub shape: Option<String>,
+}
+
+struct Timed {
+    time: Duration,
+    trial: Trial,
+    label: Label,
+}
+
+/// By player, and by whether the input is one of the largest. Those are kept apart because a
+/// runtime's warming up can make a tiny input look the slowest.
+#[derive(Default)]
+pub struct Timings(BTreeMap<(usize, bool), Timed>);
+
+impl Timings {
+    pub fn note(&mut self, player: usize, time: Option<Duration>, sample: &Sample, label: &Label) {
+        let key = (
+            player,
+            label.bulk.values > 5000
+                || label.index < 512 && Declaration::large_turn(label.index).is_some(),
+        );
+        if let Some(time) = time.filter(|&time| self.is_beaten(key, time)) {
+            self.0.insert(key, Timed { time, trial: sample.trial(), label: label.clone() });
+        }
+    }
+
+    fn is_beaten(&self, key: (usize, bool), time: Duration) -> bool {
+        self.0.get(&key).is_none_or(|known| known.time < time)
+    }
+
+    pub fn add(&mut self, other: Self) {
+        for (key, timed) in other.0 {
+            if self.is_beaten(key, timed.time) {
+                self.0.insert(key, timed);
+            }
+        }
+    }
+
+    /// The slowest of the largest inputs, and its time.
+    pub fn worst(&self) -> Option<(Duration, Recipe)> {
+        let large = self.0.iter().filter(|((_, is_large), _)| *is_large).map(|(_, timed)| timed);
+        large
+            .max_by_key(|timed| timed.time)
+            .and_then(|it| Some((it.time, it.label.recipe.clone()?)))
+    }
+}
+
+/// Times the candidates properly. One of them may then fail after all.
+pub fn measure(
+    stress: &Stress,
+    tally: &mut Tally,
+    all: &mut Vec<Slowest>,
+) -> Result<Option<Finding>> {
+    let timings = std::mem::take(&mut tally.timings.0);
+    for (player, runner) in stress.players.iter().enumerate() {
+        let mut slowest: Option<(Duration, &Timed)> = None;
+        for timed in [true, false].iter().filter_map(|&is_large| timings.get(&(player, is_large))) {
+            let is_legal =
+                || stress.validator.as_ref().map_or(Ok(true), |it| it.accepts(&timed.trial.input));
+            if slowest.is_some_and(|(_, other)| timed.time < other.time) || !is_legal()? {
+                continue;
+            }
+            let judged = stress.judge.judge(runner, &timed.trial, Pace::Alone)?;
+            let time = judged.execution.usage.map_or(timed.time, |usage| usage.time());
+            if judged.execution.fault.is_some() {
+                all.clear();
+                let trial = timed.trial.clone();
+                return Ok(Some(Finding::of_player(player, trial, judged, &timed.label)));
+            } else if slowest
+                .is_none_or(|(other, _)| time > other.mul_f64(1.2) + Duration::from_millis(5))
+            {
+                slowest = Some((time, timed));
+            }
+        }
+        if let Some((time, Timed { trial, label, .. })) = slowest {
+            let (limit, shape) =
+                (runner.time_limit(Pace::Alone), stress.shape_of(label.recipe.as_ref(), trial)?);
+            all.push(Slowest {
+                player,
+                time,
+                limit,
+                bytes: trial.input.len(),
+                index: label.index,
+                shape,
+            });
+        }
+    }
+    Ok(None)
+}

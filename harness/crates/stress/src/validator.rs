@@ -1,0 +1,86 @@
+//! The user's program that tells a legal input from an illegal one.
+
+use anyhow::{Result, bail};
+use base::text::{Blob, printable_lines};
+use judge::run::{self, Fault, ToolFailed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use toolchain::build::Built;
+
+/// Kattis's validators exit with this for a legal input.
+const KATTIS_ACCEPTS: i32 = 42;
+
+pub struct Validator {
+    built: Built,
+    time: Duration,
+    started: Instant,
+    record: Mutex<Record>,
+}
+
+#[derive(Default)]
+struct Record {
+    shown: u64,
+    rejected: u64,
+    spent: Duration,
+    first_complaint: Option<String>,
+}
+
+impl Validator {
+    pub fn new(built: Built, time: Duration) -> Self {
+        Self { built, time, started: Instant::now(), record: Mutex::default() }
+    }
+
+    fn record(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Of the inputs that it screened, how many it rejected and how many there were.
+    pub fn share(&self) -> (u64, u64) {
+        let record = self.record();
+        (record.rejected, record.shown)
+    }
+
+    pub fn accepts(&self, input: &Blob) -> Result<bool> {
+        let ran = run::tool(&self.built, Vec::new(), self.time, input)?;
+        let is_legal = matches!(ran.exit_code(), Some(0 | KATTIS_ACCEPTS));
+        match ran.fault {
+            None | Some(Fault::Crash(_)) if is_legal => {}
+            None | Some(Fault::Crash(_)) => {
+                _ = self.record().first_complaint.get_or_insert(ran.log)
+            }
+            Some(fault) => {
+                let summary = "the validator failed".into();
+                return Err(ToolFailed { summary, fault, log: ran.log }.into());
+            }
+        }
+        Ok(is_legal)
+    }
+
+    /// It sees every input that fails. A process for each of the others would slow a search down, so
+    /// it screens only as many of those as half a job has time for, and lets the rest pass.
+    pub fn screen(&self, input: impl FnOnce() -> Blob) -> Result<bool> {
+        let (began, record) = (Instant::now(), self.record());
+        if record.spent > self.started.elapsed() / 2 && record.shown > record.rejected {
+            return Ok(true);
+        }
+        drop(record);
+        let is_legal = self.accepts(&input())?;
+        let mut record = self.record();
+        record.spent += began.elapsed();
+        (record.shown, record.rejected) =
+            (record.shown + 1, record.rejected + u64::from(!is_legal));
+        Ok(is_legal)
+    }
+
+    pub fn check_it_accepted_some(&self) -> Result<()> {
+        let record = self.record();
+        if let (Some(complaint), true) = (&record.first_complaint, record.shown == record.rejected)
+        {
+            bail!(
+                "the validator rejected every input, so nothing was tested\n{}",
+                printable_lines(complaint)
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,29 @@
+//! Sums up the code that shapes a build, so that a new harness never reuses an old one's builds.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::{fs, io};
+
+const FOLDERS: [&str; 1] = ["src"];
+
+fn main() -> io::Result<()> {
+    let mut sum = DefaultHasher::new();
+    for folder in FOLDERS {
+        println!("cargo::rerun-if-changed={folder}");
+        add(folder.as_ref(), &mut sum)?;
+    }
+    println!("cargo::rustc-env=HARNESS_RECIPES={:x}", sum.finish());
+    Ok(())
+}
+
+fn add(path: &Path, sum: &mut DefaultHasher) -> io::Result<()> {
+    if path.is_dir() {
+        let entries = fs::read_dir(path)?.map(|entry| Ok(entry?.path()));
+        let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
+        paths.sort();
+        paths.iter().try_for_each(|path| add(path, sum))?;
+    } else if path.is_file() {
+        (path, fs::read(path)?).hash(sum);
+    }
+    Ok(())
+}

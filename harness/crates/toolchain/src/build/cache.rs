@@ -1,0 +1,216 @@
+//! Finished builds, kept by content.
+//!
+//! A build's key covers what is known before compiling. `KEY.inputs` lists what the
+//! compiler turned out to depend on, and the hash of the key and of all that names the build's folder.
+//! A folder appears whole, by rename, and never changes, so runs share the cache without locks.
+
+use super::head_start::Missed;
+use super::inputs::Inputs;
+use super::launch::Launch;
+use anyhow::{Context, Result};
+use base::files::{self, touch};
+use base::sort::Sort;
+use base::text::hash;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+use walkdir::WalkDir;
+
+const SIZE_LIMIT: u64 = 1 << 30;
+/// Anything used more lately may belong to a run that is still going.
+const IN_USE: Duration = Duration::from_secs(3600);
+/// Inside the place that the user names, so that pruning cannot touch what else is there.
+const OWN_FOLDER: &str = "harness-builds";
+const SCRATCH_PREFIX: &str = "scratch-";
+/// Holds the checksum of the folder's other files, and the [`Launch`].
+const SEAL: &str = "seal.json";
+
+pub fn is_in_cache(path: &Path) -> bool {
+    path.iter().any(|folder| folder == OWN_FOLDER)
+}
+
+pub struct Entry {
+    pub folder: PathBuf,
+    pub inputs: Inputs,
+    pub launch: Launch,
+    /// The folder of a build that is not kept, such as one that cannot be known to stay current.
+    pub passing: Option<Scratch>,
+}
+
+/// Found on first use, so that a run that builds nothing needs no writable place.
+#[derive(Default)]
+pub struct Cache {
+    root: OnceLock<Result<PathBuf, String>>,
+    /// Once is enough for a command, however many builds it makes.
+    pruned: OnceLock<()>,
+    pub(super) missed: Missed,
+}
+
+/// A folder that is removed when dropped, or by a later run if this one is killed.
+pub struct Scratch {
+    folder: tempfile::TempDir,
+    created: (i64, i64),
+    _lock: File,
+}
+
+impl Scratch {
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Compares two readings of the file system's clock, which lags the process's own.
+    pub fn predates_a_change_to(&self, inputs: &Inputs) -> bool {
+        // A time in the future is another machine's clock, and says nothing.
+        let is_past = |file: fs::Metadata| {
+            file.is_file() && file.modified().is_ok_and(|time| time.elapsed().is_ok())
+        };
+        let is_newer = |path: &Path| files::stamp(path).is_some_and(|it| it.changed > self.created);
+        inputs.files.iter().any(|path| is_newer(path) && path.metadata().is_ok_and(is_past))
+    }
+}
+
+impl Cache {
+    pub fn find(&self, key: u128) -> Option<Entry> {
+        let listing = self.root().ok()?.join(format!("{key:032x}.inputs"));
+        let inputs: Inputs = serde_json::from_slice(&fs::read(&listing).ok()?).ok()?;
+        let folder = self.folder_for(key, &inputs).ok()?;
+        let launch = unseal(&folder)?;
+        touch(&listing);
+        touch(&folder);
+        Some(Entry { folder, inputs, launch, passing: None })
+    }
+
+    pub fn store(
+        &self,
+        key: u128,
+        scratch: Scratch,
+        inputs: Inputs,
+        launch: Launch,
+    ) -> Result<Entry> {
+        let (root, folder) = (self.root()?, self.folder_for(key, &inputs)?);
+        let publish = || {
+            let sealed = serde_json::to_string(&launch)?;
+            let seal = serde_json::to_vec(&(checksum(scratch.path(), &sealed), sealed))?;
+            fs::write(scratch.path().join(SEAL), seal)?;
+            // The place is taken by another run's build, which is as good, or by a damaged one.
+            if fs::rename(scratch.path(), &folder).is_err() && unseal(&folder).is_none() {
+                remove(&folder);
+                // A virus scanner may hold it for longer than is worth waiting.
+                let renamed = files::patiently(|| fs::rename(scratch.path(), &folder));
+                if renamed.is_err() && unseal(&folder).is_none() {
+                    return Ok(false);
+                }
+            }
+            // A torn listing only reads as a miss.
+            fs::write(root.join(format!("{key:032x}.inputs")), serde_json::to_vec(&inputs)?)?;
+            anyhow::Ok(true)
+        };
+        let is_kept = !inputs.are_partial && publish().with_context(|| cannot_write(root))?;
+        self.pruned.get_or_init(|| prune(root));
+        Ok(match is_kept {
+            true => Entry { folder, inputs, launch, passing: None },
+            false => {
+                Entry { folder: scratch.path().into(), inputs, launch, passing: Some(scratch) }
+            }
+        })
+    }
+
+    pub fn scratch(&self) -> Result<Scratch> {
+        let root = self.root()?;
+        let create = || loop {
+            let folder = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir_in(root)?;
+            // Until it is locked, another run may take it for abandoned.
+            let lock = files::hold(folder.path());
+            if let Some(made) = files::stamp(folder.path()) {
+                return std::io::Result::Ok(Scratch {
+                    folder,
+                    created: made.changed,
+                    _lock: lock?,
+                });
+            }
+        };
+        create().with_context(|| cannot_write(root))
+    }
+
+    /// A folder that lasts between builds, for a tool that keeps a cache of its own.
+    pub fn shared_folder(&self, key: u128) -> Result<PathBuf> {
+        let folder = self.root()?.join(format!("{key:032x}.shared"));
+        fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
+        touch(&folder);
+        Ok(folder)
+    }
+
+    fn folder_for(&self, key: u128, inputs: &Inputs) -> Result<PathBuf> {
+        Ok(self.root()?.join(format!("{:032x}", hash(&(key, inputs.state())))))
+    }
+
+    fn root(&self) -> Result<&Path> {
+        let root = self.root.get_or_init(|| choose_root().map_err(|error| format!("{error:#}")));
+        root.as_deref().map_err(|message| anyhow::anyhow!("{message}"))
+    }
+}
+
+fn choose_root() -> Result<PathBuf> {
+    let usable = |base: PathBuf| {
+        let root = base.join(OWN_FOLDER);
+        files::create_private(&root).with_context(|| cannot_write(&base))?;
+        Ok(root)
+    };
+    if let Some(chosen) = std::env::var_os("HARNESS_CACHE").filter(|path| !path.is_empty()) {
+        return usable(files::absolute(chosen));
+    }
+    files::cache_folder().context("no home").and_then(usable).or_else(|_| {
+        // What the cache holds gets executed, so the folder has to be the user's own.
+        let own = files::own_temporary(files::OWN_NAME);
+        usable(own.with_context(|| cannot_write(&std::env::temp_dir()))?)
+    })
+}
+
+pub fn cannot_write(place: &Path) -> String {
+    format!("cannot write to the cache in {}; HARNESS_CACHE sets another place", place.display())
+}
+
+fn unseal(folder: &Path) -> Option<Launch> {
+    let seal = fs::read(folder.join(SEAL)).ok()?;
+    let (recorded, launch): (u128, String) = serde_json::from_slice(&seal).ok()?;
+    serde_json::from_str(&launch).ok().filter(|_| recorded == checksum(folder, &launch))
+}
+
+fn checksum(folder: &Path, launch: &str) -> u128 {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let sealed = entries.filter(|entry| entry.file_type().is_file() && entry.file_name() != SEAL);
+    sealed.fold(hash(&launch), |sum, file| {
+        let contents = fs::read(file.path()).ok();
+        hash(&(sum, file.relative_path(), files::is_executable(file.path()), contents))
+    })
+}
+
+pub fn remove(path: &Path) {
+    _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
+}
+
+/// Removes abandoned scratch folders, and the least lately used builds beyond the size limit.
+fn prune(root: &Path) {
+    let mut kept = Vec::new();
+    for path in files::entries(root) {
+        if !files::name(&path).starts_with(SCRATCH_PREFIX) {
+            let modified = path.metadata().and_then(|file| file.modified());
+            kept.push((
+                modified.ok().and_then(|time| time.elapsed().ok()).unwrap_or_default(),
+                path,
+            ));
+        } else {
+            files::remove_unless_held(&path);
+        }
+    }
+    kept.order();
+    let mut total = 0;
+    for (age, path) in kept {
+        let sizes = WalkDir::new(&path).into_iter().flatten().flat_map(|entry| entry.metadata());
+        total += sizes.map(|file| file.len().max(4096)).sum::<u64>();
+        if total > SIZE_LIMIT && age > IN_USE {
+            remove(&path);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What Cargo is told from outside a package's manifest: its configuration files and variables.
+
+use super::string;
+use base::{files, text};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+pub struct Settings {
+    /// Where they would be, whether they are or not.
+    pub files: Vec<PathBuf>,
+    /// From `[env]`.
+    pub environment: BTreeMap<String, String>,
+    /// Something in them makes Cargo build otherwise than a bare rustc does.
+    pub shape_builds: bool,
+}
+
+impl Settings {
+    pub fn around(package: &Path) -> Self {
+        let folders = package.ancestors().map(|folder| folder.join(".cargo")).chain(home());
+        let configs: Vec<_> =
+            folders.flat_map(|it| [it.join("config"), it.join("config.toml")]).collect();
+        let pins = package
+            .ancestors()
+            .flat_map(|it| [it.join("rust-toolchain"), it.join("rust-toolchain.toml")]);
+        let pins: Vec<_> = pins.collect();
+        // The language's probe has already followed a pin that holds in the working directory.
+        let is_unheeded = |pin: &PathBuf| {
+            pin.is_file() && !files::working_directory().starts_with(files::folder_of(pin))
+        };
+        let mut shape_builds = !variables().is_empty() || pins.iter().any(is_unheeded);
+        let mut environment = BTreeMap::new();
+        for path in configs.iter().rev().filter(|path| path.is_file()) {
+            let config = read_toml(path);
+            let build = ["rustflags", "target", "rustc"].map(|key| &config["build"][key]);
+            let others = [
+                &config["target"],
+                &config["env"],
+                &config["include"],
+                &config["profile"]["release"],
+            ];
+            shape_builds |= build.iter().chain(&others).any(|value| !value.is_null());
+            for (name, entry) in config["env"].as_object().into_iter().flatten() {
+                let mut value = entry.as_str().unwrap_or(string(&entry["value"])).to_owned();
+                if entry["relative"] == true {
+                    let base = files::folder_of(files::folder_of(path));
+                    value = base.join(value).to_string_lossy().into();
+                }
+                let outer = std::env::var(name).ok().filter(|_| entry["force"] != true);
+                environment.insert(name.clone(), outer.unwrap_or(value));
+            }
+        }
+        Self { files: [configs, pins].concat(), environment, shape_builds }
+    }
+}
+
+/// Those of the environment that change what Cargo builds.
+pub fn variables() -> BTreeMap<OsString, OsString> {
+    let matters = |name: &str| {
+        name.ends_with("RUSTFLAGS")
+            || name.starts_with("CARGO_PROFILE_RELEASE_")
+            || name == "CARGO_BUILD_TARGET"
+    };
+    std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(matters)).collect()
+}
+
+pub fn home() -> Option<PathBuf> {
+    let set = std::env::var_os("CARGO_HOME").filter(|path| !path.is_empty());
+    set.map(files::absolute).or_else(|| Some(std::env::home_dir()?.join(".cargo")))
+}
+
+/// Null if it is malformed, which Cargo has by now reported in its own words.
+pub fn read_toml(path: &Path) -> Value {
+    text::read_to_string(path).ok().and_then(|text| toml::from_str(&text).ok()).unwrap_or_default()
+}

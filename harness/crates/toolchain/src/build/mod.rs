@@ -1,0 +1,278 @@
+//! From a source to a [`Program`]: stage it with its driver, compile it, and keep the result.
+
+mod breakdown;
+mod built;
+mod cache;
+pub mod cargo;
+mod compile;
+mod head_start;
+mod host;
+mod imports;
+mod inputs;
+mod kit;
+pub mod launch;
+mod probe;
+mod reading;
+mod sanitizer;
+mod search;
+mod source;
+mod stage;
+mod toolchain;
+
+pub use built::Built;
+pub use cache::{Cache, Scratch, cannot_write, is_in_cache};
+pub use head_start::{HeadStart, Recipe};
+pub use imports::Imports;
+pub use kit::Kit;
+pub use source::{Source, SourceFile, Unit};
+pub use stage::Stage;
+
+use crate::language::flags::Step;
+use crate::language::lacks::{Needs, Scope};
+use crate::language::{Language, Languages, Placeholders, Variant, systems};
+use anyhow::{Context, Result, anyhow};
+use base::Style;
+use base::files::{self, shown};
+use base::interrupt::Interrupted;
+use base::signature::Signature;
+use base::text::units::MIB;
+use base::text::{hash, regex};
+use cache::Entry;
+use process::Program;
+use reading::Reading;
+use std::path::{Path, PathBuf};
+use toolchain::Toolchains;
+
+/// A sum of all the code that shapes a build, from `build.rs`.
+const RECIPES: &str = env!("HARNESS_RECIPES");
+
+/// The compiler's message: the source is at fault. Any other error is the fault of the set-up.
+#[derive(Debug)]
+pub struct CompileError {
+    message: String,
+    /// The files that the compiler had read, one of which the user is about to change.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl CompileError {
+    pub fn new(message: String) -> Self {
+        Self { message, inputs: Vec::new() }
+    }
+}
+
+impl std::fmt::Display for CompileError {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for CompileError {}
+
+/// Gives the problem's signature.
+pub type Hint<'a> = &'a dyn Fn() -> Signature;
+
+pub struct Builder {
+    pub languages: Languages,
+    pub cache: Cache,
+    toolchains: Toolchains,
+}
+
+impl Builder {
+    pub fn new() -> Result<Self> {
+        let languages = Languages::load()?;
+        Ok(Self { languages, cache: Cache::default(), toolchains: Toolchains::default() })
+    }
+
+    /// Without a `style`, the source's text decides. `memory` is the problem's own limit, which
+    /// with the language's allowance sizes a runtime's heap and stack. `hint` is asked only for a function.
+    pub fn build(
+        &self,
+        kit: &Kit,
+        source: &Source,
+        variant: Variant,
+        style: Option<Style>,
+        memory: u64,
+        hint: Hint,
+    ) -> Result<Built> {
+        let path = match source {
+            Source::Command(words) => return Built::ready_made(words.clone()),
+            Source::Path(path) => path,
+        };
+        let Some(mut unit) = Unit::read(path, &self.languages)? else {
+            return Built::ready_made(vec![text(path)?]);
+        };
+        // A save during the build would file one version's binary under another's key.
+        for _ in 0..3 {
+            unit = kit.equip(unit, &self.languages)?;
+            unit.language = unit.language.in_variant(variant);
+            let mut built = self.build_unit(&unit, style, memory, hint);
+            if variant != Variant::Judge && built.as_ref().is_err_and(sanitizer::is_missing) {
+                unit.language.flags.retain(|flag| !flag.starts_with("-fsanitize"));
+                built = self.build_unit(&unit, style, memory, hint);
+                built.iter_mut().flatten().for_each(|built| built.lacks_sanitizers = true);
+            }
+            if let Some(built) = built? {
+                return Ok(built);
+            }
+            unit = Unit::read(path, &self.languages)?.context("the source has gone")?;
+        }
+        Err(anyhow!("{} keeps changing while it is built; try again", shown(path)))
+    }
+
+    /// Builds a checker, an interactor or a generator, whose failure to compile is a set-up error.
+    pub fn build_tool(&self, role: &str, path: &Path, kit: Option<&Kit>) -> Result<Built> {
+        let headers = kit.map(Kit::headers_only).unwrap_or_default();
+        self.build(
+            &headers,
+            &Source::Path(path.into()),
+            Variant::Judge,
+            Some(Style::Stdio),
+            2048 * MIB,
+            &Signature::default,
+        )
+        .map_err(|error| match error.is::<Interrupted>() {
+            true => error,
+            false => anyhow!("cannot build the {role} {}:\n{error:#}", shown(path)),
+        })
+    }
+
+    fn build_unit(
+        &self,
+        unit: &Unit,
+        asked: Option<Style>,
+        memory: u64,
+        hint: Hint,
+    ) -> Result<Option<Built>> {
+        let language = &unit.language;
+        let reading = Reading::of(unit, asked, hint)?;
+        let (mut values, toolchain) = self.toolchains.identify(language)?;
+        values.insert("folder", vec![text(files::folder_of(&unit.main().path))?]);
+
+        let mut imports = Imports::of(unit);
+        // The modules are part of the key, as a script that has to be decoded gets copies of them.
+        let sources = format!("{:?} {unit:?} {:?}", reading.entry, imports.modules);
+        let key = hash(&(RECIPES, sources, cargo::identify(unit), toolchain));
+        let entry = match self.cache.find(key) {
+            Some(entry) => entry,
+            None => match self.compile(unit, &reading, key, values.clone())? {
+                Some(entry) => entry,
+                None => return Ok(None),
+            },
+        };
+
+        let (program, has_short_stack) = program(language, &entry, values, memory)?;
+        imports.inputs.add(entry.inputs);
+
+        let caveat = || systems::caveat(language, &unit.main().text);
+        Ok(Some(Built {
+            program,
+            language: (!unit.is_scripted).then(|| language.name.clone()),
+            allowance: language.allowance,
+            overhead: language.overhead,
+            inputs_are_complete: !imports.inputs.are_partial,
+            needs: needs(unit, &reading),
+            style: reading.style,
+            call: reading.call,
+            site: reading.site,
+            looks_like_leetcode: reading.entry.as_ref().is_some_and(|it| it.is_leetcode()),
+            note: caveat(),
+            alternatives: reading.entry.map(|entry| entry.alternatives).unwrap_or_default(),
+            lacks_sanitizers: false,
+            has_short_stack,
+            doubt: reading.doubt,
+            syntax: language.syntax,
+            inputs: imports.inputs.files.into_iter().collect(),
+            launch: entry.launch,
+            folder: entry.folder,
+            _passing: entry.passing,
+        }))
+    }
+
+    /// `None` if a source changed meanwhile.
+    fn compile(
+        &self,
+        unit: &Unit,
+        reading: &Reading,
+        key: u128,
+        values: Placeholders,
+    ) -> Result<Option<Entry>> {
+        let scratch = self.cache.scratch()?;
+        let mut stage = Stage::prepare(unit, reading.entry.as_ref(), scratch.path())?;
+        let outcome = compile::run(&mut stage, unit, values.clone(), &self.cache)?;
+        let (Ok(log) | Err(log)) = &outcome;
+        let mut said = stage.launch.translate(log, scratch.path(), unit.language.syntax);
+        if outcome.is_err() {
+            breakdown::check(&breakdown::without_quotations(log, &unit.main().text))?;
+            let lack = needs(unit, reading).in_compilers(&said).filter(|lack| {
+                !lack.probe.is_some_and(|probe| self.compiles(probe, unit, values).unwrap_or(false))
+            });
+            if let Some(lack) = lack.map(|it| it.message).or_else(|| reading.site.lack(&said)) {
+                return Err(anyhow!("{}: {lack}", shown(&unit.main().path)));
+            } else if let Some(doubt) = reading.doubt.filter(|_| reading.is_set) {
+                said = format!("{}\nhint: {doubt}", said.trim_end());
+            }
+            let inputs = stage.inputs.files.into_iter().collect();
+            return Err(CompileError { message: said, inputs }.into());
+        }
+        // The quoted lines of source would treble their length.
+        let said = regex!(r"(?m)^ +[\d+]* *\|.*\n").replace_all(&said, "");
+        if said.contains("warning") {
+            stage.launch.warnings = said.trim().into();
+        }
+        if unit.has_changed() || scratch.predates_a_change_to(&stage.inputs) {
+            return Ok(None);
+        }
+        process::enlarge_stack(&scratch.path().join(launch::BINARY))
+            .with_context(|| cache::cannot_write(scratch.path()))?;
+        let Stage { inputs, launch, .. } = stage;
+        self.cache.store(key, scratch, inputs, launch).map(Some)
+    }
+
+    /// Whether a whole program compiles with the same command as the unit.
+    fn compiles(&self, program: &str, unit: &Unit, values: Placeholders) -> Result<bool> {
+        let scratch = self.cache.scratch()?;
+        let path = scratch.path().join(files::name(&unit.main().path));
+        std::fs::write(&path, program)?;
+        let probe = Unit::read(&path, &self.languages)?.context("the probe has no language")?;
+        let probe = Unit { language: unit.language.clone(), ..probe };
+        let mut stage = Stage::prepare(&probe, None, scratch.path())?;
+        Ok(compile::run(&mut stage, &probe, values, &self.cache)?.is_ok())
+    }
+}
+
+fn needs(unit: &Unit, reading: &Reading) -> Needs {
+    let source = unit.main().text.clone();
+    let scope = match &reading.entry {
+        None => Scope::All,
+        Some(entry) if entry.is_leetcode() || entry.class.is_some() => Scope::WholeLibrary,
+        Some(_) if source.contains("<bits/stdc++.h>") => Scope::WholeLibrary,
+        Some(_) => Scope::Functions,
+    };
+    Needs { source, scope }
+}
+
+/// What starts a build, and whether its runtime is told of less stack than the limit.
+fn program(
+    language: &Language,
+    entry: &Entry,
+    mut values: Placeholders,
+    memory: u64,
+) -> Result<(Program, bool)> {
+    entry.launch.fill(&mut values, &entry.folder)?;
+    let memory = language.allowance.memory(memory);
+    let short_stack = systems::short_stack(language, &values).filter(|most| *most < memory);
+    // Java accepts 1 GB at most, and Node must stay inside the real stack.
+    let stack = short_stack.unwrap_or(memory).min(1024 * MIB);
+    values.insert("stack_kb", vec![(stack / 1024 * 15 / 16).to_string()]);
+    values.insert("memory_mb", vec![memory.div_ceil(MIB).to_string()]);
+    values.insert("flags", language.flags_for(Step::Run, &entry.folder));
+    let words = language.run.as_ref().map(|run| run.fill(&values)).unwrap_or_default();
+    let environment = [&entry.launch.environment[..], &language.environment_for(&values)].concat();
+    Ok((Program { environment, ..toolchain::find_for(language, words)? }, short_stack.is_some()))
+}
+
+/// A path as a word of a command.
+pub fn text(path: &Path) -> Result<String> {
+    let advice = || format!("the path {} is not UTF-8; rename it", shown(path));
+    path.to_str().map(str::to_owned).with_context(advice)
+}

@@ -1,0 +1,103 @@
+//! Where a compiler looks for files. It reports only what it found, but a file that appears in a
+//! place where it looked first changes the build just as an edit does.
+
+use super::inputs::Inputs;
+use super::source::{self, SourceFile};
+use crate::language::flags::{self, CLASS_PATH_OPTIONS, INCLUDE_OPTIONS};
+use anyhow::Result;
+use base::files;
+use base::text::regex;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+pub const INCLUDE_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+
+pub struct Search {
+    /// The user's own folders of headers.
+    folders: Vec<PathBuf>,
+}
+
+impl Search {
+    /// `arguments` are the compiler's.
+    pub fn new(arguments: &[String]) -> Self {
+        let lists = INCLUDE_VARIABLES.into_iter().filter_map(std::env::var_os);
+        let listed = lists.flat_map(|list| std::env::split_paths(&list).collect::<Vec<_>>());
+        let given = flags::values(arguments, &INCLUDE_OPTIONS).map(PathBuf::from);
+        Self { folders: given.chain(listed).filter(|folder| folder.is_absolute()).collect() }
+    }
+
+    /// Adds each place of each header that the inputs include or ask after, at any remove.
+    pub fn add_headers(&self, inputs: &mut Inputs) -> Result<()> {
+        let include = regex!(r#"(?:^\s*#\s*include|__has_include\s*\()\s*(["<])([^">]+)"#);
+        let mut unread: Vec<PathBuf> = inputs.files.iter().cloned().collect();
+        let mut read = BTreeSet::new();
+        while let Some(path) = unread.pop() {
+            let Ok(file) = SourceFile::read(&path) else { continue };
+            // Through a link to its own folder, one file has endless names.
+            if !read.insert(path.canonicalize()?) {
+                continue;
+            }
+            let lines = file.text.lines().filter(|line| line.contains("include"));
+            for found in lines.flat_map(|line| include.captures_iter(line)) {
+                let beside = (&found[1] == "\"").then(|| files::folder_of(&path));
+                let folders = self.folders.iter().map(PathBuf::as_path);
+                for folder in folders.chain(beside).chain([Path::new("/usr/local/include")]) {
+                    let header = files::absolute(folder.join(&found[2]));
+                    source::refuse_special(&header)?;
+                    if inputs.files.insert(header.clone()) {
+                        unread.push(header);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds what the compiler reported. The system's headers are hundreds, and change only with
+    /// the compiler, so of them only the places where the user could hide one are kept.
+    pub fn add_reported(&self, inputs: &mut Inputs, mut reported: Inputs, source_folder: &Path) {
+        for header in reported.files.extract_if(.., |path| is_system_header(path)) {
+            let name = PathBuf::from(files::name(&header));
+            let nested = Path::new(&files::name(files::folder_of(&header))).join(&name);
+            for folder in self.folders.iter().filter(|folder| *folder != source_folder) {
+                inputs.files.extend([folder.join(&name), folder.join(&nested)]);
+            }
+        }
+        inputs.add(reported);
+    }
+}
+
+/// Whether it came with the compiler: on Linux, in Xcode's SDK or in MinGW.
+pub fn is_system_header(path: &Path) -> bool {
+    let path = files::slashed(path);
+    let places = ["/include/c++/", "/lib/gcc/", "/lib/clang/", ".sdk/usr/", "-mingw32/include/"];
+    ["/usr/include/", "/usr/lib/"].iter().any(|place| path.starts_with(place))
+        || places.iter().any(|place| path.contains(place))
+}
+
+/// The libraries, archives and other files that a command's arguments name.
+pub fn named_in(arguments: &[String], build: &Path) -> Inputs {
+    let mut inputs = Inputs::default();
+    for (previous, word) in flags::with_previous(arguments) {
+        if CLASS_PATH_OPTIONS.contains(&previous) || previous == "-sourcepath" {
+            for path in std::env::split_paths(word).filter(|path| path != build) {
+                // Nothing tells which of a folder's classes were used.
+                inputs.are_partial |= !path.is_file();
+                inputs.files.insert(path);
+            }
+        } else if previous != "-o" {
+            let path = Path::new(word.rsplit('=').next().unwrap_or(word).trim_start_matches('@'));
+            inputs.files.extend((path.is_absolute() && path.is_file()).then(|| path.into()));
+        }
+    }
+    for folder in flags::values(arguments, &["-L"]).filter_map(|it| it.rsplit('=').next()) {
+        let is_library = |path: &PathBuf| files::name(path).starts_with("lib");
+        inputs.files.extend(files::entries(folder.as_ref()).into_iter().filter(is_library));
+        for name in flags::values(arguments, &["-l"]) {
+            inputs
+                .files
+                .extend(["a", "so"].map(|it| Path::new(folder).join(format!("lib{name}.{it}"))));
+        }
+    }
+    inputs
+}

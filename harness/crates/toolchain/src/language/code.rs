@@ -1,0 +1,170 @@
+//! A source as tokens, and the questions about it that are the same in every language.
+
+use super::tokens::{Kind, Lexicon, Token};
+use base::sort::Sort;
+use std::collections::BTreeMap;
+
+pub struct Code<'a> {
+    pub text: &'a str,
+    /// Those outside all brackets.
+    pub tokens: Vec<Token<'a>>,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(text: &'a str, lexicon: &Lexicon) -> Self {
+        Self { text, tokens: lexicon.tokens(text) }
+    }
+
+    pub fn all(&self) -> Vec<&Token<'a>> {
+        flat(&self.tokens)
+    }
+
+    pub fn has_word(&self, word: &str) -> bool {
+        self.has(&[word])
+    }
+
+    /// Whether tokens like these follow each other at any depth. See [`find`].
+    pub fn has(&self, pattern: &[&str]) -> bool {
+        pattern[0].split(' ').any(|first| self.text.contains(first))
+            && levels(&self.tokens).iter().any(|level| find(level, pattern).is_some())
+    }
+
+    /// Whether it names any language's way to read input. It errs towards yes.
+    pub fn may_read_input(&self) -> bool {
+        const SOURCES: &str = "stdin Stdin cin wcin scanf getchar getchar_unlocked getline fgets \
+            fread freopen fopen ifstream Scanner BufferedReader Scan Scanf Scanln readLine readln \
+            readline readFileSync fileinput proconio";
+        let is_source = |word: &str| SOURCES.split(' ').any(|it| it == word);
+        let reads =
+            |token: &&Token| token.kind == Kind::Directive && words(token.text).any(is_source);
+        self.has_word(SOURCES)
+            || self.has(&["input open read gets", "( !"])
+            || self.has(&["System", ".", "in `"])
+            || self.all().iter().any(reads)
+    }
+
+    /// Whether it defines or imports a type of this name.
+    pub fn defines(&self, name: &str) -> bool {
+        let defines = |level: &&[Token]| {
+            let keyword = "class struct interface enum record function type typealias";
+            let mut heads = (0..level.len()).filter(|&at| starts(&level[at..], &[keyword, name]));
+            heads.any(|at| !level.get(at + 2).is_some_and(|next| next.is_any("* & ;")))
+        };
+        let imports = |line: &&[Token]| {
+            line.iter().any(|it| it.is_any("use import using typedef"))
+                && flat(line).iter().any(|it| it.is(name))
+        };
+        self.text.contains(name)
+            && (levels(&self.tokens).iter().any(defines)
+                || statements(&self.tokens).iter().any(imports)
+                || find(&self.tokens, &[name, "="]).is_some())
+    }
+
+    /// The type that each name stands for, by its first definition.
+    pub fn aliases(&self) -> BTreeMap<&'a str, String> {
+        let alias = |line: &[Token<'a>]| match cut(line, ";").0 {
+            [keyword, kind @ .., last] if keyword.is("typedef") => Some((last.text, spelled(kind))),
+            line => find(line, &["type using typealias", "", "="])
+                .map(|at| (line[at + 1].text, spelled(&line[at + 3..]))),
+        };
+        statements(&self.tokens).into_iter().rev().filter_map(alias).collect()
+    }
+
+    /// Its comments and strings, where the sites describe the types that they supply.
+    pub fn prose(&self) -> impl Iterator<Item = &'a str> {
+        let pieces = |it: &Token<'a>| [it.lead, if it.kind == Kind::Text { it.text } else { "" }];
+        self.all().into_iter().flat_map(pieces).filter(|piece| !piece.trim().is_empty())
+    }
+
+    /// The text with each range replaced.
+    pub fn edited(&self, mut edits: Vec<(std::ops::Range<usize>, String)>) -> String {
+        edits.order_by_key(|(range, _)| range.start);
+        let mut text = self.text.to_owned();
+        edits.into_iter().rev().for_each(|(range, new)| text.replace_range(range, &new));
+        text
+    }
+}
+
+/// Every token, a group before what it holds.
+pub fn flat<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t Token<'a>> {
+    let (mut all, mut waiting) = (Vec::new(), tokens.iter().rev().collect::<Vec<_>>());
+    while let Some(token) = waiting.pop() {
+        all.push(token);
+        waiting.extend(token.inside.iter().rev());
+    }
+    all
+}
+
+/// These tokens, and those inside each group.
+pub fn levels<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    let groups = flat(tokens).into_iter().filter(|token| token.kind == Kind::Group);
+    std::iter::once(tokens).chain(groups.map(|group| &group.inside[..])).collect()
+}
+
+/// Each item of a pattern is a choice of texts parted by spaces, or is empty for any word.
+pub fn starts(tokens: &[Token], pattern: &[&str]) -> bool {
+    let fits = |(token, choices): (&Token, &&str)| match *choices {
+        "" => token.is_word(),
+        _ => token.is_any(choices),
+    };
+    tokens.len() >= pattern.len() && tokens.iter().zip(pattern).all(fits)
+}
+
+/// Where the tokens first go on as the pattern does. See [`starts`].
+pub fn find(tokens: &[Token], pattern: &[&str]) -> Option<usize> {
+    find_all(tokens, pattern).next()
+}
+
+pub fn find_all(tokens: &[Token], pattern: &[&str]) -> impl Iterator<Item = usize> {
+    (0..tokens.len()).filter(move |&at| starts(&tokens[at..], pattern))
+}
+
+/// Parted after each `;` and before each new line.
+pub fn statements<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    tokens.chunk_by(|last, next| !last.is(";") && !next.starts_line()).collect()
+}
+
+/// What commas part, other than those in a generic type.
+pub fn items<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    let mut depth = 0;
+    let is_comma = |token: &Token| {
+        depth += i32::from(token.is("<")) - i32::from(token.is(">"));
+        depth <= 0 && token.is(",")
+    };
+    tokens.split(is_comma).filter(|item| !item.is_empty()).collect()
+}
+
+/// The tokens before the first of these choices, and those from it on.
+pub fn cut<'t, 'a>(tokens: &'t [Token<'a>], choices: &str) -> (&'t [Token<'a>], &'t [Token<'a>]) {
+    tokens.split_at(find(tokens, &[choices]).unwrap_or(tokens.len()))
+}
+
+/// The tokens that follow the last of these choices.
+pub fn after_last<'t, 'a>(tokens: &'t [Token<'a>], choices: &str) -> &'t [Token<'a>] {
+    let ends = |token: &Token| token.is_any(choices) || token.kind == Kind::Directive;
+    tokens.rsplit(ends).next().unwrap_or_default()
+}
+
+/// As source text on one line, without comments.
+pub fn spelled(tokens: &[Token]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        text += if token.lead.is_empty() || text.is_empty() { "" } else { " " };
+        text += token.text;
+        if token.kind == Kind::Group {
+            text += &spelled(&token.inside);
+            text += [")", "]", "}"]["([{".find(token.text).unwrap_or_default()];
+        }
+    }
+    text
+}
+
+/// The words of any text.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .filter(|it| !it.is_empty())
+}
+
+pub fn has_word(text: &str, word: &str) -> bool {
+    words(text).any(|one| one == word)
+}

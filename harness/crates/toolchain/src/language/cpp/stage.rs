@@ -1,0 +1,169 @@
+//! One file: the driver, what the site supplies, the solution, and a `main` that serves it.
+
+use super::head_start::{DRIVER_ALONE, WHOLE_LIBRARY, opens_with_library, uses_library};
+use super::{SYNTAX, stub};
+use crate::build::{SourceFile, Stage, Unit, text};
+use crate::language::code::{Code, find_all, levels, starts};
+use crate::language::entry::{Entry, Form, NodeClass};
+use crate::language::outline::Function;
+use crate::language::stub::fields;
+use crate::language::tokens::Kind;
+use anyhow::Result;
+use base::files;
+use base::sort::Sort;
+
+/// Guarded, since a precompiled copy may come first.
+pub const DRIVER: &str = concat!(
+    "#ifndef HARNESS_DRIVER\n#define HARNESS_DRIVER\n",
+    include_str!("driver/values.hpp"),
+    include_str!("driver/function.hpp"),
+    "#endif\n"
+);
+const NODES: &str = include_str!("driver/nodes.hpp");
+const CLASS: &str = include_str!("driver/class.hpp");
+const STAND_IN: &str = include_str!("driver/library.hpp");
+/// What LeetCode includes before a solution. A user's own command may not look for the stand-in.
+const LIBRARY: &str = "#if __has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#else\n\
+    #include \"bits/stdc++.h\"\n#endif\n#include <cassert>\n";
+const FORWARDED: &str = "std::forward<decltype(values)>(values)...";
+
+pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+    stage.write("bits/stdc++.h", STAND_IN)?;
+    let Some(entry) = entry else {
+        stage.head_start = uses_library(&unit.main().text).then_some(WHOLE_LIBRARY);
+        return stage.add_sources(unit);
+    };
+    let (file, code) = (unit.main(), SYNTAX.code(&unit.main().text));
+    let has_library = entry.is_leetcode() || entry.class.is_some();
+    let part = |text: &'static str, is_needed: bool| if is_needed { text } else { "" };
+    let own = code.tokens.first().is_some_and(|first| opens_with_library(first.text));
+    let library = if has_library { LIBRARY } else { part("#include <bits/stdc++.h>\n", own) };
+    stage.head_start = Some(if library.is_empty() { DRIVER_ALONE } else { WHOLE_LIBRARY });
+    let names = part("using namespace std;\n", has_library);
+    let nodes = part(NODES, !entry.nodes.is_empty());
+    let class = part(CLASS, matches!(entry.form, Form::Class(..)));
+    let supplied = entry.supplied().filter(|class| !is_in_header(&code, file, class.name));
+    let supplied: String = supplied.map(|class| stub::definition(class.node, class.name)).collect();
+    let (path, source) = (serde_json::to_string(&text(&file.path)?)?, without_deduced_this(&code));
+    let (fields, call): (String, _) = (entry.nodes.iter().map(visitor).collect(), call(entry));
+    let program = format!(
+        "{library}{DRIVER}{nodes}{class}{names}{supplied}#define main own_main\n#line 1 {path}\n{source}\n\
+         #undef main\n#line 1 \"driver\"\n{fields}signed main() {{ return harness_driver::{call}; }}\n"
+    );
+    stage.sources.push(stage.write("harness_main.cpp", program)?);
+    Ok(())
+}
+
+/// Whether a header beside the solution defines the class.
+fn is_in_header(code: &Code, file: &SourceFile, class: &str) -> bool {
+    let directives = code.tokens.iter().filter(|token| token.kind == Kind::Directive);
+    let names = directives.filter_map(|directive| directive.text.split('"').nth(1));
+    let mut headers =
+        names.flat_map(|name| SourceFile::read(&files::folder_of(&file.path).join(name)));
+    headers.any(|header| SYNTAX.code(&header.text).defines(class))
+}
+
+/// The site has C++23, where a lambda calls itself through `this auto&& self`. An older compiler
+/// does the same if each call passes the lambda.
+fn without_deduced_this(code: &Code) -> String {
+    let mut edits = Vec::new();
+    for level in levels(&code.tokens) {
+        for at in find_all(level, &["", "=", "[", "("]) {
+            let (parameters, rest) = (&level[at + 3].inside, &level[at + 4..]);
+            let Some(body) = rest
+                .iter()
+                .position(|token| token.is("{"))
+                .filter(|_| starts(parameters, &["this"]))
+            else {
+                continue;
+            };
+            let own = parameters
+                .iter()
+                .take_while(|token| !token.is(","))
+                .last()
+                .map_or("", |it| it.text);
+            edits.push((parameters[0].at..parameters[0].end, "    ".to_owned()));
+            for (name, scope) in
+                [(own, &rest[body].inside[..]), (level[at].text, &rest[body + 1..])]
+            {
+                for level in levels(scope) {
+                    for call in find_all(level, &[name, "("]).map(|at| &level[at + 1]) {
+                        let comma = if call.inside.is_empty() { "" } else { ", " };
+                        edits.push((call.at + 1..call.at + 1, format!("{name}{comma}")));
+                    }
+                }
+            }
+        }
+    }
+    // An inner lambda may have the name of an outer one.
+    edits.order_by_key(|(range, _)| range.start);
+    edits.dedup();
+    code.edited(edits)
+}
+
+fn visitor(class: &NodeClass) -> String {
+    let (name, tag) = (class.name, class.node.tag());
+    let visits = fields(class.node, " ", |field, _| format!("visit(node.{field});"));
+    format!(
+        "namespace harness_driver {{ template <> struct Fields<::{name}> {{ static const char* tag() {{ return \"{tag}\"; }} \
+         template <class Visit> static void each(::{name}& node, Visit visit) {{ {visits} }} }}; }}\n"
+    )
+}
+
+/// The call of the driver, from its name on.
+fn call(entry: &Entry) -> String {
+    let class = entry.class.as_deref().unwrap_or_default();
+    let fresh = || {
+        if class.is_empty() { "::".into() } else { format!("harness_driver::Fresh<::{class}>()->") }
+    };
+    let spelled = |function: &Function| {
+        let types: Vec<_> = function.parameters.iter().map(|it| it.spelling.as_str()).collect();
+        format!("harness_driver::Parameters<{}>()", types.join(", "))
+    };
+    // The compiler knows the types best, but cannot choose among overloads.
+    let parameters = |function: &Function| match function.is_overloaded {
+        true => spelled(function),
+        false => format!("harness_driver::parameters_of(&{class}::{})", function.name),
+    };
+    match &entry.form {
+        Form::Call(function) => {
+            let serve = entry
+                .signature
+                .kept()
+                .map_or("serve".into(), |index| format!("serve_keeping<{index}>"));
+            format!(
+                "{serve}({}, [](auto&&... values) {{ return {}{}({FORWARDED}); }})",
+                parameters(function),
+                fresh(),
+                function.name
+            )
+        }
+        Form::RoundTrip(encode, decode) => {
+            let (object, encoder) = match class {
+                "" => (String::new(), "::"),
+                _ => (format!("harness_driver::Fresh<::{class}> object;"), "object->"),
+            };
+            let decoder = if entry.decodes_apart() { fresh() } else { encoder.into() };
+            format!(
+                "serve({}, [](auto&&... values) {{ {object} auto data = {encoder}{}({FORWARDED}); return {decoder}{}(data); }})",
+                parameters(encode),
+                encode.name,
+                decode.name
+            )
+        }
+        Form::Class(constructor, _) => {
+            let method = |callable: Result<&Function, String>| match callable {
+                Ok(method) => format!(
+                    "harness_driver::method<::{class}>({}, [](::{class}& object, auto&&... values) {{ return object.{}({FORWARDED}); }})",
+                    parameters(method),
+                    method.name
+                ),
+                Err(refusal) => {
+                    format!("harness_driver::unsupported_method<::{class}>({refusal:?})")
+                }
+            };
+            let methods: Vec<_> = entry.typed_methods().map(method).collect();
+            format!("serve_class<::{class}>({}, {{{}}})", spelled(constructor), methods.join(", "))
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! From a type as a source spells it to a [`Type`].
+
+use crate::language::code::{Code, has_word, words};
+use crate::language::outline::{Declared, Function, Outline};
+use base::signature::{MOST_PARAMETERS, Node, Signature, Type, same_name};
+use base::sort::Sort;
+use base::text::quoted;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// Words parted by spaces, and their type. `[]` makes a list, nothing says nothing of the type, and
+/// `!` is a type that no case can spell.
+pub type Vocabulary = &'static [(&'static str, &'static str)];
+
+const COMMON: Vocabulary = &[
+    ("void", "void"),
+    ("bool boolean Boolean", "bool"),
+    ("int short Integer", "int"),
+    ("long Long", "long"),
+    ("float double Float Double", "double"),
+    ("char Character", "char"),
+    ("string String str", "string"),
+    ("List ArrayList Array", "[]"),
+    ("ListNode", "ListNode"),
+    ("TreeNode", "TreeNode"),
+];
+/// What the site calls the other structures.
+pub const NODE_NAMES: [&str; 2] = ["Node", "_Node"];
+/// Links that only structures beyond [`Node::ALL`] have.
+const OTHER_LINKS: [&str; 3] = ["parent", "prev", "child"];
+
+/// How many names that stand for others are followed in one type.
+const MOST_ALIASES: usize = 8;
+
+pub struct Types<'a> {
+    code: &'a Code<'a>,
+    outline: &'a Outline,
+    vocabulary: Vocabulary,
+    aliases: BTreeMap<&'a str, String>,
+    prose: Vec<&'a str>,
+    /// The structure that this source means by `Node`.
+    pub node: Option<Node>,
+}
+
+impl<'a> Types<'a> {
+    pub fn new(
+        code: &'a Code,
+        outline: &'a Outline,
+        vocabulary: Vocabulary,
+        hint: &Signature,
+    ) -> Self {
+        let (aliases, prose) = (code.aliases(), code.prose().collect());
+        let mut types = Self { code, outline, vocabulary, aliases, prose, node: None };
+        let own = NODE_NAMES.iter().find_map(|name| outline.class(name));
+        let own = own.map(|class| class.uses.mentions.iter().map(String::as_str).collect());
+        let described = NODE_NAMES.iter().find_map(|name| described(&types.prose, name));
+        let is_other = |node: &Node| node.class_name() == "Node";
+        let hinted = hint.types().filter_map(|kind| kind.node()).find(is_other);
+        types.node = match own.or(described.map(|text| words(text).collect::<Vec<_>>())) {
+            Some(definition) => with_links(&definition, |known, links| known == links),
+            None => hinted.or_else(|| types.followed()),
+        }
+        .filter(is_other);
+        types
+    }
+
+    /// The smallest structure that has all the links that the code follows.
+    fn followed(&self) -> Option<Node> {
+        let functions = self.outline.functions.iter().map(|it| &it.uses);
+        let uses = functions.chain(self.outline.classes.iter().map(|it| &it.uses));
+        let members: Vec<&str> = uses.flat_map(|it| &it.members).map(|it| it.1.as_str()).collect();
+        with_links(&members, |known, links| known > 0 && known <= links)
+    }
+
+    fn meaning(&self, word: &str) -> Option<&'static str> {
+        self.vocabulary.iter().chain(COMMON).find(|row| has_word(row.0, word)).map(|row| row.1)
+    }
+
+    /// A word that is not known makes it [`Type::Unknown`].
+    pub fn read(&self, spelling: &str) -> Type {
+        self.read_through(spelling, &mut (0..MOST_ALIASES))
+    }
+
+    fn read_through(&self, spelling: &str, turns: &mut Range<usize>) -> Type {
+        let (mut base, mut depth) = (Type::Unknown, spelling.matches('[').count());
+        for word in words(spelling).filter(|word| !word.starts_with(|it: char| it.is_ascii_digit()))
+        {
+            match (self.meaning(word), self.node) {
+                (Some(meaning), _) => {
+                    depth += meaning.matches("[]").count();
+                    base = base.max(meaning.trim_end_matches("[]").parse().unwrap_or_default());
+                }
+                (None, Some(node)) if NODE_NAMES.contains(&word) => base = Type::Node(node),
+                (None, _) => match self.aliases.get(word).filter(|_| turns.next().is_some()) {
+                    Some(meaning) => base = self.read_through(meaning, turns),
+                    None => return Type::Unknown,
+                },
+            }
+        }
+        base.nested(depth).unwrap_or_default()
+    }
+
+    /// One without a type is a node if it is used as one, or named as the site names one.
+    pub fn of_parameter(&self, function: &Function, parameter: &Declared, hinted: Type) -> Type {
+        if !parameter.spelling.is_empty() {
+            return self.read(&parameter.spelling).or(hinted);
+        }
+        let name = parameter.name.as_str();
+        let follows = |field: &str| function.uses.members.contains(&(name.into(), field.into()));
+        let is_named = name.starts_with("root") || name.starts_with("head");
+        let is_node =
+            follows("val") || links().any(follows) || is_named && self.followed().is_some();
+        let is_list = name.starts_with("head") || follows("next");
+        let order = if is_list { [Node::List, Node::Tree] } else { [Node::Tree, Node::List] };
+        let mentioned = order.into_iter().find(|node| self.code.text.contains(node.class_name()));
+        match (hinted, self.node.filter(|_| mentioned.is_none())) {
+            (Type::Node(_), Some(node)) => Type::Node(node),
+            (hinted, node) if is_node && hinted.node().is_none() => {
+                node.or(mentioned).or_else(|| self.followed()).map_or(hinted, Type::Node)
+            }
+            (hinted, _) => hinted,
+        }
+    }
+
+    /// Whether a function takes or returns a node that the source itself defines.
+    pub fn has_own_node(&self, function: &Function) -> bool {
+        spelled_words(function)
+            .any(|word| self.read(word).node().is_some() && self.code.defines(word))
+    }
+
+    /// Refuses a class that the file defines or the site supplies, which no case can spell.
+    pub fn check(&self, function: &Function) -> Result<(), String> {
+        if function.parameters.len() > MOST_PARAMETERS {
+            let name = quoted(&function.name);
+            return Err(format!("{name} has more than the limit of {MOST_PARAMETERS} parameters"));
+        }
+        let is_foreign = |word: &&str| match self.meaning(word) {
+            Some(meaning) => meaning == "!",
+            None if NODE_NAMES.contains(word) => self.node.is_none(),
+            None => {
+                self.outline.class(word).is_some_and(|class| !class.uses.mentions.is_empty())
+                    || word.starts_with(char::is_uppercase)
+                        && described(&self.prose, word).is_some()
+            }
+        };
+        match spelled_words(function).find(is_foreign) {
+            Some(name) if NODE_NAMES.contains(&name) => Err(format!(
+                "this kind of {} is not supported; the kinds are a graph's, an n-ary tree's, \
+                 a quad tree's, and those with a random or a next pointer",
+                quoted(name)
+            )),
+            Some(name) => Err(format!(
+                "the type {} is not supported; use numbers, strings, the site's nodes and lists of those",
+                quoted(name)
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+fn spelled_words(function: &Function) -> impl Iterator<Item = &str> {
+    function
+        .parameters
+        .iter()
+        .map(|it| &it.spelling)
+        .chain([&function.result])
+        .flat_map(|it| words(it))
+}
+
+/// The comment in which the site's template describes a class, from the class's name on.
+fn described<'a>(prose: &[&'a str], name: &str) -> Option<&'a str> {
+    let from_name = |prose: &'a str| {
+        let keywords = ["class", "struct", "interface", "enum", "function", "type"];
+        let heads = keywords.iter().filter_map(|keyword| prose.find(&format!("{keyword} {name}")));
+        heads.map(|at| &prose[at..]).find(|text| words(text).nth(1) == Some(name))
+    };
+    prose.iter().copied().filter(|text| text.contains(name)).find_map(from_name)
+}
+
+fn links() -> impl Iterator<Item = &'static str> {
+    Node::ALL.into_iter().flat_map(|node| node.links().iter().copied()).chain(OTHER_LINKS)
+}
+
+/// The first structure that has every link among the words. `fits` is given how many those are,
+/// and how many it has.
+fn with_links(words: &[&str], fits: fn(usize, usize) -> bool) -> Option<Node> {
+    let mut found: Vec<_> =
+        links().filter(|link| words.iter().any(|it| same_name(it, link))).collect();
+    found.order();
+    found.dedup();
+    let has_all = |node: &Node| found.iter().all(|link| node.links().contains(link));
+    Node::ALL.into_iter().filter(has_all).find(|node| fits(found.len(), node.links().len()))
+}

@@ -1,0 +1,60 @@
+//! Making a user's `flags` mean what they would in a shell, in the folder of the settings file.
+
+use base::files;
+use std::path::{Path, PathBuf};
+
+pub const INCLUDE_OPTIONS: [&str; 4] = ["-I", "-iquote", "-isystem", "-idirafter"];
+pub const CLASS_PATH_OPTIONS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
+
+/// A compiler runs in the cache, so the paths in its flags have to be absolute.
+pub fn anchored(flags: &[String], folder: &Path) -> Vec<String> {
+    let anchor = |path: &str| files::absolute(folder.join(path)).to_string_lossy().into_owned();
+    // `-L native=lib` and `--extern name=lib.rlib` label their paths.
+    let labelled = |word: &str| word.find('=').map_or(0, |at| at + 1);
+    let folder_options = || INCLUDE_OPTIONS.into_iter().chain(["-L"]);
+    let is_list = |option: &str| CLASS_PATH_OPTIONS.contains(&option) || option == "-sourcepath";
+    let rewrite = |(previous, word): (&str, &String)| {
+        if is_list(previous) {
+            let paths = std::env::split_paths(word).map(|path| anchor(&path.to_string_lossy()));
+            return joined(paths.map(PathBuf::from));
+        }
+        let attached = folder_options().find(|it| word.starts_with(it) && word != it).map(str::len);
+        let start = match attached.or(folder_options().any(|it| it == previous).then_some(0)) {
+            Some(start) => start + labelled(&word[start..]),
+            // Any other word is a path only if it is there: `-include bits/stdc++.h` is not.
+            None if word.starts_with("-D") || previous == "-D" => return word.clone(),
+            None => {
+                let start = if word.starts_with('@') { 1 } else { labelled(word) };
+                if !word[start..].contains(['.', '/']) || !folder.join(&word[start..]).is_file() {
+                    return word.clone();
+                }
+                start
+            }
+        };
+        format!("{}{}", &word[..start], anchor(&word[start..]))
+    };
+    with_previous(flags).map(rewrite).collect()
+}
+
+/// Each word, after the one before it.
+pub fn with_previous(words: &[String]) -> impl Iterator<Item = (&str, &String)> {
+    std::iter::once("").chain(words.iter().map(String::as_str)).zip(words)
+}
+
+/// The values of some one-dash options, written as `-Ivalue` or `-I value`.
+pub fn values<'a>(words: &'a [String], options: &'a [&str]) -> impl Iterator<Item = &'a str> {
+    with_previous(words).filter_map(|(previous, word)| match options.contains(&previous) {
+        true => Some(word.as_str()),
+        false => options.iter().find_map(|it| word.strip_prefix(it)).filter(|it| !it.is_empty()),
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Step {
+    Compile,
+    Run,
+}
+
+pub fn joined(paths: impl Iterator<Item = PathBuf>) -> String {
+    std::env::join_paths(paths).unwrap_or_default().to_string_lossy().into_owned()
+}

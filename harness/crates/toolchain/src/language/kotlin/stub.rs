@@ -1,0 +1,55 @@
+use crate::language::stub::{Method, Shape, Spelling, Stub, fields, listed, returning};
+use base::signature::{Node, Parameter, Type};
+
+const TYPES: Spelling =
+    Spelling { plain: "Unit|Boolean|Int|Long|Double|Char|String", list: "", node: "_?" };
+const VALUES: Spelling =
+    Spelling { plain: "|false|0|0|0.0|' '|\"\"", list: "arrayOf()", node: "null" };
+
+fn spelled(kind: &Type) -> String {
+    match kind {
+        Type::List(item) if **item < Type::Text => format!("{}Array", TYPES.of(item)),
+        Type::List(item) => format!("Array<{}>", spelled(item)),
+        _ => TYPES.of(kind),
+    }
+}
+
+pub fn definition(node: Node, name: &str) -> String {
+    let member = |field: &str, kind: &Type| match kind {
+        Type::List(_) if node == Node::Graph => {
+            format!("var {field}: ArrayList<{name}?> = ArrayList()")
+        }
+        Type::List(_) => format!("var {field}: List<{name}?> = listOf()"),
+        Type::Node(_) => format!("var {field}: {name}? = null"),
+        _ => format!("var {}: {}", if field == "val" { "`val`" } else { field }, spelled(kind)),
+    };
+    format!("class {name}({})\n", fields(node, ", ", member))
+}
+
+pub fn stub(stub: &Stub) -> String {
+    let parameters = |parameters: &[Parameter]| {
+        listed(parameters, |name, kind| format!("{name}: {}", spelled(kind)))
+    };
+    let method = |it: &Method| {
+        let result = spelled(&it.result);
+        let value =
+            if result.ends_with("Array") { format!("{result}(0)") } else { VALUES.of(&it.result) };
+        format!(
+            "    fun {}({}): {result} {{\n{}    }}\n",
+            it.name,
+            parameters(&it.parameters),
+            returning("        ", &value, "")
+        )
+    };
+    let constructor = if stub.shape == Shape::Class {
+        format!("({})", parameters(&stub.constructor))
+    } else {
+        String::new()
+    };
+    format!(
+        "{}class {}{constructor} {{\n{}}}\n",
+        stub.comments("//", definition),
+        stub.class,
+        stub.members(String::new(), method)
+    )
+}

@@ -1,0 +1,180 @@
+//! What a source offers to call, as each language's reader gives it.
+
+use super::code::{flat, levels, spelled};
+use super::tokens::Token;
+use base::Style;
+use std::collections::BTreeSet;
+
+#[derive(Default)]
+pub struct Outline {
+    /// Those outside any class.
+    pub functions: Vec<Function>,
+    pub classes: Vec<Class>,
+    /// It has a `main`, or is a script that reads its input.
+    pub is_program: bool,
+    /// It shows some lesser sign of being a program, such as calls outside any function.
+    pub has_statements: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Class {
+    pub name: String,
+    pub constructors: Vec<Function>,
+    pub methods: Vec<Function>,
+    pub uses: Uses,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Function {
+    pub name: String,
+    pub parameters: Vec<Declared>,
+    /// The result's type as the source spells it, or empty.
+    pub result: String,
+    /// It has no type for its result, and no `return` with a value.
+    pub returns_nothing: bool,
+    pub is_private: bool,
+    /// It takes any number of arguments after its parameters.
+    pub is_variadic: bool,
+    /// Its name alone does not tell a compiler its parameters.
+    pub is_overloaded: bool,
+    /// It cannot be called on an object.
+    pub is_static: bool,
+    pub uses: Uses,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Declared {
+    pub name: String,
+    /// Its type as the source spells it, or empty.
+    pub spelling: String,
+    pub is_optional: bool,
+}
+
+impl Declared {
+    pub fn new(name: &str, kind: &[Token]) -> Self {
+        Self { name: name.into(), spelling: spelled(kind), is_optional: false }
+    }
+}
+
+/// The names in a piece of code.
+#[derive(Clone, Debug, Default)]
+pub struct Uses {
+    pub mentions: BTreeSet<String>,
+    pub calls: BTreeSet<String>,
+    /// Each `owner.member`.
+    pub members: BTreeSet<(String, String)>,
+    /// Names that are called or passed on as they stand, as a function is and a variable is not.
+    pub bare_functions: BTreeSet<String>,
+    /// Members of the code's own object or class.
+    pub own_members: BTreeSet<String>,
+}
+
+impl Uses {
+    pub fn of(tokens: &[Token]) -> Self {
+        let mut uses = Self::default();
+        uses.add(tokens);
+        uses
+    }
+
+    pub fn add(&mut self, tokens: &[Token]) {
+        let words = flat(tokens).into_iter().filter(|token| token.is_word());
+        self.mentions.extend(words.map(|word| word.text.to_owned()));
+        let (mut passed, mut variables) = (BTreeSet::new(), BTreeSet::new());
+        for level in levels(tokens) {
+            for (at, word) in level.iter().enumerate().filter(|(_, token)| token.is_word()) {
+                let (name, next) = (word.text.to_owned(), level.get(at + 1));
+                let is_called = next.is_some_and(|next| next.is("("));
+                self.calls.extend(is_called.then(|| name.clone()));
+                match &level[..at] {
+                    [before @ .., dot] if dot.is_any(". -> ::") => {
+                        let owner = before.iter().rfind(|token| !token.is("("));
+                        if owner.is_some_and(|it| it.is_any("self this Self cls Solution")) {
+                            self.own_members.insert(name.clone());
+                        }
+                        let owner = before.last().unwrap_or(dot).text.to_owned();
+                        self.members.extend((!dot.is("::")).then_some((owner, name)));
+                    }
+                    _ if is_called => _ = self.bare_functions.insert(name),
+                    before
+                        if before.last().is_none_or(|it| it.is(","))
+                            && next.is_none_or(|it| it.is(",")) =>
+                    {
+                        passed.insert(name);
+                    }
+                    _ => _ = variables.insert(name),
+                }
+            }
+        }
+        self.bare_functions.extend(passed.difference(&variables).cloned());
+    }
+}
+
+/// In a script, a later definition replaces an earlier one.
+pub fn keep_the_last(functions: &mut Vec<Function>) {
+    let mut later = BTreeSet::new();
+    functions.reverse();
+    functions.retain(|function| later.insert(function.name.clone()));
+    functions.reverse();
+}
+
+impl Outline {
+    /// The last of that name, as a script's later definition replaces an earlier one.
+    pub fn class(&self, name: &str) -> Option<&Class> {
+        self.classes.iter().rfind(|class| class.name == name)
+    }
+
+    /// For a language in which methods are written outside their class.
+    pub fn class_mut(&mut self, name: &str) -> &mut Class {
+        let known = self.classes.iter().rposition(|class| class.name == name);
+        if known.is_none() {
+            self.classes.push(Class { name: name.into(), ..Class::default() });
+        }
+        let last = self.classes.len() - 1;
+        &mut self.classes[known.unwrap_or(last)]
+    }
+
+    /// Whether it has the function `solution` or the class `Solution`.
+    pub fn names_a_solution(&self) -> bool {
+        self.functions.iter().any(|it| it.name == "solution") || self.class("Solution").is_some()
+    }
+
+    /// A file that names no solution is a function only if something to call is then found in it.
+    pub fn likely_style(&self) -> Style {
+        let may_be_called = self.names_a_solution() || !self.has_statements;
+        if may_be_called && !self.is_program { Style::Function } else { Style::Stdio }
+    }
+
+    /// Why the style, `asked` for or else guessed, may be mistaken. It is said on a failure.
+    pub fn doubt(&self, asked: Option<Style>) -> Option<StyleDoubt> {
+        match (asked, self.names_a_solution(), self.is_program) {
+            (None, true, true) => Some(StyleDoubt::HasEntryPoint),
+            (None, false, false) => Some(StyleDoubt::ReadsNothing),
+            (Some(Style::Stdio), true, false) => Some(StyleDoubt::SetToStdio),
+            _ => None,
+        }
+    }
+}
+
+/// Why a source that ran as a whole program may be a function.
+#[derive(Clone, Copy)]
+pub enum StyleDoubt {
+    HasEntryPoint,
+    ReadsNothing,
+    SetToStdio,
+}
+
+impl std::fmt::Display for StyleDoubt {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(match self {
+            Self::HasEntryPoint => {
+                "it has an entry point, so it ran as a program; --style function would call `solution`"
+            }
+            Self::ReadsNothing => {
+                "it defines no `solution`, so it ran as a program, though it seems to read no input"
+            }
+            Self::SetToStdio => {
+                "it looks like a function, but the style is set to stdio; try --style function"
+            }
+        })
+    }
+}

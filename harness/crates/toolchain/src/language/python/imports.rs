@@ -1,0 +1,94 @@
+//! The places where a script's imports may be.
+
+use super::SYNTAX;
+use crate::build::{Imports, SourceFile, Unit};
+use crate::language::code::{cut, flat, spelled, statements};
+use crate::language::tokens::{Kind, Token};
+use base::files;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+/// Parts of the standard library that load nothing of the user's. Any other might be anything.
+const LIBRARY: &str = "__future__ abc array atexit bisect builtins cmath collections copy \
+    dataclasses datetime decimal enum fractions functools gc graphlib heapq io itertools json math \
+    numbers operator os pathlib pprint queue random re resource statistics string struct sys \
+    threading time types typing";
+
+pub fn places(imports: &mut Imports, unit: &Unit, file: &SourceFile) -> Vec<PathBuf> {
+    let (folder, code) = (file.real_folder(), SYNTAX.code(&file.text));
+    if imports.roots.is_empty() {
+        let set = unit.language.environment.iter().rfind(|(name, _)| name == "PYTHONPATH");
+        let list = set.map(|(_, list)| list.into()).or_else(|| std::env::var_os("PYTHONPATH"));
+        imports.roots.push(folder.clone());
+        imports.roots.extend(list.iter().flat_map(std::env::split_paths).map(files::absolute));
+    }
+    let continued =
+        |last: &Token, next: &Token| last.is("\\") || !last.is_any("; :") && !next.starts_line();
+    if code.has(&["sys", ".", "path"])
+        || code.has(&["path", ".", "append insert extend"])
+        || code.has_word("addsitedir")
+    {
+        imports.inputs.are_partial = true;
+        guess_roots(&mut imports.roots, &statements(&code.tokens), &folder);
+    }
+    imports.inputs.are_partial |= code.has_word("__import__") || code.has(&["exec", "("]);
+
+    let mut places = Vec::new();
+    for line in code.tokens.chunk_by(continued).filter(|line| line[0].is_any("from import")) {
+        let (from, names) = cut(line, "import");
+        let package = spelled(from.get(1..).unwrap_or_default()).replace([' ', '\\'], "");
+        let roots = match package.len() - package.trim_start_matches('.').len() {
+            0 => imports.roots.clone(),
+            up => folder.ancestors().skip(up - 1).take(1).map(Path::to_owned).collect(),
+        };
+        for name in flat(names.get(1..).unwrap_or_default()).split(|token| token.is(",")) {
+            let own =
+                name.iter().take_while(|token| !token.is("as")).filter(|token| token.is_word());
+            let parts = package.split('.').filter(|part| !part.is_empty());
+            let parts: Vec<&str> = parts.chain(own.map(|token| token.text)).collect();
+            let own: Vec<_> = roots.iter().flat_map(|root| module_places(root, &parts)).collect();
+            let is_standard = LIBRARY.split(' ').any(|it| parts.first() == Some(&it));
+            imports.inputs.are_partial |= !is_standard && !own.iter().any(|it| it.is_file());
+            places.extend(own);
+        }
+    }
+    places
+}
+
+/// What is added to `sys.path` is nearly always some quoted names after a folder close by.
+fn guess_roots(roots: &mut Vec<PathBuf>, lines: &[&[Token]], folder: &Path) {
+    let mut tails = BTreeSet::from([PathBuf::new()]);
+    let is_path = |it: &&Token| it.is_any("path Path __file__ addsitedir") || it.text.contains('/');
+    for line in lines.iter().map(|line| flat(line)).filter(|line| line.iter().any(is_path)).take(50)
+    {
+        let quoted = line.iter().filter(|token| token.kind == Kind::Text);
+        let names: Vec<_> = quoted.map(|token| token.text.trim_matches(['"', '\''])).collect();
+        tails.extend(names.last().map(PathBuf::from));
+        tails.insert(
+            names
+                .iter()
+                .map(|it| it.rsplit('}').next().unwrap_or(it).trim_start_matches('/'))
+                .collect(),
+        );
+    }
+    for base in folder.ancestors().take(4).chain([files::working_directory()]) {
+        for root in tails.iter().map(|tail| files::absolute(base.join(tail))) {
+            if (base == folder || root.is_dir()) && !roots.contains(&root) {
+                roots.push(root);
+            }
+        }
+    }
+}
+
+/// The files that importing `a.b.c` would run, as far down as its folders exist.
+fn module_places(root: &Path, parts: &[&str]) -> Vec<PathBuf> {
+    let (mut places, mut folder) = (Vec::new(), root.to_owned());
+    for part in parts {
+        places.extend([folder.join(format!("{part}.py")), folder.join(part).join("__init__.py")]);
+        folder.push(part);
+        if !folder.is_dir() {
+            break;
+        }
+    }
+    places
+}

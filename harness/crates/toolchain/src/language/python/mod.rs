@@ -1,0 +1,99 @@
+//! Python
+
+mod imports;
+mod read;
+mod stub;
+
+use super::entry::Entry;
+use super::host::{self, Host};
+use super::reports::Reports;
+use super::syntax::{Loading, Syntax};
+use super::tokens::{Lexicon, Quote};
+use crate::build::{Imports, SourceFile, Stage, Unit, launch};
+use anyhow::Result;
+use base::text::regex;
+
+pub static SYNTAX: Syntax = Syntax {
+    name: "python",
+    lexicon: Lexicon {
+        line_comment: "#",
+        block_comment: None,
+        quotes: &[Quote::block("\"\"\""), Quote::block("'''"), Quote::line("\""), Quote::line("'")],
+        has_characters: false,
+        ..Lexicon::C
+    },
+    read: read::read,
+    vocabulary: &[
+        ("Optional typing", ""),
+        ("None", "void"),
+        ("list Sequence", "[]"),
+        ("Callable", "!"),
+    ],
+    has_bare_functions: false,
+    stage,
+    loading: Loading::Imports(imports::places),
+    flags_for: None,
+    answer_probe: |_| None,
+    stub: stub::stub,
+    program: "import sys\n\nwords = sys.stdin.read().split()\n",
+    host: &Host {
+        file: "host.py",
+        text: include_str!("host.py"),
+        compile: &[],
+        suits: |_| process::HOSTS_CAN_FORK,
+        start: |program, folder| host::before_script(program, &folder.join("host.py")),
+    },
+    may_keep_state: |_| true,
+    isolates_calls: true,
+    reports: Reports {
+        crashes: &[
+            r#"(?m)^ +File "(?<file>.+)", line (?<line>\d+).*\n(?: {4}.*\n| +\[Prev.*\n)*(?<what>[A-Za-z_].*)"#,
+        ],
+        out_of_memory: "(?m)^MemoryError",
+        stack_overflow: "(?m)^RecursionError: more than",
+        recursion_limit: "^RecursionError",
+        end_of_input: "EOFError",
+        noise: r#"(?m)^ *File "[^"]*[/\\](?:driver|launcher)\.py".*\n(    .*\n)*"#,
+        undefined: r"NameError: name '(\w+)'",
+    },
+};
+
+fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+    let modules = Imports::of(unit).modules;
+    let files = || modules.iter().chain([unit.main()]);
+    let is_copied = files().any(is_unreadable);
+    stage.add_script(unit, is_copied)?;
+    for file in files().filter(|_| is_copied) {
+        // A copy is UTF-8, whatever its original declares.
+        stage.write(
+            launch::mirrored(&file.path),
+            &*coding_line().replace(&file.text, "${1}utf-8"),
+        )?;
+    }
+    let launcher = stage.write("launcher.py", include_str!("launcher.py"))?;
+    stage.launch.driver = Some(match entry {
+        None => (launcher, Vec::new()),
+        Some(entry) => {
+            let site = if entry.is_leetcode() || entry.class.is_some() {
+                "leetcode"
+            } else {
+                "programmers"
+            };
+            let words = [vec![site.to_owned()], entry.plan()].concat();
+            (stage.write("driver.py", include_str!("driver.py"))?, words)
+        }
+    });
+    Ok(())
+}
+
+/// As PEP 263 has it. The second group is the encoding.
+fn coding_line() -> &'static regex_lite::Regex {
+    regex!(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)")
+}
+
+/// Python reads UTF-8, and a legacy encoding that a file declares. It cannot read UTF-16 at all.
+fn is_unreadable(file: &SourceFile) -> bool {
+    let is_legacy = |name: &str| !name.to_ascii_lowercase().starts_with("utf");
+    let is_declared = || coding_line().captures(&file.text).is_some_and(|it| is_legacy(&it[2]));
+    file.needs_decoding && (file.is_wide || !is_declared())
+}

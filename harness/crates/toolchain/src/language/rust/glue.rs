@@ -1,0 +1,133 @@
+//! The code that is added to a solution's file to hand it to the driver.
+
+use super::stub;
+use crate::language::code::{Code, has_word};
+use crate::language::entry::{Entry, Form, NodeClass};
+use crate::language::outline::Function;
+use crate::language::stub::fields;
+use base::signature::Node;
+
+const DRIVER: &str = "crate::harness_driver";
+
+/// What the site declares for its users, and what the driver has to be told of nodes.
+pub fn items(code: &Code, entry: &Entry) -> String {
+    let mut items = String::new();
+    if entry.class.as_deref() == Some("Solution") && !code.defines("Solution") {
+        items += "\nstruct Solution;\n";
+    }
+    // A list can have a cycle only if the solution takes it with shared links.
+    let spellings = || {
+        entry
+            .functions()
+            .into_iter()
+            .flat_map(|it| it.parameters.iter().map(|it| &it.spelling).chain([&it.result]))
+    };
+    let is_shared = spellings().any(|it| has_word(it, "ListNode") && has_word(it, "Rc"));
+    for NodeClass { node, name, is_defined } in &entry.nodes {
+        if !is_defined {
+            items += &stub::definition(*node, name, *node != Node::List || is_shared)
+                .replace("Rc<RefCell<", "std::rc::Rc<std::cell::RefCell<");
+        }
+        let each = |form: &str| {
+            fields(*node, ", ", |field, _| form.replace('_', &stub::snake_case(field)))
+        };
+        items += &format!(
+            "\nimpl {DRIVER}::nodes::Node for {name} {{ const TAG: &'static str = {:?}; \
+             fn blank() -> Self {{ Self {{ {} }} }} \
+             fn fields(&self) -> Vec<&dyn {DRIVER}::nodes::Field<Self>> {{ vec![{}] }} \
+             fn fields_mut(&mut self) -> Vec<&mut dyn {DRIVER}::nodes::Field<Self>> {{ vec![{}] }} }}\n",
+            node.tag(),
+            each("_: Default::default()"),
+            each("&self._"),
+            each("&mut self._")
+        );
+    }
+    items
+}
+
+/// The expression that serves requests.
+pub fn call(code: &Code, entry: &Entry) -> String {
+    let class = entry.class.as_deref().unwrap_or_default();
+    let path = |function: &Function| {
+        if class.is_empty() { function.name.clone() } else { format!("{class}::{}", function.name) }
+    };
+    let new = if code.has(&["fn", "new"]) && class != "Solution" {
+        format!("{class}::new()")
+    } else {
+        format!("{class} {{}}")
+    };
+    let receiver = |function: &Function, object: &str| {
+        if function.is_static { String::new() } else { format!("&mut {object}, ") }
+    };
+    match (&entry.form, entry.signature.kept()) {
+        (Form::Call(function), None) if function.is_static || class.is_empty() => {
+            format!("{DRIVER}::serve({})", path(function))
+        }
+        (Form::Call(function), None) => {
+            format!(
+                "{DRIVER}::serve(|{0}| {1}({2}{0}))",
+                names(function),
+                path(function),
+                receiver(function, &new)
+            )
+        }
+        (Form::Call(function), Some(index)) => {
+            let (kept, spelling) = (format!("a{index}"), &function.parameters[index].spelling);
+            let passed = if spelling.starts_with('&') {
+                format!("&mut {kept},")
+            } else {
+                format!("{kept}.clone(),")
+            };
+            let parameters = names(function)
+                .replace(&format!("{kept},"), &format!("mut {kept}: {},", owned(spelling)));
+            let arguments =
+                receiver(function, &new) + &names(function).replace(&format!("{kept},"), &passed);
+            format!("{DRIVER}::serve(|{parameters}| ({}({arguments}), {kept}))", path(function))
+        }
+        (Form::RoundTrip(encode, decode), _) => {
+            let object = if encode.is_static && decode.is_static { "()" } else { &new };
+            let decoder = receiver(decode, if entry.decodes_apart() { &new } else { "object" });
+            let lent = if decode.parameters[0].spelling.starts_with('&') { "&" } else { "" };
+            format!(
+                "{DRIVER}::serve(|a0| {{ let mut object = {object}; let data = {}({}a0); {}({decoder}{lent}data) }})",
+                path(encode),
+                receiver(encode, "object"),
+                path(decode)
+            )
+        }
+        (Form::Class(..), _) => serve_class(class, entry),
+    }
+}
+
+fn serve_class(class: &str, entry: &Entry) -> String {
+    let method = |callable: Result<&Function, String>| match callable {
+        Ok(method) => format!(
+            "{DRIVER}::method(|object: &mut {class}, ({0}), out| {DRIVER}::Answer::write(&{class}::{1}(object, {0}), out)), ",
+            names(method),
+            method.name
+        ),
+        Err(refusal) => format!("{DRIVER}::unsupported({refusal:?}), "),
+    };
+    let methods: String = entry.typed_methods().map(method).collect();
+    format!("{DRIVER}::serve_class({class}::new, &[{methods}])")
+}
+
+/// `a0, a1, `
+fn names(function: &Function) -> String {
+    (0..function.parameters.len()).map(|index| format!("a{index}, ")).collect()
+}
+
+/// The type that holds what a parameter of this type may borrow.
+fn owned(spelling: &str) -> String {
+    let borrowed = spelling.trim_start_matches('&');
+    let borrowed = if borrowed.starts_with('\'') {
+        borrowed.split_once(' ').map_or("", |it| it.1)
+    } else {
+        borrowed
+    };
+    let kind = borrowed.trim_start().trim_start_matches("mut ");
+    match kind.strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
+        Some(item) if !kind.contains(';') || item.ends_with(']') => format!("Vec<{item}>"),
+        _ => kind.into(),
+    }
+}
