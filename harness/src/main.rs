@@ -14,7 +14,7 @@ fn main() -> ExitCode {
 }
 
 fn run() -> ExitCode {
-    if let Some(orders) = process::errand::orders() {
+    if let Some(orders) = process::background::orders() {
         return toolchain::build::Recipe::follow(&orders)
             .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }

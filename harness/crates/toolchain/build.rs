@@ -4,11 +4,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
-const FOLDERS: [&str; 1] = ["src"];
+/// `base` describes the nodes that drivers declare. A packaged crate cannot see it, and has its version
+/// stand for it.
+const FOLDERS: [&str; 2] = ["src", "../base/src"];
 
 fn main() -> io::Result<()> {
     let mut sum = DefaultHasher::new();
-    for folder in FOLDERS {
+    env!("CARGO_PKG_VERSION").hash(&mut sum);
+    for folder in FOLDERS.into_iter().filter(|folder| Path::new(folder).exists()) {
         println!("cargo::rerun-if-changed={folder}");
         add(folder.as_ref(), &mut sum)?;
     }

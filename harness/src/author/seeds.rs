@@ -3,7 +3,6 @@
 use anyhow::{Result, bail, ensure};
 use base::Style;
 use base::files;
-use base::parallel;
 use base::progress::Progress;
 use base::text::{self, Blob, Cleaning};
 use input::{Declaration, Size};
@@ -11,6 +10,7 @@ use judge::run::Execution;
 use judge::run::ToolFailed;
 use problem::{CONFIG_FILE, Selected, Settings};
 use process::{Limits, Program};
+use rayon::prelude::*;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use toolchain::build::{self, Builder, Built};
@@ -39,7 +39,7 @@ pub fn add_seeded(
     let generator = settings
         .generator
         .as_deref()
-        .map(|path| builder.build_tool("generator", path, settings.kit.as_ref()));
+        .map(|path| builder.build_tool("generator", path, settings.build_options.as_ref()));
     let generator = generator.transpose()?;
     let path = |seed| (seed, home.cases.join(format!("{}seed-{seed}.in", home.case_prefix)));
     let wanted: Vec<_> = seeds.map(path).filter(|(_, path)| !path.exists()).collect();
@@ -57,7 +57,7 @@ pub fn add_seeded(
         progress.advance();
         Ok(path.clone())
     };
-    parallel::try_map(&wanted, write)
+    wanted.par_iter().with_max_len(1).map(write).collect()
 }
 
 fn declared(declaration: &Declaration, seed: u64, settings: &Settings) -> Result<Blob> {

@@ -5,7 +5,6 @@ use crate::author;
 use crate::report;
 use anyhow::{Result, ensure};
 use base::files::{self, shown};
-use base::parallel;
 use base::progress::Progress;
 use base::text::Blob;
 use base::text::words::counted;
@@ -15,6 +14,7 @@ use judge::rule::{Judge, Ruling};
 use judge::run::Pace;
 use judge::suite::reference::Record;
 use problem::{Case, Selected, Settings};
+use rayon::prelude::*;
 use toolchain::build::Builder;
 
 #[derive(clap::Args)]
@@ -79,7 +79,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         progress.advance();
         anyhow::Ok((case, answer))
     };
-    let answers = parallel::try_map(&asked, ask)?;
+    let answers: Vec<_> = asked.par_iter().with_max_len(1).map(ask).collect::<Result<_>>()?;
     drop(progress);
 
     let has_written = write_answers(&selected, &answers, reference.name())?;

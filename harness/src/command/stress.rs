@@ -75,7 +75,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let build_others = || {
         let tool = |role, path: &Option<PathBuf>| {
             path.as_deref()
-                .map(|it| builder.build_tool(role, it, problem.settings.kit.as_ref()))
+                .map(|it| builder.build_tool(role, it, problem.settings.build_options.as_ref()))
                 .transpose()
         };
         let generator = tool("generator", &problem.settings.generator)?;

@@ -62,7 +62,8 @@ pub fn of_builds(lineups: &[Lineup], with_warnings: bool) {
 fn of_languages<'a>(runners: impl Iterator<Item = &'a Runner>) {
     let mut names = BTreeMap::<_, Vec<_>>::new();
     for runner in runners {
-        let wanted = runner.solution.kit.as_ref().and_then(|kit| kit.language);
+        let wanted =
+            runner.solution.build_options.as_ref().and_then(|build_options| build_options.language);
         if let Some(languages) = wanted.zip(runner.built.language.as_deref()) {
             names.entry(languages).or_default().push(runner.name());
         }

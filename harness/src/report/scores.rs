@@ -1,7 +1,6 @@
 //! Scores in the report of `run`: each group's, the total, and what was declared.
 
 use super::{badge, table};
-use base::sort::Sort;
 use base::text::words::number;
 use base::text::words::{counted, grouped, listed};
 use base::text::{printable, quoted};
@@ -68,7 +67,7 @@ fn objective_lines(standing: &Standing, objective: Objective) -> Vec<Vec<String>
     let Some(mean) = standing.mean() else {
         return vec![vec!["no case was scored".dimmed().to_string()]];
     };
-    scores.order_by(|a, b| objective.best_first(b.1, a.1));
+    scores.sort_by(|a, b| objective.best_first(b.1, a.1));
     let total = standing.total().unwrap_or(0.0);
     let mut remark = objective.in_words().to_owned();
     if let failed @ 1.. = standing.rows.len() - scores.len() {

@@ -1,7 +1,6 @@
 //! The verdicts that a watch keeps between runs. One stands only while it is known to be current.
 
 use base::files;
-use base::sort::Sort;
 use base::text::hash;
 use base::verdict::Verdict;
 use judge::suite::{Lineup, Pair, Results, Row};
@@ -58,7 +57,7 @@ impl Remembered {
             (pair, hash(&(names, runners[pair.lineup][pair.solution], stamps, group)), names)
         };
         let mut all: Vec<_> = pairs.drain(..).map(identify).collect();
-        all.order_by_key(|(_, _, names)| !self.failed.contains(names));
+        all.sort_by_key(|(_, _, names)| !self.failed.contains(names));
         let stale = all.iter().filter(|(_, key, _)| !self.rows.contains_key(key));
         pairs.extend(stale.map(|(pair, ..)| *pair));
         Recalled(all)
@@ -97,7 +96,7 @@ impl Remembered {
             }
             rows.push(Row { pair, ..row });
         }
-        rows.order_by_key(|row| row.pair);
+        rows.sort_by_key(|row| row.pair);
         results.reused = rows.len() - judged;
     }
 }

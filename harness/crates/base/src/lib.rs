@@ -3,10 +3,8 @@
 pub mod files;
 pub mod interrupt;
 pub mod literal;
-pub mod parallel;
 pub mod progress;
 pub mod signature;
-pub mod sort;
 mod style;
 pub mod text;
 pub mod toml_file;

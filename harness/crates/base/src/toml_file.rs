@@ -1,7 +1,6 @@
 //! Reading a settings file so that every complaint names the file and the line.
 
 use crate::files::shown;
-use crate::sort::Sort;
 use crate::text::{self, quoted, words};
 use anyhow::{Error, Result, anyhow};
 use std::path::Path;
@@ -49,7 +48,7 @@ impl TomlFile {
 
     fn entries_of<'a>(&'a self, table: DeTable<'a>) -> Vec<Entry<'a>> {
         let mut pairs: Vec<_> = table.into_iter().collect();
-        pairs.order_by_key(|(key, _)| key.span().start);
+        pairs.sort_by_key(|(key, _)| key.span().start);
         let entry = |(key, value): (Spanned<std::borrow::Cow<str>>, Spanned<DeValue<'a>>)| Entry {
             place: self.place(key.span().start),
             key: key.into_inner().into_owned(),

@@ -4,7 +4,6 @@
 use super::{Check, Mode, number};
 use anyhow::Result;
 use base::literal::{Event, Reader, SyntaxError, Value};
-use base::sort::Sort;
 use base::text::{Blob, Cursor, Spool, hash};
 use std::cmp::Ordering;
 use std::collections::HashMap;
@@ -47,7 +46,7 @@ impl Check {
 fn sort(value: &mut Value) {
     if let Value::List(items) = value {
         items.iter_mut().for_each(sort);
-        items.order_by(by_size);
+        items.sort_by(by_size);
     }
 }
 
@@ -102,7 +101,7 @@ fn with_sorted_words(text: &Blob) -> Result<Blob> {
         let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         let mut words: Vec<_> =
             words.map(|it| (number::parse(it).unwrap_or(f64::NAN), it)).collect();
-        words.order_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(b.1)));
+        words.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(b.1)));
         out.write_all(&words.iter().map(|(_, word)| *word).collect::<Vec<_>>().join(&b' '))?;
         out.write_all(b"\n")?;
     }

@@ -3,7 +3,6 @@
 use super::family::{Families, problem_id};
 use super::layout::{self, Role};
 use base::files;
-use base::sort::Sort;
 use problem::{Case, Note};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -62,12 +61,12 @@ pub fn find(folder: &Path, depth: Depth, notes: &mut Vec<Note>) -> Vec<Case> {
             Err(note) => notes.push(note),
         }
     }
-    found.order_by_key(|file| file.name.to_lowercase());
+    found.sort_by_cached_key(|file| file.name.to_lowercase());
     let (mut cases, mut orphans, mut passed_over) = (Vec::new(), Vec::new(), Vec::new());
 
     // `A.in` pairs with `a.out`, unless `a.in` is there to claim it.
     for alike in found.chunk_by_mut(|a, b| a.name.eq_ignore_ascii_case(&b.name)) {
-        alike.order_by(|a, b| (a.role, &a.path).cmp(&(b.role, &b.path)));
+        alike.sort_by(|a, b| (a.role, &a.path).cmp(&(b.role, &b.path)));
         let (inputs, answers) = alike.split_at(alike.partition_point(|it| it.role == Role::Input));
         if inputs.is_empty() {
             orphans.extend(answers.iter().map(|it| it.path.clone()));
@@ -91,7 +90,7 @@ pub fn find(folder: &Path, depth: Depth, notes: &mut Vec<Note>) -> Vec<Case> {
     }
     notes.extend((!orphans.is_empty()).then_some(Note::Orphans(orphans)));
     notes.extend((!passed_over.is_empty()).then_some(Note::PassedOver(passed_over)));
-    cases.order_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
     cases
 }
 

@@ -2,7 +2,6 @@
 
 use super::family::problem_id;
 use super::{Place, Project};
-use base::sort::Sort;
 use base::{files, text};
 use problem::{CONFIG_FILE, Note};
 use std::path::{Path, PathBuf};
@@ -27,7 +26,7 @@ impl Project {
         let word = word.to_lowercase();
         let mut places = self.places();
         places.retain(|place| short_names(&place.home).contains(&word));
-        places.order_by_key(|place| {
+        places.sort_by_cached_key(|place| {
             let folder = place.home.metadata().ok()?;
             folder.created().or_else(|_| folder.modified()).ok()
         });

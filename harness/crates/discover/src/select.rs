@@ -126,7 +126,7 @@ fn command(line: &str) -> Result<Solution> {
         name: line.into(),
         source: Source::Command(words),
         expectation: None,
-        kit: None,
+        build_options: None,
         is_listed: false,
     })
 }

@@ -7,9 +7,8 @@ use super::of_source::stores_in;
 use super::{Place, beside, marks, package};
 use anyhow::Result;
 use base::files;
-use base::parallel;
-use base::sort::Sort;
 use problem::{CONFIG_FILE, Case, Note, Selected, Settings};
+use rayon::prelude::*;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use toolchain::language::Languages;
@@ -38,7 +37,8 @@ impl Place {
         let parts = families.or_else(|| self.inner_problems(languages))?;
         let has_folders = are_folders && !parts.is_empty();
         let loose = has_folders.then(|| self.left_out_by(&parts, languages)).flatten();
-        let selected = parallel::map(&parts, |part| part.open_with_examples(flags, languages));
+        let selected: Vec<_> =
+            parts.par_iter().map(|part| part.open_with_examples(flags, languages)).collect();
         let is_idle = |(_, selected): &Opened| {
             selected
                 .as_ref()
@@ -76,7 +76,7 @@ impl Place {
         if sources.len() < 2 || !is_paged && !families.are_apart(&cases_near(&self.solutions)) {
             return None;
         }
-        sources.order_by(|a, b| {
+        sources.sort_by(|a, b| {
             alphanumeric_sort::compare_str(families.of(a), families.of(b))
                 .then(files::stem(a).len().cmp(&files::stem(b).len()))
         });
@@ -118,7 +118,7 @@ impl Place {
         if !with_cases.is_empty() && !self.has_as_groups(&with_cases, languages) {
             parts.extend(with_cases.iter().flat_map(|folder| self.problems_in(folder, languages)));
         }
-        parts.order_by(|a, b| alphanumeric_sort::compare_path(&a.solutions, &b.solutions));
+        parts.sort_by(|a, b| alphanumeric_sort::compare_path(&a.solutions, &b.solutions));
         Some(parts)
     }
 

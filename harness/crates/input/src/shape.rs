@@ -7,7 +7,6 @@ use super::order::Order;
 use super::scope::Column;
 use super::value::{length, symbol, units};
 use base::literal::Value;
-use base::sort::Sort;
 
 /// A line of the table, or any part of one.
 #[derive(Clone, Debug)]
@@ -96,7 +95,7 @@ pub struct Alphabet {
 impl Alphabet {
     pub fn new(letters: Vec<char>) -> Self {
         let mut ranks: Vec<_> = letters.iter().copied().zip(0..).collect();
-        ranks.order();
+        ranks.sort();
         Self { letters, ranks }
     }
 

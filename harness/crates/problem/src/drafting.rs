@@ -3,7 +3,6 @@
 use super::Problem;
 use base::Style;
 use base::literal;
-use base::sort::Sort;
 use base::text::{self, Cleaning};
 use input::draft::Cases;
 
@@ -24,7 +23,7 @@ impl Problem {
         let sized =
             self.cases.iter().filter_map(|case| Some((case.input.metadata().ok()?.len(), case)));
         let (mut sized, mut total): (Vec<_>, u64) = (sized.collect(), 0);
-        sized.order_by_key(|(size, _)| *size);
+        sized.sort_by_key(|(size, _)| *size);
         let fitting = sized.into_iter().take_while(|(size, _)| {
             total += size + 1;
             total <= MOST_BYTES

@@ -24,14 +24,13 @@ pub use subtask::{Combine, Member, Needs, Subtask, rounded};
 
 use anyhow::{Result, anyhow};
 use base::files;
-use base::sort::Sort;
 use base::text::{quoted, words};
 use base::verdict::Verdict;
 use check::Rule;
 use input::Declaration;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use toolchain::build::{Kit, Source, is_in_cache};
+use toolchain::build::{BuildOptions, Source, is_in_cache};
 
 #[derive(Default)]
 pub struct Problem {
@@ -96,7 +95,7 @@ pub struct Solution {
     pub name: String,
     pub source: Source,
     /// In place of the problem's.
-    pub kit: Option<Kit>,
+    pub build_options: Option<BuildOptions>,
     /// What it is declared to get, if that is not simply a pass.
     pub expectation: Option<Expectation>,
     /// It is one of the problem's own, so its name is enough to select it.
@@ -106,7 +105,13 @@ pub struct Solution {
 impl Solution {
     pub fn at(path: &Path) -> Self {
         let source = Source::Path(files::absolute(path));
-        Self { name: files::stem(path), source, kit: None, expectation: None, is_listed: false }
+        Self {
+            name: files::stem(path),
+            source,
+            build_options: None,
+            expectation: None,
+            is_listed: false,
+        }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -176,5 +181,5 @@ pub fn give_distinct_names(solutions: &mut [Solution]) {
             }
         }
     }
-    solutions.order_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    solutions.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
 }

@@ -1,9 +1,9 @@
 //! Running a program under limits. All `unsafe` code for that is in `unix/` and `windows/`, which
 //! have the same interface: a `Child`, and a few facts and functions of the system.
 
+pub mod background;
 mod clock;
 mod dialogue;
-pub mod errand;
 mod executable;
 mod input;
 mod log;

@@ -4,7 +4,6 @@ use super::examples::{Example, Examples};
 use super::sections::{Part, Sections};
 use super::values::{self, Written};
 use anyhow::{Context, Result, bail};
-use base::sort::Sort;
 use base::text::regex;
 use base::text::words::counted;
 
@@ -91,7 +90,7 @@ fn add(examples: &mut Examples, input: &Written, output: &Written) -> Result<()>
                 examples.names.iter().position(|known| Some(known) == name.as_ref())
             };
             if named.iter().all(|(name, _)| place(name).is_some()) {
-                named.order_by_key(|(name, _)| place(name));
+                named.sort_by_key(|(name, _)| place(name));
             }
         }
     }

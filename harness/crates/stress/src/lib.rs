@@ -30,7 +30,6 @@ pub use validator::Validator;
 use anyhow::Result;
 use base::Style;
 use base::interrupt::{self, Interrupted};
-use base::parallel;
 use base::progress::Progress;
 use base::text::Blob;
 use base::verdict::Verdict;
@@ -38,6 +37,7 @@ use input::Recipe;
 use judge::rule::Judge;
 use judge::run::{Pace, Runner, Trial};
 use judge::suite::reference::try_reference;
+use rayon::prelude::*;
 use std::time::{Duration, Instant};
 
 pub struct Stress<'a> {
@@ -180,13 +180,15 @@ impl Stress<'_> {
     fn failure_on_cases(&self, tally: &mut Tally) -> Result<Option<Finding>> {
         let cases = &self.judge.problem.cases;
         for (player, runner) in self.players.iter().enumerate() {
-            let findings = parallel::try_map(cases, |case| {
+            let judge_case = |case| {
                 let trial = self.judge.load(case, runner.style())?;
                 let judged = self.judge.judge(runner, &trial, Pace::among(cases.len()))?;
                 let is_notable =
                     !judged.ruling.verdict.is_clean() || judged.ruling.is_unconfirmed();
                 Ok(is_notable.then(|| Finding::on_case(Some(player), trial, judged)))
-            })?;
+            };
+            let findings: Vec<_> =
+                cases.par_iter().with_max_len(1).map(judge_case).collect::<Result<_>>()?;
             for finding in findings.into_iter().flatten() {
                 if !finding.verdict().is_clean() {
                     return Ok(Some(finding));

@@ -7,7 +7,6 @@ use super::{Finding, Stress, Tally};
 use anyhow::Result;
 use base::interrupt;
 use base::progress::Progress;
-use base::sort::Sort;
 use judge::run::Pace;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -20,7 +19,7 @@ const WITHOUT_DURATION: Duration = Duration::from_secs(10);
 
 pub fn compare(stress: &Stress, tally: &mut Tally, progress: &Progress) -> Result<Option<Finding>> {
     let mut labels = std::mem::take(&mut tally.overdue);
-    labels.order_by_key(|label| label.bulk);
+    labels.sort_by_key(|label| label.bulk);
     // The smallest tells whether waiting is of any use, and the largest is likeliest to overflow.
     if let Some(rest) = labels.get_mut(1..).filter(|rest| !rest.is_empty()) {
         rest.rotate_right(1);

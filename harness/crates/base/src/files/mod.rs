@@ -13,7 +13,6 @@ pub use system::{
 };
 pub use writing::{create_all, edit_alone, patiently, replace};
 
-use crate::sort::Sort;
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
@@ -96,7 +95,7 @@ pub fn is_build_folder(name: &str) -> bool {
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let found = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut paths: Vec<PathBuf> = found.filter(|path| !is_clutter(&name(path))).collect();
-    paths.order_by(|a, b| alphanumeric_sort::compare_path(a, b));
+    paths.sort_by(|a, b| alphanumeric_sort::compare_path(a, b));
     paths
 }
 

@@ -4,7 +4,6 @@ use super::Fault;
 use super::heap::{Heap, Link};
 use base::literal::Value;
 use base::signature::Node;
-use base::sort::Sort;
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
 
@@ -119,7 +118,7 @@ fn graph(heap: &Heap, root: usize) -> Value {
         order.extend(heap.cells[index].links.iter().flatten().filter(|&&next| seen.insert(next)));
         visited += 1;
     }
-    order.order_by_key(|&index| heap.value(index));
+    order.sort_by_key(|&index| heap.value(index));
     let value = |link: &Link| link.map_or(Value::Null, |index| heap.value(index));
     let row = |&index: &usize| Value::List(heap.cells[index].links.iter().map(value).collect());
     Value::List(order.iter().map(row).collect())

@@ -10,7 +10,7 @@ use check::Rule;
 use problem::{Combine, Protocol, Settings, Subtask, parse_file_name, parse_points};
 use std::ops::Range;
 use std::path::PathBuf;
-use toolchain::build::Kit;
+use toolchain::build::BuildOptions;
 use yaml_rust2::Yaml;
 
 pub const FORMAT: Format =
@@ -50,11 +50,11 @@ fn read(package: &mut Package) -> Result<()> {
         output_file: file("outfile", "output.txt", "stdout")?,
         checker: program(package, ["check/checker", "cor/correttore"]),
         protocol: Some(Protocol::Cms),
-        kit: Some(Kit {
+        build_options: Some(BuildOptions {
             headers: vec![root.join("sol")],
             define: Some("EVAL"),
             graders,
-            ..Kit::default()
+            ..BuildOptions::default()
         }),
         ..Settings::default()
     });

@@ -12,7 +12,7 @@ use base::verdict::Verdict::{
     self, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
 use problem::{Expectation, Protocol, Settings};
-use toolchain::build::Kit;
+use toolchain::build::BuildOptions;
 
 pub const FORMAT: Format =
     Format { file: "info.toml", folders: &["gen", "sol", "in"], solutions: "sol", read };
@@ -22,15 +22,17 @@ const REFERENCE: &str = "correct.cpp";
 fn read(package: &mut Package) -> Result<()> {
     let (root, file) = (package.root, TomlFile::read(package.file)?);
     let repository = root.ancestors().find(|above| above.join("common/testlib.h").is_file());
-    let kit =
-        Kit { headers: Vec::from_iter(repository.map(|it| it.join("common"))), ..Kit::default() };
+    let build_options = BuildOptions {
+        headers: Vec::from_iter(repository.map(|it| it.join("common"))),
+        ..BuildOptions::default()
+    };
     let mut settings = Settings {
         // The site's, for every problem.
         memory_limit: Some(1024 * MIB),
         checker: Some(root.join("checker.cpp")),
         protocol: Some(Protocol::Testlib),
         reference: Some(REFERENCE.into()),
-        kit: Some(kit.clone()),
+        build_options: Some(build_options.clone()),
         ..Settings::default()
     };
     let mut names = Vec::new();
@@ -53,7 +55,9 @@ fn read(package: &mut Package) -> Result<()> {
                     }
                 }
             }
-            "solutions" => entry.items().iter().try_for_each(|it| solution(package, it, &kit))?,
+            "solutions" => {
+                entry.items().iter().try_for_each(|it| solution(package, it, &build_options))?
+            }
             _ => {}
         }
     }
@@ -75,7 +79,7 @@ fn field<'a>(table: &Entry<'a>, key: &str) -> Result<Entry<'a>> {
     found.ok_or_else(|| table.error(format!("it needs `{key}`")))
 }
 
-fn solution(package: &mut Package, table: &Entry, kit: &Kit) -> Result<()> {
+fn solution(package: &mut Package, table: &Entry, build_options: &BuildOptions) -> Result<()> {
     let (mut required, mut permitted, mut is_function) = (Vec::new(), Vec::new(), false);
     for entry in table.table()? {
         match (entry.key.as_str(), entry.key.strip_prefix("allow_")) {
@@ -95,8 +99,8 @@ fn solution(package: &mut Package, table: &Entry, kit: &Kit) -> Result<()> {
         && is_function
     {
         let graders = vec![grader.join("grader.cpp")];
-        let headers = [&kit.headers[..], &[grader]].concat();
-        added.kit = Some(Kit { headers, graders, ..Kit::default() });
+        let headers = [&build_options.headers[..], &[grader]].concat();
+        added.build_options = Some(BuildOptions { headers, graders, ..BuildOptions::default() });
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use base::files::{self, shown};
 use base::text::{self, regex};
 use problem::{Case, Expectation, Note, Problem, Selected, Settings, Solution};
 use std::path::Path;
-use toolchain::build::Kit;
+use toolchain::build::BuildOptions;
 use toolchain::language::Languages;
 
 pub struct Format {
@@ -107,9 +107,17 @@ impl Package<'_> {
         let Problem { solutions, settings, .. } = &mut self.selected.problem;
         let usual = sources.iter().find_map(|it| self.languages.of(it));
         let is_pypy = language.contains("pypy") && usual.is_some_and(|it| it.name == "python");
-        let kit = is_pypy
-            .then(|| Kit { language: Some("pypy"), ..settings.kit.clone().unwrap_or_default() });
-        solutions.push(Solution { name, expectation, kit, is_listed: true, ..Solution::at(path) });
+        let build_options = is_pypy.then(|| BuildOptions {
+            language: Some("pypy"),
+            ..settings.build_options.clone().unwrap_or_default()
+        });
+        solutions.push(Solution {
+            name,
+            expectation,
+            build_options,
+            is_listed: true,
+            ..Solution::at(path)
+        });
         solutions.last_mut()
     }
 

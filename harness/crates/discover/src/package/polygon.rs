@@ -14,7 +14,7 @@ use problem::{
 use roxmltree::{Document, Node};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
-use toolchain::build::Kit;
+use toolchain::build::BuildOptions;
 
 pub const FORMAT: Format = Format {
     file: "problem.xml",
@@ -128,10 +128,10 @@ fn settings(package: &Package, problem: Node, judging: Node, set: Node) -> Resul
         interactor: tool("interactor"),
         protocol: Some(Protocol::Testlib),
         full_score: in_percent.then_some(100.0),
-        kit: Some(Kit {
+        build_options: Some(BuildOptions {
             headers: vec![package.root.join("files")],
             graders: graders.filter_map(|file| path_of(package, file)).collect(),
-            ..Kit::default()
+            ..BuildOptions::default()
         }),
         ..Settings::default()
     })

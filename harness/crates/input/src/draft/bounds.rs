@@ -2,7 +2,6 @@
 
 use super::sketch::{Id, Kind, ROOT, Sketch};
 use super::term::{Relation, Sign, Term};
-use base::sort::Sort;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Side {
@@ -34,9 +33,9 @@ impl Sketch {
         }
         let drawn = self.within(ROOT).into_iter().filter_map(|id| Some((id, self[id].pool?)));
         follows.extend(drawn.map(|(id, pool)| (false, top(id), top(pool))));
-        follows.order();
+        follows.sort();
         let mut rest = self[ROOT].parts.clone();
-        rest.order_by_key(|&id| (!self[id].is_implied, id));
+        rest.sort_by_key(|&id| (!self[id].is_implied, id));
         self[ROOT].parts.clear();
         while !rest.is_empty() {
             // In a circle, an equality counts for more than a bound.
@@ -126,9 +125,8 @@ impl Sketch {
         };
         let mut bounds: Vec<Term> = tightest.into_iter().collect();
         let mut varying: Vec<_> = varying.into_iter().map(Term::split).collect();
-        varying.order_by_key(
-            |(_, more)| if side == Side::Low { more.saturating_neg() } else { *more },
-        );
+        varying
+            .sort_by_key(|(_, more)| if side == Side::Low { more.saturating_neg() } else { *more });
         for (at, (base, more)) in varying.iter().enumerate() {
             let is_tightest = varying[..at].iter().all(|(other, _)| other != base);
             bounds.extend(is_tightest.then(|| base.clone().plus(*more)));

@@ -7,7 +7,6 @@ use super::lines::{Count, Cursor, Part, are_queries, typed, words};
 use super::sketch::names_from;
 use super::values::{column, items, width};
 use base::literal::Value;
-use base::sort::Sort;
 
 type Lines = Vec<Vec<Part>>;
 
@@ -159,7 +158,7 @@ fn candidates(lines: &Lines, cursors: &[Cursor]) -> Vec<(usize, Vec<Part>)> {
         found.extend(rows.iter().map(|(more, row)| (2 + cost + more, run(row))));
     }
     found.extend([(9, counted), (16, vec![Part::Rest(name)])]);
-    found.order_by_key(|(cost, _)| *cost);
+    found.sort_by_key(|(cost, _)| *cost);
     found
 }
 

@@ -10,7 +10,6 @@ use super::term::Sign::{self, AtMost, Equal, Less, Unequal};
 use super::term::Term::{self, Number, Size};
 use super::values::width;
 use super::{Drafter, Task};
-use base::sort::Sort;
 use std::collections::BTreeSet;
 
 /// How many pairs of neighbours a list has in all the cases.
@@ -45,7 +44,7 @@ impl Sketch {
         let is_near = |it: Id| self.sees(id, it) || self[it].parent == ROOT && Some(it) != top;
         let mut sizes = self.all(|it| it.kind == Kind::Integer || it.has_length());
         sizes.retain(|&it| is_near(it) && !(self[it].has_length() && self.exact(it).is_some()));
-        sizes.order_by_key(|&it| (self[it].has_length(), it));
+        sizes.sort_by_key(|&it| (self[it].has_length(), it));
         sizes
     }
 

@@ -5,7 +5,6 @@ use super::sketch::{Form, Id, Kind, ROOT, Sketch, texts};
 use super::term::Term;
 use crate::guesses::toml_string;
 use base::literal::Value;
-use base::sort::Sort;
 use std::collections::BTreeSet;
 
 /// `None` if it has both kinds of quote, which the notation cannot write.
@@ -30,7 +29,7 @@ impl Sketch {
         }
         let mut given: Vec<Id> =
             declared.iter().copied().filter(|&it| !self[it].is_implied).collect();
-        given.order();
+        given.sort();
         if given != *declared || given.iter().any(|&id| self[id].continues_line) {
             text += &entry("given", &self.joined(&given, " ", ", ", |id| self[id].name.clone()));
         }
@@ -165,7 +164,7 @@ impl Sketch {
         let letters = if self[id].letters.is_empty() { &seen } else { &self[id].letters };
         let mut letters: Vec<char> = letters.iter().copied().collect();
         // A dash is a letter only at the end.
-        letters.order_by_key(|it| (*it == '-', !it.is_lowercase(), !it.is_alphanumeric()));
+        letters.sort_by_key(|it| (*it == '-', !it.is_lowercase(), !it.is_alphanumeric()));
         let follows = |a: &char, b: &char| {
             a.is_alphanumeric() && b.is_alphanumeric() && *a as u32 + 1 == *b as u32
         };

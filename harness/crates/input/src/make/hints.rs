@@ -7,7 +7,6 @@ use crate::expression::{Expression, Operator};
 use crate::layout::Spelling;
 use crate::scope::{Memory, Scope, Slot};
 use crate::shape::{Field, Shape};
-use base::sort::Sort;
 
 #[derive(Debug, Default)]
 pub struct Hints {
@@ -72,7 +71,7 @@ impl Hints {
     pub fn new(fields: &[Field], slots: &[Slot]) -> Self {
         let mut hints = Self { of: vec![Hint::default(); slots.len()], ..Self::default() };
         let mut all: Vec<&Field> = fields.iter().flat_map(Field::all).collect();
-        all.order_by_key(|field| slots[field.slot].turn);
+        all.sort_by_key(|field| slots[field.slot].turn);
         hints.is_all_numbers = fields.iter().all(|field| field.shape.is_word());
         let mut scopes = [0, MOST_VALUES as i128].map(|fold| {
             let mut scope = Scope::new(slots);

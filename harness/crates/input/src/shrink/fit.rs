@@ -11,7 +11,6 @@ use crate::shape::{Field, List, Rule, Shape};
 use crate::value::{self, into_items};
 use crate::{Declaration, Input, mend, order};
 use base::literal::Value;
-use base::sort::Sort;
 use std::collections::HashMap;
 
 const MOST_PADDING: usize = 1 << 20;
@@ -190,7 +189,7 @@ impl Fitter<'_> {
         items.extend(pool.items.iter().filter(|item| take(item)).take(missing).cloned());
         let mut rest = pool.items.iter();
         if in_order && !items.iter().all(|item| rest.any(|other| other == item)) {
-            items.order_by_key(|item| pool.places[item].0);
+            items.sort_by_key(|item| pool.places[item].0);
         }
         Some(items)
     }

@@ -17,7 +17,6 @@ use crate::suite::{self, Lineup, Results, Standing};
 use anyhow::Result;
 use base::Style;
 use base::progress::Progress;
-use base::sort::Sort;
 use base::verdict::{Status, Verdict};
 use input::Declaration;
 use problem::Demand;
@@ -206,7 +205,7 @@ impl Comparison<'_> {
             Some(timing) => (!timing.ratio.is_some_and(|ratio| ratio.may_win), timing.median_ns),
             None => (true, f64::INFINITY),
         };
-        entries.order_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
+        entries.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
         entries
     }
 }

@@ -4,7 +4,6 @@ use super::statistics;
 use crate::suite::{self, Lineup, Results};
 use anyhow::Result;
 use base::interrupt::Interrupted;
-use base::sort::Sort;
 use base::verdict::Verdict;
 use problem::Objective;
 
@@ -91,7 +90,7 @@ pub fn rank<'a>(lineup: &'a Lineup<'a>, objective: Objective) -> Result<Ranking<
         places.push((place, shares));
     }
     places
-        .order_by(|a, b| b.0.may_win.cmp(&a.0.may_win).then(b.0.relative.total_cmp(&a.0.relative)));
+        .sort_by(|a, b| b.0.may_win.cmp(&a.0.may_win).then(b.0.relative.total_cmp(&a.0.relative)));
     if let Some(((_, first), others)) = places.split_first_mut() {
         others.iter_mut().for_each(|(place, shares)| place.gap = Some(gap(shares, first)));
     }

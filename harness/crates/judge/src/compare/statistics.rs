@@ -1,7 +1,5 @@
 //! Medians, ratios and how far to trust them.
 
-use base::sort::Sort;
-
 /// Two builds of the same code can differ this much, by where their loops fall in memory.
 const SMALLEST_CLEAR: f64 = 1.05;
 
@@ -69,7 +67,7 @@ fn student_t(degrees_of_freedom: usize) -> f64 {
 /// Interpolated between neighbours. Not a number if there are no samples.
 pub fn quantile(samples: &[f64], part: f64) -> f64 {
     let mut sorted = samples.to_vec();
-    sorted.order_by(f64::total_cmp);
+    sorted.sort_by(f64::total_cmp);
     let place = part * sorted.len().saturating_sub(1) as f64;
     let at = |index: f64| sorted.get(index as usize).copied().unwrap_or(f64::NAN);
     at(place.floor()) + (at(place.ceil()) - at(place.floor())) * place.fract()

@@ -14,7 +14,7 @@ use problem::Problem;
 use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
-use toolchain::build::{Builder, Built, Kit, Source};
+use toolchain::build::{BuildOptions, Builder, Built, Source};
 use toolchain::language::Variant;
 use toolchain::language::outline::Function;
 
@@ -63,7 +63,7 @@ impl FunctionChecker {
         }
         let source = Source::Path(path.into());
         match builder.build(
-            &Kit::default(),
+            &BuildOptions::default(),
             &source,
             Variant::Judge,
             Some(Style::Function),

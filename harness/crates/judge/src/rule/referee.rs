@@ -58,7 +58,7 @@ impl<'a> Referee<'a> {
         if role == Role::Interactor && settings.protocol == Some(Protocol::Cms) {
             bail!("the protocol cms is for checkers; an interactor speaks testlib or kattis");
         }
-        let built = builder.build_tool(role.name(), path, settings.kit.as_ref())?;
+        let built = builder.build_tool(role.name(), path, settings.build_options.as_ref())?;
         let uses_testlib = built.inputs.iter().any(|path| path.ends_with("testlib.h"));
         let usual = settings.objective.filter(|_| !uses_testlib).map(|_| Protocol::Atcoder);
         let expectations = problem.solutions.iter().flat_map(|solution| &solution.expectation);

@@ -36,7 +36,7 @@ use process::{CannotStart, Ending, Finished, Limits, Program};
 use rivals::Reading;
 use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
 use std::time::Duration;
-use toolchain::build::{Builder, Built, Kit};
+use toolchain::build::{BuildOptions, Builder, Built};
 use toolchain::language::{Language, Variant};
 
 /// Every run shares this, and a rerun takes it whole.
@@ -131,13 +131,18 @@ impl Runner {
     ) -> Result<Self> {
         let settings = &problem.settings;
         let hint = || reading.signature.clone().unwrap_or_else(|| problem.signature());
-        let kit = solution.kit.clone().or(settings.kit.clone()).unwrap_or_default();
+        let build_options =
+            solution.build_options.clone().or(settings.build_options.clone()).unwrap_or_default();
         let (source, memory) = (&solution.source, settings.memory());
-        let build = |kit: &Kit| builder.build(kit, source, variant, reading.style, memory, &hint);
-        let wanted = kit.language;
-        let built = match build(&kit) {
+        let build = |build_options: &BuildOptions| {
+            builder.build(build_options, source, variant, reading.style, memory, &hint)
+        };
+        let wanted = build_options.language;
+        let built = match build(&build_options) {
             // The package's choice may be missing here, or too old for the source.
-            Err(_) if kit.language.is_some() => build(&Kit { language: None, ..kit }),
+            Err(_) if build_options.language.is_some() => {
+                build(&BuildOptions { language: None, ..build_options })
+            }
             outcome => outcome,
         }?;
         let time_limit = built.allowance.time(settings.time());

@@ -6,7 +6,6 @@ use super::{Batch, Crash, Execution, Pace, Runner, hosted, share_machine};
 use anyhow::Result;
 use base::Style;
 use base::literal::Value;
-use base::sort::Sort;
 use base::text::Blob;
 use process::{Limits, Program, Running, Wiring};
 use std::borrow::Cow;
@@ -239,7 +238,7 @@ impl Warm<'_> {
 
 fn sorted(text: &Blob) -> Result<Vec<u8>> {
     let mut bytes = text.bytes()?.to_vec();
-    bytes.order();
+    bytes.sort();
     Ok(bytes)
 }
 

@@ -3,7 +3,7 @@
 use super::Lineup;
 use base::Style;
 use base::files::shown;
-use base::parallel;
+use rayon::prelude::*;
 
 /// An input takes many times its size in memory once it is read as values.
 const MOST_CHECKED: u64 = 32 << 20;
@@ -33,5 +33,5 @@ pub(super) fn cases_out_of_bounds(lineup: &Lineup) -> Vec<String> {
         }
         Some(format!("{} is outside the declared input: {fault}", shown(&case.input)))
     };
-    parallel::map(&lineup.problem().cases, fault).into_iter().flatten().collect()
+    lineup.problem().cases.par_iter().filter_map(fault).collect()
 }

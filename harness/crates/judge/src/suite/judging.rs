@@ -7,7 +7,6 @@ use crate::run::{Execution, Pace, Trial};
 use anyhow::Result;
 use base::interrupt::Interrupted;
 use base::progress::Progress;
-use base::sort::Sort;
 use base::verdict::Verdict;
 use rayon::prelude::*;
 use std::collections::{BTreeSet, HashMap};
@@ -77,7 +76,7 @@ pub(super) fn run<'a>(
         rows.retain(|row| !losses.is_past_the_end(row.pair));
         pairs.retain(|pair| !losses.is_past_the_end(*pair));
     }
-    rows.order_by_key(|row| row.pair);
+    rows.sort_by_key(|row| row.pair);
     Ok(Results {
         lineups,
         skipped: pairs.len() - rows.len(),
@@ -117,7 +116,7 @@ impl Run<'_> {
     /// Tries each solution's passes once more in one process, if its site would.
     fn judge_kept_state(&self) -> Result<()> {
         let mut rows = std::mem::take(&mut self.state().rows);
-        rows.order_by_key(|row| row.pair);
+        rows.sort_by_key(|row| row.pair);
         let solution = |row: &Row| (row.pair.lineup, row.pair.solution);
         let solutions = rows.chunk_by_mut(|one, next| solution(one) == solution(next));
         let outcome = solutions.par_bridge().try_for_each(|rows| self.judge_in_one_process(rows));

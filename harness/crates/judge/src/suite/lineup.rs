@@ -5,9 +5,9 @@ use crate::run::Runner;
 use anyhow::Result;
 use base::Style;
 use base::interrupt::Interrupted;
-use base::parallel;
 use base::progress::Progress;
 use problem::{Problem, Selected, Solution};
+use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -70,7 +70,8 @@ pub fn prepare<'a>(problems: &'a [Selected], builder: &'a Builder) -> Result<Vec
             progress.advance();
             runner.map(Ok).or_else(|error| Unbuilt::new(error).map(Err))
         };
-        let runners = || parallel::try_map(&selected.chosen, build);
+        let runners =
+            || selected.chosen.par_iter().with_max_len(1).map(build).collect::<Result<Vec<_>>>();
         let (judge, runners) = rayon::join(|| Judge::new(problem, builder), runners);
         let mut runners = runners?;
         let judge = judge.or_else(|error| {
@@ -80,5 +81,5 @@ pub fn prepare<'a>(problems: &'a [Selected], builder: &'a Builder) -> Result<Vec
         })?;
         Ok(Lineup { selected, judge, runners, builder, building: started.elapsed() })
     };
-    parallel::try_map(problems, lineup)
+    problems.par_iter().with_max_len(1).map(lineup).collect()
 }

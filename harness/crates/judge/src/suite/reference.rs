@@ -5,7 +5,6 @@ use crate::run::{CrashKind, Fault, Pace, Report, Runner, Trial};
 use anyhow::Result;
 use base::files;
 use base::progress::Progress;
-use base::sort::Sort;
 use base::text::{self, regex};
 use base::verdict::Verdict;
 use problem::Case;
@@ -57,7 +56,7 @@ pub struct Record {
 pub fn try_reference(judge: &Judge, reference: &Runner, cases: &[Case]) -> Result<Record> {
     let mut cases: Vec<&Case> =
         cases.iter().filter(|case| case.expected.is_some() || !judge.needs_expected()).collect();
-    cases.order_by_key(|case| case.input.metadata().map_or(0, |file| file.len()));
+    cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
     let progress = Progress::new("judging the reference", Some(cases.len()));
     let has_timed_out = AtomicBool::new(false);
     let run = |(index, case)| {
@@ -70,7 +69,7 @@ pub fn try_reference(judge: &Judge, reference: &Runner, cases: &[Case]) -> Resul
     };
     let worth_trying = cases.into_iter().enumerate().take_while(|_| !has_timed_out.load(Relaxed));
     let mut runs = worth_trying.par_bridge().map(run).collect::<Result<Vec<_>>>()?;
-    runs.order_by_key(|(index, ..)| *index);
+    runs.sort_by_key(|(index, ..)| *index);
 
     let mut record = Record::default();
     for (_, trial, judged) in runs {

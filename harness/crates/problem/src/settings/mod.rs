@@ -15,7 +15,7 @@ use check::{Answers, Freedom, Mode, Tolerance};
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use toolchain::build::Kit;
+use toolchain::build::BuildOptions;
 use values::{existing, freedom, parse_full_score, parse_memory, parse_tolerance};
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -96,7 +96,7 @@ pub struct Settings {
     #[arg(skip)]
     pub passes: Option<u32>,
     #[arg(skip)]
-    pub kit: Option<Kit>,
+    pub build_options: Option<BuildOptions>,
 }
 
 impl Settings {
@@ -198,7 +198,7 @@ impl Settings {
             objective: self.objective.or(weaker.objective),
             full_score: self.full_score.or(weaker.full_score),
             passes: self.passes.or(weaker.passes),
-            kit: self.kit.or(weaker.kit),
+            build_options: self.build_options.or(weaker.build_options),
             tool_time_limit: self.tool_time_limit.or(weaker.tool_time_limit),
             debug: self.debug,
             reference: self.reference.or(weaker.reference),

@@ -1,6 +1,5 @@
 //! A browser copies each formula of KaTeX twice: first a symbol to a line, and then as it is shown.
 
-use base::sort::Sort;
 use base::text::regex;
 
 const MOST_SYMBOLS: usize = 60;
@@ -32,7 +31,7 @@ fn opens_sentence(lines: &[&str]) -> bool {
 fn after_copy<'a>(symbols: &str, text: &'a str) -> Option<&'a str> {
     let sorted = |text: &str| {
         let mut visible: Vec<char> = text.chars().filter(is_visible).collect();
-        visible.order();
+        visible.sort();
         visible
     };
     // The parts of a fraction change places.

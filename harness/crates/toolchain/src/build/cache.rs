@@ -9,7 +9,6 @@ use super::inputs::Inputs;
 use super::launch::Launch;
 use anyhow::{Context, Result};
 use base::files::{self, touch};
-use base::sort::Sort;
 use base::text::hash;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -204,7 +203,7 @@ fn prune(root: &Path) {
             files::remove_unless_held(&path);
         }
     }
-    kept.order();
+    kept.sort();
     let mut total = 0;
     for (age, path) in kept {
         let sizes = WalkDir::new(&path).into_iter().flatten().flat_map(|entry| entry.metadata());

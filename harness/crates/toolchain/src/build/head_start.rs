@@ -13,7 +13,7 @@ use anyhow::{Result, anyhow, ensure};
 use base::files::{self, Stamp};
 use base::interrupt;
 use base::text::hash;
-use process::{Program, errand};
+use process::{Program, background};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -167,7 +167,7 @@ impl Missed {
         let count = missed.entry(orders.clone()).or_default();
         *count += 1;
         if *count == MOST_MISSES {
-            _ = errand::send(&orders);
+            _ = background::send(&orders);
         }
     }
 }
@@ -176,7 +176,7 @@ impl Drop for Missed {
     fn drop(&mut self) {
         for (orders, count) in self.0.get_mut().unwrap_or_else(PoisonError::into_inner) {
             if *count < MOST_MISSES && !interrupt::ctrl_c_pressed() {
-                _ = errand::send(orders);
+                _ = background::send(orders);
             }
         }
     }

@@ -9,8 +9,8 @@ mod head_start;
 mod host;
 mod imports;
 mod inputs;
-mod kit;
 pub mod launch;
+mod options;
 mod probe;
 mod reading;
 mod sanitizer;
@@ -23,7 +23,7 @@ pub use built::Built;
 pub use cache::{Cache, Scratch, cannot_write, is_in_cache};
 pub use head_start::{HeadStart, Recipe};
 pub use imports::Imports;
-pub use kit::Kit;
+pub use options::BuildOptions;
 pub use source::{Source, SourceFile, Unit};
 pub use stage::Stage;
 
@@ -87,7 +87,7 @@ impl Builder {
     /// with the language's allowance sizes a runtime's heap and stack. `hint` is asked only for a function.
     pub fn build(
         &self,
-        kit: &Kit,
+        build_options: &BuildOptions,
         source: &Source,
         variant: Variant,
         style: Option<Style>,
@@ -103,7 +103,7 @@ impl Builder {
         };
         // A save during the build would file one version's binary under another's key.
         for _ in 0..3 {
-            unit = kit.equip(unit, &self.languages)?;
+            unit = build_options.equip(unit, &self.languages)?;
             unit.language = unit.language.in_variant(variant);
             let mut built = self.build_unit(&unit, style, memory, hint);
             if variant != Variant::Judge && built.as_ref().is_err_and(sanitizer::is_missing) {
@@ -120,8 +120,13 @@ impl Builder {
     }
 
     /// Builds a checker, an interactor or a generator, whose failure to compile is a set-up error.
-    pub fn build_tool(&self, role: &str, path: &Path, kit: Option<&Kit>) -> Result<Built> {
-        let headers = kit.map(Kit::headers_only).unwrap_or_default();
+    pub fn build_tool(
+        &self,
+        role: &str,
+        path: &Path,
+        build_options: Option<&BuildOptions>,
+    ) -> Result<Built> {
+        let headers = build_options.map(BuildOptions::headers_only).unwrap_or_default();
         self.build(
             &headers,
             &Source::Path(path.into()),

@@ -3,7 +3,6 @@
 use crate::language::{Language, Languages, SETTINGS_FILE, Syntax, Template};
 use anyhow::{Context, Result, bail, ensure};
 use base::files::{self, shown};
-use base::sort::Sort;
 use base::text;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -123,7 +122,7 @@ impl Unit {
             (!is_named_main, !unit.language.syntax.is_some_and(is_program))
         };
         if unit.files.len() > 1 {
-            unit.files.order_by_key(rank);
+            unit.files.sort_by_cached_key(rank);
         }
         let main = unit.files.first().filter(|_| !is_scripted);
         if let Some(chosen) = main.and_then(|main| languages.of_script(&main.path, &main.text)) {

@@ -1,7 +1,6 @@
 //! A source as tokens, and the questions about it that are the same in every language.
 
 use super::tokens::{Kind, Lexicon, Token};
-use base::sort::Sort;
 use std::collections::BTreeMap;
 
 pub struct Code<'a> {
@@ -78,7 +77,7 @@ impl<'a> Code<'a> {
 
     /// The text with each range replaced.
     pub fn edited(&self, mut edits: Vec<(std::ops::Range<usize>, String)>) -> String {
-        edits.order_by_key(|(range, _)| range.start);
+        edits.sort_by_key(|(range, _)| range.start);
         let mut text = self.text.to_owned();
         edits.into_iter().rev().for_each(|(range, new)| text.replace_range(range, &new));
         text

@@ -1,7 +1,6 @@
 //! What a new function-style solution has to define, for each language to write in its own way.
 
 use base::signature::{Answer, Node, Parameter, Signature, Type};
-use base::sort::Sort;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
@@ -35,7 +34,7 @@ pub struct Method {
 impl Stub {
     pub fn new(signature: &Signature) -> Self {
         let mut nodes: Vec<_> = signature.types().filter_map(|kind| kind.node()).collect();
-        nodes.order();
+        nodes.sort();
         nodes.dedup();
         let (name, mut constructor) = (&signature.name, Vec::new());
         let (shape, class, methods) = match &signature.answer {

@@ -58,7 +58,7 @@ pub fn read(package: &mut Package, is_legacy: bool) -> Result<Vec<(Solution, Has
                 continue;
             };
             if let Some(entry) = last("entrypoint") {
-                added.kit.get_or_insert_default().entry = Some(entry.into());
+                added.build_options.get_or_insert_default().entry = Some(entry.into());
             }
             if !timed_cases.is_empty() {
                 timed.push((added.clone(), timed_cases));

@@ -10,7 +10,6 @@ use crate::language::stub::fields;
 use crate::language::tokens::Kind;
 use anyhow::Result;
 use base::files;
-use base::sort::Sort;
 
 /// Guarded, since a precompiled copy may come first.
 pub const DRIVER: &str = concat!(
@@ -96,7 +95,7 @@ fn without_deduced_this(code: &Code) -> String {
         }
     }
     // An inner lambda may have the name of an outer one.
-    edits.order_by_key(|(range, _)| range.start);
+    edits.sort_by_key(|(range, _)| range.start);
     edits.dedup();
     code.edited(edits)
 }

@@ -3,7 +3,6 @@
 use crate::language::code::{Code, has_word, words};
 use crate::language::outline::{Declared, Function, Outline};
 use base::signature::{MOST_PARAMETERS, Node, Signature, Type, same_name};
-use base::sort::Sort;
 use base::text::quoted;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -186,7 +185,7 @@ fn links() -> impl Iterator<Item = &'static str> {
 fn with_links(words: &[&str], fits: fn(usize, usize) -> bool) -> Option<Node> {
     let mut found: Vec<_> =
         links().filter(|link| words.iter().any(|it| same_name(it, link))).collect();
-    found.order();
+    found.sort();
     found.dedup();
     let has_all = |node: &Node| found.iter().all(|link| node.links().contains(link));
     Node::ALL.into_iter().filter(has_all).find(|node| fits(found.len(), node.links().len()))

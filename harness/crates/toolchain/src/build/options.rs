@@ -8,7 +8,7 @@ use base::files::{self, shown};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default)]
-pub struct Kit {
+pub struct BuildOptions {
     /// Folders in which C and C++ look for headers.
     pub headers: Vec<PathBuf>,
     /// A macro that the package's own judge defines for C and C++.
@@ -21,7 +21,7 @@ pub struct Kit {
     pub language: Option<&'static str>,
 }
 
-impl Kit {
+impl BuildOptions {
     /// The part that checkers and interactors get too.
     pub fn headers_only(&self) -> Self {
         Self { headers: self.headers.clone(), ..Self::default() }

@@ -4,7 +4,7 @@ use super::system;
 use std::io::{self, Write};
 use std::process::Stdio;
 
-const NAME: &str = "judge-errand";
+const NAME: &str = "judge-builder";
 
 /// The copy holds none of this process's streams, and is out of the reach of its Ctrl-C.
 pub fn send(orders: &[u8]) -> io::Result<()> {
