@@ -42,6 +42,8 @@ fn a_choice_of_answers_is_unjudged_and_never_exits_with_zero() {
         "합 스페셜 저지\n문제\n수를 찾자.\n출력\n수를 출력한다.\n{sample}",
         "Output\nPrint a pair. If there are many, any one of them is accepted.\n{sample}",
         "Output\nPrint a pair. If there are several pairs, you can find any.\n{sample}",
+        "Print a pair. Any valid pair is fine.\n{sample}",
+        "Print a pair. If there are several, any will do.\n{sample}",
         "Output\nPrint the two numbers in any order.\n{sample}",
     ];
     for page in pages {
@@ -57,6 +59,17 @@ fn a_tolerance_is_of_the_kind_that_was_stated() {
     assert_eq!(verdict("absolute", "100.505"), "AC");
     assert_eq!(verdict("absolute", "101.00"), "WA");
     assert_eq!(verdict("absolute or relative", "101.00"), "AC");
+    let pasted =
+        "Output\nIt is correct if its error is at most \n1\n0\n−\n3\n10 \n−3\n .\n{sample}";
+    assert_eq!(verdict_of_program(pasted, "0.5", "0.5004").0, "AC");
+    assert_eq!(verdict_of_program(pasted, "0.5", "0.504").0, "WA");
+}
+
+#[test]
+fn a_free_case_of_yes_does_not_free_the_string_after_it() {
+    let page = "Output\nPrint YES and a string, or NO. You may print YES in any case.\n{sample}";
+    assert_eq!(verdict_of_program(page, "YES", "yes").0, "AC");
+    assert_eq!(verdict_of_program(page, "YES\nabC", "YES\nABC").0, "UNJUDGED");
 }
 
 #[test]
@@ -66,6 +79,8 @@ fn an_order_is_free_only_where_the_statement_plainly_says_so() {
     }
     let tasks = [
         ("Return the divisors. You may return the answer in any order.", "AC"),
+        ("Return the divisors. The order is irrelevant.", "AC"),
+        ("In the easy version you could return them in any order.", "UNJUDGED"),
         ("Return all the divisors.", "UNJUDGED"),
         ("Return the items by count. Ties may be returned in any order.", "UNJUDGED"),
         ("Return all the divisors from smallest to largest.", "WA"),
@@ -75,6 +90,8 @@ fn an_order_is_free_only_where_the_statement_plainly_says_so() {
     for (task, verdict) in tasks {
         assert_eq!(verdict_of_function(task, "[1,2,4]", "[4,2,1]"), verdict, "{task}");
     }
+    let task = "Return all the triplets [value, left, right] in any order.";
+    assert_eq!(verdict_of_function(task, "[[3,1,2]]", "[[1,2,3]]"), "WA");
 }
 
 #[test]

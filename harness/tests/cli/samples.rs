@@ -53,7 +53,7 @@ fn a_programs_statement_sets_the_rule_for_answers() {
             "1.0",
             "AC",
         ),
-        ("You can output each letter in any case.", "yes", "YES", "AC"),
+        ("Print YES or NO. You can output each letter in any case.", "yes", "YES", "AC"),
         ("If there are multiple answers, print any of them.", "1 2", "2 1", "UNJUDGED"),
         ("Print the least number.", "1 2", "2 1", "WA"),
     ];

@@ -87,7 +87,7 @@ impl Sections {
         let heading =
             regex!(r"(?i)^[#\s\[]*(output( format| specification)?|출력( 형식)?|出力)[\]:]?$");
         let of_answer = regex!(
-            r"(?i)\b(return|print|output|answer|accept|result (can|may))|(solution|result)s?\b.*\b(correct|within|error)|반환|리턴|출력|정답|결과|원소의 순서는|出力|正解|正答"
+            r"(?i)\b(return|print|output|answer|accept|result (can|may)|will do|is (fine|ok)|the order (is|does))|(solution|result)s?\b.*\b(correct|within|error)|반환|리턴|출력|정답|결과|원소의 순서는|出力|正解|正答"
         );
         let mut is_output = false;
         self.prose.iter().flat_map(move |(part, line)| {

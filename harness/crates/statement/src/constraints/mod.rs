@@ -179,7 +179,9 @@ impl Constraints {
         }
         let words = format!("{}{}", self.task, self.input.join("\n")).to_lowercase();
         let from_cases = drafter.follow_cases(Task::Stated(&words));
-        let unread = [&task::unkept_orders(&self.task, &drafter.sketch), passed_over].concat();
+        let mut unread = task::unread_givens(&self.task, &drafter.sketch);
+        unread.retain(|sentence| !self.lines.contains(sentence));
+        unread.extend_from_slice(passed_over);
         let lines = self.lines.len() + unread.len();
         unapplied.extend(unread.into_iter().map(|it| (it, Refusal::Unread)));
         Reading { lines, unapplied, powers: self.powers.clone(), from_cases }

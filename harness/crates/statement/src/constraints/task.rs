@@ -1,6 +1,6 @@
 //! The names that a statement's sentences give, for its constraints to use.
 
-use super::formula;
+use super::{formula, phrases};
 use crate::sections::sentences;
 use base::text::regex;
 use input::draft::{Drafter, Form, Id, Kind, ROOT, Side, Sign, Sketch, Term};
@@ -76,19 +76,23 @@ pub fn name_sizes(task: &str, constraints: &str, drafter: &mut Drafter) {
     }
 }
 
-/// The sentences that give a list as sorted, where the draft could not make it so.
-pub fn unkept_orders(task: &str, sketch: &Sketch) -> Vec<String> {
-    let lists = sketch.all(|it| it.kind == Kind::List && it.parent == ROOT);
-    let is_unordered = |name: &str| {
-        let unordered = |&id: &Id| sketch.within(id).iter().all(|&it| sketch[it].order.is_none());
-        lists.iter().filter(|&&id| sketch[id].name == name).any(unordered)
+/// The sentences that give the input with more than its types and names, as in "Given a sorted array".
+/// No reader applies them.
+pub fn unread_givens(task: &str, sketch: &Sketch) -> Vec<String> {
+    let is_plain = |word: &str| {
+        word.len() == 1
+            || phrases::is_filler(word)
+            || regex!(r"(?i)^(you|two|three|indexed|length|size|root|head|grid|matrix|2D)$")
+                .is_match(word)
+            || !sketch.called(word).is_empty()
     };
-    let is_unkept = |sentence: &&str| {
+    let says_more = |sentence: &&str| {
         let given = regex!(r"(?i)\b(return|find|determine)\b").split(sentence).next().unwrap_or("");
-        regex!(r"(?i)\bgiven\b.*\bsorted\b").is_match(given)
-            && regex!(r"\w+").find_iter(given).any(|word| is_unordered(word.as_str()))
+        let given = given.replace("binary tree", "tree");
+        regex!(r"(?i)\bgiven\b").is_match(&given)
+            && !regex!(r"\w+").find_iter(&given).all(|word| is_plain(word.as_str()))
     };
-    task.lines().flat_map(sentences).filter(is_unkept).take(MOST_MENTIONS).map(Into::into).collect()
+    task.lines().flat_map(sentences).filter(says_more).take(MOST_MENTIONS).map(Into::into).collect()
 }
 
 /// Gives the values of a layout that was guessed the letters of an input section, in their order.

@@ -1,6 +1,7 @@
 //! A browser copies each formula of KaTeX twice: first a symbol to a line, and then as it is shown.
 
 use base::text::regex;
+use std::borrow::Cow;
 
 const MOST_SYMBOLS: usize = 60;
 /// A page shows its formulas before its samples, which may be long.
@@ -9,6 +10,11 @@ const MOST_LINES: usize = 2000;
 pub fn is_in(lines: &[&str]) -> bool {
     let starts = 0..lines.len().min(MOST_LINES);
     starts.filter(|&at| opens_sentence(&lines[at..])).nth(1).is_some()
+}
+
+/// With each negative power of ten once, and back in its sentence, as that is how an error is stated.
+pub fn with_small_powers(text: &str) -> Cow<'_, str> {
+    regex!(r"\s*\n(?:1\s+0|10)\s+[−-]\s+\d+\s+10\s+[−-](\d+)\s+").replace_all(text, " 10^-$1 ")
 }
 
 /// The line where the first formula with words after it starts, if that is shortly before `end`.

@@ -69,7 +69,7 @@ pub fn read(text: &str, known: Option<Style>) -> Result<Option<Program>> {
     if samples.is_empty() || !is_program {
         return Ok(None);
     }
-    let sections = Sections::of(page::blocks(text));
+    let sections = Sections::of(page::blocks(&katex::with_small_powers(text)));
     let outputs: Vec<&str> = samples.iter().map(|sample| sample.output.as_str()).collect();
     let rule = rule::of_program(&sections, &outputs);
     limits.extend(limits::standard_streams(&sections));

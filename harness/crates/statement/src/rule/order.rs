@@ -45,9 +45,11 @@ pub fn read(sections: &Sections, examples: &Examples, signature: &Signature) -> 
         r"(?i)(\breturn|\bfind).*\b(permutations?|paths?|(sub)?sequences?|sorted|trees?|subtrees|BST|partition\w*|squares)\b"
     );
     let outer = told(Mode::Unordered);
+    // As in "triplets [value, left, right]", where each place has a meaning.
+    let names_places = sections.task().any(|it| regex!(r"\[\w+(, ?[A-Za-z]\w*)+\]").is_match(it));
     if rows.is_empty() || examples.answers().any(|it| shows_inner_order(it.items().to_vec())) {
         vec![outer]
-    } else if sections.task().any(|sentence| groups.is_match(sentence))
+    } else if !names_places && sections.task().any(|sentence| groups.is_match(sentence))
         || super::several::alternatives(sections, examples)
             .any(|(other, _)| examples.answers().any(|it| differs_only_inside(it, &other)))
     {
@@ -96,7 +98,7 @@ impl<'a> Phrase<'a> {
     /// Whether it is said of the whole answer, with no condition and no exception.
     fn is_plain(&self) -> bool {
         let qualifier = regex!(
-            r"(?i)\b(ties?|tied|same|equal|sort\w*|(a|de)scending|other than|except|but|as long as|provided|remaining|rest)\b|같은|동일"
+            r"(?i)\b(ties?|tied|same|equal|sort\w*|(a|de)scending|other than|except|but|as long as|provided|remaining|rest|could|follow.?up)\b|같은|동일"
         );
         // What comes before ", and" is a statement of its own.
         let clause = self.before.rsplit(", and ").next().unwrap_or(self.before);

@@ -18,8 +18,21 @@ pub fn of_program(sections: &Sections, outputs: &[&str]) -> Vec<Allowance> {
         .find_map(|it| several::allows_any(it).or_else(|| frees_order(it, outputs)))
         .or_else(|| mark().filter(|_| !explains_mark).map(|found| found.as_str()))
         .map(|words| Leeway::Answers(Answers::Several(Vec::new())).because_of(words));
-    let case = sections.about_answer().find_map(any_case);
+    let case =
+        sections.about_answer().find_map(any_case).map(|allowance| {
+            match has_only_named_words(sections, outputs) {
+                true => allowance,
+                false => Allowance { leeway: Leeway::Inferred(Freedom::IgnoreCase), ..allowance },
+            }
+        });
     [tolerance, several, case].into_iter().flatten().collect()
+}
+
+/// A statement that frees the case of `YES` says nothing of a string that comes after it.
+fn has_only_named_words(sections: &Sections, outputs: &[&str]) -> bool {
+    let prose = sections.about_answer().collect::<String>().to_lowercase();
+    let mut words = outputs.iter().flat_map(|output| regex!("[A-Za-z]+").find_iter(output));
+    words.all(|word| word.len() > 1 && prose.contains(&word.as_str().to_lowercase()))
 }
 
 fn says_interactive(sentence: &str) -> Option<&str> {

@@ -50,7 +50,7 @@ pub fn allows_any(sentence: &str) -> Option<&str> {
             r"(?i)\b(return|output|print|(can|may) (find|use|choose)|should contain)(ing)?( the \w+ (to|of)| an? [\w ]{1,20} (representing|of))? any\b( \w+){0,3}|\bwhere \w+ is any\b"
         ),
         regex!(
-            r"(?i)\bany (\w+ )?(answer|solution|output|one|of (them|these|those))\b.*\b(accepted|acceptable|correct|will do)"
+            r"(?i)\bany (\w+ )?(answer|solution|output|one|of (them|these|those))\b.*\b(accepted|acceptable|correct|will do)|\bany( \w+){0,2} (will do|is (fine|ok|okay))\b"
         ),
         regex!(
             r"(?i)\b(multiples?|several|many|more than one)( \w+){0,2} (answers?|solutions?|results?|ways?)\b.*\b(any|is (fine|accepted))\b"

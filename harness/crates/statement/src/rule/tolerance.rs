@@ -15,8 +15,10 @@ const FEWEST_PLACES: usize = 2;
 /// What a sentence about the answer says of its error.
 struct Mention<'a> {
     words: &'a str,
-    /// How many decimal places must be right, if it says so plainly.
+    /// How many decimal places must be right, if it gives a figure.
     places: Option<usize>,
+    /// It plainly says that such an answer is accepted.
+    is_a_rule: bool,
     is_absolute: bool,
     is_relative: bool,
 }
@@ -24,7 +26,7 @@ struct Mention<'a> {
 impl<'a> Mention<'a> {
     fn of(sentence: &'a str) -> Option<Self> {
         let subject = regex!(
-            r"(?i)\b(error|precision|(in)?accura\w+|(absolute|relative) (difference|value of the difference))\b|\b(answers?|solutions?|results?)\b.*\b(within|differs)\b|오차|誤差"
+            r"(?i)\b(error|accepted if|precision|(in)?accura\w+|(absolute|relative) (difference|value of the difference))\b|\b(answers?|solutions?|results?)\b.*\b(within|differs)\b|오차|誤差"
         )
         .find(sentence)?;
         let is_a_rule = regex!(
@@ -32,7 +34,7 @@ impl<'a> Mention<'a> {
         );
         // Copied text loses the superscript, which leaves `10-5`.
         let error = regex!(r"(?:\b10 ?\^? ?[({]?\s?[-−] ?|\b1[eE]-)(\d\d?)\b|\b0\.(0*1)\b");
-        let error = error.captures(sentence).filter(|_| is_a_rule.is_match(sentence));
+        let error = error.captures(sentence);
         let places = error.as_ref().and_then(|found| match found.get(1) {
             Some(power) => power.as_str().parse().ok().filter(|places| *places > 0),
             None => Some(found[2].len()),
@@ -40,6 +42,7 @@ impl<'a> Mention<'a> {
         Some(Self {
             words: error.and_then(|found| found.get(0)).unwrap_or(subject).as_str(),
             places,
+            is_a_rule: is_a_rule.is_match(sentence),
             is_absolute: regex!(r"(?i)absolute|절대|絶対").is_match(sentence),
             is_relative: regex!(r"(?i)relative|상대|相対").is_match(sentence),
         })
@@ -47,7 +50,10 @@ impl<'a> Mention<'a> {
 
     /// The one that gives a figure, or else the first.
     fn find(sections: &'a Sections) -> Option<Self> {
-        sections.about_answer().filter_map(Self::of).min_by_key(|it| it.places.is_none())
+        sections
+            .about_answer()
+            .filter_map(Self::of)
+            .min_by_key(|it| (it.places.is_none(), !it.is_a_rule))
     }
 
     fn freedom(&self, places: usize) -> Freedom {
@@ -56,8 +62,8 @@ impl<'a> Mention<'a> {
 
     fn allowance(&self) -> Allowance {
         let leeway = match self.places {
-            Some(places) => Leeway::Told(self.freedom(places)),
-            None => inferred(FEWEST_PLACES),
+            Some(places) if self.is_a_rule => Leeway::Told(self.freedom(places)),
+            places => inferred(places.unwrap_or(FEWEST_PLACES)),
         };
         leeway.because_of(self.words)
     }
@@ -74,7 +80,8 @@ fn inferred(places: usize) -> Leeway {
 
 pub fn of_program(sections: &Sections, outputs: &[&str]) -> Option<Allowance> {
     let has_fractions = outputs.iter().any(|output| regex!(r"\d\.\d").is_match(output));
-    let mention = Mention::find(sections).filter(|it| it.places.is_some() || has_fractions)?;
+    let mention = Mention::find(sections)
+        .filter(|it| it.places.is_some() && it.is_a_rule || has_fractions)?;
     Some(mention.allowance())
 }
 
@@ -87,7 +94,7 @@ pub fn of_function(sections: &Sections, examples: &Examples) -> Vec<Allowance> {
         .collect();
     let by_examples = |places| Allowance { leeway: inferred(places), basis: Basis::Examples };
     match Mention::find(sections) {
-        Some(mention @ Mention { places: Some(places), .. }) => {
+        Some(mention @ Mention { places: Some(places), is_a_rule: true, .. }) => {
             // An example that was rounded sooner than that is itself out of tolerance.
             let rounded = fractions.iter().filter(|it| !it.ends_with('0')).map(|it| it.len());
             let sooner = rounded.filter(|length| (USUAL_PLACES..places).contains(length)).min();
