@@ -2,7 +2,7 @@
 
 use super::has_colour;
 use base::text::{align, printable, starts_character};
-use check::{Line, Row};
+use check::{DiffLine, DiffRow};
 use colored::{Color, Colorize};
 use similar::DiffTag;
 use std::io::{self, Write};
@@ -14,7 +14,7 @@ const CONTEXT: usize = 2;
 /// A character as it is shown, whether it differs, and where in its line it comes from.
 type Cell = (char, bool, usize);
 
-pub fn write(out: &mut dyn Write, rows: &[Row], width: usize) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, rows: &[DiffRow], width: usize) -> io::Result<()> {
     let changes: Vec<usize> = (0..rows.len()).filter(|&index| !rows[index].same).collect();
     let shown = &changes[..changes.len().min(MOST_CHANGES)];
     let is_in_view = |index: usize| {
@@ -32,7 +32,7 @@ pub fn write(out: &mut dyn Write, rows: &[Row], width: usize) -> io::Result<()> 
         if at > 0 && in_view[at - 1] + 1 < index {
             writeln!(out, "  {:gutter$}{}", "", "⋮".dimmed())?;
         }
-        let Row { expected, actual, same } = &rows[index];
+        let DiffRow { expected, actual, same } = &rows[index];
         let sides =
             [expected, actual].map(|line| line.as_ref().map_or(&[][..], |line| &line.bytes));
         let [wanted, got] =
@@ -121,7 +121,7 @@ fn cells(expected: &[u8], actual: &[u8]) -> [Vec<Cell>; 2] {
 }
 
 /// The part of a line that fits, with its focus in view.
-fn clip(line: &Line, mut cells: Vec<Cell>, room: usize) -> Vec<Cell> {
+fn clip(line: &DiffLine, mut cells: Vec<Cell>, room: usize) -> Vec<Cell> {
     let focus = cells.partition_point(|cell| cell.2 < line.focus);
     let is_far = text(&cells[..focus]).width() > room * 3 / 4 && text(&cells).width() > room;
     let start = if is_far { focus.saturating_sub(room / 3) } else { 0 };

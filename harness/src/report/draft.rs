@@ -2,11 +2,11 @@
 
 use base::text::words::{counted, listed};
 use base::text::{printable, quoted};
-use input::draft::{Reading, Refusal};
+use input::draft::{Coverage, NotApplied};
 use input::guesses::FROM_CASES;
 
 /// How much of the statement a draft uses, and each guess and doubt in it.
-pub fn reading(reading: &Reading) {
+pub fn reading(reading: &Coverage) {
     let (all, left) = (reading.lines, reading.unapplied.len());
     match left {
         _ if all == 0 => {}
@@ -28,7 +28,7 @@ pub fn reading(reading: &Reading) {
         super::note(&format!("copying flattens powers, so it reads {}", listed(powers, 6)));
     }
     for (line, refusal) in &reading.unapplied {
-        if let Refusal::Doubted(case, fault) = refusal {
+        if let NotApplied::Doubted(case, fault) = refusal {
             super::warning(&format!(
                 "{} is in doubt, and left out: in {case}, {fault}",
                 quoted(line)

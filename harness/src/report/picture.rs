@@ -1,7 +1,7 @@
 //! Draws a wrong tree beside the right one, or the calls that led to a wrong result.
 
 use base::text::printable;
-use check::{Call, Picture, Tree};
+use check::{MethodCall, Picture, Tree};
 use colored::{Color, Colorize};
 use console::{Alignment, measure_text_width, pad_str, truncate_str};
 use std::io::{self, Write};
@@ -21,11 +21,11 @@ pub fn write(out: &mut dyn Write, picture: &Picture, width: usize) -> io::Result
     Ok(matches!(picture, Picture::Trees(_)) && !lines.is_empty())
 }
 
-fn call_lines(calls: &[Call], width: usize) -> Vec<String> {
+fn call_lines(calls: &[MethodCall], width: usize) -> Vec<String> {
     let (mut lines, mut next) = (Vec::new(), 0);
     let last = calls.last().map_or(0, |call| call.number);
     let digits = last.to_string().len();
-    for Call { number, text, result } in calls {
+    for MethodCall { number, text, result } in calls {
         if *number > next {
             lines.push(format!("  {:>digits$}", "⋮").dimmed().to_string());
         }

@@ -1,6 +1,6 @@
 //! A way in which a right answer may differ from the expected one.
 
-use super::{Check, Mode, Rule, Tolerance};
+use super::{Check, MatchRule, Mode, Tolerance};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Freedom {
@@ -28,11 +28,11 @@ impl Freedom {
 impl Check {
     /// This check, with one more freedom.
     pub fn allowing(self, freedom: Freedom) -> Self {
-        let loosened = |rule: Rule| match freedom {
-            Freedom::Tolerance(error) => Rule { tolerance: Some(error), ..rule },
-            Freedom::Order(mode) => Rule { sorts_inside: mode.sorts_inside(), ..rule },
-            Freedom::LooseQuotes => Rule { loose_quotes: true, ..rule },
-            Freedom::IgnoreCase => Rule { ignore_case: true, ..rule },
+        let loosened = |rule: MatchRule| match freedom {
+            Freedom::Tolerance(error) => MatchRule { tolerance: Some(error), ..rule },
+            Freedom::Order(mode) => MatchRule { sorts_inside: mode.sorts_inside(), ..rule },
+            Freedom::LooseQuotes => MatchRule { loose_quotes: true, ..rule },
+            Freedom::IgnoreCase => MatchRule { ignore_case: true, ..rule },
         };
         let reorders = matches!(freedom, Freedom::Order(Mode::Unordered | Mode::UnorderedDeep));
         match self {

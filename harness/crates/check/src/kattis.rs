@@ -1,10 +1,10 @@
 //! Kattis's default validator, as a rule.
 
-use super::{Rule, Spacing, number};
+use super::{MatchRule, Spacing, number};
 
 /// The rule of Kattis's default validator, given its flags.
-pub fn kattis_rule(flags: &[String]) -> Result<Rule, String> {
-    let mut rule = Rule { ignore_case: true, ..Rule::new(Spacing::Ignored) };
+pub fn kattis_rule(flags: &[String]) -> Result<MatchRule, String> {
+    let mut rule = MatchRule { ignore_case: true, ..MatchRule::new(Spacing::Ignored) };
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
         let (is_absolute, is_relative) = match flag.as_str() {

@@ -22,9 +22,9 @@ pub use freedom::Freedom;
 pub use inside::shows_inner_order;
 pub use kattis::kattis_rule;
 pub use number::Tolerance;
-pub use picture::{Call, Picture, Tree};
+pub use picture::{MethodCall, Picture, Tree};
 pub use text::Spacing;
-pub use window::{Line, Row};
+pub use window::{DiffLine, DiffRow};
 
 use anyhow::Result;
 use base::Style;
@@ -69,7 +69,7 @@ impl std::fmt::Display for Mode {
 
 /// How words and numbers are compared.
 #[derive(Clone, Copy, Debug)]
-pub struct Rule {
+pub struct MatchRule {
     pub spacing: Spacing,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
@@ -79,7 +79,7 @@ pub struct Rule {
     sorts_inside: bool,
 }
 
-impl Rule {
+impl MatchRule {
     /// What CMS calls white-diff.
     pub const TOKENS_BY_LINE: Self = Self::new(Spacing::Breaks);
 
@@ -102,10 +102,10 @@ impl Rule {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Check {
-    Text(Rule),
-    Value(Rule),
-    UnorderedLines(Rule),
-    UnorderedItems(Rule),
+    Text(MatchRule),
+    Value(MatchRule),
+    UnorderedLines(MatchRule),
+    UnorderedItems(MatchRule),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -116,7 +116,7 @@ pub struct Mismatch {
     pub extent: Option<String>,
     pub leniency: Option<Leniency>,
     /// Both texts around the first difference.
-    pub rows: Vec<Row>,
+    pub rows: Vec<DiffRow>,
     pub picture: Option<Picture>,
 }
 
@@ -159,10 +159,11 @@ impl Check {
         ignore_case: bool,
     ) -> Self {
         let sorts_inside = mode.is_some_and(Mode::sorts_inside);
-        let rule = Rule { ignore_case, tolerance, sorts_inside, ..Rule::new(Spacing::Lines) };
+        let rule =
+            MatchRule { ignore_case, tolerance, sorts_inside, ..MatchRule::new(Spacing::Lines) };
         let implicit = Tolerance { is_implicit: true, ..Tolerance::either(1e-9) };
-        let for_values = Rule { tolerance: tolerance.or(Some(implicit)), ..rule };
-        let text = |spacing, tolerance| Self::Text(Rule { spacing, tolerance, ..rule });
+        let for_values = MatchRule { tolerance: tolerance.or(Some(implicit)), ..rule };
+        let text = |spacing, tolerance| Self::Text(MatchRule { spacing, tolerance, ..rule });
         match (mode, style) {
             (Some(Mode::Lines), _) | (None | Some(Mode::UnorderedInside), Style::Stdio) => {
                 text(Spacing::Lines, tolerance)
@@ -179,7 +180,7 @@ impl Check {
 
     /// Whether case files must reach it byte for byte.
     pub fn is_exact(self) -> bool {
-        matches!(self, Self::Text(Rule { spacing: Spacing::Exact, .. }))
+        matches!(self, Self::Text(MatchRule { spacing: Spacing::Exact, .. }))
     }
 
     pub fn compare(self, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {

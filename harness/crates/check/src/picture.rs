@@ -15,13 +15,13 @@ const NODES_DRAWN: usize = 31;
 #[derive(Clone, Debug)]
 pub enum Picture {
     /// The constructor, the last calls before the wrong one, and then that one.
-    Calls(Vec<Call>),
+    Calls(Vec<MethodCall>),
     /// The expected tree, and the one given.
     Trees([Tree; 2]),
 }
 
 #[derive(Clone, Debug)]
-pub struct Call {
+pub struct MethodCall {
     /// The constructor's is 0.
     pub number: usize,
     pub text: String,
@@ -102,7 +102,7 @@ impl Check {
             let given: Vec<String> = arguments[number].items().iter().map(brief).collect();
             let text = format!("{}({})", brief(&names[number]).trim_matches('"'), given.join(", "));
             let is_void = actual[number] == Value::Null && number != first;
-            Call {
+            MethodCall {
                 number,
                 text,
                 result: if is_void { String::new() } else { brief(&actual[number]) },

@@ -2,7 +2,7 @@
 
 use super::scanner::{Scanner, Token};
 use super::window::{self, Focus};
-use super::{Leniency, MOST_COUNTED, Mismatch, Rule, extent, number};
+use super::{Leniency, MOST_COUNTED, MatchRule, Mismatch, extent, number};
 use anyhow::Result;
 use base::text::words::{counted, grouped};
 use base::text::{Blob, common_prefix, quoted, starts_character};
@@ -26,7 +26,7 @@ struct Differences {
     lines: Option<(usize, usize)>,
 }
 
-impl Rule {
+impl MatchRule {
     pub(super) fn same_word(self, expected: &[u8], actual: &[u8]) -> bool {
         expected == actual
             || self.ignore_case && expected.eq_ignore_ascii_case(actual)
@@ -42,7 +42,7 @@ impl Rule {
     }
 }
 
-pub fn compare(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
+pub fn compare(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
     let found = scan(rule, expected, actual, MOST_COUNTED)?;
     let Some((wanted, got)) = &found.first else { return Ok(None) };
 
@@ -78,7 +78,7 @@ pub fn compare(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mism
 }
 
 /// Stops once more than `most` differences are found.
-fn scan(rule: Rule, expected: &Blob, actual: &Blob, most: usize) -> Result<Differences> {
+fn scan(rule: MatchRule, expected: &Blob, actual: &Blob, most: usize) -> Result<Differences> {
     let (mut wanted, mut got) = (Scanner::new(expected), Scanner::new(actual));
     let by_line = matches!(rule.spacing, Spacing::Lines | Spacing::Breaks);
     let mut found = Differences::default();
@@ -168,13 +168,13 @@ fn describe_gaps(wanted: &Token, got: &Token, line: usize) -> String {
 }
 
 /// The nearest looser check that accepts the whole output.
-fn leniency(rule: Rule, expected: &Blob, actual: &Blob) -> Option<Leniency> {
+fn leniency(rule: MatchRule, expected: &Blob, actual: &Blob) -> Option<Leniency> {
     let looser = [
-        (Rule { spacing: Spacing::Lines, ..rule }, Leniency::LineEnds),
-        (Rule { spacing: Spacing::Ignored, ..rule }, Leniency::Spacing),
-        (Rule { ignore_case: true, ..rule }, Leniency::LetterCase),
+        (MatchRule { spacing: Spacing::Lines, ..rule }, Leniency::LineEnds),
+        (MatchRule { spacing: Spacing::Ignored, ..rule }, Leniency::Spacing),
+        (MatchRule { ignore_case: true, ..rule }, Leniency::LetterCase),
     ];
-    let accepts = |(looser, _): &(Rule, Leniency)| {
+    let accepts = |(looser, _): &(MatchRule, Leniency)| {
         let differs = (looser.spacing, looser.ignore_case) != (rule.spacing, rule.ignore_case);
         differs && looser.accepts(expected, actual)
     };

@@ -4,7 +4,7 @@
 //! unequal are then held in memory and matched up.
 
 use super::value::{self, brief};
-use super::{BadExpected, Mismatch, Rule, number};
+use super::{BadExpected, MatchRule, Mismatch, number};
 use anyhow::Result;
 use base::literal::{Event, Reader, SyntaxError, Value};
 use base::text::words::{counted, grouped, listed};
@@ -19,7 +19,7 @@ const BUCKETS_SHOWN: usize = 32;
 /// Calls a visitor with the text of each item of the expected (0) or the actual (1) side.
 type Items<'a> = &'a dyn Fn(usize, &mut dyn FnMut(&[u8])) -> Result<()>;
 
-pub fn lines(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
+pub fn lines(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
     let each: Items = &|side, visit| {
         let (mut cursor, mut line, mut blank) = (Cursor::new([expected, actual][side]), vec![], 0);
         while cursor.take_line(&mut line) {
@@ -38,7 +38,7 @@ pub fn lines(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mismat
     compare(each, inexact, "line", |a, b| rule.accepts_line(a, b), |line| quoted(line))
 }
 
-pub fn items(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
+pub fn items(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
     let is_list = |text| Reader::new(text).event().is_ok_and(|first| first == Some(Event::Open));
     if !is_list(expected) || !is_list(actual) {
         return value::compare(rule, expected, actual);

@@ -1,7 +1,7 @@
 //! The `value` check: two literals walked side by side.
 
 use super::window::{self, Focus};
-use super::{BadExpected, Leniency, MOST_COUNTED, Mismatch, Rule, extent, number};
+use super::{BadExpected, Leniency, MOST_COUNTED, MatchRule, Mismatch, extent, number};
 use anyhow::Result;
 use base::literal::{Event, Reader, SyntaxError, Value};
 use base::text::words::{counted, grouped};
@@ -26,7 +26,7 @@ struct Walk {
     lengths_differ: bool,
 }
 
-impl Rule {
+impl MatchRule {
     pub(super) fn same_value(self, expected: &Value, actual: &Value) -> bool {
         match (expected, actual) {
             (Value::Int(expected), Value::Int(actual)) => expected == actual,
@@ -52,7 +52,7 @@ impl Rule {
     }
 }
 
-pub fn compare(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
+pub fn compare(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
     let walk = match walk(rule, expected, actual)? {
         Ok(walk) => walk,
         Err(error) => return Ok(Some(unreadable(&error, actual))),
@@ -68,7 +68,7 @@ pub fn compare(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Option<Mism
 }
 
 /// Compares two lines of [`lay_out`], which need not be whole literals.
-fn same_row(rule: Rule, expected: &[u8], actual: &[u8]) -> bool {
+fn same_row(rule: MatchRule, expected: &[u8], actual: &[u8]) -> bool {
     let is_mark = |byte: &u8| b"[], ".contains(byte);
     let [wanted, got] = [expected, actual].map(|row| row.split(is_mark));
     expected.iter().copied().filter(is_mark).eq(actual.iter().copied().filter(is_mark))
@@ -81,7 +81,7 @@ pub fn unreadable(error: &SyntaxError, actual: &Blob) -> Mismatch {
 }
 
 /// The inner error is a fault in the actual text.
-fn walk(rule: Rule, expected: &Blob, actual: &Blob) -> Result<Result<Walk, SyntaxError>> {
+fn walk(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Result<Walk, SyntaxError>> {
     let mut readers = [expected, actual].map(Reader::new);
     let mut walk = Walk::default();
     // The index reached in each open list, after that among the top-level values.

@@ -19,7 +19,7 @@ pub struct Focus<'a> {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Line {
+pub struct DiffLine {
     pub number: usize,
     pub bytes: Vec<u8>,
     /// The index in `bytes` that must be in view.
@@ -29,9 +29,9 @@ pub struct Line {
 }
 
 #[derive(Clone, Debug)]
-pub struct Row {
-    pub expected: Option<Line>,
-    pub actual: Option<Line>,
+pub struct DiffRow {
+    pub expected: Option<DiffLine>,
+    pub actual: Option<DiffLine>,
     /// The check accepts the one for the other, even if their bytes differ.
     pub same: bool,
 }
@@ -42,15 +42,15 @@ pub fn rows(
     focuses: [Focus; 2],
     same_length: bool,
     same: impl Fn(&[u8], &[u8]) -> bool,
-) -> Result<Vec<Row>> {
+) -> Result<Vec<DiffRow>> {
     let [(expected, expected_first), (actual, actual_first)] =
         [lines_around(&focuses[0])?, lines_around(&focuses[1])?];
     let context = expected_first.min(actual_first);
     let (expected, actual) =
         (&expected[expected_first - context..], &actual[actual_first - context..]);
 
-    let pair = |expected: &[Line], actual: &[Line]| -> Vec<Row> {
-        let row = |index: usize| Row::new(expected.get(index), actual.get(index), &same);
+    let pair = |expected: &[DiffLine], actual: &[DiffLine]| -> Vec<DiffRow> {
+        let row = |index: usize| DiffRow::new(expected.get(index), actual.get(index), &same);
         (0..expected.len().max(actual.len())).map(row).collect()
     };
     let by_position = pair(expected, actual);
@@ -69,12 +69,12 @@ pub fn rows(
             aligned.extend(pair(&expected[step.old_range()], &actual[step.new_range()]));
         }
     }
-    let wrong = |rows: &[Row]| rows.iter().filter(|row| !row.same).count();
+    let wrong = |rows: &[DiffRow]| rows.iter().filter(|row| !row.same).count();
     Ok(if (1..wrong(&by_position)).contains(&wrong(&aligned)) { aligned } else { by_position })
 }
 
 /// The lines near the focus, and the index of its own.
-fn lines_around(focus: &Focus) -> Result<(Vec<Line>, usize)> {
+fn lines_around(focus: &Focus) -> Result<(Vec<DiffLine>, usize)> {
     let start = focus.offset.saturating_sub(BYTES_BEFORE);
     let before = (focus.offset - start) as usize;
     let bytes = focus.text.slice(start, before + BYTES_AFTER)?;
@@ -85,7 +85,7 @@ fn lines_around(focus: &Focus) -> Result<(Vec<Line>, usize)> {
     let (mut lines, mut at) = (Vec::new(), first);
     for piece in bytes[first..].split_inclusive(|&byte| byte == b'\n').take(LINES_READ) {
         let line = piece.strip_suffix(b"\n").unwrap_or(piece);
-        lines.push(Line {
+        lines.push(DiffLine {
             number: (focus.line + lines.len()).saturating_sub(context),
             bytes: line.to_vec(),
             focus: if lines.len() == context { before - at } else { 0 },
@@ -97,22 +97,22 @@ fn lines_around(focus: &Focus) -> Result<(Vec<Line>, usize)> {
     Ok((lines, context))
 }
 
-impl Row {
+impl DiffRow {
     fn new(
-        expected: Option<&Line>,
-        actual: Option<&Line>,
+        expected: Option<&DiffLine>,
+        actual: Option<&DiffLine>,
         same: impl Fn(&[u8], &[u8]) -> bool,
     ) -> Self {
         let [wanted, got] = [expected, actual].map(|line| line.map_or(&[][..], |line| &line.bytes));
         let has_focus = [expected, actual].iter().flatten().any(|line| line.focus > 0);
         let same = expected.is_some() == actual.is_some() && same(wanted, got);
         let focus = if same || has_focus { 0 } else { common_prefix(wanted, got) };
-        let near = |line: &Line| line.near(line.focus.max(focus).min(line.bytes.len()));
+        let near = |line: &DiffLine| line.near(line.focus.max(focus).min(line.bytes.len()));
         Self { expected: expected.map(near), actual: actual.map(near), same }
     }
 }
 
-impl Line {
+impl DiffLine {
     fn near(&self, focus: usize) -> Self {
         let (start, end) = (focus.saturating_sub(REACH), self.bytes.len().min(focus + REACH));
         Self {

@@ -26,7 +26,7 @@ use anyhow::{Result, anyhow};
 use base::files;
 use base::text::{quoted, words};
 use base::verdict::Verdict;
-use check::Rule;
+use check::MatchRule;
 use input::Declaration;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -85,7 +85,7 @@ pub struct Group {
     /// For the checker or the interactor.
     pub arguments: Vec<String>,
     /// How answers are compared, unless a setting says otherwise.
-    pub rule: Option<Rule>,
+    pub rule: Option<MatchRule>,
     /// The points that one case can give.
     pub worth: Option<f64>,
 }

@@ -4,17 +4,17 @@ use base::literal::Value;
 use base::signature::Node;
 
 /// A node's index in the heap, or null.
-pub type Link = Option<usize>;
+pub type Pointer = Option<usize>;
 
 #[derive(Clone, PartialEq)]
-pub struct Cell {
+pub struct HeapNode {
     pub values: Vec<Value>,
-    pub links: Vec<Link>,
+    pub links: Vec<Pointer>,
 }
 
 #[derive(Default)]
 pub struct Heap {
-    pub cells: Vec<Cell>,
+    pub nodes: Vec<HeapNode>,
     /// How many of them the driver has been given.
     pub sent: usize,
 }
@@ -22,19 +22,19 @@ pub struct Heap {
 impl Heap {
     pub fn add(&mut self, node: Node, values: Vec<Value>) -> usize {
         let links = vec![None; if node.has_link_list() { 0 } else { node.links().len() }];
-        self.cells.push(Cell { values, links });
-        self.cells.len() - 1
+        self.nodes.push(HeapNode { values, links });
+        self.nodes.len() - 1
     }
 
     pub fn value(&self, index: usize) -> Value {
-        self.cells[index].values[0].clone()
+        self.nodes[index].values[0].clone()
     }
 
     /// `[tag, root, row..]`, with a row of fields for each node that is new to the driver.
-    pub fn send(&mut self, node: Node, root: Link) -> Value {
+    pub fn send(&mut self, node: Node, root: Pointer) -> Value {
         let Some(root) = root else { return Value::Null };
-        let number = |link: &Link| Value::Int(link.map_or(-1, |index| index as i128));
-        let row = |cell: &Cell| {
+        let number = |link: &Pointer| Value::Int(link.map_or(-1, |index| index as i128));
+        let row = |cell: &HeapNode| {
             let (mut row, links) = (cell.values.clone(), cell.links.iter().map(number));
             match node.has_link_list() {
                 true => row.push(Value::List(links.collect())),
@@ -42,9 +42,9 @@ impl Heap {
             }
             Value::List(row)
         };
-        let rows = self.cells[self.sent..].iter().map(row);
+        let rows = self.nodes[self.sent..].iter().map(row);
         let sent = [Value::Text(node.tag()), number(&Some(root))].into_iter().chain(rows).collect();
-        self.sent = self.cells.len();
+        self.sent = self.nodes.len();
         Value::List(sent)
     }
 
@@ -69,7 +69,7 @@ impl Heap {
             let (values, links) = row.items()[1..].split_at(node.values().len());
             let links = if node.has_link_list() { links[0].items() } else { links };
             let links = links.iter().map(|link| places.get(index(link)?).copied()).collect();
-            self.cells[place] = Cell { values: values.to_vec(), links };
+            self.nodes[place] = HeapNode { values: values.to_vec(), links };
         }
         Some((node, places))
     }

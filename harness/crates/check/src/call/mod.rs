@@ -10,11 +10,11 @@ use base::literal::Value;
 use base::signature::{Answer, Node, Signature, Type};
 use base::text::quoted;
 use base::text::words::counted;
-use request::{Naming, Request};
+use request::{EncodedCall, Naming};
 use std::borrow::Cow;
 
 #[derive(Clone, Debug, Default)]
-pub struct Call {
+pub struct CallCodec {
     pub signature: Signature,
     /// Nodes may be passed or returned.
     pub is_linked: bool,
@@ -24,13 +24,13 @@ pub struct Call {
 
 /// A case that the function cannot be given.
 #[derive(Debug)]
-pub struct Misfit {
+pub struct BadArgument {
     /// The index of the case's value that is at fault.
     pub argument: usize,
     pub message: String,
 }
 
-impl Misfit {
+impl BadArgument {
     pub fn count(taken: usize, given: usize) -> Self {
         let message =
             format!("the solution takes {}, but this case has {given}", counted(taken, "argument"));
@@ -47,7 +47,7 @@ impl Misfit {
 
 /// What makes an answer wrong whatever was expected. Nodes are named by their values.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Fault {
+pub enum Malformed {
     /// The first links back to the second.
     Cycle(Value, Value),
     SharedNode(Value),
@@ -60,7 +60,7 @@ pub enum Fault {
     NoCount(Value, usize),
 }
 
-impl std::fmt::Display for Fault {
+impl std::fmt::Display for Malformed {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Cycle(from, to) => {
@@ -86,7 +86,7 @@ impl std::fmt::Display for Fault {
     }
 }
 
-impl Call {
+impl CallCodec {
     /// `signature` is the source's, and `hint` the problem's.
     pub fn new(signature: Signature, is_linked: bool, hint: &Signature) -> Self {
         let takes_list =
@@ -112,16 +112,16 @@ impl Call {
     }
 
     /// The arguments to send for a case's values.
-    pub fn encode<'a>(&self, values: &'a [Value]) -> Result<Cow<'a, [Value]>, Misfit> {
+    pub fn encode<'a>(&self, values: &'a [Value]) -> Result<Cow<'a, [Value]>, BadArgument> {
         Ok(if self.rewrites(values) {
-            Request::new(self, values)?.arguments.into()
+            EncodedCall::new(self, values)?.arguments.into()
         } else {
             values.into()
         })
     }
 
     /// The first of a case's values that is a list where a number is declared, or the reverse.
-    pub fn contradiction(&self, values: &[Value]) -> Option<Misfit> {
+    pub fn contradiction(&self, values: &[Value]) -> Option<BadArgument> {
         let is_class = matches!(self.signature.answer, Answer::Calls(_));
         let pairs = self.signature.parameters.iter().zip(values).enumerate();
         pairs.filter(|_| !is_class).find_map(|(index, (parameter, value))| {
@@ -131,14 +131,14 @@ impl Call {
                 _ => return None,
             };
             let wanted = format!("{declared}, as {} is declared", quoted(&parameter.name));
-            Some(Misfit::value(index, &wanted, value))
+            Some(BadArgument::value(index, &wanted, value))
         })
     }
 
     /// The answer in the driver's reply to a case's values.
-    pub fn decode(&self, reply: Value, values: &[Value]) -> Result<Value, Fault> {
+    pub fn decode(&self, reply: Value, values: &[Value]) -> Result<Value, Malformed> {
         let needs_request = self.is_linked || matches!(self.signature.answer, Answer::Calls(_));
-        let request = needs_request.then(|| Request::new(self, values).ok()).flatten();
+        let request = needs_request.then(|| EncodedCall::new(self, values).ok()).flatten();
         let mut request = request.unwrap_or_default();
         let kind = self.signature.answer_type();
         match (&self.signature.answer, reply.items()) {
@@ -152,7 +152,7 @@ impl Call {
             (Answer::Prefix(_), [count, kept]) => {
                 match read::below(count, kept.items().len() + 1) {
                     Some(count) => Ok(Value::List(kept.items()[..count].into())),
-                    None => Err(Fault::NoCount(count.clone(), kept.items().len())),
+                    None => Err(Malformed::NoCount(count.clone(), kept.items().len())),
                 }
             }
             (Answer::Calls(methods), [_, results @ ..]) => {
@@ -176,7 +176,12 @@ impl Call {
     }
 
     /// The value with each structure in it printed.
-    fn shown(&self, request: &mut Request, kind: &Type, value: &Value) -> Result<Value, Fault> {
+    fn shown(
+        &self,
+        request: &mut EncodedCall,
+        kind: &Type,
+        value: &Value,
+    ) -> Result<Value, Malformed> {
         if !self.is_linked {
             return Ok(value.clone());
         }
@@ -186,7 +191,7 @@ impl Call {
                 Naming::Structure => print::print(heap, node, root),
                 Naming::Value => Ok(heap.value(root)),
                 Naming::Index if root < heap.sent => Ok(Value::Int(root as i128)),
-                Naming::Index => Err(Fault::NewNode(heap.value(root))),
+                Naming::Index => Err(Malformed::NewNode(heap.value(root))),
             };
         }
         Ok(match (kind, value, request.naming) {
@@ -216,16 +221,16 @@ fn is_text(kind: &Type) -> bool {
     matches!(kind, Type::Text | Type::Char)
 }
 
-fn check_copy(request: &mut Request, copy: &Value, original: &Value) -> Result<(), Fault> {
+fn check_copy(request: &mut EncodedCall, copy: &Value, original: &Value) -> Result<(), Malformed> {
     let heap = &mut request.heap;
-    let given = heap.cells.clone();
+    let given = heap.nodes.clone();
     let places = heap.receive(copy).map(|(_, places)| places).unwrap_or_default();
     if let Some(&shared) = places.iter().find(|&&place| place < given.len()) {
-        return Err(Fault::SharedNode(heap.value(shared)));
+        return Err(Malformed::SharedNode(heap.value(shared)));
     }
     heap.receive(original);
-    match given.iter().zip(&heap.cells).find(|(before, after)| before != after) {
-        Some((before, _)) => Err(Fault::ChangedOriginal(before.values[0].clone())),
+    match given.iter().zip(&heap.nodes).find(|(before, after)| before != after) {
+        Some((before, _)) => Err(Malformed::ChangedOriginal(before.values[0].clone())),
         None => Ok(()),
     }
 }

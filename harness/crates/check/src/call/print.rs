@@ -1,7 +1,7 @@
 //! A linked structure as the site prints it.
 
-use super::Fault;
-use super::heap::{Heap, Link};
+use super::Malformed;
+use super::heap::{Heap, Pointer};
 use base::literal::Value;
 use base::signature::Node;
 use std::collections::{HashMap, HashSet};
@@ -10,7 +10,7 @@ use std::iter::successors;
 /// A tree may use a subtree twice, so a small one can print as a huge one.
 const MOST_NODES: usize = 4_000_000;
 
-pub fn print(heap: &Heap, node: Node, root: usize) -> Result<Value, Fault> {
+pub fn print(heap: &Heap, node: Node, root: usize) -> Result<Value, Malformed> {
     let width = match node {
         Node::Graph => return Ok(graph(heap, root)),
         Node::List | Node::Random => 1,
@@ -18,16 +18,16 @@ pub fn print(heap: &Heap, node: Node, root: usize) -> Result<Value, Fault> {
         Node::Nary | Node::Quad => usize::MAX,
     };
     check_for_cycle(heap, root, width)?;
-    let children = |index: usize| heap.cells[index].links.iter().copied().take(width);
+    let children = |index: usize| heap.nodes[index].links.iter().copied().take(width);
     let (mut order, mut visited) = (vec![root], 0);
     while let Some(&index) = order.get(visited) {
         order.extend(children(index).flatten());
         visited += 1;
-        if order.len() > MOST_NODES.max(heap.cells.len()) {
-            return Err(Fault::TooManyNodes(MOST_NODES));
+        if order.len() > MOST_NODES.max(heap.nodes.len()) {
+            return Err(Malformed::TooManyNodes(MOST_NODES));
         }
     }
-    let shown = |link: Link| match link.map(|index| &heap.cells[index].values[..]) {
+    let shown = |link: Pointer| match link.map(|index| &heap.nodes[index].values[..]) {
         // The site accepts either value in a node that is no leaf, and prints 1.
         Some([value, is_leaf]) => {
             let bit = |it: &Value| !matches!(it, Value::Bool(false) | Value::Int(0) | Value::Null);
@@ -41,7 +41,7 @@ pub fn print(heap: &Heap, node: Node, root: usize) -> Result<Value, Fault> {
         let separator = (node == Node::Nary).then_some(None);
         separator.into_iter().chain(children(index))
     });
-    let mut links: Vec<Link> = match node {
+    let mut links: Vec<Pointer> = match node {
         Node::Random => return random(heap, &order),
         Node::Next => return Ok(Value::List(levels(heap, root)?.into_iter().map(shown).collect())),
         _ => std::iter::once(Some(root)).chain(below).collect(),
@@ -51,17 +51,17 @@ pub fn print(heap: &Heap, node: Node, root: usize) -> Result<Value, Fault> {
 }
 
 /// Follows each node's first `width` links.
-fn check_for_cycle(heap: &Heap, root: usize, width: usize) -> Result<(), Fault> {
+fn check_for_cycle(heap: &Heap, root: usize, width: usize) -> Result<(), Malformed> {
     let (mut is_on_path, mut path) = (HashMap::from([(root, true)]), vec![(root, 0)]);
     while let Some((index, slot)) = path.pop() {
-        let Some(link) = heap.cells[index].links.get(slot).filter(|_| slot < width) else {
+        let Some(link) = heap.nodes[index].links.get(slot).filter(|_| slot < width) else {
             is_on_path.insert(index, false);
             continue;
         };
         path.push((index, slot + 1));
         match link.map(|next| (next, is_on_path.get(&next))) {
             Some((next, Some(true))) => {
-                return Err(Fault::Cycle(heap.value(index), heap.value(next)));
+                return Err(Malformed::Cycle(heap.value(index), heap.value(next)));
             }
             Some((next, None)) => {
                 is_on_path.insert(next, true);
@@ -74,24 +74,24 @@ fn check_for_cycle(heap: &Heap, root: usize, width: usize) -> Result<(), Fault> 
 }
 
 /// Each level as its `next` pointers give it, and a null after it.
-fn levels(heap: &Heap, root: usize) -> Result<Vec<Link>, Fault> {
+fn levels(heap: &Heap, root: usize) -> Result<Vec<Pointer>, Malformed> {
     let (mut level, mut links) = (vec![root], Vec::new());
     while let Some(&first) = level.first() {
         let mut seen = HashSet::new();
-        for index in successors(Some(first), |&index| heap.cells[index].links[2]) {
+        for index in successors(Some(first), |&index| heap.nodes[index].links[2]) {
             seen.insert(index);
             links.push(Some(index));
-            if let Some(next) = heap.cells[index].links[2].filter(|next| seen.contains(next)) {
-                return Err(Fault::Cycle(heap.value(index), heap.value(next)));
+            if let Some(next) = heap.nodes[index].links[2].filter(|next| seen.contains(next)) {
+                return Err(Malformed::Cycle(heap.value(index), heap.value(next)));
             }
         }
         links.push(None);
-        if links.len() > MOST_NODES.max(2 * heap.cells.len()) {
-            return Err(Fault::TooManyNodes(MOST_NODES));
+        if links.len() > MOST_NODES.max(2 * heap.nodes.len()) {
+            return Err(Malformed::TooManyNodes(MOST_NODES));
         }
         level = level
             .iter()
-            .flat_map(|&index| &heap.cells[index].links[..2])
+            .flat_map(|&index| &heap.nodes[index].links[..2])
             .flatten()
             .copied()
             .collect();
@@ -99,12 +99,12 @@ fn levels(heap: &Heap, root: usize) -> Result<Vec<Link>, Fault> {
     Ok(links)
 }
 
-fn random(heap: &Heap, order: &[usize]) -> Result<Value, Fault> {
+fn random(heap: &Heap, order: &[usize]) -> Result<Value, Malformed> {
     let places: HashMap<usize, i128> = order.iter().copied().zip(0..).collect();
     let pair = |&index: &usize| {
-        let place = match heap.cells[index].links[1].map(|target| places.get(&target)) {
+        let place = match heap.nodes[index].links[1].map(|target| places.get(&target)) {
             Some(Some(&place)) => Value::Int(place),
-            Some(None) => return Err(Fault::StrayPointer(heap.value(index))),
+            Some(None) => return Err(Malformed::StrayPointer(heap.value(index))),
             None => Value::Null,
         };
         Ok(Value::List(vec![heap.value(index), place]))
@@ -115,11 +115,11 @@ fn random(heap: &Heap, order: &[usize]) -> Result<Value, Fault> {
 fn graph(heap: &Heap, root: usize) -> Value {
     let (mut order, mut seen, mut visited) = (vec![root], HashSet::from([root]), 0);
     while let Some(&index) = order.get(visited) {
-        order.extend(heap.cells[index].links.iter().flatten().filter(|&&next| seen.insert(next)));
+        order.extend(heap.nodes[index].links.iter().flatten().filter(|&&next| seen.insert(next)));
         visited += 1;
     }
     order.sort_by_key(|&index| heap.value(index));
-    let value = |link: &Link| link.map_or(Value::Null, |index| heap.value(index));
-    let row = |&index: &usize| Value::List(heap.cells[index].links.iter().map(value).collect());
+    let value = |link: &Pointer| link.map_or(Value::Null, |index| heap.value(index));
+    let row = |&index: &usize| Value::List(heap.nodes[index].links.iter().map(value).collect());
     Value::List(order.iter().map(row).collect())
 }

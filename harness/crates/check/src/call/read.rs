@@ -1,15 +1,15 @@
 //! Builds a linked structure from the list that the site prints for it.
 
-use super::heap::{Heap, Link};
+use super::heap::{Heap, Pointer};
 use base::literal::Value;
 use base::signature::Node;
 
 /// The error is the form that was expected.
-pub fn build(heap: &mut Heap, node: Node, items: &[Value]) -> Result<Link, &'static str> {
+pub fn build(heap: &mut Heap, node: Node, items: &[Value]) -> Result<Pointer, &'static str> {
     if matches!(items, [] | [Value::Null]) {
         return Ok(None);
     }
-    let root = heap.cells.len();
+    let root = heap.nodes.len();
     let (built, form) = match node {
         Node::List => (chain(heap, node, items), "a list's values, such as [1, 2, 3]"),
         Node::Tree | Node::Next => {
@@ -42,11 +42,11 @@ fn chain<'a>(
     node: Node,
     items: impl IntoIterator<Item = &'a Value>,
 ) -> Option<()> {
-    let first = heap.cells.len();
+    let first = heap.nodes.len();
     for item in items {
         let index = add(heap, node, item)?;
         if index > first {
-            heap.cells[index - 1].links[0] = Some(index);
+            heap.nodes[index - 1].links[0] = Some(index);
         }
     }
     Some(())
@@ -55,8 +55,8 @@ fn chain<'a>(
 fn tree(heap: &mut Heap, node: Node, items: &[Value], width: usize) -> Option<()> {
     let root = add(heap, node, &items[0])?;
     for (slot, item) in items[1..].iter().enumerate().filter(|(_, item)| **item != Value::Null) {
-        let parent = Some(root + slot / width).filter(|&parent| parent < heap.cells.len())?;
-        heap.cells[parent].links[slot % width] = Some(add(heap, node, item)?);
+        let parent = Some(root + slot / width).filter(|&parent| parent < heap.nodes.len())?;
+        heap.nodes[parent].links[slot % width] = Some(add(heap, node, item)?);
     }
     Some(())
 }
@@ -68,31 +68,31 @@ fn nary(heap: &mut Heap, items: &[Value]) -> Option<()> {
     let root = add(heap, Node::Nary, root)?;
     for (parent, children) in (root..).zip(groups) {
         for child in children {
-            heap.cells.get(parent)?;
+            heap.nodes.get(parent)?;
             let child = add(heap, Node::Nary, child)?;
-            heap.cells[parent].links.push(Some(child));
+            heap.nodes[parent].links.push(Some(child));
         }
     }
     Some(())
 }
 
 fn graph(heap: &mut Heap, items: &[Value]) -> Option<()> {
-    let first = heap.cells.len();
+    let first = heap.nodes.len();
     for (number, neighbours) in (1..).zip(items) {
         let Value::List(neighbours) = neighbours else { return None };
         let index = heap.add(Node::Graph, vec![Value::Int(number)]);
         let link =
             |value: &Value| Some(Some(first + below(value, items.len() + 1)?.checked_sub(1)?));
-        heap.cells[index].links = neighbours.iter().map(link).collect::<Option<_>>()?;
+        heap.nodes[index].links = neighbours.iter().map(link).collect::<Option<_>>()?;
     }
     Some(())
 }
 
 fn random(heap: &mut Heap, items: &[Value]) -> Option<()> {
-    let first = heap.cells.len();
+    let first = heap.nodes.len();
     items.iter().all(|pair| pair.items().len() == 2).then_some(())?;
     chain(heap, Node::Random, items.iter().map(|pair| &pair.items()[0]))?;
-    for (cell, pair) in heap.cells[first..].iter_mut().zip(items) {
+    for (cell, pair) in heap.nodes[first..].iter_mut().zip(items) {
         if pair.items()[1] != Value::Null {
             cell.links[1] = Some(first + below(&pair.items()[1], items.len())?);
         }

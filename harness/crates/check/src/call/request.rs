@@ -1,8 +1,8 @@
 //! From a case's values to the arguments that a driver is sent.
 
-use super::heap::{Heap, Link};
+use super::heap::{Heap, Pointer};
 use super::read::{below, build};
-use super::{Call, Misfit};
+use super::{BadArgument, CallCodec};
 use base::literal::Value;
 use base::signature::{Answer, Node, Parameter, Signature, Type, same_name};
 use base::text::quoted;
@@ -20,18 +20,18 @@ pub enum Naming {
 }
 
 #[derive(Default)]
-pub struct Request {
+pub struct EncodedCall {
     pub arguments: Vec<Value>,
     pub heap: Heap,
     pub naming: Naming,
     /// The structure in the case of which the function is given only one node.
-    pub whole: Link,
+    pub whole: Pointer,
     /// For each call on a class but the first, the index of its method.
     pub methods: Vec<usize>,
 }
 
-impl Request {
-    pub fn new(call: &Call, values: &[Value]) -> Result<Self, Misfit> {
+impl EncodedCall {
+    pub fn new(call: &CallCodec, values: &[Value]) -> Result<Self, BadArgument> {
         let (mut request, signature) = (Self::default(), &call.signature);
         let first = signature.parameters.first().map(|parameter| &parameter.kind);
         request.arguments = match (&signature.answer, first, values) {
@@ -44,15 +44,19 @@ impl Request {
             _ if values.len() == signature.parameters.len() || !call.is_linked => {
                 request.all(&signature.parameters, values)?
             }
-            _ => return Err(Misfit::count(signature.parameters.len(), values.len())),
+            _ => return Err(BadArgument::count(signature.parameters.len(), values.len())),
         };
         Ok(request)
     }
 
-    fn all(&mut self, parameters: &[Parameter], values: &[Value]) -> Result<Vec<Value>, Misfit> {
+    fn all(
+        &mut self,
+        parameters: &[Parameter],
+        values: &[Value],
+    ) -> Result<Vec<Value>, BadArgument> {
         let argument = |(index, value): (usize, &Value)| {
             let kind = parameters.get(index).map_or(&Type::Unknown, |parameter| &parameter.kind);
-            self.argument(kind, value).map_err(|wanted| Misfit::value(index, wanted, value))
+            self.argument(kind, value).map_err(|wanted| BadArgument::value(index, wanted, value))
         };
         values.iter().enumerate().map(argument).collect()
     }
@@ -84,7 +88,7 @@ impl Request {
     }
 
     fn named(&self, name: &Value) -> Result<usize, &'static str> {
-        let found = self.heap.cells.iter().position(|cell| cell.values[0] == *name);
+        let found = self.heap.nodes.iter().position(|cell| cell.values[0] == *name);
         found.ok_or("a list, or the value of a node in an earlier argument")
     }
 
@@ -96,21 +100,23 @@ impl Request {
         node: Node,
         items: &[Value],
         number: &Value,
-    ) -> Result<Value, Misfit> {
+    ) -> Result<Value, BadArgument> {
         let root = build(&mut self.heap, node, items);
-        let root = root.map_err(|wanted| Misfit::value(0, wanted, &Value::List(items.into())))?;
-        let misfit = |wanted| Misfit::value(1, wanted, number);
+        let root =
+            root.map_err(|wanted| BadArgument::value(0, wanted, &Value::List(items.into())))?;
+        let bad_argument = |wanted| BadArgument::value(1, wanted, number);
         if matches!(signature.answer, Answer::InPlace(_)) {
             self.whole = root;
-            let named =
-                self.named(number).map_err(|_| misfit("the value of one of the list's nodes"))?;
+            let named = self
+                .named(number)
+                .map_err(|_| bad_argument("the value of one of the list's nodes"))?;
             return Ok(self.heap.send(node, Some(named)));
         }
         self.naming = Naming::Index;
         if *number != Value::Int(-1) {
-            let target = below(number, self.heap.cells.len())
-                .ok_or_else(|| misfit("-1 or an index of the list"))?;
-            self.heap.cells[items.len() - 1].links[0] = Some(target);
+            let target = below(number, self.heap.nodes.len())
+                .ok_or_else(|| bad_argument("-1 or an index of the list"))?;
+            self.heap.nodes[items.len() - 1].links[0] = Some(target);
         }
         Ok(self.heap.send(node, root))
     }
@@ -121,7 +127,7 @@ impl Request {
         class: &Signature,
         methods: &[Signature],
         values: &[Value],
-    ) -> Result<Vec<Value>, Misfit> {
+    ) -> Result<Vec<Value>, BadArgument> {
         let (names, lists) = match values {
             [Value::List(names), Value::List(lists)]
                 if names.len() == lists.len() && matches!(names[..], [Value::Text(_), ..]) =>
@@ -134,7 +140,7 @@ impl Request {
                     "the solution is the class {}, so a case is {wanted}",
                     quoted(&class.name)
                 );
-                return Err(Misfit { argument: 0, message });
+                return Err(BadArgument { argument: 0, message });
             }
         };
         let mut sent = Vec::with_capacity(lists.len());
@@ -156,10 +162,12 @@ impl Request {
                     place + 1,
                     given.len()
                 );
-                return Err(Misfit { argument: 1, message });
+                return Err(BadArgument { argument: 1, message });
             }
             let arguments = self.all(&callee.parameters, given);
-            sent.push(Value::List(arguments.map_err(|misfit| Misfit { argument: 1, ..misfit })?));
+            sent.push(Value::List(
+                arguments.map_err(|bad_argument| BadArgument { argument: 1, ..bad_argument })?,
+            ));
         }
         let indices = self.methods.iter().map(|&index| Value::Int(index as i128 + 1));
         Ok(vec![
@@ -174,7 +182,7 @@ impl Request {
         methods: &'a [Signature],
         name: &str,
         count: usize,
-    ) -> Result<&'a Signature, Misfit> {
+    ) -> Result<&'a Signature, BadArgument> {
         let named = methods.iter().enumerate().filter(|(_, method)| same_name(&method.name, name));
         let Some((index, method)) =
             named.min_by_key(|(_, it)| (it.parameters.len() != count, it.name != name))
@@ -185,7 +193,7 @@ impl Request {
                 quoted(&class.name),
                 quoted(name)
             );
-            return Err(Misfit { argument: 0, message });
+            return Err(BadArgument { argument: 0, message });
         };
         self.methods.push(index);
         Ok(method)

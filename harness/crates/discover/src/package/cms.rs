@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use base::files::{self, shown};
 use base::text;
 use base::text::words::shell_word;
-use check::Rule;
+use check::MatchRule;
 use problem::{Combine, Protocol, Settings, Subtask, parse_file_name, parse_points};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -67,7 +67,7 @@ fn read(package: &mut Package) -> Result<()> {
 
     let selected = &mut *package.selected;
     selected.problem.cases = cases::find(root, Depth::Flat, &mut selected.notes);
-    selected.problem.group.rule = Some(Rule::TOKENS_BY_LINE);
+    selected.problem.group.rule = Some(MatchRule::TOKENS_BY_LINE);
     let is_numbered = |name: &str| name.parse::<usize>().is_ok();
     let found = selected.problem.cases.iter().filter(|case| is_numbered(&case.name)).count();
     let (listed, subtasks) = generation_list(package)?;

@@ -46,14 +46,14 @@ pub struct Draft {
     /// The whole table, with its comments.
     pub text: String,
     pub declaration: Declaration,
-    pub reading: Reading,
+    pub reading: Coverage,
 }
 
 /// What became of a statement's constraints.
 #[derive(Default)]
-pub struct Reading {
+pub struct Coverage {
     pub lines: usize,
-    pub unapplied: Vec<(String, Refusal)>,
+    pub unapplied: Vec<(String, NotApplied)>,
     /// Each number that was taken for a flattened power, with that power.
     pub powers: Vec<(String, String)>,
     /// The declared names that the statement does not settle.
@@ -61,7 +61,7 @@ pub struct Reading {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Refusal {
+pub enum NotApplied {
     /// It was not understood, or the notation cannot say it.
     Unread,
     /// A case would be illegal: its name, and why.
@@ -95,9 +95,9 @@ impl Cases {
     }
 
     pub fn draft(&self) -> Option<Draft> {
-        self.draft_from(self.sketch()?, |drafter| Reading {
+        self.draft_from(self.sketch()?, |drafter| Coverage {
             from_cases: drafter.follow_cases(Task::Unknown),
-            ..Reading::default()
+            ..Coverage::default()
         })
     }
 
@@ -105,7 +105,7 @@ impl Cases {
     pub fn draft_from(
         &self,
         sketch: Sketch,
-        refine: impl Fn(&mut Drafter) -> Reading,
+        refine: impl Fn(&mut Drafter) -> Coverage,
     ) -> Option<Draft> {
         let is_feasible = !self.inputs.is_empty() && sketch.within(ROOT).len() <= MOST_NODES;
         [false, true].into_iter().filter(|_| is_feasible).find_map(|is_careful| {
@@ -119,14 +119,14 @@ impl Cases {
         })
     }
 
-    fn check(&self, text: &str) -> Result<Declaration, Refusal> {
+    fn check(&self, text: &str) -> Result<Declaration, NotApplied> {
         let file = TomlFile::new("the draft", text);
         let table = file.entries().ok().and_then(|mut tables| tables.pop());
         let declaration =
-            table.and_then(|it| Declaration::parse(&it, &[]).ok()).ok_or(Refusal::Unread)?;
+            table.and_then(|it| Declaration::parse(&it, &[]).ok()).ok_or(NotApplied::Unread)?;
         for (name, case) in &self.inputs {
             let legal = declaration.read(case, self.style).and_then(|it| declaration.validate(&it));
-            legal.map_err(|fault| Refusal::Doubted(name.clone(), fault))?;
+            legal.map_err(|fault| NotApplied::Doubted(name.clone(), fault))?;
         }
         Ok(declaration)
     }
@@ -141,14 +141,14 @@ impl Drafter<'_> {
     pub fn attempt(
         &mut self,
         change: impl FnOnce(&mut Sketch) -> Option<()>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), NotApplied> {
         let mut sketch = self.sketch.clone();
-        (self.budget > 0).then(|| change(&mut sketch)).flatten().ok_or(Refusal::Unread)?;
+        (self.budget > 0).then(|| change(&mut sketch)).flatten().ok_or(NotApplied::Unread)?;
         self.adopt(sketch)
     }
 
     /// Not generic, so that it is compiled once.
-    fn adopt(&mut self, mut sketch: Sketch) -> Result<(), Refusal> {
+    fn adopt(&mut self, mut sketch: Sketch) -> Result<(), NotApplied> {
         sketch.sort();
         let text = format!("[input]\n{}", sketch.entries());
         let cases: usize = self.cases.inputs.iter().map(|(_, text)| text.len()).sum();
@@ -156,13 +156,13 @@ impl Drafter<'_> {
         let declaration = self.cases.check(&text)?;
         if self.is_careful && !can_generate(&declaration) {
             self.budget = self.budget.saturating_sub(BUDGET / 32);
-            return Err(Refusal::Unread);
+            return Err(NotApplied::Unread);
         }
         self.sketch = sketch;
         Ok(())
     }
 
-    pub fn change(&mut self, change: impl FnOnce(&mut Sketch)) -> Result<(), Refusal> {
+    pub fn change(&mut self, change: impl FnOnce(&mut Sketch)) -> Result<(), NotApplied> {
         self.attempt(|sketch| {
             change(sketch);
             Some(())
@@ -170,11 +170,11 @@ impl Drafter<'_> {
     }
 }
 
-impl Reading {
+impl Coverage {
     fn guesses(&self) -> Guesses {
         let not_applied = self.unapplied.iter().map(|(line, refusal)| match refusal {
-            Refusal::Unread => printable(line),
-            Refusal::Doubted(case, fault) => {
+            NotApplied::Unread => printable(line),
+            NotApplied::Doubted(case, fault) => {
                 printable(format!("{line} (in doubt: in {case}, {fault})"))
             }
         });

@@ -4,7 +4,7 @@ use super::protocol::write_request;
 use super::{Runner, Trial};
 use base::literal::{self, Value};
 use base::text::Blob;
-use check::call::Call;
+use check::call::CallCodec;
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
@@ -20,7 +20,7 @@ impl Sample {
     /// Writes arguments out at once, if no runner will need them again. To hold the many small
     /// pieces of a whole batch would cost the allocator more than the calls take.
     pub fn packed_for<'a>(self, mut runners: impl Iterator<Item = &'a Runner>) -> Self {
-        let is_sent_as_it_is = |call: &Call, values| call.is_plain() && !call.rewrites(values);
+        let is_sent_as_it_is = |call: &CallCodec, values| call.is_plain() && !call.rewrites(values);
         match &self {
             Self::Arguments(values)
                 if runners.all(|it| is_sent_as_it_is(&it.built.call, values)) =>
@@ -69,7 +69,7 @@ impl<'a> Batch<'a> {
         self.arguments[index].get_or_init(|| self.samples[index].arguments())
     }
 
-    pub(super) fn requests(&self, call: &Call) -> Cow<'_, str> {
+    pub(super) fn requests(&self, call: &CallCodec) -> Cow<'_, str> {
         let all = || self.samples.iter().enumerate();
         let write = || {
             let mut requests = String::new();

@@ -62,7 +62,7 @@ pub enum Fault {
     /// The place in the case's file and what is wrong there, or a driver's refusal.
     BadCall(String),
     /// What it returned is wrong whatever was expected.
-    Malformed(call::Fault),
+    Malformed(call::Malformed),
     /// It failed for want of something that the site has.
     Lacks(String),
 }

@@ -4,7 +4,7 @@ use super::{Execution, Fault, Trial};
 use anyhow::Result;
 use base::literal::{self, Reader, SyntaxError, Value};
 use base::text::{Blob, quoted};
-use check::call::{self, Call, Misfit};
+use check::call::{self, BadArgument, CallCodec};
 use std::time::Duration;
 use toolchain::build::Built;
 
@@ -36,7 +36,11 @@ impl Status {
 }
 
 /// The answer, as a line, in the first line of a reply to a case's values.
-pub fn decode(call: &Call, reply: &Blob, values: &[Value]) -> Result<Vec<u8>, call::Fault> {
+pub fn decode(
+    call: &CallCodec,
+    reply: &Blob,
+    values: &[Value],
+) -> Result<Vec<u8>, call::Malformed> {
     let Ok(Some(value)) = Reader::new(reply).value() else {
         // The check will say what is wrong with it.
         return Ok(reply.bytes().map(|bytes| bytes.to_vec()).unwrap_or_default());
@@ -102,7 +106,7 @@ impl<'a> Exchange<'a> {
                 )
             }
             (Status::Miscounted, Ok(taken)) => {
-                placed(Misfit::count(taken, self.values.len()), self.trial)
+                placed(BadArgument::count(taken, self.values.len()), self.trial)
             }
             _ => Fault::BadCall(said),
         };
@@ -121,7 +125,7 @@ fn at(offset: u64, message: String, trial: &Trial) -> Fault {
     Fault::BadCall(SyntaxError { offset, message }.in_file(&trial.input_name(), &trial.input))
 }
 
-fn placed(misfit: Misfit, trial: &Trial) -> Fault {
+fn placed(misfit: BadArgument, trial: &Trial) -> Fault {
     at(start_of_argument(&trial.input, misfit.argument), misfit.message, trial)
 }
 

@@ -3,7 +3,7 @@
 use super::reference::Reference;
 use super::{formula, letters, properties, rewritten};
 use base::text::regex;
-use input::draft::{Drafter, Kind, Refusal, Sign, Term, in_quotes};
+use input::draft::{Drafter, Kind, NotApplied, Sign, Term, in_quotes};
 
 super::rewrites! { REWRITES:
     r"\.$|,? \(?inclusive\)?|\s*\(1 ?<= ?i ?<=? ?\w+(-1)?\)|,? for (all|each|every|any) (valid )?(index )?i$" => "",
@@ -39,13 +39,13 @@ super::rewrites! { REWRITES:
 }
 
 /// A line that cannot be read whole is read as far as it can be, and still counts as not applied.
-pub fn apply(line: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
+pub fn apply(line: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     let text = rewritten(line, &REWRITES);
     let whole = clause(&text, drafter);
     let joint = regex!(
         r"[.;] |,? and ((?:is|are|has|have|does|consists?|contains?) )|, and | and (\S+ [<>=!])"
     );
-    let Some(found) = joint.captures(&text).filter(|_| whole == Err(Refusal::Unread)) else {
+    let Some(found) = joint.captures(&text).filter(|_| whole == Err(NotApplied::Unread)) else {
         return whole;
     };
     let span = found.get(0).map_or(0..0, |it| it.range());
@@ -55,8 +55,8 @@ pub fn apply(line: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
     first.and(apply(format!("{subject} {}", &text[resumes..]).trim(), drafter))
 }
 
-fn clause(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
-    type Reader = fn(&str, &mut Drafter) -> Result<(), Refusal>;
+fn clause(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
+    type Reader = fn(&str, &mut Drafter) -> Result<(), NotApplied>;
     let readers: [Reader; 7] = [
         |text, drafter| drafter.attempt(|sketch| formula::apply(text, sketch)),
         |text, drafter| drafter.attempt(|sketch| letters::apply(text, sketch)),
@@ -66,11 +66,11 @@ fn clause(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
         membership,
         properties::apply,
     ];
-    let mut refusal = Refusal::Unread;
+    let mut refusal = NotApplied::Unread;
     for read in readers {
         match read(text, drafter) {
             Ok(()) => return Ok(()),
-            Err(Refusal::Unread) => {}
+            Err(NotApplied::Unread) => {}
             Err(doubt) => refusal = doubt,
         }
     }
@@ -78,7 +78,7 @@ fn clause(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
 }
 
 /// `nums[i] != nums[i + 1]`
-fn neighbours(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
+fn neighbours(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     let pair = regex!(
         r"^(\w+?)(?:\[i(?: ?- ?1)?\]|_?i) (<=?|>=?|!=) (\w+?)(?:\[i(?: ?\+ ?1)?\]|_?i\+1)( for .*| where i .*)?$"
     );
@@ -104,7 +104,7 @@ fn neighbours(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
 }
 
 /// `u and v are distinct`, of two numbers that stand side by side.
-fn unequal(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
+fn unequal(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     let sentence = regex!(r"^(.+) (?:is|are) (?:distinct|different)$");
     drafter.attempt(|sketch| {
         let named = Reference::all(&sentence.captures(text)?[1], sketch)?;
@@ -118,7 +118,7 @@ fn unequal(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
 }
 
 /// `s contains at least one '1'`, `There is exactly one 2 in grid`
-fn occurrences(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
+fn occurrences(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     let text = regex!(r"(?i)^there (?:is|are|exists?) (.+) in (?:the )?(\w+)$")
         .replace(text, "$2 contains $1");
     let sentence = regex!(
@@ -142,7 +142,7 @@ fn occurrences(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
 }
 
 /// `p and q exist in the tree`
-fn membership(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
+fn membership(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     let sentence = regex!(
         r"^(?:Both )?(.+?) (?:(?:will )?exists?|is|are|appears?|occurs?)(?: (?:a|the) (?:value of (?:a|one of the) )?nodes?| present| values| a value)? (?:in|from) (?:the (?:given |binary )*(tree|BST|list)|(\w+))$"
     );

@@ -17,7 +17,7 @@ use super::page;
 use super::sections::{Part, Sections, sentences};
 use base::Style;
 use base::text::regex;
-use input::draft::{Cases, Draft, Drafter, Reading, Refusal, Task};
+use input::draft::{Cases, Coverage, Draft, Drafter, NotApplied, Task};
 use regex_lite::Regex;
 
 /// Longer lines, and later ones, are listed as not applied.
@@ -161,9 +161,9 @@ impl Constraints {
     }
 
     /// A line may use a name that a later line defines, so those that fail are tried again.
-    fn apply(&self, drafter: &mut Drafter, passed_over: &[String]) -> Reading {
+    fn apply(&self, drafter: &mut Drafter, passed_over: &[String]) -> Coverage {
         let mut unapplied: Vec<_> =
-            self.lines.iter().map(|it| (it.clone(), Refusal::Unread)).collect();
+            self.lines.iter().map(|it| (it.clone(), NotApplied::Unread)).collect();
         task::name_parameters(&self.task, drafter);
         let text = format!("{}{}", self.task, self.lines.join("\n"));
         task::name_rows(&text, drafter);
@@ -183,12 +183,12 @@ impl Constraints {
         unread.retain(|sentence| !self.lines.contains(sentence));
         unread.extend_from_slice(passed_over);
         let lines = self.lines.len() + unread.len();
-        unapplied.extend(unread.into_iter().map(|it| (it, Refusal::Unread)));
-        Reading { lines, unapplied, powers: self.powers.clone(), from_cases }
+        unapplied.extend(unread.into_iter().map(|it| (it, NotApplied::Unread)));
+        Coverage { lines, unapplied, powers: self.powers.clone(), from_cases }
     }
 }
 
-fn apply_line(line: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
+fn apply_line(line: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     let clauses = match korean::is_korean(line) {
         true => korean::sentences(line).lines().flat_map(korean::clauses).collect(),
         false => vec![line.into()],

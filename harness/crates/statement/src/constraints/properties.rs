@@ -5,9 +5,9 @@
 use super::phrases::{self, Property, Property::*};
 use super::reference::Reference;
 use base::text::regex;
-use input::draft::{Drafter, Form, Id, Kind, Refusal, Sign, Sketch, Term};
+use input::draft::{Drafter, Form, Id, Kind, NotApplied, Sign, Sketch, Term};
 
-pub fn apply(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
+pub fn apply(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     let (properties, rest) = phrases::taken_from(text);
     let span = regex!(
         r"(?:from|between|range|of) \[?(\d)(?: to | and |, ?\.\.\., ?|, ?\d, ?\.\.\., ?|, ?)([\w.]+(?: ?[-+] ?1)?)\]?"
@@ -16,7 +16,7 @@ pub fn apply(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
     let values = values.map(|it| (it[1].to_owned(), it[2].to_owned()));
     let rest = if values.is_some() { span.replace(&rest, " ").into() } else { rest };
     let named = subjects(&rest, &mut drafter.sketch.clone()).filter(|_| !properties.is_empty());
-    let named = named.ok_or(Refusal::Unread)?;
+    let named = named.ok_or(NotApplied::Unread)?;
     properties.into_iter().try_for_each(|property| {
         let is_edges = matches!(property, Graph(_) | NoLoops);
         let mut each = |subject: &Reference, id: Id| match property {
@@ -37,7 +37,7 @@ pub fn apply(text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
 }
 
 /// With no name to go by, it is about whatever can have the property.
-fn unnamed(property: Property, text: &str, drafter: &mut Drafter) -> Result<(), Refusal> {
+fn unnamed(property: Property, text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     let sketch = &drafter.sketch;
     let nodes = sketch.all(|it| matches!(it.form, Form::Linked | Form::BinaryTree(_)));
     let mut ids = match property {
@@ -52,7 +52,7 @@ fn unnamed(property: Property, text: &str, drafter: &mut Drafter) -> Result<(), 
         ids.retain(|&id| sketch.item(id).is_some_and(|row| !sketch[row].parts.is_empty()));
         ids.truncate(1);
     }
-    let mut result = Err(Refusal::Unread);
+    let mut result = Err(NotApplied::Unread);
     for id in ids {
         let subject = Reference::default();
         let given = drafter.attempt(|sketch| give(property, &subject, id, text, sketch));
@@ -175,7 +175,7 @@ fn permutation(
     named: &[Reference],
     values: Option<&(String, String)>,
     drafter: &mut Drafter,
-) -> Result<(), Refusal> {
+) -> Result<(), NotApplied> {
     drafter.attempt(|sketch| {
         if let ([_, other], None) = (named, values) {
             sketch[id].pool = Some(*other.ids.first()?);

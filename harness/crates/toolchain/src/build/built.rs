@@ -11,7 +11,7 @@ use anyhow::Result;
 use base::Style;
 use base::files;
 use base::text::regex;
-use check::call::Call;
+use check::call::CallCodec;
 use process::Program;
 use regex_lite::Captures;
 use std::path::PathBuf;
@@ -25,7 +25,7 @@ pub struct Built {
     pub overhead: u64,
     pub style: Style,
     /// How a function is called. Its signature is the source's, completed from the problem's.
-    pub call: Call,
+    pub call: CallCodec,
     pub site: Site,
     pub needs: Needs,
     /// It is a function that is named as LeetCode names them.
@@ -79,7 +79,7 @@ impl Built {
             allowance: Allowance::default(),
             overhead: 0,
             style: Style::Stdio,
-            call: Call::default(),
+            call: CallCodec::default(),
             site: Site::default(),
             needs: Needs::default(),
             looks_like_leetcode: false,

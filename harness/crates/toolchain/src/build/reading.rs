@@ -7,7 +7,7 @@ use crate::language::reports::Site;
 use anyhow::{Result, bail};
 use base::Style;
 use base::files::shown;
-use check::call::Call;
+use check::call::CallCodec;
 
 pub struct Reading {
     pub style: Style,
@@ -17,7 +17,7 @@ pub struct Reading {
     pub doubt: Option<StyleDoubt>,
     /// These three are empty for a whole program.
     pub entry: Option<Entry>,
-    pub call: Call,
+    pub call: CallCodec,
     pub site: Site,
 }
 
@@ -29,7 +29,7 @@ impl Reading {
             is_set,
             doubt,
             entry: None,
-            call: Call::default(),
+            call: CallCodec::default(),
             site: Site::default(),
         };
         let syntax = match (unit.language.syntax, asked) {

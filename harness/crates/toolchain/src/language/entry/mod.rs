@@ -10,7 +10,7 @@ use super::Syntax;
 use super::code::Code;
 use super::outline::{Function, Outline};
 use base::signature::{Answer, Node, Parameter, Signature, Type, same_name};
-use check::call::Call;
+use check::call::CallCodec;
 use choice::Choice;
 use types::{NODE_NAMES, Types};
 
@@ -68,8 +68,8 @@ pub enum Refusal {
 
 impl Entry {
     /// How a case is passed to it. `hint` is the problem's signature.
-    pub fn call(&self, hint: &Signature) -> Call {
-        Call::new(self.signature.clone(), !self.nodes.is_empty(), hint)
+    pub fn call(&self, hint: &Signature) -> CallCodec {
+        CallCodec::new(self.signature.clone(), !self.nodes.is_empty(), hint)
     }
 
     pub fn find(
