@@ -4,12 +4,12 @@ use anyhow::Result;
 use base::Style;
 use base::files;
 use base::literal;
-use base::text::{self, Blob, Cleaning, hash};
+use base::text::{Blob, Cleaning, hash};
 use check::Check;
-use problem::Selected;
+use problem::{CaseText, Selected};
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub struct NewCase {
     pub input: Blob,
@@ -44,26 +44,28 @@ fn add_alone(
     new: &[NewCase],
     style: Style,
 ) -> Result<Vec<Added>> {
-    let read = |path: &Path| {
-        let as_text =
-            text::load(path, Cleaning::Unicode).or_else(|_| text::load(path, Cleaning::Lines));
+    let read = |text: &CaseText| {
+        let as_text = text.load(Cleaning::Unicode).or_else(|_| text.load(Cleaning::Lines));
         as_text.ok().map(|(text, _)| text)
     };
     let mut known = HashMap::new();
     let entries = files::entries(&home.cases);
-    let listed: HashSet<&PathBuf> = problem.cases.iter().map(|case| &case.input).collect();
+    let listed: HashSet<&PathBuf> = problem.cases.iter().map(|case| case.input.origin()).collect();
     // Another command may have added some since the problem was opened.
     let is_recent = |path: &&PathBuf| {
         let (name, start) = (files::name(path), format!("{}{stem}-", home.case_prefix));
         name.starts_with(&start) && name.ends_with(".in") && !listed.contains(path)
     };
     let recent = entries.iter().filter(is_recent).map(|input| {
-        (input, Some(discover::expected_path_for(home, input)).filter(|path| path.exists()))
+        let expected = Some(discover::expected_path_for(home, input)).filter(|path| path.exists());
+        (CaseText::File(input.clone()), expected.map(CaseText::File))
     });
-    let old = problem.cases.iter().map(|case| (&case.input, case.expected.clone()));
-    for (path, expected) in old.chain(recent) {
-        let Some(input) = read(path) else { continue };
-        known.entry(identity(&input, style)?).or_insert((path.clone(), expected));
+    // An embedded case cannot gain an answer, so one that lacks it is written out as a new case.
+    let old = problem.cases.iter().filter(|case| !case.is_embedded() || case.expected.is_some());
+    let old = old.map(|case| (case.input.clone(), case.expected.clone()));
+    for (input, expected) in old.chain(recent) {
+        let Some(text) = read(&input) else { continue };
+        known.entry(identity(&text, style)?).or_insert((input.origin().clone(), expected));
     }
     let taken: HashSet<String> =
         entries.iter().map(|path| files::stem(path).to_lowercase()).collect();
@@ -84,12 +86,13 @@ fn add_alone(
         match (&*expected, &case.expected) {
             (_, None) => {}
             (None, Some(answer)) => {
-                let path = expected.insert(discover::expected_path_for(home, input));
-                writes.push((path.clone(), answer));
+                let path = discover::expected_path_for(home, input);
+                *expected = Some(CaseText::File(path.clone()));
+                writes.push((path, answer));
             }
-            (Some(path), Some(answer)) => {
-                let pending = writes.iter().find(|(it, _)| it == path);
-                let old = pending.map(|(_, text)| Blob::clone(text)).or_else(|| read(path));
+            (Some(old), Some(answer)) => {
+                let pending = writes.iter().find(|(path, _)| path == old.origin());
+                let old = pending.map(|(_, text)| Blob::clone(text)).or_else(|| read(old));
                 let check = Check::new(None, style, None, false);
                 expects_otherwise =
                     old.is_some_and(|old| !matches!(check.compare(&old, answer), Ok(None)));

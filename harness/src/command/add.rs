@@ -213,9 +213,8 @@ pub(super) fn add_settings(
 
 /// Catches examples that are pasted into the wrong problem.
 fn check_count(problem: &Problem, given: usize) -> Result<()> {
-    let count = |case: &Case| {
-        Some(literal::parse_str(&text::read_to_string(&case.input).ok()?).ok()?.len())
-    };
+    let count =
+        |case: &Case| Some(literal::parse_str(&case.input.read_to_string().ok()?).ok()?.len());
     match problem.cases.iter().find_map(count) {
         Some(taken) if taken != given => {
             bail!(

@@ -1,19 +1,19 @@
 //! `harness bless`
 
-use super::{Jobs, build_reference, say_written, trust_reference};
+use super::{Jobs, build_reference, say_added, say_written, trust_reference};
 use crate::author;
 use crate::report;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use base::files::{self, shown};
 use base::progress::Progress;
-use base::text::Blob;
 use base::text::words::counted;
+use base::text::{Blob, Cleaning};
 use base::verdict::Status;
 use discover::Selection;
 use judge::rule::{Judge, Ruling};
-use judge::run::Pace;
+use judge::run::{Pace, Runner};
 use judge::suite::reference::Record;
-use problem::{Case, Selected, Settings};
+use problem::{Case, CaseText, Selected, Settings};
 use rayon::prelude::*;
 use toolchain::build::Builder;
 
@@ -82,7 +82,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let answers: Vec<_> = asked.par_iter().with_max_len(1).map(ask).collect::<Result<_>>()?;
     drop(progress);
 
-    let has_written = write_answers(&selected, &answers, reference.name())?;
+    let has_written = write_answers(&selected, &answers, &reference)?;
     let rulings = answers.iter().map(|(_, (_, ruling))| ruling);
     let rulings: Vec<&Ruling> =
         rulings.chain(record.answered.iter().map(|judged| &judged.ruling)).collect();
@@ -104,19 +104,36 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 fn write_answers(
     selected: &Selected,
     answers: &[(&Case, (Blob, Ruling))],
-    reference: &str,
+    reference: &Runner,
 ) -> Result<bool> {
-    let (mut missing, mut differing) = (Vec::new(), Vec::new());
+    let style = reference.style();
+    let reference = reference.name();
+    let (mut missing, mut copied, mut differing) = (Vec::new(), Vec::new(), Vec::new());
     for (case, (output, ruling)) in answers {
-        match &case.expected {
-            None => missing
-                .push((discover::expected_path_for(&selected.home, &case.input), output.bytes()?)),
-            Some(_) if ruling.verdict.is_clean() => {}
-            Some(path) => differing.push((path, output, ruling)),
+        match (&case.input, &case.expected) {
+            (CaseText::File(input), None) => {
+                missing.push((discover::expected_path_for(&selected.home, input), output.bytes()?));
+            }
+            // The file that holds an embedded case is never written, so the case gets files of its own.
+            (input, None) => copied.push(author::NewCase {
+                input: input.load(Cleaning::Lines)?.0,
+                expected: Some(output.clone()),
+            }),
+            (_, Some(_)) if ruling.verdict.is_clean() => {}
+            (_, Some(CaseText::File(path))) => differing.push((path, output, ruling)),
+            (_, Some(embedded)) => {
+                report::say(&format!("{embedded} differs from what {reference} gives"))?;
+                report::print(|out| report::show_difference(out, ruling))?;
+                bail!(
+                    "nothing was written: {embedded} is a part of {}, which the harness only reads; change its answer there",
+                    shown(embedded.origin())
+                );
+            }
         }
     }
     files::create_all(&missing)?;
     missing.iter().try_for_each(|(path, _)| say_written(&[path]))?;
+    say_added(&author::add_cases(selected, "blessed", &copied, style)?)?;
     for (path, output, ruling) in &differing {
         report::say(&format!("{} differs from what {reference} gives", shown(path)))?;
         report::print(|out| report::show_difference(out, ruling))?;
@@ -126,5 +143,5 @@ fn write_answers(
         write(path, &output.bytes()?)?;
         report::say(&format!("replaced {}", shown(path)))?;
     }
-    Ok(!missing.is_empty() || !differing.is_empty())
+    Ok(!missing.is_empty() || !copied.is_empty() || !differing.is_empty())
 }

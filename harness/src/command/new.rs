@@ -133,13 +133,8 @@ pub fn language<'a>(languages: &'a Languages, typed: &str) -> Result<&'a Languag
 
 /// Cases are a function's if they are literals and some of them could not be plain numbers.
 fn likely_style(problem: &Problem, language: &Language) -> Style {
-    let inputs = || {
-        problem
-            .cases
-            .iter()
-            .take(20)
-            .filter_map(|case| base::text::read_to_string(&case.input).ok())
-    };
+    let inputs =
+        || problem.cases.iter().take(20).filter_map(|case| case.input.read_to_string().ok());
     let are_literals = inputs().all(|text| base::literal::parse_str(&text).is_ok());
     // A template of the user's own is a whole program.
     let is_function = problem.cases.is_empty() && language.template.is_none()

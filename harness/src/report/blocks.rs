@@ -2,7 +2,6 @@
 
 use super::commands;
 use super::failure::{self, Failure};
-use base::files::shown;
 use base::text::words::{counted, listed};
 use base::verdict::Verdict;
 use colored::Colorize;
@@ -108,9 +107,8 @@ fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()
     let (message, detail) = (&row.ruling.reason.to_string(), row.detail.as_deref());
     let (ruling, home) = (&*row.ruling, &standing.selected.home);
     // The message of an ERROR has the place in the file already, if there is a file to open.
-    let input_lines =
-        if row.verdict() == Verdict::Error && !case.is_from_statement() { 0 } else { 8 };
-    let input_name = if case.is_from_statement() { String::new() } else { shown(&case.input) };
+    let input_lines = if row.verdict() == Verdict::Error && !case.is_embedded() { 0 } else { 8 };
+    let input_name = if case.is_embedded() { String::new() } else { case.input.to_string() };
     failure::write(
         out,
         &Failure {

@@ -3,15 +3,14 @@
 
 use super::Place;
 use super::family::Families;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use base::Style;
 use base::files;
-use base::text::{self, hash, regex};
+use base::text::{self, regex};
 use problem::{Case, Note, Selected, Settings};
 use statement::Found;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use toolchain::build::Cache;
 use toolchain::language::Languages;
 
 const NAMES: [&str; 4] = ["readme", "problem", "statement", "question"];
@@ -80,20 +79,14 @@ fn add_examples(selected: &mut Selected, path: &Path) -> Result<()> {
     };
     home.statement = Some(path.into());
     let words = |text: &str| text.replace(|it: char| it.is_whitespace() || it == ',', "");
-    let is_small = |case: &&Case| case.input.metadata().is_ok_and(|file| file.len() < 1 << 16);
+    let is_small = |case: &&Case| case.input.size().is_some_and(|size| size < 1 << 16);
     let inputs =
-        problem.cases.iter().filter(is_small).flat_map(|it| text::read_to_string(&it.input));
+        problem.cases.iter().filter(is_small).flat_map(|it| it.input.read_to_string());
     let had: Vec<String> = inputs.map(|input| words(&input)).collect();
-    let folder = Cache::default().shared_folder(hash(&"examples"))?;
     let mut examples = Vec::new();
     for (index, (input, expected)) in found.cases.iter().enumerate() {
         if !had.contains(&words(input)) {
-            examples.push(Case {
-                name: format!("example-{}", index + 1),
-                input: keep(&folder, input)?,
-                expected: Some(keep(&folder, expected)?),
-                group: None,
-            });
+            examples.push(Case::embedded(format!("example-{}", index + 1), path, input, Some(expected)));
         }
     }
     // The rule holds for the user's own cases too.
@@ -107,18 +100,4 @@ fn add_examples(selected: &mut Selected, path: &Path) -> Result<()> {
     }
     notes.extend(rule.iter().map(|&it| Note::Rule(it.clone())));
     problem.settings.fill_in(stated, path)
-}
-
-/// In a file that is named by its contents, and so is the same file in the next run.
-fn keep(folder: &Path, contents: &str) -> Result<PathBuf> {
-    let path = folder.join(format!("{:032x}", hash(&contents)));
-    let write = || {
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(contents.as_bytes())?;
-        draft.persist(&path).map(drop).map_err(|failure| failure.error)
-    };
-    if std::fs::read(&path).ok().is_none_or(|old| old != contents.as_bytes()) {
-        write().with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(path)
 }

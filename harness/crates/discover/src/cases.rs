@@ -47,7 +47,7 @@ pub fn protect(folder: &Path, depth: Depth) {
         // An `.ans` would outrank the expected file.
         let answers = cases
             .iter()
-            .flat_map(|case| [true, false].map(|ans| layout::expected_path(&case.input, ans)));
+            .flat_map(|case| [true, false].map(|ans| layout::expected_path(case.input.origin(), ans)));
         own.map(|file| file.path).chain(answers).collect()
     });
 }
@@ -80,12 +80,7 @@ pub fn find(folder: &Path, depth: Depth, notes: &mut Vec<Note>) -> Vec<Case> {
             let mut own = answers.iter().rev().filter(is_its);
             let expected = own.next().map(|answer| answer.path.clone());
             passed_over.extend(own.map(|answer| answer.path.clone()));
-            cases.push(Case {
-                name: input.name.clone(),
-                input: input.path.clone(),
-                expected,
-                group: None,
-            });
+            cases.push(Case::of_files(input.name.clone(), input.path.clone(), expected));
         }
     }
     notes.extend((!orphans.is_empty()).then_some(Note::Orphans(orphans)));

@@ -133,7 +133,7 @@ impl Place {
         };
         let hold_most = || {
             let all = cases::find(top, Depth::Any, &mut Vec::new());
-            let is_inside = |case: &&Case| inner.iter().any(|it| case.input.starts_with(it));
+            let is_inside = |case: &&Case| inner.iter().any(|it| case.input.origin().starts_with(it));
             2 * all.iter().filter(is_inside).count() > all.len()
         };
         top.join(CONFIG_FILE).exists()
@@ -159,9 +159,9 @@ impl Place {
         let mut paths = sources_in(&self.solutions, languages);
         let homes: HashSet<&Path> = parts.iter().map(|part| &*part.solutions).collect();
         let all = cases::find(&self.solutions, Depth::Any, &mut Vec::new());
-        let is_loose = |case: &&Case| !case.input.ancestors().any(|it| homes.contains(it));
+        let is_loose = |case: &&Case| !case.input.origin().ancestors().any(|it| homes.contains(it));
         let loose = all.iter().filter(|case| case.expected.is_some()).filter(is_loose);
-        paths.extend(loose.map(|case| files::folder_of(&case.input).to_owned()));
+        paths.extend(loose.map(|case| files::folder_of(case.input.origin()).to_owned()));
         paths.dedup();
         (!paths.is_empty()).then_some(Note::Loose(paths))
     }

@@ -3,7 +3,7 @@
 use super::Problem;
 use base::Style;
 use base::literal;
-use base::text::{self, Cleaning};
+use base::text::Cleaning;
 use input::draft::Cases;
 
 /// Every change to a draft is tried on them all, so only the smallest are taken.
@@ -21,7 +21,7 @@ impl Problem {
 
     pub fn cases_to_draft_from(&self, style: Style) -> Cases {
         let sized =
-            self.cases.iter().filter_map(|case| Some((case.input.metadata().ok()?.len(), case)));
+            self.cases.iter().filter_map(|case| Some((case.input.size()?, case)));
         let (mut sized, mut total): (Vec<_>, u64) = (sized.collect(), 0);
         sized.sort_by_key(|(size, _)| *size);
         let fitting = sized.into_iter().take_while(|(size, _)| {
@@ -30,7 +30,7 @@ impl Problem {
         });
         let cleaning = if style == Style::Function { Cleaning::Unicode } else { Cleaning::Lines };
         let inputs = fitting.filter_map(|(_, case)| {
-            let text = text::load(&case.input, cleaning).ok()?.0;
+            let text = case.input.load(cleaning).ok()?.0;
             Some((case.name.clone(), String::from_utf8(text.bytes().ok()?.into()).ok()?))
         });
         let signature =

@@ -1,6 +1,7 @@
 //! A problem: its settings, its cases and its solutions.
 
 mod after_draft;
+mod case;
 mod config;
 mod drafting;
 mod expectation;
@@ -13,6 +14,7 @@ mod settings;
 mod signature;
 mod subtask;
 
+pub use case::{Case, CaseText};
 pub use config::{CONFIG_FILE, Config};
 pub use expectation::{Demand, Expectation, Scope};
 pub use groups::parse_points;
@@ -29,8 +31,7 @@ use base::verdict::Verdict;
 use check::MatchRule;
 use input::Declaration;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use toolchain::build::{BuildOptions, Source, is_in_cache};
+use toolchain::build::{BuildOptions, Source};
 
 #[derive(Default)]
 pub struct Problem {
@@ -58,25 +59,6 @@ pub struct Calibration {
     pub cases: Vec<Case>,
     pub multiplier: f64,
     pub step: std::time::Duration,
-}
-
-#[derive(Clone, Debug)]
-pub struct Case {
-    pub name: String,
-    pub input: PathBuf,
-    pub expected: Option<PathBuf>,
-    pub group: Option<Arc<Group>>,
-}
-
-impl Case {
-    /// Its files are in the cache, and mean nothing to the user.
-    pub fn is_from_statement(&self) -> bool {
-        is_in_cache(&self.input)
-    }
-
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.expected.iter().chain([&self.input])
-    }
 }
 
 /// What some of a problem's cases have in common.

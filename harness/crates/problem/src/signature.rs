@@ -1,10 +1,9 @@
 //! A problem's [`Signature`]: what its settings say, and else what its cases show.
 
-use super::{Case, Problem};
+use super::{Case, CaseText, Problem};
 use base::literal::{self, Value};
 use base::signature::{Answer, Parameter, Signature, Type};
-use base::text::{self, Cleaning};
-use std::path::Path;
+use base::text::Cleaning;
 
 /// Larger files take a while to read, and show no more.
 const MOST_BYTES: u64 = 1 << 16;
@@ -22,7 +21,7 @@ impl Problem {
     /// Whether its inputs have the brackets, quotes, commas or names that a program's seldom have.
     pub fn has_cases_of_arguments(&self) -> bool {
         let is_arguments = |case: &Case| {
-            let text = text::read_to_string(&case.input).unwrap_or_default();
+            let text = case.input.read_to_string().unwrap_or_default();
             text.contains(['[', '"', '\'', ',', '=']) && literal::parse_str(&text).is_ok()
         };
         let mut cases = self.cases.iter().filter(|case| is_small(&case.input)).take(3).peekable();
@@ -43,11 +42,11 @@ impl Problem {
         types_results: bool,
     ) -> Signature {
         let values =
-            |path: &Path| literal::parse(&text::load(path, Cleaning::Unicode).ok()?.0).ok();
+            |text: &CaseText| literal::parse(&text.load(Cleaning::Unicode).ok()?.0).ok();
         let mut shown = Signature::default();
         for case in self.cases.iter().filter(|case| is_small(&case.input)).take(most_cases) {
             let arguments = values(&case.input).unwrap_or_default();
-            let expected = case.expected.as_deref().filter(|path| is_small(path)).and_then(values);
+            let expected = case.expected.as_ref().filter(|text| is_small(text)).and_then(values);
             let result = expected.as_ref().and_then(|values| values.first());
             let learn = |function: &mut Signature, arguments: &[Value], result: Option<&Value>| {
                 let count = function.parameters.len().max(arguments.len());
@@ -94,8 +93,8 @@ impl Problem {
     }
 }
 
-fn is_small(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.len() <= MOST_BYTES)
+fn is_small(text: &CaseText) -> bool {
+    text.size().is_some_and(|size| size <= MOST_BYTES)
 }
 
 /// On LeetCode, a list whose strings are all single letters is one of characters.

@@ -151,13 +151,13 @@ fn tests(package: &mut Package, set: Node) -> Result<Vec<String>> {
         let (input, answer) = (root.join(name), root.join(numbered(answers, number)));
         if input.is_file() {
             let expected = answer.is_file().then_some(answer);
-            selected.problem.cases.push(Case { name: name.clone(), input, expected, group: None });
+            selected.problem.cases.push(Case::of_files(name.clone(), input, expected));
         }
     }
     selected.home.cases = files::folder_of(&root.join(numbered(inputs, 1))).into();
     let declared: HashSet<PathBuf> = names.iter().map(|name| root.join(name)).collect();
     let found = cases::find(&selected.home.cases, Depth::Flat, &mut Vec::new());
-    selected.problem.cases.extend(found.into_iter().filter(|it| !declared.contains(&it.input)));
+    selected.problem.cases.extend(found.into_iter().filter(|it| !declared.contains(it.input.origin())));
     Ok(names)
 }
 

@@ -3,7 +3,7 @@
 
 use base::files;
 use base::text::regex;
-use problem::Case;
+use problem::{Case, CaseText};
 use std::path::{Path, PathBuf};
 
 const LARGEST_SOURCE: u64 = 256 << 10;
@@ -85,9 +85,9 @@ impl FileNames {
             let stem = &found[1];
             let is_usual_input =
                 regex!(r"(?i)^in(put)?\d*$").is_match(stem) && found.get(3).is_none();
-            let is_case = |side: fn(&Case) -> Option<&PathBuf>| {
-                let mut paired = cases.iter().filter(|case| case.expected.is_some());
-                paired.any(|case| side(case).is_some_and(|path| path.ends_with(string)))
+            let is_case = |side: fn(&Case) -> Option<&CaseText>| {
+                let paired = cases.iter().filter(|case| case.expected.is_some());
+                paired.filter_map(|case| side(case)?.own_file()).any(|path| path.ends_with(string))
             };
             // Any other file that is there already is the program's own data.
             let is_input = is_usual_input

@@ -1,11 +1,9 @@
 //! An input and its expected answer, read from a case or made on the spot.
 
 use anyhow::Result;
-use base::files::shown;
 use base::literal::{self, Reader, Value};
-use base::text::{self, Blob, Cleaning, words};
-use problem::{Case, Group};
-use std::path::{Path, PathBuf};
+use base::text::{Blob, Cleaning, words};
+use problem::{Case, CaseText, Group};
 use std::sync::Arc;
 
 #[derive(Clone, Default)]
@@ -15,10 +13,9 @@ pub struct Trial {
     pub group: Option<Arc<Group>>,
     /// What the user should know about how the files were read.
     pub notes: Vec<String>,
-    input_path: Option<PathBuf>,
-    expected_path: Option<PathBuf>,
-    /// The name of a statement's example, which stands for both its files.
-    example: Option<String>,
+    /// What messages call the two texts, if they are a case's.
+    input_name: Option<String>,
+    expected_name: Option<String>,
 }
 
 impl Trial {
@@ -28,8 +25,8 @@ impl Trial {
 
     pub fn load(case: &Case, cleaning: Cleaning) -> Result<Self> {
         let mut notes = Vec::new();
-        let mut load = |path: &PathBuf| {
-            let (text, note) = text::load(path, cleaning)?;
+        let mut load = |text: &CaseText| {
+            let (text, note) = text.load(cleaning)?;
             notes.extend(note);
             anyhow::Ok(text)
         };
@@ -38,29 +35,22 @@ impl Trial {
             expected: case.expected.as_ref().map(load).transpose()?,
             group: case.group.clone(),
             notes,
-            input_path: Some(case.input.clone()),
-            expected_path: case.expected.clone(),
-            example: case.is_from_statement().then(|| case.name.clone()),
+            input_name: Some(case.input.to_string()),
+            expected_name: case.expected.as_ref().map(CaseText::to_string),
         })
     }
 
     /// The same input with another expected answer, or none.
     pub fn expecting(&self, expected: Option<Blob>) -> Self {
-        Self { expected, expected_path: None, ..self.clone() }
+        Self { expected, expected_name: None, ..self.clone() }
     }
 
     pub fn input_name(&self) -> String {
-        self.input_path.as_deref().map_or("input".into(), |path| self.name_of(path))
+        self.input_name.clone().unwrap_or("input".into())
     }
 
     pub fn expected_name(&self) -> String {
-        self.expected_path
-            .as_deref()
-            .map_or("the reference's answer".into(), |path| self.name_of(path))
-    }
-
-    fn name_of(&self, path: &Path) -> String {
-        self.example.clone().unwrap_or_else(|| shown(path))
+        self.expected_name.clone().unwrap_or("the reference's answer".into())
     }
 
     /// The error has the file, the line and the column.

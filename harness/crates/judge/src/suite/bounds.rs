@@ -2,7 +2,6 @@
 
 use super::Lineup;
 use base::Style;
-use base::files::shown;
 use rayon::prelude::*;
 
 /// An input takes many times its size in memory once it is read as values.
@@ -22,7 +21,7 @@ pub(super) fn cases_out_of_bounds(lineup: &Lineup) -> Vec<String> {
         if trial.input.len() > MOST_CHECKED {
             return Some(format!(
                 "{} is over 32 MB, so it was not held against [input]",
-                shown(&case.input)
+                case.input
             ));
         }
         let input = declaration.read(&String::from_utf8_lossy(&trial.input.bytes().ok()?), style);
@@ -31,7 +30,7 @@ pub(super) fn cases_out_of_bounds(lineup: &Lineup) -> Vec<String> {
         if style == Style::Function && trial.arguments().is_err() {
             return None;
         }
-        Some(format!("{} is outside the declared input: {fault}", shown(&case.input)))
+        Some(format!("{} is outside the declared input: {fault}", case.input))
     };
     lineup.problem().cases.par_iter().filter_map(fault).collect()
 }

@@ -50,7 +50,7 @@ pub struct Pair {
 }
 
 /// Passes that are known already, by the solution's path and the input's.
-type Timed = HashMap<(PathBuf, PathBuf), Row>;
+type Timed = HashMap<(PathBuf, problem::CaseText), Row>;
 
 /// Judges some of the [`pairs`], starting them in the order given.
 pub fn run<'a>(

@@ -56,7 +56,7 @@ pub struct Record {
 pub fn try_reference(judge: &Judge, reference: &Runner, cases: &[Case]) -> Result<Record> {
     let mut cases: Vec<&Case> =
         cases.iter().filter(|case| case.expected.is_some() || !judge.needs_expected()).collect();
-    cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
+    cases.sort_by_cached_key(|case| case.input.size());
     let progress = Progress::new("judging the reference", Some(cases.len()));
     let has_timed_out = AtomicBool::new(false);
     let run = |(index, case)| {

@@ -22,7 +22,9 @@ pub(super) fn gather(lineups: &[Lineup], pairs: &[Pair]) -> Vec<Vec<Pair>> {
 fn firsts(problem: &Problem) -> Vec<usize> {
     let mut seen = HashMap::new();
     let first = |(index, case): (usize, &Case)| {
-        problem.scoring.as_ref()?;
+        if problem.scoring.is_none() || case.is_embedded() {
+            return None;
+        }
         let files =
             case.files().map(|path| path.canonicalize().ok()).collect::<Option<Vec<_>>>()?;
         let group = case.group.as_deref()?;

@@ -7,7 +7,7 @@ use super::GROUP_FILES;
 use anyhow::{Result, bail};
 use base::files::{self, shown};
 use base::text::words::shell_word;
-use problem::{Case, Group, Note, Selected};
+use problem::{Case, CaseText, Group, Note, Selected};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,7 @@ pub fn read(package: &mut Package, common_flags: &[String]) -> Result<BTreeSet<S
         for case in cases::find(&data.join(folder), Depth::Any, notes) {
             problem.cases.push(Case {
                 name: format!("{folder}/{}", case.name),
-                group: Some(group_of(&case.input)?.into()),
+                group: Some(group_of(case.input.origin())?.into()),
                 input: followed(case.input),
                 expected: case.expected.map(followed),
             });
@@ -78,13 +78,14 @@ fn generator(root: &Path) -> Option<String> {
 }
 
 /// Where links cannot be made, git writes each as a file that holds the path.
-fn followed(path: PathBuf) -> PathBuf {
+fn followed(text: CaseText) -> CaseText {
+    let path = text.origin();
     let target = || {
         path.metadata().ok().filter(|file| file.len() < 256)?;
-        let target = files::folder_of(&path).join(std::fs::read_to_string(&path).ok()?);
+        let target = files::folder_of(path).join(std::fs::read_to_string(path).ok()?);
         (target.extension() == path.extension() && target.is_file()).then_some(target)
     };
-    target().map_or(path.clone(), files::absolute)
+    CaseText::File(target().map_or(path.clone(), files::absolute))
 }
 
 /// Those of the nearest case or group that sets any. `known` has the files that were read.
