@@ -27,7 +27,7 @@ pub fn ask_reference(
     }
     // Without a checker, an ERROR is an expected file that is no value, which may well be replaced.
     let ruling = judge.assess(trial, reference.style(), &ran.execution.output)?;
-    if ruling.verdict == Verdict::Error && judge.has_referee() {
+    if ruling.verdict == Verdict::Error && judge.has_checker_or_interactor() {
         bail!("nothing was written, as on {input} {}", ruling.reason);
     }
     Ok((ran.execution.output, ruling))

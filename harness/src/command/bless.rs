@@ -12,7 +12,7 @@ use base::verdict::Status;
 use discover::Selection;
 use judge::rule::{Judge, Ruling};
 use judge::run::{Pace, Runner};
-use judge::suite::reference::Record;
+use judge::suite::reference::ReferenceRecord;
 use problem::{Case, CaseText, Selected, Settings};
 use rayon::prelude::*;
 use toolchain::build::Builder;
@@ -63,7 +63,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     );
 
     let mut asked: Vec<&Case> = problem.cases.iter().collect();
-    let mut record = Record::default();
+    let mut record = ReferenceRecord::default();
     if !arguments.force {
         // The cases that --case leaves out vouch for the reference too.
         let whole = Selection { cases: Vec::new(), ..arguments.selection.clone() };

@@ -67,15 +67,15 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         );
     }
 
-    let lineups = suite::prepare(std::slice::from_ref(&selected), &builder)?;
-    report::notes::of_builds(&lineups, problem.settings.debug);
+    let built_problems = suite::prepare(std::slice::from_ref(&selected), &builder)?;
+    report::notes::of_builds(&built_problems, problem.settings.debug);
     if let Some(objective) = problem.settings.objective.filter(|_| !arguments.scale) {
-        return rank(&compare::rank(&lineups[0], objective)?, &arguments);
+        return rank(&compare::rank(&built_problems[0], objective)?, &arguments);
     }
     let scale = problem.declaration.as_ref().filter(|_| arguments.scale);
-    let comparison = compare::compare(&lineups[0], arguments.duration, scale)?;
+    let comparison = compare::compare(&built_problems[0], arguments.duration, scale)?;
     report::warnings(&comparison.results.notes);
-    report::notes::guessed_files(lineups[0].runners.iter().flatten());
+    report::notes::guessed_files(built_problems[0].runners.iter().flatten());
     report::warn_of_passes(&comparison.results);
     report::note_unconfirmed(comparison.results.rows.iter().map(|row| &*row.ruling));
     report::print(|out| match arguments.format {

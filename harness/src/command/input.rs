@@ -25,10 +25,10 @@ pub fn run(selected: &Selected, input: Blob, builder: &Builder, is_json: bool) -
         let (problem, folder) = (selected.problem.name.clone(), selected.home.solutions.clone());
         bail!(Note::NoSolution { problem, folder });
     }
-    let lineups = suite::prepare(std::slice::from_ref(selected), builder)?;
-    let (judge, trial) = (&lineups[0].judge, Trial::new(input));
+    let built_problems = suite::prepare(std::slice::from_ref(selected), builder)?;
+    let (judge, trial) = (&built_problems[0].judge, Trial::new(input));
     let mut answers = Vec::new();
-    for (solution, runner) in selected.chosen.iter().zip(&lineups[0].runners) {
+    for (solution, runner) in selected.chosen.iter().zip(&built_problems[0].runners) {
         let judged = match runner {
             Ok(runner) => {
                 let mut judged = judge.judge(runner, &trial, Pace::Alone)?;
@@ -41,7 +41,7 @@ pub fn run(selected: &Selected, input: Blob, builder: &Builder, is_json: bool) -
         };
         answers.push(Answered { solution, judged });
     }
-    report::notes::of_builds(&lineups, selected.problem.settings.debug);
+    report::notes::of_builds(&built_problems, selected.problem.settings.debug);
     report::print(|out| match is_json {
         true => report::json::input(out, &selected.problem.name, &answers),
         false => report::input::write(out, &trial, &answers),

@@ -19,7 +19,7 @@ use base::files::shown;
 use base::text::words;
 use judge::rule::Judge;
 use judge::run::Runner;
-use judge::suite::reference::{Record, try_reference};
+use judge::suite::reference::{ReferenceRecord, try_reference};
 use problem::{Case, Selected, Solution};
 use std::path::Path;
 use toolchain::build::Builder;
@@ -63,7 +63,7 @@ fn build_reference(reference: &Solution, selected: &Selected, builder: &Builder)
 }
 
 /// It is an error if the reference fails a case, unless the case is only too large for it.
-fn trust_reference(judge: &Judge, reference: &Runner, cases: &[Case]) -> Result<Record> {
+fn trust_reference(judge: &Judge, reference: &Runner, cases: &[Case]) -> Result<ReferenceRecord> {
     let record = try_reference(judge, reference, cases)?;
     let Some((trial, judged)) = &record.failure else { return Ok(record) };
     let (name, case, verdict) = (reference.name(), trial.input_name(), judged.ruling.verdict);

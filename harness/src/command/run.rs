@@ -71,8 +71,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         return arguments.try_input(&builder);
     }
     let plan = arguments.plan(&discover::locate(&arguments.targets)?, &builder)?;
-    let lineups = suite::prepare(&plan.problems, &builder)?;
-    arguments.report(&plan, &plan.run(&lineups, options)?)
+    let built_problems = suite::prepare(&plan.problems, &builder)?;
+    arguments.report(&plan, &plan.run(&built_problems, options)?)
 }
 
 impl Arguments {
@@ -101,8 +101,10 @@ impl Arguments {
 
     fn report(&self, plan: &Plan, results: &Results) -> Result<Status> {
         report::notes::write(&plan.notes);
-        report::notes::guessed_files(results.lineups.iter().flat_map(|it| &it.runners).flatten());
-        report::notes::of_builds(results.lineups, self.verbose || self.settings.debug);
+        report::notes::guessed_files(
+            results.built_problems.iter().flat_map(|it| &it.runners).flatten(),
+        );
+        report::notes::of_builds(results.built_problems, self.verbose || self.settings.debug);
         report::warnings(&results.notes);
         report::warn_of_passes(results);
         let flags = self.settings.as_flags();

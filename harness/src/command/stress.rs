@@ -9,12 +9,12 @@ use base::text::units::parse_duration;
 use base::verdict::Status;
 use discover::Selection;
 use judge::rule::Ruling;
-use judge::suite::{self, Lineup};
+use judge::suite::{self, BuiltProblem};
 use problem::{CONFIG_FILE, Problem, Selected, Settings, Solution, parse_file};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
-use stress::{Finding, Inputs, Oracle, Stress, Summary, Validator};
+use stress::{Finding, Inputs, Oracle, SearchSummary, Stress, Validator};
 use toolchain::build::{Builder, Built};
 
 #[derive(clap::Args)]
@@ -84,13 +84,13 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             reference.as_ref().map(|reference| build_reference(reference, &selected, &builder));
         anyhow::Ok((generator, validator, reference.transpose()?))
     };
-    let (lineups, others) =
+    let (built_problems, others) =
         rayon::join(|| suite::prepare(std::slice::from_ref(&selected), &builder), build_others);
-    let (lineup, (generator, validator, reference)) = (&lineups?[0], others?);
-    let players: Vec<_> = lineup.runners.iter().flatten().collect();
-    let status = report_unbuilt(lineup);
-    let Some(style) = lineup.style().filter(|_| status == Status::Success) else {
-        if !players.is_empty() {
+    let (built_problem, (generator, validator, reference)) = (&built_problems?[0], others?);
+    let solutions: Vec<_> = built_problem.runners.iter().flatten().collect();
+    let status = report_unbuilt(built_problem);
+    let Some(style) = built_problem.style().filter(|_| status == Status::Success) else {
+        if !solutions.is_empty() {
             report::note("nothing was searched; to go on without it, name the others with -s");
         }
         return Ok(status);
@@ -99,10 +99,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     // Small, so that it is easy to type and any generator can hold it in an int.
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     let stress = Stress {
-        judge: &lineup.judge,
-        oracle: Oracle::new(reference.as_ref(), &lineup.judge, style)?,
+        judge: &built_problem.judge,
+        oracle: Oracle::new(reference.as_ref(), &built_problem.judge, style)?,
         validator: validator.map(|built| Validator::new(built, problem.settings.tool_time())),
-        players,
+        solutions,
         inputs: inputs(problem, generator.as_ref(), seed, arguments.max_size)?,
         style,
         iterations: arguments.iterations,
@@ -110,11 +110,11 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             .duration
             .or(arguments.iterations.is_none().then_some(Duration::from_secs(10))),
     };
-    report::notes::of_builds(std::slice::from_ref(lineup), problem.settings.debug);
+    report::notes::of_builds(std::slice::from_ref(built_problem), problem.settings.debug);
     let mut summary = stress.run()?;
-    report::notes::guessed_files(stress.players.iter().copied().chain(&reference));
-    if let Some(Finding { player: Some(player), judged, trial, .. }) = &mut summary.finding {
-        lineup.judge.trace(judged, stress.players[*player], trial)?;
+    report::notes::guessed_files(stress.solutions.iter().copied().chain(&reference));
+    if let Some(Finding { solution: Some(solution), judged, trial, .. }) = &mut summary.finding {
+        built_problem.judge.trace(judged, stress.solutions[*solution], trial)?;
     }
     let rerun = Rerun {
         command: repeat(&arguments, seed),
@@ -125,9 +125,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 }
 
 /// Says which solutions could not be built, and gives what that means for the exit code.
-fn report_unbuilt(lineup: &Lineup) -> Status {
+fn report_unbuilt(built_problem: &BuiltProblem) -> Status {
     let mut status = Status::Success;
-    for (runner, solution) in lineup.runners.iter().zip(&lineup.selected.chosen) {
+    for (runner, solution) in built_problem.runners.iter().zip(&built_problem.selected.chosen) {
         let Err(unbuilt) = runner else { continue };
         let Ruling { verdict, reason, .. } = &*unbuilt.ruling;
         report::error(&anyhow::anyhow!("{verdict} in {}:\n{reason}", solution.name));
@@ -141,7 +141,7 @@ fn conclude(
     arguments: &Arguments,
     selected: &Selected,
     stress: &Stress,
-    summary: &Summary,
+    summary: &SearchSummary,
     rerun: &Rerun,
 ) -> Result<Status> {
     report::stress::warn(summary);

@@ -5,7 +5,7 @@ use super::failure::{self, Failure};
 use base::text::words::{counted, listed};
 use base::verdict::Verdict;
 use colored::Colorize;
-use judge::suite::{Results, Row, Standing};
+use judge::suite::{Results, Row, SolutionSummary};
 use std::io::{self, Write};
 
 const BLOCKS_PER_SOLUTION: usize = 2;
@@ -13,16 +13,16 @@ const MOST_BLOCKS: usize = 6;
 
 /// A failure, and the others that would read just the same.
 struct Block<'a> {
-    standing: &'a Standing<'a>,
+    summary: &'a SolutionSummary<'a>,
     row: &'a Row,
     solutions: Vec<&'a str>,
     cases: std::collections::BTreeSet<usize>,
 }
 
-pub fn write(out: &mut dyn Write, standings: &[Standing], flags: &str) -> io::Result<()> {
-    let blocks = blocks(standings);
+pub fn write(out: &mut dyn Write, summaries: &[SolutionSummary], flags: &str) -> io::Result<()> {
+    let blocks = blocks(summaries);
     blocks.iter().try_for_each(|block| write_block(out, block, flags))?;
-    let surprises = standings.iter().flat_map(Standing::surprises);
+    let surprises = summaries.iter().flat_map(SolutionSummary::surprises);
     if let hidden @ 1.. =
         surprises.filter(|row| !blocks.iter().any(|block| block.covers(row))).count()
     {
@@ -39,13 +39,13 @@ pub fn write_set_up_failures(
     results: &Results,
     flags: &str,
 ) -> io::Result<()> {
-    let standings: Vec<Standing> = results.standings().collect();
-    let mut blocks = blocks(&standings);
+    let summaries: Vec<SolutionSummary> = results.summaries().collect();
+    let mut blocks = blocks(&summaries);
     blocks.retain(|block| block.row.verdict() >= Verdict::CompileError);
     blocks.iter().try_for_each(|block| write_block(out, block, flags))
 }
 
-fn blocks<'a>(standings: &'a [Standing<'a>]) -> Vec<Block<'a>> {
+fn blocks<'a>(summaries: &'a [SolutionSummary<'a>]) -> Vec<Block<'a>> {
     let mut blocks: Vec<Block> = Vec::new();
     // In turn, so that no kind crowds out a graver one. Every solution's CE or ERROR is shown.
     let kinds = [
@@ -55,9 +55,9 @@ fn blocks<'a>(standings: &'a [Standing<'a>]) -> Vec<Block<'a>> {
     ];
     for (verdicts, most) in kinds {
         let start = blocks.len();
-        for standing in standings {
-            let (name, mut own) = (standing.solution.name.as_str(), 0);
-            for row in standing.surprises().filter(|row| verdicts.contains(&row.verdict())) {
+        for summary in summaries {
+            let (name, mut own) = (summary.solution.name.as_str(), 0);
+            for row in summary.surprises().filter(|row| verdicts.contains(&row.verdict())) {
                 let has_room = own < BLOCKS_PER_SOLUTION && blocks.len() - start < most;
                 if let Some(block) = blocks.iter_mut().find(|block| block.covers(row)) {
                     if !block.solutions.contains(&name) {
@@ -69,7 +69,7 @@ fn blocks<'a>(standings: &'a [Standing<'a>]) -> Vec<Block<'a>> {
                     && (row.detail.is_some() || row.verdict() >= Verdict::CompileError)
                 {
                     let cases = [row.pair.case].into();
-                    blocks.push(Block { standing, row, solutions: vec![name], cases });
+                    blocks.push(Block { summary, row, solutions: vec![name], cases });
                     own += 1;
                 }
             }
@@ -82,7 +82,7 @@ impl Block<'_> {
     fn covers(&self, other: &Row) -> bool {
         let (ours, theirs) = (self.row.pair, other.pair);
         let outputs = [self.row, other].map(|row| row.detail.as_ref().map(|detail| &detail.output));
-        (ours.lineup, self.row.verdict()) == (theirs.lineup, other.verdict())
+        (ours.problem, self.row.verdict()) == (theirs.problem, other.verdict())
             && self.row.ruling.reason.to_string() == other.ruling.reason.to_string()
             && match other.verdict() {
                 Verdict::WrongAnswer | Verdict::Partial | Verdict::Unjudged => {
@@ -95,8 +95,8 @@ impl Block<'_> {
 }
 
 fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()> {
-    let Block { standing, row, .. } = block;
-    let (problem, case) = (standing.problem, standing.case(row));
+    let Block { summary, row, .. } = block;
+    let (problem, case) = (summary.problem, summary.case(row));
     let mut title = format!("{}: {}", problem.name, listed(&block.solutions, 4));
     if row.detail.is_some() {
         title += &format!(" on {}", case.name);
@@ -105,7 +105,7 @@ fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()
         }
     }
     let (message, detail) = (&row.ruling.reason.to_string(), row.detail.as_deref());
-    let (ruling, home) = (&*row.ruling, &standing.selected.home);
+    let (ruling, home) = (&*row.ruling, &summary.selected.home);
     // The message of an ERROR has the place in the file already, if there is a file to open.
     let input_lines = if row.verdict() == Verdict::Error && !case.is_embedded() { 0 } else { 8 };
     let input_name = if case.is_embedded() { String::new() } else { case.input.to_string() };
@@ -125,10 +125,10 @@ fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()
     if row.verdict() == Verdict::Unjudged && !ruling.is_unconfirmed() {
         let has_reference = problem.reference(None).is_ok();
         let label = if has_reference { "for the reference's answer:" } else { "to keep it:" };
-        let source = Some(standing.solution).filter(|_| !has_reference);
+        let source = Some(summary.solution).filter(|_| !has_reference);
         failure::footer(out, label, &(commands::bless(home, source, case) + flags))?;
     } else if row.detail.is_some() {
-        failure::footer(out, "rerun:", &(commands::rerun(home, standing.solution, case) + flags))?;
+        failure::footer(out, "rerun:", &(commands::rerun(home, summary.solution, case) + flags))?;
     }
     writeln!(out)
 }

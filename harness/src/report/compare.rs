@@ -5,7 +5,9 @@ use base::text::words::{counted, grouped, listed};
 use base::text::{printable, printable_lines, units};
 use base::verdict::Verdict;
 use colored::Colorize;
-use judge::compare::{Camp, Comparison, Curve, Disagreement, Entry, Objection, Ratio, Scaling};
+use judge::compare::{
+    AnswerGroup, ComparedSolution, Comparison, Curve, Disagreement, Objection, Ratio, Scaling,
+};
 use judge::rule::Reason;
 use judge::suite::Row;
 use std::io::{self, Write};
@@ -28,9 +30,9 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::R
         writeln!(out)?;
     }
     for disagreement in comparison.disagreements.iter().take(DISAGREEMENTS_SHOWN) {
-        let case = printable(&comparison.lineup.problem().cases[disagreement.case].name);
+        let case = printable(&comparison.built_problem.problem().cases[disagreement.case].name);
         writeln!(out, "{} {}", heading(disagreement.is_certain(), ""), case.bold())?;
-        let rows = camps(comparison, disagreement).into_iter();
+        let rows = groups(comparison, disagreement).into_iter();
         let clip = |cell: String| console::truncate_str(&cell, width() / 2, "…").into_owned();
         table::write(
             out,
@@ -41,8 +43,9 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::R
         writeln!(out)?;
     }
     if let Some(rest @ [_, ..]) = comparison.disagreements.get(DISAGREEMENTS_SHOWN..) {
-        let cases =
-            rest.iter().map(|it| printable(&comparison.lineup.problem().cases[it.case].name));
+        let cases = rest
+            .iter()
+            .map(|it| printable(&comparison.built_problem.problem().cases[it.case].name));
         let heading = heading(rest.iter().all(Disagreement::is_certain), "also ");
         writeln!(out, "{heading} {}\n", listed(cases, usize::MAX))?;
     }
@@ -73,7 +76,7 @@ fn heading(is_certain: bool, also: &str) -> colored::ColoredString {
 
 pub(super) fn agreement(comparison: &Comparison) -> String {
     let (results, disagreements) = (&comparison.results, &comparison.disagreements);
-    let count = comparison.lineup.problem().cases.len();
+    let count = comparison.built_problem.problem().cases.len();
     let (cases, differing) = (counted(count, "case"), disagreements.len());
     if disagreements.iter().any(Disagreement::is_certain) {
         return format!("Their answers differ on {differing} of {cases}.").red().to_string();
@@ -107,7 +110,7 @@ pub(super) fn agreement(comparison: &Comparison) -> String {
 
 /// A header, a row for each case on which something is wrong, and one for the rest.
 pub(super) fn matrix(comparison: &Comparison) -> Table {
-    let problem = comparison.lineup.problem();
+    let problem = comparison.built_problem.problem();
     let names = comparison.entries.iter().map(|entry| printable(&entry.name));
     let mut table = vec![
         [printable(&problem.name)]
@@ -135,18 +138,18 @@ pub(super) fn matrix(comparison: &Comparison) -> Table {
 }
 
 /// Who, their verdict, their answer and how it differs.
-pub(super) fn camps(comparison: &Comparison, disagreement: &Disagreement) -> Table {
-    let row = |camp: &Camp| {
+pub(super) fn groups(comparison: &Comparison, disagreement: &Disagreement) -> Table {
+    let row = |group: &AnswerGroup| {
         let names =
-            listed(camp.solutions.iter().map(|&at| printable(&comparison.entries[at].name)), 8);
-        let answer = printable(camp.answer.start.trim_ascii_end());
+            listed(group.solutions.iter().map(|&at| printable(&comparison.entries[at].name)), 8);
+        let answer = printable(group.answer.start.trim_ascii_end());
         let answer = console::truncate_str(&answer, 30, "…").into_owned();
         let difference =
-            printable_lines(camp.difference.as_ref().map(ToString::to_string).unwrap_or_default())
+            printable_lines(group.difference.as_ref().map(ToString::to_string).unwrap_or_default())
                 .replace('\n', " ");
-        vec![badge(camp.verdict).to_string(), names, answer, difference]
+        vec![badge(group.verdict).to_string(), names, answer, difference]
     };
-    disagreement.camps.iter().map(row).collect()
+    disagreement.groups.iter().map(row).collect()
 }
 
 pub(super) fn method(comparison: &Comparison) -> String {
@@ -166,7 +169,7 @@ pub(super) fn method(comparison: &Comparison) -> String {
 pub(super) fn timings(comparison: &Comparison) -> Table {
     let timed = comparison.entries.iter().filter_map(|entry| entry.timing.as_ref());
     let slowest = timed.map(|timing| timing.median_ns).fold(0.0, f64::max);
-    let row = |entry: &Entry| {
+    let row = |entry: &ComparedSolution| {
         let name = printable(&entry.name);
         let Some(timing) = &entry.timing else {
             let verdict = if entry.verdict.is_clean() {
@@ -232,7 +235,7 @@ pub(super) fn conclusions(comparison: &Comparison) -> Vec<String> {
 
 /// Mark, name, growth, and the time at the largest input beside the limit.
 pub(super) fn growth(comparison: &Comparison, scaling: &Scaling) -> Table {
-    let limit = comparison.lineup.problem().settings.time();
+    let limit = comparison.built_problem.problem().settings.time();
     let row = |(index, curve): (usize, &Curve)| {
         let growth = match (curve.disputed_at, scaling.largest, curve.exponent()) {
             (Some(size), ..) => {

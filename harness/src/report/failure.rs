@@ -5,7 +5,7 @@ use base::text::{Excerpt, printable, printable_lines, units};
 use base::verdict::Verdict;
 use check::Picture;
 use colored::Colorize;
-use judge::rule::{Breach, Reason, Ruling};
+use judge::rule::{ProgramError, Reason, Ruling};
 use judge::suite::Detail;
 use process::Speaker;
 use std::io::{self, Write};
@@ -75,7 +75,7 @@ pub fn write(out: &mut dyn Write, failure: &Failure) -> io::Result<()> {
     }
     dialogue(out, &detail.dialogue)?;
     match &failure.ruling.reason {
-        Reason::Breach { breach: Breach::Failed(_, own), .. } if !own.is_empty() => {
+        Reason::ProgramError { error: ProgramError::Failed(_, own), .. } if !own.is_empty() => {
             log(out, own, MOST_LOG_LINES)
         }
         _ => log(out, &detail.log, MOST_LOG_LINES),

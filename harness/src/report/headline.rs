@@ -4,7 +4,7 @@ use super::doubt;
 use base::text::quoted;
 use base::text::words::{counted, grouped, listed};
 use input::guesses::Guesses;
-use stress::{Gap, Headline, Inputs, Stress, Summary};
+use stress::{Headline, InconclusiveCause, Inputs, SearchSummary, Stress};
 
 /// The commands that a report of `stress` may offer.
 pub struct Rerun {
@@ -14,8 +14,8 @@ pub struct Rerun {
     pub declare: Option<String>,
 }
 
-pub fn all_clear(headline: &Headline, stress: &Stress, summary: &Summary) -> String {
-    let (tally, count) = (&summary.tally, summary.tally.different());
+pub fn all_clear(headline: &Headline, stress: &Stress, summary: &SearchSummary) -> String {
+    let (counts, count) = (&summary.counts, summary.counts.different());
     let inputs = match headline {
         Headline::NoFailure { is_exhaustive: true } if count == 1 => {
             "the one input that [input] allows".into()
@@ -23,7 +23,7 @@ pub fn all_clear(headline: &Headline, stress: &Stress, summary: &Summary) -> Str
         Headline::NoFailure { is_exhaustive: true } => {
             format!("all {} inputs that [input] allows", grouped(count))
         }
-        _ if tally.checked.is_exact() => counted(count as usize, "different input"),
+        _ if counts.checked.is_exact() => counted(count as usize, "different input"),
         _ => format!("about {} different inputs", grouped(count - count % 1000)),
     };
     match stress.oracle.checks_answers() {
@@ -51,42 +51,48 @@ fn names(guesses: &Guesses) -> String {
     listed(guesses.from_cases.iter().map(quoted), 6)
 }
 
-pub fn cause(gap: &Gap, stress: &Stress, summary: &Summary) -> String {
-    let tally = &summary.tally;
+pub fn cause(gap: &InconclusiveCause, stress: &Stress, summary: &SearchSummary) -> String {
+    let counts = &summary.counts;
     let inputs = |count: u64| counted(count as usize, "input");
-    let different = counted(tally.different() as usize, "different input");
+    let different = counted(counts.different() as usize, "different input");
     match gap {
-        Gap::Interrupted => format!("the search was interrupted after {different}"),
-        Gap::Unjudged(doubt) if tally.unjudged.count == 0 => doubt.cause().into(),
-        Gap::Unjudged(doubt) => {
-            format!("the answer is UNJUDGED on {}: {}", inputs(tally.unjudged.count), doubt.cause())
+        InconclusiveCause::Interrupted => format!("the search was interrupted after {different}"),
+        InconclusiveCause::Unjudged(doubt) if counts.unjudged.count == 0 => doubt.cause().into(),
+        InconclusiveCause::Unjudged(doubt) => {
+            format!(
+                "the answer is UNJUDGED on {}: {}",
+                inputs(counts.unjudged.count),
+                doubt.cause()
+            )
         }
-        Gap::BoundsFromCases(guesses) => {
+        InconclusiveCause::BoundsFromCases(guesses) => {
             format!("the search kept to what the cases show of {}", names(guesses))
         }
-        Gap::Accident(accident) => format!(
+        InconclusiveCause::Accident(accident) => format!(
             "the reference failed with {} on {}: {}",
             accident.verdict(),
-            inputs(tally.accidents.count),
+            inputs(counts.accidents.count),
             accident.judged.ruling.reason
         ),
-        Gap::MostRejectedByValidator => "the validator rejected most inputs".into(),
-        Gap::MostRejectedByReference => "the reference rejected most inputs".into(),
-        Gap::MostUncompared => "the reference was too slow for most inputs".into(),
-        Gap::Repeats if tally.different() == 1 && is_generated(stress) => {
+        InconclusiveCause::MostRejectedByValidator => "the validator rejected most inputs".into(),
+        InconclusiveCause::MostRejectedByReference => "the reference rejected most inputs".into(),
+        InconclusiveCause::MostUncompared => "the reference was too slow for most inputs".into(),
+        InconclusiveCause::Repeats if counts.different() == 1 && is_generated(stress) => {
             "the generator printed the same input for every seed".into()
         }
-        Gap::Repeats => format!("only {different} had a check, in {} tries", grouped(tally.tried)),
-        Gap::TooSlow => format!("there was time for only {different}"),
+        InconclusiveCause::Repeats => {
+            format!("only {different} had a check, in {} tries", grouped(counts.tried))
+        }
+        InconclusiveCause::TooSlow => format!("there was time for only {different}"),
     }
 }
 
-pub fn step(gap: &Gap, stress: &Stress, rerun: &Rerun) -> Option<String> {
+pub fn step(gap: &InconclusiveCause, stress: &Stress, rerun: &Rerun) -> Option<String> {
     let is_capped = matches!(stress.inputs, Inputs::Declared { most: Some(_), .. });
     Some(match gap {
-        Gap::Interrupted => return None,
-        Gap::Unjudged(doubt) => doubt::step(doubt),
-        Gap::BoundsFromCases(guesses) => match &rerun.declare {
+        InconclusiveCause::Interrupted => return None,
+        InconclusiveCause::Unjudged(doubt) => doubt::step(doubt),
+        InconclusiveCause::BoundsFromCases(guesses) => match &rerun.declare {
             Some(declare) => format!("paste the statement into {declare}"),
             None => format!(
                 "give {} the statement's bounds in [input], and delete the line {}",
@@ -94,24 +100,28 @@ pub fn step(gap: &Gap, stress: &Stress, rerun: &Rerun) -> Option<String> {
                 guesses.place
             ),
         },
-        Gap::Accident(_) => {
+        InconclusiveCause::Accident(_) => {
             "mend the reference, or if the input is illegal, reject it there with an assert".into()
         }
-        Gap::MostRejectedByValidator | Gap::MostRejectedByReference if is_generated(stress) => {
+        InconclusiveCause::MostRejectedByValidator | InconclusiveCause::MostRejectedByReference
+            if is_generated(stress) =>
+        {
             "make the generator keep to the rule that they break".into()
         }
-        Gap::MostRejectedByValidator | Gap::MostRejectedByReference => {
+        InconclusiveCause::MostRejectedByValidator | InconclusiveCause::MostRejectedByReference => {
             "put the rule that they break in [input], as a bound or after `where`".into()
         }
-        Gap::MostUncompared if is_generated(stress) => "make the generator's inputs smaller".into(),
-        Gap::MostUncompared if is_capped => "lower --max-size".into(),
-        Gap::MostUncompared => "keep to small inputs with --max-size 8".into(),
-        Gap::Repeats if is_generated(stress) => {
+        InconclusiveCause::MostUncompared if is_generated(stress) => {
+            "make the generator's inputs smaller".into()
+        }
+        InconclusiveCause::MostUncompared if is_capped => "lower --max-size".into(),
+        InconclusiveCause::MostUncompared => "keep to small inputs with --max-size 8".into(),
+        InconclusiveCause::Repeats if is_generated(stress) => {
             "make the generator's input depend on the seed, which is its first argument".into()
         }
-        Gap::Repeats if is_capped => "raise --max-size".into(),
-        Gap::Repeats => "widen [input] to the statement's bounds".into(),
-        Gap::TooSlow => "give it longer with --duration 60s".into(),
+        InconclusiveCause::Repeats if is_capped => "raise --max-size".into(),
+        InconclusiveCause::Repeats => "widen [input] to the statement's bounds".into(),
+        InconclusiveCause::TooSlow => "give it longer with --duration 60s".into(),
     })
 }
 

@@ -4,7 +4,7 @@ use super::scores;
 use base::text::{printable, printable_lines};
 use base::verdict::{Status, Verdict};
 use html_escape::{encode_double_quoted_attribute, encode_text};
-use judge::suite::{Results, Row, Standing};
+use judge::suite::{Results, Row, SolutionSummary};
 use problem::Demand;
 use std::io::{self, Write};
 
@@ -26,13 +26,13 @@ pub fn write(
     errors: &[(String, anyhow::Error)],
     flags: &str,
 ) -> io::Result<()> {
-    let standings: Vec<Standing> = results.standings().collect();
+    let summaries: Vec<SolutionSummary> = results.summaries().collect();
     let mut suites: Vec<Suite> = Vec::new();
-    for standing in &standings {
+    for summary in &summaries {
         suites.push((
-            &standing.problem.name,
-            &standing.solution.name,
-            Box::new(|| Box::new(tests(standing, flags))),
+            &summary.problem.name,
+            &summary.solution.name,
+            Box::new(|| Box::new(tests(summary, flags))),
         ));
     }
     let errors = errors.iter().map(|(problem, error)| (problem.as_str(), format!("{error:#}")));
@@ -65,7 +65,7 @@ pub fn write(
             out,
             r#"  <testsuite name="{suite}" tests="{all}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}">"#
         )?;
-        if let Some(totals) = standings.get(index).map(totals).filter(|it| !it.is_empty()) {
+        if let Some(totals) = summaries.get(index).map(totals).filter(|it| !it.is_empty()) {
             writeln!(out, "    {}", properties(totals))?;
         }
         tests().try_for_each(|test| write_test(out, &class, test))?;
@@ -104,10 +104,13 @@ fn properties(all: Vec<(String, f64)>) -> String {
     if all.is_empty() { inner } else { format!("<properties>{inner}</properties>") }
 }
 
-fn totals(standing: &Standing) -> Vec<(String, f64)> {
-    let full = standing.tally.as_ref().and_then(|tally| tally.subtask.full_score());
-    let whole = [("score".into(), standing.total()), ("full_score".into(), full)];
-    let groups = standing.tally.iter().flat_map(|tally| tally.groups());
+fn totals(summary: &SolutionSummary) -> Vec<(String, f64)> {
+    let full = summary
+        .subtask_result
+        .as_ref()
+        .and_then(|subtask_result| subtask_result.subtask.full_score());
+    let whole = [("score".into(), summary.total()), ("full_score".into(), full)];
+    let groups = summary.subtask_result.iter().flat_map(|subtask_result| subtask_result.groups());
     let groups = groups.map(|group| (format!("score.{}", group.subtask.name), group.points()));
     whole.into_iter().chain(groups).filter_map(|(name, score)| Some((name, score?))).collect()
 }
@@ -126,8 +129,8 @@ fn counts(tests: impl Iterator<Item = Test>) -> [usize; 4] {
 }
 
 /// A declared failure is a pass, and a declaration that no case bears out is a failure of its own.
-fn tests<'a>(standing: &'a Standing, flags: &'a str) -> impl Iterator<Item = Test> + 'a {
-    let foreseen = standing.foreseen();
+fn tests<'a>(summary: &'a SolutionSummary, flags: &'a str) -> impl Iterator<Item = Test> + 'a {
+    let foreseen = summary.foreseen();
     let test = move |row: &Row| {
         let element = match row.verdict() {
             verdict if verdict == Verdict::Accepted || foreseen.contains(&verdict) => None,
@@ -136,15 +139,12 @@ fn tests<'a>(standing: &'a Standing, flags: &'a str) -> impl Iterator<Item = Tes
             _ => Some("failure"),
         };
         let text = || {
-            let rerun = super::commands::rerun(
-                &standing.selected.home,
-                standing.solution,
-                standing.case(row),
-            );
+            let rerun =
+                super::commands::rerun(&summary.selected.home, summary.solution, summary.case(row));
             format!("{}\nrerun: {rerun}{flags}", row.ruling.reason)
         };
         let (name, seconds) =
-            (standing.case(row).name.clone(), row.usage.unwrap_or_default().wall.as_secs_f64());
+            (summary.case(row).name.clone(), row.usage.unwrap_or_default().wall.as_secs_f64());
         Test {
             name,
             seconds,
@@ -154,19 +154,18 @@ fn tests<'a>(standing: &'a Standing, flags: &'a str) -> impl Iterator<Item = Tes
     };
     let short = || {
         let is_unexplained =
-            standing.status() == Status::Failure && standing.surprises().next().is_none();
+            summary.status() == Status::Failure && summary.surprises().next().is_none();
         is_unexplained.then(|| ("[score]", "it did not get the full score".into()))
     };
-    let unmet = scores::unmet(standing).map(|text| ("[expect]", text)).or_else(short).map(
-        |(name, text)| {
-            let verdict = standing.unmet.and_then(Demand::verdict).unwrap_or(Verdict::Partial);
+    let unmet =
+        scores::unmet(summary).map(|text| ("[expect]", text)).or_else(short).map(|(name, text)| {
+            let verdict = summary.unmet.and_then(Demand::verdict).unwrap_or(Verdict::Partial);
             Test {
                 name: name.into(),
                 seconds: 0.0,
                 score: None,
                 fault: Some(("failure", verdict, text)),
             }
-        },
-    );
-    standing.rows.iter().map(test).chain(unmet)
+        });
+    summary.rows.iter().map(test).chain(unmet)
 }

@@ -7,7 +7,7 @@ use judge::compare::Comparison;
 use std::io::{self, Write};
 
 pub fn write(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
-    let problem = comparison.lineup.problem();
+    let problem = comparison.built_problem.problem();
     writeln!(out, "## {}\n", escape(&printable(&problem.name)))?;
     for sentence in
         compare::conclusions(comparison).into_iter().chain([compare::agreement(comparison)])
@@ -39,7 +39,7 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
         table(
             out,
             &["verdict", "solutions", "answer", "difference"],
-            &compare::camps(comparison, disagreement),
+            &compare::groups(comparison, disagreement),
         )?;
     }
     Ok(())

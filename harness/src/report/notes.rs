@@ -2,7 +2,7 @@
 
 use base::text::words::listed;
 use judge::run::Runner;
-use judge::suite::Lineup;
+use judge::suite::BuiltProblem;
 use problem::Note;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -40,9 +40,10 @@ pub fn guessed_files<'a>(runners: impl IntoIterator<Item = &'a Runner>) {
 }
 
 /// What was chosen in building, what the debug variant changes, and what the compilers warned of if that is wanted.
-pub fn of_builds(lineups: &[Lineup], with_warnings: bool) {
-    let runners = || lineups.iter().flat_map(|lineup| &lineup.runners).flatten();
-    if lineups.iter().any(|lineup| lineup.problem().settings.debug) {
+pub fn of_builds(built_problems: &[BuiltProblem], with_warnings: bool) {
+    let runners =
+        || built_problems.iter().flat_map(|built_problem| &built_problem.runners).flatten();
+    if built_problems.iter().any(|built_problem| built_problem.problem().settings.debug) {
         super::note("these are debug builds; those with sanitizers are given more time and memory");
     }
     of_languages(runners());

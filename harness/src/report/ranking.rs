@@ -5,15 +5,15 @@ use base::text::printable;
 use base::text::words::number;
 use base::text::words::{counted, grouped};
 use colored::Colorize;
-use judge::compare::{Place, Ranking};
+use judge::compare::{RankedSolution, Ranking};
 use std::io::{self, Write};
 
 const HEAD: [&str; 8] =
     ["solution", "verdict", "relative", "total", "mean", "best on", "failed", "won-tied-lost"];
 
 pub fn write(out: &mut dyn Write, ranking: &Ranking, flags: &str) -> io::Result<()> {
-    super::blocks::write(out, &Vec::from_iter(ranking.results.standings()), flags)?;
-    let problem = ranking.lineup.problem();
+    super::blocks::write(out, &Vec::from_iter(ranking.results.summaries()), flags)?;
+    let problem = ranking.built_problem.problem();
     let about =
         format!("{}, {}", counted(problem.cases.len(), "case"), ranking.objective.in_words());
     writeln!(out, "{}  {}", printable(&problem.name).bold(), about.dimmed())?;
@@ -37,7 +37,7 @@ fn percent(share: f64) -> String {
     format!("{:.digits$}%", 100.0 * share)
 }
 
-fn cells(place: &Place) -> Vec<String> {
+fn cells(place: &RankedSolution) -> Vec<String> {
     let record = place.gap.as_ref().map(|it| format!("{}-{}-{}", it.wins, it.ties, it.losses));
     vec![
         printable(&place.name),
@@ -59,7 +59,7 @@ fn conclusions(ranking: &Ranking) -> Vec<String> {
         return vec!["every solution fails on some case, so none is the winner".into()];
     }
     let first = printable(&first.name);
-    let against = |place: &Place| {
+    let against = |place: &RankedSolution| {
         let (gap, name) = (place.gap.as_ref()?, printable(&place.name));
         let size = percent(gap.size);
         Some(match gap.margin.map(percent) {
@@ -86,7 +86,7 @@ fn conclusions(ranking: &Ranking) -> Vec<String> {
             }
         })
     };
-    let left_out = ranking.lineup.problem().cases.len() - ranking.cases;
+    let left_out = ranking.built_problem.problem().cases.len() - ranking.cases;
     let left_out = (left_out > 0).then(|| {
         format!("left out: {} that none scored on, or with an ERROR", counted(left_out, "case"))
     });

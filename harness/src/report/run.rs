@@ -5,7 +5,7 @@ use base::text::words::{counted, grouped, listed};
 use base::text::{printable, units};
 use base::verdict::{Status, Verdict};
 use colored::Colorize;
-use judge::suite::{Results, Standing};
+use judge::suite::{Results, SolutionSummary};
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -24,25 +24,27 @@ pub fn write(
     if is_verbose {
         super::verbose::write(out, results)?;
     }
-    let standings: Vec<Standing> = results.standings().collect();
-    blocks::write(out, &standings, flags)?;
-    write_standings(out, &standings, is_verbose)?;
-    if results.rows.is_empty() { Ok(()) } else { conclusion(out, results, &standings) }
+    let summaries: Vec<SolutionSummary> = results.summaries().collect();
+    blocks::write(out, &summaries, flags)?;
+    write_summaries(out, &summaries, is_verbose)?;
+    if results.rows.is_empty() { Ok(()) } else { conclusion(out, results, &summaries) }
 }
 
 /// One table, with its labels once and a title over each problem's rows.
-fn write_standings(
+fn write_summaries(
     out: &mut dyn Write,
-    standings: &[Standing],
+    summaries: &[SolutionSummary],
     is_verbose: bool,
 ) -> io::Result<()> {
     // Sources that were named one by one are problems apart, but may well share their cases.
-    let share_cases = |a: &Standing, b: &Standing| {
+    let share_cases = |a: &SolutionSummary, b: &SolutionSummary| {
         let [a, b] = [a, b].map(|one| one.problem.cases.iter().map(|case| &case.input));
         a.eq(b)
     };
-    let same = |a: &Standing, b: &Standing| a.problem.name == b.problem.name && share_cases(a, b);
-    let mut groups: Vec<&[Standing]> = standings.chunk_by(same).collect();
+    let same = |a: &SolutionSummary, b: &SolutionSummary| {
+        a.problem.name == b.problem.name && share_cases(a, b)
+    };
+    let mut groups: Vec<&[SolutionSummary]> = summaries.chunk_by(same).collect();
     let all = groups.len();
     if all > MOST_PROBLEMS && !is_verbose {
         groups.retain(|group| {
@@ -50,7 +52,7 @@ fn write_standings(
         });
     }
     let labels = ["", "", "passed", "time", "memory", ""].map(|label| label.dimmed().to_string());
-    let rows = groups.iter().copied().flatten().map(standing_line);
+    let rows = groups.iter().copied().flatten().map(summary_line);
     let rows: Vec<_> = [labels.into()].into_iter().chain(rows).collect();
     let mut lines = table::lines("<<>>><", &rows).into_iter();
     let mut labels =
@@ -70,12 +72,12 @@ fn write_standings(
     Ok(())
 }
 
-fn standing_line(standing: &Standing) -> Vec<String> {
+fn summary_line(summary: &SolutionSummary) -> Vec<String> {
     let (name, verdict, rows) =
-        (printable(&standing.solution.name), standing.verdict(), standing.rows);
+        (printable(&summary.solution.name), summary.verdict(), summary.rows);
     let count =
         |wanted: fn(Verdict) -> bool| rows.iter().filter(|row| wanted(row.verdict())).count();
-    if standing.status() == Status::Success && verdict.is_failure() {
+    if summary.status() == Status::Success && verdict.is_failure() {
         let remark = format!(
             "as expected, on {} of {}",
             grouped(count(Verdict::is_failure) as u64),
@@ -84,8 +86,8 @@ fn standing_line(standing: &Standing) -> Vec<String> {
         return [verdict.code(), &name, &remark].map(|cell| cell.dimmed().to_string()).into();
     }
     let mut remarks = Vec::new();
-    remarks.extend(scores::unmet(standing).map(|text| text.red().to_string()));
-    let Some(peak) = standing.peak() else {
+    remarks.extend(scores::unmet(summary).map(|text| text.red().to_string()));
+    let Some(peak) = summary.peak() else {
         return vec![
             badge(verdict).to_string(),
             name,
@@ -96,7 +98,7 @@ fn standing_line(standing: &Standing) -> Vec<String> {
         let cases = rows
             .iter()
             .filter(|row| row.verdict() == kind)
-            .map(|row| printable(&standing.case(row).name));
+            .map(|row| printable(&summary.case(row).name));
         let names = listed(cases, 2);
         remarks.extend(
             (!names.is_empty()).then(|| format!("{} on {names}", paint(kind, kind.code()))),
@@ -111,9 +113,13 @@ fn standing_line(standing: &Standing) -> Vec<String> {
     vec![badge(verdict).to_string(), name, passed, cpu, memory, remarks.join("; ")]
 }
 
-fn conclusion(out: &mut dyn Write, results: &Results, standings: &[Standing]) -> io::Result<()> {
-    let count = |wanted: &dyn Fn(&Standing, Verdict) -> bool| -> usize {
-        standings
+fn conclusion(
+    out: &mut dyn Write,
+    results: &Results,
+    summaries: &[SolutionSummary],
+) -> io::Result<()> {
+    let count = |wanted: &dyn Fn(&SolutionSummary, Verdict) -> bool| -> usize {
+        summaries
             .iter()
             .map(|one| one.rows.iter().filter(|row| wanted(one, row.verdict())).count())
             .sum()
@@ -128,7 +134,7 @@ fn conclusion(out: &mut dyn Write, results: &Results, standings: &[Standing]) ->
         (count(&|_, it| it == Verdict::Partial), "scored in part".yellow().bold()),
         (count(&|_, it| it == Verdict::Error), "could not be judged".magenta().bold()),
         (
-            standings.iter().filter(|one| one.unmet.is_some()).count(),
+            summaries.iter().filter(|one| one.unmet.is_some()).count(),
             "not as declared".red().bold(),
         ),
         (count(&|_, it| it == Verdict::Accepted), "passed".green().bold()),
@@ -146,7 +152,12 @@ fn conclusion(out: &mut dyn Write, results: &Results, standings: &[Standing]) ->
         label.input = format!("{} {}", grouped(count as u64), label.input);
         label.to_string()
     });
-    let building = results.lineups.iter().map(|lineup| lineup.building).max().unwrap_or_default();
+    let building = results
+        .built_problems
+        .iter()
+        .map(|built_problem| built_problem.building)
+        .max()
+        .unwrap_or_default();
     let mut tail = format!("in {}", units::duration(building + results.elapsed));
     if building >= NOTABLE_BUILD {
         tail += &format!(", of which {} was building", units::duration(building));

@@ -6,28 +6,32 @@ use base::text::words::{counted, grouped, listed};
 use base::text::{printable, quoted};
 use base::verdict::Verdict;
 use colored::Colorize;
-use judge::suite::{Standing, Tally};
+use judge::suite::{SolutionSummary, SubtaskResult};
 use problem::{Demand, Objective, Scope};
 use std::io::{self, Write};
 
 const WORST_SHOWN: usize = 3;
 
-fn points(tally: &Tally) -> String {
-    let full = tally.subtask.full_score().map(|full| format!("/{}", number(full)));
-    tally.points().map_or("?".into(), number) + &full.unwrap_or_default()
+fn points(subtask_result: &SubtaskResult) -> String {
+    let full = subtask_result.subtask.full_score().map(|full| format!("/{}", number(full)));
+    subtask_result.points().map_or("?".into(), number) + &full.unwrap_or_default()
 }
 
 /// A block for each solution that was run, if the problem gives scores.
-pub(super) fn write(out: &mut dyn Write, standings: &[Standing]) -> io::Result<()> {
-    for standing in standings.iter().filter(|it| it.peak().is_some()) {
-        let name = printable(&standing.solution.name).bold();
-        if let Some(tally) = &standing.tally {
-            let groups = tally.groups().filter(|group| !group.rows.is_empty());
-            let mut lines: Vec<_> = groups.map(|group| group_line(standing, group)).collect();
-            lines.push(vec![String::new(), "total".into(), points(tally).bold().to_string()]);
+pub(super) fn write(out: &mut dyn Write, summaries: &[SolutionSummary]) -> io::Result<()> {
+    for summary in summaries.iter().filter(|it| it.peak().is_some()) {
+        let name = printable(&summary.solution.name).bold();
+        if let Some(subtask_result) = &summary.subtask_result {
+            let groups = subtask_result.groups().filter(|group| !group.rows.is_empty());
+            let mut lines: Vec<_> = groups.map(|group| group_line(summary, group)).collect();
+            lines.push(vec![
+                String::new(),
+                "total".into(),
+                points(subtask_result).bold().to_string(),
+            ]);
             writeln!(out, "\n  {name}")?;
             table::write(out, 4, "<<><", &lines)?;
-            if let Some(fault) = tally.fault() {
+            if let Some(fault) = subtask_result.fault() {
                 writeln!(
                     out,
                     "    {} the grader failed: {}",
@@ -35,22 +39,22 @@ pub(super) fn write(out: &mut dyn Write, standings: &[Standing]) -> io::Result<(
                     printable(format!("{fault:#}"))
                 )?;
             }
-        } else if let Some(objective) = standing.problem.settings.objective {
+        } else if let Some(objective) = summary.problem.settings.objective {
             writeln!(out, "\n  {name}")?;
-            table::write(out, 4, "<<", &objective_lines(standing, objective))?;
+            table::write(out, 4, "<<", &objective_lines(summary, objective))?;
         }
     }
     Ok(())
 }
 
-fn group_line(standing: &Standing, group: &Tally) -> Vec<String> {
+fn group_line(summary: &SolutionSummary, group: &SubtaskResult) -> Vec<String> {
     let verdict = group.verdict().unwrap_or(Verdict::Unjudged);
     let passed = group.rows.iter().filter(|row| row.verdict() == Verdict::Accepted).count();
     let mut remark =
         format!("{passed} of {} passed", counted(group.subtask.cases().count(), "case"));
     if let Some(row) = group.rows.iter().find(|row| row.verdict() == verdict && !verdict.is_clean())
     {
-        remark += &format!("; {verdict} on {}", printable(&standing.case(row).name));
+        remark += &format!("; {verdict} on {}", printable(&summary.case(row).name));
     }
     if let left @ 1.. = group.subtask.cases().count() - group.rows.len() {
         remark += &format!("; {} not run", grouped(left as u64));
@@ -62,19 +66,19 @@ fn group_line(standing: &Standing, group: &Tally) -> Vec<String> {
     vec![badge(verdict).to_string(), name, points(group), remark.dimmed().to_string()]
 }
 
-fn objective_lines(standing: &Standing, objective: Objective) -> Vec<Vec<String>> {
-    let mut scores: Vec<_> = standing.scores().collect();
-    let Some(mean) = standing.mean() else {
+fn objective_lines(summary: &SolutionSummary, objective: Objective) -> Vec<Vec<String>> {
+    let mut scores: Vec<_> = summary.scores().collect();
+    let Some(mean) = summary.mean() else {
         return vec![vec!["no case was scored".dimmed().to_string()]];
     };
     scores.sort_by(|a, b| objective.best_first(b.1, a.1));
-    let total = standing.total().unwrap_or(0.0);
+    let total = summary.total().unwrap_or(0.0);
     let mut remark = objective.in_words().to_owned();
-    if let failed @ 1.. = standing.rows.len() - scores.len() {
+    if let failed @ 1.. = summary.rows.len() - scores.len() {
         remark += &format!("; {} with no score left out", counted(failed, "case"));
     }
     let worst = scores.iter().take(WORST_SHOWN).map(|(row, score)| {
-        format!("{} on {}", number(*score), printable(&standing.case(row).name))
+        format!("{} on {}", number(*score), printable(&summary.case(row).name))
     });
     let lines = [
         ("total", format!("{}  {}", number(total).bold(), remark.dimmed())),
@@ -110,16 +114,16 @@ pub(super) fn declared(demand: &Demand) -> String {
 }
 
 /// What it was declared to get, and what it got instead.
-pub(super) fn unmet(standing: &Standing) -> Option<String> {
-    let demand = standing.unmet?;
+pub(super) fn unmet(summary: &SolutionSummary) -> Option<String> {
+    let demand = summary.unmet?;
     let scored =
-        |group| format!("it scored {}", standing.score_of(group).map_or("?".into(), number));
+        |group| format!("it scored {}", summary.score_of(group).map_or("?".into(), number));
     let instead = match demand {
         Demand::Gets(verdicts, _) if verdicts.len() == 1 => format!("no case gave {}", verdicts[0]),
         Demand::Gets(..) => "no case gave any".into(),
         Demand::Only(verdicts, scope) => {
-            let row = standing.outside(verdicts, scope)?;
-            format!("{} gave {}", printable(&standing.case(row).name), row.verdict())
+            let row = summary.outside(verdicts, scope)?;
+            format!("{} gave {}", printable(&summary.case(row).name), row.verdict())
         }
         Demand::Scores(_, group) => scored(group.as_deref()),
         Demand::IsTold(..) => "no case gave it".into(),

@@ -10,14 +10,16 @@ use base::verdict::Verdict;
 use colored::Colorize;
 use judge::suite::Detail;
 use std::io::{self, Write};
-use stress::{Finding, Gap, Headline, Inputs, Slowest, Stress, Summary, Warning};
+use stress::{
+    Finding, Headline, InconclusiveCause, Inputs, SearchSummary, Slowest, Stress, Warning,
+};
 
 /// An input with more lines or bytes is described, and not printed.
 const MOST_LINES: usize = 40;
 const MOST_BYTES: u64 = 2000;
 const MOST_EXAMPLE_LINES: usize = 12;
 
-pub fn warn(summary: &Summary) {
+pub fn warn(summary: &SearchSummary) {
     for warning in &summary.warnings {
         super::warning(&match warning {
             Warning::KeepsState(name) => format!("{name} answers differently after earlier calls, so each call had a fresh process"),
@@ -31,7 +33,7 @@ pub fn warn(summary: &Summary) {
 
 pub(super) fn message(finding: &Finding) -> String {
     let said = finding.judged.ruling.reason.to_string();
-    match (finding.player, finding.verdict()) {
+    match (finding.solution, finding.verdict()) {
         (Some(_), _) | (None, Verdict::Error) => said,
         (None, verdict) if finding.is_case => format!(
             "the reference gets {verdict} on {}, so its answers cannot be trusted: {said}",
@@ -49,7 +51,7 @@ pub(super) fn message(finding: &Finding) -> String {
 pub fn write(
     out: &mut dyn Write,
     stress: &Stress,
-    summary: &Summary,
+    summary: &SearchSummary,
     headline: &Headline,
     rerun: &Rerun,
     saved: Option<&Added>,
@@ -81,8 +83,8 @@ pub fn write(
 }
 
 /// The reference's own failures, beside a solution's.
-fn accidents(summary: &Summary, finding: &Finding) -> Option<String> {
-    let others = &summary.tally.accidents;
+fn accidents(summary: &SearchSummary, finding: &Finding) -> Option<String> {
+    let others = &summary.counts.accidents;
     let (place, ruling) = match (&finding.accident, &others.finding) {
         (Some(ruling), _) => ("this input too".into(), ruling),
         (None, Some(other)) => {
@@ -100,7 +102,7 @@ fn against(stress: &Stress) -> String {
 fn write_nothing_found(
     out: &mut dyn Write,
     stress: &Stress,
-    summary: &Summary,
+    summary: &SearchSummary,
     headline: &Headline,
     rerun: &Rerun,
 ) -> io::Result<()> {
@@ -115,7 +117,7 @@ fn write_nothing_found(
         }
         _ => writeln!(out, "{}", headline::all_clear(headline, stress, summary).green().bold())?,
     }
-    let names = listed(stress.players.iter().map(|player| player.name()), 8);
+    let names = listed(stress.solutions.iter().map(|solution| solution.name()), 8);
     let title = format!("{}: {names}{}", stress.judge.problem.name, against(stress));
     let rate = match summary.iterations as f64 / summary.elapsed.as_secs_f64().max(1e-9) {
         rate @ ..1.0 if rate > 0.0 => format!("{:.1} s each", 1.0 / rate),
@@ -133,17 +135,17 @@ fn write_nothing_found(
 fn write_example(
     out: &mut dyn Write,
     stress: &Stress,
-    summary: &Summary,
-    gap: &Gap,
+    summary: &SearchSummary,
+    gap: &InconclusiveCause,
 ) -> io::Result<()> {
     let example = match gap {
-        Gap::Unjudged(_) => summary.tally.unjudged.finding.as_ref(),
-        Gap::Accident(accident) => Some(*accident),
+        InconclusiveCause::Unjudged(_) => summary.counts.unjudged.finding.as_ref(),
+        InconclusiveCause::Accident(accident) => Some(*accident),
         _ => None,
     };
     let Some(example) = example else { return Ok(()) };
     let mut texts = vec![("such as on this input".to_owned(), &example.trial.input)];
-    if example.player.is_some() {
+    if example.solution.is_some() {
         texts.extend(example.expected().map(|expected| ("expected".into(), expected)));
         texts.push((format!("{} gave", stress.culprit(example)), &example.judged.execution.output));
     }
@@ -156,7 +158,7 @@ fn write_example(
 fn write_finding(
     out: &mut dyn Write,
     stress: &Stress,
-    summary: &Summary,
+    summary: &SearchSummary,
     finding: &Finding,
     headline: &Headline,
 ) -> io::Result<()> {
@@ -170,8 +172,11 @@ fn write_finding(
         false => String::new(),
     };
     let (problem, culprit) = (&stress.judge.problem.name, stress.culprit(finding));
-    let against =
-        if finding.player.is_some() && !finding.is_case { against(stress) } else { String::new() };
+    let against = if finding.solution.is_some() && !finding.is_case {
+        against(stress)
+    } else {
+        String::new()
+    };
     let kind = match headline {
         Headline::Counterexample => ", a counterexample",
         Headline::Possible { .. } => ", a possible counterexample",
@@ -219,8 +224,8 @@ fn is_readable(input: &Blob) -> bool {
 }
 
 fn write_slowest(out: &mut dyn Write, stress: &Stress, slowest: &Slowest) -> io::Result<()> {
-    let name = if stress.players.len() > 1 {
-        format!(" for {}", stress.players[slowest.player].name())
+    let name = if stress.solutions.len() > 1 {
+        format!(" for {}", stress.solutions[slowest.solution].name())
     } else {
         String::new()
     };
@@ -242,10 +247,10 @@ fn write_slowest(out: &mut dyn Write, stress: &Stress, slowest: &Slowest) -> io:
 }
 
 /// What a search that found nothing did not look at.
-fn left_out(stress: &Stress, summary: &Summary) -> Vec<String> {
-    let (oracle, tally) = (&stress.oracle, &summary.tally);
+fn left_out(stress: &Stress, summary: &SearchSummary) -> Vec<String> {
+    let (oracle, counts) = (&stress.oracle, &summary.counts);
     let mut lines = Vec::from_iter(skipped(stress, summary));
-    let unanswered = tally.uncompared - tally.accidents.count;
+    let unanswered = counts.uncompared - counts.accidents.count;
     match oracle.reference {
         Some(reference) if unanswered > 0 => {
             let size = oracle.reach.cap().map_or(String::new(), |cap| match cap.magnitude {
@@ -272,18 +277,18 @@ fn left_out(stress: &Stress, summary: &Summary) -> Vec<String> {
 }
 
 /// The shares of inputs that a condition, the validator and the reference ruled out.
-pub(super) fn shares(stress: &Stress, summary: &Summary) -> [f64; 3] {
-    let (tally, (rejected, shown)) =
-        (&summary.tally, stress.validator.as_ref().map_or((0, 0), |it| it.share()));
+pub(super) fn shares(stress: &Stress, summary: &SearchSummary) -> [f64; 3] {
+    let (counts, (rejected, shown)) =
+        (&summary.counts, stress.validator.as_ref().map_or((0, 0), |it| it.share()));
     let share = |part: u64, whole: u64| part as f64 / whole.max(1) as f64;
     [
-        share(tally.unmet, tally.unmet + tally.tried + tally.rejected + rejected),
+        share(counts.unmet, counts.unmet + counts.tried + counts.rejected + rejected),
         share(rejected, shown),
-        share(tally.rejected, tally.rejected + tally.tried),
+        share(counts.rejected, counts.rejected + counts.tried),
     ]
 }
 
-fn skipped(stress: &Stress, summary: &Summary) -> Option<String> {
+fn skipped(stress: &Stress, summary: &SearchSummary) -> Option<String> {
     let causes =
         ["broke a condition", "were rejected by the validator", "were rejected by the reference"];
     let shares = shares(stress, summary).into_iter().zip(causes).filter(|(share, _)| *share > 0.0);

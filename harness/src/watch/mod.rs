@@ -10,7 +10,7 @@ use base::interrupt::{self, Interrupted};
 use base::text::hash;
 use base::verdict::Status;
 use discover::Project;
-use judge::suite::{self, Lineup, Options, Plan, Results};
+use judge::suite::{self, BuiltProblem, Options, Plan, Results};
 use problem::CONFIG_FILE;
 use remembered::Remembered;
 use snapshot::{Snapshot, Watched};
@@ -123,14 +123,15 @@ impl Watch<'_> {
             let own = selected.chosen.iter().filter_map(|solution| solution.path());
             own.chain(selected.problem.settings.tools().map(PathBuf::as_path)).map(Path::to_owned)
         });
-        let lineups =
+        let built_problems =
             self.depending_on(sources.collect(), || suite::prepare(&plan.problems, &builder))?;
 
         let options = self.request.options;
-        let mut pairs = suite::pairs(&lineups, options.shard);
-        let used: BTreeSet<PathBuf> = lineups.iter().flat_map(files_of).collect();
-        let recalled = self.remembered.recall(&lineups, &used, &mut pairs);
-        let mut results = self.depending_on(used, || suite::run(&lineups, pairs, options))?;
+        let mut pairs = suite::pairs(&built_problems, options.shard);
+        let used: BTreeSet<PathBuf> = built_problems.iter().flat_map(files_of).collect();
+        let recalled = self.remembered.recall(&built_problems, &used, &mut pairs);
+        let mut results =
+            self.depending_on(used, || suite::run(&built_problems, pairs, options))?;
         self.remembered.merge(recalled, &mut results);
         if results.interrupted {
             // Rows from this run are remembered but were never shown.
@@ -189,10 +190,15 @@ impl Watch<'_> {
 }
 
 /// Every file that a verdict is known to depend on.
-fn files_of(lineup: &Lineup) -> Vec<PathBuf> {
-    let runners = lineup.runners.iter();
+fn files_of(built_problem: &BuiltProblem) -> Vec<PathBuf> {
+    let runners = built_problem.runners.iter();
     let runners = runners.map(|it| it.as_ref().map_or_else(|it| &it.inputs, |it| &it.built.inputs));
-    let sources = runners.chain(lineup.judge.referees().map(|built| &built.inputs)).flatten();
-    let cases = lineup.problem().cases.iter().flat_map(|case| case.files());
-    sources.chain(cases).cloned().chain([lineup.selected.home.folder.join(CONFIG_FILE)]).collect()
+    let sources =
+        runners.chain(built_problem.judge.programs().map(|built| &built.inputs)).flatten();
+    let cases = built_problem.problem().cases.iter().flat_map(|case| case.files());
+    sources
+        .chain(cases)
+        .cloned()
+        .chain([built_problem.selected.home.folder.join(CONFIG_FILE)])
+        .collect()
 }

@@ -3,7 +3,7 @@
 use base::files;
 use base::text::hash;
 use base::verdict::Verdict;
-use judge::suite::{Lineup, Pair, Results, Row};
+use judge::suite::{BuiltProblem, Pair, Results, Row};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use toolchain::build::Built;
@@ -33,7 +33,7 @@ impl Remembered {
     /// `used` are the files that the verdicts are known to depend on.
     pub fn recall(
         &mut self,
-        lineups: &[Lineup],
+        built_problems: &[BuiltProblem],
         used: &BTreeSet<PathBuf>,
         pairs: &mut Vec<Pair>,
     ) -> Recalled {
@@ -43,18 +43,19 @@ impl Remembered {
         if changed.iter().any(|path| !used.contains(path) && !known.contains(path)) {
             self.rows.clear();
         }
-        let cases = lineups.iter().flat_map(|lineup| &lineup.problem().cases);
+        let cases = built_problems.iter().flat_map(|built_problem| &built_problem.problem().cases);
         cases.flat_map(|case| case.files()).for_each(|path| _ = changed.remove(path));
         self.edits += u64::from(!changed.is_empty());
 
-        let runners: Vec<Vec<u128>> = lineups.iter().map(|it| self.hash_runners(it)).collect();
+        let runners: Vec<Vec<u128>> =
+            built_problems.iter().map(|it| self.hash_runners(it)).collect();
         let identify = |pair: Pair| {
-            let lineup = &lineups[pair.lineup];
-            let case = &lineup.problem().cases[pair.case];
-            let names = hash(&(&lineup.selected.chosen[pair.solution].name, &case.input));
+            let built_problem = &built_problems[pair.problem];
+            let case = &built_problem.problem().cases[pair.case];
+            let names = hash(&(&built_problem.selected.chosen[pair.solution].name, &case.input));
             let stamps: Vec<_> = case.files().map(|path| files::stamp(path)).collect();
             let group = format!("{:?}", case.group);
-            (pair, hash(&(names, runners[pair.lineup][pair.solution], stamps, group)), names)
+            (pair, hash(&(names, runners[pair.problem][pair.solution], stamps, group)), names)
         };
         let mut all: Vec<_> = pairs.drain(..).map(identify).collect();
         all.sort_by_key(|(_, _, names)| !self.failed.contains(names));
@@ -63,16 +64,16 @@ impl Remembered {
         Recalled(all)
     }
 
-    fn hash_runners(&self, lineup: &Lineup) -> Vec<u128> {
+    fn hash_runners(&self, built_problem: &BuiltProblem) -> Vec<u128> {
         let program = |built: &Built| {
             let stamps: Vec<_> = built.inputs.iter().map(|path| files::stamp(path)).collect();
             let edits = (!built.inputs_are_complete).then_some(self.edits);
             let limits = (format!("{:?}", built.allowance), built.overhead);
             hash(&(&built.program.words, &built.program.environment, stamps, edits, limits))
         };
-        let referees: Vec<u128> = lineup.judge.referees().map(program).collect();
-        let setting = (format!("{:?}", lineup.problem().settings), referees);
-        let runners = lineup.runners.iter().map(|runner| match runner {
+        let programs: Vec<u128> = built_problem.judge.programs().map(program).collect();
+        let setting = (format!("{:?}", built_problem.problem().settings), programs);
+        let runners = built_problem.runners.iter().map(|runner| match runner {
             Ok(runner) => hash(&(&setting, program(&runner.built))),
             Err(unbuilt) => hash(&unbuilt.ruling.reason.to_string()),
         });

@@ -1,5 +1,5 @@
 use crate::statements::cases_of;
-use crate::support::{ADD, ADD_PROGRAM, Folder, REFEREE, has};
+use crate::support::{ADD, ADD_PROGRAM, Folder, JUDGE_PROGRAM, has};
 
 #[test]
 fn every_form_of_examples_gives_the_same_cases() {
@@ -138,7 +138,7 @@ fn a_checker_that_fails_replaces_nothing_and_a_compiled_program_is_left_alone() 
     let folder = Folder::new();
     folder.case("1", "crash 0", "mine").write("a.in", "x").write("a.out", b"\x7fELF");
     folder
-        .run(&format!("bless . --command cat --force --checker {REFEREE}"))
+        .run(&format!("bless . --command cat --force --checker {JUDGE_PROGRAM}"))
         .exits(2)
         .says("nothing was written");
     assert_eq!(folder.read("1.out"), "mine");

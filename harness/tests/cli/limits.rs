@@ -1,4 +1,4 @@
-use crate::support::{Folder, MISBEHAVE, REFEREE, eventually, fixture, has};
+use crate::support::{Folder, JUDGE_PROGRAM, MISBEHAVE, eventually, fixture, has};
 use rustix::process::{Pid, Signal, kill_process};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -120,7 +120,7 @@ fn a_sanitizers_flags_find_a_segfaults_line_and_keep_the_judges() {
 fn a_solution_that_floods_its_interactor_is_too_slow() {
     for task in ["answer-all 0", "answer-slowly 0"] {
         for command in ["timeout 50 yes 1", "sh -c 'timeout 50 yes 1 & exec cat > /dev/null'"] {
-            let flags = format!("--interactor {REFEREE} -t 400ms --tool-time-limit 400ms");
+            let flags = format!("--interactor {JUDGE_PROGRAM} -t 400ms --tool-time-limit 400ms");
             let line = format!("--command \"{command}\" {flags}");
             Folder::new().write("1.in", task).json(&line).gives("TLE");
         }

@@ -33,6 +33,8 @@ mod building;
 #[cfg(target_os = "linux")]
 mod cargo;
 #[cfg(target_os = "linux")]
+mod checkers_and_interactors;
+#[cfg(target_os = "linux")]
 mod currency;
 #[cfg(target_os = "linux")]
 mod debugging;
@@ -43,10 +45,8 @@ mod entry_points;
 #[cfg(target_os = "linux")]
 mod flags;
 #[cfg(target_os = "linux")]
-mod head_starts;
+mod fork_servers;
 mod headlines;
-#[cfg(target_os = "linux")]
-mod hosted;
 #[cfg(target_os = "linux")]
 mod kept_state;
 #[cfg(target_os = "linux")]
@@ -66,8 +66,10 @@ mod package_groups;
 #[cfg(target_os = "linux")]
 mod packages;
 #[cfg(target_os = "linux")]
-mod referees;
+mod precompiled_headers;
 mod references;
+#[cfg(target_os = "linux")]
+mod robustness;
 #[cfg(target_os = "linux")]
 mod running;
 #[cfg(target_os = "linux")]
@@ -80,7 +82,5 @@ mod searching;
 mod shrinking;
 #[cfg(target_os = "linux")]
 mod sites;
-#[cfg(target_os = "linux")]
-mod strain;
 #[cfg(target_os = "linux")]
 mod watching;

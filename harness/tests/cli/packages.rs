@@ -1,7 +1,7 @@
 //! Kattis packages, apart from their scores.
 
 use crate::scores::SHELL;
-use crate::support::{Folder, REFEREE, fixture, has};
+use crate::support::{Folder, JUDGE_PROGRAM, fixture, has};
 
 pub fn files(all: &[(&str, &str)]) -> Folder {
     let folder = Folder::new();
@@ -82,7 +82,7 @@ fn the_default_validator_takes_its_flags_from_either_format() {
 
 #[test]
 fn custom_validators_and_limits_are_found_in_either_format() {
-    let source = std::fs::read(REFEREE).unwrap();
+    let source = std::fs::read(JUDGE_PROGRAM).unwrap();
     let legacy = package("validation: custom\nvalidator_flags: strict", "divide 12", "2");
     legacy
         .write("output_validators/divisor/check.rs", &source)
@@ -97,7 +97,7 @@ fn custom_validators_and_limits_are_found_in_either_format() {
     );
     modern
         .write("output_validator/check.rs", &source)
-        .write("submissions/accepted/folder/main.sh", crate::referees::GUESSER);
+        .write("submissions/accepted/folder/main.sh", crate::checkers_and_interactors::GUESSER);
     modern.json("").gives("AC");
     modern.run("list").says("1.5 s  300 MB");
 }

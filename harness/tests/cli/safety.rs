@@ -31,7 +31,7 @@ fn no_link_leads_past_the_guard() {
     let folder = Folder::new();
     folder.write("tests/1.in", "x").write("../store/answer", "x").write("tests/2.in", "x");
     symlink("../../store/answer", folder.path.join("tests/1.out")).unwrap();
-    fs::hard_link(folder.path.join("tests/1.in"), folder.path.join("../twin")).unwrap();
+    fs::hard_link(folder.path.join("tests/1.in"), folder.path.join("../alias")).unwrap();
     let state = || {
         let of = |name| (folder.read(name), folder.path.join(name).metadata().unwrap().mode());
         (
@@ -49,7 +49,7 @@ fn no_link_leads_past_the_guard() {
         "exec 7<tests; rm /proc/self/fd/7/1.in",
         "exec <tests/1.in; echo >/dev/stdin",
         "ln tests/1.in ../hard$$; echo >../hard$$",
-        "echo >../twin",
+        "echo >../alias",
         "ln -s /proc/self/cwd/1.in ../soft$$; cd tests; echo >../../soft$$",
         "ln -s work/tests/2.out ../dangling$$; echo >../dangling$$",
         "echo >../store/answer",
@@ -62,14 +62,14 @@ fn no_link_leads_past_the_guard() {
         shell(&folder, script).gives("ERROR ERROR").says("stopped before it could change ");
         assert_eq!(state(), before, "{script}");
     }
-    shell(&folder, "echo >../twin").says("could change tests/1.in");
+    shell(&folder, "echo >../alias").says("could change tests/1.in");
 }
 
 #[test]
 fn files_that_are_no_cases_are_free() {
     let folder = Folder::new();
     folder.case("1", "x", "x").write("notes", "");
-    let script = "echo >/proc/self/cwd/notes; chmod 600 notes; ln -f notes twin; ln -sf ../script .; \
+    let script = "echo >/proc/self/cwd/notes; chmod 600 notes; ln -f notes alias; ln -sf ../script .; \
                   echo >/dev/stderr; echo >/dev/null; cat >/dev/stdout";
     shell(&folder, script).gives("AC");
     if has("python3") {
@@ -132,10 +132,10 @@ fn an_edited_file_keeps_its_mode_and_owner_or_is_refused() {
         set_mode(0o444);
         folder.run(line).exits(2).says(&format!("{name}: it is read-only"));
         set_mode(0o640);
-        fs::hard_link(&path, folder.path.join("../twin")).unwrap();
+        fs::hard_link(&path, folder.path.join("../alias")).unwrap();
         folder.run(line).exits(2).says("a hard link");
         assert_eq!(folder.read(name), old);
-        fs::remove_file(folder.path.join("../twin")).unwrap();
+        fs::remove_file(folder.path.join("../alias")).unwrap();
 
         // Only root can give a file away, and not every file system has attributes.
         _ = chown(&path, Some(1234), Some(5678));

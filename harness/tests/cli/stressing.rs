@@ -1,4 +1,4 @@
-use crate::support::{Folder, REFEREE, Run, fixture, has};
+use crate::support::{Folder, JUDGE_PROGRAM, Run, fixture, has};
 
 const BREAKS_AFTER_SEED_ZERO: &str = "generators/breaks_after_seed_zero.rs";
 
@@ -101,9 +101,9 @@ fn an_interactive_problem_needs_no_reference() {
     let folder = Folder::new();
     folder
         .write("problem.toml", "[input]\ntask = \"'guess'\"\nn = '1..1000'\ngiven = 'task n'")
-        .write("script", crate::referees::GUESSER.replace("low=1 ", "low=3 "));
+        .write("script", crate::checkers_and_interactors::GUESSER.replace("low=1 ", "low=3 "));
     let found = folder
-        .json(&format!("stress . --command 'sh script' --interactor {REFEREE} --seed 1"))
+        .json(&format!("stress . --command 'sh script' --interactor {JUDGE_PROGRAM} --seed 1"))
         .exits(1)
         .value();
     assert_eq!(found["input"], "guess 1\n");

@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub const MISBEHAVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/misbehave.rs");
-pub const REFEREE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/referee.rs");
+pub const JUDGE_PROGRAM: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/judge_program.rs");
 pub const ADD: &str = "pub fn solution(a: i64, b: i64) -> i64 { a + b }\n";
 /// The same as a whole program, which builds in a quarter of the time.
 pub const ADD_PROGRAM: &str = include_str!("../fixtures/adds.rs");

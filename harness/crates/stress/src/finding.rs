@@ -10,7 +10,7 @@ use judge::run::Trial;
 /// A failure that a fresh process has confirmed, or an answer that could not be judged.
 pub struct Finding {
     /// The index of the player, or `None` for the reference.
-    pub player: Option<usize>,
+    pub solution: Option<usize>,
     /// The input, and the reference's answer or the case's.
     pub trial: Trial,
     pub judged: Judged,
@@ -28,7 +28,7 @@ pub struct Finding {
 impl Finding {
     pub(super) fn of_reference(trial: Trial, judged: Judged) -> Self {
         Self {
-            player: None,
+            solution: None,
             trial,
             judged,
             is_case: false,
@@ -39,13 +39,18 @@ impl Finding {
         }
     }
 
-    pub(super) fn of_player(player: usize, trial: Trial, judged: Judged, label: &Label) -> Self {
+    pub(super) fn of_solution(
+        solution: usize,
+        trial: Trial,
+        judged: Judged,
+        label: &Label,
+    ) -> Self {
         let (index, recipe) = (label.index, label.recipe.clone());
-        Self { player: Some(player), index, recipe, ..Self::of_reference(trial, judged) }
+        Self { solution: Some(solution), index, recipe, ..Self::of_reference(trial, judged) }
     }
 
-    pub(super) fn on_case(player: Option<usize>, trial: Trial, judged: Judged) -> Self {
-        Self { player, is_case: true, is_compared: true, ..Self::of_reference(trial, judged) }
+    pub(super) fn on_case(solution: Option<usize>, trial: Trial, judged: Judged) -> Self {
+        Self { solution, is_case: true, is_compared: true, ..Self::of_reference(trial, judged) }
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -59,6 +64,6 @@ impl Finding {
 
     /// Whether the reference or the set-up is at fault, and not a solution.
     pub fn is_error(&self) -> bool {
-        self.player.is_none() || self.verdict() == Verdict::Error
+        self.solution.is_none() || self.verdict() == Verdict::Error
     }
 }

@@ -1,6 +1,6 @@
 //! What a search has shown. The report's first line, the exit code and the JSON all come from this.
 
-use super::{Bulk, Finding, Inputs, Stress, Summary, Tally};
+use super::{Finding, InputSize, Inputs, SearchCounts, SearchSummary, Stress};
 use anyhow::Result;
 use base::verdict::Status;
 use input::guesses::Guesses;
@@ -24,13 +24,13 @@ pub enum Headline<'a> {
         /// Every input that the declaration allows was checked.
         is_exhaustive: bool,
     },
-    Inconclusive(Gap<'a>),
+    Inconclusive(InconclusiveCause<'a>),
     /// The reference or the set-up failed.
     Error,
 }
 
 /// Why finding nothing means little.
-pub enum Gap<'a> {
+pub enum InconclusiveCause<'a> {
     Interrupted,
     Unjudged(&'a Doubt),
     BoundsFromCases(&'a Guesses),
@@ -57,7 +57,7 @@ impl Headline<'_> {
 }
 
 impl Stress<'_> {
-    pub fn headline<'a>(&'a self, summary: &'a Summary) -> Result<Headline<'a>> {
+    pub fn headline<'a>(&'a self, summary: &'a SearchSummary) -> Result<Headline<'a>> {
         Ok(match &summary.finding {
             Some(finding) if finding.is_error() => Headline::Error,
             Some(finding) => {
@@ -71,7 +71,7 @@ impl Stress<'_> {
                 }
             }
             None => {
-                let is_exhaustive = self.is_exhausted(&summary.tally);
+                let is_exhaustive = self.is_exhausted(&summary.counts);
                 let gap = self.gap(summary, is_exhaustive);
                 gap.map_or(Headline::NoFailure { is_exhaustive }, Headline::Inconclusive)
             }
@@ -89,7 +89,7 @@ impl Stress<'_> {
         self.validator.is_some() || self.guesses().is_none_or(Guesses::is_empty)
     }
 
-    fn guesses_behind(&self, finding: &Finding, summary: &Summary) -> Result<Guesses> {
+    fn guesses_behind(&self, finding: &Finding, summary: &SearchSummary) -> Result<Guesses> {
         let input = &finding.trial.input;
         let is_generators_own =
             self.guesses().is_none() && input.bytes()? == summary.original.bytes()?;
@@ -98,55 +98,59 @@ impl Stress<'_> {
         let Some(declaration) = declaration else { return Ok(Guesses::default()) };
         let mut guesses = declaration.guesses.clone();
         let values = super::inputs::read(declaration, &finding.trial, self.style)?;
-        if values.map(|values| Bulk::of(&values)).is_ok_and(|bulk| {
-            bulk.values <= BELOW_ANY_POWER && bulk.magnitude <= BELOW_ANY_POWER as u128
+        if values.map(|values| InputSize::of(&values)).is_ok_and(|size| {
+            size.values <= BELOW_ANY_POWER && size.magnitude <= BELOW_ANY_POWER as u128
         }) {
             guesses.powers.clear();
         }
         Ok(guesses)
     }
 
-    fn is_exhausted(&self, tally: &Tally) -> bool {
+    fn is_exhausted(&self, counts: &SearchCounts) -> bool {
         let Inputs::Declared { declaration, .. } = &self.inputs else { return false };
-        tally.checked.is_exact() && declaration.count() == Some(tally.different())
+        counts.checked.is_exact() && declaration.count() == Some(counts.different())
     }
 
-    fn gap<'a>(&'a self, summary: &'a Summary, is_exhaustive: bool) -> Option<Gap<'a>> {
-        let tally = &summary.tally;
-        let doubt = tally.unjudged.finding.as_ref().and_then(|it| it.judged.ruling.doubt());
+    fn gap<'a>(
+        &'a self,
+        summary: &'a SearchSummary,
+        is_exhaustive: bool,
+    ) -> Option<InconclusiveCause<'a>> {
+        let counts = &summary.counts;
+        let doubt = counts.unjudged.finding.as_ref().and_then(|it| it.judged.ruling.doubt());
         let from_cases = self.guesses().filter(|guesses| !guesses.from_cases.is_empty());
         let (invalid, screened) = self.validator.as_ref().map_or((0, 0), |it| it.share());
-        let unchecked = if self.oracle.checks_alone { 0 } else { tally.uncompared };
+        let unchecked = if self.oracle.checks_alone { 0 } else { counts.uncompared };
         if summary.interrupted {
-            Some(Gap::Interrupted)
+            Some(InconclusiveCause::Interrupted)
         } else if self.lacks_interactor() {
-            Some(Gap::Unjudged(&Doubt::Interactive))
+            Some(InconclusiveCause::Unjudged(&Doubt::Interactive))
         } else if let Some(doubt) = doubt {
-            Some(Gap::Unjudged(doubt))
+            Some(InconclusiveCause::Unjudged(doubt))
         } else if let Some(guesses) = from_cases {
-            Some(Gap::BoundsFromCases(guesses))
-        } else if let Some(accident) = &tally.accidents.finding {
-            Some(Gap::Accident(accident))
+            Some(InconclusiveCause::BoundsFromCases(guesses))
+        } else if let Some(accident) = &counts.accidents.finding {
+            Some(InconclusiveCause::Accident(accident))
         } else if is_exhaustive {
             None
         } else if 2 * invalid > screened {
-            Some(Gap::MostRejectedByValidator)
-        } else if 2 * (tally.rejected + unchecked) > tally.rejected + tally.tried {
-            Some(match tally.rejected > unchecked {
-                true => Gap::MostRejectedByReference,
-                false => Gap::MostUncompared,
+            Some(InconclusiveCause::MostRejectedByValidator)
+        } else if 2 * (counts.rejected + unchecked) > counts.rejected + counts.tried {
+            Some(match counts.rejected > unchecked {
+                true => InconclusiveCause::MostRejectedByReference,
+                false => InconclusiveCause::MostUncompared,
             })
-        } else if tally.different() >= self.inputs_needed(summary) {
+        } else if counts.different() >= self.inputs_needed(summary) {
             None
-        } else if 2 * tally.different() <= tally.tried {
-            Some(Gap::Repeats)
+        } else if 2 * counts.different() <= counts.tried {
+            Some(InconclusiveCause::Repeats)
         } else {
-            Some(Gap::TooSlow)
+            Some(InconclusiveCause::TooSlow)
         }
     }
 
     /// Someone who asks for a few inputs, and gets them, has what they wanted if those differ.
-    fn inputs_needed(&self, summary: &Summary) -> u64 {
+    fn inputs_needed(&self, summary: &SearchSummary) -> u64 {
         match self.iterations.filter(|_| self.duration.is_none_or(|it| summary.elapsed < it)) {
             Some(asked) => (asked / 4).clamp(asked.min(2), MANY_INPUTS),
             None => MANY_INPUTS,

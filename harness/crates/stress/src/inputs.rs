@@ -1,12 +1,12 @@
 //! Where the inputs of a search come from: the declaration, or the user's generator.
 
-use super::{Bulk, Tally};
+use super::{InputSize, SearchCounts};
 use anyhow::{Context, Result, bail};
 use base::Style;
 use base::files::shown;
 use base::text::{self, Blob};
 use input::{Declaration, Input, Recipe};
-use judge::run::{self, Sample, ToolFailed, Trial};
+use judge::run::{self, InputData, ToolFailed, Trial};
 use std::time::Duration;
 use toolchain::build::Built;
 use xxhash_rust::xxh3::xxh3_64;
@@ -23,11 +23,11 @@ pub struct Label {
     pub index: u64,
     /// Of the input as a search sends it. Shrinking has no use for one.
     pub hash: Option<u64>,
-    pub bulk: Bulk,
+    pub size: InputSize,
     pub recipe: Option<Recipe>,
 }
 
-pub type Specimen = (Sample, Label);
+pub type TestInput = (InputData, Label);
 
 impl Inputs<'_> {
     pub fn seed(&self) -> u64 {
@@ -37,15 +37,15 @@ impl Inputs<'_> {
 
     /// A generator is given the seed, then the seed plus one, and so on. A declaration's conditions
     /// may leave a number without an input.
-    pub fn specimen(
+    pub fn test_input(
         &self,
         index: u64,
         style: Style,
-        tally: &mut Tally,
-    ) -> Result<Option<Specimen>> {
+        counts: &mut SearchCounts,
+    ) -> Result<Option<TestInput>> {
         match *self {
             Self::Declared { declaration, seed, most } => {
-                made(declaration, declaration.recipe(seed, index, most), index, style, tally)
+                made(declaration, declaration.recipe(seed, index, most), index, style, counts)
             }
             Self::Generated { generator, seed, time } => {
                 let seed = seed.wrapping_add(index);
@@ -59,34 +59,34 @@ impl Inputs<'_> {
                         shown(file)
                     );
                 }
-                let bulk = Bulk::of_text(&ran.output)?;
+                let size = InputSize::of_text(&ran.output)?;
                 Ok(Some((
-                    Sample::Text(text::with_plain_line_ends(ran.output)?),
-                    Label { index, hash: None, bulk, recipe: None },
+                    InputData::Text(text::with_plain_line_ends(ran.output)?),
+                    Label { index, hash: None, size, recipe: None },
                 )))
             }
         }
     }
 
     /// Makes an input a second time, as large ones are too many to keep.
-    pub fn again(&self, label: &Label, style: Style) -> Result<Specimen> {
-        let (index, tally) = (label.index, &mut Tally::default());
-        let specimen = match (self, &label.recipe) {
+    pub fn again(&self, label: &Label, style: Style) -> Result<TestInput> {
+        let (index, counts) = (label.index, &mut SearchCounts::default());
+        let test_input = match (self, &label.recipe) {
             (Self::Declared { declaration, .. }, Some(recipe)) => {
-                made(declaration, recipe.clone(), index, style, tally)?
+                made(declaration, recipe.clone(), index, style, counts)?
             }
-            _ => self.specimen(index, style, tally)?,
+            _ => self.test_input(index, style, counts)?,
         };
-        let (sample, _) = specimen.context("an input could not be made a second time")?;
-        Ok((sample, label.clone()))
+        let (data, _) = test_input.context("an input could not be made a second time")?;
+        Ok((data, label.clone()))
     }
 }
 
-pub fn hash(sample: &Sample) -> Result<u64> {
-    Ok(match sample {
-        Sample::Arguments(values) => text::hash(values) as u64,
-        Sample::Request(request) => xxh3_64(request.as_bytes()),
-        Sample::Text(text) => xxh3_64(&text.bytes()?),
+pub fn hash(data: &InputData) -> Result<u64> {
+    Ok(match data {
+        InputData::Arguments(values) => text::hash(values) as u64,
+        InputData::Request(request) => xxh3_64(request.as_bytes()),
+        InputData::Text(text) => xxh3_64(&text.bytes()?),
     })
 }
 
@@ -95,25 +95,25 @@ pub fn made(
     recipe: Recipe,
     index: u64,
     style: Style,
-    tally: &mut Tally,
-) -> Result<Option<Specimen>> {
+    counts: &mut SearchCounts,
+) -> Result<Option<TestInput>> {
     let made = declaration.make(&recipe)?;
     // However many tries an input took, it counts as one that was skipped before it.
-    tally.unmet += u64::from(made.rejected > 0 || made.input.is_err());
-    let input = made.input.map_err(|fault| tally.unmade = Some(fault)).ok();
+    counts.unmet += u64::from(made.rejected > 0 || made.input.is_err());
+    let input = made.input.map_err(|fault| counts.unmade = Some(fault)).ok();
     Ok(input.map(|input| {
-        let (sample, label) = specimen_of(declaration, input, style);
-        (sample, Label { index, recipe: Some(recipe), ..label })
+        let (data, label) = test_input_of(declaration, input, style);
+        (data, Label { index, recipe: Some(recipe), ..label })
     }))
 }
 
-pub fn specimen_of(declaration: &Declaration, input: Input, style: Style) -> Specimen {
-    let bulk = Bulk::of(&input);
-    let sample = match style {
-        Style::Function => Sample::Arguments(declaration.arguments(input)),
-        Style::Stdio => Sample::Text(declaration.write(input, style).into()),
+pub fn test_input_of(declaration: &Declaration, input: Input, style: Style) -> TestInput {
+    let size = InputSize::of(&input);
+    let data = match style {
+        Style::Function => InputData::Arguments(declaration.arguments(input)),
+        Style::Stdio => InputData::Text(declaration.write(input, style).into()),
     };
-    (sample, Label { index: 0, hash: None, bulk, recipe: None })
+    (data, Label { index: 0, hash: None, size, recipe: None })
 }
 
 /// The inner error says how the input breaks the declaration.

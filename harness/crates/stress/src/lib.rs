@@ -3,28 +3,28 @@
 //! Input number `i` depends on the seed and `i` alone, and the lowest failing number wins, so the
 //! number of jobs does not change the result.
 
-mod bulk;
+mod counts;
 mod distinct;
 mod finding;
 mod headline;
+mod input_size;
 mod inputs;
 mod minimise;
 mod oracle;
 mod overdue;
-mod prober;
 mod reach;
 mod search;
 mod slowest;
-mod tally;
+mod tester;
 mod validator;
 
-pub use bulk::Bulk;
+pub use counts::SearchCounts;
 pub use finding::Finding;
-pub use headline::{Gap, Headline};
+pub use headline::{Headline, InconclusiveCause};
+pub use input_size::InputSize;
 pub use inputs::Inputs;
 pub use oracle::Oracle;
 pub use slowest::Slowest;
-pub use tally::Tally;
 pub use validator::Validator;
 
 use anyhow::Result;
@@ -44,7 +44,7 @@ pub struct Stress<'a> {
     pub judge: &'a Judge<'a>,
     pub oracle: Oracle<'a>,
     pub validator: Option<Validator>,
-    pub players: Vec<&'a Runner>,
+    pub solutions: Vec<&'a Runner>,
     pub inputs: Inputs<'a>,
     pub style: Style,
     pub iterations: Option<u64>,
@@ -52,7 +52,7 @@ pub struct Stress<'a> {
 }
 
 #[derive(Default)]
-pub struct Summary {
+pub struct SearchSummary {
     pub iterations: u64,
     /// Of the search alone.
     pub elapsed: Duration,
@@ -61,7 +61,7 @@ pub struct Summary {
     pub original: Blob,
     /// The failing input in words, if it is declared.
     pub shape: Option<String>,
-    pub tally: Tally,
+    pub counts: SearchCounts,
     /// For each player, if none failed.
     pub slowest: Vec<Slowest>,
     pub warnings: Vec<Warning>,
@@ -80,12 +80,12 @@ pub enum Warning {
 
 impl Stress<'_> {
     pub fn culprit(&self, finding: &Finding) -> &str {
-        let player = finding.player.map(|index| self.players[index]);
-        player.or(self.oracle.reference).map_or("", Runner::name)
+        let solution = finding.solution.map(|index| self.solutions[index]);
+        solution.or(self.oracle.reference).map_or("", Runner::name)
     }
 
-    pub fn run(&self) -> Result<Summary> {
-        let mut summary = Summary::default();
+    pub fn run(&self) -> Result<SearchSummary> {
+        let mut summary = SearchSummary::default();
         match self.search(&mut summary) {
             Err(error) if !error.is::<Interrupted>() => return Err(error),
             _ => summary.interrupted = interrupt::ctrl_c_pressed(),
@@ -99,14 +99,14 @@ impl Stress<'_> {
     }
 
     fn runners(&self) -> impl Iterator<Item = &Runner> {
-        self.oracle.reference.iter().chain(&self.players).copied()
+        self.oracle.reference.iter().chain(&self.solutions).copied()
     }
 
     fn lacks_interactor(&self) -> bool {
         self.judge.problem.settings.interactive && !self.judge.is_interactive()
     }
 
-    fn search(&self, summary: &mut Summary) -> Result<()> {
+    fn search(&self, summary: &mut SearchSummary) -> Result<()> {
         if self.lacks_interactor() {
             return Ok(());
         }
@@ -124,14 +124,14 @@ impl Stress<'_> {
         let (started, progress) = (Instant::now(), Progress::new("stress", None));
         let search = search::Search::new(self, &progress);
         let found = search.run();
-        (summary.tally, summary.elapsed) = (search.into_tally(), started.elapsed());
-        summary.iterations = summary.tally.tried;
+        (summary.counts, summary.elapsed) = (search.into_counts(), started.elapsed());
+        summary.iterations = summary.counts.tried;
         let found = match found? {
-            None => self.second_look(&mut summary.tally, &mut summary.slowest, &progress)?,
+            None => self.second_look(&mut summary.counts, &mut summary.slowest, &progress)?,
             found => found,
         };
         let Some(first) = found else { return Ok(()) };
-        if first.player.is_some() && !first.is_case {
+        if first.solution.is_some() && !first.is_case {
             summary.iterations = first.index + 1;
         }
         summary.original = first.trial.input.clone();
@@ -139,10 +139,10 @@ impl Stress<'_> {
         let finding = summary.finding.insert(smallest);
         let is_endless = matches!(finding.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit);
         let is_unanswered = self.oracle.reference.is_some()
-            && finding.player.is_some()
+            && finding.solution.is_some()
             && !finding.is_compared
             && finding.accident.is_none();
-        if is_endless && is_unanswered && Bulk::of_text(&finding.trial.input)?.is_short() {
+        if is_endless && is_unanswered && InputSize::of_text(&finding.trial.input)?.is_short() {
             summary.warnings.push(Warning::NeitherEnds);
         }
         summary.shape = self.shape_of(finding.recipe.as_ref(), &finding.trial).ok().flatten();
@@ -152,40 +152,40 @@ impl Stress<'_> {
     /// A search that found nothing may have tested nothing, or have left a failure within reach.
     fn second_look(
         &self,
-        tally: &mut Tally,
+        counts: &mut SearchCounts,
         slowest: &mut Vec<Slowest>,
         progress: &Progress,
     ) -> Result<Option<Finding>> {
         if let Some(failure) =
-            tally.shared.finding.take().or_else(|| self.oracle.failure_if_silent())
+            counts.shared.finding.take().or_else(|| self.oracle.failure_if_silent())
         {
             return Ok(Some(failure));
-        } else if let Some(fault) = tally.unmade.take().filter(|_| tally.tried == 0) {
+        } else if let Some(fault) = counts.unmade.take().filter(|_| counts.tried == 0) {
             return Err(anyhow::anyhow!(fault));
         }
         self.validator.iter().try_for_each(Validator::check_it_accepted_some)?;
-        if let Some(failure) = self.failure_on_cases(tally)? {
+        if let Some(failure) = self.failure_on_cases(counts)? {
             return Ok(Some(failure));
-        } else if let Some(failure) = slowest::measure(self, tally, slowest)? {
+        } else if let Some(failure) = slowest::measure(self, counts, slowest)? {
             return Ok(Some(failure));
-        } else if let Some(failure) = overdue::compare(self, tally, progress)? {
+        } else if let Some(failure) = overdue::compare(self, counts, progress)? {
             return Ok(Some(failure));
         }
         // A reference that fails on a legal input has to be mended before it can clear anything.
         let is_at_fault = self.makes_legal_inputs() || self.oracle.is_useless();
-        Ok(tally.accidents.finding.take_if(|_| is_at_fault))
+        Ok(counts.accidents.finding.take_if(|_| is_at_fault))
     }
 
     /// There is no all-clear for a solution that fails one of the problem's own cases.
-    fn failure_on_cases(&self, tally: &mut Tally) -> Result<Option<Finding>> {
+    fn failure_on_cases(&self, counts: &mut SearchCounts) -> Result<Option<Finding>> {
         let cases = &self.judge.problem.cases;
-        for (player, runner) in self.players.iter().enumerate() {
+        for (solution, runner) in self.solutions.iter().enumerate() {
             let judge_case = |case| {
                 let trial = self.judge.load(case, runner.style())?;
                 let judged = self.judge.judge(runner, &trial, Pace::among(cases.len()))?;
                 let is_notable =
                     !judged.ruling.verdict.is_clean() || judged.ruling.is_unconfirmed();
-                Ok(is_notable.then(|| Finding::on_case(Some(player), trial, judged)))
+                Ok(is_notable.then(|| Finding::on_case(Some(solution), trial, judged)))
             };
             let findings: Vec<_> =
                 cases.par_iter().with_max_len(1).map(judge_case).collect::<Result<_>>()?;
@@ -193,7 +193,7 @@ impl Stress<'_> {
                 if !finding.verdict().is_clean() {
                     return Ok(Some(finding));
                 }
-                tally.unjudged.note(finding);
+                counts.unjudged.note(finding);
             }
         }
         Ok(None)

@@ -1,8 +1,8 @@
 //! From the first failing input to the smallest that can be found in the time.
 
-use super::inputs::{self, Inputs, Specimen, specimen_of};
-use super::prober::Prober;
-use super::{Bulk, Finding, Stress, Tally, Warning};
+use super::inputs::{self, Inputs, TestInput, test_input_of};
+use super::tester::Tester;
+use super::{Finding, InputSize, SearchCounts, Stress, Warning};
 use anyhow::Result;
 use base::interrupt::Interrupted;
 use base::progress::Progress;
@@ -64,7 +64,7 @@ impl<'a> Minimiser<'a> {
         self.another_but_smaller(index)?;
         let is_slow = self.best.verdict() == Verdict::TimeLimit;
         if is_slow
-            && Bulk::of_text(&self.best.trial.input)?.values > LARGE
+            && InputSize::of_text(&self.best.trial.input)?.values > LARGE
             && self.best.recipe.is_some()
         {
             // Any smaller input that is too slow would only be less clearly so.
@@ -82,41 +82,41 @@ impl<'a> Minimiser<'a> {
             },
         };
         // First in haste, on a warm process's word or under a short limit. Nearly always that holds up.
-        let mut hasty = self.prober(if is_slow { Pace::Hasty(HASTY_LIMIT) } else { Pace::Alone });
+        let mut hasty = self.tester(if is_slow { Pace::Capped(HASTY_LIMIT) } else { Pace::Alone });
         let mut smallest = self.shrink(declaration, input.clone(), |it| hasty.suspects(&it))?;
-        let (ran_out, is_large) = (self.is_late(), Bulk::of(&smallest).values > LARGE);
+        let (ran_out, is_large) = (self.is_late(), InputSize::of(&smallest).values > LARGE);
         if self.best.verdict() == Verdict::WrongAnswer && hasty.is_quick() && !is_large {
             smallest = self.smallest_of_several(declaration, index, smallest, &mut hasty)?;
         }
         if smallest != input
-            && !self.confirm(specimen_of(declaration, smallest, self.stress.style))?
+            && !self.confirm(test_input_of(declaration, smallest, self.stress.style))?
             && !self.is_late()
         {
-            let mut careful = self.prober(Pace::Alone);
+            let mut careful = self.tester(Pace::Alone);
             let smallest = self.shrink(declaration, input, |it| careful.verdict(it))?;
-            self.confirm(specimen_of(declaration, smallest, self.stress.style))?;
+            self.confirm(test_input_of(declaration, smallest, self.stress.style))?;
         }
         warnings.extend((ran_out && !is_large).then_some(Warning::ShrinkingRanOut(self.budget)));
         Ok(())
     }
 
-    fn prober(&self, pace: Pace) -> Prober<'a> {
-        let mut prober = Prober::new(self.stress, self.best.player, pace);
-        prober.insists = self.best.is_compared;
-        prober.holds_back_shared &= self.best.accident.is_none();
-        prober
+    fn tester(&self, pace: Pace) -> Tester<'a> {
+        let mut tester = Tester::new(self.stress, self.best.solution, pace);
+        tester.insists = self.best.is_compared;
+        tester.holds_back_shared &= self.best.accident.is_none();
+        tester
     }
 
     /// Takes the input for the best if it fails in the same way, and tells whether it does.
-    fn confirm(&mut self, specimen: Specimen) -> Result<bool> {
-        let mut prober = self.prober(Pace::Alone);
-        prober.insists |= specimen.1.bulk.is_short();
-        self.take_if_alike(&mut prober, specimen)
+    fn confirm(&mut self, test_input: TestInput) -> Result<bool> {
+        let mut tester = self.tester(Pace::Alone);
+        tester.insists |= test_input.1.size.is_short();
+        self.take_if_alike(&mut tester, test_input)
     }
 
-    fn take_if_alike(&mut self, prober: &mut Prober, specimen: Specimen) -> Result<bool> {
-        let kind = |finding: &Finding| (finding.player, finding.verdict());
-        let found = prober.first_failure(vec![specimen])?;
+    fn take_if_alike(&mut self, tester: &mut Tester, test_input: TestInput) -> Result<bool> {
+        let kind = |finding: &Finding| (finding.solution, finding.verdict());
+        let found = tester.first_failure(vec![test_input])?;
         Ok(found.filter(|it| kind(it) == kind(&self.best)).map(|it| self.best = it).is_some())
     }
 
@@ -129,24 +129,24 @@ impl<'a> Minimiser<'a> {
         let Some(recipe) = self.best.recipe.clone() else { return Ok(()) };
         let (Size::UpTo(size) | Size::Near(size)) = recipe.size;
         let size = if self.best.verdict() == Verdict::TimeLimit { size.min(1024) } else { size };
-        let mut prober = self.prober(Pace::Alone);
+        let mut tester = self.tester(Pace::Alone);
         for size in
             (2..usize::BITS).map(|bits| 1 << bits).take_while(|&smaller| 2 * smaller <= size)
         {
             self.progress.say(|| format!("found a failure; trying it at size {size}"));
-            let specimen = inputs::made(
+            let test_input = inputs::made(
                 declaration,
                 recipe.resized(size),
                 0,
                 self.stress.style,
-                &mut Tally::default(),
+                &mut SearchCounts::default(),
             )?;
-            let Some(specimen) = specimen.filter(|_| self.started.elapsed() < self.budget / 2)
+            let Some(test_input) = test_input.filter(|_| self.started.elapsed() < self.budget / 2)
             else {
                 break;
             };
-            if specimen.0.trial().input.len() >= self.best.trial.input.len()
-                || self.take_if_alike(&mut prober, specimen)?
+            if test_input.0.trial().input.len() >= self.best.trial.input.len()
+                || self.take_if_alike(&mut tester, test_input)?
             {
                 break;
             }
@@ -156,18 +156,21 @@ impl<'a> Minimiser<'a> {
 
     /// A large input may fail for a reason that a small one shows too, only more rarely.
     fn another_but_smaller(&mut self, first: u64) -> Result<()> {
-        let (mut prober, end) = (self.prober(Pace::Alone), Instant::now() + self.budget / 5);
-        let is_large = Bulk::of_text(&self.best.trial.input)?.values > LARGE / 5;
+        let (mut tester, end) = (self.tester(Pace::Alone), Instant::now() + self.budget / 5);
+        let is_large = InputSize::of_text(&self.best.trial.input)?.values > LARGE / 5;
         let is_worth_it =
             is_large && self.best.recipe.is_some() && self.best.verdict() != Verdict::TimeLimit;
-        prober.insists = false;
+        tester.insists = false;
         for index in Self::small_after(first, MORE_DECLARED / 2)
             .take_while(|_| is_worth_it && Instant::now() < end)
         {
-            let specimen =
-                self.stress.inputs.specimen(index, self.stress.style, &mut Tally::default())?;
-            if let Some(specimen) = specimen.filter(|(_, label)| label.bulk.is_short())
-                && self.take_if_alike(&mut prober, specimen)?
+            let test_input = self.stress.inputs.test_input(
+                index,
+                self.stress.style,
+                &mut SearchCounts::default(),
+            )?;
+            if let Some(test_input) = test_input.filter(|(_, label)| label.size.is_short())
+                && self.take_if_alike(&mut tester, test_input)?
             {
                 break;
             }
@@ -183,9 +186,10 @@ impl<'a> Minimiser<'a> {
         &self,
         declaration: &Declaration,
         mut input: Input,
-        mut verdict: impl FnMut(Specimen) -> Result<Option<Verdict>>,
+        mut verdict: impl FnMut(TestInput) -> Result<Option<Verdict>>,
     ) -> Result<Input> {
-        let (mut tries, mut values, end) = (0, Bulk::of(&input).values, self.started + self.budget);
+        let (mut tries, mut values, end) =
+            (0, InputSize::of(&input).values, self.started + self.budget);
         loop {
             let before = values;
             let deadline = if before > LARGE { end.min(Instant::now() + LEAST_TIME) } else { end };
@@ -198,9 +202,9 @@ impl<'a> Minimiser<'a> {
                         counted(values, "value")
                     )
                 });
-                let specimen = specimen_of(declaration, candidate.clone(), self.stress.style);
+                let test_input = test_input_of(declaration, candidate.clone(), self.stress.style);
                 let (size, fails) =
-                    (specimen.1.bulk.values, verdict(specimen)? == Some(self.best.verdict()));
+                    (test_input.1.size.values, verdict(test_input)? == Some(self.best.verdict()));
                 values = if fails { size } else { values };
                 Ok(fails)
             })?;
@@ -217,7 +221,7 @@ impl<'a> Minimiser<'a> {
         declaration: &Declaration,
         first: u64,
         mut smallest: Input,
-        prober: &mut Prober,
+        tester: &mut Tester,
     ) -> Result<Input> {
         let more = if let Inputs::Declared { .. } = self.stress.inputs {
             MORE_DECLARED
@@ -225,23 +229,26 @@ impl<'a> Minimiser<'a> {
             MORE_GENERATED
         };
         let (longest, mut failures) = ((2 * self.best.trial.input.len()).min(4096), 0);
-        prober.insists = false;
+        tester.insists = false;
         for index in Self::small_after(first, more) {
             if failures == MORE_FAILURES
-                || !prober.is_quick()
+                || !tester.is_quick()
                 || self.started.elapsed() > self.budget / 10
             {
                 break;
             }
-            let specimen =
-                self.stress.inputs.specimen(index, self.stress.style, &mut Tally::default())?;
-            if let Some(specimen) =
-                specimen.filter(|(sample, _)| sample.trial().input.len() <= longest)
-                && prober.suspects(&specimen)? == Some(Verdict::WrongAnswer)
+            let test_input = self.stress.inputs.test_input(
+                index,
+                self.stress.style,
+                &mut SearchCounts::default(),
+            )?;
+            if let Some(test_input) =
+                test_input.filter(|(data, _)| data.trial().input.len() <= longest)
+                && tester.suspects(&test_input)? == Some(Verdict::WrongAnswer)
                 && let Ok(input) =
-                    inputs::read(declaration, &specimen.0.trial(), self.stress.style)?
+                    inputs::read(declaration, &test_input.0.trial(), self.stress.style)?
             {
-                let shrunk = self.shrink(declaration, input, |it| prober.suspects(&it))?;
+                let shrunk = self.shrink(declaration, input, |it| tester.suspects(&it))?;
                 smallest =
                     std::cmp::min_by_key(smallest, shrunk, |it| declaration.validate(it).ok());
                 failures += 1;
@@ -256,12 +263,15 @@ impl<'a> Minimiser<'a> {
             let shortest = self.best.trial.input.len();
             self.progress
                 .say(|| format!("looking for a shorter input than {}", units::size(shortest)));
-            let specimen =
-                self.stress.inputs.specimen(index, self.stress.style, &mut Tally::default())?;
-            if let Some(specimen) =
-                specimen.filter(|(sample, _)| sample.trial().input.len() < shortest)
+            let test_input = self.stress.inputs.test_input(
+                index,
+                self.stress.style,
+                &mut SearchCounts::default(),
+            )?;
+            if let Some(test_input) =
+                test_input.filter(|(data, _)| data.trial().input.len() < shortest)
             {
-                self.confirm(specimen)?;
+                self.confirm(test_input)?;
             }
             if self.is_late() {
                 break;

@@ -2,14 +2,14 @@
 
 use super::inputs::Label;
 use super::reach::Reach;
-use super::{Bulk, Finding};
+use super::{Finding, InputSize};
 use anyhow::Result;
 use base::Style;
 use base::text::Blob;
 use base::verdict::Verdict;
 use judge::rule::{Judge, Judged};
 use judge::run::{Pace, Runner, Trial};
-use judge::suite::reference::{NoAnswer, Record};
+use judge::suite::reference::{NoAnswer, ReferenceRecord};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
@@ -23,7 +23,7 @@ const MANY_VALUES: usize = 500;
 const MOST_FAILURES: u64 = 200;
 
 /// What the reference made of an input.
-pub enum Opinion {
+pub enum ReferenceResult {
     Answer(Blob),
     /// There is no reference, or the input is too much for it.
     None,
@@ -41,7 +41,7 @@ pub struct Oracle<'a> {
     pub checks_blind: bool,
     pub reach: Reach,
     /// A case that it rejected for its size. A case is legal, so such a rejection means nothing.
-    rejected_case: OnceLock<Bulk>,
+    rejected_case: OnceLock<InputSize>,
     /// The reference's quickest answer, in microseconds. Until there is one, it is the greatest.
     quickest: AtomicU64,
     /// The slowest answer that was waited for in full, likewise.
@@ -74,25 +74,25 @@ impl<'a> Oracle<'a> {
     }
 
     /// Learns the reference's speed from the cases.
-    pub(super) fn learn(&self, record: &Record) -> Result<()> {
+    pub(super) fn learn(&self, record: &ReferenceRecord) -> Result<()> {
         record.answered.iter().for_each(|judged| self.note_answer(time_of(judged)));
         for (trial, cause) in &record.too_large {
-            let bulk = Bulk::of_text(&trial.input)?;
-            self.reach.cap_at(bulk);
+            let size = InputSize::of_text(&trial.input)?;
+            self.reach.cap_at(size);
             if *cause == NoAnswer::Rejected {
-                self.rejected_case.get_or_init(|| bulk);
+                self.rejected_case.get_or_init(|| size);
             }
         }
         Ok(())
     }
 
     /// How long to wait for it on an input that took a solution some time.
-    pub fn pace(&self, bulk: Bulk, solution: Duration, pace: Pace) -> Pace {
+    pub fn pace(&self, size: InputSize, solution: Duration, pace: Pace) -> Pace {
         let quickest = Duration::from_micros(self.quickest.load(Relaxed));
-        let usual = PATIENCE + PATIENCE_PER_VALUE * bulk.values as u32 + 4 * (solution + quickest);
+        let usual = PATIENCE + PATIENCE_PER_VALUE * size.values as u32 + 4 * (solution + quickest);
         let patience = usual.max(2 * Duration::from_micros(self.slowest.load(Relaxed)));
         let is_short = self.reference.is_some_and(|it| patience < it.time_limit(Pace::Alone));
-        if is_short { Pace::Hasty(patience) } else { pace.unhurried() }
+        if is_short { Pace::Capped(patience) } else { pace.uncapped() }
     }
 
     pub fn note_answer(&self, time: Duration) {
@@ -115,8 +115,8 @@ impl<'a> Oracle<'a> {
     }
 
     /// Whether a run of the reference shows its input to be illegal.
-    pub fn rejects(&self, judged: &Judged, bulk: Bulk) -> bool {
-        let is_for_size = self.rejected_case.get().is_some_and(|&case| bulk.comes_near(case));
+    pub fn rejects(&self, judged: &Judged, size: InputSize) -> bool {
+        let is_for_size = self.rejected_case.get().is_some_and(|&case| size.comes_near(case));
         self.cause(judged) == Some(NoAnswer::Rejected) && !is_for_size
     }
 
@@ -125,31 +125,31 @@ impl<'a> Oracle<'a> {
     }
 
     /// Interprets a fresh run of the reference.
-    pub fn opinion(&self, judged: Judged, trial: Trial, label: &Label) -> Opinion {
+    pub fn reference_result(&self, judged: Judged, trial: Trial, label: &Label) -> ReferenceResult {
         if judged.ruling.verdict.is_clean() {
             self.note_answer(time_of(&judged));
-            return Opinion::Answer(judged.execution.output);
+            return ReferenceResult::Answer(judged.execution.output);
         }
         // One that crashes on small inputs too is not crashing for their size.
-        let is_large = label.bulk.values > MANY_VALUES && !self.has_had_accident.load(Relaxed);
+        let is_large = label.size.values > MANY_VALUES && !self.has_had_accident.load(Relaxed);
         let is_too_much = match self.cause(&judged) {
             Some(NoAnswer::OverLimit | NoAnswer::Rejected) => true,
             _ => is_large && judged.ruling.verdict == Verdict::RuntimeError,
         };
-        let is_illegal = self.rejects(&judged, label.bulk);
+        let is_illegal = self.rejects(&judged, label.size);
         let failure = Finding::of_reference(trial, judged);
         if is_illegal {
             self.has_rejected.store(true, Relaxed);
             self.note_failure(failure, 1);
-            Opinion::Illegal
+            ReferenceResult::Illegal
         } else if is_too_much {
             self.reach.note_overrun(label);
             self.note_failure(failure, MOST_FAILURES / 2);
-            Opinion::None
+            ReferenceResult::None
         } else {
             self.has_had_accident.store(true, Relaxed);
             self.failures.fetch_add(1, Relaxed);
-            Opinion::Accident(failure.into())
+            ReferenceResult::Accident(failure.into())
         }
     }
 
@@ -179,7 +179,7 @@ pub fn time_of(judged: &Judged) -> Duration {
 
 /// A checker may need no answer if, given an empty one, it accepts the cases' own answers.
 fn checks_blind(judge: &Judge, style: Style) -> Result<bool> {
-    if !judge.needs_expected() || !judge.has_referee() {
+    if !judge.needs_expected() || !judge.has_checker_or_interactor() {
         return Ok(false);
     }
     let mut tried = false;

@@ -2,8 +2,8 @@
 //! answer get the problem's whole time limit, for as long as the reference keeps within that.
 
 use super::inputs::Label;
-use super::prober::Prober;
-use super::{Finding, Stress, Tally};
+use super::tester::Tester;
+use super::{Finding, SearchCounts, Stress};
 use anyhow::Result;
 use base::interrupt;
 use base::progress::Progress;
@@ -17,26 +17,30 @@ use std::time::{Duration, Instant};
 /// for this long if it has none.
 const WITHOUT_DURATION: Duration = Duration::from_secs(10);
 
-pub fn compare(stress: &Stress, tally: &mut Tally, progress: &Progress) -> Result<Option<Finding>> {
-    let mut labels = std::mem::take(&mut tally.overdue);
-    labels.sort_by_key(|label| label.bulk);
+pub fn compare(
+    stress: &Stress,
+    counts: &mut SearchCounts,
+    progress: &Progress,
+) -> Result<Option<Finding>> {
+    let mut labels = std::mem::take(&mut counts.overdue);
+    labels.sort_by_key(|label| label.size);
     // The smallest tells whether waiting is of any use, and the largest is likeliest to overflow.
     if let Some(rest) = labels.get_mut(1..).filter(|rest| !rest.is_empty()) {
         rest.rotate_right(1);
     }
     let deadline = Instant::now() + stress.duration.map_or(WITHOUT_DURATION, |all| all / 4);
-    let (is_over, tally) = (AtomicBool::new(false), Mutex::new(tally));
+    let (is_over, counts) = (AtomicBool::new(false), Mutex::new(counts));
     let compare_one = |(_, label): (usize, &Label)| {
         interrupt::check()?;
         progress.say(|| "waiting for the reference on a larger input".into());
-        let mut prober = Prober::new(stress, None, Pace::among(labels.len()));
-        let finding = prober.patiently(stress.inputs.again(label, stress.style)?)?;
-        is_over.fetch_or(finding.is_some() || !prober.tally.overdue.is_empty(), Relaxed);
-        let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tester = Tester::new(stress, None, Pace::among(labels.len()));
+        let finding = tester.patiently(stress.inputs.again(label, stress.style)?)?;
+        is_over.fetch_or(finding.is_some() || !tester.counts.overdue.is_empty(), Relaxed);
+        let mut counts = counts.lock().unwrap_or_else(PoisonError::into_inner);
         // The input was counted as uncompared, and has now been counted again.
-        tally.tried -= 1;
-        tally.uncompared -= 1;
-        tally.add(prober.tally);
+        counts.tried -= 1;
+        counts.uncompared -= 1;
+        counts.add(tester.counts);
         anyhow::Ok(finding)
     };
     let is_in_time =

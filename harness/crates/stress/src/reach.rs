@@ -4,7 +4,7 @@
 //! hung on that one input. So after a run of such inputs the next is asked about anyway, as a
 //! *probe*, and an answer lifts the cap. Each probe that fails makes the next one rarer.
 
-use super::Bulk;
+use super::InputSize;
 use super::inputs::Label;
 use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
 
@@ -13,7 +13,7 @@ pub struct Reach(RwLock<State>);
 
 #[derive(Default)]
 struct State {
-    caps: Vec<Bulk>,
+    caps: Vec<InputSize>,
     /// The hash of each input that it overran on. None is asked about twice.
     overran: Vec<u64>,
     /// How many inputs in a row have gone without it, and how many may before a probe.
@@ -34,21 +34,21 @@ impl Reach {
 
     pub fn includes(&self, label: &Label) -> bool {
         let state = self.0.read().unwrap_or_else(PoisonError::into_inner);
-        !state.caps.iter().any(|&cap| label.bulk.comes_near(cap)) && !state.has_overrun(label)
+        !state.caps.iter().any(|&cap| label.size.comes_near(cap)) && !state.has_overrun(label)
     }
 
     /// The least input that is still thought to be too much.
-    pub fn cap(&self) -> Option<Bulk> {
+    pub fn cap(&self) -> Option<InputSize> {
         self.state().caps.iter().copied().min()
     }
 
-    pub fn cap_at(&self, bulk: Bulk) {
-        self.state().caps.push(bulk);
+    pub fn cap_at(&self, size: InputSize) {
+        self.state().caps.push(size);
     }
 
     pub fn note_overrun(&self, label: &Label) {
         if self.includes(label) {
-            self.cap_at(label.bulk);
+            self.cap_at(label.size);
         }
         self.state().overran.extend(label.hash);
     }
@@ -71,7 +71,7 @@ impl Reach {
 
     pub fn note_answered_probe(&self, label: &Label) {
         let mut state = self.state();
-        state.caps.retain(|&cap| !label.bulk.comes_near(cap));
+        state.caps.retain(|&cap| !label.size.comes_near(cap));
         state.longest_streak /= 8;
     }
 }
@@ -81,7 +81,7 @@ mod tests {
     use super::*;
 
     fn input(values: usize, hash: u64) -> Label {
-        Label { index: 0, hash: Some(hash), bulk: Bulk { values, magnitude: 0 }, recipe: None }
+        Label { index: 0, hash: Some(hash), size: InputSize { values, magnitude: 0 }, recipe: None }
     }
 
     /// How many of 10,000 inputs of one size are asked about, after an overrun on five values.

@@ -1,8 +1,8 @@
 //! Deals numbered inputs out to all the jobs until one fails.
 
-use super::inputs::{self, Inputs, Label, Specimen};
-use super::prober::Prober;
-use super::{Finding, Stress, Tally};
+use super::inputs::{self, Inputs, Label, TestInput};
+use super::tester::Tester;
+use super::{Finding, SearchCounts, Stress};
 use anyhow::Result;
 use base::interrupt;
 use base::progress::Progress;
@@ -30,7 +30,7 @@ pub struct Search<'a> {
     next: AtomicU64,
     /// The first number not worth trying.
     end: AtomicU64,
-    tally: Mutex<Tally>,
+    counts: Mutex<SearchCounts>,
 }
 
 type Found = Option<Finding>;
@@ -44,16 +44,16 @@ impl<'a> Search<'a> {
             started: Instant::now(),
             next: 0.into(),
             end,
-            tally: Mutex::default(),
+            counts: Mutex::default(),
         }
     }
 
-    pub fn into_tally(self) -> Tally {
-        std::mem::take(&mut self.tally())
+    pub fn into_counts(self) -> SearchCounts {
+        std::mem::take(&mut self.counts())
     }
 
-    fn tally(&self) -> MutexGuard<'_, Tally> {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+    fn counts(&self) -> MutexGuard<'_, SearchCounts> {
+        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The failure with the lowest number.
@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
     /// ever left untried.
     fn work(&self) -> Result<Found> {
         let stress = self.stress;
-        let (mut prober, mut batch) = (Prober::new(stress, None, Pace::among(usize::MAX)), 1);
+        let (mut tester, mut batch) = (Tester::new(stress, None, Pace::among(usize::MAX)), 1);
         while stress.duration.is_none_or(|duration| self.started.elapsed() < duration) {
             interrupt::check()?;
             let worst = self.shape_to_push();
@@ -80,10 +80,10 @@ impl<'a> Search<'a> {
                 break;
             }
             while numbers.peek().is_some() {
-                let specimens = self.some_of(&mut numbers, worst.as_ref(), &mut prober.tally)?;
-                if let Some(finding) = prober.first_failure(specimens)? {
+                let test_inputs = self.some_of(&mut numbers, worst.as_ref(), &mut tester.counts)?;
+                if let Some(finding) = tester.first_failure(test_inputs)? {
                     self.end.fetch_min(finding.index, Relaxed);
-                    self.report(&mut prober.tally);
+                    self.report(&mut tester.counts);
                     return Ok(Some(finding));
                 }
             }
@@ -92,7 +92,7 @@ impl<'a> Search<'a> {
             } else {
                 batch.div_ceil(2)
             };
-            self.report(&mut prober.tally);
+            self.report(&mut tester.counts);
         }
         Ok(None)
     }
@@ -102,56 +102,52 @@ impl<'a> Search<'a> {
         &self,
         numbers: &mut impl Iterator<Item = u64>,
         worst: Option<&Recipe>,
-        tally: &mut Tally,
-    ) -> Result<Vec<Specimen>> {
-        let (stress, mut specimens) = (self.stress, Vec::new());
+        counts: &mut SearchCounts,
+    ) -> Result<Vec<TestInput>> {
+        let (stress, mut test_inputs) = (self.stress, Vec::new());
         for index in numbers {
-            let specimen = match (&stress.inputs, worst) {
+            let test_input = match (&stress.inputs, worst) {
                 (Inputs::Declared { declaration, seed, .. }, Some(worst)) => inputs::made(
                     declaration,
                     declaration.varied(worst, seed ^ index),
                     index,
                     stress.style,
-                    tally,
+                    counts,
                 )?,
-                _ => stress.inputs.specimen(index, stress.style, tally)?,
+                _ => stress.inputs.test_input(index, stress.style, counts)?,
             };
-            let Some((sample, label)) = specimen else { break };
-            let is_large = label.bulk.values > 10_000;
-            if stress
-                .validator
-                .as_ref()
-                .map_or(Ok(true), |it| it.screen(|| sample.trial().input))?
-            {
-                let sample = if is_large { sample } else { sample.packed_for(stress.runners()) };
-                let hash = Some(inputs::hash(&sample)?);
-                specimens.push((sample, Label { hash, ..label }));
+            let Some((data, label)) = test_input else { break };
+            let is_large = label.size.values > 10_000;
+            if stress.validator.as_ref().map_or(Ok(true), |it| it.screen(|| data.trial().input))? {
+                let data = if is_large { data } else { data.packed_for(stress.runners()) };
+                let hash = Some(inputs::hash(&data)?);
+                test_inputs.push((data, Label { hash, ..label }));
             }
             if is_large {
                 break;
             }
         }
-        Ok(specimens)
+        Ok(test_inputs)
     }
 
     fn shape_to_push(&self) -> Option<Recipe> {
         self.stress
             .duration
             .filter(|duration| self.started.elapsed() > duration.mul_f64(PUSH_FROM))?;
-        let (time, recipe) = self.tally().timings.worst()?;
+        let (time, recipe) = self.counts().timings.worst()?;
         (time > self.stress.judge.problem.settings.time().mul_f64(WORTH_PUSHING)).then_some(recipe)
     }
 
-    fn report(&self, own: &mut Tally) {
-        let mut tally = self.tally();
-        tally.add(std::mem::take(own));
-        let is_barren = tally.tried == 0 && tally.unmade.is_some() && tally.unmet >= MOST_UNMADE;
+    fn report(&self, own: &mut SearchCounts) {
+        let mut counts = self.counts();
+        counts.add(std::mem::take(own));
+        let is_barren = counts.tried == 0 && counts.unmade.is_some() && counts.unmet >= MOST_UNMADE;
         if is_barren || self.stress.oracle.is_useless() {
             self.end.store(0, Relaxed);
         }
         self.progress.say(|| {
-            let rate = tally.tried as f64 / self.started.elapsed().as_secs_f64();
-            format!("{} inputs, {} a second", grouped(tally.tried), grouped(rate.ceil() as u64))
+            let rate = counts.tried as f64 / self.started.elapsed().as_secs_f64();
+            format!("{} inputs, {} a second", grouped(counts.tried), grouped(rate.ceil() as u64))
         });
     }
 }

@@ -1,15 +1,15 @@
 //! The input that each solution took longest on.
 
 use super::inputs::Label;
-use super::{Finding, Stress, Tally};
+use super::{Finding, SearchCounts, Stress};
 use anyhow::Result;
 use input::{Declaration, Recipe};
-use judge::run::{Pace, Sample, Trial};
+use judge::run::{InputData, Pace, Trial};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub struct Slowest {
-    pub player: usize,
+    pub solution: usize,
     /// In a fresh process, with no other job running.
     pub time: Duration,
     pub limit: Duration,
@@ -31,14 +31,20 @@ struct Timed {
 pub struct Timings(BTreeMap<(usize, bool), Timed>);
 
 impl Timings {
-    pub fn note(&mut self, player: usize, time: Option<Duration>, sample: &Sample, label: &Label) {
+    pub fn note(
+        &mut self,
+        solution: usize,
+        time: Option<Duration>,
+        data: &InputData,
+        label: &Label,
+    ) {
         let key = (
-            player,
-            label.bulk.values > 5000
+            solution,
+            label.size.values > 5000
                 || label.index < 512 && Declaration::large_turn(label.index).is_some(),
         );
         if let Some(time) = time.filter(|&time| self.is_beaten(key, time)) {
-            self.0.insert(key, Timed { time, trial: sample.trial(), label: label.clone() });
+            self.0.insert(key, Timed { time, trial: data.trial(), label: label.clone() });
         }
     }
 
@@ -66,13 +72,14 @@ impl Timings {
 /// Times the candidates properly. One of them may then fail after all.
 pub fn measure(
     stress: &Stress,
-    tally: &mut Tally,
+    counts: &mut SearchCounts,
     all: &mut Vec<Slowest>,
 ) -> Result<Option<Finding>> {
-    let timings = std::mem::take(&mut tally.timings.0);
-    for (player, runner) in stress.players.iter().enumerate() {
+    let timings = std::mem::take(&mut counts.timings.0);
+    for (solution, runner) in stress.solutions.iter().enumerate() {
         let mut slowest: Option<(Duration, &Timed)> = None;
-        for timed in [true, false].iter().filter_map(|&is_large| timings.get(&(player, is_large))) {
+        for timed in [true, false].iter().filter_map(|&is_large| timings.get(&(solution, is_large)))
+        {
             let is_legal =
                 || stress.validator.as_ref().map_or(Ok(true), |it| it.accepts(&timed.trial.input));
             if slowest.is_some_and(|(_, other)| timed.time < other.time) || !is_legal()? {
@@ -83,7 +90,7 @@ pub fn measure(
             if judged.execution.fault.is_some() {
                 all.clear();
                 let trial = timed.trial.clone();
-                return Ok(Some(Finding::of_player(player, trial, judged, &timed.label)));
+                return Ok(Some(Finding::of_solution(solution, trial, judged, &timed.label)));
             } else if slowest
                 .is_none_or(|(other, _)| time > other.mul_f64(1.2) + Duration::from_millis(5))
             {
@@ -94,7 +101,7 @@ pub fn measure(
             let (limit, shape) =
                 (runner.time_limit(Pace::Alone), stress.shape_of(label.recipe.as_ref(), trial)?);
             all.push(Slowest {
-                player,
+                solution,
                 time,
                 limit,
                 bytes: trial.input.len(),

@@ -14,11 +14,11 @@ pub struct Validator {
     built: Built,
     time: Duration,
     started: Instant,
-    record: Mutex<Record>,
+    screening: Mutex<Screening>,
 }
 
 #[derive(Default)]
-struct Record {
+struct Screening {
     shown: u64,
     rejected: u64,
     spent: Duration,
@@ -27,17 +27,17 @@ struct Record {
 
 impl Validator {
     pub fn new(built: Built, time: Duration) -> Self {
-        Self { built, time, started: Instant::now(), record: Mutex::default() }
+        Self { built, time, started: Instant::now(), screening: Mutex::default() }
     }
 
-    fn record(&self) -> MutexGuard<'_, Record> {
-        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    fn screening(&self) -> MutexGuard<'_, Screening> {
+        self.screening.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Of the inputs that it screened, how many it rejected and how many there were.
     pub fn share(&self) -> (u64, u64) {
-        let record = self.record();
-        (record.rejected, record.shown)
+        let screening = self.screening();
+        (screening.rejected, screening.shown)
     }
 
     pub fn accepts(&self, input: &Blob) -> Result<bool> {
@@ -46,7 +46,7 @@ impl Validator {
         match ran.fault {
             None | Some(Fault::Crash(_)) if is_legal => {}
             None | Some(Fault::Crash(_)) => {
-                _ = self.record().first_complaint.get_or_insert(ran.log)
+                _ = self.screening().first_complaint.get_or_insert(ran.log)
             }
             Some(fault) => {
                 let summary = "the validator failed".into();
@@ -59,22 +59,23 @@ impl Validator {
     /// It sees every input that fails. A process for each of the others would slow a search down, so
     /// it screens only as many of those as half a job has time for, and lets the rest pass.
     pub fn screen(&self, input: impl FnOnce() -> Blob) -> Result<bool> {
-        let (began, record) = (Instant::now(), self.record());
-        if record.spent > self.started.elapsed() / 2 && record.shown > record.rejected {
+        let (began, screening) = (Instant::now(), self.screening());
+        if screening.spent > self.started.elapsed() / 2 && screening.shown > screening.rejected {
             return Ok(true);
         }
-        drop(record);
+        drop(screening);
         let is_legal = self.accepts(&input())?;
-        let mut record = self.record();
-        record.spent += began.elapsed();
-        (record.shown, record.rejected) =
-            (record.shown + 1, record.rejected + u64::from(!is_legal));
+        let mut screening = self.screening();
+        screening.spent += began.elapsed();
+        (screening.shown, screening.rejected) =
+            (screening.shown + 1, screening.rejected + u64::from(!is_legal));
         Ok(is_legal)
     }
 
     pub fn check_it_accepted_some(&self) -> Result<()> {
-        let record = self.record();
-        if let (Some(complaint), true) = (&record.first_complaint, record.shown == record.rejected)
+        let screening = self.screening();
+        if let (Some(complaint), true) =
+            (&screening.first_complaint, screening.shown == screening.rejected)
         {
             bail!(
                 "the validator rejected every input, so nothing was tested\n{}",

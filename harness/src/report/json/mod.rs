@@ -44,9 +44,10 @@ fn number(value: f64) -> Value {
 
 /// One for each solution of a problem that has groups or an objective.
 fn scores(results: &Results) -> Value {
-    let scored = results.standings().filter(|it| it.tally.is_some() || it.total().is_some());
-    let entries = scored.map(|standing| {
-        let groups = standing.tally.iter().flat_map(|it| it.groups()).map(|group| {
+    let scored =
+        results.summaries().filter(|it| it.subtask_result.is_some() || it.total().is_some());
+    let entries = scored.map(|summary| {
+        let groups = summary.subtask_result.iter().flat_map(|it| it.groups()).map(|group| {
             json!({
                 "group": group.subtask.name,
                 "verdict": group.verdict().map(Verdict::code),
@@ -55,11 +56,11 @@ fn scores(results: &Results) -> Value {
             })
         });
         json!({
-            "problem": standing.problem.name,
-            "solution": standing.solution.name,
-            "score": standing.total().map(number),
-            "full_score": standing.tally.as_ref().and_then(|it| it.subtask.full_score()).map(number),
-            "mean": standing.mean(),
+            "problem": summary.problem.name,
+            "solution": summary.solution.name,
+            "score": summary.total().map(number),
+            "full_score": summary.subtask_result.as_ref().and_then(|it| it.subtask.full_score()).map(number),
+            "mean": summary.mean(),
             "groups": groups.collect::<Value>(),
         })
     });
@@ -67,17 +68,17 @@ fn scores(results: &Results) -> Value {
 }
 
 fn rows<'a>(results: &'a Results) -> impl Iterator<Item = Value> + 'a {
-    results.standings().flat_map(|standing| {
-        let foreseen = standing.foreseen();
-        standing.rows.iter().map(move |row| {
+    results.summaries().flat_map(|summary| {
+        let foreseen = summary.foreseen();
+        summary.rows.iter().map(move |row| {
             // What never ran used nothing, which is no missing figure.
             let nothing =
                 Usage { cpu: Some(Duration::ZERO), memory: Some(0), wall: Duration::ZERO };
             let usage = row.usage.unwrap_or(nothing);
             json!({
-                "problem": standing.problem.name,
-                "solution": standing.solution.name,
-                "case": standing.case(row).name,
+                "problem": summary.problem.name,
+                "solution": summary.solution.name,
+                "case": summary.case(row).name,
                 "verdict": row.verdict().code(),
                 "cpu_ms": usage.cpu.map(milliseconds),
                 "wall_ms": milliseconds(usage.wall),
@@ -102,9 +103,12 @@ pub fn run(
     for (index, row) in rows(results).enumerate() {
         write!(out, "{}\n{}", if index > 0 { "," } else { "" }, text(&row))?;
     }
-    let summary: Value =
-        results.summary().into_iter().map(|(verdict, count)| (verdict.code(), count)).collect();
-    let unmet = results.standings().filter_map(|one| {
+    let summary: Value = results
+        .verdict_counts()
+        .into_iter()
+        .map(|(verdict, count)| (verdict.code(), count))
+        .collect();
+    let unmet = results.summaries().filter_map(|one| {
         Some(json!({
             "problem": one.problem.name,
             "solution": one.solution.name,
@@ -123,7 +127,7 @@ pub fn run(
 }
 
 pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
-    let (problem, entries) = (comparison.lineup.problem(), &comparison.entries);
+    let (problem, entries) = (comparison.built_problem.problem(), &comparison.entries);
     let solutions = entries.iter().map(|entry| {
         let (timing, ratio) =
             (entry.timing.as_ref(), entry.timing.as_ref().and_then(|it| it.ratio));
@@ -144,7 +148,8 @@ pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
         let names = |solutions: &[usize]| -> Value {
             solutions.iter().map(|&at| &*entries[at].name).collect()
         };
-        let groups: Value = disagreement.camps.iter().map(|camp| names(&camp.solutions)).collect();
+        let groups: Value =
+            disagreement.groups.iter().map(|group| names(&group.solutions)).collect();
         json!({ "case": problem.cases[disagreement.case].name, "groups": groups })
     });
     let scale = comparison.scaling.as_ref().map(|scaling| {
@@ -198,7 +203,7 @@ pub fn ranking(out: &mut dyn Write, ranking: &Ranking) -> io::Result<()> {
     document(
         out,
         json!({
-            "problem": ranking.lineup.problem().name,
+            "problem": ranking.built_problem.problem().name,
             "objective": if ranking.objective == Objective::Max { "max" } else { "min" },
             "solutions": solutions.collect::<Value>(),
             "results": rows(&ranking.results).collect::<Value>(),

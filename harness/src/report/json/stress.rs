@@ -9,21 +9,21 @@ use base::verdict::Verdict;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::Path;
-use stress::{Finding, Headline, Stress, Summary};
+use stress::{Finding, Headline, SearchSummary, Stress};
 
 pub fn stress(
     out: &mut dyn Write,
     stress: &Stress,
-    summary: &Summary,
+    summary: &SearchSummary,
     headline: &Headline,
     rerun: &Rerun,
     saved: Option<&Path>,
 ) -> io::Result<()> {
-    let (finding, tally) = (summary.finding.as_ref(), &summary.tally);
+    let (finding, counts) = (summary.finding.as_ref(), &summary.counts);
     let verdict = |it: &Finding| if it.is_error() { Verdict::Error } else { it.verdict() };
     let slowest = summary.slowest.iter().map(|it| {
         json!({
-            "solution": stress.players[it.player].name(),
+            "solution": stress.solutions[it.solution].name(),
             "time_ms": milliseconds(it.time),
             "time_limit_ms": milliseconds(it.limit),
             "bytes": it.bytes,
@@ -31,7 +31,8 @@ pub fn stress(
         })
     });
     let [condition, validator, reference] = shares(stress, summary);
-    let uncompared = if stress.oracle.reference.is_some() { tally.uncompared } else { tally.tried };
+    let uncompared =
+        if stress.oracle.reference.is_some() { counts.uncompared } else { counts.tried };
     let checks_answers = stress.oracle.checks_answers();
     let gap = if let Headline::Inconclusive(gap) = headline { Some(gap) } else { None };
     let fields = json!({
@@ -39,9 +40,9 @@ pub fn stress(
         "doubts": headline::doubts(headline),
         "inconclusive": gap.map(|gap| headline::cause(gap, stress, summary)),
         "next_step": gap.and_then(|gap| headline::step(gap, stress, rerun)),
-        "compared": if checks_answers { tally.different() } else { 0 },
+        "compared": if checks_answers { counts.different() } else { 0 },
         "exhausted": checks_answers && matches!(headline, Headline::NoFailure { is_exhaustive: true }),
-        "difference": whole(tally.unjudged.finding.as_ref().map(|it| &it.trial.input))?,
+        "difference": whole(counts.unjudged.finding.as_ref().map(|it| &it.trial.input))?,
         "found": finding.is_some_and(|it| !it.is_error()),
         "seed": stress.inputs.seed(),
         "iterations": summary.iterations,
@@ -58,7 +59,7 @@ pub fn stress(
         "slowest": slowest.collect::<Value>(),
         "skipped": { "condition": condition, "validator": validator, "reference": reference },
         "without_reference": uncompared,
-        "unjudged": tally.unjudged.count,
+        "unjudged": counts.unjudged.count,
     });
     document(out, fields)
 }

@@ -7,13 +7,13 @@ mod setup;
 mod statistics;
 mod timing;
 
-pub use agreement::{Camp, Disagreement};
-pub use ranking::{Place, Ranking, rank};
+pub use agreement::{AnswerGroup, Disagreement};
+pub use ranking::{RankedSolution, Ranking, rank};
 pub use scale::{Curve, Scaling};
 pub use statistics::Ratio;
 
 use crate::run::{Runner, Trial};
-use crate::suite::{self, Lineup, Results, Standing};
+use crate::suite::{self, BuiltProblem, Results, SolutionSummary};
 use anyhow::Result;
 use base::Style;
 use base::progress::Progress;
@@ -23,15 +23,15 @@ use problem::Demand;
 use std::time::Duration;
 
 pub struct Comparison<'a> {
-    pub lineup: &'a Lineup<'a>,
+    pub built_problem: &'a BuiltProblem<'a>,
     pub results: Results<'a>,
     pub disagreements: Vec<Disagreement>,
     /// One for each solution, in the same order.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ComparedSolution>,
     pub scaling: Option<Scaling>,
 }
 
-pub struct Entry {
+pub struct ComparedSolution {
     pub name: String,
     pub verdict: Verdict,
     pub memory: Option<u64>,
@@ -72,39 +72,41 @@ pub struct Timing {
 
 /// With a declaration to `scale` by, time is also measured against size.
 pub fn compare<'a>(
-    lineup: &'a Lineup<'a>,
+    built_problem: &'a BuiltProblem<'a>,
     budget: Duration,
     scale: Option<&Declaration>,
 ) -> Result<Comparison<'a>> {
     let options = suite::Options { keep_answers: true, ..suite::Options::default() };
-    let lineups = std::slice::from_ref(lineup);
-    let results = suite::run(lineups, suite::pairs(lineups, None), options)?;
+    let built_problems = std::slice::from_ref(built_problem);
+    let results = suite::run(built_problems, suite::pairs(built_problems, None), options)?;
     if results.interrupted {
         return Err(base::interrupt::Interrupted.into());
     }
-    let disagreements = agreement::disagreements(lineup, &results)?;
+    let disagreements = agreement::disagreements(built_problem, &results)?;
 
-    let mut entries: Vec<Entry> = results.standings().map(|it| Entry::untimed(&it)).collect();
-    let timed = that_always_answer(lineup, &results);
+    let mut entries: Vec<ComparedSolution> =
+        results.summaries().map(|it| ComparedSolution::untimed(&it)).collect();
+    let timed = that_always_answer(built_problem, &results);
     let runners: Vec<&Runner> = timed.iter().map(|(_, runner)| *runner).collect();
-    let trials = if runners.is_empty() { Vec::new() } else { trials_to_time(lineup)? };
+    let trials = if runners.is_empty() { Vec::new() } else { trials_to_time(built_problem)? };
     let progress = Progress::new("timing", None);
     let budget = if scale.is_some() { budget / 3 } else { budget };
-    let mut samples = timing::measure(lineup, &runners, &trials, budget, &progress)?;
-    let keeps_state: Vec<bool> = runners.iter().map(|it| timing::keeps_state(lineup, it)).collect();
+    let mut samples = timing::measure(built_problem, &runners, &trials, budget, &progress)?;
+    let keeps_state: Vec<bool> =
+        runners.iter().map(|it| timing::keeps_state(built_problem, it)).collect();
     let setups = setup::measure(&runners, &keeps_state, &trials)?;
     for (samples, setup) in samples.iter_mut().zip(&setups) {
         samples.iter_mut().for_each(|time| *time += setup.unwrap_or_default().as_nanos() as f64);
     }
 
     let scaling = scale
-        .map(|it| scale::measure(lineup, it, timed.clone(), 2 * budget, &progress))
+        .map(|it| scale::measure(built_problem, it, timed.clone(), 2 * budget, &progress))
         .transpose()?;
-    let doubted = disagreements.iter().flat_map(|it| agreement::doubted(lineup, &it.camps));
+    let doubted = disagreements.iter().flat_map(|it| agreement::doubted(built_problem, &it.groups));
     let doubted: Vec<usize> = doubted.collect();
-    for (index, standing) in results.standings().enumerate() {
+    for (index, summary) in results.summaries().enumerate() {
         let curve = scaling.as_ref().and_then(|scaling| scaling.curve_of(index));
-        entries[index].objection = objection(&standing, doubted.contains(&index), curve);
+        entries[index].objection = objection(&summary, doubted.contains(&index), curve);
     }
 
     let medians: Vec<f64> =
@@ -130,19 +132,21 @@ pub fn compare<'a>(
         });
     }
 
-    Ok(Comparison { lineup, results, disagreements, entries, scaling })
+    Ok(Comparison { built_problem, results, disagreements, entries, scaling })
 }
 
-fn objection(standing: &Standing, is_doubted: bool, curve: Option<&Curve>) -> Option<Objection> {
+fn objection(
+    summary: &SolutionSummary,
+    is_doubted: bool,
+    curve: Option<&Curve>,
+) -> Option<Objection> {
     let is_wrong = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
     // A solution that was named has lost its expectation, which the problem's list still has.
-    let listed =
-        standing.problem.solutions.iter().filter(|it| it.source == standing.solution.source);
+    let listed = summary.problem.solutions.iter().filter(|it| it.source == summary.solution.source);
     let demands = listed.flat_map(|it| &it.expectation).flat_map(|it| &it.demands);
     let mut required =
         demands.filter(|it| matches!(it, Demand::Gets(..))).flat_map(Demand::verdict);
-    if !standing.verdict().is_clean() || standing.rows.iter().any(|row| row.ruling.is_unconfirmed())
-    {
+    if !summary.verdict().is_clean() || summary.rows.iter().any(|row| row.ruling.is_unconfirmed()) {
         Some(Objection::Verdict)
     } else if is_doubted || curve.is_some_and(|curve| curve.disputed_at.is_some()) {
         Some(Objection::Disputed)
@@ -154,11 +158,14 @@ fn objection(standing: &Standing, is_doubted: bool, curve: Option<&Curve>) -> Op
 }
 
 /// The solutions that can be timed, each with its index.
-fn that_always_answer<'a>(lineup: &'a Lineup, results: &Results) -> Vec<(usize, &'a Runner)> {
+fn that_always_answer<'a>(
+    built_problem: &'a BuiltProblem,
+    results: &Results,
+) -> Vec<(usize, &'a Runner)> {
     let mut timed = Vec::new();
-    for (index, standing) in results.standings().enumerate() {
-        let always_answers = standing.rows.iter().all(|row| row.verdict() <= Verdict::WrongAnswer);
-        if let (true, Ok(runner)) = (always_answers, &lineup.runners[index]) {
+    for (index, summary) in results.summaries().enumerate() {
+        let always_answers = summary.rows.iter().all(|row| row.verdict() <= Verdict::WrongAnswer);
+        if let (true, Ok(runner)) = (always_answers, &built_problem.runners[index]) {
             timed.push((index, runner));
         }
     }
@@ -166,16 +173,17 @@ fn that_always_answer<'a>(lineup: &'a Lineup, results: &Results) -> Vec<(usize, 
 }
 
 /// Enough to be typical, and few enough to hold open.
-fn trials_to_time(lineup: &Lineup) -> Result<Vec<Trial>> {
-    let (cases, style) = (&lineup.problem().cases, lineup.style().unwrap_or(Style::Stdio));
+fn trials_to_time(built_problem: &BuiltProblem) -> Result<Vec<Trial>> {
+    let (cases, style) =
+        (&built_problem.problem().cases, built_problem.style().unwrap_or(Style::Stdio));
     let sample = cases.iter().step_by(cases.len().div_ceil(200).max(1));
-    sample.map(|case| lineup.judge.load(case, style)).collect()
+    sample.map(|case| built_problem.judge.load(case, style)).collect()
 }
 
-impl Entry {
-    fn untimed(standing: &Standing) -> Self {
-        let (name, verdict) = (standing.solution.name.clone(), standing.verdict());
-        let memory = standing.peak().map_or(Some(0), |peak| peak.memory);
+impl ComparedSolution {
+    fn untimed(summary: &SolutionSummary) -> Self {
+        let (name, verdict) = (summary.solution.name.clone(), summary.verdict());
+        let memory = summary.peak().map_or(Some(0), |peak| peak.memory);
         Self { name, verdict, memory, timing: None, objection: None }
     }
 }
@@ -187,7 +195,7 @@ impl Comparison<'_> {
     }
 
     pub fn status(&self) -> Status {
-        let worst = self.results.standings().map(|standing| standing.status()).max();
+        let worst = self.results.summaries().map(|summary| summary.status()).max();
         let is_certain = self.disagreements.iter().any(Disagreement::is_certain)
             || self.scaling.as_ref().is_some_and(|scaling| scaling.has_contradiction);
         let agreement = match (self.agree(), is_certain) {
@@ -199,9 +207,9 @@ impl Comparison<'_> {
     }
 
     /// The entries from fastest to slowest, with those that cannot win after those that can.
-    pub fn ranking(&self) -> Vec<&Entry> {
-        let mut entries: Vec<&Entry> = self.entries.iter().collect();
-        let key = |entry: &Entry| match &entry.timing {
+    pub fn ranking(&self) -> Vec<&ComparedSolution> {
+        let mut entries: Vec<&ComparedSolution> = self.entries.iter().collect();
+        let key = |entry: &ComparedSolution| match &entry.timing {
             Some(timing) => (!timing.ratio.is_some_and(|ratio| ratio.may_win), timing.median_ns),
             None => (true, f64::INFINITY),
         };

@@ -1,23 +1,23 @@
 //! Solutions ranked by score, each case counting alike however large its numbers are.
 
 use super::statistics;
-use crate::suite::{self, Lineup, Results};
+use crate::suite::{self, BuiltProblem, Results};
 use anyhow::Result;
 use base::interrupt::Interrupted;
 use base::verdict::Verdict;
 use problem::Objective;
 
 pub struct Ranking<'a> {
-    pub lineup: &'a Lineup<'a>,
+    pub built_problem: &'a BuiltProblem<'a>,
     pub results: Results<'a>,
     pub objective: Objective,
     /// How many cases count: those that some solution scored on, and that could be judged for all.
     pub cases: usize,
     /// The best first, of those that may win and then of the others.
-    pub places: Vec<Place>,
+    pub places: Vec<RankedSolution>,
 }
 
-pub struct Place {
+pub struct RankedSolution {
     pub name: String,
     pub verdict: Verdict,
     pub total: f64,
@@ -31,10 +31,10 @@ pub struct Place {
     /// It was run, and gave a valid answer on every case that could be judged.
     pub may_win: bool,
     /// Against the first place. `None` for that one.
-    pub gap: Option<Gap>,
+    pub gap: Option<ScoreGap>,
 }
 
-pub struct Gap {
+pub struct ScoreGap {
     pub wins: usize,
     pub ties: usize,
     pub losses: usize,
@@ -44,15 +44,16 @@ pub struct Gap {
     pub margin: Option<f64>,
 }
 
-impl Gap {
+impl ScoreGap {
     pub fn is_clear(&self) -> bool {
         self.margin.is_some_and(|margin| self.size > margin)
     }
 }
 
-pub fn rank<'a>(lineup: &'a Lineup<'a>, objective: Objective) -> Result<Ranking<'a>> {
-    let lineups = std::slice::from_ref(lineup);
-    let results = suite::run(lineups, suite::pairs(lineups, None), suite::Options::default())?;
+pub fn rank<'a>(built_problem: &'a BuiltProblem<'a>, objective: Objective) -> Result<Ranking<'a>> {
+    let built_problems = std::slice::from_ref(built_problem);
+    let results =
+        suite::run(built_problems, suite::pairs(built_problems, None), suite::Options::default())?;
     if results.interrupted {
         return Err(Interrupted.into());
     }
@@ -63,25 +64,26 @@ pub fn rank<'a>(lineup: &'a Lineup<'a>, objective: Objective) -> Result<Ranking<
             results.on_case(case).any(|row| row.verdict() == Verdict::Error && row.usage.is_some());
         Some((case, scores.min_by(|a, b| objective.best_first(*a, *b)).filter(|_| !is_spoilt)?))
     };
-    let bests: Vec<(usize, f64)> = (0..lineup.problem().cases.len()).filter_map(best).collect();
+    let bests: Vec<(usize, f64)> =
+        (0..built_problem.problem().cases.len()).filter_map(best).collect();
 
     let mut places = Vec::new();
-    for standing in results.standings() {
-        let score = |case: usize| standing.rows[case].valid_score();
+    for summary in results.summaries() {
+        let score = |case: usize| summary.rows[case].valid_score();
         let shares: Vec<f64> = bests
             .iter()
             .map(|&(case, best)| score(case).map_or(0.0, |it| share(it, best)))
             .collect();
-        let place = Place {
-            name: standing.solution.name.clone(),
-            verdict: standing.verdict(),
-            total: standing.total().unwrap_or(0.0),
-            mean: standing.mean(),
+        let place = RankedSolution {
+            name: summary.solution.name.clone(),
+            verdict: summary.verdict(),
+            total: summary.total().unwrap_or(0.0),
+            mean: summary.mean(),
             relative: statistics::mean(&shares),
             bests: bests.iter().filter(|&&(case, best)| score(case) == Some(best)).count(),
-            failures: standing.rows.iter().filter(|row| row.verdict() > Verdict::Partial).count(),
+            failures: summary.rows.iter().filter(|row| row.verdict() > Verdict::Partial).count(),
             may_win: bests.iter().all(|&(case, _)| score(case).is_some())
-                && standing
+                && summary
                     .rows
                     .iter()
                     .all(|row| row.verdict() == Verdict::Partial || !row.verdict().is_failure()),
@@ -95,7 +97,7 @@ pub fn rank<'a>(lineup: &'a Lineup<'a>, objective: Objective) -> Result<Ranking<
         others.iter_mut().for_each(|(place, shares)| place.gap = Some(gap(shares, first)));
     }
     let places = places.into_iter().map(|(place, _)| place).collect();
-    Ok(Ranking { lineup, results, objective, cases: bests.len(), places })
+    Ok(Ranking { built_problem, results, objective, cases: bests.len(), places })
 }
 
 /// `score / best` when maximising and `best / score` when minimising, extended to 0 and below.
@@ -106,10 +108,10 @@ fn share(score: f64, best: f64) -> f64 {
     }
 }
 
-fn gap(shares: &[f64], first: &[f64]) -> Gap {
+fn gap(shares: &[f64], first: &[f64]) -> ScoreGap {
     let behind: Vec<f64> = first.iter().zip(shares).map(|(first, own)| first - own).collect();
     let count = |wanted: fn(&&f64) -> bool| behind.iter().filter(wanted).count();
-    Gap {
+    ScoreGap {
         wins: count(|it| **it < 0.0),
         ties: count(|it| **it == 0.0),
         losses: count(|it| **it > 0.0),

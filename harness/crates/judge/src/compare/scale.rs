@@ -1,11 +1,11 @@
 //! Time against the size of generated inputs.
 
-use super::agreement::{self, Camp, Vote};
+use super::agreement::{self, AnswerGroup, Vote};
 use super::statistics::{exponent, quantile};
 use super::timing;
 use crate::rule::{Reason, Ruling};
 use crate::run::{Pace, Runner, Trial};
-use crate::suite::Lineup;
+use crate::suite::BuiltProblem;
 use anyhow::Result;
 use base::Style;
 use base::progress::Progress;
@@ -60,13 +60,14 @@ impl Curve {
 }
 
 pub fn measure(
-    lineup: &Lineup,
+    built_problem: &BuiltProblem,
     declaration: &Declaration,
     mut runners: Vec<(usize, &Runner)>,
     budget: Duration,
     progress: &Progress,
 ) -> Result<Scaling> {
-    let (largest, style) = (declaration.largest_size(), lineup.style().unwrap_or(Style::Stdio));
+    let (largest, style) =
+        (declaration.largest_size(), built_problem.style().unwrap_or(Style::Stdio));
     let curve = |&(solution, _): &(usize, &Runner)| Curve {
         solution,
         points: Vec::new(),
@@ -84,15 +85,15 @@ pub fn measure(
         };
         let trials = (0..INPUTS_PER_SIZE).map(trial).collect::<Result<Vec<_>>>()?;
         // Speed means nothing on an input that a solution gets wrong.
-        for trial in trials.iter().filter(|_| !lineup.judge.is_interactive()) {
-            let camps = camps(lineup, &runners, trial)?;
-            has_contradiction |= agreement::contradict(&camps);
-            let doubted = agreement::doubted(lineup, &camps);
+        for trial in trials.iter().filter(|_| !built_problem.judge.is_interactive()) {
+            let groups = groups(built_problem, &runners, trial)?;
+            has_contradiction |= agreement::contradict(&groups);
+            let doubted = agreement::doubted(built_problem, &groups);
             let own = curves.iter_mut().filter(|curve| doubted.contains(&curve.solution));
             own.for_each(|curve| _ = curve.disputed_at.get_or_insert(size));
         }
         let timed: Vec<&Runner> = runners.iter().map(|(_, runner)| *runner).collect();
-        let samples = timing::measure(lineup, &timed, &trials, budget / STEPS, progress)?;
+        let samples = timing::measure(built_problem, &timed, &trials, budget / STEPS, progress)?;
         let mut samples = samples.iter();
         runners.retain(|(solution, _)| {
             let time = samples.next().map_or(f64::NAN, |samples| quantile(samples, 0.5));
@@ -111,7 +112,11 @@ pub fn measure(
     Ok(Scaling { largest, curves, has_contradiction })
 }
 
-fn camps(lineup: &Lineup, runners: &[(usize, &Runner)], trial: &Trial) -> Result<Vec<Camp>> {
+fn groups(
+    built_problem: &BuiltProblem,
+    runners: &[(usize, &Runner)],
+    trial: &Trial,
+) -> Result<Vec<AnswerGroup>> {
     let (mut answers, unjudged) = (Vec::new(), Ruling::from(Reason::NoExpected));
     for &(solution, runner) in runners {
         let ran = runner.fresh(trial, Pace::Alone)?;
@@ -119,7 +124,7 @@ fn camps(lineup: &Lineup, runners: &[(usize, &Runner)], trial: &Trial) -> Result
     }
     let votes: Vec<Vote> =
         answers.iter().map(|(at, answer)| (*at, &unjudged, Some(answer))).collect();
-    agreement::camps(lineup, trial, &votes)
+    agreement::groups(built_problem, trial, &votes)
 }
 
 /// Evenly spaced on a logarithmic axis, ending at the largest.

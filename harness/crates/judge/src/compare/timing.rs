@@ -5,7 +5,7 @@
 
 use super::statistics::quantile;
 use crate::run::{Lap, Pace, Runner, Timer, Trial};
-use crate::suite::Lineup;
+use crate::suite::BuiltProblem;
 use anyhow::Result;
 use base::Style;
 use base::progress::Progress;
@@ -19,13 +19,13 @@ const FEWEST_WARM_LAPS: usize = 3;
 
 /// Each runner's samples, in nanoseconds for an average trial. One that fails has none.
 pub fn measure(
-    lineup: &Lineup,
+    built_problem: &BuiltProblem,
     runners: &[&Runner],
     trials: &[Trial],
     budget: Duration,
     progress: &Progress,
 ) -> Result<Vec<Vec<f64>>> {
-    let judge = &lineup.judge;
+    let judge = &built_problem.judge;
     let fresh = |runner: &Runner, trial: &Trial| {
         Ok(judge.judge(runner, &trial.expecting(None), Pace::Alone)?.execution)
     };
@@ -33,16 +33,16 @@ pub fn measure(
     let timers = runners.iter().map(|runner| Some(runner.stopwatch(trials, &fresh, &alike)));
     let started = Instant::now();
     let mut race = Race { timers: timers.collect(), clock: &|| started.elapsed(), budget };
-    if runners.iter().any(|runner| keeps_state(lineup, runner)) {
+    if runners.iter().any(|runner| keeps_state(built_problem, runner)) {
         race.go_cold();
     }
     race.run(progress)
 }
 
 /// Whether a function might do less work, or other work, when it is called again in the same process.
-pub fn keeps_state(lineup: &Lineup, runner: &Runner) -> bool {
+pub fn keeps_state(built_problem: &BuiltProblem, runner: &Runner) -> bool {
     let may_hold_memo = |path: &PathBuf| {
-        let syntax = lineup.builder.languages.of(path).and_then(|language| language.syntax);
+        let syntax = built_problem.builder.languages.of(path).and_then(|language| language.syntax);
         let source = syntax.zip(text::read_to_string(path).ok());
         source.is_none_or(|(syntax, text)| syntax.may_hold_memo(&text))
     };

@@ -1,6 +1,6 @@
 //! A checker that is a plain function of a case's arguments and the answer, called as solutions are.
 
-use super::{Breach, Reason, Role, Ruling};
+use super::{ProgramError, ProgramRole, Reason, Ruling};
 use crate::run::{self, Trial};
 use anyhow::{Result, anyhow, ensure};
 use base::Style;
@@ -86,16 +86,17 @@ impl FunctionChecker {
             values.write_all(b"\n")?;
         }
         let ran = run::call(&self.built, &Trial::new(values.finish()?), self.time)?;
-        let (role, printed) = (Role::Checker, ran.log.trim().lines().last().map(str::to_owned));
-        let breach = match (ran.fault, Reader::new(&ran.output).value().ok().flatten()) {
-            (Some(fault), _) => Breach::Failed(fault, ran.log),
+        let (role, printed) =
+            (ProgramRole::Checker, ran.log.trim().lines().last().map(str::to_owned));
+        let error = match (ran.fault, Reader::new(&ran.output).value().ok().flatten()) {
+            (Some(fault), _) => ProgramError::Failed(fault, ran.log),
             (_, Some(Value::Bool(true))) => return Ok(Reason::Approved(None).into()),
             (_, Some(Value::Bool(false))) => {
                 return Ok(Reason::Rejected { role, said: printed }.into());
             }
-            _ => Breach::NoTruth,
+            _ => ProgramError::NoTruth,
         };
-        Ok(Reason::Breach { role, breach, said: None }.into())
+        Ok(Reason::ProgramError { role, error, said: None }.into())
     }
 }
 

@@ -1,7 +1,7 @@
 //! What may lie behind a verdict. `report/advice.rs` has the words.
 
 use super::{Doubt, Reason, Ruling};
-use crate::run::{CrashKind, Execution, Fault, FileUse, Report, Runner};
+use crate::run::{CrashKind, CrashReport, Execution, Fault, FileUse, Runner};
 use base::Style;
 use base::files;
 use base::verdict::Verdict;
@@ -23,17 +23,17 @@ pub enum Hint {
     /// A function tried to read standard input.
     NoInput,
     /// Where the same input crashes it under sanitizers.
-    Traced(Report),
+    Traced(CrashReport),
     /// Where the same input overflows an integer, which wraps in the judge's build.
-    Overflow(Report),
+    Overflow(CrashReport),
     /// The crash cannot be traced, for want of them.
     NoSanitizers,
     /// A sanitizer found this, and the program went on.
-    Sanitized(Report),
+    Sanitized(CrashReport),
     /// It passes alone, and fails after other cases in one process.
     KeepsState,
     /// Its answer stands, although a thread crashed.
-    ThreadCrashed(Report),
+    ThreadCrashed(CrashReport),
     /// Both sides of a dialogue were waiting to read.
     Deadlock,
     /// Both sides of a dialogue were waiting to write.
@@ -54,7 +54,7 @@ pub enum Hint {
 
 impl Hint {
     pub(super) fn find(ruling: &Ruling, execution: &Execution, runner: &Runner) -> Option<Self> {
-        let finding = Report::of_sanitizer(&execution.log);
+        let finding = CrashReport::of_sanitizer(&execution.log);
         if let Some(finding) = finding.filter(|_| execution.crash_kind().is_none()) {
             return Some(Self::Sanitized(finding));
         } else if !ruling.verdict.is_failure() {

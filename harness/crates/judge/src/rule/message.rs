@@ -1,7 +1,7 @@
 //! The words for each reason that a ruling can have.
 
-use super::{Breach, Reason, Score};
-use crate::run::{Crash, CrashKind, Fault, Report, ToolFailed};
+use super::{ProgramError, Reason, Score};
+use crate::run::{Crash, CrashKind, CrashReport, Fault, ToolFailed};
 use base::files::{self, shown};
 use base::text::printable_lines;
 use base::text::units::{duration, size};
@@ -29,9 +29,9 @@ impl Reason {
             Self::Rejected { role, said } => {
                 said.clone().unwrap_or_else(|| format!("the {} rejected it", role.name()))
             }
-            Self::Breach { role, breach, said } => {
+            Self::ProgramError { role, error, said } => {
                 let said = said.as_ref().map(|text| format!(": {text}")).unwrap_or_default();
-                format!("the {} {}{said}", role.name(), breach_in_words(breach))
+                format!("the {} {}{said}", role.name(), program_error_in_words(error))
             }
             Self::Fault(fault) => fault_in_words(fault),
             Self::CompileError(text) | Self::CannotBuild(text) | Self::BadFile(text) => {
@@ -53,7 +53,7 @@ impl fmt::Display for ToolFailed {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for CrashReport {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.what)?;
         self.place.iter().try_for_each(|place| write!(out, ", at {place}"))
@@ -145,7 +145,7 @@ fn barred(path: &std::path::Path) -> String {
 }
 
 fn crash_in_words(crash: &Crash) -> String {
-    match (crash.kind, crash.report.as_ref().map(Report::to_string), crash.ending) {
+    match (crash.kind, crash.report.as_ref().map(CrashReport::to_string), crash.ending) {
         (CrashKind::OutOfMemory, Some(report), _) => format!("ran out of memory: {report}"),
         (CrashKind::StackOverflow, Some(report), _) => format!("stack overflow: {report}"),
         (CrashKind::StackOverflow, None, _) => {
@@ -159,28 +159,28 @@ fn crash_in_words(crash: &Crash) -> String {
     }
 }
 
-fn breach_in_words(breach: &Breach) -> String {
-    match breach {
-        Breach::Failed(fault, _) => format!("failed: {}", tool_fault(fault)),
-        Breach::GaveUp => "reported a failure of its own".into(),
-        Breach::NoPoints => "exited with code 7, but printed no `points N`".into(),
-        Breach::PrintedObjective => "exited with code 0 but printed a score; to optimise it, add --objective max or --objective min".into(),
-        Breach::NoObjective(Protocol::Atcoder) => "printed no `Score = N`; it was called as AtCoder's tools are, and --protocol testlib calls it the usual way".into(),
-        Breach::NoObjective(Protocol::Kattis) => "accepted, but wrote no score.txt".into(),
-        Breach::NoObjective(_) => "accepted, but printed no `Score = N`".into(),
-        Breach::OutOfRange(score) => format!("gave {}; --full-score sets the points of a perfect answer", out_of(*score)),
-        Breach::BadScoreFile(name) => format!("wrote no number in {name}"),
-        Breach::TwoScores => "wrote both score.txt and score_multiplier.txt".into(),
-        Breach::TooManyPasses(most) => format!("asked for more passes than the limit of {most}"),
-        Breach::PassAfterRejection => "rejected the answer, but asked for another pass".into(),
-        Breach::SpeaksKattis(code) => {
+fn program_error_in_words(error: &ProgramError) -> String {
+    match error {
+        ProgramError::Failed(fault, _) => format!("failed: {}", tool_fault(fault)),
+        ProgramError::GaveUp => "reported a failure of its own".into(),
+        ProgramError::NoPoints => "exited with code 7, but printed no `points N`".into(),
+        ProgramError::PrintedObjective => "exited with code 0 but printed a score; to optimise it, add --objective max or --objective min".into(),
+        ProgramError::NoObjective(Protocol::Atcoder) => "printed no `Score = N`; it was called as AtCoder's tools are, and --protocol testlib calls it the usual way".into(),
+        ProgramError::NoObjective(Protocol::Kattis) => "accepted, but wrote no score.txt".into(),
+        ProgramError::NoObjective(_) => "accepted, but printed no `Score = N`".into(),
+        ProgramError::OutOfRange(score) => format!("gave {}; --full-score sets the points of a perfect answer", out_of(*score)),
+        ProgramError::BadScoreFile(name) => format!("wrote no number in {name}"),
+        ProgramError::TwoScores => "wrote both score.txt and score_multiplier.txt".into(),
+        ProgramError::TooManyPasses(most) => format!("asked for more passes than the limit of {most}"),
+        ProgramError::PassAfterRejection => "rejected the answer, but asked for another pass".into(),
+        ProgramError::SpeaksKattis(code) => {
             format!("exited with code {code}; it seems to need --protocol kattis")
         }
-        Breach::PrintedScore => "exited with code 0 but printed a score; if the score is its ruling, add --protocol cms, and if not, --protocol testlib".into(),
-        Breach::PrintedRejection => "exited with code 0 but printed a rejection; make it exit with 1 to reject, or add --protocol testlib to go by the code alone".into(),
-        Breach::NoTruth => "returned neither true nor false".into(),
-        Breach::NoScore => "printed no score from 0 to 1".into(),
-        Breach::NotKattis(code) => {
+        ProgramError::PrintedScore => "exited with code 0 but printed a score; if the score is its ruling, add --protocol cms, and if not, --protocol testlib".into(),
+        ProgramError::PrintedRejection => "exited with code 0 but printed a rejection; make it exit with 1 to reject, or add --protocol testlib to go by the code alone".into(),
+        ProgramError::NoTruth => "returned neither true nor false".into(),
+        ProgramError::NoScore => "printed no score from 0 to 1".into(),
+        ProgramError::NotKattis(code) => {
             format!("exited with code {code}, where the Kattis protocol has 42 or 43")
         }
     }

@@ -5,10 +5,10 @@ mod assess;
 mod doubt;
 mod function;
 mod hint;
+mod judge_program;
 mod message;
 mod passes;
 mod protocol;
-mod referee;
 mod rivals;
 mod ruling;
 mod score;
@@ -17,8 +17,8 @@ mod trace;
 
 pub use doubt::Doubt;
 pub use hint::Hint;
-pub use protocol::Breach;
-pub use referee::Role;
+pub use judge_program::ProgramRole;
+pub use protocol::ProgramError;
 pub use ruling::{Reason, Ruling};
 pub use score::Score;
 
@@ -29,8 +29,8 @@ use base::Style;
 use base::text::{Blob, Cleaning};
 use base::verdict::Verdict;
 use function::FunctionChecker;
+use judge_program::{Invocation, JudgeProgram};
 use problem::{Case, Problem};
-use referee::{Referee, Sitting};
 use toolchain::build::{Builder, Built};
 
 /// A problem's rule for answers, with its checker and interactor built.
@@ -38,10 +38,10 @@ pub struct Judge<'a> {
     pub problem: &'a Problem,
     /// For the builds that trace a run.
     builder: Option<&'a Builder>,
-    checker: Option<Referee<'a>>,
+    checker: Option<JudgeProgram<'a>>,
     /// In place of the checker that is a program.
     function: Option<FunctionChecker>,
-    interactor: Option<Referee<'a>>,
+    interactor: Option<JudgeProgram<'a>>,
     pub aggregator: Option<Aggregator>,
 }
 
@@ -60,14 +60,17 @@ impl<'a> Judge<'a> {
                 || settings.interactor.is_some(),
             "an objective needs a `checker` or an `interactor` that prints the score, as in `Score = 279`"
         );
-        let referee = |role, path: &Option<_>| {
-            path.as_deref().map(|path| Referee::new(role, path, problem, builder)).transpose()
+        let judge_program = |role, path: &Option<_>| {
+            path.as_deref().map(|path| JudgeProgram::new(role, path, problem, builder)).transpose()
         };
         let function =
             settings.checker.as_deref().map(|path| FunctionChecker::build(path, problem, builder));
         let function = function.transpose()?.flatten();
-        let checker =
-            if function.is_some() { None } else { referee(Role::Checker, &settings.checker)? };
+        let checker = if function.is_some() {
+            None
+        } else {
+            judge_program(ProgramRole::Checker, &settings.checker)?
+        };
         Ok(Self {
             problem,
             builder: Some(builder),
@@ -79,12 +82,12 @@ impl<'a> Judge<'a> {
                 .map(|path| builder.build_tool("grader", path, None))
                 .transpose()?
                 .map(|built| Aggregator::new(built, settings.tool_time())),
-            interactor: referee(Role::Interactor, &settings.interactor)?,
+            interactor: judge_program(ProgramRole::Interactor, &settings.interactor)?,
         })
     }
 
     /// For a problem whose checker or interactor could not be built, so that nothing will run.
-    pub fn without_referees(problem: &'a Problem) -> Self {
+    pub fn without_programs(problem: &'a Problem) -> Self {
         Self {
             problem,
             builder: None,
@@ -95,13 +98,14 @@ impl<'a> Judge<'a> {
         }
     }
 
-    pub fn referees(&self) -> impl Iterator<Item = &Built> {
-        let programs = self.checker.iter().chain(&self.interactor).map(|referee| &referee.built);
+    pub fn programs(&self) -> impl Iterator<Item = &Built> {
+        let programs =
+            self.checker.iter().chain(&self.interactor).map(|judge_program| &judge_program.built);
         programs.chain(self.function.iter().map(|function| &function.built))
     }
 
-    pub fn has_referee(&self) -> bool {
-        self.referees().next().is_some()
+    pub fn has_checker_or_interactor(&self) -> bool {
+        self.programs().next().is_some()
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -134,12 +138,15 @@ impl<'a> Judge<'a> {
     /// Runs a solution in a fresh process, and rules on it, whatever its rivals would do.
     fn judge_alone(&self, runner: &Runner, trial: &Trial, pace: Pace) -> Result<Judged> {
         let (execution, ruling) = match (&self.interactor, &self.checker) {
-            (Some(referee), _) | (_, Some(referee)) if self.problem.settings.passes.is_some() => {
-                self.in_passes(referee, runner, trial, pace)?
+            (Some(judge_program), _) | (_, Some(judge_program))
+                if self.problem.settings.passes.is_some() =>
+            {
+                self.in_passes(judge_program, runner, trial, pace)?
             }
             (Some(interactor), _) => {
-                let sitting = interactor.sit(trial, &Blob::default(), self.arguments(trial))?;
-                self.interact(&sitting, runner, trial, pace)?
+                let invocation =
+                    interactor.invocation(trial, &Blob::default(), self.arguments(trial))?;
+                self.interact(&invocation, runner, trial, pace)?
             }
             (None, _) => {
                 let mut execution = runner.fresh(trial, pace)?;
@@ -183,15 +190,15 @@ impl<'a> Judge<'a> {
 
     fn interact(
         &self,
-        sitting: &Sitting,
+        invocation: &Invocation,
         runner: &Runner,
         trial: &Trial,
         pace: Pace,
     ) -> Result<(Execution, Ruling)> {
-        let mut execution = runner.converse(&sitting.partner, pace)?;
+        let mut execution = runner.converse(&invocation.partner, pace)?;
         let crash = execution.take_thread_crash();
         let own =
-            execution.talk.as_ref().map(|talk| (talk, sitting.ruling(talk.interactor.clone())));
+            execution.talk.as_ref().map(|talk| (talk, invocation.ruling(talk.interactor.clone())));
         // Once the solution is gone, an interactor's complaint or crash is only an echo of that.
         let own = own.filter(|(talk, ruling)| {
             execution.fault.is_none()
@@ -200,13 +207,17 @@ impl<'a> Judge<'a> {
         let ruling = match (own, &self.checker) {
             (None, _) => execution.fault.clone().map_or(Reason::NoExpected, Reason::Fault).into(),
             (Some((_, ruling)), _) if ruling.verdict != Verdict::Accepted => ruling,
-            (_, Some(checker)) => checker.check(trial, &sitting.output(), self.arguments(trial))?,
-            (Some((_, ruling)), None) if sitting.output().len() == 0 || ruling.score.is_some() => {
+            (_, Some(checker)) => {
+                checker.check(trial, &invocation.output(), self.arguments(trial))?
+            }
+            (Some((_, ruling)), None)
+                if invocation.output().len() == 0 || ruling.score.is_some() =>
+            {
                 ruling
             }
             // The interactor left the answer in its output file, for a checker that is not there.
             (Some((_, ruling)), None) => {
-                match self.assess(trial, Style::Stdio, &sitting.output())?.reason {
+                match self.assess(trial, Style::Stdio, &invocation.output())?.reason {
                     Reason::Matches => ruling,
                     Reason::Differs(mismatch) | Reason::Unconfirmed(mismatch, _) => {
                         Reason::Unconfirmed(mismatch, Doubt::Several(None)).into()

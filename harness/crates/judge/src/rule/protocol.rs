@@ -6,7 +6,7 @@ use base::text::regex;
 use problem::Protocol::{self, Atcoder, Cms, Kattis, Testlib};
 use std::path::Path;
 
-pub(super) enum Word {
+pub(super) enum Decision {
     Accepts,
     Rejects,
     Scores(Score),
@@ -14,7 +14,7 @@ pub(super) enum Word {
 
 /// How a referee failed to rule.
 #[derive(Clone)]
-pub enum Breach {
+pub enum ProgramError {
     /// It crashed or passed a limit, and printed this if it was a crash.
     Failed(Fault, String),
     /// It said that the fault is its own.
@@ -52,7 +52,7 @@ pub(super) fn read(
     crashed: &dyn Fn() -> bool,
     feedback: &Path,
     full: Option<f64>,
-) -> Result<Word, Breach> {
+) -> Result<Decision, ProgramError> {
     let printed =
         String::from_utf8_lossy(&ran.output.slice(0, 4096).unwrap_or_default()).trim().to_owned();
     // CMS reads no further than the first line.
@@ -60,39 +60,41 @@ pub(super) fn read(
     let share = first_line.parse().ok().filter(|share| (0.0..=1.0).contains(share));
     // testlib's `_pc(n)` exits with n, which may be any other ruling's code.
     let percent = score::testlib_percent(&ran.log).map(|value| Score { value, full: Some(100.0) });
-    let points = |value| Word::Scores(Score { value, full });
+    let points = |value| Decision::Scores(Score { value, full });
     match (protocol.unwrap_or_default(), ran.exit_code(), percent) {
-        (Testlib, Some(_), Some(score)) => Ok(Word::Scores(score)),
-        (_, Some(0), _) if protocol.is_none() && share.is_some() => Err(Breach::PrintedScore),
+        (Testlib, Some(_), Some(score)) => Ok(Decision::Scores(score)),
+        (_, Some(0), _) if protocol.is_none() && share.is_some() => Err(ProgramError::PrintedScore),
         (_, Some(0), _) if protocol.is_none() && is_rejection(&printed, &ran.log) => {
-            Err(Breach::PrintedRejection)
+            Err(ProgramError::PrintedRejection)
         }
         (_, Some(0), _) if protocol.is_none() && score::is_announced_alone(&printed) => {
-            Err(Breach::PrintedObjective)
+            Err(ProgramError::PrintedObjective)
         }
-        (Cms, Some(0), _) => share.map(Score::share).map(Word::Scores).ok_or(Breach::NoScore),
+        (Cms, Some(0), _) => {
+            share.map(Score::share).map(Decision::Scores).ok_or(ProgramError::NoScore)
+        }
         (Atcoder, Some(0), _) => match score::announced_by(ran) {
             // These tools score an invalid answer 0, which must not win where lower is better.
-            Some(..=0.0) => Ok(Word::Rejects),
-            value => value.map(points).ok_or(Breach::NoObjective(Atcoder)),
+            Some(..=0.0) => Ok(Decision::Rejects),
+            value => value.map(points).ok_or(ProgramError::NoObjective(Atcoder)),
         },
-        (Testlib, Some(0), _) => Ok(Word::Accepts),
+        (Testlib, Some(0), _) => Ok(Decision::Accepts),
         (Kattis, Some(42), _) => {
-            Ok(score::in_feedback(feedback, full)?.map_or(Word::Accepts, Word::Scores))
+            Ok(score::in_feedback(feedback, full)?.map_or(Decision::Accepts, Decision::Scores))
         }
-        (Kattis, Some(43), _) => Ok(Word::Rejects),
+        (Kattis, Some(43), _) => Ok(Decision::Rejects),
         (Testlib, Some(1 | 2 | 4 | 8), _) | (Atcoder, Some(1), _) if !crashed() => {
-            Ok(Word::Rejects)
+            Ok(Decision::Rejects)
         }
-        (Testlib, Some(3), _) => Err(Breach::GaveUp),
+        (Testlib, Some(3), _) => Err(ProgramError::GaveUp),
         (Testlib, Some(7), _) => {
-            score::testlib_points(&ran.log).map(points).ok_or(Breach::NoPoints)
+            score::testlib_points(&ran.log).map(points).ok_or(ProgramError::NoPoints)
         }
-        (Testlib | Atcoder, Some(code @ (42 | 43)), _) => Err(Breach::SpeaksKattis(code)),
-        (Kattis, Some(code), _) if code == 0 || !crashed() => Err(Breach::NotKattis(code)),
+        (Testlib | Atcoder, Some(code @ (42 | 43)), _) => Err(ProgramError::SpeaksKattis(code)),
+        (Kattis, Some(code), _) if code == 0 || !crashed() => Err(ProgramError::NotKattis(code)),
         _ => {
             let log = if crashed() { ran.log.clone() } else { String::new() };
-            Err(Breach::Failed(ran.fault.clone().unwrap_or(Fault::NoReturn), log))
+            Err(ProgramError::Failed(ran.fault.clone().unwrap_or(Fault::NoReturn), log))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A verdict, and the reason for it. `report/reason.rs` has the words.
 
-use super::{Breach, Doubt, Hint, Role, Score};
+use super::{Doubt, Hint, ProgramError, ProgramRole, Score};
 use crate::run::{Crash, CrashKind, Fault};
 use base::verdict::Verdict;
 use check::Mismatch;
@@ -27,13 +27,13 @@ pub enum Reason {
     /// A referee gives less than the full score, with what it said.
     Short(Score, Option<String>),
     Rejected {
-        role: Role,
+        role: ProgramRole,
         said: Option<String>,
     },
     /// A referee gave no ruling.
-    Breach {
-        role: Role,
-        breach: Breach,
+    ProgramError {
+        role: ProgramRole,
+        error: ProgramError,
         said: Option<String>,
     },
     /// The run gave no answer.
@@ -61,7 +61,7 @@ impl Reason {
             Self::Differs(_) | Self::Rejected { .. } => Verdict::WrongAnswer,
             Self::Unconfirmed(..) | Self::NoExpected | Self::Undecided(_) => Verdict::Unjudged,
             Self::CompileError(_) => Verdict::CompileError,
-            Self::Breach { .. } | Self::CannotBuild(_) | Self::BadFile(_) => Verdict::Error,
+            Self::ProgramError { .. } | Self::CannotBuild(_) | Self::BadFile(_) => Verdict::Error,
             Self::Fault(fault) => match fault {
                 Fault::Cpu(_) | Fault::Idle(_) | Fault::Flood => Verdict::TimeLimit,
                 Fault::Memory(_) | Fault::Crash(Crash { kind: CrashKind::OutOfMemory, .. }) => {

@@ -1,6 +1,6 @@
 //! The number that a referee gives, and the verdict that follows from it.
 
-use super::{Breach, Hint, Reason, Role, Ruling};
+use super::{Hint, ProgramError, ProgramRole, Reason, Ruling};
 use crate::run::Execution;
 use base::text::regex;
 use std::io::Read;
@@ -29,11 +29,12 @@ impl Score {
     }
 
     /// `is_valid` if the referee accepts the answer apart from this number.
-    pub(super) fn ruling(self, is_valid: bool, role: Role, said: Option<String>) -> Ruling {
+    pub(super) fn ruling(self, is_valid: bool, role: ProgramRole, said: Option<String>) -> Ruling {
         // Checkers print ten digits or fewer.
         let reason = match self.full.map(|full| self.value / full) {
             Some(share) if !(0.0..=1.0 + 1e-6).contains(&share) => {
-                return Reason::Breach { role, breach: Breach::OutOfRange(self), said }.into();
+                return Reason::ProgramError { role, error: ProgramError::OutOfRange(self), said }
+                    .into();
             }
             Some(share) if share >= 1.0 - 1e-9 => Reason::Approved(said),
             None if is_valid => Reason::Approved(said),
@@ -78,15 +79,15 @@ pub(super) fn is_announced_alone(text: &str) -> bool {
 }
 
 /// What a Kattis validator left in its feedback folder.
-pub(super) fn in_feedback(folder: &Path, full: Option<f64>) -> Result<Option<Score>, Breach> {
+pub(super) fn in_feedback(folder: &Path, full: Option<f64>) -> Result<Option<Score>, ProgramError> {
     let read = |name: &'static str| {
         let Ok(file) = std::fs::File::open(folder.join(name)) else { return Ok(None) };
         let mut text = String::new();
         _ = file.take(1024).read_to_string(&mut text);
-        number(&text).map(Some).ok_or(Breach::BadScoreFile(name))
+        number(&text).map(Some).ok_or(ProgramError::BadScoreFile(name))
     };
     match (read("score.txt")?, read("score_multiplier.txt")?) {
-        (Some(_), Some(_)) => Err(Breach::TwoScores),
+        (Some(_), Some(_)) => Err(ProgramError::TwoScores),
         (Some(value), None) => Ok(Some(Score { value, full })),
         (None, share) => Ok(share.map(Score::share)),
     }

@@ -1,7 +1,7 @@
 //! What a run does not tell by itself, from running the same input in a build with more checks.
 
 use super::{Hint, Judge, Judged, Reason};
-use crate::run::{CrashKind, Fault, Pace, Report, Runner, Trial};
+use crate::run::{CrashKind, CrashReport, Fault, Pace, Runner, Trial};
 use anyhow::Result;
 use base::verdict::Verdict;
 use check::Leniency;
@@ -31,14 +31,16 @@ impl Judge<'_> {
         let ruling = &mut judged.ruling;
         let is_open =
             matches!(ruling.hint, None | Some(Hint::Lenient(Leniency::Overflow) | Hint::Style(_)));
-        let is_told = Report::of_overflow(&judged.execution.log).is_some();
+        let is_told = CrashReport::of_overflow(&judged.execution.log).is_some();
         if !is_open || is_told || ruling.verdict == Verdict::Error {
             return Ok(());
         }
         let Some(traced) = self.traced(runner) else { return Ok(()) };
         let is_brief = ruling.verdict.is_clean() || ruling.verdict == Verdict::TimeLimit;
-        let pace = if is_brief { Pace::Hasty(GLANCE) } else { Pace::Alone };
-        if let Some(report) = Report::of_overflow(&self.judge(traced, trial, pace)?.execution.log) {
+        let pace = if is_brief { Pace::Capped(GLANCE) } else { Pace::Alone };
+        if let Some(report) =
+            CrashReport::of_overflow(&self.judge(traced, trial, pace)?.execution.log)
+        {
             ruling.hint = Some(Hint::Overflow(report));
         }
         Ok(())
@@ -58,7 +60,7 @@ impl Judge<'_> {
             return Ok(());
         }
         let rerun = self.judge(traced, trial, Pace::Alone)?.execution;
-        let placed = Report::of_sanitizer(&rerun.log).filter(|report| report.place.is_some());
+        let placed = CrashReport::of_sanitizer(&rerun.log).filter(|report| report.place.is_some());
         judged.ruling.hint = placed.map(Hint::Traced).or(judged.ruling.hint.take());
         Ok(())
     }
@@ -79,7 +81,7 @@ impl Judge<'_> {
             && !runner.traces_overflows
             && let Some(traced) = self.traced(runner)
             && let rerun = self.judge(traced, trial, Pace::Alone)?.execution
-            && let Some(finding) = Report::of_sanitizer(&rerun.log)
+            && let Some(finding) = CrashReport::of_sanitizer(&rerun.log)
         {
             let is_short = finding.is_stack_overflow();
             let fault = if is_short { Fault::Ceiling(ceiling) } else { Fault::Crash(crash) };

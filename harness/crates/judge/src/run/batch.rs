@@ -9,14 +9,14 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 /// An input, in whichever form it came.
-pub enum Sample {
+pub enum InputData {
     Arguments(Vec<Value>),
     /// Arguments as the line that asks a driver for one call.
     Request(String),
     Text(Blob),
 }
 
-impl Sample {
+impl InputData {
     /// Writes arguments out at once, if no runner will need them again. To hold the many small
     /// pieces of a whole batch would cost the allocator more than the calls take.
     pub fn packed_for<'a>(self, mut runners: impl Iterator<Item = &'a Runner>) -> Self {
@@ -55,26 +55,26 @@ impl Sample {
 
 /// Samples that several solutions take in turn.
 pub struct Batch<'a> {
-    pub samples: &'a [Sample],
+    pub inputs: &'a [InputData],
     arguments: Vec<OnceCell<Cow<'a, [Value]>>>,
     requests: OnceCell<String>,
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(samples: &'a [Sample]) -> Self {
-        Self { samples, arguments: vec![OnceCell::new(); samples.len()], requests: OnceCell::new() }
+    pub fn new(inputs: &'a [InputData]) -> Self {
+        Self { inputs, arguments: vec![OnceCell::new(); inputs.len()], requests: OnceCell::new() }
     }
 
     pub(super) fn arguments(&self, index: usize) -> &[Value] {
-        self.arguments[index].get_or_init(|| self.samples[index].arguments())
+        self.arguments[index].get_or_init(|| self.inputs[index].arguments())
     }
 
     pub(super) fn requests(&self, call: &CallCodec) -> Cow<'_, str> {
-        let all = || self.samples.iter().enumerate();
+        let all = || self.inputs.iter().enumerate();
         let write = || {
             let mut requests = String::new();
-            for (index, sample) in all() {
-                if let Sample::Request(request) = sample {
+            for (index, data) in all() {
+                if let InputData::Request(request) = data {
                     requests.push_str(request);
                 } else {
                     let arguments = call.encode(self.arguments(index)).unwrap_or_default();
@@ -83,8 +83,8 @@ impl<'a> Batch<'a> {
             }
             requests
         };
-        let is_rewritten = |(index, sample): (usize, &Sample)| {
-            !matches!(sample, Sample::Request(_)) && call.rewrites(self.arguments(index))
+        let is_rewritten = |(index, data): (usize, &InputData)| {
+            !matches!(data, InputData::Request(_)) && call.rewrites(self.arguments(index))
         };
         match all().any(is_rewritten) {
             true => write().into(),

@@ -8,7 +8,7 @@ use toolchain::language::reports::{self, Reports};
 pub struct Crash {
     pub kind: CrashKind,
     pub ending: Ending,
-    pub report: Option<Report>,
+    pub report: Option<CrashReport>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub enum CrashKind {
 
 /// What a runtime said of a fatal error.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Report {
+pub struct CrashReport {
     pub what: String,
     /// `file:line`
     pub place: Option<String>,
@@ -34,10 +34,10 @@ impl Crash {
     pub fn new(ending: Ending, log: &str) -> Self {
         // These all end in the same signal or exit code as any other crash.
         if let Some(found) = Reports::find(log, |it| it.out_of_memory) {
-            let report = Some(Report { what: found.into(), place: None });
+            let report = Some(CrashReport { what: found.into(), place: None });
             return Self { kind: CrashKind::OutOfMemory, ending, report };
         }
-        let report = Report::in_log(log);
+        let report = CrashReport::in_log(log);
         let says = |kind| report.as_ref().is_some_and(|it| Reports::find(&it.what, kind).is_some());
         let kind = if Reports::find(log, |it| it.stack_overflow).is_some() {
             CrashKind::StackOverflow
@@ -62,7 +62,7 @@ impl Crash {
     }
 }
 
-impl Report {
+impl CrashReport {
     /// The last finding, in the form that `build/sanitizer.rs` gives it.
     pub fn of_sanitizer(log: &str) -> Option<Self> {
         let mut lines = log.contains("sanitizer: ").then(|| log.lines().rev())?;

@@ -1,6 +1,6 @@
 //! What happened in one run. Whether the answer is right is for a `Ruling` to say.
 
-use super::{Crash, CrashKind, FileUse, Report};
+use super::{Crash, CrashKind, CrashReport, FileUse};
 use base::text::Blob;
 use check::call;
 use process::{Ceiling, Ending, Finished, Limits, Talk, Usage};
@@ -159,7 +159,7 @@ fn explains(
 ) -> bool {
     // A thread, or a runtime that names the line of an overflow, has a stack of its own making.
     let is_of_thread = log.contains("has overflowed its stack") && !log.contains("thread 'main'");
-    let is_overflow = crash.report.as_ref().is_some_and(Report::is_stack_overflow)
+    let is_overflow = crash.report.as_ref().is_some_and(CrashReport::is_stack_overflow)
         || crash.kind == CrashKind::StackOverflow
             && (crash.report.is_none() && !is_of_thread || built.has_short_stack);
     let is_bad_address = crash.ending.may_be_stack_overflow();

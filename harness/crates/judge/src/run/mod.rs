@@ -7,7 +7,7 @@ mod batch;
 mod crash;
 mod execution;
 mod file_names;
-mod hosted;
+mod fork_server;
 mod named_files;
 mod private_folder;
 mod protocol;
@@ -17,8 +17,8 @@ mod stopwatch;
 mod trial;
 mod warm;
 
-pub use batch::{Batch, Sample};
-pub use crash::{Crash, CrashKind, Report};
+pub use batch::{Batch, InputData};
+pub use crash::{Crash, CrashKind, CrashReport};
 pub use execution::{Execution, Fault};
 pub use named_files::{FileUse, NamedFiles};
 pub use rivals::Rival;
@@ -53,7 +53,7 @@ pub enum Pace {
     /// Other jobs can slow it down, so a narrow TLE stands only if it happens alone too.
     Parallel,
     /// Alone, and under a shorter time limit than the problem's. It gives no verdict.
-    Hasty(Duration),
+    Capped(Duration),
 }
 
 impl Pace {
@@ -63,7 +63,7 @@ impl Pace {
     }
 
     /// The same, under the problem's own time limit.
-    pub fn unhurried(self) -> Self {
+    pub fn uncapped(self) -> Self {
         if self == Self::Parallel { self } else { Self::Alone }
     }
 }
@@ -89,7 +89,7 @@ pub struct Runner {
     pub files: Option<NamedFiles>,
     pub rivals: Vec<Rival>,
     /// How it is started warm. It is built on first use.
-    hosted: OnceLock<Option<Program>>,
+    warm_program: OnceLock<Option<Program>>,
     traced: OnceLock<Option<Box<Runner>>>,
     pub traces_overflows: bool,
     /// The faster one that its package asks for, if it had to be built with another.
@@ -161,7 +161,7 @@ impl Runner {
             files: NamedFiles::of(problem, &built),
             built,
             rivals: Vec::new(),
-            hosted: OnceLock::new(),
+            warm_program: OnceLock::new(),
             is_interactive: settings.interactor.is_some(),
             unfit_for_warm: OnceLock::new(),
         })
@@ -236,7 +236,7 @@ impl Runner {
     }
 
     pub fn time_limit(&self, pace: Pace) -> Duration {
-        if let Pace::Hasty(most) = pace { most.min(self.time_limit) } else { self.time_limit }
+        if let Pace::Capped(most) = pace { most.min(self.time_limit) } else { self.time_limit }
     }
 
     fn limits(&self, expected: Option<&Blob>, pace: Pace) -> Limits {
@@ -259,7 +259,7 @@ impl Runner {
         }
         let permitted = self.solution.expectation.as_ref().map_or(&[][..], |it| &it.permitted);
         if let (Some(Fault::Cpu(_)), Some(wanted)) = (&execution.fault, self.missing_language)
-            && pace == pace.unhurried()
+            && pace == pace.uncapped()
             && !permitted.contains(&Verdict::TimeLimit)
         {
             execution.fault = Some(Fault::Lacks(format!(

@@ -15,7 +15,7 @@ pub fn write_request(arguments: &[Value], repeats: usize, out: &mut String) {
 }
 
 /// The second of a reply's two lines, which says what the first is.
-pub enum Status {
+pub enum ReplyStatus {
     /// With the time for all the repeats together.
     Returned(Duration),
     /// With the argument's offset in the request's array.
@@ -24,7 +24,7 @@ pub enum Status {
     Refused,
 }
 
-impl Status {
+impl ReplyStatus {
     pub fn read(line: &[u8]) -> Self {
         let number = |digits| str::from_utf8(digits).ok()?.parse().ok();
         match line {
@@ -81,8 +81,8 @@ impl<'a> Exchange<'a> {
             return Ok(Execution { fault: ran.fault.or(Some(Fault::NoReturn)), ..ran });
         };
         let first_line = reply.clone().truncated(reply.len() - last_line.len() as u64 - 1);
-        let status = Status::read(last_line);
-        if let Status::Returned(time) = status {
+        let status = ReplyStatus::read(last_line);
+        if let ReplyStatus::Returned(time) = status {
             let output = match call.is_plain() {
                 true => Ok(first_line),
                 false => decode(call, &first_line, &self.values).map(Blob::from),
@@ -95,7 +95,7 @@ impl<'a> Exchange<'a> {
 
         let said = String::from_utf8_lossy(&first_line.slice(0, 4096)?).trim().to_owned();
         let fault = match (status, said.parse()) {
-            (Status::Misfit(offset), _) => {
+            (ReplyStatus::Misfit(offset), _) => {
                 let (offset, found) = locate(&self.request, offset, &self.trial.input);
                 // Nodes are sent as tables, whose places are not those of the file.
                 let offset = if call.is_linked { 0 } else { offset };
@@ -105,7 +105,7 @@ impl<'a> Exchange<'a> {
                     self.trial,
                 )
             }
-            (Status::Miscounted, Ok(taken)) => {
+            (ReplyStatus::Miscounted, Ok(taken)) => {
                 placed(BadArgument::count(taken, self.values.len()), self.trial)
             }
             _ => Fault::BadCall(said),

@@ -1,8 +1,8 @@
 //! Many inputs in one process, each with the state that a new process would have. That is only
 //! quicker, and never a verdict: a failure is confirmed in a fresh process, and so are a few passes.
 
-use super::protocol::{self, Status};
-use super::{Batch, Crash, Execution, Pace, Runner, hosted, share_machine};
+use super::protocol::{self, ReplyStatus};
+use super::{Batch, Crash, Execution, Pace, Runner, fork_server, share_machine};
 use anyhow::Result;
 use base::Style;
 use base::literal::Value;
@@ -23,13 +23,13 @@ pub enum Unfit {
 /// Whether the problem's rule takes the second answer for the first.
 pub type Alike<'a> = &'a dyn Fn(&Blob, &Blob) -> Result<bool>;
 
-pub struct Answer {
+pub struct WarmAnswer {
     pub output: Vec<u8>,
     /// For all the repeats together.
     pub time: Duration,
 }
 
-impl Answer {
+impl WarmAnswer {
     /// The time of a run that failed and left its host standing.
     pub(super) const FAILED: Duration = Duration::MAX;
 }
@@ -44,10 +44,10 @@ pub struct Warm<'a> {
     pub runner: &'a Runner,
     process: Option<Running>,
     /// For the first inputs of the last batch. The others need a fresh process.
-    pub(super) answers: Vec<Answer>,
+    pub(super) answers: Vec<WarmAnswer>,
     /// The process died, hung or refused on the input after those.
     stopped_short: bool,
-    was_hasty: bool,
+    was_capped: bool,
     /// How many inputs the process has answered.
     answered: usize,
     /// What a fresh process was seen to take beyond a warm run.
@@ -61,7 +61,7 @@ impl Runner {
             process: None,
             answers: Vec::new(),
             stopped_short: false,
-            was_hasty: false,
+            was_capped: false,
             answered: 0,
             start_up: Duration::ZERO,
         }
@@ -72,12 +72,12 @@ impl Runner {
     }
 
     fn warm_program(&self) -> Option<&Program> {
-        let hosted = || match &self.files {
+        let build = || match &self.files {
             _ if self.is_interactive || self.has_guessed_entry() => None,
             Some(files) => files.for_warm_runs(self.built.hosted()?),
             None => self.built.hosted(),
         };
-        self.hosted.get_or_init(hosted).as_ref()
+        self.warm_program.get_or_init(build).as_ref()
     }
 
     pub fn keeps_state(&self) -> bool {
@@ -93,10 +93,10 @@ impl Warm<'_> {
             return Ok(());
         };
         if self.runner.style() == Style::Stdio {
-            self.send(program, &hosted::requests(batch)?, batch.samples.len(), pace)?;
+            self.send(program, &fork_server::requests(batch)?, batch.inputs.len(), pace)?;
         } else {
             let requests = batch.requests(&self.runner.built.call);
-            self.send(program, requests.as_bytes(), batch.samples.len(), pace)?;
+            self.send(program, requests.as_bytes(), batch.inputs.len(), pace)?;
             self.decode(|index| batch.arguments(index).into());
         }
         self.spot_check(batch, pace)
@@ -109,7 +109,7 @@ impl Warm<'_> {
         let is_due = |index: &usize| [1, 8, 64, 512].contains(&(before + index + 1));
         for index in (0..self.answers.len()).filter(is_due) {
             let Some(time) = self.time(index, pace).filter(|time| *time < QUICK) else { continue };
-            let fresh = self.runner.fresh(&batch.samples[index].trial(), pace.unhurried())?;
+            let fresh = self.runner.fresh(&batch.inputs[index].trial(), pace.uncapped())?;
             // The order of a hash set differs from one process to the next.
             let alike = |first: &Blob, second: &Blob| {
                 Ok(self.runner.style() == Style::Function && sorted(first)? == sorted(second)?)
@@ -142,7 +142,7 @@ impl Warm<'_> {
     pub fn answer(&self, index: usize, pace: Pace) -> Option<&[u8]> {
         let most = (self.runner.time_limit(Pace::Alone).saturating_sub(self.start_up) / 2)
             .min(self.runner.time_limit(pace));
-        let in_time = |answer: &&Answer| answer.time <= most;
+        let in_time = |answer: &&WarmAnswer| answer.time <= most;
         self.answers.get(index).filter(in_time).map(|answer| &answer.output[..])
     }
 
@@ -164,7 +164,7 @@ impl Warm<'_> {
                 self.answer(index, Pace::Alone).map(|_| Unfit::Dies)
             }
             None if fresh.fault.is_some() => None,
-            Some(answer) if answer.time == Answer::FAILED => Some(Unfit::Dies),
+            Some(answer) if answer.time == WarmAnswer::FAILED => Some(Unfit::Dies),
             Some(answer) if answer.output == *fresh.output.bytes()? => None,
             Some(answer) => {
                 let is_function = self.runner.style() == Style::Function;
@@ -172,7 +172,7 @@ impl Warm<'_> {
                 (!alike(&fresh.output, &answer.output.clone().into())?).then_some(unfit)
             }
             // In haste, it may only have been given too little time.
-            None if self.was_hasty || self.answered >= VETERAN => None,
+            None if self.was_capped || self.answered >= VETERAN => None,
             None => (self.stopped_short && index == self.answers.len()).then_some(Unfit::Dies),
         };
         unfit.inspect(|unfit| _ = self.runner.unfit_for_warm.set(*unfit));
@@ -215,7 +215,9 @@ impl Warm<'_> {
             let before = self.answers.len();
             let is_sound = match is_function {
                 true => replies.take(&mut process.received, &mut self.answers),
-                false => hosted::take_replies(&mut process.received, &mut self.answers, limits),
+                false => {
+                    fork_server::take_replies(&mut process.received, &mut self.answers, limits)
+                }
             };
             if !is_sound {
                 break;
@@ -229,7 +231,7 @@ impl Warm<'_> {
             self.answers.clear();
         }
         self.answered += self.answers.len();
-        self.was_hasty = pace != pace.unhurried();
+        self.was_capped = pace != pace.uncapped();
         self.stopped_short = self.answers.len() < count;
         self.process = (!self.stopped_short).then_some(process);
         Ok(())
@@ -252,14 +254,14 @@ struct Replies {
 
 impl Replies {
     /// Moves the whole replies to `answers`. Returns false at one that is no answer.
-    fn take(&mut self, received: &mut Vec<u8>, answers: &mut Vec<Answer>) -> bool {
+    fn take(&mut self, received: &mut Vec<u8>, answers: &mut Vec<WarmAnswer>) -> bool {
         let (mut start, searched) = (0, self.searched);
         for end in memchr::memchr_iter(b'\n', &received[searched..]).map(|at| searched + at) {
             let Some(middle) = self.first_break.replace(end) else { continue };
-            let Status::Returned(time) = Status::read(&received[middle + 1..end]) else {
+            let ReplyStatus::Returned(time) = ReplyStatus::read(&received[middle + 1..end]) else {
                 return false;
             };
-            answers.push(Answer { output: received[start..=middle].into(), time });
+            answers.push(WarmAnswer { output: received[start..=middle].into(), time });
             (start, self.first_break) = (end + 1, None);
         }
         received.drain(..start);

@@ -1,6 +1,6 @@
 //! Holding a problem's cases against its declared input.
 
-use super::Lineup;
+use super::BuiltProblem;
 use base::Style;
 use rayon::prelude::*;
 
@@ -8,8 +8,10 @@ use rayon::prelude::*;
 const MOST_CHECKED: u64 = 32 << 20;
 
 /// A warning for each case that breaks the problem's declaration. It is judged all the same.
-pub(super) fn cases_out_of_bounds(lineup: &Lineup) -> Vec<String> {
-    let (Some(declaration), Some(style)) = (&lineup.problem().declaration, lineup.style()) else {
+pub(super) fn cases_out_of_bounds(built_problem: &BuiltProblem) -> Vec<String> {
+    let (Some(declaration), Some(style)) =
+        (&built_problem.problem().declaration, built_problem.style())
+    else {
         return Vec::new();
     };
     // A bound that was guessed from some cases is no reason to doubt another.
@@ -17,7 +19,7 @@ pub(super) fn cases_out_of_bounds(lineup: &Lineup) -> Vec<String> {
         return Vec::new();
     }
     let fault = |case| {
-        let trial = lineup.judge.load(case, style).ok()?;
+        let trial = built_problem.judge.load(case, style).ok()?;
         if trial.input.len() > MOST_CHECKED {
             return Some(format!(
                 "{} is over 32 MB, so it was not held against [input]",
@@ -32,5 +34,5 @@ pub(super) fn cases_out_of_bounds(lineup: &Lineup) -> Vec<String> {
         }
         Some(format!("{} is outside the declared input: {fault}", case.input))
     };
-    lineup.problem().cases.par_iter().filter_map(fault).collect()
+    built_problem.problem().cases.par_iter().filter_map(fault).collect()
 }

@@ -1,7 +1,7 @@
 //! Sharing out the runs among the jobs, and keeping a row of each.
 
-use super::losses::Losses;
-use super::{Detail, Lineup, Options, Pair, Results, Row, Timed, bounds, twins};
+use super::failed_subtasks::FailedSubtasks;
+use super::{BuiltProblem, Detail, Options, Pair, Results, Row, Timed, bounds, duplicates};
 use crate::rule::{Judged, Reason};
 use crate::run::{Execution, Pace, Trial};
 use anyhow::Result;
@@ -27,7 +27,7 @@ pub(super) struct Shortcuts<'a> {
 }
 
 struct Run<'a> {
-    lineups: &'a [Lineup<'a>],
+    built_problems: &'a [BuiltProblem<'a>],
     options: Options,
     shortcuts: Shortcuts<'a>,
     pace: Pace,
@@ -43,47 +43,47 @@ struct State {
     failures: usize,
     /// A failure in a problem without subtasks, or an ERROR, has been met.
     is_over: bool,
-    losses: Losses,
+    failed_subtasks: FailedSubtasks,
 }
 
 pub(super) fn run<'a>(
-    lineups: &'a [Lineup<'a>],
+    built_problems: &'a [BuiltProblem<'a>],
     mut pairs: Vec<Pair>,
     options: Options,
     shortcuts: Shortcuts,
 ) -> Result<Results<'a>> {
-    let (started, sets) = (Instant::now(), twins::gather(lineups, &pairs));
+    let (started, sets) = (Instant::now(), duplicates::gather(built_problems, &pairs));
     let state = Mutex::new(State {
         rows: Vec::with_capacity(pairs.len()),
         notes: BTreeSet::new(),
         details: HashMap::new(),
         failures: 0,
         is_over: false,
-        losses: Losses::new(lineups),
+        failed_subtasks: FailedSubtasks::new(built_problems),
     });
     let (pace, progress) = (Pace::among(sets.len()), Progress::new("judging", Some(pairs.len())));
-    let run = Run { lineups, options, shortcuts, pace, progress, state };
-    let judged = sets.into_iter().par_bridge().try_for_each(|it| run.judge_twins(&it));
+    let run = Run { built_problems, options, shortcuts, pace, progress, state };
+    let judged = sets.into_iter().par_bridge().try_for_each(|it| run.judge_duplicates(&it));
     let interrupted = match judged.and_then(|()| run.judge_kept_state()) {
         Err(error) if !error.is::<Interrupted>() => return Err(error),
         outcome => outcome.is_err(),
     };
 
-    let State { mut rows, notes, losses, .. } =
+    let State { mut rows, notes, failed_subtasks, .. } =
         run.state.into_inner().unwrap_or_else(PoisonError::into_inner);
     if shortcuts.ends_subtasks {
         // Which of these were run is a matter of timing.
-        rows.retain(|row| !losses.is_past_the_end(row.pair));
-        pairs.retain(|pair| !losses.is_past_the_end(*pair));
+        rows.retain(|row| !failed_subtasks.is_past_the_end(row.pair));
+        pairs.retain(|pair| !failed_subtasks.is_past_the_end(*pair));
     }
     rows.sort_by_key(|row| row.pair);
     Ok(Results {
-        lineups,
+        built_problems,
         skipped: pairs.len() - rows.len(),
         rows,
         notes: notes
             .into_iter()
-            .chain(lineups.iter().flat_map(bounds::cases_out_of_bounds))
+            .chain(built_problems.iter().flat_map(bounds::cases_out_of_bounds))
             .collect(),
         reused: 0,
         is_sharded: options.shard.is_some(),
@@ -97,15 +97,15 @@ impl Run<'_> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn judge_twins(&self, twins: &[Pair]) -> Result<()> {
+    fn judge_duplicates(&self, duplicates: &[Pair]) -> Result<()> {
         let mut last: Option<Row> = None;
-        for &pair in twins {
+        for &pair in duplicates {
             if !self.is_needless(pair) {
-                let problem = self.lineups[pair.lineup].problem();
-                let known = last.and_then(|row| twins::copy(&row, pair, problem));
+                let problem = self.built_problems[pair.problem].problem();
+                let known = last.and_then(|row| duplicates::copy(&row, pair, problem));
                 let row =
                     known.or_else(|| self.timed(pair)).map_or_else(|| self.judge(pair), Ok)?;
-                last = (twins.len() > 1).then(|| row.clone());
+                last = (duplicates.len() > 1).then(|| row.clone());
                 self.record(row);
             }
             self.progress.advance();
@@ -117,7 +117,7 @@ impl Run<'_> {
     fn judge_kept_state(&self) -> Result<()> {
         let mut rows = std::mem::take(&mut self.state().rows);
         rows.sort_by_key(|row| row.pair);
-        let solution = |row: &Row| (row.pair.lineup, row.pair.solution);
+        let solution = |row: &Row| (row.pair.problem, row.pair.solution);
         let solutions = rows.chunk_by_mut(|one, next| solution(one) == solution(next));
         let outcome = solutions.par_bridge().try_for_each(|rows| self.judge_in_one_process(rows));
         self.state().rows = rows;
@@ -125,9 +125,9 @@ impl Run<'_> {
     }
 
     fn judge_in_one_process(&self, rows: &mut [Row]) -> Result<()> {
-        let lineup = &self.lineups[rows[0].pair.lineup];
-        let (judge, cases) = (&lineup.judge, &lineup.problem().cases);
-        let runner = lineup.runners[rows[0].pair.solution].as_ref().ok();
+        let built_problem = &self.built_problems[rows[0].pair.problem];
+        let (judge, cases) = (&built_problem.judge, &built_problem.problem().cases);
+        let runner = built_problem.runners[rows[0].pair.solution].as_ref().ok();
         let Some(runner) = runner.filter(|it| judge.may_share_state(it)) else { return Ok(()) };
         let (mut passes, mut trials, mut bytes) = (Vec::new(), Vec::new(), 0);
         for row in rows.iter_mut().filter(|row| row.verdict() == Verdict::Accepted) {
@@ -154,22 +154,22 @@ impl Run<'_> {
     /// With subtasks, a failure ends only its own.
     fn is_needless(&self, pair: Pair) -> bool {
         let state = self.state();
-        self.options.fail_fast && (state.is_over || state.losses.is_lost(pair))
-            || self.shortcuts.ends_subtasks && state.losses.is_past_the_end(pair)
+        self.options.fail_fast && (state.is_over || state.failed_subtasks.is_lost(pair))
+            || self.shortcuts.ends_subtasks && state.failed_subtasks.is_past_the_end(pair)
     }
 
     fn timed(&self, pair: Pair) -> Option<Row> {
         let timed = self.shortcuts.timed.filter(|it| !it.is_empty() && !self.options.keep_logs)?;
-        let selected = self.lineups[pair.lineup].selected;
+        let selected = self.built_problems[pair.problem].selected;
         let (solution, case) =
             (&selected.chosen[pair.solution], &selected.problem.cases[pair.case]);
         Some(Row { pair, ..timed.get(&(solution.path()?.into(), case.input.clone()))?.clone() })
     }
 
     fn judge(&self, pair: Pair) -> Result<Row> {
-        let lineup = &self.lineups[pair.lineup];
-        let (judge, case) = (&lineup.judge, &lineup.problem().cases[pair.case]);
-        let runner = match &lineup.runners[pair.solution] {
+        let built_problem = &self.built_problems[pair.problem];
+        let (judge, case) = (&built_problem.judge, &built_problem.problem().cases[pair.case]);
+        let runner = match &built_problem.runners[pair.solution] {
             Ok(runner) => runner,
             Err(unbuilt) => return Ok(Row::unbuilt(pair, unbuilt.ruling.clone())),
         };
@@ -185,7 +185,7 @@ impl Run<'_> {
         for note in &trial.notes {
             self.state().notes.insert(note.clone());
         }
-        let count = kept.get(&(pair.lineup, pair.solution, judged.ruling.verdict));
+        let count = kept.get(&(pair.problem, pair.solution, judged.ruling.verdict));
         let keep_detail = count.is_none_or(|count| *count < DETAILS_KEPT);
         let is_routine = judged.ruling.verdict == Verdict::Accepted && pair.case >= DETAILS_KEPT;
         if keep_detail && !is_routine {
@@ -202,11 +202,11 @@ impl Run<'_> {
     fn record(&self, row: Row) {
         let (mut state, pair, verdict) = (self.state(), row.pair, row.verdict());
         if row.detail.is_some() {
-            *state.details.entry((pair.lineup, pair.solution, verdict)).or_default() += 1;
+            *state.details.entry((pair.problem, pair.solution, verdict)).or_default() += 1;
         }
-        let selected = self.lineups[pair.lineup].selected;
+        let selected = self.built_problems[pair.problem].selected;
         let solution = &selected.chosen[pair.solution];
-        state.losses.record(pair, solution, verdict);
+        state.failed_subtasks.record(pair, solution, verdict);
         let is_foreseen =
             solution.expectation.as_ref().is_some_and(|it| it.permitted.contains(&verdict));
         if !verdict.is_clean() && !is_foreseen {

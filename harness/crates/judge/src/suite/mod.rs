@@ -1,22 +1,22 @@
 //! Every chosen solution on every chosen case, in parallel.
 
 mod bounds;
+mod built_problem;
+mod duplicates;
+mod failed_subtasks;
 mod judging;
-mod lineup;
-mod losses;
 mod plan;
 pub mod reference;
 mod results;
-mod standing;
-mod tally;
+mod subtask_result;
+mod summary;
 mod time_limit;
-mod twins;
 
-pub use lineup::{Lineup, prepare};
+pub use built_problem::{BuiltProblem, prepare};
 pub use plan::Plan;
 pub use results::{Detail, Results, Row};
-pub use standing::Standing;
-pub use tally::Tally;
+pub use subtask_result::SubtaskResult;
+pub use summary::SolutionSummary;
 pub use time_limit::infer_time_limit;
 
 use anyhow::Result;
@@ -44,7 +44,7 @@ pub struct Options {
 /// Indices of a lineup, and of a solution and a case in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pair {
-    pub lineup: usize,
+    pub problem: usize,
     pub solution: usize,
     pub case: usize,
 }
@@ -54,19 +54,19 @@ type Timed = HashMap<(PathBuf, problem::CaseText), Row>;
 
 /// Judges some of the [`pairs`], starting them in the order given.
 pub fn run<'a>(
-    lineups: &'a [Lineup<'a>],
+    built_problems: &'a [BuiltProblem<'a>],
     pairs: Vec<Pair>,
     options: Options,
 ) -> Result<Results<'a>> {
-    judging::run(lineups, pairs, options, Shortcuts::default())
+    judging::run(built_problems, pairs, options, Shortcuts::default())
 }
 
 /// In natural order. Shards take turns, so each gets its share of every slow solution.
-pub fn pairs(lineups: &[Lineup], shard: Option<Shard>) -> Vec<Pair> {
-    let all = lineups.iter().enumerate().flat_map(|(lineup, one)| {
+pub fn pairs(built_problems: &[BuiltProblem], shard: Option<Shard>) -> Vec<Pair> {
+    let all = built_problems.iter().enumerate().flat_map(|(problem, one)| {
         let cases = one.problem().cases.len();
         (0..one.runners.len())
-            .flat_map(move |solution| (0..cases).map(move |case| Pair { lineup, solution, case }))
+            .flat_map(move |solution| (0..cases).map(move |case| Pair { problem, solution, case }))
     });
     let Shard { index, count } = shard.unwrap_or(Shard { index: 1, count: 1 });
     all.skip(index - 1).step_by(count).collect()

@@ -1,7 +1,7 @@
 //! The problems that a run can judge, and what is wrong with the others.
 
 use super::judging::{self, Shortcuts};
-use super::{Lineup, Options, Results, Timed, pairs};
+use super::{BuiltProblem, Options, Results, Timed, pairs};
 use anyhow::{Error, Result, anyhow};
 use problem::{Note, Selected};
 use toolchain::build::Builder;
@@ -45,8 +45,12 @@ impl Plan {
     }
 
     /// Judges the lineups of its problems, without the runs that a package can do without.
-    pub fn run<'a>(&self, lineups: &'a [Lineup<'a>], options: Options) -> Result<Results<'a>> {
+    pub fn run<'a>(
+        &self,
+        built_problems: &'a [BuiltProblem<'a>],
+        options: Options,
+    ) -> Result<Results<'a>> {
         let shortcuts = Shortcuts { timed: Some(&self.timed), ends_subtasks: true };
-        judging::run(lineups, pairs(lineups, options.shard), options, shortcuts)
+        judging::run(built_problems, pairs(built_problems, options.shard), options, shortcuts)
     }
 }

@@ -1,7 +1,7 @@
 //! A reference earns its trust on the cases, before its answers count for anything.
 
 use crate::rule::{Judge, Judged};
-use crate::run::{CrashKind, Fault, Pace, Report, Runner, Trial};
+use crate::run::{CrashKind, CrashReport, Fault, Pace, Runner, Trial};
 use anyhow::Result;
 use base::files;
 use base::progress::Progress;
@@ -45,7 +45,7 @@ impl NoAnswer {
 
 /// How a reference did on the cases that have an answer to judge it by.
 #[derive(Default)]
-pub struct Record {
+pub struct ReferenceRecord {
     pub answered: Vec<Judged>,
     /// The cases that were too much for it. Those after the first that timed out are not tried.
     pub too_large: Vec<(Trial, NoAnswer)>,
@@ -53,7 +53,7 @@ pub struct Record {
     pub failure: Option<(Trial, Judged)>,
 }
 
-pub fn try_reference(judge: &Judge, reference: &Runner, cases: &[Case]) -> Result<Record> {
+pub fn try_reference(judge: &Judge, reference: &Runner, cases: &[Case]) -> Result<ReferenceRecord> {
     let mut cases: Vec<&Case> =
         cases.iter().filter(|case| case.expected.is_some() || !judge.needs_expected()).collect();
     cases.sort_by_cached_key(|case| case.input.size());
@@ -71,7 +71,7 @@ pub fn try_reference(judge: &Judge, reference: &Runner, cases: &[Case]) -> Resul
     let mut runs = worth_trying.par_bridge().map(run).collect::<Result<Vec<_>>>()?;
     runs.sort_by_key(|(index, ..)| *index);
 
-    let mut record = Record::default();
+    let mut record = ReferenceRecord::default();
     for (_, trial, judged) in runs {
         let is_large = trial.input.len() > LARGE_INPUT && judged.ruling.verdict != Verdict::Error;
         match NoAnswer::of(reference, &judged) {
@@ -98,7 +98,7 @@ fn is_deliberate(reference: &Runner, judged: &Judged) -> bool {
 }
 
 /// A library throws the same kinds of error, as for `max([])`, so the source has to show the throw.
-fn is_own_complaint(report: &Report, source: Option<&Path>) -> bool {
+fn is_own_complaint(report: &CrashReport, source: Option<&Path>) -> bool {
     let what = &report.what;
     let Some(code) = code_at(report, source) else { return false };
     let is_assertion = regex!(r"(?i)^(java\.lang\.)?assert").is_match(what);
@@ -113,7 +113,7 @@ fn is_own_complaint(report: &Report, source: Option<&Path>) -> bool {
 
 /// The reference's line that a report names, or all of them if it names none. `None` for a line of
 /// another file.
-fn code_at(report: &Report, source: Option<&Path>) -> Option<String> {
+fn code_at(report: &CrashReport, source: Option<&Path>) -> Option<String> {
     let read = |path: &Path| text::read_to_string(path).unwrap_or_default();
     let Some((file, line)) = report.place.as_deref().and_then(|place| place.rsplit_once(':'))
     else {

@@ -1,6 +1,6 @@
 //! What a run found, and what that means for each solution and for the exit code.
 
-use super::{Lineup, Pair, Standing};
+use super::{BuiltProblem, Pair, SolutionSummary};
 use crate::rule::{Judged, Reason, Ruling};
 use crate::run::{Execution, Trial};
 use anyhow::Result;
@@ -86,7 +86,7 @@ impl Row {
 }
 
 pub struct Results<'a> {
-    pub lineups: &'a [Lineup<'a>],
+    pub built_problems: &'a [BuiltProblem<'a>],
     /// In natural order.
     pub rows: Vec<Row>,
     pub notes: Vec<String>,
@@ -100,21 +100,22 @@ pub struct Results<'a> {
 }
 
 impl Results<'_> {
-    pub fn standings(&self) -> impl Iterator<Item = Standing<'_>> {
-        let same =
-            |a: &Row, b: &Row| (a.pair.lineup, a.pair.solution) == (b.pair.lineup, b.pair.solution);
+    pub fn summaries(&self) -> impl Iterator<Item = SolutionSummary<'_>> {
+        let same = |a: &Row, b: &Row| {
+            (a.pair.problem, a.pair.solution) == (b.pair.problem, b.pair.solution)
+        };
         self.rows.chunk_by(same).map(|rows| {
-            let lineup = &self.lineups[rows[0].pair.lineup];
-            Standing::new(lineup, rows, self.skipped == 0 && !self.is_sharded)
+            let built_problem = &self.built_problems[rows[0].pair.problem];
+            SolutionSummary::new(built_problem, rows, self.skipped == 0 && !self.is_sharded)
         })
     }
 
     /// Each solution's row for one case, in a whole run of a single problem.
     pub fn on_case(&self, case: usize) -> impl Iterator<Item = &Row> {
-        self.rows.iter().skip(case).step_by(self.lineups[0].problem().cases.len())
+        self.rows.iter().skip(case).step_by(self.built_problems[0].problem().cases.len())
     }
 
-    pub fn summary(&self) -> BTreeMap<Verdict, usize> {
+    pub fn verdict_counts(&self) -> BTreeMap<Verdict, usize> {
         let mut counts = BTreeMap::new();
         self.rows.iter().for_each(|row| *counts.entry(row.verdict()).or_default() += 1);
         counts
@@ -126,7 +127,7 @@ impl Results<'_> {
     }
 
     pub fn status(&self) -> Status {
-        match self.standings().map(|standing| standing.status()).max() {
+        match self.summaries().map(|summary| summary.status()).max() {
             _ if self.interrupted => Status::Interrupted,
             Some(status) if !self.judged_nothing() => status,
             _ => Status::Error,

@@ -1,6 +1,6 @@
 //! The time limit of a problem that leaves it to follow from its solutions.
 
-use super::{Lineup, Options, Pair, Row, Timed, pairs, prepare, run};
+use super::{BuiltProblem, Options, Pair, Row, Timed, pairs, prepare, run};
 use anyhow::{Result, ensure};
 use base::files;
 use base::interrupt::Interrupted;
@@ -46,10 +46,10 @@ pub(super) fn infer(
     selected.problem.settings.time_limit = Some(LONGEST);
     let mut passes = Timed::new();
     let slowest = {
-        let lineups = prepare(std::slice::from_ref(selected), builder)?;
-        let (mut runs, cases) = (pairs(&lineups, None), &selected.problem.cases);
+        let built_problems = prepare(std::slice::from_ref(selected), builder)?;
+        let (mut runs, cases) = (pairs(&built_problems, None), &selected.problem.cases);
         runs.retain(|pair| scopes[pair.solution].contains(&cases[pair.case].name));
-        slowest(&lineups, &runs, &mut passes)?
+        slowest(&built_problems, &runs, &mut passes)?
     };
     exchange(selected);
     selected.problem.settings.debug = is_debug;
@@ -64,8 +64,8 @@ pub(super) fn infer(
 }
 
 /// It is measured once for the same files and programs.
-fn slowest(lineups: &[Lineup], runs: &[Pair], passes: &mut Timed) -> Result<Slowest> {
-    let Lineup { selected, runners, builder, .. } = &lineups[0];
+fn slowest(built_problems: &[BuiltProblem], runs: &[Pair], passes: &mut Timed) -> Result<Slowest> {
+    let BuiltProblem { selected, runners, builder, .. } = &built_problems[0];
     let sources = selected.chosen.iter().filter_map(Solution::path);
     let sources = sources.flat_map(|path| files::entries(path).into_iter().chain([path.into()]));
     let paths = sources.chain(selected.problem.cases.iter().map(|case| case.input.origin().clone()));
@@ -75,7 +75,7 @@ fn slowest(lineups: &[Lineup], runs: &[Pair], passes: &mut Timed) -> Result<Slow
     if let Some(known) = std::fs::read(&kept).ok().and_then(|it| serde_json::from_slice(&it).ok()) {
         return Ok(known);
     }
-    let slowest = measure(lineups, runs, passes)?;
+    let slowest = measure(built_problems, runs, passes)?;
     if slowest.is_some() {
         files::replace(&kept, &serde_json::to_vec(&slowest)?)?;
     }
@@ -83,23 +83,23 @@ fn slowest(lineups: &[Lineup], runs: &[Pair], passes: &mut Timed) -> Result<Slow
 }
 
 /// Among the solutions that fail only as they are permitted to. The others are left to the run itself.
-fn measure(lineups: &[Lineup], runs: &[Pair], passes: &mut Timed) -> Result<Slowest> {
+fn measure(built_problems: &[BuiltProblem], runs: &[Pair], passes: &mut Timed) -> Result<Slowest> {
     let mut times = Vec::new();
     for own in runs.chunk_by(|a, b| a.solution == b.solution) {
-        let results = run(lineups, own.into(), Options { fail_fast: true, ..Options::default() })?;
+        let results =
+            run(built_problems, own.into(), Options { fail_fast: true, ..Options::default() })?;
         ensure!(!results.interrupted, Interrupted);
-        for standing in results.standings() {
-            let (solution, rows) = (standing.solution, standing.rows.iter());
+        for summary in results.summaries() {
+            let (solution, rows) = (summary.solution, summary.rows.iter());
             let passed = rows.filter(|row| row.verdict() <= Verdict::Partial);
             passes.extend(passed.filter_map(|row| {
-                Some(((solution.path()?.into(), standing.case(row).input.clone()), row.clone()))
+                Some(((solution.path()?.into(), summary.case(row).input.clone()), row.clone()))
             }));
             let permitted = solution.expectation.as_ref().map_or(&[][..], |it| &it.permitted);
             let counts = |verdict: Verdict| {
                 verdict.is_clean() || verdict != Verdict::TimeLimit && permitted.contains(&verdict)
             };
-            let peak =
-                standing.peak().filter(|_| standing.rows.iter().map(Row::verdict).all(counts));
+            let peak = summary.peak().filter(|_| summary.rows.iter().map(Row::verdict).all(counts));
             times.extend(peak.map(|peak| (solution.name.clone(), peak.time())));
         }
     }

@@ -7,13 +7,13 @@ use base::verdict::Verdict;
 use problem::{Combine, Member, Needs, Subtask, rounded};
 use std::collections::{HashMap, HashSet};
 
-pub struct Tally<'a> {
+pub struct SubtaskResult<'a> {
     pub subtask: &'a Subtask,
     /// `None` while it hangs on a case that was not run, or could not be judged.
     pub mark: Option<Mark>,
     /// Of the cases that it holds itself.
     pub rows: Vec<&'a Row>,
-    pub parts: Vec<Tally<'a>>,
+    pub parts: Vec<SubtaskResult<'a>>,
     /// A subtask that it requires, and that was not passed.
     pub barred_by: Option<&'a str>,
     /// How the problem's aggregator failed on it.
@@ -50,13 +50,13 @@ struct Sheet<'a> {
     subtasks: HashMap<&'a str, &'a Subtask>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> SubtaskResult<'a> {
     pub(super) fn new(judge: &'a Judge<'a>, rows: &'a [Row]) -> Option<Self> {
         let problem = judge.problem;
         let whole = problem.scoring.as_ref()?;
         let rows = rows.iter().map(|row| (problem.cases[row.pair.case].name.as_str(), row));
         let subtasks = whole.all().into_iter().map(|it| (it.name.as_str(), it)).collect();
-        Some(Sheet { judge, rows: rows.collect(), subtasks }.tally(whole))
+        Some(Sheet { judge, rows: rows.collect(), subtasks }.subtask_result(whole))
     }
 
     pub fn points(&self) -> Option<f64> {
@@ -92,7 +92,7 @@ impl<'a> Tally<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    fn tally(&self, subtask: &'a Subtask) -> Tally<'a> {
+    fn subtask_result(&self, subtask: &'a Subtask) -> SubtaskResult<'a> {
         let (mut rows, mut parts, mut marks) = (Vec::new(), Vec::new(), Vec::new());
         for member in &subtask.members {
             marks.push(match member {
@@ -101,7 +101,7 @@ impl<'a> Sheet<'a> {
                     self.mark(name, *worth)
                 }
                 Member::Subtask(part) => {
-                    let part = self.tally(part);
+                    let part = self.subtask_result(part);
                     let mark = part.mark;
                     parts.push(part);
                     mark
@@ -123,7 +123,14 @@ impl<'a> Sheet<'a> {
                     || required.iter().flat_map(|it| marks_of(it)).all(|it| it.is_some())
             }),
         };
-        Tally { subtask, mark, rows, parts, fault, barred_by: barring.map(|it| it.name.as_str()) }
+        SubtaskResult {
+            subtask,
+            mark,
+            rows,
+            parts,
+            fault,
+            barred_by: barring.map(|it| it.name.as_str()),
+        }
     }
 
     fn mark(&self, case: &str, worth: Option<f64>) -> Option<Mark> {

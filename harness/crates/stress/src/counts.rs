@@ -10,7 +10,7 @@ const MOST_OVERDUE: usize = 256;
 
 /// What became of the inputs that nobody failed on.
 #[derive(Default)]
-pub struct Tally {
+pub struct SearchCounts {
     pub tried: u64,
     /// Skipped for a condition of the declaration, and why one could not be made at all.
     pub unmet: u64,
@@ -29,7 +29,7 @@ pub struct Tally {
     /// Inputs that the reference was not given the time for.
     pub(super) overdue: Vec<Label>,
     /// The hashes of the inputs that were checked for all that the search looks for. A job lists
-    /// them, and [`Tally::add`] moves them to `checked`.
+    /// them, and [`SearchCounts::add`] moves them to `checked`.
     pub(super) newly_checked: Vec<u64>,
     pub checked: Distinct,
     pub(super) timings: Timings,
@@ -54,7 +54,7 @@ impl Shortest {
     }
 }
 
-impl Tally {
+impl SearchCounts {
     pub(super) fn add(&mut self, other: Self) {
         self.tried += other.tried;
         self.unmet += other.unmet;

@@ -1,14 +1,14 @@
 //! Tries inputs on the solutions and the reference: many at once in long-lived processes where it
 //! can, and then, for any that looks wrong, once more in fresh ones.
 
-use super::inputs::{Label, Specimen};
-use super::oracle::{Opinion, time_of};
-use super::{Finding, Stress, Tally};
+use super::inputs::{Label, TestInput};
+use super::oracle::{ReferenceResult, time_of};
+use super::{Finding, SearchCounts, Stress};
 use anyhow::Result;
 use base::text::Blob;
 use base::verdict::Verdict;
 use judge::rule::Judged;
-use judge::run::{Batch, Execution, Pace, Sample, Trial, Warm};
+use judge::run::{Batch, Execution, InputData, Pace, Trial, Warm};
 use std::time::Duration;
 
 /// An input with more values goes alone, so that the reference's patience fits it.
@@ -17,12 +17,12 @@ const HUGE: usize = 50_000;
 /// Inputs go without the reference a few at a time, so that a probe is not held up.
 const MOST_SKIPPED: usize = 8;
 
-pub struct Prober<'a> {
+pub struct Tester<'a> {
     stress: &'a Stress<'a>,
     pace: Pace,
     reference: Option<Warm<'a>>,
     /// Each with its index among the players.
-    players: Vec<(usize, Warm<'a>)>,
+    solutions: Vec<(usize, Warm<'a>)>,
     /// The reference's pace for the inputs in hand, if it is asked about them.
     asked: Option<Pace>,
     /// The reference is asked even about inputs that look too large for it.
@@ -31,40 +31,41 @@ pub struct Prober<'a> {
     is_probing: bool,
     /// A failure on an input that the reference crashes on goes to the tally, and is not returned.
     pub holds_back_shared: bool,
-    pub tally: Tally,
+    pub counts: SearchCounts,
 }
 
-impl<'a> Prober<'a> {
+impl<'a> Tester<'a> {
     /// For all the players, or for `only` one.
     pub fn new(stress: &'a Stress<'a>, only: Option<usize>, pace: Pace) -> Self {
-        let players = stress.players.iter().map(|runner| runner.warm()).enumerate();
-        let players = players.filter(|(index, _)| only.is_none_or(|only| only == *index)).collect();
+        let solutions = stress.solutions.iter().map(|runner| runner.warm()).enumerate();
+        let solutions =
+            solutions.filter(|(index, _)| only.is_none_or(|only| only == *index)).collect();
         let reference = stress.oracle.reference.map(|runner| runner.warm());
         Self {
             stress,
             pace,
             reference,
-            players,
+            solutions,
             asked: None,
             insists: false,
             is_probing: false,
             holds_back_shared: !stress.makes_legal_inputs(),
-            tally: Tally::default(),
+            counts: SearchCounts::default(),
         }
     }
 
     /// The first of the inputs that a solution fails on.
-    pub fn first_failure(&mut self, specimens: Vec<Specimen>) -> Result<Option<Finding>> {
-        let (samples, labels): (Vec<_>, Vec<_>) = specimens.into_iter().unzip();
+    pub fn first_failure(&mut self, test_inputs: Vec<TestInput>) -> Result<Option<Finding>> {
+        let (batch_data, labels): (Vec<_>, Vec<_>) = test_inputs.into_iter().unzip();
         let mut start = 0;
-        while start < samples.len() {
-            let count = self.call_warm(&samples[start..], &labels[start..])?;
-            for (at, (sample, label)) in
-                samples[start..].iter().zip(&labels[start..]).take(count).enumerate()
+        while start < batch_data.len() {
+            let count = self.call_warm(&batch_data[start..], &labels[start..])?;
+            for (at, (data, label)) in
+                batch_data[start..].iter().zip(&labels[start..]).take(count).enumerate()
             {
                 start += 1;
-                if !self.looks_right(at, sample, label)?
-                    && let Some(finding) = self.confirm(at, sample, label)?
+                if !self.looks_right(at, data, label)?
+                    && let Some(finding) = self.confirm(at, data, label)?
                 {
                     return Ok(Some(finding));
                 } else if self.all().any(|warm| warm.was_lost_by(at)) {
@@ -77,8 +78,8 @@ impl<'a> Prober<'a> {
     }
 
     /// Tries one input in fresh processes, with the whole time limit for the reference.
-    pub fn patiently(&mut self, (sample, label): Specimen) -> Result<Option<Finding>> {
-        let (Some(reference), trial) = (&self.reference, sample.trial()) else { return Ok(None) };
+    pub fn patiently(&mut self, (data, label): TestInput) -> Result<Option<Finding>> {
+        let (Some(reference), trial) = (&self.reference, data.trial()) else { return Ok(None) };
         let (oracle, judge) = (&self.stress.oracle, self.stress.judge);
         let judged = judge.judge(reference.runner, &trial, Pace::Alone)?;
         if judged.ruling.verdict.is_clean() {
@@ -86,50 +87,51 @@ impl<'a> Prober<'a> {
         }
         self.asked = Some(Pace::Alone);
         let failure =
-            self.judge_players(0, &sample, &label, oracle.opinion(judged, trial, &label))?;
+            self.judge_solutions(0, &data, &label, oracle.reference_result(judged, trial, &label))?;
         self.if_legal(failure)
     }
 
     /// How a solution fails on an input.
-    pub fn verdict(&mut self, specimen: Specimen) -> Result<Option<Verdict>> {
-        Ok(self.first_failure(vec![specimen])?.map(|finding| finding.verdict()))
+    pub fn verdict(&mut self, test_input: TestInput) -> Result<Option<Verdict>> {
+        Ok(self.first_failure(vec![test_input])?.map(|finding| finding.verdict()))
     }
 
     /// The same, but taking a warm answer at its word.
-    pub fn suspects(&mut self, (sample, label): &Specimen) -> Result<Option<Verdict>> {
-        self.call_warm(std::slice::from_ref(sample), std::slice::from_ref(label))?;
-        if self.looks_right(0, sample, label)? {
+    pub fn suspects(&mut self, (data, label): &TestInput) -> Result<Option<Verdict>> {
+        self.call_warm(std::slice::from_ref(data), std::slice::from_ref(label))?;
+        if self.looks_right(0, data, label)? {
             Ok(None)
         } else if self
             .asked
             .is_some_and(|pace| self.all().all(|warm| warm.answer(0, pace).is_some()))
         {
-            Ok(self.is_legal(&sample.trial())?.then_some(Verdict::WrongAnswer))
+            Ok(self.is_legal(&data.trial())?.then_some(Verdict::WrongAnswer))
         } else {
-            Ok(self.confirm(0, sample, label)?.map(|finding| finding.verdict()))
+            Ok(self.confirm(0, data, label)?.map(|finding| finding.verdict()))
         }
     }
 
     /// Whether a try takes no new process.
     pub fn is_quick(&self) -> bool {
-        !self.stress.judge.has_referee() && self.all().all(|warm| warm.runner.runs_warm())
+        !self.stress.judge.has_checker_or_interactor()
+            && self.all().all(|warm| warm.runner.runs_warm())
     }
 
     fn all(&self) -> impl Iterator<Item = &Warm<'a>> {
         self.reference
             .iter()
             .filter(|_| self.asked.is_some())
-            .chain(self.players.iter().map(|(_, warm)| warm))
+            .chain(self.solutions.iter().map(|(_, warm)| warm))
     }
 
     /// Takes as many of the first samples as go together, and tells how many that is.
-    fn call_warm(&mut self, samples: &[Sample], labels: &[Label]) -> Result<usize> {
+    fn call_warm(&mut self, batch_data: &[InputData], labels: &[Label]) -> Result<usize> {
         let oracle = &self.stress.oracle;
         let has_reference = self.reference.is_some();
         let asks = |label: &Label| has_reference && (self.insists || oracle.reach.includes(label));
         let is_in_reach = asks(&labels[0]);
         let alike =
-            labels.iter().take_while(|it| it.bulk.values < LARGE && asks(it) == is_in_reach);
+            labels.iter().take_while(|it| it.size.values < LARGE && asks(it) == is_in_reach);
         let count = alike.count().max(1);
         self.is_probing = has_reference && !is_in_reach && oracle.reach.takes_probe(&labels[0]);
         let is_asked = is_in_reach || self.is_probing;
@@ -140,14 +142,16 @@ impl<'a> Prober<'a> {
         };
         oracle.reach.note_skipped(if is_asked { 0 } else { count });
         // A new process is little beside a huge input, and a slow run would have to be made twice.
-        let batch = Batch::new(&samples[..if labels[0].bulk.values < HUGE { count } else { 0 }]);
-        self.players.iter_mut().try_for_each(|(_, warm)| warm.call(&batch, self.pace))?;
-        let times =
-            self.players.iter().flat_map(|(_, warm)| (0..count).map(|at| warm.time(at, self.pace)));
+        let batch = Batch::new(&batch_data[..if labels[0].size.values < HUGE { count } else { 0 }]);
+        self.solutions.iter_mut().try_for_each(|(_, warm)| warm.call(&batch, self.pace))?;
+        let times = self
+            .solutions
+            .iter()
+            .flat_map(|(_, warm)| (0..count).map(|at| warm.time(at, self.pace)));
         // Without a warm time, all that is known of the solution's is its limit.
         let longest =
             times.map(|time| time.unwrap_or(Duration::from_millis(100))).max().unwrap_or_default();
-        self.asked = is_asked.then(|| oracle.pace(labels[0].bulk, longest, self.pace));
+        self.asked = is_asked.then(|| oracle.pace(labels[0].size, longest, self.pace));
         if let (Some(warm), Some(pace)) = (&mut self.reference, self.asked) {
             warm.call(&batch, pace)?;
             warm.time(0, pace).into_iter().for_each(|time| oracle.note_answer(time));
@@ -156,42 +160,43 @@ impl<'a> Prober<'a> {
     }
 
     /// Runs in a fresh process only what has no warm answer. An input that looks right is counted.
-    fn looks_right(&mut self, at: usize, sample: &Sample, label: &Label) -> Result<bool> {
+    fn looks_right(&mut self, at: usize, data: &InputData, label: &Label) -> Result<bool> {
         let (judge, pace) = (self.stress.judge, self.pace);
         let expected =
             self.reference.as_ref().zip(self.asked).and_then(|(warm, pace)| warm.answer(at, pace));
-        let answers =
-            || self.players.iter().map(|(player, warm)| (*player, warm, warm.answer(at, pace)));
+        let answers = || {
+            self.solutions.iter().map(|(solution, warm)| (*solution, warm, warm.answer(at, pace)))
+        };
         if answers().any(|(_, warm, answer)| answer.is_none() && warm.runner.runs_warm())
             || answers().all(|it| it.2.is_none()) && expected.is_none()
         {
             return Ok(false);
         }
         let is_plain = |answer: Option<&[u8]>| match self.asked {
-            Some(_) => answer == expected && !judge.has_referee(),
+            Some(_) => answer == expected && !judge.has_checker_or_interactor(),
             None => !self.stress.oracle.checks_alone && !self.stress.oracle.checks_blind,
         };
         if answers().all(|(.., answer)| answer.is_some() && is_plain(answer)) {
-            for (player, warm, _) in answers() {
-                self.tally.timings.note(player, warm.time(at, pace), sample, label);
+            for (solution, warm, _) in answers() {
+                self.counts.timings.note(solution, warm.time(at, pace), data, label);
             }
             self.count(label, self.asked.is_some());
             return Ok(true);
         }
-        let opinion = match expected {
-            Some(expected) => Opinion::Answer(expected.to_vec().into()),
-            None => self.ask(at, sample, label, self.asked)?,
+        let reference_result = match expected {
+            Some(expected) => ReferenceResult::Answer(expected.to_vec().into()),
+            None => self.ask(at, data, label, self.asked)?,
         };
-        let trial = match opinion {
-            Opinion::Accident(_) => return Ok(false),
-            Opinion::Illegal => {
-                self.tally.rejected += 1;
+        let trial = match reference_result {
+            ReferenceResult::Accident(_) => return Ok(false),
+            ReferenceResult::Illegal => {
+                self.counts.rejected += 1;
                 return Ok(true);
             }
-            _ => self.trial(sample, &opinion),
+            _ => self.trial(data, &reference_result),
         };
         let mut unjudged = None;
-        for (player, warm, answer) in answers() {
+        for (solution, warm, answer) in answers() {
             let judged = match answer {
                 Some(answer) => {
                     let execution = Execution::of_output(answer.to_vec().into());
@@ -204,63 +209,65 @@ impl<'a> Prober<'a> {
                 return Ok(false);
             }
             let time = warm.time(at, pace).or(judged.execution.usage.map(|usage| usage.time()));
-            self.tally.timings.note(player, time, sample, label);
+            self.counts.timings.note(solution, time, data, label);
             if judged.ruling.is_unconfirmed() && unjudged.is_none() {
-                unjudged = Some(finding(player, trial.clone(), judged, label, &opinion));
+                unjudged = Some(finding(solution, trial.clone(), judged, label, &reference_result));
             }
         }
-        self.count_judged(label, opinion, unjudged);
+        self.count_judged(label, reference_result, unjudged);
         Ok(true)
     }
 
     /// Judges a sample in fresh processes alone.
-    fn confirm(&mut self, at: usize, sample: &Sample, label: &Label) -> Result<Option<Finding>> {
+    fn confirm(&mut self, at: usize, data: &InputData, label: &Label) -> Result<Option<Finding>> {
         // A warm run has made it a suspect, so the validator may well save the fresh ones.
         let is_suspect = self.all().any(|warm| warm.runner.runs_warm());
-        if is_suspect && !self.is_legal(&sample.trial())? {
+        if is_suspect && !self.is_legal(&data.trial())? {
             return Ok(None);
         }
-        let opinion = self.ask(at, sample, label, self.asked)?;
-        let failure = self.judge_players(at, sample, label, opinion)?;
+        let reference_result = self.ask(at, data, label, self.asked)?;
+        let failure = self.judge_solutions(at, data, label, reference_result)?;
         if is_suspect { Ok(failure) } else { self.if_legal(failure) }
     }
 
     /// Runs the solutions afresh beside the reference's opinion, and counts an input that none fails on.
-    fn judge_players(
+    fn judge_solutions(
         &mut self,
         at: usize,
-        sample: &Sample,
+        data: &InputData,
         label: &Label,
-        opinion: Opinion,
+        reference_result: ReferenceResult,
     ) -> Result<Option<Finding>> {
-        let is_illegal = match &opinion {
-            Opinion::Accident(accident) if !self.is_legal(&accident.trial)? => return Ok(None),
-            other => matches!(other, Opinion::Illegal),
+        let is_illegal = match &reference_result {
+            ReferenceResult::Accident(accident) if !self.is_legal(&accident.trial)? => {
+                return Ok(None);
+            }
+            other => matches!(other, ReferenceResult::Illegal),
         };
         let (mut failure, mut unjudged) = (None, None);
-        for (player, warm) in self.players.iter().filter(|_| !is_illegal) {
-            let trial = self.trial(sample, &opinion);
+        for (solution, warm) in self.solutions.iter().filter(|_| !is_illegal) {
+            let trial = self.trial(data, &reference_result);
             let judged = self.stress.judge.confirm(warm, at, &trial, self.pace)?;
             let time = judged.execution.usage.map(|usage| usage.time());
-            let found = finding(*player, trial, judged, label, &opinion);
+            let found = finding(*solution, trial, judged, label, &reference_result);
             if !found.verdict().is_clean() {
                 failure = Some(found);
                 break;
             }
-            self.tally.timings.note(*player, time, sample, label);
+            self.counts.timings.note(*solution, time, data, label);
             unjudged = unjudged.or(Some(found).filter(|it| it.judged.ruling.is_unconfirmed()));
         }
         let is_unasked_failure = failure.is_some() && self.asked.is_none();
-        if is_illegal || is_unasked_failure && self.is_rejected_at_a_glance(sample, label)? {
-            self.tally.rejected += 1;
+        if is_illegal || is_unasked_failure && self.is_rejected_at_a_glance(data, label)? {
+            self.counts.rejected += 1;
             return Ok(None);
         }
         if let Some(shared) = failure.take_if(|it| it.accident.is_some() && self.holds_back_shared)
         {
-            self.tally.shared.note(shared);
+            self.counts.shared.note(shared);
         }
         if failure.is_none() {
-            self.count_judged(label, opinion, unjudged);
+            self.count_judged(label, reference_result, unjudged);
         }
         Ok(failure)
     }
@@ -271,13 +278,13 @@ impl<'a> Prober<'a> {
     }
 
     /// The reference may reject an input that is too large for it to answer.
-    fn is_rejected_at_a_glance(&self, sample: &Sample, label: &Label) -> Result<bool> {
+    fn is_rejected_at_a_glance(&self, data: &InputData, label: &Label) -> Result<bool> {
         let oracle = &self.stress.oracle;
         let may_reject = label.recipe.is_some() || oracle.has_rejected();
         let Some(reference) = oracle.reference.filter(|_| may_reject) else { return Ok(false) };
         let pace = oracle.pace(Default::default(), Duration::ZERO, self.pace);
-        let judged = self.stress.judge.judge(reference, &sample.trial(), pace)?;
-        Ok(oracle.rejects(&judged, label.bulk))
+        let judged = self.stress.judge.judge(reference, &data.trial(), pace)?;
+        Ok(oracle.rejects(&judged, label.size))
     }
 
     fn is_legal(&self, trial: &Trial) -> Result<bool> {
@@ -288,25 +295,27 @@ impl<'a> Prober<'a> {
     fn ask(
         &self,
         at: usize,
-        sample: &Sample,
+        data: &InputData,
         label: &Label,
         pace: Option<Pace>,
-    ) -> Result<Opinion> {
-        let (Some(warm), Some(pace)) = (&self.reference, pace) else { return Ok(Opinion::None) };
+    ) -> Result<ReferenceResult> {
+        let (Some(warm), Some(pace)) = (&self.reference, pace) else {
+            return Ok(ReferenceResult::None);
+        };
         let oracle = &self.stress.oracle;
         // An earlier input of the batch may have shown this one to be too large.
         let is_worth_asking = self.insists || self.is_probing || oracle.reach.includes(label);
         if !is_worth_asking && warm.answer(at, pace).is_none() {
-            return Ok(Opinion::None);
+            return Ok(ReferenceResult::None);
         }
-        let trial = sample.trial();
+        let trial = data.trial();
         let judged = self.stress.judge.confirm(warm, at, &trial, pace)?;
-        Ok(oracle.opinion(judged, trial, label))
+        Ok(oracle.reference_result(judged, trial, label))
     }
 
-    fn trial(&self, sample: &Sample, opinion: &Opinion) -> Trial {
-        sample.trial().expecting(match opinion {
-            Opinion::Answer(answer) => Some(answer.clone()),
+    fn trial(&self, data: &InputData, reference_result: &ReferenceResult) -> Trial {
+        data.trial().expecting(match reference_result {
+            ReferenceResult::Answer(answer) => Some(answer.clone()),
             _ => self.stress.oracle.checks_blind.then(Blob::default),
         })
     }
@@ -315,30 +324,37 @@ impl<'a> Prober<'a> {
     fn count(&mut self, label: &Label, is_compared: bool) {
         self.count_run(label, is_compared);
         if is_compared || self.reference.is_none() || self.stress.oracle.checks_alone {
-            self.tally.newly_checked.extend(label.hash);
+            self.counts.newly_checked.extend(label.hash);
         }
         if !is_compared && self.reference.is_some() {
-            self.tally.overdue.push(label.clone());
+            self.counts.overdue.push(label.clone());
         }
     }
 
-    fn count_judged(&mut self, label: &Label, opinion: Opinion, unjudged: Option<Finding>) {
-        match (opinion, unjudged) {
-            (Opinion::Accident(accident), _) => {
+    fn count_judged(
+        &mut self,
+        label: &Label,
+        reference_result: ReferenceResult,
+        unjudged: Option<Finding>,
+    ) {
+        match (reference_result, unjudged) {
+            (ReferenceResult::Accident(accident), _) => {
                 self.count_run(label, false);
-                self.tally.accidents.note(Finding { index: label.index, ..*accident });
+                self.counts.accidents.note(Finding { index: label.index, ..*accident });
             }
-            (opinion, Some(unjudged)) => {
-                self.count_run(label, matches!(opinion, Opinion::Answer(_)));
-                self.tally.unjudged.note(unjudged);
+            (reference_result, Some(unjudged)) => {
+                self.count_run(label, matches!(reference_result, ReferenceResult::Answer(_)));
+                self.counts.unjudged.note(unjudged);
             }
-            (opinion, None) => self.count(label, matches!(opinion, Opinion::Answer(_))),
+            (reference_result, None) => {
+                self.count(label, matches!(reference_result, ReferenceResult::Answer(_)))
+            }
         }
     }
 
     fn count_run(&mut self, label: &Label, is_compared: bool) {
-        self.tally.tried += 1;
-        self.tally.uncompared += u64::from(!is_compared && self.reference.is_some());
+        self.counts.tried += 1;
+        self.counts.uncompared += u64::from(!is_compared && self.reference.is_some());
         if is_compared && self.is_probing {
             self.stress.oracle.reach.note_answered_probe(label);
         }
@@ -346,16 +362,16 @@ impl<'a> Prober<'a> {
 }
 
 fn finding(
-    player: usize,
+    solution: usize,
     trial: Trial,
     judged: Judged,
     label: &Label,
-    opinion: &Opinion,
+    reference_result: &ReferenceResult,
 ) -> Finding {
-    let accident = match opinion {
-        Opinion::Accident(accident) => Some(accident.judged.ruling.clone()),
+    let accident = match reference_result {
+        ReferenceResult::Accident(accident) => Some(accident.judged.ruling.clone()),
         _ => None,
     };
-    let is_compared = matches!(opinion, Opinion::Answer(_));
-    Finding { accident, is_compared, ..Finding::of_player(player, trial, judged, label) }
+    let is_compared = matches!(reference_result, ReferenceResult::Answer(_));
+    Finding { accident, is_compared, ..Finding::of_solution(solution, trial, judged, label) }
 }

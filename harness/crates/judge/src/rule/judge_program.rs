@@ -1,8 +1,8 @@
 //! Checkers and interactors: the programs that rule on a solution, each by its protocol.
 
-use super::protocol::{Word, read};
-use super::{Breach, Reason, Ruling, Score, score};
-use crate::run::{Execution, Fault, Partner, Report, Trial};
+use super::protocol::{Decision, read};
+use super::{ProgramError, Reason, Ruling, Score, score};
+use crate::run::{CrashReport, Execution, Fault, Partner, Trial};
 use anyhow::{Context, Result, bail};
 use base::text::{self, Blob, Cleaning, regex};
 use problem::{Demand, Problem, Protocol};
@@ -18,21 +18,21 @@ const INPUT: &str = "input";
 const NEXT_PASS: &str = "nextpass.in";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum ProgramRole {
     Checker,
     Interactor,
 }
 
-impl Role {
+impl ProgramRole {
     pub fn name(self) -> &'static str {
         if self == Self::Checker { "checker" } else { "interactor" }
     }
 }
 
-pub struct Referee<'a> {
+pub struct JudgeProgram<'a> {
     pub built: Built,
     limits: Limits,
-    pub role: Role,
+    pub role: ProgramRole,
     /// Without one it is taken for testlib's, unless it shows otherwise.
     protocol: Option<Protocol>,
     /// It has the last word on a problem whose score is to be optimised.
@@ -44,18 +44,23 @@ pub struct Referee<'a> {
 }
 
 /// A referee with the files of one trial laid out for it.
-pub struct Sitting<'a> {
+pub struct Invocation<'a> {
     pub partner: Partner,
-    referee: &'a Referee<'a>,
+    judge_program: &'a JudgeProgram<'a>,
     folder: Scratch,
     /// The points that the case can give.
     worth: Option<f64>,
 }
 
-impl<'a> Referee<'a> {
-    pub fn new(role: Role, path: &Path, problem: &Problem, builder: &'a Builder) -> Result<Self> {
+impl<'a> JudgeProgram<'a> {
+    pub fn new(
+        role: ProgramRole,
+        path: &Path,
+        problem: &Problem,
+        builder: &'a Builder,
+    ) -> Result<Self> {
         let settings = &problem.settings;
-        if role == Role::Interactor && settings.protocol == Some(Protocol::Cms) {
+        if role == ProgramRole::Interactor && settings.protocol == Some(Protocol::Cms) {
             bail!("the protocol cms is for checkers; an interactor speaks testlib or kattis");
         }
         let built = builder.build_tool(role.name(), path, settings.build_options.as_ref())?;
@@ -73,17 +78,22 @@ impl<'a> Referee<'a> {
             role,
             protocol: settings.protocol.or(usual),
             gives_objective: settings.objective.is_some()
-                && (role == Role::Checker || settings.checker.is_none()),
+                && (role == ProgramRole::Checker || settings.checker.is_none()),
             full_score: settings.full_score,
             cache: &builder.cache,
         })
     }
 
     pub fn check(&self, trial: &Trial, actual: &Blob, arguments: &[String]) -> Result<Ruling> {
-        self.sit(trial, actual, arguments)?.check(actual)
+        self.invocation(trial, actual, arguments)?.check(actual)
     }
 
-    pub fn sit(&self, trial: &Trial, actual: &Blob, more: &[String]) -> Result<Sitting<'_>> {
+    pub fn invocation(
+        &self,
+        trial: &Trial,
+        actual: &Blob,
+        more: &[String],
+    ) -> Result<Invocation<'_>> {
         let folder = self.cache.scratch()?;
         // Copies, so that the referee reads the same clean text as the solution does.
         let file = |name: &str, contents: &Blob| {
@@ -107,23 +117,23 @@ impl<'a> Referee<'a> {
                 let (tool, output) =
                     (Program { directory: Some(here), ..tool.clone() }, file(OUTPUT, actual)?);
                 match self.role {
-                    Role::Checker => (tool.with_arguments([input, output]), 0),
-                    Role::Interactor => (process::relayed(tool, input, output)?, 0),
+                    ProgramRole::Checker => (tool.with_arguments([input, output]), 0),
+                    ProgramRole::Interactor => (process::relayed(tool, input, output)?, 0),
                 }
             }
         };
         let partner =
             Partner { program, limits: self.limits, accepting: Ending::Exited(accepting) };
-        Ok(Sitting {
+        Ok(Invocation {
             partner,
-            referee: self,
+            judge_program: self,
             folder,
             worth: trial.group.as_ref().and_then(|it| it.worth),
         })
     }
 }
 
-impl Sitting<'_> {
+impl Invocation<'_> {
     /// What a testlib interactor wrote for the checker.
     pub fn output(&self) -> Blob {
         text::load(&self.folder.path().join(OUTPUT), Cleaning::Untouched).unwrap_or_default().0
@@ -131,7 +141,7 @@ impl Sitting<'_> {
 
     /// Shows a checker the answer.
     pub fn check(&self, actual: &Blob) -> Result<Ruling> {
-        match process::run(&self.partner.program, self.referee.limits, actual) {
+        match process::run(&self.partner.program, self.judge_program.limits, actual) {
             Ok(finished) => Ok(self.ruling(finished)),
             Err(error) => {
                 let CannotStart(cause) = error.downcast()?;
@@ -151,42 +161,42 @@ impl Sitting<'_> {
     }
 
     pub fn ruling(&self, finished: Finished) -> Ruling {
-        let Referee { role, protocol, limits, gives_objective, .. } = *self.referee;
+        let JudgeProgram { role, protocol, limits, gives_objective, .. } = *self.judge_program;
         // Most runtimes end an uncaught exception with exit code 1, which testlib reads as WA.
         let script_gave_up = regex!(r"\nNode\.js v[\d.]+\n$|(?m)^.+:\d+:in .*\(\w+Error\)$")
             .is_match(&String::from_utf8_lossy(&finished.log));
-        let ran = Execution::of(finished, &self.referee.built, limits);
+        let ran = Execution::of(finished, &self.judge_program.built, limits);
         let said = self.message(&ran);
-        let crashed = || script_gave_up || Report::in_log(&ran.log).is_some();
+        let crashed = || script_gave_up || CrashReport::in_log(&ran.log).is_some();
         let is_last = || !self.folder.path().join(NEXT_PASS).exists();
         let owes_score = gives_objective && self.worth.is_none();
-        let breach = match read(
+        let error = match read(
             protocol.or(gives_objective.then(Protocol::default)),
             &ran,
             &crashed,
             self.folder.path(),
             self.full_score(),
         ) {
-            Ok(Word::Accepts) if owes_score && is_last() => match score::announced_by(&ran) {
+            Ok(Decision::Accepts) if owes_score && is_last() => match score::announced_by(&ran) {
                 Some(value) => return Score { value, full: None }.ruling(true, role, said),
-                None => Breach::NoObjective(protocol.unwrap_or_default()),
+                None => ProgramError::NoObjective(protocol.unwrap_or_default()),
             },
-            Ok(Word::Accepts) => return Reason::Approved(said).into(),
-            Ok(Word::Rejects) => return Reason::Rejected { role, said }.into(),
-            Ok(Word::Scores(score)) if owes_score && score.value > 0.0 => {
+            Ok(Decision::Accepts) => return Reason::Approved(said).into(),
+            Ok(Decision::Rejects) => return Reason::Rejected { role, said }.into(),
+            Ok(Decision::Scores(score)) if owes_score && score.value > 0.0 => {
                 return Score { full: None, ..score }.ruling(true, role, said);
             }
-            Ok(Word::Scores(score)) => {
+            Ok(Decision::Scores(score)) => {
                 let is_valid = protocol == Some(Protocol::Kattis);
                 return score.ruling(is_valid, role, said);
             }
-            Err(breach) => breach,
+            Err(error) => error,
         };
-        Reason::Breach { role, breach, said: said.filter(|_| !crashed()) }.into()
+        Reason::ProgramError { role, error, said: said.filter(|_| !crashed()) }.into()
     }
 
     fn full_score(&self) -> Option<f64> {
-        self.referee.full_score.or(self.worth).filter(|points| *points > 0.0)
+        self.judge_program.full_score.or(self.worth).filter(|points| *points > 0.0)
     }
 
     fn message(&self, ran: &Execution) -> Option<String> {
@@ -196,7 +206,7 @@ impl Sitting<'_> {
         let printed = ran.output.slice(0, 4096).unwrap_or_default();
         let texts = [&written[..], ran.log.as_bytes(), &printed].map(String::from_utf8_lossy);
         let mut said = texts.iter().map(|text| last_lines(text)).find(|text| !text.is_empty())?;
-        for message in &self.referee.awaited {
+        for message in &self.judge_program.awaited {
             if texts[0].contains(message) && !said.contains(message) {
                 said = format!("{message}\n{said}");
             }

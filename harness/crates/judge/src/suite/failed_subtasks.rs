@@ -1,12 +1,12 @@
 //! The subtasks that solutions have failed in so far, and the runs that this makes needless.
 
-use super::{Lineup, Pair};
+use super::{BuiltProblem, Pair};
 use base::verdict::Verdict;
 use problem::{Demand, Problem, Solution, Subtask};
 use std::collections::{HashMap, HashSet};
 
 /// A case's place in a subtask that holds it.
-struct Seat {
+struct Membership {
     subtask: usize,
     position: usize,
     is_lost_by_one_failure: bool,
@@ -16,32 +16,35 @@ struct Seat {
 /// Indices of a lineup, and of a solution and a subtask in it.
 type Attempt = (usize, usize, usize);
 
-pub(super) struct Losses {
+pub(super) struct FailedSubtasks {
     /// For each lineup and case.
-    seats: Vec<Vec<Vec<Seat>>>,
+    memberships: Vec<Vec<Vec<Membership>>>,
     lost: HashSet<Attempt>,
     /// The position of the first declared failure, in a subtask that stops there.
     ends: HashMap<Attempt, usize>,
 }
 
-impl Losses {
-    pub fn new(lineups: &[Lineup]) -> Self {
-        let seats = lineups.iter().map(|lineup| seats(lineup.problem())).collect();
-        Self { seats, lost: HashSet::new(), ends: HashMap::new() }
+impl FailedSubtasks {
+    pub fn new(built_problems: &[BuiltProblem]) -> Self {
+        let memberships = built_problems
+            .iter()
+            .map(|built_problem| memberships(built_problem.problem()))
+            .collect();
+        Self { memberships, lost: HashSet::new(), ends: HashMap::new() }
     }
 
     pub fn record(&mut self, pair: Pair, solution: &Solution, verdict: Verdict) {
         if !verdict.is_failure() || verdict == Verdict::Partial {
             return;
         }
-        for seat in &self.seats[pair.lineup][pair.case] {
-            let attempt = (pair.lineup, pair.solution, seat.subtask);
-            if seat.is_lost_by_one_failure {
+        for membership in &self.memberships[pair.problem][pair.case] {
+            let attempt = (pair.problem, pair.solution, membership.subtask);
+            if membership.is_lost_by_one_failure {
                 self.lost.insert(attempt);
             }
-            if seat.stops_early && is_declared(solution, verdict) {
-                let end = self.ends.entry(attempt).or_insert(seat.position);
-                *end = seat.position.min(*end);
+            if membership.stops_early && is_declared(solution, verdict) {
+                let end = self.ends.entry(attempt).or_insert(membership.position);
+                *end = membership.position.min(*end);
             }
         }
     }
@@ -57,9 +60,11 @@ impl Losses {
     }
 
     fn everywhere(&self, pair: Pair, holds: impl Fn(Attempt, usize) -> bool) -> bool {
-        let seats = &self.seats[pair.lineup][pair.case];
-        let holds = |seat: &Seat| holds((pair.lineup, pair.solution, seat.subtask), seat.position);
-        !seats.is_empty() && seats.iter().all(holds)
+        let memberships = &self.memberships[pair.problem][pair.case];
+        let holds = |membership: &Membership| {
+            holds((pair.problem, pair.solution, membership.subtask), membership.position)
+        };
+        !memberships.is_empty() && memberships.iter().all(holds)
     }
 }
 
@@ -73,11 +78,11 @@ fn is_declared(solution: &Solution, verdict: Verdict) -> bool {
     expectation.is_some_and(|it| it.permitted.contains(&verdict) && !it.demands.iter().any(waits))
 }
 
-fn seats(problem: &Problem) -> Vec<Vec<Seat>> {
-    let mut by_name = HashMap::<&str, Vec<Seat>>::new();
+fn memberships(problem: &Problem) -> Vec<Vec<Membership>> {
+    let mut by_name = HashMap::<&str, Vec<Membership>>::new();
     for (index, subtask) in problem.scoring.iter().flat_map(Subtask::all).enumerate() {
         for (position, (name, _)) in subtask.cases().enumerate() {
-            by_name.entry(name).or_default().push(Seat {
+            by_name.entry(name).or_default().push(Membership {
                 subtask: index,
                 position,
                 is_lost_by_one_failure: subtask.is_lost_by_one_failure(),

@@ -1,30 +1,34 @@
 //! One solution's rows, and how they stand with what it is declared to get.
 
-use super::{Lineup, Row, Tally};
+use super::{BuiltProblem, Row, SubtaskResult};
 use base::verdict::{Status, Verdict};
 use problem::{Case, Demand, Problem, Scope, Selected, Solution, rounded};
 use process::Usage;
 
-pub struct Standing<'a> {
+pub struct SolutionSummary<'a> {
     pub selected: &'a Selected,
     pub problem: &'a Problem,
     pub solution: &'a Solution,
     pub rows: &'a [Row],
     /// If the problem has subtasks.
-    pub tally: Option<Tally<'a>>,
+    pub subtask_result: Option<SubtaskResult<'a>>,
     /// The first thing that it is declared to get, and that the cases did not bear out.
     pub unmet: Option<&'a Demand>,
 }
 
-impl<'a> Standing<'a> {
-    pub(super) fn new(lineup: &'a Lineup<'a>, rows: &'a [Row], is_whole_run: bool) -> Self {
-        let selected = lineup.selected;
+impl<'a> SolutionSummary<'a> {
+    pub(super) fn new(
+        built_problem: &'a BuiltProblem<'a>,
+        rows: &'a [Row],
+        is_whole_run: bool,
+    ) -> Self {
+        let selected = built_problem.selected;
         let (problem, solution) = (&selected.problem, &selected.chosen[rows[0].pair.solution]);
-        let tally = Tally::new(&lineup.judge, rows);
-        let standing = Self { selected, problem, solution, rows, tally, unmet: None };
+        let subtask_result = SubtaskResult::new(&built_problem.judge, rows);
+        let summary = Self { selected, problem, solution, rows, subtask_result, unmet: None };
         let saw_every_case = is_whole_run && !selected.is_partial;
         let mut demands = solution.expectation.iter().flat_map(|it| &it.demands);
-        Self { unmet: demands.find(|it| standing.belies(it, saw_every_case)), ..standing }
+        Self { unmet: demands.find(|it| summary.belies(it, saw_every_case)), ..summary }
     }
 
     pub fn case(&self, row: &Row) -> &'a Case {
@@ -42,16 +46,17 @@ impl<'a> Standing<'a> {
                 // A declared score is often rounded.
                 let allowed = range.start() - 0.005..=range.end() + 0.005;
                 let score = self.score_of(group.as_deref());
-                (saw_every_case || self.tally.is_some())
+                (saw_every_case || self.subtask_result.is_some())
                     && score.is_some_and(|score| !allowed.contains(&score))
             }
             Demand::IsTold(message, scope) => {
                 let mut said = self.within(scope.as_ref()).filter_map(|row| row.ruling.said());
                 saw_every_case && !said.any(|said| said.contains(message))
             }
-            Demand::FallsShort => self.tally.as_ref().is_some_and(|tally| {
-                let is_full = tally.subtask.full_score().is_some() && !tally.falls_short();
-                tally.mark.is_some_and(|mark| !mark.is_valid() || is_full)
+            Demand::FallsShort => self.subtask_result.as_ref().is_some_and(|subtask_result| {
+                let is_full =
+                    subtask_result.subtask.full_score().is_some() && !subtask_result.falls_short();
+                subtask_result.mark.is_some_and(|mark| !mark.is_valid() || is_full)
             }),
         }
     }
@@ -74,8 +79,8 @@ impl<'a> Standing<'a> {
 
     /// By the subtasks, or else the sum of the scores that are to be optimised.
     pub fn total(&self) -> Option<f64> {
-        match &self.tally {
-            Some(tally) => tally.points(),
+        match &self.subtask_result {
+            Some(subtask_result) => subtask_result.points(),
             None => self
                 .problem
                 .settings
@@ -94,11 +99,11 @@ impl<'a> Standing<'a> {
     /// Of a subtask, or without one the total.
     pub fn score_of(&self, subtask: Option<&str>) -> Option<f64> {
         let Some(name) = subtask else { return self.total() };
-        self.tally.as_ref()?.all().iter().find(|it| it.subtask.name == name)?.points()
+        self.subtask_result.as_ref()?.all().iter().find(|it| it.subtask.name == name)?.points()
     }
 
     fn falls_short(&self) -> bool {
-        self.tally.as_ref().is_some_and(Tally::falls_short)
+        self.subtask_result.as_ref().is_some_and(SubtaskResult::falls_short)
     }
 
     /// The failures that it is declared to have. They excuse nothing if the declaration is unmet.
@@ -120,7 +125,9 @@ impl<'a> Standing<'a> {
     pub fn status(&self) -> Status {
         match self.surprises().map(|row| row.verdict()).max() {
             Some(Verdict::Error) => Status::Error,
-            _ if self.tally.as_ref().is_some_and(|it| it.fault().is_some()) => Status::Error,
+            _ if self.subtask_result.as_ref().is_some_and(|it| it.fault().is_some()) => {
+                Status::Error
+            }
             Some(worst) if worst.is_failure() => Status::Failure,
             _ if self.unmet.is_some() => Status::Failure,
             _ if self.falls_short() && self.solution.expectation.is_none() => Status::Failure,

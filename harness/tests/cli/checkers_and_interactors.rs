@@ -1,4 +1,4 @@
-use crate::support::{Folder, REFEREE, has};
+use crate::support::{Folder, JUDGE_PROGRAM, has};
 
 pub const GUESSER: &str = include_str!("../fixtures/guesses_by_halving.sh");
 
@@ -7,8 +7,8 @@ fn a_checker_rules_by_either_protocol_and_its_message_is_shown() {
     let folder = Folder::new();
     folder.case("1", "divide 12", "2").case("2", "divide 10", "2");
     for protocol in ["testlib", "kattis"] {
-        let run =
-            folder.json(&format!("--command 'echo 3' --checker {REFEREE} --protocol {protocol}"));
+        let run = folder
+            .json(&format!("--command 'echo 3' --checker {JUDGE_PROGRAM} --protocol {protocol}"));
         run.gives("AC WA").says("tried 3 on 10");
     }
 }
@@ -22,15 +22,16 @@ fn a_broken_checker_is_an_error_and_never_a_wrong_answer() {
         .case("3", "exit 3", "")
         .case("4", "exit 7", "")
         .case("5", "exit 42", "");
-    let run = folder.json(&format!("--command true --checker {REFEREE} --tool-time-limit 1s"));
+    let run =
+        folder.json(&format!("--command true --checker {JUDGE_PROGRAM} --tool-time-limit 1s"));
     run.gives("ERROR ERROR ERROR ERROR ERROR")
         .exits(2)
-        .says("the referee is broken")
+        .says("the checker is broken")
         .says("did not finish in 1 s");
     run.says("printed no `points N`").says("--protocol kattis");
     folder
         .case("1", "exit 0", "")
-        .json(&format!("--command true --checker {REFEREE} --protocol kattis --case 1"))
+        .json(&format!("--command true --checker {JUDGE_PROGRAM} --protocol kattis --case 1"))
         .gives("ERROR");
     folder
         .write("bad.rs", "fn main( {")
@@ -71,7 +72,7 @@ fn a_checker_may_be_an_executable() {
 fn interact(script: &str, input: &str, flags: &str) -> crate::support::Run {
     let folder = Folder::new();
     folder.write("1.in", input).write("script", script);
-    folder.run(&format!("--command 'sh script' --interactor {REFEREE} -t 300ms {flags}"))
+    folder.run(&format!("--command 'sh script' --interactor {JUDGE_PROGRAM} -t 300ms {flags}"))
 }
 
 #[test]

@@ -6,15 +6,15 @@ use base::text::Blob;
 
 /// What a brute force's time may rest on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Bulk {
+pub struct InputSize {
     pub values: usize,
     /// Of its greatest number.
     pub magnitude: u128,
 }
 
-impl Bulk {
+impl InputSize {
     pub fn of(values: &[Value]) -> Self {
-        let mut bulk = Self::default();
+        let mut size = Self::default();
         for value in values {
             let part = match value {
                 Value::Int(number) => Self { values: 1, magnitude: number.unsigned_abs() },
@@ -22,12 +22,12 @@ impl Bulk {
                 Value::List(items) => Self::of(items),
                 _ => Self { values: 1, magnitude: 0 },
             };
-            bulk = Self {
-                values: bulk.values + part.values,
-                magnitude: bulk.magnitude.max(part.magnitude),
+            size = Self {
+                values: size.values + part.values,
+                magnitude: size.magnitude.max(part.magnitude),
             };
         }
-        bulk
+        size
     }
 
     /// A guess from a text's length and its start.

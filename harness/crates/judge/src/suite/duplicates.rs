@@ -1,16 +1,17 @@
 //! Cases that are one file linked into several subtasks, and so need only one run.
 
-use super::{Lineup, Pair, Row};
+use super::{BuiltProblem, Pair, Row};
 use base::verdict::Verdict;
 use problem::{Case, Problem};
 use std::collections::HashMap;
 
 /// The pairs in the same order, but each with its later twins.
-pub(super) fn gather(lineups: &[Lineup], pairs: &[Pair]) -> Vec<Vec<Pair>> {
-    let firsts: Vec<_> = lineups.iter().map(|lineup| firsts(lineup.problem())).collect();
+pub(super) fn gather(built_problems: &[BuiltProblem], pairs: &[Pair]) -> Vec<Vec<Pair>> {
+    let firsts: Vec<_> =
+        built_problems.iter().map(|built_problem| firsts(built_problem.problem())).collect();
     let (mut sets, mut places) = (Vec::<Vec<Pair>>::new(), HashMap::new());
     for &pair in pairs {
-        let first = Pair { case: firsts[pair.lineup][pair.case], ..pair };
+        let first = Pair { case: firsts[pair.problem][pair.case], ..pair };
         let place = *places.entry(first).or_insert(sets.len());
         sets.extend((place == sets.len()).then(Vec::new));
         sets[place].push(pair);

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use toolchain::build::{Builder, CompileError};
 
-pub struct Lineup<'a> {
+pub struct BuiltProblem<'a> {
     pub selected: &'a Selected,
     pub judge: Judge<'a>,
     /// One for each chosen solution, in the same order.
@@ -31,7 +31,7 @@ pub struct Unbuilt {
     pub inputs: Vec<PathBuf>,
 }
 
-impl<'a> Lineup<'a> {
+impl<'a> BuiltProblem<'a> {
     pub fn problem(&self) -> &'a Problem {
         &self.selected.problem
     }
@@ -59,10 +59,13 @@ impl Unbuilt {
 }
 
 /// Builds the chosen solutions of all the problems, in parallel.
-pub fn prepare<'a>(problems: &'a [Selected], builder: &'a Builder) -> Result<Vec<Lineup<'a>>> {
+pub fn prepare<'a>(
+    problems: &'a [Selected],
+    builder: &'a Builder,
+) -> Result<Vec<BuiltProblem<'a>>> {
     let progress = Progress::new("building", Some(problems.iter().map(|it| it.chosen.len()).sum()));
     let started = Instant::now();
-    let lineup = |selected: &'a Selected| {
+    let built_problem = |selected: &'a Selected| {
         let problem = &selected.problem;
         let build = |solution: &Solution| {
             progress.say(|| format!("{}/{}", problem.name, solution.name));
@@ -77,9 +80,9 @@ pub fn prepare<'a>(problems: &'a [Selected], builder: &'a Builder) -> Result<Vec
         let judge = judge.or_else(|error| {
             let unbuilt = Unbuilt::new(error)?;
             runners.fill_with(|| Err(unbuilt.clone()));
-            anyhow::Ok(Judge::without_referees(problem))
+            anyhow::Ok(Judge::without_programs(problem))
         })?;
-        Ok(Lineup { selected, judge, runners, builder, building: started.elapsed() })
+        Ok(BuiltProblem { selected, judge, runners, builder, building: started.elapsed() })
     };
-    problems.par_iter().with_max_len(1).map(lineup).collect()
+    problems.par_iter().with_max_len(1).map(built_problem).collect()
 }

@@ -1,15 +1,15 @@
 //! The harness's side of the protocol in `language/host/mod.rs`.
 
 use super::Batch;
-use super::warm::Answer;
+use super::warm::WarmAnswer;
 use process::Limits;
 use std::io::Write;
 use std::time::Duration;
 
 pub fn requests(batch: &Batch) -> std::io::Result<Vec<u8>> {
     let mut requests = Vec::new();
-    for sample in batch.samples {
-        let trial = sample.trial();
+    for data in batch.inputs {
+        let trial = data.trial();
         let input = trial.input.bytes()?;
         writeln!(requests, "{:010}", input.len())?;
         requests.extend_from_slice(&input);
@@ -18,7 +18,7 @@ pub fn requests(batch: &Batch) -> std::io::Result<Vec<u8>> {
 }
 
 /// Moves the whole replies to `answers`. Returns false at what is no reply, or too long to hold.
-pub fn take_replies(received: &mut Vec<u8>, answers: &mut Vec<Answer>, limits: Limits) -> bool {
+pub fn take_replies(received: &mut Vec<u8>, answers: &mut Vec<WarmAnswer>, limits: Limits) -> bool {
     const LONGEST_HEAD: usize = 80;
     let mut rest = &received[..];
     while let Some(end) = memchr::memchr(b'\n', &rest[..rest.len().min(LONGEST_HEAD)]) {
@@ -33,7 +33,8 @@ pub fn take_replies(received: &mut Vec<u8>, answers: &mut Vec<Answer>, limits: L
         };
         let is_fit = failed == 0 && kibibytes <= limits.memory / 1024;
         let time = is_fit.then(|| Duration::from_nanos(nanoseconds));
-        answers.push(Answer { output: output.into(), time: time.unwrap_or(Answer::FAILED) });
+        answers
+            .push(WarmAnswer { output: output.into(), time: time.unwrap_or(WarmAnswer::FAILED) });
         rest = after;
     }
     let is_reply = rest.len() < LONGEST_HEAD || rest[..LONGEST_HEAD].contains(&b'\n');
