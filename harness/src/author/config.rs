@@ -1,75 +1,79 @@
-//! Settings that a command adds to `problem.toml`, around whatever the user has written there.
+//! Keys that a command adds to `problem.toml`, around whatever the user has written there.
 
 use anyhow::{Result, bail};
 use base::files::{self, Spelling, shown};
 use base::text;
-use base::toml_file::TomlFile;
-use problem::CONFIG_FILE;
+use problem::{CONFIG_FILE, Config, DRAFT, INPUT, Settings};
 use std::path::{Path, PathBuf};
-
-/// A key, and its value as TOML.
-pub type Setting = (&'static str, String);
+use toml_edit::Table;
 
 pub struct Completed {
     pub path: PathBuf,
     pub is_new: bool,
-    pub added: Vec<&'static str>,
+    pub added: Vec<String>,
 }
 
 /// Adds the settings whose keys the file lacks. Every byte that it has stays.
-pub fn complete_config(folder: &Path, settings: &[Setting]) -> Result<Completed> {
+pub fn complete_config(folder: &Path, settings: &Settings) -> Result<Completed> {
     let path = folder.join(CONFIG_FILE);
     files::edit_alone(&path, || {
-        let (is_new, keys) = (!path.exists(), keys_in(&path)?);
-        let lacking = || settings.iter().filter(|(key, _)| keys.iter().all(|known| known != key));
-        let lines: String = lacking().map(|(key, value)| format!("{key} = {value}\n")).collect();
-        if is_new {
-            files::create_all(&[(&path, lines)])?;
-        } else if !lines.is_empty() {
-            add_lines(&path, &lines, false)?;
-        }
-        let added = lacking().map(|(key, _)| *key).collect();
+        let (is_new, known) = (!path.exists(), Config::read(folder)?.keys);
+        let mut lacking = settings.to_table();
+        lacking.retain(|key, _| known.iter().all(|other| other != key));
+        add_lines(&path, &lacking.to_string())?;
+        let added = lacking.iter().map(|(key, _)| key.into()).collect();
         Ok(Completed { path: path.clone(), is_new, added })
     })
 }
 
-/// Adds a table after all that the file has. Another command may have added one of that name since
-/// the caller looked, which is an error unless it is the same.
-pub fn append_table(folder: &Path, table: &str) -> Result<PathBuf> {
+/// Writes a `problem.toml` of these settings, unless there is one. Returns its path if it did.
+pub fn create_config(folder: &Path, settings: &Settings) -> Result<Option<PathBuf>> {
     let path = folder.join(CONFIG_FILE);
+    if path.exists() {
+        return Ok(None);
+    }
+    files::create_all(&[(&path, settings.to_table().to_string())])?;
+    Ok(Some(path))
+}
+
+/// Adds a draft as dotted keys, so that a setting or an `[input]` can still be appended after it.
+/// Another command may have added one since the caller looked, which is an error unless it is the same.
+pub fn save_draft(folder: &Path, mut draft: Table) -> Result<PathBuf> {
+    let path = folder.join(CONFIG_FILE);
+    draft.set_dotted(true);
+    let lines = Table::from_iter([(DRAFT, draft)]).to_string();
     files::edit_alone(&path, || {
         if !path.exists() {
-            return files::create_all(&[(&path, table)]);
-        } else if text::read_settings(&path)?.contains(table) {
+            return add_lines(&path, &lines);
+        } else if text::read_settings(&path)?.contains(&lines) {
             return Ok(());
+        } else if Config::read(folder)?.keys.iter().any(|key| key == DRAFT || key == INPUT) {
+            bail!("{} has an [input] already, which stays", shown(&path));
         }
-        let (keys, new) = (keys_in(&path)?, TomlFile::new("the new table", table));
-        if let Some(entry) = new.entries()?.iter().find(|entry| keys.contains(&entry.key)) {
-            bail!("{} has an [{}] already, which stays", shown(&path), entry.key);
-        }
-        add_lines(&path, &format!("\n{table}"), true)
+        add_lines(&path, &format!("\n{lines}"))
     })?;
     Ok(path)
 }
 
-/// Those at the top level. A missing file has none.
-fn keys_in(path: &Path) -> Result<Vec<String>> {
+/// At the end, or near the start if a `[table]` would take them for its own.
+fn add_lines(path: &Path, lines: &str) -> Result<()> {
     if !path.exists() {
-        return Ok(Vec::new());
+        return files::create_all(&[(path, lines)]);
+    } else if lines.is_empty() {
+        return Ok(());
     }
-    Ok(TomlFile::read(path)?.entries()?.into_iter().map(|entry| entry.key).collect())
-}
-
-/// At the end, or at the start if a `[table]` would take them for its own.
-fn add_lines(path: &Path, lines: &str, are_table: bool) -> Result<()> {
     let (old, text) = (Spelling::of(path)?, text::read_settings(path)?);
     let line_end = old.encode("\n")?;
-    let parts = if !are_table && text.lines().any(|line| line.trim_start().starts_with('[')) {
-        [old.encode(lines)?, old.body]
-    } else if old.body.is_empty() || old.body.ends_with(&line_end) {
-        [old.body.clone(), old.encode(lines)?]
-    } else {
-        [old.body.clone(), old.encode(&format!("\n{lines}"))?]
+    let has_table = text.lines().any(|line| line.trim_start().starts_with('['));
+    let first_break = old.body.windows(line_end.len()).position(|bytes| bytes == line_end);
+    let at = match first_break {
+        _ if !has_table => old.body.len(),
+        // A comment that opens a file stays its first line.
+        Some(at) if text.starts_with('#') => at + line_end.len(),
+        _ => 0,
     };
-    files::replace(path, &[old.mark, parts.concat()].concat())
+    let (before, after) = old.body.split_at(at);
+    let is_mid_line = !before.is_empty() && !before.ends_with(&line_end);
+    let gap = if is_mid_line { &line_end[..] } else { &[] };
+    files::replace(path, &[&old.mark, before, gap, &old.encode(lines)?, after].concat())
 }

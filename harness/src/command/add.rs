@@ -11,7 +11,7 @@ use base::text;
 use base::verdict::Status;
 use judge::rule::Judge;
 use judge::run::{Pace, Trial};
-use problem::{Allowance, Leeway};
+use problem::Allowance;
 use problem::{Case, Config, Problem, Selected, Settings};
 use statement::Found;
 use std::io::{IsTerminal, Read};
@@ -184,15 +184,12 @@ fn add_statement(selected: &Selected, statement: &Found) -> Result<Status> {
 /// Writes those settings, and that much of a rule for answers, which the problem lacks.
 pub(super) fn add_settings(
     selected: &Selected,
-    mut settings: Vec<author::Setting>,
+    settings: Settings,
     rule: &[Allowance],
 ) -> Result<()> {
     let own = Config::read(&selected.home.folder)?.settings;
     let (rule, overruled): (Vec<_>, Vec<_>) = rule.iter().partition(|it| it.leeway.fits(&own));
-    // The keys of `inferred` make one setting, which is never added to.
-    let is_new =
-        |it: &&&Allowance| own.inferred.is_empty() || !matches!(it.leeway, Leeway::Inferred(_));
-    settings.extend(rule.iter().filter(is_new).map(|allowance| allowance.leeway.setting()));
+    let settings = settings.or(Allowance::settings(rule.iter().copied()));
     let config = author::complete_config(&selected.home.folder, &settings)?;
     let file = shown(&config.path);
     if config.is_new {
@@ -200,12 +197,16 @@ pub(super) fn add_settings(
     } else if !config.added.is_empty() {
         report::say(&format!("added {} to {file}", text::words::listed(&config.added, 9)))?;
     }
-    let is_added = |allowance: &&Allowance| config.added.contains(&allowance.leeway.setting().0);
-    rule.into_iter().filter(is_added).for_each(|it| report::note(&it.to_string()));
+    for allowance in rule {
+        let keys = allowance.leeway.settings().to_table();
+        if config.added.iter().any(|key| keys.contains_key(key)) {
+            report::note(&allowance.to_string());
+        }
+    }
     for allowance in overruled {
-        let (key, value) = allowance.leeway.setting();
+        let setting = allowance.leeway.settings();
         report::note(&format!(
-            "the statement suggests {key} = {value}, but {file} has its own rule, which stays"
+            "the statement suggests {setting}, but {file} has its own rule, which stays"
         ));
     }
     Ok(())

@@ -55,11 +55,11 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let rule = statement::rule_for_answers(&text, cases.style);
     if arguments.save {
         if !rule.is_empty() {
-            super::add::add_settings(&selected, Vec::new(), &rule)?;
+            super::add::add_settings(&selected, Settings::default(), &rule)?;
         }
         save(&selected, &draft)?;
     } else {
-        report::print(|out| out.write_all(draft.text.as_bytes()))?;
+        report::print(|out| out.write_all(draft.text().as_bytes()))?;
         report::draft::reading(&draft.reading);
         for allowance in rule.iter().filter(|it| it.leeway.fits(&problem.settings)) {
             report::note(&format!("--save also sets {allowance}"));
@@ -111,7 +111,7 @@ pub(super) fn before_stress(selected: &mut Selected, builder: &Builder) -> Resul
         cases.draft().with_context(|| no_draft(&problem.name, &cases))
     };
     let draft = from_statement().map_or_else(from_cases, Ok)?;
-    report::draft::unsaved(&draft.text);
+    report::draft::unsaved(&draft.text());
     selected.problem.declaration = Some(draft.declaration);
     Ok(true)
 }
@@ -136,7 +136,7 @@ fn no_draft(name: &str, cases: &Cases) -> String {
 }
 
 fn save(selected: &Selected, draft: &Draft) -> Result<()> {
-    let path = author::append_table(&selected.home.folder, &draft.text)?;
+    let path = author::save_draft(&selected.home.folder, draft.table.clone())?;
     report::say(&format!("drafted [input] in {}", shown(&path)))?;
     report::draft::reading(&draft.reading);
     Ok(())

@@ -6,11 +6,11 @@ use crate::author::companion::{self, Task};
 use crate::report;
 use anyhow::{Context, Result};
 use base::Style;
+use base::files;
 use base::interrupt;
 use base::verdict::Status;
-use base::{files, text};
 use discover::Project;
-use problem::{CONFIG_FILE, Problem, Selected, Settings};
+use problem::{Config, Problem, Selected, Settings};
 use std::time::Duration;
 use toolchain::language::{Language, Languages};
 
@@ -66,15 +66,15 @@ fn store(
     let names = [base.clone()].into_iter().chain((2..).map(|number| format!("{base}-{number}")));
     let is_free_or_its = |name: &String| {
         let folder = project.cases().join(name);
-        let config = text::read_to_string(&folder.join(CONFIG_FILE)).unwrap_or_default();
-        folder.symlink_metadata().is_err() || config.lines().any(|line| line == task.origin())
+        folder.symlink_metadata().is_err()
+            || Config::read(&folder).is_ok_and(|config| task.is_stored_in(&config.settings))
     };
     let place = names.filter(is_free_or_its).find_map(|name| project.place_for(&name).ok());
     let place = place.context("no folder name is free")?;
     let selected = place.open(&Settings::default(), languages)?;
 
     report::say(&format!("{}: {}", selected.problem.name, task.name))?;
-    say_written(author::create_config(&selected.home.folder, &task.config())?.as_slice())?;
+    say_written(author::create_config(&selected.home.folder, &task.settings())?.as_slice())?;
     say_added(&author::add_cases(&selected, "sample", &task.cases()?, Style::Stdio)?)?;
     task.caveats().for_each(report::warning);
 

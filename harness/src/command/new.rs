@@ -66,7 +66,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             );
         }
     } else {
-        say_written(author::create_config(&home.folder, &[style.setting()])?.as_slice())?;
+        let settings = Settings { style: Some(style), ..Settings::default() };
+        say_written(author::create_config(&home.folder, &settings)?.as_slice())?;
     }
     files::create_all(&[(&path, text.as_bytes())])?;
     say_written(&[&path])?;

@@ -3,18 +3,20 @@
 use base::signature::{Parameter, Signature, Type};
 use check::Freedom;
 use judge::rule::Doubt;
+use problem::Settings;
 
 pub fn step(doubt: &Doubt) -> String {
     match doubt {
+        // The inferred figure may be far looser than the statement's, so it is not offered.
+        Doubt::Free(Freedom::Tolerance(_)) => "set tolerance in problem.toml to the error that the statement allows, as in tolerance = 1e-5, or else answers = \"one\"".into(),
         Doubt::Free(freedom) => {
-            let (key, value) = freedom.setting();
+            let setting = Settings::allowing(*freedom);
             let condition = match freedom {
                 Freedom::Order(_) => "the order is free",
-                Freedom::Tolerance(_) => "that error is allowed",
                 Freedom::LooseQuotes => "the answer is a string",
-                Freedom::IgnoreCase => "either case is allowed",
+                _ => "either case is allowed",
             };
-            format!("set {key} = {value} in problem.toml if {condition}, or else answers = \"one\"")
+            format!("set {setting} in problem.toml if {condition}, or else answers = \"one\"")
         }
         Doubt::Several(None) => "name a checker with --checker".into(),
         Doubt::Several(Some(signature)) => format!(

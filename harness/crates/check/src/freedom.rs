@@ -10,21 +10,6 @@ pub enum Freedom {
     IgnoreCase,
 }
 
-impl Freedom {
-    /// The key of `problem.toml` that grants it, and its value as TOML.
-    pub fn setting(self) -> (&'static str, String) {
-        match self {
-            Self::Tolerance(error) if error.absolute == error.relative => {
-                ("tolerance", error.to_string())
-            }
-            Self::Tolerance(error) => ("tolerance", format!("\"{error}\"")),
-            Self::Order(mode) => ("check", format!("\"{mode}\"")),
-            Self::LooseQuotes => ("loose-quotes", "true".into()),
-            Self::IgnoreCase => ("ignore-case", "true".into()),
-        }
-    }
-}
-
 impl Check {
     /// This check, with one more freedom.
     pub fn allowing(self, freedom: Freedom) -> Self {

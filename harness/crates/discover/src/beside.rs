@@ -7,7 +7,7 @@ use anyhow::Result;
 use base::Style;
 use base::files;
 use base::text::{self, regex};
-use problem::{Case, Note, Selected, Settings};
+use problem::{Allowance, Case, Note, Selected, Settings};
 use statement::Found;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -91,13 +91,14 @@ fn add_examples(selected: &mut Selected, path: &Path) -> Result<()> {
     }
     // The rule holds for the user's own cases too.
     let rule: Vec<_> = found.rule.iter().filter(|it| it.leeway.fits(&problem.settings)).collect();
-    let mut stated: Vec<_> = rule.iter().map(|it| it.leeway.setting()).collect();
+    let mut stated = Allowance::settings(rule.iter().copied());
     if !examples.is_empty() {
         notes.push(Note::FromStatement { path: path.into(), count: examples.len() });
         notes.extend(found.notes.into_iter().map(Note::Reading));
         problem.cases.splice(0..0, examples);
-        stated.extend(found.settings);
+        stated = stated.or(found.settings);
     }
     notes.extend(rule.iter().map(|&it| Note::Rule(it.clone())));
-    problem.settings.fill_in(stated, path)
+    problem.settings = std::mem::take(&mut problem.settings).or(stated);
+    Ok(())
 }

@@ -3,19 +3,18 @@
 use super::family::problem_id;
 use super::{Place, Project};
 use base::{files, text};
-use problem::{CONFIG_FILE, Note};
+use problem::{Config, Note, Settings};
 use std::path::{Path, PathBuf};
 use toolchain::language::Languages;
 
 /// The letter that its title starts with, and the last part of its address.
 pub fn short_names(home: &Path) -> Vec<String> {
-    let config = text::read_settings(&home.join(CONFIG_FILE)).unwrap_or_default();
-    let origin = config.lines().next().and_then(|line| line.strip_prefix("# "));
-    let origin = origin.unwrap_or_default().to_lowercase();
-    let address = origin.rsplit_once(" | ").map(|(_, last)| last).filter(|it| it.contains("://"));
+    let Settings { title, url, .. } = Config::read(home).unwrap_or_default().settings;
+    let [title, url] = [title, url].map(|text| text.unwrap_or_default().to_lowercase());
+    let address = Some(url.as_str()).filter(|url| !url.is_empty());
     let last = address
         .and_then(|it| it.split(['?', '#']).next()?.trim_end_matches('/').rsplit('/').next());
-    let letter = text::regex!(r"^(?:problem )?([a-z][a-z\d]?)(?:[.:)] | - )").captures(&origin);
+    let letter = text::regex!(r"^(?:problem )?([a-z][a-z\d]?)(?:[.:)] | - )").captures(&title);
     let letter = letter.as_ref().map(|found| &found[1]);
     [letter, last].into_iter().flatten().map(String::from).collect()
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use base::toml_file::Entry;
+use toml_edit::{Array, Table, value};
 
 /// A declared name has no dash, so these keys cannot be taken for one.
 pub const FROM_CASES: &str = "from-cases";
@@ -43,26 +44,18 @@ impl Guesses {
         Ok(guesses)
     }
 
-    /// As lines of an `[input]`.
-    pub(super) fn entries(&self) -> String {
-        let mut text = String::new();
+    pub(super) fn add_to(&self, table: &mut Table) {
         for (key, words) in [(FROM_CASES, &self.from_cases), (GUESSED_POWERS, &self.powers)] {
             if !words.is_empty() {
-                text += &format!("{key} = {}\n", toml_array(words));
+                table.insert(key, value(Array::from_iter(words)));
             }
         }
         if !self.not_applied.is_empty() {
-            let lines = self.not_applied.iter().map(|it| format!("    {},\n", toml_string(it)));
-            text += &format!("{NOT_APPLIED} = [\n{}]\n", lines.collect::<String>());
+            let mut sentences = Array::from_iter(&self.not_applied);
+            sentences.iter_mut().for_each(|sentence| sentence.decor_mut().set_prefix("\n    "));
+            sentences.set_trailing_comma(true);
+            sentences.set_trailing("\n");
+            table.insert(NOT_APPLIED, value(sentences));
         }
-        text
     }
-}
-
-pub(super) fn toml_string(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
-
-pub fn toml_array(texts: &[String]) -> String {
-    format!("[{}]", texts.iter().map(|text| toml_string(text)).collect::<Vec<_>>().join(", "))
 }

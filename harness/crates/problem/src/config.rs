@@ -4,12 +4,15 @@ use super::{Expectation, Selected, Settings, Subtask, groups};
 use anyhow::{Result, bail};
 use base::files;
 use base::text::{quoted, words};
-use base::toml_file::TomlFile;
+use base::toml_file::{Entry, TomlFile};
 use base::verdict::Verdict;
 use input::Declaration;
 use std::path::Path;
 
 pub const CONFIG_FILE: &str = "problem.toml";
+pub const INPUT: &str = "input";
+/// A drafted `[input]`, which gives way to one that a person wrote.
+pub const DRAFT: &str = "draft";
 
 #[derive(Default)]
 pub struct Config {
@@ -17,8 +20,17 @@ pub struct Config {
     pub declaration: Option<Declaration>,
     pub parameters: Vec<String>,
     groups: Vec<groups::Declared>,
-    /// Each row of `[expect]`, with `file:line`.
-    expected: Vec<(String, Option<Expectation>, String)>,
+    expected: Vec<Expected>,
+    /// Those at the top level.
+    pub keys: Vec<String>,
+}
+
+/// A row of `[expect]`.
+struct Expected {
+    name: String,
+    expectation: Option<Expectation>,
+    /// `file:line`
+    place: String,
 }
 
 impl Config {
@@ -28,31 +40,17 @@ impl Config {
         if !path.exists() {
             return Ok(config);
         }
-        let text = base::text::read_settings(&path)?;
-        let text = super::old_draft::with_keys(super::after_draft::as_meant(&text).unwrap_or(text));
-        let file = TomlFile::new(&files::shown(&path), &text);
-        for entry in file.entries()? {
-            match entry.key.as_str() {
-                "input" => config.declaration = Some(Declaration::parse(&entry, &Settings::KEYS)?),
-                "parameters" => config.parameters = entry.words()?,
-                "groups" => config.groups = groups::parse(&entry)?,
-                "expect" => {
-                    for row in entry.table()? {
-                        let expectation = Expectation::parse(&row);
-                        if Settings::KEYS.contains(&row.key.as_str()) && expectation.is_err() {
-                            return Err(row.misplaced());
-                        }
-                        config.expected.push((row.key, expectation?, row.place));
-                    }
-                }
-                _ if config.settings.set(&entry, folder)? => {}
-                _ => {
-                    return Err(entry.unknown(
-                        &[&Settings::KEYS[..], &["parameters", "input", "groups", "expect"]]
-                            .concat(),
-                    ));
-                }
-            }
+        let (name, text) = (files::shown(&path), base::text::read_settings(&path)?);
+        let layers = super::migration::layers(&text);
+        let layers: Vec<TomlFile> = layers.iter().map(|text| TomlFile::new(&name, text)).collect();
+        let mut entries = Vec::new();
+        for layer in &layers {
+            entries.extend(layer.entries()?);
+        }
+        config.keys = entries.iter().map(|entry| entry.key.clone()).collect();
+        let is_draft_replaced = config.keys.iter().any(|key| key == INPUT);
+        for entry in entries.iter().filter(|entry| entry.key != DRAFT || !is_draft_replaced) {
+            config.read_entry(entry, folder)?;
         }
         // The reference is a solution's name, or else a file beside this one.
         if let Some(name) = &mut config.settings.reference
@@ -61,6 +59,32 @@ impl Config {
             *name = files::absolute(folder.join(&name)).to_string_lossy().into();
         }
         Ok(config)
+    }
+
+    fn read_entry(&mut self, entry: &Entry, folder: &Path) -> Result<()> {
+        match entry.key.as_str() {
+            INPUT | DRAFT => self.declaration = Some(Declaration::parse(entry, &Settings::keys())?),
+            "parameters" => self.parameters = entry.words()?,
+            "groups" => self.groups = groups::parse(entry)?,
+            "expect" => {
+                for row in entry.table()? {
+                    let expectation = Expectation::parse(&row);
+                    if expectation.is_err() && Settings::keys().contains(&row.key) {
+                        return Err(row.misplaced());
+                    }
+                    let (name, place) = (row.key, row.place);
+                    self.expected.push(Expected { name, expectation: expectation?, place });
+                }
+            }
+            _ if self.settings.set(entry, folder)? => {}
+            _ => {
+                let settings = Settings::keys();
+                let others = ["parameters", INPUT, DRAFT, "groups", "expect"];
+                let known: Vec<&str> = settings.iter().map(String::as_str).chain(others).collect();
+                return Err(entry.unknown(&known));
+            }
+        }
+        Ok(())
     }
 
     pub fn has_groups(&self) -> bool {
@@ -76,7 +100,7 @@ impl Config {
         }
         let full = problem.scoring.as_ref().and_then(Subtask::full_score);
         let has_score = self.has_groups() || full.is_some() || problem.settings.objective.is_some();
-        for (name, expectation, place) in &self.expected {
+        for Expected { name, expectation, place } in &self.expected {
             if !problem.solutions.iter().any(|solution| solution.is_called(name)) {
                 let suggestion =
                     words::suggestion(name, problem.solutions.iter().map(|it| &it.name));
@@ -100,5 +124,65 @@ impl Config {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Config> {
+        let folder = tempfile::tempdir()?;
+        std::fs::write(folder.path().join(CONFIG_FILE), text)?;
+        Config::read(folder.path())
+    }
+
+    fn names(config: &Config) -> Vec<String> {
+        config.declaration.as_ref().unwrap().argument_names()
+    }
+
+    const OLD_DRAFT: &str = "# C. Sums | Round 7 | https://example.com/7/C
+time-limit = '2s'
+
+[expect]
+slow = 'TLE'
+
+[input]
+# A draft from the statement; a bound that it does not give is the cases'.
+n = \"1..9\"
+tolerance = \"0..n\"
+# not applied: It's \"odd\".
+";
+
+    #[test]
+    fn the_first_formats_comments_are_read_as_keys() {
+        let config = read(OLD_DRAFT).unwrap();
+        let keys = "title = \"C. Sums\"\ncontest = \"Round 7\"\nurl = \"https://example.com/7/C\"";
+        assert_eq!(config.settings.to_string(), format!("{keys}\ntime-limit = \"2s\""));
+        assert_eq!(names(&config), ["n", "tolerance"]);
+        let guesses = &config.declaration.as_ref().unwrap().guesses;
+        assert_eq!(guesses.from_cases, ["n", "tolerance"]);
+        assert_eq!(guesses.not_applied, ["It's \"odd\"."]);
+        assert_eq!(config.expected[0].name, "slow");
+    }
+
+    #[test]
+    fn what_was_appended_after_an_old_draft_wins_and_keeps_its_line_numbers() {
+        let config = read(&format!("{OLD_DRAFT}time-limit = '3s'\n[input]\nk = '1..2'\n")).unwrap();
+        assert_eq!(config.settings.time().as_secs(), 3);
+        assert_eq!(names(&config), ["k"]);
+        let error = read(&format!("{OLD_DRAFT}memory-limit = 'much'\n")).err().unwrap();
+        assert!(error.to_string().contains(":12: `memory-limit`"), "{error}");
+    }
+
+    #[test]
+    fn a_draft_is_plain_toml_that_an_input_replaces() {
+        let draft = "draft.tolerance = '3'\ndraft.from-cases = ['tolerance']\ntolerance = 1e-3\n";
+        let config = read(draft).unwrap();
+        assert_eq!(names(&config), ["tolerance"]);
+        assert_eq!(config.settings.to_string(), "tolerance = 1e-3");
+        let config = read(&format!("{draft}[input]\nk = '1..2'")).unwrap();
+        assert_eq!(names(&config), ["k"]);
+        assert!(config.declaration.unwrap().guesses.is_empty());
     }
 }

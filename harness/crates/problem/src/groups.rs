@@ -20,8 +20,8 @@ pub struct Declared {
 }
 
 pub fn parse(table: &Entry) -> Result<Vec<Declared>> {
-    let rows = table.table()?;
-    if let Some(row) = rows.iter().find(|row| Settings::KEYS.contains(&row.key.as_str())) {
+    let (rows, settings) = (table.table()?, Settings::keys());
+    if let Some(row) = rows.iter().find(|row| settings.contains(&row.key)) {
         return Err(row.misplaced());
     }
     let names: Vec<&String> = rows.iter().map(|row| &row.key).collect();

@@ -16,21 +16,14 @@ pub enum Leeway {
 }
 
 impl Leeway {
-    /// The key, and its value as TOML.
-    pub fn setting(&self) -> (&'static str, String) {
+    /// Its one setting.
+    pub fn settings(&self) -> Settings {
+        let none = Settings::default();
         match self {
-            Self::Told(freedom) => freedom.setting(),
-            Self::Inferred(freedom) => {
-                let key = match freedom {
-                    Freedom::Tolerance(_) => "inferred.tolerance",
-                    Freedom::Order(_) => "inferred.check",
-                    Freedom::LooseQuotes => "inferred.loose-quotes",
-                    Freedom::IgnoreCase => "inferred.ignore-case",
-                };
-                (key, freedom.setting().1)
-            }
-            Self::Answers(answers) => ("answers", format!("\"{answers}\"")),
-            Self::Interactive => ("interactive", "true".into()),
+            Self::Told(freedom) => Settings::allowing(*freedom),
+            Self::Inferred(freedom) => Settings { inferred: vec![*freedom], ..none },
+            Self::Answers(answers) => Settings { answers: Some(answers.clone()), ..none },
+            Self::Interactive => Settings { interactive: true, ..none },
         }
     }
 
@@ -70,6 +63,13 @@ pub struct Allowance {
     pub basis: Basis,
 }
 
+impl Allowance {
+    /// The settings of a whole rule.
+    pub fn settings<'a>(rule: impl IntoIterator<Item = &'a Self>) -> Settings {
+        rule.into_iter().map(|part| part.leeway.settings()).fold(Settings::default(), Settings::or)
+    }
+}
+
 /// What it allows and why, then the setting.
 impl std::fmt::Display for Allowance {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -93,8 +93,7 @@ impl std::fmt::Display for Allowance {
             }
             (Basis::Examples, _) => "the examples are rounded".into(),
         };
-        let (key, value) = self.leeway.setting();
-        write!(out, "{key} = {value}: {effect}, as {cause}")
+        write!(out, "{}: {effect}, as {cause}", self.leeway.settings())
     }
 }
 

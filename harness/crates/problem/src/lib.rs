@@ -1,27 +1,28 @@
 //! A problem: its settings, its cases and its solutions.
 
-mod after_draft;
 mod case;
 mod config;
 mod drafting;
 mod expectation;
 mod groups;
 mod leeway;
+mod migration;
 mod note;
-mod old_draft;
 mod selected;
 mod settings;
 mod signature;
 mod subtask;
 
 pub use case::{Case, CaseText};
-pub use config::{CONFIG_FILE, Config};
+pub use config::{CONFIG_FILE, Config, DRAFT, INPUT};
 pub use expectation::{Demand, Expectation, Scope};
 pub use groups::parse_points;
 pub use leeway::{Allowance, Basis, Leeway};
 pub use note::Note;
 pub use selected::{Home, Selected};
-pub use settings::{Objective, Protocol, Settings, Site, parse_file, parse_file_name};
+pub use settings::{
+    Objective, Protocol, Settings, Site, parse_file, parse_file_name, parse_memory, parse_tolerance,
+};
 pub use subtask::{Combine, Member, Needs, Subtask, rounded};
 
 use anyhow::{Result, anyhow};

@@ -51,7 +51,7 @@ pub enum Note {
     /// Settings that another tool's file gave.
     SettingsFrom {
         path: PathBuf,
-        keys: Vec<&'static str>,
+        keys: Vec<String>,
     },
     /// Sources and folders of cases that are in none of a folder's problems.
     Loose(Vec<PathBuf>),

@@ -5,13 +5,14 @@ use super::{Allowance, page, program, rule};
 use anyhow::Result;
 use base::Style;
 use base::literal;
+use problem::{Settings, Site};
 
 pub struct Found {
     pub style: Style,
     /// The text of each input and its expected answer.
     pub cases: Vec<(String, String)>,
-    /// Keys of `problem.toml` with their values as TOML, apart from the rule.
-    pub settings: Vec<(&'static str, String)>,
+    /// Apart from the rule.
+    pub settings: Settings,
     pub rule: Vec<Allowance>,
     /// Each guess that was made.
     pub notes: Vec<String>,
@@ -24,7 +25,7 @@ pub fn find(text: &str, known: Option<Style>) -> Result<Option<Found>> {
         return Ok(Some(Found {
             style: Style::Stdio,
             cases: program.samples.into_iter().map(|it| (it.input, it.output)).collect(),
-            settings: [vec![("style", "\"stdio\"".into())], program.limits].concat(),
+            settings: Settings { style: Some(Style::Stdio), ..program.limits },
             rule: program.rule,
             notes: program.notes,
         }));
@@ -33,9 +34,12 @@ pub fn find(text: &str, known: Option<Style>) -> Result<Option<Found>> {
     let cases = function.examples.into_iter().map(|example| {
         (literal::to_file_text(&example.arguments), literal::to_file_text(&[example.answer]))
     });
-    let signature = format!("\"{}\"", function.signature);
-    let mut settings = vec![("style", "\"function\"".into()), ("signature", signature)];
-    settings.extend(function.is_leetcode.then(|| ("site", "\"leetcode\"".into())));
+    let settings = Settings {
+        style: Some(Style::Function),
+        signature: Some(function.signature),
+        site: function.is_leetcode.then_some(Site::Leetcode),
+        ..Settings::default()
+    };
     Ok(Some(Found {
         style: Style::Function,
         cases: cases.collect(),

@@ -142,10 +142,9 @@ fn a_damaged_programs_statement_is_refused_or_gives_whole_lines_and_valid_settin
         for file in statement.cases.iter().flat_map(|(input, output)| [input, output]) {
             assert!(file.is_empty() || file.ends_with('\n'), "{text}");
         }
-        for (key, value) in statement.settings {
-            let file = TomlFile::new("problem.toml", &format!("{key} = {value}"));
-            let entry = &file.entries().unwrap()[0];
-            assert!(Settings::default().set(entry, "".as_ref()).unwrap(), "{text}");
+        let file = TomlFile::new("problem.toml", &statement.settings.to_string());
+        for entry in file.entries().unwrap() {
+            assert!(Settings::default().set(&entry, "".as_ref()).unwrap(), "{text}");
         }
     }
     assert!(2 * found > total, "{found} of {total}");

@@ -7,9 +7,11 @@ pub use server::listen;
 use crate::author::NewCase;
 use anyhow::Result;
 use base::Style;
+use base::text::units::MIB;
 use base::text::{printable, with_plain_line_ends};
-use problem::parse_file_name;
+use problem::{Settings, parse_file_name};
 use serde::Deserialize;
+use std::time::Duration;
 
 /// Short enough for any file system, even in a script of four bytes a letter.
 const LONGEST_NAME: usize = 50;
@@ -58,36 +60,38 @@ impl Task {
         }
     }
 
-    /// The first line of its `problem.toml`, by which it is known if it is sent again.
-    pub fn origin(&self) -> String {
-        let parts = [&self.name, &self.group, &self.url].into_iter().filter(|it| !it.is_empty());
-        format!("# {}", parts.map(printable).collect::<Vec<_>>().join(" | "))
+    /// Whether these are the settings of this very problem, from an earlier time that it was sent.
+    pub fn is_stored_in(&self, stored: &Settings) -> bool {
+        let own = self.settings();
+        (&own.title, &own.contest, &own.url) == (&stored.title, &stored.contest, &stored.url)
     }
 
-    pub fn config(&self) -> Vec<String> {
-        let time = self.time_limit.filter(|it| (1.0..=86_400_000.0).contains(it));
-        let memory = self.memory_limit.filter(|it| (1.0..=1_048_576.0).contains(it));
+    pub fn settings(&self) -> Settings {
+        let text = |text: &String| (!text.is_empty()).then(|| printable(text));
+        let time = self.time_limit.filter(|ms| (1.0..=86_400_000.0).contains(ms));
+        let memory = self.memory_limit.filter(|mb| (1.0..=1_048_576.0).contains(mb));
         // Where the input is a download, the names are only those of the contestant's own copies.
         let is_download = self.input.as_ref().is_some_and(|stream| stream.r#type == "regex");
-        let file = |stream: &Option<Stream>, key: &str| {
+        let file = |stream: &Option<Stream>| {
             let stream = stream.as_ref().filter(|_| !is_download)?;
-            let name = match stream.r#type.as_str() {
-                "file" => parse_file_name(stream.file_name.as_ref()?).ok()?,
-                standard @ ("stdin" | "stdout") => standard.into(),
-                _ => return None,
-            };
-            Some(format!("{key} = {}", serde_json::Value::from(name)))
+            match stream.r#type.as_str() {
+                "file" => parse_file_name(stream.file_name.as_ref()?).ok(),
+                standard @ ("stdin" | "stdout") => Some(standard.into()),
+                _ => None,
+            }
         };
-        let lines = [
-            Some(self.origin()),
-            Some(Style::Stdio.setting()),
-            time.map(|time| format!("time-limit = \"{time}ms\"")),
-            memory.map(|memory| format!("memory-limit = \"{memory}MB\"")),
-            file(&self.input, "input-file"),
-            file(&self.output, "output-file"),
-            self.interactive.filter(|&is_so| is_so).map(|_| "interactive = true".into()),
-        ];
-        lines.into_iter().flatten().collect()
+        Settings {
+            title: text(&self.name),
+            contest: text(&self.group),
+            url: text(&self.url),
+            style: Some(Style::Stdio),
+            time_limit: time.map(|ms| Duration::from_millis(ms as u64)),
+            memory_limit: memory.map(|mb| (mb * MIB as f64) as u64),
+            input_file: file(&self.input),
+            output_file: file(&self.output),
+            interactive: self.interactive == Some(true),
+            ..Settings::default()
+        }
     }
 
     /// What keeps it from being judged as it stands.

@@ -27,8 +27,8 @@ use base::literal::{self, Value};
 use base::signature::Signature;
 use base::text::printable;
 use base::toml_file::TomlFile;
+use toml_edit::Table;
 
-pub const MARK: &str = "# A draft";
 /// How many bytes of cases and of drafts may be read, in trying all the changes.
 const BUDGET: usize = 16 << 20;
 /// Parsing a byte of a draft takes about as long as reading this many of a case.
@@ -43,10 +43,20 @@ pub struct Cases {
 }
 
 pub struct Draft {
-    /// The whole table, with its comments.
-    pub text: String,
+    /// The keys of an `[input]`.
+    pub table: Table,
     pub declaration: Declaration,
     pub reading: Coverage,
+}
+
+impl Draft {
+    pub fn text(&self) -> String {
+        with_header(&self.table)
+    }
+}
+
+fn with_header(table: &Table) -> String {
+    format!("[input]\n{table}")
 }
 
 /// What became of a statement's constraints.
@@ -112,10 +122,10 @@ impl Cases {
             let mut drafter =
                 Drafter { sketch: sketch.clone(), cases: self, budget: BUDGET, is_careful };
             let reading = refine(&mut drafter);
-            let (entries, guesses) = (drafter.sketch.entries(), reading.guesses().entries());
-            let text = format!("[input]\n{MARK}, which you may correct.\n{entries}{guesses}");
-            let declaration = self.check(&text).ok().filter(can_generate)?;
-            Some(Draft { text, declaration, reading })
+            let mut table = drafter.sketch.table();
+            reading.guesses().add_to(&mut table);
+            let declaration = self.check(&with_header(&table)).ok().filter(can_generate)?;
+            Some(Draft { table, declaration, reading })
         })
     }
 
@@ -150,7 +160,7 @@ impl Drafter<'_> {
     /// Not generic, so that it is compiled once.
     fn adopt(&mut self, mut sketch: Sketch) -> Result<(), NotApplied> {
         sketch.sort();
-        let text = format!("[input]\n{}", sketch.entries());
+        let text = with_header(&sketch.table());
         let cases: usize = self.cases.inputs.iter().map(|(_, text)| text.len()).sum();
         self.budget = self.budget.saturating_sub(cases + DRAFT_WEIGHT * text.len());
         let declaration = self.cases.check(&text)?;

@@ -3,9 +3,9 @@
 use super::bounds::Side;
 use super::sketch::{Form, Id, Kind, ROOT, Sketch, texts};
 use super::term::Term;
-use crate::guesses::toml_string;
 use base::literal::Value;
 use std::collections::BTreeSet;
+use toml_edit::Table;
 
 /// `None` if it has both kinds of quote, which the notation cannot write.
 pub fn in_quotes(text: &str) -> Option<String> {
@@ -13,27 +13,22 @@ pub fn in_quotes(text: &str) -> Option<String> {
     Some(format!("{quote}{text}{quote}"))
 }
 
-fn entry(key: &str, value: &str) -> String {
-    let is_bare = key.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
-    format!("{} = {}\n", if is_bare { key.into() } else { toml_string(key) }, toml_string(value))
-}
-
 impl Sketch {
-    pub fn entries(&self) -> String {
+    pub fn table(&self) -> Table {
         let declared = &self[ROOT].parts;
-        let mut text: String =
-            declared.iter().map(|&id| entry(&self[id].name, &self.part(id))).collect();
+        let mut table: Table = declared.iter().map(|&id| (&self[id].name, self.part(id))).collect();
         let conditions: Vec<String> = self.conditions().map(|it| it.text(self)).collect();
         if !conditions.is_empty() {
-            text += &entry("where", &conditions.join(", "));
+            table.insert("where", conditions.join(", ").into());
         }
         let mut given: Vec<Id> =
             declared.iter().copied().filter(|&it| !self[it].is_implied).collect();
         given.sort();
         if given != *declared || given.iter().any(|&id| self[id].continues_line) {
-            text += &entry("given", &self.joined(&given, " ", ", ", |id| self[id].name.clone()));
+            let names = self.joined(&given, " ", ", ", |id| self[id].name.clone());
+            table.insert("given", names.into());
         }
-        text
+        table
     }
 
     fn joined(

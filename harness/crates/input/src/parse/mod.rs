@@ -46,7 +46,7 @@ enum Context {
 
 impl Declaration {
     /// A line that fails under the name of one of the `settings` is taken for that, misplaced.
-    pub fn parse(table: &Entry, settings: &[&str]) -> Result<Self> {
+    pub fn parse(table: &Entry, settings: &[String]) -> Result<Self> {
         let mut entries = table.table()?;
         let guesses = Guesses::take_from(&mut entries)?;
         let (given, entries): (Vec<_>, Vec<_>) =
@@ -61,7 +61,7 @@ impl Declaration {
         let (mut names, mut fields) = (Names::default(), Vec::new());
         for entry in &entries {
             let field = line(&entry.key, &entry.text()?, &mut names);
-            fields.push(field.map_err(|message| match settings.contains(&entry.key.as_str()) {
+            fields.push(field.map_err(|message| match settings.contains(&entry.key) {
                 true => entry.misplaced(),
                 false => entry.error(message),
             })?);

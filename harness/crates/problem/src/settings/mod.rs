@@ -1,249 +1,155 @@
-//! How a problem is judged. Each setting is a flag and a key of `problem.toml`, and the flag wins.
+//! How a problem is judged. Most settings are both a flag and a key of `problem.toml`, and the flag wins.
 
+mod table;
 mod values;
 
-pub use values::{Objective, Protocol, Site, parse_file, parse_file_name};
+pub use values::{
+    Objective, Protocol, Site, parse_file, parse_file_name, parse_memory, parse_tolerance,
+};
 
-use anyhow::Result;
 use base::Style;
-use base::files::{self, shown};
 use base::signature::Signature;
 use base::text::units::{MIB, parse_duration, parse_size};
 use base::text::words::shell_word;
-use base::toml_file::{Entry, TomlFile, choice};
+use base::toml_file::choice;
 use check::{Answers, Freedom, Mode, Tolerance};
-use clap::ValueEnum;
-use std::path::{Path, PathBuf};
+use clap::Args;
+use std::path::PathBuf;
 use std::time::Duration;
+use table::{file, freedoms, parsed, text, truth};
 use toolchain::build::BuildOptions;
-use values::{existing, freedom, parse_full_score, parse_memory, parse_tolerance};
+use values::parse_full_score;
 
-#[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "Judging (also keys of problem.toml)", about = None, long_about = None)]
-pub struct Settings {
-    /// Whole programs or functions [default: told from each source]
-    #[arg(long)]
-    pub style: Option<Style>,
-    /// CPU time for a case, such as 2s or 500ms [default: 5s]
-    #[arg(short, long, value_name = "TIME", value_parser = parse_duration)]
-    pub time_limit: Option<Duration>,
-    /// Peak resident memory, and the size of the stack [default: 1024MB]
-    #[arg(short, long, value_name = "SIZE", value_parser = parse_memory)]
-    pub memory_limit: Option<u64>,
-    /// [default: 64MB, or twice the expected file]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    pub output_limit: Option<u64>,
-    /// The file that a program reads, or stdin [default: told from each source]
-    #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
-    pub input_file: Option<String>,
-    /// The file that a program writes, or stdout [default: told from each source]
-    #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
-    pub output_file: Option<String>,
-    /// How answers are compared [default: lines, or value for functions]
-    #[arg(long, value_name = "MODE")]
-    pub check: Option<Mode>,
-    /// Accept numbers this near, such as 1e-6, or only 'absolute 1e-6' or 'relative 1e-6'
-    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
-    pub tolerance: Option<Tolerance>,
-    /// Accept either case of an ASCII letter
-    #[arg(long)]
-    pub ignore_case: bool,
-    /// Accept the string "1" for an expected 1
-    #[arg(long)]
-    pub loose_quotes: bool,
-    /// Which answers unlike the expected one are UNJUDGED: one (none), reordered or several [default: one]
-    #[arg(long, value_name = "KIND")]
-    pub answers: Option<Answers>,
-    /// A program that decides whether an answer is right, as source or executable
-    #[arg(long, value_name = "FILE", value_parser = parse_file)]
-    pub checker: Option<PathBuf>,
-    /// A program that the solution talks with, as source or executable
-    #[arg(long, value_name = "FILE", value_parser = parse_file)]
-    pub interactor: Option<PathBuf>,
-    /// How the checker and the interactor are called [default: testlib, or atcoder with an objective]
-    #[arg(long)]
-    pub protocol: Option<Protocol>,
-    /// The checker's number is a score to optimise, and no expected file is needed
-    #[arg(long)]
-    pub objective: Option<Objective>,
-    /// The points that a checker gives a perfect answer [default: the case's, in its group]
-    #[arg(long, value_name = "POINTS", value_parser = parse_full_score)]
-    pub full_score: Option<f64>,
-    /// The time for a checker, an interactor or a generator [default: 10s]
-    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
-    pub tool_time_limit: Option<Duration>,
-    /// Build with sanitizers, assertions and warnings, and with LOCAL for ONLINE_JUDGE (a flag only)
-    #[arg(long)]
-    pub debug: bool,
-    /// What a statement hints at and does not say. An answer that needs one of these is UNJUDGED.
-    #[arg(skip)]
-    pub inferred: Vec<Freedom>,
-    /// The cases are dialogues, which mean nothing without an interactor.
-    #[arg(skip)]
-    pub interactive: bool,
-    #[arg(skip)]
-    pub site: Option<Site>,
-    #[arg(skip)]
-    pub reference: Option<String>,
-    #[arg(skip)]
-    pub generator: Option<PathBuf>,
-    #[arg(skip)]
-    pub validator: Option<PathBuf>,
-    /// What the statement says of the function, for a source that does not say it itself.
-    #[arg(skip)]
-    pub signature: Option<Signature>,
-    /// How many times a referee may have a solution run on one case. Only a package sets it.
-    #[arg(skip)]
-    pub passes: Option<u32>,
-    #[arg(skip)]
-    pub build_options: Option<BuildOptions>,
+// A key is its field's name with dashes, and is read by the function after the `=`.
+table::settings! {
+    keys {
+        /// As the site gives it, such as `C. Two Sum`. The problem also goes by its letter.
+        #[arg(skip)]
+        title: Option<String> = text,
+        #[arg(skip)]
+        contest: Option<String> = text,
+        /// The problem also goes by the last part of its address.
+        #[arg(skip)]
+        url: Option<String> = text,
+        /// Whole programs or functions [default: told from each source]
+        #[arg(long)]
+        style: Option<Style> = parsed(choice),
+        /// What the statement says of the function, for a source that does not say it itself.
+        #[arg(skip)]
+        signature: Option<Signature> = parsed(str::parse),
+        /// Whose habits to follow.
+        #[arg(skip)]
+        site: Option<Site> = parsed(choice),
+        /// CPU time for a case, such as 2s or 500ms [default: 5s]
+        #[arg(short, long, value_name = "TIME", value_parser = parse_duration)]
+        time_limit: Option<Duration> = parsed(parse_duration),
+        /// Peak resident memory, and the size of the stack [default: 1024MB]
+        #[arg(short, long, value_name = "SIZE", value_parser = parse_memory)]
+        memory_limit: Option<u64> = parsed(parse_memory),
+        /// [default: 64MB, or twice the expected file]
+        #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+        output_limit: Option<u64> = parsed(parse_size),
+        /// The file that a program reads, or stdin [default: told from each source]
+        #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
+        input_file: Option<String> = parsed(parse_file_name),
+        /// The file that a program writes, or stdout [default: told from each source]
+        #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
+        output_file: Option<String> = parsed(parse_file_name),
+        /// How answers are compared [default: lines, or value for functions]
+        #[arg(long, value_name = "MODE")]
+        check: Option<Mode> = parsed(choice),
+        /// Accept numbers this near, such as 1e-6, or only 'absolute 1e-6' or 'relative 1e-6'
+        #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
+        tolerance: Option<Tolerance> = parsed(parse_tolerance),
+        /// Accept either case of an ASCII letter
+        #[arg(long)]
+        ignore_case: bool = truth,
+        /// Accept the string "1" for an expected 1
+        #[arg(long)]
+        loose_quotes: bool = truth,
+        /// Which answers unlike the expected one are UNJUDGED: one (none), reordered or several [default: one]
+        #[arg(long, value_name = "KIND")]
+        answers: Option<Answers> = parsed(str::parse),
+        /// What a statement hints at and does not say. An answer that needs one of these is UNJUDGED.
+        #[arg(skip)]
+        inferred: Vec<Freedom> = freedoms,
+        /// The cases are dialogues, which mean nothing without an interactor.
+        #[arg(skip)]
+        interactive: bool = truth,
+        /// A program that decides whether an answer is right, as source or executable
+        #[arg(long, value_name = "FILE", value_parser = parse_file)]
+        checker: Option<PathBuf> = file,
+        /// A program that the solution talks with, as source or executable
+        #[arg(long, value_name = "FILE", value_parser = parse_file)]
+        interactor: Option<PathBuf> = file,
+        /// How the checker and the interactor are called [default: testlib, or atcoder with an objective]
+        #[arg(long)]
+        protocol: Option<Protocol> = parsed(choice),
+        /// The checker's number is a score to optimise, and no expected file is needed
+        #[arg(long)]
+        objective: Option<Objective> = parsed(choice),
+        /// The points that a checker gives a perfect answer [default: the case's, in its group]
+        #[arg(long, value_name = "POINTS", value_parser = parse_full_score)]
+        full_score: Option<f64> = parsed(parse_full_score),
+        /// The time for a checker, an interactor or a generator [default: 10s]
+        #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+        tool_time_limit: Option<Duration> = parsed(parse_duration),
+        /// The trusted solution, by its name or its file.
+        #[arg(skip)]
+        reference: Option<String> = text,
+        #[arg(skip)]
+        generator: Option<PathBuf> = file,
+        #[arg(skip)]
+        validator: Option<PathBuf> = file,
+    }
+    not_keys {
+        /// Build with sanitizers, assertions and warnings, and with LOCAL for ONLINE_JUDGE (a flag only)
+        #[arg(long)]
+        debug: bool,
+        /// How many times a referee may have a solution run on one case. Only a package sets it.
+        #[arg(skip)]
+        passes: Option<u32>,
+        #[arg(skip)]
+        build_options: Option<BuildOptions>,
+    }
 }
 
 impl Settings {
-    pub const KEYS: [&str; 24] = [
-        "style",
-        "time-limit",
-        "memory-limit",
-        "output-limit",
-        "input-file",
-        "output-file",
-        "check",
-        "tolerance",
-        "ignore-case",
-        "loose-quotes",
-        "answers",
-        "inferred",
-        "interactive",
-        "site",
-        "checker",
-        "interactor",
-        "protocol",
-        "objective",
-        "full-score",
-        "tool-time-limit",
-        "reference",
-        "generator",
-        "validator",
-        "signature",
-    ];
-
-    /// Returns whether the key is a setting. Its paths start from `folder`.
-    pub fn set(&mut self, entry: &Entry, folder: &Path) -> Result<bool> {
-        let file = || entry.parse(|name| existing(folder.join(name))).map(Some);
-        match entry.key.as_str() {
-            "style" => self.style = Some(entry.parse(choice)?),
-            "time-limit" => self.time_limit = Some(entry.parse(parse_duration)?),
-            "memory-limit" => self.memory_limit = Some(entry.parse(parse_memory)?),
-            "output-limit" => self.output_limit = Some(entry.parse(parse_size)?),
-            "input-file" => self.input_file = Some(entry.parse(parse_file_name)?),
-            "output-file" => self.output_file = Some(entry.parse(parse_file_name)?),
-            "check" => self.check = Some(entry.parse(choice)?),
-            "tolerance" => self.tolerance = Some(entry.parse(parse_tolerance)?),
-            "ignore-case" => self.ignore_case = entry.truth()?,
-            "loose-quotes" => self.loose_quotes = entry.truth()?,
-            "answers" => self.answers = Some(entry.parse(str::parse)?),
-            "inferred" => {
-                self.inferred = entry.table()?.iter().map(freedom).collect::<Result<_>>()?;
-            }
-            "interactive" => self.interactive = entry.truth()?,
-            "site" => self.site = Some(entry.parse(choice)?),
-            "checker" => self.checker = file()?,
-            "interactor" => self.interactor = file()?,
-            "protocol" => self.protocol = Some(entry.parse(choice)?),
-            "objective" => self.objective = Some(entry.parse(choice)?),
-            "full-score" => self.full_score = Some(entry.parse(parse_full_score)?),
-            "tool-time-limit" => self.tool_time_limit = Some(entry.parse(parse_duration)?),
-            "reference" => self.reference = Some(entry.text()?),
-            "generator" => self.generator = file()?,
-            "validator" => self.validator = file()?,
-            "signature" => self.signature = Some(entry.parse(str::parse)?),
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    /// Takes the settings that another kind of file gives, as keys with TOML values, where it has none.
-    pub fn fill_in(&mut self, given: Vec<(&str, String)>, path: &Path) -> Result<()> {
-        let lines: String = given.iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
-        let mut weaker = Self::default();
-        for entry in TomlFile::new(&shown(path), &lines).entries()? {
-            weaker.set(&entry, files::folder_of(path))?;
-        }
-        *self = std::mem::take(self).or(weaker);
-        Ok(())
-    }
-
     /// These settings, with gaps filled from `weaker`.
-    pub fn or(self, weaker: Self) -> Self {
+    pub fn or(self, mut weaker: Self) -> Self {
         // Asking for a check means doing without a checker that is only in the weaker settings.
-        let weaker_checker = weaker.checker.filter(|_| self.check.is_none());
-        Self {
-            style: self.style.or(weaker.style),
-            time_limit: self.time_limit.or(weaker.time_limit),
-            memory_limit: self.memory_limit.or(weaker.memory_limit),
-            output_limit: self.output_limit.or(weaker.output_limit),
-            input_file: self.input_file.or(weaker.input_file),
-            output_file: self.output_file.or(weaker.output_file),
-            check: self.check.or(weaker.check),
-            tolerance: self.tolerance.or(weaker.tolerance),
-            ignore_case: self.ignore_case || weaker.ignore_case,
-            loose_quotes: self.loose_quotes || weaker.loose_quotes,
-            answers: self.answers.or(weaker.answers),
-            inferred: [self.inferred, weaker.inferred].concat(),
-            interactive: self.interactive || weaker.interactive,
-            site: self.site.or(weaker.site),
-            checker: self.checker.or(weaker_checker),
-            interactor: self.interactor.or(weaker.interactor),
-            protocol: self.protocol.or(weaker.protocol),
-            objective: self.objective.or(weaker.objective),
-            full_score: self.full_score.or(weaker.full_score),
-            passes: self.passes.or(weaker.passes),
-            build_options: self.build_options.or(weaker.build_options),
-            tool_time_limit: self.tool_time_limit.or(weaker.tool_time_limit),
-            debug: self.debug,
-            reference: self.reference.or(weaker.reference),
-            generator: self.generator.or(weaker.generator),
-            validator: self.validator.or(weaker.validator),
-            signature: self.signature.or(weaker.signature),
+        if self.check.is_some() {
+            weaker.checker = None;
+        }
+        self.filled_from(weaker)
+    }
+
+    /// The one setting that grants a freedom.
+    pub fn allowing(freedom: Freedom) -> Self {
+        let none = Self::default();
+        match freedom {
+            Freedom::Tolerance(error) => Self { tolerance: Some(error), ..none },
+            Freedom::Order(mode) => Self { check: Some(mode), ..none },
+            Freedom::LooseQuotes => Self { loose_quotes: true, ..none },
+            Freedom::IgnoreCase => Self { ignore_case: true, ..none },
         }
     }
 
     /// The flags that would give these settings, each after a space.
     pub fn as_flags(&self) -> String {
-        fn name(value: impl ValueEnum) -> String {
-            value.to_possible_value().map(|it| it.get_name().to_owned()).unwrap_or_default()
+        let (table, command) = (self.to_table(), Self::augment_args(clap::Command::new("")));
+        let mut flags = String::from(if self.debug { " --debug" } else { "" });
+        for argument in command.get_arguments() {
+            let Some(long) = argument.get_long() else { continue };
+            let Some(value) = table.get(long).and_then(|item| item.as_value()) else { continue };
+            flags +=
+                &argument.get_short().map_or(format!(" --{long}"), |short| format!(" -{short}"));
+            if !value.is_bool() {
+                let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                flags += &format!(" {}", shell_word(&word));
+            }
         }
-        let time = |time: Duration| format!("{}s", time.as_secs_f64());
-        let size = |bytes: u64| match bytes % MIB {
-            0 => format!("{}MB", bytes / MIB),
-            _ => format!("{bytes}B"),
-        };
-        let flags = [
-            ("--style", self.style.map(name)),
-            ("-t", self.time_limit.map(time)),
-            ("-m", self.memory_limit.map(size)),
-            ("--output-limit", self.output_limit.map(size)),
-            ("--input-file", self.input_file.clone()),
-            ("--output-file", self.output_file.clone()),
-            ("--check", self.check.map(name)),
-            ("--tolerance", self.tolerance.map(|error| error.to_string())),
-            ("--answers", self.answers.as_ref().map(Answers::to_string)),
-            ("--checker", self.checker.as_deref().map(shown)),
-            ("--interactor", self.interactor.as_deref().map(shown)),
-            ("--protocol", self.protocol.map(name)),
-            ("--objective", self.objective.map(name)),
-            ("--full-score", self.full_score.map(|points| points.to_string())),
-            ("--tool-time-limit", self.tool_time_limit.map(time)),
-        ];
-        let given = flags
-            .into_iter()
-            .filter_map(|(flag, value)| Some(format!(" {flag} {}", shell_word(&value?))));
-        let switches = [
-            (" --debug", self.debug),
-            (" --ignore-case", self.ignore_case),
-            (" --loose-quotes", self.loose_quotes),
-        ];
-        given.chain(switches.into_iter().filter(|it| it.1).map(|it| it.0.into())).collect()
+        flags
     }
 
     /// Whether a case is judged without an expected file.
@@ -266,5 +172,64 @@ impl Settings {
     /// The checker, the interactor, the generator and the validator, which are sources but not solutions.
     pub fn tools(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.checker, &self.interactor, &self.generator, &self.validator].into_iter().flatten()
+    }
+}
+
+/// As lines of `problem.toml`, with no line break after the last.
+impl std::fmt::Display for Settings {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(self.to_table().to_string().trim_end())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use base::toml_file::TomlFile;
+
+    fn read(text: &str) -> Settings {
+        let (mut settings, file) = (Settings::default(), TomlFile::new("problem.toml", text));
+        for entry in file.entries().unwrap() {
+            assert!(settings.set(&entry, "".as_ref()).unwrap(), "{}", entry.key);
+        }
+        settings
+    }
+
+    #[test]
+    fn settings_are_written_as_they_were_read() {
+        let text = r#"title = 'A. "Quoted"'
+style = "function"
+signature = "(n: int) -> int"
+time-limit = "0.5s"
+memory-limit = "256MB"
+output-limit = "1000B"
+check = "unordered-deep"
+tolerance = 1e-6
+ignore-case = true
+answers = "several from pick"
+inferred.tolerance = "absolute 1e-2"
+inferred.loose-quotes = true
+full-score = 12.5"#;
+        assert_eq!(read(text).to_string(), text);
+    }
+
+    #[test]
+    fn flags_say_the_same_as_keys_and_leave_out_what_has_no_flag() {
+        let settings =
+            read("time-limit = 2\ntolerance = 'relative 1e-3'\nignore-case = true\nurl = 'x'");
+        assert_eq!(settings.as_flags(), " -t 2s --tolerance 'relative 1e-3' --ignore-case");
+    }
+
+    #[test]
+    fn the_stronger_settings_win_and_their_check_turns_off_a_weaker_checker() {
+        let weaker = Settings {
+            checker: Some("check.py".into()),
+            ..read("time-limit = 1\nmemory-limit = 64")
+        };
+        let merged = read("time-limit = 3\ncheck = 'tokens'").or(weaker);
+        assert_eq!(
+            merged.to_string(),
+            "time-limit = \"3s\"\nmemory-limit = \"64MB\"\ncheck = \"tokens\""
+        );
     }
 }

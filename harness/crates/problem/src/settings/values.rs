@@ -3,8 +3,7 @@
 use crate::parse_points;
 use base::files::{self, shown};
 use base::text::units::{MIB, parse_size};
-use base::toml_file::{Entry, choice};
-use check::{Freedom, Tolerance};
+use check::Tolerance;
 use clap::ValueEnum;
 use std::path::PathBuf;
 
@@ -33,9 +32,7 @@ impl Objective {
     pub fn in_words(self) -> &'static str {
         if self == Self::Max { "higher is better" } else { "lower is better" }
     }
-}
 
-impl Objective {
     pub fn best_first(self, first: f64, second: f64) -> std::cmp::Ordering {
         if self == Self::Max { second.total_cmp(&first) } else { first.total_cmp(&second) }
     }
@@ -73,20 +70,6 @@ pub fn parse_tolerance(text: &str) -> Result<Tolerance, String> {
             Err(format!("that would accept nearly any number; did you mean 1e-{power}?"))
         }
         _ => Err("expected a number from 0 up to 1, such as 1e-6".into()),
-    }
-}
-
-/// A key of `inferred`, which is spelt as the setting that would confirm it.
-pub fn freedom(entry: &Entry) -> anyhow::Result<Freedom> {
-    match entry.key.as_str() {
-        "tolerance" => Ok(Freedom::Tolerance(entry.parse(parse_tolerance)?)),
-        "check" => Ok(Freedom::Order(entry.parse(choice)?)),
-        "loose-quotes" | "ignore-case" if !entry.truth()? => {
-            Err(entry.error("expected true; to rule it out, delete the line"))
-        }
-        "loose-quotes" => Ok(Freedom::LooseQuotes),
-        "ignore-case" => Ok(Freedom::IgnoreCase),
-        _ => Err(entry.unknown(&["tolerance", "check", "loose-quotes", "ignore-case"])),
     }
 }
 

@@ -35,8 +35,8 @@ fn drafted(cases: &Cases, statement: &str) -> Option<Draft> {
 #[test]
 fn each_statement_and_each_set_of_cases_gives_its_draft() {
     let wrong = entries().filter_map(|Entry { cases, statement, draft }| {
-        let text = drafted(&cases, statement).map(|it| it.text).unwrap_or_default();
-        let lines: Vec<&str> = text.lines().skip(2).collect();
+        let text = drafted(&cases, statement).map(|it| it.text()).unwrap_or_default();
+        let lines: Vec<&str> = text.lines().skip(1).collect();
         (lines.join("\n") != draft.trim_end()).then(|| format!("{draft}\nbut it is\n{text}\n"))
     });
     let wrong: String = wrong.collect();
@@ -59,7 +59,7 @@ fn whatever_the_statement_and_the_cases_a_draft_allows_every_case() {
         let Some(draft) = drafted(&cases, &statement) else { continue };
         for (_, text) in &cases.inputs {
             let input = draft.declaration.read(text, cases.style).unwrap();
-            assert!(draft.declaration.validate(&input).is_ok(), "{}\n{text}", draft.text);
+            assert!(draft.declaration.validate(&input).is_ok(), "{}\n{text}", draft.text());
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::sections::Sections;
 use base::text::regex;
-use base::text::units::{parse_duration, parse_size};
-use problem::parse_file_name;
+use base::text::units::parse_duration;
+use problem::{Settings, parse_file_name, parse_memory};
 use regex_lite::Regex;
 
 /// Each figure is the first of its unit after its label, since a table has all its labels first.
-pub fn read(text: &str) -> Vec<(&'static str, String)> {
+pub fn read(text: &str) -> Settings {
     let time = regex!(
         r"(?is)(?:time limit|시간 제한|時間制限|ограничение по времени)\D{0,120}?(\d+(?:\.\d+)?) ?(ms|millisec|msec|s\b|sec|초|秒|секунд)"
     );
@@ -23,20 +23,23 @@ pub fn read(text: &str) -> Vec<(&'static str, String)> {
     });
     let files = regex!(r"(?m)^input\s*(\w+\.\w+)\s+output\s*(\w+\.\w+)$").captures(text);
     let file = |side| files.as_ref().and_then(|it| parse_file_name(it.get(side)?.as_str()).ok());
-    let limits = [
-        ("time-limit", time.filter(|it| parse_duration(it).is_ok())),
-        ("memory-limit", memory.filter(|it| parse_size(it).is_ok_and(|bytes| bytes >= 1 << 20))),
-        ("input-file", file(1)),
-        ("output-file", file(2)),
-    ];
-    limits.into_iter().filter_map(|(key, value)| Some((key, format!("\"{}\"", value?)))).collect()
+    Settings {
+        time_limit: time.and_then(|text| parse_duration(&text).ok()),
+        memory_limit: memory.and_then(|text| parse_memory(&text).ok()),
+        input_file: file(1),
+        output_file: file(2),
+        ..Settings::default()
+    }
 }
 
 /// Says that the program gets no files, if the statement names standard input and no file.
-pub fn standard_streams(sections: &Sections) -> Vec<(&'static str, String)> {
+pub fn standard_streams(sections: &Sections) -> Settings {
     let names = |words: &Regex| sections.before_samples().any(|line| words.is_match(line));
     let is_told = names(regex!(r"(?i)standard input|stdin\b|標準入力|표준 ?입력|стандартный ввод"))
         && !names(regex!(r"(?i)\w\.(in|out|txt)\b"));
-    let streams = [("input-file", "\"stdin\"".into()), ("output-file", "\"stdout\"".into())];
-    if is_told { streams.into() } else { Vec::new() }
+    Settings {
+        input_file: is_told.then(|| "stdin".into()),
+        output_file: is_told.then(|| "stdout".into()),
+        ..Settings::default()
+    }
 }

@@ -13,6 +13,7 @@ use base::Style;
 use base::text::regex;
 pub use labels::Label;
 use labels::Side;
+use problem::Settings;
 use regex_lite::Regex;
 use std::collections::{HashSet, VecDeque};
 
@@ -24,8 +25,7 @@ pub struct Sample {
 
 pub struct Program {
     pub samples: Vec<Sample>,
-    /// Keys of `problem.toml`, with their values as TOML.
-    pub limits: Vec<(&'static str, String)>,
+    pub limits: Settings,
     pub rule: Vec<Allowance>,
     pub notes: Vec<String>,
 }
@@ -51,7 +51,7 @@ pub fn read(text: &str, known: Option<Style>) -> Result<Option<Program>> {
         texts.insert(0, (Side::Input, String::new()));
     }
     let samples = paired(texts, &mut notes);
-    let mut limits = limits::read(&lines().collect::<Vec<_>>().join("\n"));
+    let limits = limits::read(&lines().collect::<Vec<_>>().join("\n"));
 
     let has_colons = lines().filter(|line| label(line).is_some()).all(|line| line.contains(':'));
     let is_leetcode = lines().any(|line| regex!(r"^\W*Example ?\d+:").is_match(line));
@@ -60,7 +60,7 @@ pub fn read(text: &str, known: Option<Style>) -> Result<Option<Program>> {
     let is_plain = |text: &String| text.trim().contains(' ');
     let is_program = match known {
         _ if are_explicit => !(has_colons && starts(regex!(r"^\s*\w+ = "))),
-        _ if !limits.is_empty() && !is_leetcode => true,
+        _ if !limits.to_table().is_empty() && !is_leetcode => true,
         _ if starts(regex!(r#"^\s*(\\?\[|"|\w+ ?= ?\S)"#)) => false,
         Some(style) => style == Style::Stdio,
         None if is_leetcode => false,
@@ -72,7 +72,7 @@ pub fn read(text: &str, known: Option<Style>) -> Result<Option<Program>> {
     let sections = Sections::of(page::blocks(&katex::with_small_powers(text)));
     let outputs: Vec<&str> = samples.iter().map(|sample| sample.output.as_str()).collect();
     let rule = rule::of_program(&sections, &outputs);
-    limits.extend(limits::standard_streams(&sections));
+    let limits = limits.or(limits::standard_streams(&sections));
     Ok(Some(Program { samples, limits, rule, notes }))
 }
 
