@@ -80,13 +80,17 @@ fn add_examples(selected: &mut Selected, path: &Path) -> Result<()> {
     home.statement = Some(path.into());
     let words = |text: &str| text.replace(|it: char| it.is_whitespace() || it == ',', "");
     let is_small = |case: &&Case| case.input.size().is_some_and(|size| size < 1 << 16);
-    let inputs =
-        problem.cases.iter().filter(is_small).flat_map(|it| it.input.read_to_string());
+    let inputs = problem.cases.iter().filter(is_small).flat_map(|it| it.input.read_to_string());
     let had: Vec<String> = inputs.map(|input| words(&input)).collect();
     let mut examples = Vec::new();
     for (index, (input, expected)) in found.cases.iter().enumerate() {
         if !had.contains(&words(input)) {
-            examples.push(Case::embedded(format!("example-{}", index + 1), path, input, Some(expected)));
+            examples.push(Case::embedded(
+                format!("example-{}", index + 1),
+                path,
+                input,
+                Some(expected),
+            ));
         }
     }
     // The rule holds for the user's own cases too.

@@ -45,9 +45,9 @@ pub fn protect(folder: &Path, depth: Depth) {
         let own =
             walk(&owned, depth).flatten().filter(|file| names.contains(&file.name.to_lowercase()));
         // An `.ans` would outrank the expected file.
-        let answers = cases
-            .iter()
-            .flat_map(|case| [true, false].map(|ans| layout::expected_path(case.input.origin(), ans)));
+        let answers = cases.iter().flat_map(|case| {
+            [true, false].map(|ans| layout::expected_path(case.input.origin(), ans))
+        });
         own.map(|file| file.path).chain(answers).collect()
     });
 }

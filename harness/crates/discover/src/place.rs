@@ -186,7 +186,8 @@ impl Place {
         let is_laid_out = self.solutions.parent().is_some_and(|it| it.ends_with("solutions/src"))
             || package::format_of(&self.home).is_some();
         let is_near = |case: &Case| {
-            let below = case.input.origin().strip_prefix(&self.solutions).unwrap_or(case.input.origin());
+            let below =
+                case.input.origin().strip_prefix(&self.solutions).unwrap_or(case.input.origin());
             let first = below.iter().next().unwrap_or_default().to_string_lossy();
             case.is_embedded() || below.iter().count() <= 2 || is_case_folder(&first)
         };

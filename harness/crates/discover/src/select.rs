@@ -136,5 +136,8 @@ fn matches(pattern: &str, case: &Case) -> bool {
     case.name == pattern
         || glob::Pattern::new(pattern).is_ok_and(|glob| glob.matches(&case.name))
         || pattern.contains('.')
-            && case.input.own_file().is_some_and(|path| path.ends_with(pattern) || path == files::absolute(pattern))
+            && case
+                .input
+                .own_file()
+                .is_some_and(|path| path.ends_with(pattern) || path == files::absolute(pattern))
 }

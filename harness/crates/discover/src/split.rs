@@ -133,7 +133,8 @@ impl Place {
         };
         let hold_most = || {
             let all = cases::find(top, Depth::Any, &mut Vec::new());
-            let is_inside = |case: &&Case| inner.iter().any(|it| case.input.origin().starts_with(it));
+            let is_inside =
+                |case: &&Case| inner.iter().any(|it| case.input.origin().starts_with(it));
             2 * all.iter().filter(is_inside).count() > all.len()
         };
         top.join(CONFIG_FILE).exists()

@@ -21,7 +21,11 @@ pub struct Case {
 pub enum CaseText {
     File(PathBuf),
     /// A part of a statement or of another tool's file, which the harness never writes to.
-    Embedded { origin: PathBuf, case_name: String, text: Arc<str> },
+    Embedded {
+        origin: PathBuf,
+        case_name: String,
+        text: Arc<str>,
+    },
 }
 
 impl Case {

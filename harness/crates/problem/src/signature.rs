@@ -41,8 +41,7 @@ impl Problem {
         kind: fn(&Value) -> Type,
         types_results: bool,
     ) -> Signature {
-        let values =
-            |text: &CaseText| literal::parse(&text.load(Cleaning::Unicode).ok()?.0).ok();
+        let values = |text: &CaseText| literal::parse(&text.load(Cleaning::Unicode).ok()?.0).ok();
         let mut shown = Signature::default();
         for case in self.cases.iter().filter(|case| is_small(&case.input)).take(most_cases) {
             let arguments = values(&case.input).unwrap_or_default();

@@ -157,7 +157,10 @@ fn tests(package: &mut Package, set: Node) -> Result<Vec<String>> {
     selected.home.cases = files::folder_of(&root.join(numbered(inputs, 1))).into();
     let declared: HashSet<PathBuf> = names.iter().map(|name| root.join(name)).collect();
     let found = cases::find(&selected.home.cases, Depth::Flat, &mut Vec::new());
-    selected.problem.cases.extend(found.into_iter().filter(|it| !declared.contains(it.input.origin())));
+    selected
+        .problem
+        .cases
+        .extend(found.into_iter().filter(|it| !declared.contains(it.input.origin())));
     Ok(names)
 }
 

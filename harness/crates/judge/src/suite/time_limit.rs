@@ -68,7 +68,8 @@ fn slowest(built_problems: &[BuiltProblem], runs: &[Pair], passes: &mut Timed) -
     let BuiltProblem { selected, runners, builder, .. } = &built_problems[0];
     let sources = selected.chosen.iter().filter_map(Solution::path);
     let sources = sources.flat_map(|path| files::entries(path).into_iter().chain([path.into()]));
-    let paths = sources.chain(selected.problem.cases.iter().map(|case| case.input.origin().clone()));
+    let paths =
+        sources.chain(selected.problem.cases.iter().map(|case| case.input.origin().clone()));
     let stamps: Vec<_> = paths.map(|path| (files::stamp(&path), path)).collect();
     let programs: Vec<_> = runners.iter().flatten().map(|it| &it.built.program.words).collect();
     let kept = builder.cache.shared_folder(hash(&(stamps, programs, runs)))?.join("slowest.json");
