@@ -88,16 +88,15 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         rulings.chain(record.answered.iter().map(|judged| &judged.ruling)).collect();
     report::note_unconfirmed(rulings.iter().copied());
     let unconfirmed = rulings.iter().filter(|ruling| ruling.is_unconfirmed()).count();
-    if has_written {
-        return Ok(Status::Success);
+    if !has_written {
+        let (name, agreed) = (reference.name(), counted(rulings.len() - unconfirmed, "case"));
+        let others = match unconfirmed {
+            0 => String::new(),
+            count => format!(", and gives another answer on {count}"),
+        };
+        report::say(&format!("nothing to write: {name} agrees on {agreed}{others}"))?;
     }
-    let (name, agreed) = (reference.name(), counted(rulings.len() - unconfirmed, "case"));
-    let (others, status) = match unconfirmed {
-        0 => (String::new(), Status::Success),
-        count => (format!(", and gives another answer on {count}"), Status::Undecided),
-    };
-    report::say(&format!("nothing to write: {name} agrees on {agreed}{others}"))?;
-    Ok(status)
+    Ok(if unconfirmed == 0 { Status::Success } else { Status::Undecided })
 }
 
 /// Writes the missing files and replaces those that differ. Tells whether there were any.

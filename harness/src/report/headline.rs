@@ -3,8 +3,7 @@
 use super::doubt;
 use base::text::quoted;
 use base::text::words::{counted, grouped, listed};
-use input::guesses::Guesses;
-use stress::{Headline, InconclusiveCause, Inputs, SearchSummary, Stress};
+use stress::{Caveat, Headline, InconclusiveCause, InputSize, Inputs, SearchSummary, Stress};
 
 /// The commands that a report of `stress` may offer.
 pub struct Rerun {
@@ -17,14 +16,20 @@ pub struct Rerun {
 pub fn all_clear(headline: &Headline, stress: &Stress, summary: &SearchSummary) -> String {
     let (counts, count) = (&summary.counts, summary.counts.different());
     let inputs = match headline {
-        Headline::NoFailure { is_exhaustive: true } if count == 1 => {
+        Headline::NoFailure { is_exhaustive: true, .. } if count == 1 => {
             "the one input that [input] allows".into()
         }
-        Headline::NoFailure { is_exhaustive: true } => {
+        Headline::NoFailure { is_exhaustive: true, .. } => {
             format!("all {} inputs that [input] allows", grouped(count))
         }
         _ if counts.checked.is_exact() => counted(count as usize, "different input"),
         _ => format!("about {} different inputs", grouped(count - count % 1000)),
+    };
+    let inputs = match headline {
+        Headline::NoFailure { up_to: Some(size), .. } => {
+            format!("{inputs}, of up to {}", extent(*size))
+        }
+        _ => inputs,
     };
     match stress.oracle.checks_answers() {
         true => format!("no failure in {inputs}"),
@@ -37,18 +42,31 @@ pub fn all_clear(headline: &Headline, stress: &Stress, summary: &SearchSummary) 
 
 /// What to check before believing a possible counterexample.
 pub fn doubts(headline: &Headline) -> Vec<String> {
-    let Headline::Possible { guesses, is_blind } = headline else { return Vec::new() };
-    let sentences = guesses.not_applied.iter().map(|line| format!("not applied: {line}"));
-    let powers = guesses.powers.iter();
-    let powers = powers.map(|power| format!("guessed: {} means {power}", power.replace('^', "")));
-    let from_cases = (!guesses.from_cases.is_empty())
-        .then(|| format!("guessed from the cases: {}", names(guesses)));
-    let blind = is_blind.then(|| "guessed: the checker can do without the right answer".into());
-    sentences.chain(powers).chain(from_cases).chain(blind).collect()
+    let Headline::Possible(caveats) = headline else { return Vec::new() };
+    let in_words = |caveat: &Caveat| match caveat {
+        Caveat::NotApplied(sentence) => format!("not applied: {sentence}"),
+        Caveat::GuessedPower(power) => format!("guessed: {} means {power}", power.replace('^', "")),
+        Caveat::FromCases(guessed) => format!("guessed from the cases: {}", names(guessed)),
+        Caveat::Undeclared(fault) => format!("[input] rules out the generator's input: {fault}"),
+        Caveat::BlindChecker => "guessed: the checker can do without the right answer".into(),
+        Caveat::SilentReference => "the reference gave an empty answer, which no case has".into(),
+    };
+    caveats.iter().map(in_words).collect()
 }
 
-fn names(guesses: &Guesses) -> String {
-    listed(guesses.from_cases.iter().map(quoted), 6)
+fn names(declared: &[String]) -> String {
+    listed(declared.iter().map(quoted), 6)
+}
+
+/// A short input's size is in its numbers.
+fn extent(size: InputSize) -> String {
+    let values = counted(size.values, "value");
+    match u64::try_from(size.magnitude) {
+        Ok(number @ 1..) if size.is_short() => {
+            format!("{values} no larger than {}", grouped(number))
+        }
+        _ => values,
+    }
 }
 
 pub fn cause(gap: &InconclusiveCause, stress: &Stress, summary: &SearchSummary) -> String {
@@ -66,7 +84,7 @@ pub fn cause(gap: &InconclusiveCause, stress: &Stress, summary: &SearchSummary) 
             )
         }
         InconclusiveCause::BoundsFromCases(guesses) => {
-            format!("the search kept to what the cases show of {}", names(guesses))
+            format!("the search kept to what the cases show of {}", names(&guesses.from_cases))
         }
         InconclusiveCause::Accident(accident) => format!(
             "the reference failed with {} on {}: {}",
@@ -74,7 +92,14 @@ pub fn cause(gap: &InconclusiveCause, stress: &Stress, summary: &SearchSummary) 
             inputs(counts.accidents.count),
             accident.judged.ruling.reason
         ),
-        InconclusiveCause::MostRejectedByValidator => "the validator rejected most inputs".into(),
+        InconclusiveCause::MostRejectedByValidator => {
+            let complaint = stress.validator.as_ref().and_then(|validator| validator.complaint());
+            let saying = complaint.map(|line| format!(", saying {}", quoted(line)));
+            format!("the validator rejected most inputs{}", saying.unwrap_or_default())
+        }
+        InconclusiveCause::LargeRejected => {
+            format!("the reference rejected every input beyond {}", extent(counts.largest_tried))
+        }
         InconclusiveCause::MostRejectedByReference => "the reference rejected most inputs".into(),
         InconclusiveCause::MostUncompared => "the reference was too slow for most inputs".into(),
         InconclusiveCause::Repeats if counts.different() == 1 && is_generated(stress) => {
@@ -95,8 +120,8 @@ pub fn step(gap: &InconclusiveCause, stress: &Stress, rerun: &Rerun) -> Option<S
         InconclusiveCause::BoundsFromCases(guesses) => match &rerun.declare {
             Some(declare) => format!("paste the statement into {declare}"),
             None => format!(
-                "give {} the statement's bounds in [input], and delete the line {}",
-                names(guesses),
+                "give {} the statement's bounds, and delete the line {}",
+                names(&guesses.from_cases),
                 guesses.place
             ),
         },
@@ -111,10 +136,11 @@ pub fn step(gap: &InconclusiveCause, stress: &Stress, rerun: &Rerun) -> Option<S
         InconclusiveCause::MostRejectedByValidator | InconclusiveCause::MostRejectedByReference => {
             "put the rule that they break in [input], as a bound or after `where`".into()
         }
+        InconclusiveCause::LargeRejected => "if such inputs are legal, take that assertion out, as a slow reference is spared them anyway; if not, put its rule in [input]".into(),
         InconclusiveCause::MostUncompared if is_generated(stress) => {
             "make the generator's inputs smaller".into()
         }
-        InconclusiveCause::MostUncompared if is_capped => "lower --max-size".into(),
+        InconclusiveCause::MostUncompared if is_capped => "lower --max-size, or if the inputs are tiny, find where the reference hangs".into(),
         InconclusiveCause::MostUncompared => "keep to small inputs with --max-size 8".into(),
         InconclusiveCause::Repeats if is_generated(stress) => {
             "make the generator's input depend on the seed, which is its first argument".into()

@@ -60,7 +60,7 @@ pub fn write(
         return write_nothing_found(out, stress, summary, headline, rerun);
     };
     write_finding(out, stress, summary, finding, headline)?;
-    if let Headline::Possible { .. } = headline {
+    if let Headline::Possible(_) = headline {
         writeln!(out, "\n  {}", "before you believe it, check it against these:".yellow())?;
         let doubts = headline::doubts(headline);
         doubts.iter().try_for_each(|doubt| writeln!(out, "    {}", printable(doubt)))?;
@@ -179,7 +179,7 @@ fn write_finding(
     };
     let kind = match headline {
         Headline::Counterexample => ", a counterexample",
-        Headline::Possible { .. } => ", a possible counterexample",
+        Headline::Possible(_) => ", a possible counterexample",
         _ => "",
     };
     failure::write(

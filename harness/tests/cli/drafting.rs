@@ -71,9 +71,7 @@ fn a_saved_draft_follows_the_settings_that_were_there() {
     let folder = Folder::new();
     folder.case("1", LIST, LIST).write("problem.toml", "time-limit = '2s' # mine");
     folder.run("declare . --save").exits(0).says("drafted [input]");
-    assert!(
-        folder.read("problem.toml").starts_with("time-limit = '2s' # mine\n\n[input]\n# A draft")
-    );
+    assert!(folder.read("problem.toml").starts_with("time-limit = '2s' # mine\n\ndraft."));
     folder.run("--command cat").exits(0).omits("warning");
 }
 
@@ -105,10 +103,10 @@ fn what_is_appended_after_a_draft_means_what_it_would_without_one() {
     let folder = with_statement();
     folder.run("add p statement.txt").exits(0);
     let drafted = folder.read("cases/p/problem.toml");
-    assert!(drafted.contains("[input]\n# A draft"), "{drafted}");
+    assert!(drafted.contains("\ndraft.nums = "), "{drafted}");
     let appended =
         |text: &str| folder.write("cases/p/problem.toml", format!("{drafted}{text}")).run("list p");
-    appended("time-limit = '750ms'\nstyle = 'function'\n").exits(0).says("750 ms");
+    appended("time-limit = '750ms'\n").exits(0).says("750 ms");
     appended("[input]\nmine = '1..9'\n").exits(0);
     let line = drafted.lines().count() + 3;
     appended("time-limit = 2\n[input]\nmine = '9..1'\n").exits(2).says(&format!(":{line}: `mine`"));

@@ -1,7 +1,7 @@
 //! The four headlines of `stress`, on which its first line, exit code and JSON agree.
 
 use crate::stressing::{problem, sum};
-use crate::support::{Folder, Run, fixture, fixture_text};
+use crate::support::{Folder, Run, fixture, fixture_text, has};
 use serde_json::Value;
 
 const WRONG: &str = "skips_threes_and_sevens";
@@ -169,4 +169,52 @@ fn an_input_that_crashes_both_sides_of_a_draft_does_not_hide_a_wrong_answer() {
     let line = format!("stress p -s wrong.rs --against {reference} --iterations 300 --seed 1");
     let (_, json) = headline(folder.write("wrong.rs", wrong), &line, ", a possible counterexample");
     assert_eq!(json["verdict"], "WA");
+}
+
+#[test]
+fn an_all_clear_on_small_inputs_alone_says_how_small() {
+    let folder = problem("a = '1..999 of 1..9'");
+    let line = |flags| search("right", "crashes_on_none", flags);
+    headline(&folder, &line("--iterations 200 --max-size 3"), "of up to 4 values");
+    headline(&folder, &line("--iterations 200"), "no failure in").0.omits("of up to");
+}
+
+#[test]
+fn a_generators_input_that_the_declaration_rules_out_is_only_a_possible_counterexample() {
+    let folder = problem("a = '1..9 of 1..9'");
+    folder.write("gen.rs", "fn main() { println!(\"[]\") }");
+    let line = search("crashes_on_none", "right", "--generator gen.rs --iterations 2");
+    headline(&folder, &line, ", a possible counterexample").0.says("rules out the generator's");
+}
+
+#[test]
+fn state_that_fails_the_cases_on_the_site_gets_no_all_clear() {
+    if !has("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    folder
+        .write("problem.toml", "site = 'leetcode'\n[input]\na = '1..9 of 1..9'")
+        .case("1", "[1]", "1");
+    let source = "class Solution:\n    def total(self, a, seen=[]):\n        seen += a\n        return sum(seen)";
+    let line = format!("stress keeps.py --against {} --iterations 20", sum("right"));
+    headline(folder.write("keeps.py", source), &line, ", a counterexample");
+}
+
+#[test]
+fn what_the_task_says_of_the_input_beyond_its_types_is_named() {
+    let page = |given: &str| {
+        format!(
+            "{given}, return its sum.\nExample 1:\nInput: a = [1,2]\nOutput: 3\nConstraints:\n1 <= a.length <= 9\n1 <= a[i] <= 9"
+        )
+    };
+    let line = search(WRONG, "right", "--iterations 999");
+    for (given, wanted) in [
+        ("Given an integer array a", ", a counterexample"),
+        ("Given an array a of even length", ", a possible counterexample"),
+    ] {
+        let folder = Folder::new();
+        folder.paste("add p", &page(given)).exits(0);
+        headline(&folder, &line, wanted);
+    }
 }

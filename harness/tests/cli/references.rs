@@ -49,7 +49,7 @@ fn a_brute_force_may_be_too_slow_for_a_large_case_or_decline_it() {
         let line =
             against_own(&sum("crashes_on_the_longest"), "-t 0.5 --iterations 99 --case small");
         let hides_crash = statement.starts_with("assert");
-        folder.run(&line).exits(if hides_crash { 0 } else { 1 });
+        folder.run(&line).exits(if hides_crash { 3 } else { 1 });
         folder.run(&line.replace(" --case small", "")).exits(1).says("RE p:");
     }
     folder.write("cases/p/new.in", "[2]").run("bless p --against own.rs").exits(0);
@@ -141,4 +141,24 @@ fn a_solution_that_does_not_build_stops_the_search() {
     let folder = problem("a = '1..9 of 1..9'");
     let line = format!("{} -s broken.rs", search("right", "crashes_on_none", ""));
     folder.write("broken.rs", "fn solution(").run(&line).exits(1).says("CE").omits("no failure");
+}
+
+#[test]
+fn a_guard_on_size_in_the_reference_gives_no_all_clear_until_it_is_taken_out() {
+    let folder = problem("a = '1..999 of 1..9'");
+    let line = against_own(&sum("crashes_on_the_longest"), "--iterations 100");
+    folder.write("own.rs", sum_after("assert!(a.len() <= 12)"));
+    headline(&folder, &line, "INCONCLUSIVE").0.says("rejected every input beyond 12 values");
+    headline(folder.write("own.rs", sum_after("")), &line, ", a counterexample");
+}
+
+#[test]
+fn a_reference_that_prints_nothing_convicts_nobody_for_certain() {
+    let folder = problem("n = '1..99'");
+    folder.case("cases/p/1", "7", "7");
+    let source = "fn main() { let n = std::io::read_to_string(std::io::stdin()).unwrap(); if n.trim().len() < 2 { print!(\"{n}\") } }";
+    let line = "stress p --command cat --against own.rs --seed 1 --iterations 200";
+    headline(folder.write("own.rs", source), line, ", a possible counterexample")
+        .0
+        .says("empty answer");
 }

@@ -103,7 +103,7 @@ fn settings_are_added_in_the_files_own_encoding_or_refused() {
     };
     let (_, plain, _) = add("# 가\n".as_bytes());
     let plain = String::from_utf8(plain).unwrap();
-    assert!(plain.contains("행운") && plain.contains("[input]"), "{plain}");
+    assert!(plain.contains("행운") && plain.contains("draft."), "{plain}");
     let wide = |text: &str| -> Vec<u8> {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect()
@@ -184,7 +184,7 @@ fn commands_that_edit_at_once_take_turns() {
         for run in at_once(&folder, &["declare . --save"; 6]).iter().filter(|run| run.code != 0) {
             run.says("has an [input] already");
         }
-        assert_eq!(folder.read("problem.toml").matches("[input]\n").count(), 1);
+        assert_eq!(folder.read("problem.toml").matches("draft.from-cases").count(), 1);
 
         let folder = Folder::new();
         let sample = |number| format!("Sample Input 1\n{number}\nSample Output 1\n{number}\n");

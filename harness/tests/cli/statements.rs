@@ -249,7 +249,7 @@ fn the_rule_joins_what_the_user_wrote() {
     assert!(
         folder
             .read("cases/q/problem.toml")
-            .contains("check = \"unordered\"\ninferred.tolerance = 1e-5\n\n[input]")
+            .contains("check = \"unordered\"\ninferred.tolerance = 1e-5\n\ndraft.")
     );
 }
 

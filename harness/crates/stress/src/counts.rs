@@ -1,9 +1,9 @@
 //! The counts of a search.
 
-use super::Finding;
 use super::distinct::Distinct;
 use super::inputs::Label;
 use super::slowest::Timings;
+use super::{Finding, InputSize};
 
 /// How many uncompared inputs are remembered, to be given more time at the end.
 const MOST_OVERDUE: usize = 256;
@@ -17,6 +17,10 @@ pub struct SearchCounts {
     pub unmade: Option<String>,
     /// Skipped because the reference rejected them.
     pub rejected: u64,
+    /// How far the inputs go that were rejected, that were run, and that were checked.
+    pub largest_rejected: InputSize,
+    pub largest_tried: InputSize,
+    pub largest_checked: InputSize,
     /// Tried without the reference's answer.
     pub uncompared: u64,
     /// Those of them that the reference failed on by accident.
@@ -59,6 +63,9 @@ impl SearchCounts {
         self.tried += other.tried;
         self.unmet += other.unmet;
         self.rejected += other.rejected;
+        self.largest_rejected = self.largest_rejected.cover(other.largest_rejected);
+        self.largest_tried = self.largest_tried.cover(other.largest_tried);
+        self.largest_checked = self.largest_checked.cover(other.largest_checked);
         self.uncompared += other.uncompared;
         self.unmade = self.unmade.take().or(other.unmade);
         self.accidents.add(other.accidents);
@@ -73,6 +80,11 @@ impl SearchCounts {
         }
         other.newly_checked.into_iter().for_each(|hash| self.checked.insert(hash));
         self.timings.add(other.timings);
+    }
+
+    pub(super) fn note_rejected(&mut self, label: &Label) {
+        self.rejected += 1;
+        self.largest_rejected = self.largest_rejected.cover(label.size);
     }
 
     /// How many different inputs were checked. An estimate must not pass the number of runs.

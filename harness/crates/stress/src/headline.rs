@@ -14,19 +14,32 @@ const BELOW_ANY_POWER: usize = 100;
 pub enum Headline<'a> {
     /// The input is legal and the answer wrong, by all that was stated.
     Counterexample,
-    Possible {
-        /// The input is legal only if these are right.
-        guesses: Guesses,
-        /// A checker that may need the right answer rejected this one without it.
-        is_blind: bool,
-    },
+    Possible(Vec<Caveat>),
     NoFailure {
         /// Every input that the declaration allows was checked.
         is_exhaustive: bool,
+        /// The largest input that was checked, if the declaration allows far larger ones.
+        up_to: Option<InputSize>,
     },
     Inconclusive(InconclusiveCause<'a>),
     /// The reference or the set-up failed.
     Error,
+}
+
+/// Why a failure may be no counterexample.
+pub enum Caveat {
+    /// A sentence of the statement that the draft does not apply.
+    NotApplied(String),
+    /// Such as `10^5`, where the statement had `105`.
+    GuessedPower(String),
+    /// The declared names that rest on the cases.
+    FromCases(Vec<String>),
+    /// How a generator's input breaks the declaration.
+    Undeclared(String),
+    /// A checker that may need the right answer rejected this one without it.
+    BlindChecker,
+    /// The reference's answer is empty or null, as no case's is. It may have given up on the input.
+    SilentReference,
 }
 
 /// Why finding nothing means little.
@@ -38,6 +51,8 @@ pub enum InconclusiveCause<'a> {
     Accident(&'a Finding),
     MostRejectedByValidator,
     MostRejectedByReference,
+    /// The reference rejected all the large inputs, so no solution was run on one.
+    LargeRejected,
     MostUncompared,
     /// The same few inputs came again and again.
     Repeats,
@@ -48,7 +63,7 @@ pub enum InconclusiveCause<'a> {
 impl Headline<'_> {
     pub fn status(&self) -> Status {
         match self {
-            Self::Counterexample | Self::Possible { .. } => Status::Failure,
+            Self::Counterexample | Self::Possible(_) => Status::Failure,
             Self::NoFailure { .. } => Status::Success,
             Self::Inconclusive(_) => Status::Undecided,
             Self::Error => Status::Error,
@@ -61,19 +76,19 @@ impl Stress<'_> {
         Ok(match &summary.finding {
             Some(finding) if finding.is_error() => Headline::Error,
             Some(finding) => {
-                let guesses = self.guesses_behind(finding, summary)?;
-                let is_blind = self.oracle.checks_blind
-                    && !finding.is_compared
-                    && finding.judged.execution.fault.is_none();
-                match guesses.is_empty() && !is_blind {
-                    true => Headline::Counterexample,
-                    false => Headline::Possible { guesses, is_blind },
+                let mut caveats = self.caveats_on_input(finding, summary)?;
+                caveats.extend(self.caveat_on_answer(finding)?);
+                if caveats.is_empty() {
+                    Headline::Counterexample
+                } else {
+                    Headline::Possible(caveats)
                 }
             }
             None => {
                 let is_exhaustive = self.is_exhausted(&summary.counts);
                 let gap = self.gap(summary, is_exhaustive);
-                gap.map_or(Headline::NoFailure { is_exhaustive }, Headline::Inconclusive)
+                let up_to = self.reach_if_short(&summary.counts).filter(|_| !is_exhaustive);
+                gap.map_or(Headline::NoFailure { is_exhaustive, up_to }, Headline::Inconclusive)
             }
         })
     }
@@ -89,21 +104,57 @@ impl Stress<'_> {
         self.validator.is_some() || self.guesses().is_none_or(Guesses::is_empty)
     }
 
-    fn guesses_behind(&self, finding: &Finding, summary: &SearchSummary) -> Result<Guesses> {
-        let input = &finding.trial.input;
-        let is_generators_own =
-            self.guesses().is_none() && input.bytes()? == summary.original.bytes()?;
-        let is_vouched_for = finding.is_case || is_generators_own || self.validator.is_some();
+    fn caveats_on_input(&self, finding: &Finding, summary: &SearchSummary) -> Result<Vec<Caveat>> {
+        let is_vouched_for = finding.is_case || self.validator.is_some();
         let declaration = self.judge.problem.declaration.as_ref().filter(|_| !is_vouched_for);
-        let Some(declaration) = declaration else { return Ok(Guesses::default()) };
-        let mut guesses = declaration.guesses.clone();
+        let Some(declaration) = declaration else { return Ok(Vec::new()) };
+        let guesses = &declaration.guesses;
         let values = super::inputs::read(declaration, &finding.trial, self.style)?;
-        if values.map(|values| InputSize::of(&values)).is_ok_and(|size| {
-            size.values <= BELOW_ANY_POWER && size.magnitude <= BELOW_ANY_POWER as u128
-        }) {
-            guesses.powers.clear();
+        let is_generators_own =
+            self.guesses().is_none() && finding.trial.input.bytes()? == summary.original.bytes()?;
+        if is_generators_own {
+            let fault = values.err().filter(|_| guesses.from_cases.is_empty());
+            return Ok(fault.map(Caveat::Undeclared).into_iter().collect());
         }
-        Ok(guesses)
+        let mut caveats: Vec<_> =
+            guesses.not_applied.iter().cloned().map(Caveat::NotApplied).collect();
+        let is_below_any_power = values.map(|values| InputSize::of(&values)).is_ok_and(|size| {
+            size.values <= BELOW_ANY_POWER && size.magnitude <= BELOW_ANY_POWER as u128
+        });
+        if !is_below_any_power {
+            caveats.extend(guesses.powers.iter().cloned().map(Caveat::GuessedPower));
+        }
+        if !guesses.from_cases.is_empty() {
+            caveats.push(Caveat::FromCases(guesses.from_cases.clone()));
+        }
+        Ok(caveats)
+    }
+
+    fn caveat_on_answer(&self, finding: &Finding) -> Result<Option<Caveat>> {
+        if finding.is_case || finding.judged.execution.fault.is_some() {
+            return Ok(None);
+        }
+        let Some(expected) = finding.expected() else {
+            return Ok(self.oracle.checks_blind.then_some(Caveat::BlindChecker));
+        };
+        let is_nothing = |answer: &str| matches!(answer.trim(), "" | "null");
+        if !is_nothing(&String::from_utf8_lossy(&expected.bytes()?)) {
+            return Ok(None);
+        }
+        let answers = self.judge.problem.cases.iter().filter_map(|case| case.expected.as_ref());
+        let answers: Vec<String> =
+            answers.map(|text| text.read_to_string()).collect::<Result<_>>()?;
+        let is_unusual = !answers.is_empty() && !answers.iter().any(|answer| is_nothing(answer));
+        Ok(is_unusual.then_some(Caveat::SilentReference))
+    }
+
+    fn reach_if_short(&self, counts: &SearchCounts) -> Option<InputSize> {
+        let is_cut_short = match self.inputs {
+            Inputs::Declared { most, .. } => most.is_some() || counts.tried < MANY_INPUTS,
+            Inputs::Generated { .. } => false,
+        };
+        let is_short = is_cut_short || counts.largest_checked.is_far_below(counts.largest_tried);
+        is_short.then_some(counts.largest_checked)
     }
 
     fn is_exhausted(&self, counts: &SearchCounts) -> bool {
@@ -140,6 +191,8 @@ impl Stress<'_> {
                 true => InconclusiveCause::MostRejectedByReference,
                 false => InconclusiveCause::MostUncompared,
             })
+        } else if counts.largest_tried.is_far_below(counts.largest_rejected) {
+            Some(InconclusiveCause::LargeRejected)
         } else if counts.different() >= self.inputs_needed(summary) {
             None
         } else if 2 * counts.different() <= counts.tried {

@@ -44,6 +44,19 @@ impl InputSize {
         self.values < 100
     }
 
+    /// The greater of each measure.
+    pub fn cover(self, other: Self) -> Self {
+        Self {
+            values: self.values.max(other.values),
+            magnitude: self.magnitude.max(other.magnitude),
+        }
+    }
+
+    /// Whether it has under half the values, or far smaller numbers.
+    pub fn is_far_below(self, other: Self) -> bool {
+        2 * self.values < other.values || self.magnitude < other.magnitude / 16
+    }
+
     /// Whether it is likely to be too slow as well.
     pub fn comes_near(self, slow: Self) -> bool {
         3 * self.values >= 2 * slow.values

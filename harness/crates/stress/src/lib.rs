@@ -20,7 +20,7 @@ mod validator;
 
 pub use counts::SearchCounts;
 pub use finding::Finding;
-pub use headline::{Headline, InconclusiveCause};
+pub use headline::{Caveat, Headline, InconclusiveCause};
 pub use input_size::InputSize;
 pub use inputs::Inputs;
 pub use oracle::Oracle;
@@ -39,6 +39,9 @@ use judge::run::{Pace, Runner, Trial};
 use judge::suite::reference::try_reference;
 use rayon::prelude::*;
 use std::time::{Duration, Instant};
+
+/// Kept state shows within a few calls.
+const CASES_IN_ONE_PROCESS: usize = 20;
 
 pub struct Stress<'a> {
     pub judge: &'a Judge<'a>,
@@ -131,7 +134,7 @@ impl Stress<'_> {
             found => found,
         };
         let Some(first) = found else { return Ok(()) };
-        if first.solution.is_some() && !first.is_case {
+        if !first.is_case {
             summary.iterations = first.index + 1;
         }
         summary.original = first.trial.input.clone();
@@ -187,8 +190,11 @@ impl Stress<'_> {
                     !judged.ruling.verdict.is_clean() || judged.ruling.is_unconfirmed();
                 Ok(is_notable.then(|| Finding::on_case(Some(solution), trial, judged)))
             };
-            let findings: Vec<_> =
+            let mut findings: Vec<_> =
                 cases.par_iter().with_max_len(1).map(judge_case).collect::<Result<_>>()?;
+            if findings.iter().all(Option::is_none) {
+                findings.push(self.failure_in_one_process(solution)?);
+            }
             for finding in findings.into_iter().flatten() {
                 if !finding.verdict().is_clean() {
                     return Ok(Some(finding));
@@ -197,6 +203,21 @@ impl Stress<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Where the site calls all its tests in one process, the cases have to pass so too.
+    fn failure_in_one_process(&self, solution: usize) -> Result<Option<Finding>> {
+        let runner = self.solutions[solution];
+        if !self.judge.may_share_state(runner) {
+            return Ok(None);
+        }
+        let cases = self.judge.problem.cases.iter().take(CASES_IN_ONE_PROCESS);
+        let mut trials: Vec<Trial> =
+            cases.map(|case| self.judge.load(case, runner.style())).collect::<Result<_>>()?;
+        let time = runner.time_limit(Pace::Alone) * trials.len() as u32;
+        let failure = self.judge.in_one_process(runner, &trials, time)?;
+        Ok(failure
+            .map(|(at, judged)| Finding::on_case(Some(solution), trials.swap_remove(at), judged)))
     }
 
     fn shape_of(&self, recipe: Option<&Recipe>, trial: &Trial) -> Result<Option<String>> {

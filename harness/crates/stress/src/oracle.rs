@@ -137,7 +137,7 @@ impl<'a> Oracle<'a> {
             _ => is_large && judged.ruling.verdict == Verdict::RuntimeError,
         };
         let is_illegal = self.rejects(&judged, label.size);
-        let failure = Finding::of_reference(trial, judged);
+        let failure = Finding { index: label.index, ..Finding::of_reference(trial, judged) };
         if is_illegal {
             self.has_rejected.store(true, Relaxed);
             self.note_failure(failure, 1);

@@ -190,7 +190,7 @@ impl<'a> Tester<'a> {
         let trial = match reference_result {
             ReferenceResult::Accident(_) => return Ok(false),
             ReferenceResult::Illegal => {
-                self.counts.rejected += 1;
+                self.counts.note_rejected(label);
                 return Ok(true);
             }
             _ => self.trial(data, &reference_result),
@@ -259,7 +259,7 @@ impl<'a> Tester<'a> {
         }
         let is_unasked_failure = failure.is_some() && self.asked.is_none();
         if is_illegal || is_unasked_failure && self.is_rejected_at_a_glance(data, label)? {
-            self.counts.rejected += 1;
+            self.counts.note_rejected(label);
             return Ok(None);
         }
         if let Some(shared) = failure.take_if(|it| it.accident.is_some() && self.holds_back_shared)
@@ -325,6 +325,7 @@ impl<'a> Tester<'a> {
         self.count_run(label, is_compared);
         if is_compared || self.reference.is_none() || self.stress.oracle.checks_alone {
             self.counts.newly_checked.extend(label.hash);
+            self.counts.largest_checked = self.counts.largest_checked.cover(label.size);
         }
         if !is_compared && self.reference.is_some() {
             self.counts.overdue.push(label.clone());
@@ -340,7 +341,7 @@ impl<'a> Tester<'a> {
         match (reference_result, unjudged) {
             (ReferenceResult::Accident(accident), _) => {
                 self.count_run(label, false);
-                self.counts.accidents.note(Finding { index: label.index, ..*accident });
+                self.counts.accidents.note(*accident);
             }
             (reference_result, Some(unjudged)) => {
                 self.count_run(label, matches!(reference_result, ReferenceResult::Answer(_)));
@@ -354,6 +355,7 @@ impl<'a> Tester<'a> {
 
     fn count_run(&mut self, label: &Label, is_compared: bool) {
         self.counts.tried += 1;
+        self.counts.largest_tried = self.counts.largest_tried.cover(label.size);
         self.counts.uncompared += u64::from(!is_compared && self.reference.is_some());
         if is_compared && self.is_probing {
             self.stress.oracle.reach.note_answered_probe(label);

@@ -40,6 +40,11 @@ impl Validator {
         (screening.rejected, screening.shown)
     }
 
+    /// The last line that it printed of the first input that it rejected.
+    pub fn complaint(&self) -> Option<String> {
+        Some(self.screening().first_complaint.as_ref()?.trim_end().lines().last()?.into())
+    }
+
     pub fn accepts(&self, input: &Blob) -> Result<bool> {
         let ran = run::tool(&self.built, Vec::new(), self.time, input)?;
         let is_legal = matches!(ran.exit_code(), Some(0 | KATTIS_ACCEPTS));

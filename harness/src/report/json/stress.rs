@@ -41,7 +41,7 @@ pub fn stress(
         "inconclusive": gap.map(|gap| headline::cause(gap, stress, summary)),
         "next_step": gap.and_then(|gap| headline::step(gap, stress, rerun)),
         "compared": if checks_answers { counts.different() } else { 0 },
-        "exhausted": checks_answers && matches!(headline, Headline::NoFailure { is_exhaustive: true }),
+        "exhausted": checks_answers && matches!(headline, Headline::NoFailure { is_exhaustive: true, .. }),
         "difference": whole(counts.unjudged.finding.as_ref().map(|it| &it.trial.input))?,
         "found": finding.is_some_and(|it| !it.is_error()),
         "seed": stress.inputs.seed(),
