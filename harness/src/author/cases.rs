@@ -35,7 +35,9 @@ pub fn add_cases(
     if new.is_empty() {
         return Ok(Vec::new());
     }
-    files::edit_alone(&selected.home.cases.join(stem), || add_alone(selected, stem, new, style))
+    files::edit_under_lock(&selected.home.cases.join(stem), || {
+        add_alone(selected, stem, new, style)
+    })
 }
 
 fn add_alone(

@@ -1,7 +1,7 @@
 //! Keys that a command adds to `problem.toml`, around whatever the user has written there.
 
 use anyhow::{Result, bail};
-use base::files::{self, Spelling, shown};
+use base::files::{self, SavedForm, shown};
 use base::text;
 use problem::{CONFIG_FILE, Config, DRAFT, INPUT, Settings};
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ pub struct Completed {
 /// Adds the settings whose keys the file lacks. Every byte that it has stays.
 pub fn complete_config(folder: &Path, settings: &Settings) -> Result<Completed> {
     let path = folder.join(CONFIG_FILE);
-    files::edit_alone(&path, || {
+    files::edit_under_lock(&path, || {
         let (is_new, known) = (!path.exists(), Config::read(folder)?.keys);
         let mut lacking = settings.to_table();
         lacking.retain(|key, _| known.iter().all(|other| other != key));
@@ -42,7 +42,7 @@ pub fn save_draft(folder: &Path, mut draft: Table) -> Result<PathBuf> {
     let path = folder.join(CONFIG_FILE);
     draft.set_dotted(true);
     let lines = Table::from_iter([(DRAFT, draft)]).to_string();
-    files::edit_alone(&path, || {
+    files::edit_under_lock(&path, || {
         if !path.exists() {
             return add_lines(&path, &lines);
         } else if text::read_settings(&path)?.contains(&lines) {
@@ -62,7 +62,7 @@ fn add_lines(path: &Path, lines: &str) -> Result<()> {
     } else if lines.is_empty() {
         return Ok(());
     }
-    let (old, text) = (Spelling::of(path)?, text::read_settings(path)?);
+    let (old, text) = (SavedForm::of(path)?, text::read_settings(path)?);
     let line_end = old.encode("\n")?;
     let has_table = text.lines().any(|line| line.trim_start().starts_with('['));
     let first_break = old.body.windows(line_end.len()).position(|bytes| bytes == line_end);

@@ -29,7 +29,7 @@ pub fn declare(solution: &Path) -> Result<Vec<PathBuf>> {
 
 /// Returns the parent's path if it had to change.
 fn add_module(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> {
-    files::edit_alone(parent, || add_module_alone(parent, name, file))
+    files::edit_under_lock(parent, || add_module_alone(parent, name, file))
 }
 
 fn add_module_alone(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> {

@@ -43,11 +43,12 @@ pub fn add_seeded(
     let generator = generator.transpose()?;
     let path = |seed| (seed, home.cases.join(format!("{}seed-{seed}.in", home.case_prefix)));
     let wanted: Vec<_> = seeds.map(path).filter(|(_, path)| !path.exists()).collect();
+    let style = problem.decide_style(selected.chosen.first(), &builder.languages).style;
     let progress = Progress::new("generating", Some(wanted.len()));
     let write = |&(seed, ref path): &(u64, PathBuf)| {
         let input = match (&generator, &problem.declaration) {
             (Some(generator), _) => generated(generator, seed, settings, builder)?,
-            (None, Some(declaration)) => declared(declaration, seed, settings)?,
+            (None, Some(declaration)) => declared(declaration, seed, style)?,
             (None, None) => bail!(
                 "--seeds needs a `generator` or an [input] table in {}'s {CONFIG_FILE}",
                 problem.name
@@ -60,9 +61,9 @@ pub fn add_seeded(
     wanted.par_iter().with_max_len(1).map(write).collect()
 }
 
-fn declared(declaration: &Declaration, seed: u64, settings: &Settings) -> Result<Blob> {
+fn declared(declaration: &Declaration, seed: u64, style: Style) -> Result<Blob> {
     let input = declaration.generate(seed, Size::Near(declaration.largest_size().unwrap_or(2)))?;
-    Ok(declaration.write(input, settings.style.unwrap_or(Style::Stdio)).into())
+    Ok(declaration.write(input, style).into())
 }
 
 /// AtCoder's `gen` takes a file of seeds and writes `in/0000.txt`. So that it works too, a

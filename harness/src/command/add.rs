@@ -259,7 +259,7 @@ fn add_one(
     {
         report::note("there is no reference to ask, so the case is UNJUDGED until it is blessed");
     }
-    let style = problem.settings.style.unwrap_or(Style::Stdio);
+    let style = problem.decide_style(None, &builder.languages).style;
     say_added(&author::add_cases(selected, "case", &[NewCase { input, expected }], style)?)
         .map(|()| Status::Success)
 }

@@ -14,6 +14,7 @@ use problem::{CONFIG_FILE, Problem, Selected, Settings};
 use statement::Constraints;
 use std::path::PathBuf;
 use toolchain::build::Builder;
+use toolchain::language::Languages;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -28,15 +29,15 @@ pub struct Arguments {
     /// Write the draft to problem.toml, unless that has an [input]
     #[arg(long)]
     save: bool,
-    /// Whole programs or functions [default: told from the cases]
+    /// Whole programs or functions [default: told from the solution, or else the cases]
     #[arg(long)]
     style: Option<Style>,
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let flags = Settings { style: arguments.style, ..Settings::default() };
-    let selected =
-        Selection::default().open_one(&arguments.problem, &flags, &Builder::new()?.languages)?;
+    let languages = Languages::load()?;
+    let selected = Selection::default().open_one(&arguments.problem, &flags, &languages)?;
     let problem = &selected.problem;
     if arguments.save && problem.declaration.is_some() {
         bail!("{} has an [input] already; without --save, the draft is printed", problem.name);
@@ -50,7 +51,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             "{source} has no constraints or input section, so only the cases are used"
         ));
     }
-    let cases = cases_named_by(&text, problem, problem.style_of_cases());
+    let style = problem.decide_style(selected.chosen.first(), &languages).style;
+    let cases = cases_named_by(&text, problem, style);
     let draft = constraints.draft(&cases).with_context(|| no_draft(&problem.name, &cases))?;
     let rule = statement::rule_for_answers(&text, cases.style);
     if arguments.save {
@@ -80,7 +82,8 @@ pub(super) fn after_adding(problem: &str, statement: &str, builder: &Builder) ->
     {
         return Ok(());
     }
-    match constraints.draft(&problem.cases_to_draft_from(problem.style_of_cases())) {
+    let style = problem.decide_style(None, &builder.languages).style;
+    match constraints.draft(&problem.cases_to_draft_from(style)) {
         Some(draft) => save(&selected, &draft)?,
         None => {
             report::note("no draft of [input] fits these examples, so stress needs one of yours")
@@ -97,7 +100,8 @@ pub(super) fn before_stress(selected: &mut Selected, builder: &Builder) -> Resul
     }
     // A source knows its style, its parameters' names and which of them are trees.
     let runner = selected.chosen.iter().find_map(|it| Runner::build(it, selected, builder).ok());
-    let style = runner.as_ref().map_or_else(|| problem.style_of_cases(), Runner::style);
+    let solution = runner.as_ref().map(|runner| &runner.solution).or(selected.chosen.first());
+    let style = problem.decide_style(solution, &builder.languages).style;
     let from_statement = || {
         let text = text::read_to_string(selected.home.statement.as_ref()?).ok()?;
         let constraints = Constraints::of(&text).ok().filter(|it| !it.is_empty())?;

@@ -10,7 +10,7 @@ use base::signature::{Answer, Signature};
 use base::text::{quoted, words};
 use base::verdict::Status;
 use discover::{Place, Project};
-use problem::{CONFIG_FILE, Case, Problem, Selected, Settings};
+use problem::{CONFIG_FILE, Case, DecidedBy, Selected, Settings, StyleDecision};
 use toolchain::language::{Language, Languages, Syntax};
 
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Arguments {
     /// A language's name or extension
     #[arg(short, long, alias = "language", default_value = "rust")]
     lang: String,
-    /// [default: the problem's, or else what its cases look like, or else function unless you have a template]
+    /// [default: the problem's, or else what its solutions or cases look like, or else function unless you have a template]
     #[arg(long)]
     style: Option<Style>,
     /// The solution's name
@@ -37,12 +37,20 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let language = language(&languages, &arguments.lang)?;
     let (place, beside) = place_for(&arguments.name, language, &languages)?;
     let Selected { problem, home, .. } = place.open(&Settings::default(), &languages)?;
-    let style = match (arguments.style, problem.settings.style) {
-        (Some(asked), Some(set)) if asked != set => {
-            let config = shown(&home.folder.join(CONFIG_FILE));
-            bail!("{config} says {}; change it there, or leave out --style", set.setting())
-        }
-        (asked, set) => asked.or(set).unwrap_or_else(|| likely_style(&problem, language)),
+    if let (Some(asked), Some(set)) = (arguments.style, problem.settings.style)
+        && asked != set
+    {
+        let config = shown(&home.folder.join(CONFIG_FILE));
+        bail!("{config} says {}; change it there, or leave out --style", set.setting());
+    }
+    let StyleDecision { style, decided_by, .. } = problem.decide_style(None, &languages);
+    let (style, decided_by) = match (arguments.style, decided_by) {
+        (Some(asked), _) => (asked, DecidedBy::Setting),
+        (None, DecidedBy::Setting) => (style, decided_by),
+        _ if language.syntax.is_none() => (Style::Stdio, decided_by),
+        // A template of the user's own is a whole program.
+        (None, DecidedBy::Default) if language.template.is_none() => (Style::Function, decided_by),
+        _ => (style, decided_by),
     };
     let stem = stem(&arguments, beside)?;
     let path = home.solutions.join(format!("{stem}.{}", language.extensions[0]));
@@ -57,17 +65,18 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             &format!("#!/usr/bin/env {}\n", language.probe.first().unwrap_or(&language.name)),
         );
     }
-    // Plain numbers could be a function's arguments too, so that guess binds no later solution.
-    let is_guess = arguments.style.or(problem.settings.style).is_none();
-    if is_guess && style == Style::Stdio && !problem.cases.is_empty() {
-        if language.syntax.is_some() {
-            report::note(
-                "the cases look like a program's input; --style function starts a function",
-            );
+    match (decided_by, style) {
+        // The solutions that are there may differ in style, and a setting would bind them all.
+        (DecidedBy::Source, _) => {}
+        // Plain numbers could be a function's arguments too, so that guess binds no later solution.
+        (DecidedBy::Cases, Style::Stdio) if language.syntax.is_none() => {}
+        (DecidedBy::Cases, Style::Stdio) => report::note(
+            "the cases look like a program's input; --style function starts a function",
+        ),
+        _ => {
+            let settings = Settings { style: Some(style), ..Settings::default() };
+            say_written(author::create_config(&home.folder, &settings)?.as_slice())?;
         }
-    } else {
-        let settings = Settings { style: Some(style), ..Settings::default() };
-        say_written(author::create_config(&home.folder, &settings)?.as_slice())?;
     }
     files::create_all(&[(&path, text.as_bytes())])?;
     say_written(&[&path])?;
@@ -130,15 +139,4 @@ pub fn language<'a>(languages: &'a Languages, typed: &str) -> Result<&'a Languag
         let suggestion = words::suggestion(typed, languages.all().map(|language| &language.name));
         format!("there is no language {}; {suggestion}", quoted(typed))
     })
-}
-
-/// Cases are a function's if they are literals and some of them could not be plain numbers.
-fn likely_style(problem: &Problem, language: &Language) -> Style {
-    let inputs =
-        || problem.cases.iter().take(20).filter_map(|case| case.input.read_to_string().ok());
-    let are_literals = inputs().all(|text| base::literal::parse_str(&text).is_ok());
-    // A template of the user's own is a whole program.
-    let is_function = problem.cases.is_empty() && language.template.is_none()
-        || are_literals && inputs().any(|text| text.contains(['[', '"', ',']));
-    if is_function && language.syntax.is_some() { Style::Function } else { Style::Stdio }
 }

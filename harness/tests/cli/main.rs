@@ -23,6 +23,7 @@ mod selection;
 mod shipped;
 mod statements;
 mod stressing;
+mod styles;
 mod tutorial;
 
 // These need a shell, signals, `/proc`, or toolchains that are tested on no other system.

@@ -104,7 +104,7 @@ impl<'a> Entry<'a> {
     pub fn words(&self) -> Result<Vec<String>> {
         let words = match self.value.as_array() {
             Some(items) => items.iter().map(|item| Some(item.get_ref().as_str()?.into())).collect(),
-            None => super::text::words::of_command(&self.text()?),
+            None => super::text::words::split_command(&self.text()?),
         };
         words.ok_or_else(|| self.error("expected an array of strings, or words with closed quotes"))
     }

@@ -69,7 +69,7 @@ impl Project {
                 quoted(name)
             );
         }
-        if let Some(why) = files::objection_to(name) {
+        if let Some(why) = files::why_name_is_invalid(name) {
             bail!("{} cannot name a problem: {why}", quoted(name));
         }
         Ok(self.place(name))

@@ -119,7 +119,7 @@ impl Selection {
 }
 
 fn command(line: &str) -> Result<Solution> {
-    let words = words::of_command(line).filter(|words| !words.is_empty());
+    let words = words::split_command(line).filter(|words| !words.is_empty());
     let words = words
         .with_context(|| format!("--command {} is empty, or has an open quote", quoted(line)))?;
     Ok(Solution {

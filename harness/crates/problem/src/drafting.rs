@@ -2,7 +2,6 @@
 
 use super::Problem;
 use base::Style;
-use base::literal;
 use base::text::Cleaning;
 use input::draft::Cases;
 
@@ -10,15 +9,6 @@ use input::draft::Cases;
 const MOST_BYTES: u64 = 128 << 10;
 
 impl Problem {
-    /// For when no solution is built to tell: only a function's cases have quotes or brackets.
-    pub fn style_of_cases(&self) -> Style {
-        let inputs = self.cases_to_draft_from(Style::Stdio).inputs;
-        let has_literal = |text: &str| text.lines().any(|line| line.starts_with(['[', '"']));
-        let are_literals = inputs.iter().all(|(_, text)| literal::parse_str(text).is_ok())
-            && inputs.iter().any(|(_, text)| has_literal(text));
-        self.settings.style.unwrap_or(if are_literals { Style::Function } else { Style::Stdio })
-    }
-
     pub fn cases_to_draft_from(&self, style: Style) -> Cases {
         let sized = self.cases.iter().filter_map(|case| Some((case.input.size()?, case)));
         let (mut sized, mut total): (Vec<_>, u64) = (sized.collect(), 0);

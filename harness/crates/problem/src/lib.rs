@@ -11,6 +11,7 @@ mod note;
 mod selected;
 mod settings;
 mod signature;
+mod style;
 mod subtask;
 
 pub use case::{Case, CaseText};
@@ -23,6 +24,7 @@ pub use selected::{Home, Selected};
 pub use settings::{
     Objective, Protocol, Settings, Site, parse_file, parse_file_name, parse_memory, parse_tolerance,
 };
+pub use style::{DecidedBy, StyleDecision};
 pub use subtask::{Combine, Member, Needs, Subtask, rounded};
 
 use anyhow::{Result, anyhow};

@@ -1,6 +1,6 @@
 //! A problem's [`Signature`]: what its settings say, and else what its cases show.
 
-use super::{Case, CaseText, Problem};
+use super::{CaseText, Problem};
 use base::literal::{self, Value};
 use base::signature::{Answer, Parameter, Signature, Type};
 use base::text::Cleaning;
@@ -16,16 +16,6 @@ impl Problem {
             _ => Type::Unknown,
         };
         self.signature_from(3, shape, false)
-    }
-
-    /// Whether its inputs have the brackets, quotes, commas or names that a program's seldom have.
-    pub fn has_cases_of_arguments(&self) -> bool {
-        let is_arguments = |case: &Case| {
-            let text = case.input.read_to_string().unwrap_or_default();
-            text.contains(['[', '"', '\'', ',', '=']) && literal::parse_str(&text).is_ok()
-        };
-        let mut cases = self.cases.iter().filter(|case| is_small(&case.input)).take(3).peekable();
-        self.settings.signature.is_some() || cases.peek().is_some() && cases.all(is_arguments)
     }
 
     /// For a new solution, which needs a type for everything.

@@ -2,7 +2,7 @@
 //! that it spent waiting for a core, for the harness, or suspended is then never held against it.
 
 use super::news::{Activity, PULSE};
-use crate::{Ending, LONGEST_HELD};
+use crate::{Ending, LONGEST_SUSPENSION};
 use std::time::Duration;
 
 #[derive(Default)]
@@ -42,7 +42,7 @@ impl Clock {
     }
 
     pub(super) fn exceeded(&self, idle_limit: Duration) -> Option<Ending> {
-        let suspended = (self.held > LONGEST_HELD).then_some(Ending::Suspended);
+        let suspended = (self.held > LONGEST_SUSPENSION).then_some(Ending::Suspended);
         suspended.or((self.idle > idle_limit).then_some(Ending::Idle))
     }
 }

@@ -19,7 +19,7 @@ pub enum Speaker {
 }
 
 /// The interactor's side of a dialogue.
-pub struct Talk {
+pub struct Dialogue {
     pub interactor: Finished,
     /// The interactor ended or hung on its own account, and not for finding the solution gone.
     pub interactor_was_first: bool,
@@ -34,7 +34,7 @@ pub fn converse(
     (solution, solution_limits): (&Program, Limits),
     (interactor, interactor_limits): (&Program, Limits),
     accepting: Ending,
-) -> Result<(Finished, Talk)> {
+) -> Result<(Finished, Dialogue)> {
     // Waiting for the solution is no fault, so the interactor's clock starts when that is over.
     let patient = Limits { idle: Duration::MAX, output: u64::MAX, ..interactor_limits };
     let mut interactor = Running::start(interactor, patient, Wiring::Pipe)?;
@@ -58,7 +58,7 @@ pub fn converse(
                     solution.clock.excuse();
                 }
             }
-            (None, Some(verdict)) if verdict != accepting => solution.stop(Ending::Dismissed),
+            (None, Some(verdict)) if verdict != accepting => solution.stop(Ending::Cancelled),
             (Some(ending), None) => {
                 let clock = &interactor.clock;
                 let (cpu, idle) = *at_end.get_or_insert((clock.cpu(), clock.idle()));
@@ -73,14 +73,14 @@ pub fn converse(
                     interactor.stop(Ending::Idle);
                     interactor_knows = ending != Ending::Idle || was_flooded;
                 } else if has_failed && computed > LAST_WORDS {
-                    interactor.stop(Ending::Dismissed);
+                    interactor.stop(Ending::Cancelled);
                 }
             }
             _ => {}
         }
     }
     let (interactor, interactor_was_first) = (interactor.finish()?, !interactor_knows);
-    let talk = Talk { interactor, interactor_was_first, was_flooded, lines: lines.into() };
+    let talk = Dialogue { interactor, interactor_was_first, was_flooded, lines: lines.into() };
     Ok((solution.finish()?, talk))
 }
 

@@ -15,12 +15,12 @@ mod running;
 mod system;
 mod usage;
 
-pub use dialogue::{Speaker, Talk, converse};
+pub use dialogue::{Speaker, Dialogue, converse};
 pub use protected::{is_protected, protect};
 pub use running::{Running, Wiring};
 pub use system::{
-    END_OF_TEXT, HOSTS_CAN_FORK, LONGEST_TYPED_LINE, allow_more_open_files, can_preload, ceilings,
-    enable_colour, enlarge_stack, names_of, preloading, relayed, signal_in_words, start,
+    END_OF_TEXT, SERVERS_CAN_FORK, LONGEST_TYPED_LINE, allow_more_open_files, can_preload, ceilings,
+    enable_colour, enlarge_stack, names_of, preloading, relayed, describe_signal, start,
 };
 use usage::Seen;
 pub use usage::{Ceiling, Limits, Usage};
@@ -34,14 +34,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// A program that is suspended for longer is given up on.
-pub const LONGEST_HELD: Duration = Duration::from_secs(30);
+pub const LONGEST_SUSPENSION: Duration = Duration::from_secs(30);
 
 /// How long the harness may take to stop after Ctrl-C, and the code that it then exits with.
 const CTRL_C_GRACE: Duration = Duration::from_secs(3);
 const CTRL_C_EXIT_CODE: i32 = 130;
 
 /// Whether each `\r\n` that a program prints is taken as `\n`.
-pub const DROPS_RETURNS: bool = cfg!(windows);
+pub const TRANSLATES_CRLF: bool = cfg!(windows);
 
 /// A solution, generator, checker or compiler, ready to start.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -87,13 +87,13 @@ pub enum Ending {
     OutOfMemory,
     TooMuchOutput,
     /// Stopped before it could change a protected file.
-    Barred,
-    /// Stopped after [`LONGEST_HELD`].
+    WroteProtectedFile,
+    /// Stopped after [`LONGEST_SUSPENSION`].
     Suspended,
     /// Killed by the system, which had no memory left.
-    MachineFull,
+    SystemOutOfMemory,
     /// Stopped because the harness had no more use for it.
-    Dismissed,
+    Cancelled,
 }
 
 #[derive(Clone)]

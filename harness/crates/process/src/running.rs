@@ -120,7 +120,7 @@ impl Running {
         let (ending, _) = self.report.filter(|_| self.child.open_streams().next().is_none())?;
         Some(match ending {
             _ if self.printed > self.limits.output => Ending::TooMuchOutput,
-            Ending::Dismissed => self.stopped_for.unwrap_or(ending),
+            Ending::Cancelled => self.stopped_for.unwrap_or(ending),
             _ => ending,
         })
     }
@@ -176,7 +176,7 @@ impl Running {
     fn rule_on_write(&mut self, path: PathBuf) {
         let protected = protected_as(&path);
         match protected {
-            Some(_) => self.stop(Ending::Barred),
+            Some(_) => self.stop(Ending::WroteProtectedFile),
             None => self.child.order(Order::GoOn),
         }
         self.written = protected.or(Some(path));

@@ -1,7 +1,7 @@
 //! A source is read at every save, so most of what the readers see is half written.
 
 use crate::language::Syntax;
-use crate::language::entry::Entry;
+use crate::language::entry_point::EntryPoint;
 use crate::language::stub::Stub;
 use base::signature::Signature;
 use fuzz::{mutated, reworded, rounds};
@@ -38,7 +38,7 @@ fn sources(syntax: &Syntax, extension: &str) -> Vec<String> {
 
 fn signature_in(source: &str, syntax: &Syntax, hint: &Signature) -> Option<Signature> {
     let code = syntax.code(source);
-    let entry = Entry::find(syntax, &code, &(syntax.read)(&code), hint).ok()?;
+    let entry = EntryPoint::find(syntax, &code, &(syntax.read)(&code), hint).ok()?;
     _ = (entry.call(hint), entry.plan());
     Some(entry.signature)
 }

@@ -55,7 +55,7 @@ impl Task {
             name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
         match words.join("-") {
             name if name.is_empty() => "problem".into(),
-            name if base::files::objection_to(&name).is_some() => name + "-problem",
+            name if base::files::why_name_is_invalid(&name).is_some() => name + "-problem",
             name => name,
         }
     }

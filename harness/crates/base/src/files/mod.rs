@@ -1,17 +1,17 @@
 //! Paths as the user sees them, and what differs between the systems' files.
 
-mod spelling;
+mod saved_form;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 mod writing;
 
-pub use spelling::{Spelling, rewrite};
+pub use saved_form::{SavedForm, rewrite};
 pub use system::{
-    TEMP_VARIABLE, create_private, hold, identity, is_executable, link, objection_to,
+    TEMP_VARIABLE, create_private, hold, identity, is_executable, link, why_name_is_invalid,
     own_temporary, read_exact_at, remove_unless_held, stamp, touch,
 };
-pub use writing::{create_all, edit_alone, patiently, replace};
+pub use writing::{create_all, edit_under_lock, retry_while_busy, replace};
 
 use serde::{Deserialize, Serialize};
 use std::fs;
@@ -61,7 +61,7 @@ pub fn shown(path: &Path) -> String {
 }
 
 /// A text whose paths start from `folder`, if they lie below it.
-pub fn cut_from(text: String, folder: &Path) -> String {
+pub fn relative_paths_in(text: String, folder: &Path) -> String {
     let spellings = [format!("{}{MAIN_SEPARATOR}", folder.display()), slashed(folder) + "/"];
     let spellings = spellings.iter().filter(|_| folder.parent().is_some());
     spellings.fold(text, |text, start| text.replace(start, ""))

@@ -22,7 +22,7 @@ pub(super) const EXECUTABLE_ENDINGS: &[&str] = &[""];
 pub(super) const RUNS_FROM_HERE: bool = false;
 
 /// Why a file cannot have this name here.
-pub fn objection_to(_: &str) -> Option<&'static str> {
+pub fn why_name_is_invalid(_: &str) -> Option<&'static str> {
     None
 }
 

@@ -28,7 +28,7 @@ pub fn is_executable(path: &Path) -> bool {
 pub(super) const EXECUTABLE_ENDINGS: &[&str] = &[".exe", ".bat", ".cmd", ""];
 pub(super) const RUNS_FROM_HERE: bool = true;
 
-pub fn objection_to(name: &str) -> Option<&'static str> {
+pub fn why_name_is_invalid(name: &str) -> Option<&'static str> {
     if regex!(r"(?i)^(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)").is_match(name) {
         Some("Windows keeps that name for a device")
     } else if name.contains(['<', '>', ':', '"', '\\', '|', '?', '*']) {
@@ -66,7 +66,7 @@ pub(super) fn inherit(_: &Path, _: &Path) -> anyhow::Result<()> {
 pub(super) fn lock(folder: &Path) -> io::Result<File> {
     let mut options = File::options();
     options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
-    super::patiently(|| options.open(folder.join(".harness-lock")))
+    super::retry_while_busy(|| options.open(folder.join(".harness-lock")))
 }
 
 /// Only the guard on case files tells hard links apart, and Windows has no guard.
@@ -134,7 +134,7 @@ pub fn link(original: &Path, link: &Path) -> io::Result<()> {
 
 /// A folder cannot be locked, but one that is open cannot be opened unshared.
 pub fn hold(folder: &Path) -> io::Result<File> {
-    super::patiently(|| any_kind().read(true).open(folder))
+    super::retry_while_busy(|| any_kind().read(true).open(folder))
 }
 
 pub fn remove_unless_held(folder: &Path) {

@@ -39,7 +39,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Runs `edit`, which reads a file and then writes it, while no other harness does the same.
-pub fn edit_alone<T>(path: &Path, edit: impl FnOnce() -> Result<T>) -> Result<T> {
+pub fn edit_under_lock<T>(path: &Path, edit: impl FnOnce() -> Result<T>) -> Result<T> {
     check_name(path)?;
     let file = real(path).unwrap_or_else(|_| path.to_owned());
     let folder = folder_of(&file);
@@ -66,7 +66,7 @@ fn draft(path: &Path, bytes: &[u8]) -> Result<TempPath> {
 
 fn check_name(path: &Path) -> Result<()> {
     let mut names = path.components().filter(|part| matches!(part, Component::Normal(_)));
-    match names.find_map(|name| system::objection_to(&name.as_os_str().to_string_lossy())) {
+    match names.find_map(|name| system::why_name_is_invalid(&name.as_os_str().to_string_lossy())) {
         Some(why) => bail!("{}: {why}; choose another name", cannot_write(path)),
         None => Ok(()),
     }
@@ -77,7 +77,7 @@ fn persist(
     rename: impl Fn(TempPath) -> Result<(), PathPersistError>,
 ) -> io::Result<()> {
     let mut draft = Some(draft);
-    patiently(|| {
+    retry_while_busy(|| {
         draft.take().map_or(Ok(()), &rename).map_err(|failure| {
             draft = Some(failure.path);
             failure.error
@@ -90,7 +90,7 @@ fn cannot_write(path: &Path) -> String {
 }
 
 /// Tries again for a second while another program is in the way.
-pub fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub fn retry_while_busy<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for _ in 0..50 {
         match attempt() {
             Err(error) if system::is_passing(&error) => {

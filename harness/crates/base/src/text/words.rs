@@ -79,7 +79,7 @@ pub fn shell_word(word: &str) -> String {
 }
 
 /// The words of a command, split as a POSIX shell would. `None` if a quote is left open.
-pub fn of_command(line: &str) -> Option<Vec<String>> {
+pub fn split_command(line: &str) -> Option<Vec<String>> {
     if !BACKSLASH_SEPARATES {
         return shlex::split(line);
     }

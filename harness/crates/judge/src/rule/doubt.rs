@@ -8,7 +8,7 @@ use base::signature::Signature;
 use base::text::Blob;
 use check::{Answers, Check, Freedom};
 use std::mem::discriminant;
-use toolchain::language::entry::Guess;
+use toolchain::language::entry_point::Guess;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Doubt {

@@ -8,14 +8,12 @@ use base::files::shown;
 use base::interrupt::Interrupted;
 use base::literal::{Reader, Value};
 use base::signature::{Answer, Parameter, Signature, Type};
-use base::text::units::MIB;
 use base::text::{self, Blob, Spool};
 use problem::Problem;
 use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
-use toolchain::build::{BuildOptions, Builder, Built, Source};
-use toolchain::language::Variant;
+use toolchain::build::{BuildOptions, BuildRequest, Builder, Built, Source};
 use toolchain::language::outline::Function;
 
 const NAME: &str = "check";
@@ -62,14 +60,11 @@ impl FunctionChecker {
             hint.parameters.push(Parameter { name: "expected".into(), ..answer.clone() });
         }
         let source = Source::Path(path.into());
-        match builder.build(
-            &BuildOptions::default(),
-            &source,
-            Variant::Judge,
-            Some(Style::Function),
-            2048 * MIB,
-            &|| hint.clone(),
-        ) {
+        match builder.build(&BuildRequest {
+            style: Style::Function,
+            signature: &|| hint.clone(),
+            ..BuildRequest::for_tool(&source, &BuildOptions::default())
+        }) {
             Ok(built) => {
                 Ok(Some(Self { built, takes_expected, time: problem.settings.tool_time() }))
             }
@@ -110,7 +105,7 @@ fn entries(path: &Path, builder: &Builder) -> Option<Vec<Function>> {
     let named = all.iter().find(|it| it.name == NAME || it.name == "solution");
     // Run as a program, a script that only tries its function out would accept every answer.
     let is_function =
-        outline.likely_style() == Style::Function || named.is_some() && !code.has_word("main");
+        outline.looks_like_a_function() || named.is_some() && !code.has_word("main");
     let is_unused = |function: &&Function| {
         let uses = |other: &&Function| {
             [&other.uses.calls, &other.uses.bare_functions, &other.uses.own_members]

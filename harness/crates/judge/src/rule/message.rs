@@ -7,7 +7,7 @@ use base::text::printable_lines;
 use base::text::units::{duration, size};
 use base::text::words::{number, shell_word};
 use problem::Protocol;
-use process::{Ceiling, Ending, LONGEST_HELD, signal_in_words};
+use process::{Ceiling, Ending, LONGEST_SUSPENSION, describe_signal};
 use std::fmt;
 
 impl Reason {
@@ -117,7 +117,7 @@ fn fault_in_words(fault: &Fault) -> String {
             .into(),
         Fault::Suspended => format!(
             "it was suspended, or waiting for a disk, for over {}; run it again",
-            duration(LONGEST_HELD)
+            duration(LONGEST_SUSPENSION)
         ),
         Fault::NotAProgram => "an interactive problem needs a whole program, not a function".into(),
         Fault::CannotStart(text) | Fault::BadCall(text) | Fault::Lacks(text) => text.clone(),
@@ -154,7 +154,7 @@ fn crash_in_words(crash: &Crash) -> String {
         (_, Some(report), _) => report,
         (_, None, Ending::Exited(0)) => "a thread crashed".into(),
         (_, None, Ending::Exited(code)) => format!("exited with code {code}"),
-        (_, None, Ending::Signalled(signal)) => signal_in_words(signal),
+        (_, None, Ending::Signalled(signal)) => describe_signal(signal),
         (_, None, _) => "was stopped".into(),
     }
 }

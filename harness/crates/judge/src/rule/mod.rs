@@ -124,7 +124,7 @@ impl<'a> Judge<'a> {
         let cleaning = match style {
             Style::Function => Cleaning::Unicode,
             Style::Stdio if self.check(style, case.group.as_deref()).is_exact() => {
-                if process::DROPS_RETURNS {
+                if process::TRANSLATES_CRLF {
                     Cleaning::Returns
                 } else {
                     Cleaning::Untouched

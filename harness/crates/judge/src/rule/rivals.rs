@@ -5,7 +5,7 @@ use crate::run::{Fault, Pace, Runner, Trial};
 use anyhow::Result;
 use base::verdict::Verdict;
 use check::identical;
-use toolchain::language::entry::Guess;
+use toolchain::language::entry_point::Guess;
 
 impl Judge<'_> {
     /// Runs a solution in a fresh process, and rules on it.

@@ -2,7 +2,7 @@
 
 use base::text::regex;
 use process::Ending;
-use toolchain::language::reports::{self, Reports};
+use toolchain::language::failure_patterns::{self, FailurePatterns};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crash {
@@ -33,13 +33,13 @@ pub struct CrashReport {
 impl Crash {
     pub fn new(ending: Ending, log: &str) -> Self {
         // These all end in the same signal or exit code as any other crash.
-        if let Some(found) = Reports::find(log, |it| it.out_of_memory) {
+        if let Some(found) = FailurePatterns::find(log, |it| it.out_of_memory) {
             let report = Some(CrashReport { what: found.into(), place: None });
             return Self { kind: CrashKind::OutOfMemory, ending, report };
         }
         let report = CrashReport::in_log(log);
-        let says = |kind| report.as_ref().is_some_and(|it| Reports::find(&it.what, kind).is_some());
-        let kind = if Reports::find(log, |it| it.stack_overflow).is_some() {
+        let says = |kind| report.as_ref().is_some_and(|it| FailurePatterns::find(&it.what, kind).is_some());
+        let kind = if FailurePatterns::find(log, |it| it.stack_overflow).is_some() {
             CrashKind::StackOverflow
         } else if says(|it| it.recursion_limit) {
             CrashKind::RecursionLimit
@@ -91,9 +91,9 @@ impl CrashReport {
 
     fn of_runtime(log: &str) -> Option<Self> {
         // Of several matches, the last is the fatal one.
-        let mut patterns = Reports::all().flat_map(|reports| reports.crashes);
+        let mut patterns = FailurePatterns::all().flat_map(|reports| reports.crashes);
         let report =
-            patterns.find_map(|it| reports::compiled(it, log)?.captures_iter(log).last())?;
+            patterns.find_map(|it| failure_patterns::compiled(it, log)?.captures_iter(log).last())?;
         let what: String = report["what"]
             .split_whitespace()
             .collect::<Vec<_>>()

@@ -3,7 +3,7 @@
 use super::{Crash, CrashKind, CrashReport, FileUse};
 use base::text::Blob;
 use check::call;
-use process::{Ceiling, Ending, Finished, Limits, Talk, Usage};
+use process::{Ceiling, Ending, Finished, Limits, Dialogue, Usage};
 use std::path::PathBuf;
 use std::time::Duration;
 use toolchain::build::Built;
@@ -24,7 +24,7 @@ pub struct Execution {
     pub written: Option<PathBuf>,
     pub file_use: Option<FileUse>,
     pub(super) has_read_input: bool,
-    pub talk: Option<Box<Talk>>,
+    pub talk: Option<Box<Dialogue>>,
     /// It was near the time limit beside other jobs, and this is its run alone.
     pub was_rerun: bool,
     /// A bad address, which the machine's small stack could explain.
@@ -83,13 +83,13 @@ impl Execution {
         let log = if log.is_empty() { String::new() } else { built.translate(&log) };
         let mut crash_on_short_stack = None;
         let fault = match ending {
-            Ending::Barred => Some(Fault::Barred(written.clone().unwrap_or_default())),
+            Ending::WroteProtectedFile => Some(Fault::Barred(written.clone().unwrap_or_default())),
             Ending::TooMuchOutput => Some(Fault::Output(limits.output)),
             _ if usage.memory > Some(limits.memory) => Some(Fault::Memory(limits.memory)),
             _ if usage.cpu > Some(limits.cpu) => Some(Fault::Cpu(limits.cpu)),
-            Ending::Idle | Ending::Dismissed => Some(Fault::Idle(limits.cpu)),
+            Ending::Idle | Ending::Cancelled => Some(Fault::Idle(limits.cpu)),
             Ending::Suspended => Some(Fault::Suspended),
-            Ending::MachineFull => Some(Fault::MachineFull),
+            Ending::SystemOutOfMemory => Some(Fault::MachineFull),
             Ending::Exited(0) if !Crash::is_of_thread(&log) => None,
             _ => {
                 let crash = Crash::new(ending, &log);

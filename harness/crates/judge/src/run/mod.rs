@@ -36,7 +36,7 @@ use process::{CannotStart, Ending, Finished, Limits, Program};
 use rivals::Reading;
 use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
 use std::time::Duration;
-use toolchain::build::{BuildOptions, Builder, Built};
+use toolchain::build::{BuildOptions, BuildRequest, Builder, Built};
 use toolchain::language::{Language, Variant};
 
 /// Every run shares this, and a rerun takes it whole.
@@ -135,7 +135,15 @@ impl Runner {
             solution.build_options.clone().or(settings.build_options.clone()).unwrap_or_default();
         let (source, memory) = (&solution.source, settings.memory());
         let build = |build_options: &BuildOptions| {
-            builder.build(build_options, source, variant, reading.style, memory, &hint)
+            builder.build(&BuildRequest {
+                source,
+                options: build_options,
+                variant,
+                style: reading.style,
+                style_is_guess: reading.style_is_guess,
+                memory,
+                signature: &hint,
+            })
         };
         let wanted = build_options.language;
         let built = match build(&build_options) {

@@ -245,7 +245,7 @@ impl NamedFiles {
         ran.written =
             ran.written.map(|path| path.strip_prefix(folder).map_or(path.clone(), files::absolute));
         if let (Some(_), Some(Fault::Crash(crash))) = (&self.original.script, &mut ran.fault) {
-            let restore = |text: &mut String| *text = files::cut_from(take(text), folder);
+            let restore = |text: &mut String| *text = files::relative_paths_in(take(text), folder);
             crash
                 .report
                 .iter_mut()
@@ -284,7 +284,7 @@ impl NamedFiles {
                 let mut spool = Spool::default();
                 std::io::copy(&mut File::open(path)?, &mut spool)?;
                 ran.output = spool.finish()?;
-                if process::DROPS_RETURNS {
+                if process::TRANSLATES_CRLF {
                     ran.output = encoding::copy_without_returns(&ran.output)?;
                 }
                 if told.is_none() && ran.output.len() > 0 {

@@ -74,8 +74,8 @@ impl Runner {
     fn warm_program(&self) -> Option<&Program> {
         let build = || match &self.files {
             _ if self.is_interactive || self.has_guessed_entry() => None,
-            Some(files) => files.for_warm_runs(self.built.hosted()?),
-            None => self.built.hosted(),
+            Some(files) => files.for_warm_runs(self.built.warm_program()?),
+            None => self.built.warm_program(),
         };
         self.warm_program.get_or_init(build).as_ref()
     }

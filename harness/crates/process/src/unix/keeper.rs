@@ -157,7 +157,7 @@ impl Post {
         }
         if stopped.is_none() && ending.is_kill() {
             let before = std::mem::replace(&mut self.memory_kills, os::memory_kills());
-            ending = if self.memory_kills > before { Ending::MachineFull } else { ending };
+            ending = if self.memory_kills > before { Ending::SystemOutOfMemory } else { ending };
         }
         let usage = Seen { cpu, memory }.or_more(seen).after(wall);
         Ok(News::Ended(stopped.unwrap_or(ending), usage))
@@ -183,7 +183,7 @@ impl Post {
                 }
             }
             if told_to_stop || self.link.has_unread() || is_held && !self.may_write() {
-                return Some(Ending::Dismissed);
+                return Some(Ending::Cancelled);
             }
             // Listing the family is slow, so it is done less often than a tick.
             if last_pulse.elapsed() >= PULSE {

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub const LONGEST_TYPED_LINE: usize = 1023;
-pub const HOSTS_CAN_FORK: bool = false;
+pub const SERVERS_CAN_FORK: bool = false;
 const MOST_LISTED: usize = 1024;
 
 pub fn own_executable() -> io::Result<PathBuf> {

@@ -21,10 +21,10 @@ mod relay;
 mod signals;
 
 pub use child::{Child, as_file};
-pub use os::{HOSTS_CAN_FORK, LONGEST_TYPED_LINE};
+pub use os::{SERVERS_CAN_FORK, LONGEST_TYPED_LINE};
 pub use preload::{can_preload, preloading};
 pub use relay::relayed;
-pub use signals::{on_ctrl_c, signal_in_words};
+pub use signals::{on_ctrl_c, describe_signal};
 
 use super::{Ceiling, Program, executable};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};

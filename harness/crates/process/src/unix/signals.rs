@@ -36,7 +36,7 @@ impl Ending {
     }
 }
 
-pub fn signal_in_words(signal: i32) -> String {
+pub fn describe_signal(signal: i32) -> String {
     let name = signal_hook::low_level::signal_name(signal);
     let name = name.map_or_else(|| format!("signal {signal}"), str::to_owned);
     let meaning = match signal {

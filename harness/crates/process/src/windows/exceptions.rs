@@ -35,7 +35,7 @@ impl Ending {
     }
 }
 
-pub fn signal_in_words(code: i32) -> String {
+pub fn describe_signal(code: i32) -> String {
     let meaning = match code {
         STATUS_ACCESS_VIOLATION => "access violation: a bad index or pointer",
         STATUS_STACK_OVERFLOW => "stack overflow: the recursion is endless, or too deep",

@@ -13,7 +13,7 @@ mod watcher;
 
 pub use child::{Child, as_file};
 pub use console::{enable_colour, on_ctrl_c};
-pub use exceptions::signal_in_words;
+pub use exceptions::describe_signal;
 
 use super::{Ceiling, Program, executable};
 use anyhow::{Result, bail};
@@ -32,7 +32,7 @@ pub const END_OF_TEXT: &str = "Ctrl-Z";
 pub const LONGEST_TYPED_LINE: usize = 4094;
 /// CPU time is counted in ticks of about 16 ms.
 pub const HAS_FINE_CPU_CLOCK: bool = false;
-pub const HOSTS_CAN_FORK: bool = false;
+pub const SERVERS_CAN_FORK: bool = false;
 /// Tells a copy of the harness what it is for.
 const ROLE: &str = "HARNESS_ROLE";
 
@@ -70,7 +70,7 @@ pub fn enlarge_stack(binary: &Path) -> io::Result<()> {
     let Some(reserve) = reserve else { return Ok(()) };
     // Every thread sets as much aside, and a 32-bit program has 2 GB in all.
     let bytes: u64 = if reserve.width == 8 { 2 << 30 } else { 256 << 20 };
-    let file = files::patiently(|| File::options().write(true).open(binary))?;
+    let file = files::retry_while_busy(|| File::options().write(true).open(binary))?;
     file.seek_write(&bytes.to_le_bytes()[..reserve.width], reserve.offset as u64).map(drop)
 }
 

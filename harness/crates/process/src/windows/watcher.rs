@@ -61,7 +61,7 @@ impl Watcher {
         let mut seen = Seen::default();
         let stopped = self.watch(limits, &mut seen, tell);
         let (wall, job) = (self.started.elapsed(), &self.leash.job);
-        let dismissed = self.leash.is_dismissed.load(SeqCst).then_some(Ending::Dismissed);
+        let dismissed = self.leash.is_dismissed.load(SeqCst).then_some(Ending::Cancelled);
 
         job.kill();
         let (code, killed) = (self.process.wait().ok().and_then(|it| it.code()), Instant::now());

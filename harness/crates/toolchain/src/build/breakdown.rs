@@ -1,6 +1,6 @@
 //! Telling a failure of the compiler, or of the machine under it, from a fault in the source.
 
-use crate::language::reports::compiled;
+use crate::language::failure_patterns::compiled;
 use anyhow::{Result, bail};
 use std::collections::HashSet;
 

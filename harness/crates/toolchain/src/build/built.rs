@@ -2,11 +2,11 @@
 
 use super::launch::{self, Launch};
 use super::{Scratch, sanitizer, toolchain};
-use crate::language::entry::Alternative;
+use crate::language::entry_point::Alternative;
 use crate::language::lacks::Needs;
 use crate::language::outline::StyleDoubt;
-use crate::language::reports::Site;
-use crate::language::{Allowance, Syntax};
+use crate::language::failure_patterns::SiteApi;
+use crate::language::{LimitAllowance, Syntax};
 use anyhow::Result;
 use base::Style;
 use base::files;
@@ -20,13 +20,13 @@ pub struct Built {
     pub program: Program,
     /// The name of its row in the table of languages.
     pub language: Option<String>,
-    pub allowance: Allowance,
+    pub allowance: LimitAllowance,
     /// Resident bytes that its runtime needs on top of the allowed memory.
     pub overhead: u64,
     pub style: Style,
     /// How a function is called. Its signature is the source's, completed from the problem's.
     pub call: CallCodec,
-    pub site: Site,
+    pub site: SiteApi,
     pub needs: Needs,
     /// It is a function that is named as LeetCode names them.
     pub looks_like_leetcode: bool,
@@ -76,11 +76,11 @@ impl Built {
             inputs_are_complete: false,
             program,
             language: None,
-            allowance: Allowance::default(),
+            allowance: LimitAllowance::default(),
             overhead: 0,
             style: Style::Stdio,
             call: CallCodec::default(),
-            site: Site::default(),
+            site: SiteApi::default(),
             needs: Needs::default(),
             looks_like_leetcode: false,
             alternatives: Vec::new(),

@@ -96,7 +96,7 @@ impl Cache {
             if fs::rename(scratch.path(), &folder).is_err() && unseal(&folder).is_none() {
                 remove(&folder);
                 // A virus scanner may hold it for longer than is worth waiting.
-                let renamed = files::patiently(|| fs::rename(scratch.path(), &folder));
+                let renamed = files::retry_while_busy(|| fs::rename(scratch.path(), &folder));
                 if renamed.is_err() && unseal(&folder).is_none() {
                     return Ok(false);
                 }

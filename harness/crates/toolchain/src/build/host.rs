@@ -12,7 +12,7 @@ use process::Program;
 use std::path::PathBuf;
 
 impl Built {
-    pub fn hosted(&self) -> Option<Program> {
+    pub fn warm_program(&self) -> Option<Program> {
         if self.style == Style::Function {
             return self.with_isolated_calls();
         }

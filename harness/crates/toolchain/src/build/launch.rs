@@ -1,7 +1,7 @@
 //! How a build's folder is laid out, how to start it, and how to read what it prints.
 
 use super::text;
-use crate::language::{Placeholders, Syntax, reports};
+use crate::language::{Placeholders, Syntax, failure_patterns};
 use anyhow::Result;
 use base::files;
 use base::text::regex;
@@ -49,7 +49,7 @@ impl Launch {
 
     pub fn translate(&self, log: &[u8], folder: &Path, syntax: Option<&Syntax>) -> String {
         let mut log = String::from_utf8_lossy(log).into_owned();
-        if let Some(noise) = syntax.and_then(|syntax| reports::compiled(syntax.reports.noise, &log))
+        if let Some(noise) = syntax.and_then(|syntax| failure_patterns::compiled(syntax.failure_patterns.noise, &log))
         {
             log = noise.replace_all(&log, "").into_owned();
         }
@@ -59,11 +59,11 @@ impl Launch {
         {
             log.truncate(echo);
         }
-        log = unmirrored(&files::cut_from(log, folder));
+        log = unmirrored(&files::relative_paths_in(log, folder));
         for (copy, original) in &self.renamed {
             log = log.replace(&format!("{copy}:"), &format!("{}:", original.display()));
         }
-        files::cut_from(log, files::working_directory())
+        files::relative_paths_in(log, files::working_directory())
     }
 }
 

@@ -12,7 +12,7 @@ mod inputs;
 pub mod launch;
 mod options;
 mod probe;
-mod reading;
+mod analysis;
 mod sanitizer;
 mod search;
 mod source;
@@ -28,6 +28,7 @@ pub use source::{Source, SourceFile, Unit};
 pub use stage::Stage;
 
 use crate::language::flags::Step;
+use crate::language::outline::StyleDoubt;
 use crate::language::lacks::{Needs, Scope};
 use crate::language::{Language, Languages, Placeholders, Variant, systems};
 use anyhow::{Context, Result, anyhow};
@@ -39,7 +40,7 @@ use base::text::units::MIB;
 use base::text::{hash, regex};
 use cache::Entry;
 use process::Program;
-use reading::Reading;
+use analysis::Analysis;
 use std::path::{Path, PathBuf};
 use toolchain::Toolchains;
 
@@ -68,8 +69,34 @@ impl std::fmt::Display for CompileError {
 
 impl std::error::Error for CompileError {}
 
-/// Gives the problem's signature.
-pub type Hint<'a> = &'a dyn Fn() -> Signature;
+/// What to build, and how it will be run.
+pub struct BuildRequest<'a> {
+    pub source: &'a Source,
+    pub options: &'a BuildOptions,
+    pub variant: Variant,
+    pub style: Style,
+    /// No setting gave the style. This changes only the advice after a failure.
+    pub style_is_guess: bool,
+    /// The problem's own limit. With the language's allowance, it sizes a runtime's heap and stack.
+    pub memory: u64,
+    /// Gives the problem's signature, which takes reading its cases. Only a function's build asks.
+    pub signature: &'a dyn Fn() -> Signature,
+}
+
+impl<'a> BuildRequest<'a> {
+    /// For a checker, an interactor or a generator: a whole program with memory to spare.
+    pub fn for_tool(source: &'a Source, options: &'a BuildOptions) -> Self {
+        Self {
+            source,
+            options,
+            variant: Variant::Judge,
+            style: Style::Stdio,
+            style_is_guess: false,
+            memory: 2048 * MIB,
+            signature: &Signature::default,
+        }
+    }
+}
 
 pub struct Builder {
     pub languages: Languages,
@@ -83,17 +110,8 @@ impl Builder {
         Ok(Self { languages, cache: Cache::default(), toolchains: Toolchains::default() })
     }
 
-    /// Without a `style`, the source's text decides. `memory` is the problem's own limit, which
-    /// with the language's allowance sizes a runtime's heap and stack. `hint` is asked only for a function.
-    pub fn build(
-        &self,
-        build_options: &BuildOptions,
-        source: &Source,
-        variant: Variant,
-        style: Option<Style>,
-        memory: u64,
-        hint: Hint,
-    ) -> Result<Built> {
+    pub fn build(&self, request: &BuildRequest) -> Result<Built> {
+        let BuildRequest { source, options, variant, .. } = *request;
         let path = match source {
             Source::Command(words) => return Built::ready_made(words.clone()),
             Source::Path(path) => path,
@@ -103,12 +121,12 @@ impl Builder {
         };
         // A save during the build would file one version's binary under another's key.
         for _ in 0..3 {
-            unit = build_options.equip(unit, &self.languages)?;
+            unit = options.equip(unit, &self.languages)?;
             unit.language = unit.language.in_variant(variant);
-            let mut built = self.build_unit(&unit, style, memory, hint);
+            let mut built = self.build_unit(&unit, request);
             if variant != Variant::Judge && built.as_ref().is_err_and(sanitizer::is_missing) {
                 unit.language.flags.retain(|flag| !flag.starts_with("-fsanitize"));
-                built = self.build_unit(&unit, style, memory, hint);
+                built = self.build_unit(&unit, request);
                 built.iter_mut().flatten().for_each(|built| built.lacks_sanitizers = true);
             }
             if let Some(built) = built? {
@@ -127,14 +145,7 @@ impl Builder {
         build_options: Option<&BuildOptions>,
     ) -> Result<Built> {
         let headers = build_options.map(BuildOptions::headers_only).unwrap_or_default();
-        self.build(
-            &headers,
-            &Source::Path(path.into()),
-            Variant::Judge,
-            Some(Style::Stdio),
-            2048 * MIB,
-            &Signature::default,
-        )
+        self.build(&BuildRequest::for_tool(&Source::Path(path.into()), &headers))
         .map_err(|error| match error.is::<Interrupted>() {
             true => error,
             false => anyhow!("cannot build the {role} {}:\n{error:#}", shown(path)),
@@ -144,28 +155,26 @@ impl Builder {
     fn build_unit(
         &self,
         unit: &Unit,
-        asked: Option<Style>,
-        memory: u64,
-        hint: Hint,
+        request: &BuildRequest,
     ) -> Result<Option<Built>> {
         let language = &unit.language;
-        let reading = Reading::of(unit, asked, hint)?;
+        let analysis = Analysis::of(unit, request)?;
         let (mut values, toolchain) = self.toolchains.identify(language)?;
         values.insert("folder", vec![text(files::folder_of(&unit.main().path))?]);
 
         let mut imports = Imports::of(unit);
         // The modules are part of the key, as a script that has to be decoded gets copies of them.
-        let sources = format!("{:?} {unit:?} {:?}", reading.entry, imports.modules);
+        let sources = format!("{:?} {unit:?} {:?}", analysis.entry, imports.modules);
         let key = hash(&(RECIPES, sources, cargo::identify(unit), toolchain));
         let entry = match self.cache.find(key) {
             Some(entry) => entry,
-            None => match self.compile(unit, &reading, key, values.clone())? {
+            None => match self.compile(unit, &analysis, key, values.clone())? {
                 Some(entry) => entry,
                 None => return Ok(None),
             },
         };
 
-        let (program, has_short_stack) = program(language, &entry, values, memory)?;
+        let (program, has_short_stack) = program(language, &entry, values, request.memory)?;
         imports.inputs.add(entry.inputs);
 
         let caveat = || systems::caveat(language, &unit.main().text);
@@ -175,16 +184,16 @@ impl Builder {
             allowance: language.allowance,
             overhead: language.overhead,
             inputs_are_complete: !imports.inputs.are_partial,
-            needs: needs(unit, &reading),
-            style: reading.style,
-            call: reading.call,
-            site: reading.site,
-            looks_like_leetcode: reading.entry.as_ref().is_some_and(|it| it.is_leetcode()),
+            needs: needs(unit, &analysis),
+            style: request.style,
+            call: analysis.call,
+            site: analysis.site,
+            looks_like_leetcode: analysis.entry.as_ref().is_some_and(|it| it.is_leetcode()),
             note: caveat(),
-            alternatives: reading.entry.map(|entry| entry.alternatives).unwrap_or_default(),
+            alternatives: analysis.entry.map(|entry| entry.alternatives).unwrap_or_default(),
             lacks_sanitizers: false,
             has_short_stack,
-            doubt: reading.doubt,
+            doubt: analysis.doubt,
             syntax: language.syntax,
             inputs: imports.inputs.files.into_iter().collect(),
             launch: entry.launch,
@@ -197,23 +206,23 @@ impl Builder {
     fn compile(
         &self,
         unit: &Unit,
-        reading: &Reading,
+        analysis: &Analysis,
         key: u128,
         values: Placeholders,
     ) -> Result<Option<Entry>> {
         let scratch = self.cache.scratch()?;
-        let mut stage = Stage::prepare(unit, reading.entry.as_ref(), scratch.path())?;
+        let mut stage = Stage::prepare(unit, analysis.entry.as_ref(), scratch.path())?;
         let outcome = compile::run(&mut stage, unit, values.clone(), &self.cache)?;
         let (Ok(log) | Err(log)) = &outcome;
         let mut said = stage.launch.translate(log, scratch.path(), unit.language.syntax);
         if outcome.is_err() {
             breakdown::check(&breakdown::without_quotations(log, &unit.main().text))?;
-            let lack = needs(unit, reading).in_compilers(&said).filter(|lack| {
+            let lack = needs(unit, analysis).in_compilers(&said).filter(|lack| {
                 !lack.probe.is_some_and(|probe| self.compiles(probe, unit, values).unwrap_or(false))
             });
-            if let Some(lack) = lack.map(|it| it.message).or_else(|| reading.site.lack(&said)) {
+            if let Some(lack) = lack.map(|it| it.message).or_else(|| analysis.site.lack(&said)) {
                 return Err(anyhow!("{}: {lack}", shown(&unit.main().path)));
-            } else if let Some(doubt) = reading.doubt.filter(|_| reading.is_set) {
+            } else if let Some(doubt @ StyleDoubt::SetToStdio) = analysis.doubt {
                 said = format!("{}\nhint: {doubt}", said.trim_end());
             }
             let inputs = stage.inputs.files.into_iter().collect();
@@ -245,9 +254,9 @@ impl Builder {
     }
 }
 
-fn needs(unit: &Unit, reading: &Reading) -> Needs {
+fn needs(unit: &Unit, analysis: &Analysis) -> Needs {
     let source = unit.main().text.clone();
-    let scope = match &reading.entry {
+    let scope = match &analysis.entry {
         None => Scope::All,
         Some(entry) if entry.is_leetcode() || entry.class.is_some() => Scope::WholeLibrary,
         Some(_) if source.contains("<bits/stdc++.h>") => Scope::WholeLibrary,

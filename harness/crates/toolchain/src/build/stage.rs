@@ -7,7 +7,7 @@ use super::launch::{BINARY, DEPFILE, Launch, mirrored};
 use super::source::{SourceFile, Unit};
 use super::{HeadStart, text, toolchain};
 use crate::language::Placeholders;
-use crate::language::entry::Entry;
+use crate::language::entry_point::EntryPoint;
 use anyhow::{Context, Result, anyhow};
 use base::files::{self, shown};
 use std::fs;
@@ -24,7 +24,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn prepare(unit: &Unit, entry: Option<&Entry>, folder: &Path) -> Result<Self> {
+    pub fn prepare(unit: &Unit, entry: Option<&EntryPoint>, folder: &Path) -> Result<Self> {
         let mut stage = Self {
             folder: folder.into(),
             sources: Vec::new(),

@@ -79,7 +79,7 @@ fn run_for(program: &Program, wants_log: bool) -> Result<Outcome> {
     match finished.ending {
         Ending::Exited(0) => Ok(Ok(if wants_log { finished.log.clone() } else { output })),
         Ending::Exited(_) => Ok(Err(complaint)),
-        Ending::Signalled(signal) => bail!("{name}: {}\n{log}", process::signal_in_words(signal)),
+        Ending::Signalled(signal) => bail!("{name}: {}\n{log}", process::describe_signal(signal)),
         _ => bail!("{name} was stopped for using more than 10 minutes or 4 GB"),
     }
 }

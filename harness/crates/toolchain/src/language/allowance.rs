@@ -4,7 +4,7 @@ use base::text::units;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Allowance {
+pub struct LimitAllowance {
     time: Scale<Duration>,
     memory: Scale<u64>,
 }
@@ -15,7 +15,7 @@ struct Scale<T> {
     extra: Option<T>,
 }
 
-impl Allowance {
+impl LimitAllowance {
     pub(super) const FOR_SANITIZERS: Self = Self {
         time: Scale { factor: Some(10.0), extra: None },
         memory: Scale { factor: Some(3.0), extra: Some(512 * units::MIB) },

@@ -3,7 +3,7 @@
 //! A bare name proves nothing, as it may be the user's own, or a typo. So a sign has the library's
 //! type or namespace in it, or else its row asks for more evidence.
 
-use super::reports::compiled;
+use super::failure_patterns::compiled;
 use Scope::{All, Functions, WholeLibrary};
 use base::text::{quoted, regex};
 

@@ -2,13 +2,13 @@
 
 mod allowance;
 pub mod code;
-pub mod entry;
+pub mod entry_point;
 pub mod flags;
 pub mod host;
 pub mod lacks;
 mod memo;
 pub mod outline;
-pub mod reports;
+pub mod failure_patterns;
 pub mod stub;
 mod syntax;
 pub mod systems;
@@ -26,7 +26,7 @@ mod python;
 pub mod rust;
 mod typescript;
 
-pub use allowance::Allowance;
+pub use allowance::LimitAllowance;
 pub use syntax::{Loading, Syntax};
 pub use template::{Placeholders, Template};
 pub use variant::Variant;
@@ -72,7 +72,7 @@ pub struct Language {
     pub compile: Option<Template>,
     pub run: Option<Template>,
     pub environment: Vec<(String, String)>,
-    pub allowance: Allowance,
+    pub allowance: LimitAllowance,
     /// Resident bytes that the runtime needs on top of the program's data.
     pub overhead: u64,
     /// Its compiler reads no file of the user's but the sources that it is given.

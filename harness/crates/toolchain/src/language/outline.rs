@@ -2,7 +2,6 @@
 
 use super::code::{flat, levels, spelled};
 use super::tokens::Token;
-use base::Style;
 use std::collections::BTreeSet;
 
 #[derive(Default)]
@@ -138,18 +137,18 @@ impl Outline {
         self.functions.iter().any(|it| it.name == "solution") || self.class("Solution").is_some()
     }
 
-    /// A file that names no solution is a function only if something to call is then found in it.
-    pub fn likely_style(&self) -> Style {
-        let may_be_called = self.names_a_solution() || !self.has_statements;
-        if may_be_called && !self.is_program { Style::Function } else { Style::Stdio }
+    /// Whether it has no sign of being a program. If it names no solution either, it is a function
+    /// only if an entry point is then found in it.
+    pub fn looks_like_a_function(&self) -> bool {
+        !self.is_program && (self.names_a_solution() || !self.has_statements)
     }
 
-    /// Why the style, `asked` for or else guessed, may be mistaken. It is said on a failure.
-    pub fn doubt(&self, asked: Option<Style>) -> Option<StyleDoubt> {
-        match (asked, self.names_a_solution(), self.is_program) {
-            (None, true, true) => Some(StyleDoubt::HasEntryPoint),
-            (None, false, false) => Some(StyleDoubt::ReadsNothing),
-            (Some(Style::Stdio), true, false) => Some(StyleDoubt::SetToStdio),
+    /// Why running it as a whole program may be a mistake, to be said if it then fails.
+    pub(crate) fn doubt(&self, style_is_guess: bool) -> Option<StyleDoubt> {
+        match (style_is_guess, self.names_a_solution(), self.is_program) {
+            (true, true, true) => Some(StyleDoubt::HasEntryPoint),
+            (true, false, false) => Some(StyleDoubt::ReadsNothing),
+            (false, true, false) => Some(StyleDoubt::SetToStdio),
             _ => None,
         }
     }

@@ -1,11 +1,11 @@
 //! All that is known of a function-style language. Each has a folder, and a place in [`ALL`].
 
 use super::code::Code;
-use super::entry::{Entry, Vocabulary};
+use super::entry_point::{EntryPoint, Vocabulary};
 use super::flags::Step;
 use super::host::Host;
 use super::outline::Outline;
-use super::reports::Reports;
+use super::failure_patterns::FailurePatterns;
 use super::stub::Stub;
 use super::tokens::Lexicon;
 use super::{cpp, go, java, javascript, kotlin, python, rust, typescript};
@@ -35,7 +35,7 @@ pub struct Syntax {
     /// LeetCode's template is a function outside any class.
     pub has_bare_functions: bool,
     /// Lays out what the compiler is given. A whole program has no entry.
-    pub stage: fn(&mut Stage, &Unit, Option<&Entry>) -> Result<()>,
+    pub stage: fn(&mut Stage, &Unit, Option<&EntryPoint>) -> Result<()>,
     pub loading: Loading,
     /// Those of the flags that are for one step, if both steps take flags.
     pub flags_for: Option<FlagFilter>,
@@ -51,7 +51,7 @@ pub struct Syntax {
     pub may_keep_state: fn(&Code) -> bool,
     /// Its driver can give each call the state of a new process, as `HARNESS_ISOLATE` asks.
     pub isolates_calls: bool,
-    pub reports: Reports,
+    pub failure_patterns: FailurePatterns,
 }
 
 type FlagFilter = fn(&[String], Step, &Path) -> Vec<String>;

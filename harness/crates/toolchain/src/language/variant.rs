@@ -1,6 +1,6 @@
 //! The ways to build one source.
 
-use super::{Allowance, Language};
+use super::{LimitAllowance, Language};
 
 /// Leaks are no fault in a contest. An abort gets a stack trace too, and frames are kept short.
 const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:\
@@ -41,7 +41,7 @@ impl Language {
                 ("ASAN_OPTIONS".into(), ADDRESS_OPTIONS.into()),
                 ("UBSAN_OPTIONS".into(), format!("print_stacktrace=1:halt_on_error={halts}")),
             ]);
-            self.allowance = Allowance::FOR_SANITIZERS;
+            self.allowance = LimitAllowance::FOR_SANITIZERS;
         }
         if variant == Variant::Traced && self.traces_overflows() {
             // An overflow in `sum()` or `pow()` is reported at the library's line.

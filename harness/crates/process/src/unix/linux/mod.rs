@@ -14,7 +14,7 @@ use std::path::PathBuf;
 /// The terminal drops what is typed beyond this.
 pub const LONGEST_TYPED_LINE: usize = 4095;
 /// Whether the hosts that fork for each input work here.
-pub const HOSTS_CAN_FORK: bool = true;
+pub const SERVERS_CAN_FORK: bool = true;
 
 /// This names the running binary even after a rebuild has replaced its file.
 pub fn own_executable() -> io::Result<PathBuf> {

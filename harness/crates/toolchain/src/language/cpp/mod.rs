@@ -7,7 +7,7 @@ mod stub;
 
 use super::code::{Code, words};
 use super::outline::Outline;
-use super::reports::Reports;
+use super::failure_patterns::FailurePatterns;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
 use super::type_first;
@@ -36,7 +36,7 @@ pub static SYNTAX: Syntax = Syntax {
     host: &super::host::NATIVE,
     may_keep_state: state::may_keep_state,
     isolates_calls: cfg!(unix),
-    reports: Reports {
+    failure_patterns: FailurePatterns {
         crashes: &[
             r"terminate called after (?<what>throwing .*(?:\n +what\(\).*)?)",
             r"(?m)^(?:[^:\n]+: )?(?<file>[^:\n]+):(?<line>\d+):.*: (?<what>Assertion .*)",
@@ -45,7 +45,7 @@ pub static SYNTAX: Syntax = Syntax {
         ],
         out_of_memory: "std::bad_alloc",
         undefined: r"['‘](\w+)['’] (?:was not declared|has not been declared|does not name a type)|(?:undeclared identifier|unknown type name) '(\w+)'",
-        ..Reports::NONE
+        ..FailurePatterns::NONE
     },
 };
 

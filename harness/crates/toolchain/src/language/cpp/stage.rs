@@ -4,7 +4,7 @@ use super::head_start::{DRIVER_ALONE, WHOLE_LIBRARY, opens_with_library, uses_li
 use super::{SYNTAX, stub};
 use crate::build::{SourceFile, Stage, Unit, text};
 use crate::language::code::{Code, find_all, levels, starts};
-use crate::language::entry::{Entry, Form, NodeClass};
+use crate::language::entry_point::{EntryPoint, CallForm, NodeClass};
 use crate::language::outline::Function;
 use crate::language::stub::fields;
 use crate::language::tokens::Kind;
@@ -26,7 +26,7 @@ const LIBRARY: &str = "#if __has_include(<bits/stdc++.h>)\n#include <bits/stdc++
     #include \"bits/stdc++.h\"\n#endif\n#include <cassert>\n";
 const FORWARDED: &str = "std::forward<decltype(values)>(values)...";
 
-pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
     stage.write("bits/stdc++.h", STAND_IN)?;
     let Some(entry) = entry else {
         stage.head_start = uses_library(&unit.main().text).then_some(WHOLE_LIBRARY);
@@ -40,7 +40,7 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()
     stage.head_start = Some(if library.is_empty() { DRIVER_ALONE } else { WHOLE_LIBRARY });
     let names = part("using namespace std;\n", has_library);
     let nodes = part(NODES, !entry.nodes.is_empty());
-    let class = part(CLASS, matches!(entry.form, Form::Class(..)));
+    let class = part(CLASS, matches!(entry.form, CallForm::Class(..)));
     let supplied = entry.supplied().filter(|class| !is_in_header(&code, file, class.name));
     let supplied: String = supplied.map(|class| stub::definition(class.node, class.name)).collect();
     let (path, source) = (serde_json::to_string(&text(&file.path)?)?, without_deduced_this(&code));
@@ -110,7 +110,7 @@ fn visitor(class: &NodeClass) -> String {
 }
 
 /// The call of the driver, from its name on.
-fn call(entry: &Entry) -> String {
+fn call(entry: &EntryPoint) -> String {
     let class = entry.class.as_deref().unwrap_or_default();
     let fresh = || {
         if class.is_empty() { "::".into() } else { format!("harness_driver::Fresh<::{class}>()->") }
@@ -125,7 +125,7 @@ fn call(entry: &Entry) -> String {
         false => format!("harness_driver::parameters_of(&{class}::{})", function.name),
     };
     match &entry.form {
-        Form::Call(function) => {
+        CallForm::Call(function) => {
             let serve = entry
                 .signature
                 .kept()
@@ -137,7 +137,7 @@ fn call(entry: &Entry) -> String {
                 function.name
             )
         }
-        Form::RoundTrip(encode, decode) => {
+        CallForm::RoundTrip(encode, decode) => {
             let (object, encoder) = match class {
                 "" => (String::new(), "::"),
                 _ => (format!("harness_driver::Fresh<::{class}> object;"), "object->"),
@@ -150,7 +150,7 @@ fn call(entry: &Entry) -> String {
                 decode.name
             )
         }
-        Form::Class(constructor, _) => {
+        CallForm::Class(constructor, _) => {
             let method = |callable: Result<&Function, String>| match callable {
                 Ok(method) => format!(
                     "harness_driver::method<::{class}>({}, [](::{class}& object, auto&&... values) {{ return object.{}({FORWARDED}); }})",

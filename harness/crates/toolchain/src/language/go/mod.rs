@@ -5,7 +5,7 @@ mod stage;
 mod stub;
 
 use super::code::find;
-use super::reports::Reports;
+use super::failure_patterns::FailurePatterns;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
 
@@ -30,7 +30,7 @@ pub static SYNTAX: Syntax = Syntax {
     host: &super::host::NATIVE,
     may_keep_state: |code| find(&code.tokens, &["var"]).is_some() || code.has_word("Seed Setenv"),
     isolates_calls: false,
-    reports: Reports {
+    failure_patterns: FailurePatterns {
         crashes: &[
             r"(?m)^(?:panic|fatal error): (?<what>.*)\n(?:.*\n)*?goroutine \d+.*\n(?:(?:[^m].*|math[./].*|maps\..*)\n\t.*\n)*main\..*\n\t(?<file>.+):(?<line>\d+)",
             r"(?m)^(?:panic|fatal error): (?<what>.*)",
@@ -39,6 +39,6 @@ pub static SYNTAX: Syntax = Syntax {
         stack_overflow: "goroutine stack exceeds",
         noise: r"(?m)^(?:reflect\.|main\.(?:\(\*)?harness).*\n\t.*\n|^main\.main\(\)\n\t.*harness_main.*\n|^# command-line-arguments\n",
         undefined: r"undefined: (\w+)",
-        ..Reports::NONE
+        ..FailurePatterns::NONE
     },
 };

@@ -3,7 +3,7 @@
 use super::{SYNTAX, stub};
 use crate::build::{Stage, Unit, text};
 use crate::language::code::{Code, find, flat, starts, statements};
-use crate::language::entry::{Entry, Form, NodeClass};
+use crate::language::entry_point::{EntryPoint, CallForm, NodeClass};
 use crate::language::stub::fields;
 use anyhow::Result;
 
@@ -14,7 +14,7 @@ const PACKAGES: &str = "bufio.NewReader bytes.Equal cmp.Less[int] container/heap
     runtime/debug.Stack slices.Max[[]int] sort.Ints strconv.Itoa strings.Join sync.NewCond time.Now \
     unicode.IsDigit unicode/utf8.RuneLen";
 
-pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
     for (index, file) in unit.files.iter().enumerate() {
         let source = entry
             .map_or_else(|| file.text.clone(), |entry| as_main(&SYNTAX.code(&file.text), entry));
@@ -30,7 +30,7 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()
 }
 
 /// The source in the package `main` with the site's imports, and every line in its place.
-fn as_main(code: &Code, entry: &Entry) -> String {
+fn as_main(code: &Code, entry: &EntryPoint) -> String {
     let lines = statements(&code.tokens);
     let is_known = |name: &str| {
         let imports = lines.iter().filter(|line| line[0].is("import")).flat_map(|line| flat(line));
@@ -59,12 +59,12 @@ fn as_main(code: &Code, entry: &Entry) -> String {
     code.edited(edits) + &uses
 }
 
-fn main(entry: &Entry) -> String {
+fn main(entry: &EntryPoint) -> String {
     let form = match (&entry.form, entry.signature.kept()) {
-        (Form::Call(_), Some(index)) => format!("\"keep\", kept: {index}"),
-        (Form::Call(_), None) => "\"call\"".into(),
-        (Form::RoundTrip(..), _) => format!("\"trip\", apart: {}", entry.decodes_apart()),
-        (Form::Class(..), _) => "\"class\"".into(),
+        (CallForm::Call(_), Some(index)) => format!("\"keep\", kept: {index}"),
+        (CallForm::Call(_), None) => "\"call\"".into(),
+        (CallForm::RoundTrip(..), _) => format!("\"trip\", apart: {}", entry.decodes_apart()),
+        (CallForm::Class(..), _) => "\"class\"".into(),
     };
     let (constructor, owner) = entry
         .class

@@ -11,7 +11,7 @@ pub use stage::{driver_class, write_driver};
 use super::code::{Code, cut, find, spelled};
 use super::host::Host;
 use super::outline::Outline;
-use super::reports::Reports;
+use super::failure_patterns::FailurePatterns;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote, Token};
 use super::type_first;
@@ -35,7 +35,7 @@ pub static SYNTAX: Syntax = Syntax {
     host: &HOST,
     may_keep_state: |_| true,
     isolates_calls: true,
-    reports: Reports { undefined: r"symbol:\s+(?:class|method|variable) (\w+)", ..MACHINE },
+    failure_patterns: FailurePatterns { undefined: r"symbol:\s+(?:class|method|variable) (\w+)", ..MACHINE },
 };
 
 pub static HOST: Host = Host {
@@ -53,7 +53,7 @@ pub static HOST: Host = Host {
 };
 
 /// What the virtual machine reports, whatever the language.
-pub const MACHINE: Reports = Reports {
+pub const MACHINE: FailurePatterns = FailurePatterns {
     crashes: &[
         r#"Exception in thread "[^"]*" (?<what>.*)\n(?:\tat (?:java|kotlin)[./].*\n)*(?:\tat [^(]*\((?<file>.+):(?<line>\d+)\))?"#,
     ],
@@ -61,7 +61,7 @@ pub const MACHINE: Reports = Reports {
     stack_overflow: "StackOverflowError",
     end_of_input: "NoSuchElementException|ReadAfterEOFException",
     noise: r"(?m)^\s+at .*(HarnessDriver|\.reflect\.).*\n",
-    ..Reports::NONE
+    ..FailurePatterns::NONE
 };
 
 fn read(code: &Code) -> Outline {

@@ -3,7 +3,7 @@
 use super::{SYNTAX, package, stub, wrappers};
 use crate::build::{CompileError, Stage, Unit};
 use crate::language::code::{Code, find, levels};
-use crate::language::entry::Entry;
+use crate::language::entry_point::EntryPoint;
 use crate::language::type_first::{class_name, declarations};
 use anyhow::Result;
 use base::files::{self, shown};
@@ -19,7 +19,7 @@ pub const DRIVER: [(&str, &str); 4] = [
 const PACKAGES: &str = "io math text time util util.concurrent util.concurrent.atomic \
     util.concurrent.locks util.function util.regex util.stream";
 
-pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
     stage.head_start = Some(super::head_start::COMPILER_AND_DRIVER);
     for (index, file) in unit.files.iter().enumerate() {
         let code = SYNTAX.code(&file.text);
@@ -75,7 +75,7 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()
 }
 
 /// `Outer$`, if the class to call is inside another.
-fn outer_prefix(code: &Code, entry: &Entry) -> String {
+fn outer_prefix(code: &Code, entry: &EntryPoint) -> String {
     let class = ["class", entry.class.as_deref().unwrap_or_default()];
     let outer = wrappers(code).find(|(_, body)| find(body, &class).is_some());
     let outer = outer.filter(|_| find(&code.tokens, &class).is_none());
@@ -83,7 +83,7 @@ fn outer_prefix(code: &Code, entry: &Entry) -> String {
 }
 
 /// The classes that the site has, and the file neither defines nor has beside it.
-fn supplied(code: &Code, entry: &Entry, is_beside: impl Fn(&str) -> bool) -> String {
+fn supplied(code: &Code, entry: &EntryPoint, is_beside: impl Fn(&str) -> bool) -> String {
     let nodes = entry.supplied().filter(|class| !is_beside(class.name));
     let nodes: String = nodes.map(|class| stub::definition(class.node, class.name)).collect();
     let lacks_pair =
@@ -96,7 +96,7 @@ pub fn write_driver(stage: &Stage) -> Result<Vec<PathBuf>> {
 }
 
 /// The words that start the driver. `outer` is the class of functions that the source puts in none.
-pub fn driver_class(entry: &Entry, package_prefix: &str, outer: &str) -> Vec<String> {
+pub fn driver_class(entry: &EntryPoint, package_prefix: &str, outer: &str) -> Vec<String> {
     let mut plan = entry.plan();
     plan[1] = format!("{package_prefix}{}", entry.class.as_deref().unwrap_or(outer));
     plan.insert(0, "HarnessDriver".into());

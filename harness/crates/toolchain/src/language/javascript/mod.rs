@@ -4,9 +4,9 @@ pub mod imports;
 mod read;
 pub mod stub;
 
-use super::entry::{Entry, Form};
+use super::entry_point::{EntryPoint, CallForm};
 use super::host::{self, Host};
-use super::reports::Reports;
+use super::failure_patterns::FailurePatterns;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
 use crate::build::{Stage, Unit};
@@ -46,7 +46,7 @@ pub const JAVASCRIPT: Syntax = Syntax {
     },
     may_keep_state: |_| true,
     isolates_calls: true,
-    reports: Reports {
+    failure_patterns: FailurePatterns {
         crashes: &[
             r"(?m)^(?<what>\w*Error\b.*)\n(?: +at .*<anonymous>\)\n)* +at (?:.*? \()?(?<file>.+):(?<line>\d+):\d+",
         ],
@@ -54,21 +54,21 @@ pub const JAVASCRIPT: Syntax = Syntax {
         stack_overflow: "Maximum call stack",
         noise: r"(?m)^\s+at .*([/\\](driver|dev_stdin)\.cjs|node:internal|Array\.map).*\n|^Node\.js v.*\n",
         undefined: r"ReferenceError: (\w+) is not defined|Cannot find name '(\w+)'",
-        ..Reports::NONE
+        ..FailurePatterns::NONE
     },
 };
 
-fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
     stage.add_script(unit, unit.main().needs_decoding)?;
     add_driver(stage, entry)
 }
 
-pub fn add_driver(stage: &mut Stage, entry: Option<&Entry>) -> Result<()> {
+pub fn add_driver(stage: &mut Stage, entry: Option<&EntryPoint>) -> Result<()> {
     stage.write("dev_stdin.cjs", include_str!("dev_stdin.cjs"))?;
     if let Some(entry) = entry {
         let driver = stage.write("driver.cjs", include_str!("driver.cjs"))?;
         let mut plan = entry.plan();
-        if let (Form::Call(function), "call", true) = (&entry.form, &*plan[0], entry.is_leetcode())
+        if let (CallForm::Call(function), "call", true) = (&entry.form, &*plan[0], entry.is_leetcode())
         {
             // The site converts a result to the type that its template declares.
             plan[0] = format!("call:{}", function.result);

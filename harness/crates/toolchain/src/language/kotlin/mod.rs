@@ -4,9 +4,9 @@ mod read;
 mod stub;
 
 use super::code::{Code, find, find_all, levels, spelled, starts, statements};
-use super::entry::Entry;
+use super::entry_point::EntryPoint;
 use super::java;
-use super::reports::Reports;
+use super::failure_patterns::FailurePatterns;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
 use crate::build::{Stage, Unit, text};
@@ -41,10 +41,10 @@ pub static SYNTAX: Syntax = Syntax {
     host: &java::HOST,
     may_keep_state: |_| true,
     isolates_calls: true,
-    reports: Reports { undefined: r"nresolved reference:? '?(\w+)", ..java::MACHINE },
+    failure_patterns: FailurePatterns { undefined: r"nresolved reference:? '?(\w+)", ..java::MACHINE },
 };
 
-fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
     for (index, file) in unit.files.iter().enumerate() {
         let (name, mut source) = (format!("Source{index}.kt"), file.text.clone());
         if index == 0 {
@@ -94,7 +94,7 @@ fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
 }
 
 /// Reflection can leave out an optional argument only if the compiler has made such an overload.
-fn with_overloads(code: &Code, entry: &Entry) -> String {
+fn with_overloads(code: &Code, entry: &EntryPoint) -> String {
     let mut edits = Vec::new();
     for level in levels(&code.tokens).into_iter().filter(|_| !code.has_word("JvmOverloads")) {
         for at in find_all(level, &["fun", "", "("]) {
@@ -124,7 +124,7 @@ fn outer_class(code: &Code, is_program: bool) -> String {
 }
 
 /// What LeetCode imports for its users.
-fn imports(code: &Code, entry: &Entry) -> String {
+fn imports(code: &Code, entry: &EntryPoint) -> String {
     // Both libraries have an `ArrayDeque`, and only Java's has these.
     let is_javas = code.has(&[
         ".",

@@ -4,9 +4,9 @@ mod imports;
 mod read;
 mod stub;
 
-use super::entry::Entry;
+use super::entry_point::EntryPoint;
 use super::host::{self, Host};
-use super::reports::Reports;
+use super::failure_patterns::FailurePatterns;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
 use crate::build::{Imports, SourceFile, Stage, Unit, launch};
@@ -40,12 +40,12 @@ pub static SYNTAX: Syntax = Syntax {
         file: "host.py",
         text: include_str!("host.py"),
         compile: &[],
-        suits: |_| process::HOSTS_CAN_FORK,
+        suits: |_| process::SERVERS_CAN_FORK,
         start: |program, folder| host::before_script(program, &folder.join("host.py")),
     },
     may_keep_state: |_| true,
     isolates_calls: true,
-    reports: Reports {
+    failure_patterns: FailurePatterns {
         crashes: &[
             r#"(?m)^ +File "(?<file>.+)", line (?<line>\d+).*\n(?: {4}.*\n| +\[Prev.*\n)*(?<what>[A-Za-z_].*)"#,
         ],
@@ -58,7 +58,7 @@ pub static SYNTAX: Syntax = Syntax {
     },
 };
 
-fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
     let modules = Imports::of(unit).modules;
     let files = || modules.iter().chain([unit.main()]);
     let is_copied = files().any(is_unreadable);

@@ -2,7 +2,7 @@
 
 use super::stub;
 use crate::language::code::{Code, has_word};
-use crate::language::entry::{Entry, Form, NodeClass};
+use crate::language::entry_point::{EntryPoint, CallForm, NodeClass};
 use crate::language::outline::Function;
 use crate::language::stub::fields;
 use base::signature::Node;
@@ -10,7 +10,7 @@ use base::signature::Node;
 const DRIVER: &str = "crate::harness_driver";
 
 /// What the site declares for its users, and what the driver has to be told of nodes.
-pub fn items(code: &Code, entry: &Entry) -> String {
+pub fn items(code: &Code, entry: &EntryPoint) -> String {
     let mut items = String::new();
     if entry.class.as_deref() == Some("Solution") && !code.defines("Solution") {
         items += "\nstruct Solution;\n";
@@ -46,7 +46,7 @@ pub fn items(code: &Code, entry: &Entry) -> String {
 }
 
 /// The expression that serves requests.
-pub fn call(code: &Code, entry: &Entry) -> String {
+pub fn call(code: &Code, entry: &EntryPoint) -> String {
     let class = entry.class.as_deref().unwrap_or_default();
     let path = |function: &Function| {
         if class.is_empty() { function.name.clone() } else { format!("{class}::{}", function.name) }
@@ -60,10 +60,10 @@ pub fn call(code: &Code, entry: &Entry) -> String {
         if function.is_static { String::new() } else { format!("&mut {object}, ") }
     };
     match (&entry.form, entry.signature.kept()) {
-        (Form::Call(function), None) if function.is_static || class.is_empty() => {
+        (CallForm::Call(function), None) if function.is_static || class.is_empty() => {
             format!("{DRIVER}::serve({})", path(function))
         }
-        (Form::Call(function), None) => {
+        (CallForm::Call(function), None) => {
             format!(
                 "{DRIVER}::serve(|{0}| {1}({2}{0}))",
                 names(function),
@@ -71,7 +71,7 @@ pub fn call(code: &Code, entry: &Entry) -> String {
                 receiver(function, &new)
             )
         }
-        (Form::Call(function), Some(index)) => {
+        (CallForm::Call(function), Some(index)) => {
             let (kept, spelling) = (format!("a{index}"), &function.parameters[index].spelling);
             let passed = if spelling.starts_with('&') {
                 format!("&mut {kept},")
@@ -84,7 +84,7 @@ pub fn call(code: &Code, entry: &Entry) -> String {
                 receiver(function, &new) + &names(function).replace(&format!("{kept},"), &passed);
             format!("{DRIVER}::serve(|{parameters}| ({}({arguments}), {kept}))", path(function))
         }
-        (Form::RoundTrip(encode, decode), _) => {
+        (CallForm::RoundTrip(encode, decode), _) => {
             let object = if encode.is_static && decode.is_static { "()" } else { &new };
             let decoder = receiver(decode, if entry.decodes_apart() { &new } else { "object" });
             let lent = if decode.parameters[0].spelling.starts_with('&') { "&" } else { "" };
@@ -95,11 +95,11 @@ pub fn call(code: &Code, entry: &Entry) -> String {
                 path(decode)
             )
         }
-        (Form::Class(..), _) => serve_class(class, entry),
+        (CallForm::Class(..), _) => serve_class(class, entry),
     }
 }
 
-fn serve_class(class: &str, entry: &Entry) -> String {
+fn serve_class(class: &str, entry: &EntryPoint) -> String {
     let method = |callable: Result<&Function, String>| match callable {
         Ok(method) => format!(
             "{DRIVER}::method(|object: &mut {class}, ({0}), out| {DRIVER}::Answer::write(&{class}::{1}(object, {0}), out)), ",

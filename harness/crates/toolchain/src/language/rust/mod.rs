@@ -9,7 +9,7 @@ mod stub;
 
 pub use modules::declarations;
 
-use super::reports::Reports;
+use super::failure_patterns::FailurePatterns;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
 
@@ -43,12 +43,12 @@ pub static SYNTAX: Syntax = Syntax {
     host: &super::host::NATIVE,
     may_keep_state: read::may_keep_state,
     isolates_calls: false,
-    reports: Reports {
+    failure_patterns: FailurePatterns {
         crashes: &[r"panicked at (?<file>.+):(?<line>\d+):\d+:\n(?<what>.*)"],
         out_of_memory: r"(?m)^memory allocation of \d+ bytes failed",
         stack_overflow: "has overflowed its stack",
         noise: r"(?m)^note: run with `RUST_BACKTRACE.*\n",
         undefined: r"(?:cannot find \w+|no method named|undeclared type) `(\w+)`",
-        ..Reports::NONE
+        ..FailurePatterns::NONE
     },
 };

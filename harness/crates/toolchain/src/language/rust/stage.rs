@@ -8,7 +8,7 @@ use crate::build::cargo::{self, Package};
 use crate::build::launch::{self, mirrored};
 use crate::build::{SourceFile, Stage, Unit};
 use crate::language::code::{cut, find, find_all, flat, levels};
-use crate::language::entry::Entry;
+use crate::language::entry_point::EntryPoint;
 use anyhow::Result;
 use base::files;
 use std::collections::HashSet;
@@ -39,7 +39,7 @@ struct Declaration {
     has_macros: bool,
 }
 
-pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
     let solution = &unit.main().path;
     stage.package = Package::holding(unit)?;
     let root = stage.package.as_ref().map_or(solution, |package| &package.root).clone();
@@ -127,7 +127,7 @@ fn add_entry_point(
     stage: &Stage,
     modules: &mut [Module],
     solution: &Path,
-    entry: Option<&Entry>,
+    entry: Option<&EntryPoint>,
 ) -> Result<()> {
     for (index, module) in modules.iter_mut().enumerate() {
         let is_solution = module.file.path == solution;

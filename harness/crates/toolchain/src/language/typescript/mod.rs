@@ -2,7 +2,7 @@
 
 mod stub;
 
-use super::entry::Entry;
+use super::entry_point::EntryPoint;
 use super::javascript::{self, JAVASCRIPT, imports};
 use super::syntax::{Loading, Syntax};
 use crate::build::{Imports, Stage, Unit};
@@ -18,11 +18,11 @@ pub static SYNTAX: Syntax = Syntax {
 };
 
 /// The compiler writes each script beside its source, so it is given copies.
-fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&Entry>) -> Result<()> {
+fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
     stage.add_script(unit, true)?;
     stage.launch.source = stage.sources[0].with_extension("js");
     let mut declarations = include_str!("environment.d.ts").to_owned();
-    for class in entry.into_iter().flat_map(Entry::supplied) {
+    for class in entry.into_iter().flat_map(EntryPoint::supplied) {
         let is_node = class.node.class_name() == "Node";
         for name in if is_node { vec!["Node", "_Node"] } else { vec![class.name] } {
             declarations += &format!("declare {}", stub::definition(class.node, name));

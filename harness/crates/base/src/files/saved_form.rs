@@ -10,7 +10,7 @@ pub fn rewrite(path: &Path, text: &[u8]) -> Result<()> {
     if !path.is_file() {
         return replace(path, text);
     }
-    let old = Spelling::of(path)?;
+    let old = SavedForm::of(path)?;
     let body = match str::from_utf8(text) {
         Ok(text) => old.encode(&text.replace("\r\n", "\n"))?,
         // Bytes that are no text cannot be converted.
@@ -20,7 +20,7 @@ pub fn rewrite(path: &Path, text: &[u8]) -> Result<()> {
     replace(path, &[old.mark, body].concat())
 }
 
-pub struct Spelling<'a> {
+pub struct SavedForm<'a> {
     path: &'a Path,
     /// The byte order mark, if it has one.
     pub mark: Vec<u8>,
@@ -31,7 +31,7 @@ pub struct Spelling<'a> {
     ends_lines_with_return: bool,
 }
 
-impl<'a> Spelling<'a> {
+impl<'a> SavedForm<'a> {
     pub fn of(path: &'a Path) -> Result<Self> {
         let mut mark =
             std::fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;

@@ -3,7 +3,7 @@
 //! A name settles it. Otherwise helpers and what cannot take the cases are ruled out, and all that
 //! remain are rivals: nothing in the source says which of them the site calls.
 
-use super::Form;
+use super::CallForm;
 use crate::language::outline::{Class, Declared, Function, Outline};
 use base::signature::{Answer, Signature, same_name};
 use base::text::quoted;
@@ -13,13 +13,13 @@ const PAIRS: [(&str, &str); 2] = [("serialize", "deserialize"), ("encode", "deco
 
 pub struct Choice {
     pub class: Option<String>,
-    pub form: Form,
+    pub form: CallForm,
     /// What else the site may as well call.
     pub rivals: Vec<String>,
 }
 
 impl Choice {
-    fn new(class: Option<&Class>, form: Form) -> Self {
+    fn new(class: Option<&Class>, form: CallForm) -> Self {
         Self { class: class.map(|class| class.name.clone()), form, rivals: Vec::new() }
     }
 }
@@ -73,7 +73,7 @@ pub fn choose(
     }
     let choice = match (first.class, first.function) {
         (Some(class), None) => calls(class, hint),
-        (class, function) => Choice::new(class, Form::Call(function.cloned().unwrap_or_default())),
+        (class, function) => Choice::new(class, CallForm::Call(function.cloned().unwrap_or_default())),
     };
     let names: BTreeSet<_> = candidates.iter().map(Candidate::name).collect();
     let rivals = names.into_iter().filter(|name| !same_name(name, first.name()));
@@ -167,15 +167,15 @@ fn calls(class: &Class, hint: &Signature) -> Choice {
     let constructor = class.constructors.iter().min_by_key(rank).cloned().unwrap_or_default();
     let methods = class.methods.iter().filter(|it| !it.is_private && !it.is_static).cloned();
     let constructor = Function { result: String::new(), ..constructor };
-    Choice::new(Some(class), Form::Class(constructor, methods.collect()))
+    Choice::new(Some(class), CallForm::Class(constructor, methods.collect()))
 }
 
-fn round_trip(functions: &[Function]) -> Option<Form> {
+fn round_trip(functions: &[Function]) -> Option<CallForm> {
     let find = |name: &str| {
         let all = functions.iter().filter(|it| it.name == name && it.parameters.len() == 1);
         all.min_by_key(|it| it.is_private).cloned()
     };
-    PAIRS.iter().find_map(|pair| Some(Form::RoundTrip(find(pair.0)?, find(pair.1)?)))
+    PAIRS.iter().find_map(|pair| Some(CallForm::RoundTrip(find(pair.0)?, find(pair.1)?)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -15,9 +15,9 @@ use choice::Choice;
 use types::{NODE_NAMES, Types};
 
 #[derive(Debug)]
-pub struct Entry {
+pub struct EntryPoint {
     pub class: Option<String>,
-    pub form: Form,
+    pub form: CallForm,
     pub signature: Signature,
     /// The structures that the driver has to know.
     pub nodes: Vec<NodeClass>,
@@ -45,7 +45,7 @@ pub enum Guess {
 }
 
 #[derive(Debug)]
-pub enum Form {
+pub enum CallForm {
     Call(Function),
     RoundTrip(Function, Function),
     /// The constructor and the methods.
@@ -60,13 +60,13 @@ pub struct NodeClass {
     pub is_defined: bool,
 }
 
-pub enum Refusal {
+pub enum NoEntryPoint {
     /// The source is at fault.
-    Lacks(String),
+    Missing(String),
     Unsupported(String),
 }
 
-impl Entry {
+impl EntryPoint {
     /// How a case is passed to it. `hint` is the problem's signature.
     pub fn call(&self, hint: &Signature) -> CallCodec {
         CallCodec::new(self.signature.clone(), !self.nodes.is_empty(), hint)
@@ -77,7 +77,7 @@ impl Entry {
         code: &Code,
         outline: &Outline,
         hint: &Signature,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, NoEntryPoint> {
         let types = Types::new(code, outline, syntax.vocabulary, hint);
         let is_typed = |function: &Function| {
             let is_known = |spelling: &str| spelling.is_empty() || types.read(spelling).is_known();
@@ -86,19 +86,19 @@ impl Entry {
         };
         let Choice { class, mut form, rivals } =
             choice::choose(outline, hint, syntax.has_bare_functions, is_typed)
-                .map_err(Refusal::Lacks)?;
+                .map_err(NoEntryPoint::Missing)?;
         let checked = |function: &mut Function, hint| {
             types
                 .check(function)
-                .map_err(Refusal::Unsupported)
+                .map_err(NoEntryPoint::Unsupported)
                 .map(|()| typed(function, &types, hint))
         };
         let declared = match &mut form {
-            Form::Call(function) => with_answer(checked(function, hint)?, function, hint),
-            Form::RoundTrip(encode, _) => {
+            CallForm::Call(function) => with_answer(checked(function, hint)?, function, hint),
+            CallForm::RoundTrip(encode, _) => {
                 Signature { answer: Answer::RoundTrip, ..checked(encode, hint)? }
             }
-            Form::Class(constructor, methods) => {
+            CallForm::Class(constructor, methods) => {
                 let hinted = |method: &Function| {
                     hint.methods().iter().find(|it| same_name(&it.name, &method.name))
                 };
@@ -141,9 +141,9 @@ impl Entry {
     /// The functions that the driver calls, without a constructor.
     pub fn functions(&self) -> Vec<&Function> {
         match &self.form {
-            Form::Call(function) => vec![function],
-            Form::RoundTrip(encode, decode) => vec![encode, decode],
-            Form::Class(_, methods) => methods.iter().collect(),
+            CallForm::Call(function) => vec![function],
+            CallForm::RoundTrip(encode, decode) => vec![encode, decode],
+            CallForm::Class(_, methods) => methods.iter().collect(),
         }
     }
 
@@ -173,12 +173,12 @@ impl Entry {
     /// For a driver that finds things by name as it runs. `docs/functions.md` gives the form.
     pub fn plan(&self) -> Vec<String> {
         let form = match (&self.form, self.signature.kept()) {
-            (Form::Call(_), Some(index)) => format!("keep:{index}"),
-            (Form::Call(_), None) => "call".into(),
-            (Form::RoundTrip(..), _) => {
+            (CallForm::Call(_), Some(index)) => format!("keep:{index}"),
+            (CallForm::Call(_), None) => "call".into(),
+            (CallForm::RoundTrip(..), _) => {
                 if self.decodes_apart() { "trip:apart" } else { "trip" }.into()
             }
-            (Form::Class(..), _) => "class".into(),
+            (CallForm::Class(..), _) => "class".into(),
         };
         let named = |function: &Function| {
             let types = function
@@ -188,7 +188,7 @@ impl Entry {
             let parts: Vec<_> = std::iter::once(function.name.as_str()).chain(types).collect();
             parts.join(":").replace(' ', "")
         };
-        let constructor = if let Form::Class(it, _) = &self.form { Some(it) } else { None };
+        let constructor = if let CallForm::Class(it, _) = &self.form { Some(it) } else { None };
         let functions: Vec<_> =
             constructor.into_iter().chain(self.functions()).map(named).collect();
         let node = |class: &NodeClass| {
@@ -273,11 +273,11 @@ fn with_answer(mut signature: Signature, function: &Function, hint: &Signature) 
 fn node_classes(
     code: &Code,
     signature: &Signature,
-    form: &Form,
+    form: &CallForm,
     other: Option<Node>,
 ) -> Vec<NodeClass> {
     let wanted: Vec<Node> = signature.types().filter_map(|kind| kind.node()).collect();
-    let may_return_any = matches!(form, Form::Call(it) if it.result.is_empty())
+    let may_return_any = matches!(form, CallForm::Call(it) if it.result.is_empty())
         && signature.answer_type() == Type::Unknown;
     let other = wanted.iter().copied().find(|node| node.class_name() == "Node").or(other);
     let class = |node: Node| {

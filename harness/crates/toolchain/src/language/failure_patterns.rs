@@ -7,7 +7,7 @@ use regex_lite::Regex;
 
 /// Each is a regular expression, or empty for none.
 #[derive(Clone, Copy)]
-pub struct Reports {
+pub struct FailurePatterns {
     /// Forms of the report of a fatal error, with the groups `what` and perhaps `file` and `line`.
     pub crashes: &'static [&'static str],
     pub out_of_memory: &'static str,
@@ -22,24 +22,24 @@ pub struct Reports {
 }
 
 /// Those of the languages that have no folder.
-const WHOLE_PROGRAMS: [Reports; 2] = [
-    Reports {
+const WHOLE_PROGRAMS: [FailurePatterns; 2] = [
+    FailurePatterns {
         crashes: &[r"(?m)^(?<file>.+\.rb):(?<line>\d+):in .*?: (?<what>.* \([A-Z][\w:]*\))$"],
         out_of_memory: "NoMemoryError",
         stack_overflow: "SystemStackError",
-        ..Reports::NONE
+        ..FailurePatterns::NONE
     },
-    Reports {
+    FailurePatterns {
         crashes: &[
             r"Unhandled Exception:\s(?<what>.*)(?:\n +at System\..*)*(?:\n +at .* in (?<file>[^<\n]+):(?:line )?(?<line>\d+))?",
         ],
         out_of_memory: "OutOfMemoryException",
         stack_overflow: "StackOverflowException|(?m)^Stack overflow",
-        ..Reports::NONE
+        ..FailurePatterns::NONE
     },
 ];
 
-impl Reports {
+impl FailurePatterns {
     pub const NONE: Self = Self {
         crashes: &[],
         out_of_memory: "",
@@ -52,7 +52,7 @@ impl Reports {
 
     /// Of every language, since a ready-made program may be in any.
     pub fn all() -> impl Iterator<Item = Self> {
-        ALL.into_iter().map(|syntax| syntax.reports).chain(WHOLE_PROGRAMS)
+        ALL.into_iter().map(|syntax| syntax.failure_patterns).chain(WHOLE_PROGRAMS)
     }
 
     /// The first text that one kind of pattern finds, in any language.
@@ -68,13 +68,13 @@ pub fn compiled(pattern: &str, text: &str) -> Option<Regex> {
 
 /// What a function counts on the site for, by which a failure may be no fault of its own.
 #[derive(Default)]
-pub struct Site {
+pub struct SiteApi {
     syntax: Option<&'static Syntax>,
     /// The comments in which its template describes what the site supplies.
     described: String,
 }
 
-impl Site {
+impl SiteApi {
     pub fn new(syntax: &'static Syntax, code: &Code) -> Self {
         let signs = ["API", "api", "interface", "Definition", "declaration", "defined"];
         let comments = code.prose().filter(|text| signs.iter().any(|sign| has_word(text, sign)));
@@ -83,7 +83,7 @@ impl Site {
 
     /// What the log shows to be missing of that.
     pub fn lack(&self, log: &str) -> Option<String> {
-        let reports = self.syntax?.reports;
+        let reports = self.syntax?.failure_patterns;
         let undefined = compiled(reports.undefined, log)?;
         let mut names = undefined.captures_iter(log).filter_map(|it| it.iter().flatten().last());
         let is_declared = |name: &str| {
@@ -114,7 +114,7 @@ mod tests {
 
     #[test]
     fn every_pattern_is_valid() {
-        for it in Reports::all() {
+        for it in FailurePatterns::all() {
             let singles = [
                 it.out_of_memory,
                 it.stack_overflow,
