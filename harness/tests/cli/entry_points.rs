@@ -154,3 +154,16 @@ fn an_answer_may_be_left_in_a_later_argument() {
     settle(folder.case("1", "[1], [2]", "[2, 1]"), "a.rs", "-> b");
     judge(&folder, "a.rs").gives("AC");
 }
+
+#[test]
+fn a_parameter_with_no_type_may_be_a_list_or_a_node() {
+    let tree = "def add(t): return t.val + add(t.left) + add(t.right) if t else 0\ndef solution(t): return add(t)";
+    let list = "def unused(t): return t.next\ndef solution(heads): return sum(heads)";
+    for (source, kind) in [(tree, "TreeNode"), (list, "int[]")] {
+        if has("python3") {
+            let folder = sum("a.py", source);
+            settle(&folder, "a.py", kind);
+            judge(&folder, "a.py").gives("AC");
+        }
+    }
+}

@@ -101,3 +101,34 @@ fn javas_host_loses_what_a_process_would_not_flush() {
         assert_eq!(found["input"], "7\n");
     }
 }
+
+#[test]
+fn a_search_gives_no_all_clear_to_state_that_the_site_would_keep() {
+    if has("python3") {
+        let stress = |site: &str| {
+            let folder = sums(&format!("{site}\n[input]\nnums = '1..9 of 0..9'"));
+            folder.write("right.py", "def solution(a): return sum(a)");
+            let source = fixture("state/kept/on_the_class.py");
+            folder.run(&format!("stress . -s {source} --against right.py --iterations 300 -t 30"))
+        };
+        stress("site = 'leetcode'").exits(1).says("it passes alone");
+        stress("").exits(3).says("site = \"leetcode\"");
+        stress("site = 'programmers'").exits(0);
+    }
+}
+
+#[test]
+fn a_crash_in_a_thread_is_seen_in_a_warm_run() {
+    let rust = "fn main() { _ = std::thread::spawn(|| {
+        assert!(std::io::read_to_string(std::io::stdin()).unwrap() != \"7\\n\"); println!(\"1\") }).join(); }";
+    let python =
+        "import threading\nthreading.Thread(target=lambda: print(1 // (int(input()) - 7))).start()";
+    for (toolchain, name, source) in [("rustc", "a.rs", rust), ("python3", "a.py", python)] {
+        if has(toolchain) {
+            let folder = Folder::new();
+            folder.write("problem.toml", "[input]\nn = '1..30'").write(name, source);
+            let run = folder.json(&format!("stress {name} -t 30 -j 1 --seed 1 --iterations 400"));
+            assert_eq!(run.exits(1).value()["input"], "7\n");
+        }
+    }
+}

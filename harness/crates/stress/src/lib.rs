@@ -40,9 +40,6 @@ use judge::suite::reference::try_reference;
 use rayon::prelude::*;
 use std::time::{Duration, Instant};
 
-/// Kept state shows within a few calls.
-const CASES_IN_ONE_PROCESS: usize = 20;
-
 pub struct Stress<'a> {
     pub judge: &'a Judge<'a>,
     pub oracle: Oracle<'a>,
@@ -190,12 +187,11 @@ impl Stress<'_> {
                     !judged.ruling.verdict.is_clean() || judged.ruling.is_unconfirmed();
                 Ok(is_notable.then(|| Finding::on_case(Some(solution), trial, judged)))
             };
-            let mut findings: Vec<_> =
+            let findings: Vec<_> =
                 cases.par_iter().with_max_len(1).map(judge_case).collect::<Result<_>>()?;
-            if findings.iter().all(Option::is_none) {
-                findings.push(self.failure_in_one_process(solution)?);
-            }
-            for finding in findings.into_iter().flatten() {
+            let kept = self.judge.cases_in_one_process(runner)?;
+            let kept = kept.map(|(trial, judged)| Finding::on_case(Some(solution), trial, judged));
+            for finding in findings.into_iter().flatten().chain(kept) {
                 if !finding.verdict().is_clean() {
                     return Ok(Some(finding));
                 }
@@ -203,21 +199,6 @@ impl Stress<'_> {
             }
         }
         Ok(None)
-    }
-
-    /// Where the site calls all its tests in one process, the cases have to pass so too.
-    fn failure_in_one_process(&self, solution: usize) -> Result<Option<Finding>> {
-        let runner = self.solutions[solution];
-        if !self.judge.may_share_state(runner) {
-            return Ok(None);
-        }
-        let cases = self.judge.problem.cases.iter().take(CASES_IN_ONE_PROCESS);
-        let mut trials: Vec<Trial> =
-            cases.map(|case| self.judge.load(case, runner.style())).collect::<Result<_>>()?;
-        let time = runner.time_limit(Pace::Alone) * trials.len() as u32;
-        let failure = self.judge.in_one_process(runner, &trials, time)?;
-        Ok(failure
-            .map(|(at, judged)| Finding::on_case(Some(solution), trials.swap_remove(at), judged)))
     }
 
     fn shape_of(&self, recipe: Option<&Recipe>, trial: &Trial) -> Result<Option<String>> {

@@ -16,7 +16,8 @@ impl Judge<'_> {
         }
         // These choices follow the case and the source as they are written, so a pass needs no second opinion.
         for rival in runner.rivals.iter().filter(|rival| rival.guess != Guess::Entry) {
-            let is_same = rival.guess == Guess::Digits && rival.runner.is_sent_as(runner, trial);
+            let is_same = matches!(rival.guess, Guess::Digits | Guess::Nodes)
+                && rival.runner.is_sent_as(runner, trial);
             if !is_same
                 && self.judge_alone(&rival.runner, trial, pace)?.ruling.verdict == Verdict::Accepted
             {
@@ -24,7 +25,7 @@ impl Judge<'_> {
                 settings.extend(match rival.guess {
                     Guess::Style => Some(runner.style().setting()),
                     Guess::Answer => Some(runner.signature_setting()),
-                    Guess::Entry | Guess::Digits => None,
+                    Guess::Entry | Guess::Digits | Guess::Nodes => None,
                 });
                 let ruling = Reason::Undecided(Doubt::Guessed(rival.guess, settings)).into();
                 return Ok(Judged { ruling, ..judged });

@@ -1,7 +1,7 @@
 //! LeetCode runs all tests in one process, where a function can fail on what an earlier call left.
 
 use super::{Doubt, Hint, Judge, Judged, Reason, Ruling};
-use crate::run::{Runner, Trial};
+use crate::run::{Pace, Runner, Trial};
 use anyhow::Result;
 use base::Style;
 use base::verdict::Verdict;
@@ -20,6 +20,23 @@ impl Judge<'_> {
             && runner.built.may_keep_state()
     }
 
+    /// The same as [`Self::in_one_process`], for those of the problem's cases that pass alone.
+    pub fn cases_in_one_process(&self, runner: &Runner) -> Result<Option<(Trial, Judged)>> {
+        let (mut trials, mut alone) = (Vec::new(), Duration::ZERO);
+        for case in
+            self.problem.cases.iter().filter(|_| self.may_share_state(runner)).take(REPEATED)
+        {
+            let trial = self.load(case, runner.style())?;
+            let Judged { execution, ruling } = self.judge(runner, &trial, Pace::Alone)?;
+            if ruling.verdict == Verdict::Accepted {
+                alone += execution.usage.map_or(Duration::ZERO, |usage| usage.time());
+                trials.push(trial);
+            }
+        }
+        let failure = self.in_one_process(runner, &trials, alone)?;
+        Ok(failure.map(|(at, judged)| (trials.swap_remove(at), judged)))
+    }
+
     /// The first trial that fails when they share a process, with its index. Each passed in a
     /// process of its own, and together that took `alone`.
     pub fn in_one_process(
@@ -28,6 +45,9 @@ impl Judge<'_> {
         trials: &[Trial],
         alone: Duration,
     ) -> Result<Option<(usize, Judged)>> {
+        if trials.is_empty() {
+            return Ok(None);
+        }
         let order: Vec<&Trial> = trials.iter().chain(trials.iter().take(REPEATED)).collect();
         for (place, execution) in runner.in_sequence(&order, 2 * alone)?.into_iter().enumerate() {
             let ruling: Ruling = match &execution.fault {

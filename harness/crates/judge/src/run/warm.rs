@@ -2,7 +2,7 @@
 //! quicker, and never a verdict: a failure is confirmed in a fresh process, and so are a few passes.
 
 use super::protocol::{self, ReplyStatus};
-use super::{Batch, Crash, Execution, Pace, Runner, fork_server, share_machine};
+use super::{Batch, Crash, CrashReport, Execution, Pace, Runner, fork_server, share_machine};
 use anyhow::Result;
 use base::Style;
 use base::literal::Value;
@@ -229,6 +229,16 @@ impl Warm<'_> {
         if Crash::is_of_thread(&String::from_utf8_lossy(&process.take_log())) {
             _ = self.runner.unfit_for_warm.set(Unfit::Dies);
             self.answers.clear();
+        }
+        // A thread that crashes leaves the exit code at 0, and only a fresh run can say on which input.
+        let log = process.take_log();
+        let is_explained = self.answers.len() < count
+            || self.answers.iter().any(|it| it.time == WarmAnswer::FAILED);
+        if !is_explained
+            && !log.is_empty()
+            && CrashReport::in_log(&String::from_utf8_lossy(&log)).is_some()
+        {
+            self.answers.iter_mut().for_each(|answer| answer.time = WarmAnswer::FAILED);
         }
         self.answered += self.answers.len();
         self.was_capped = pace != pace.uncapped();

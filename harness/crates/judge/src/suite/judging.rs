@@ -139,9 +139,6 @@ impl Run<'_> {
             passes.push(row);
             trials.push(trial);
         }
-        if passes.is_empty() {
-            return Ok(());
-        }
         let alone = passes.iter().filter_map(|row| Some(row.usage?.time())).sum();
         if let Some((at, judged)) = judge.in_one_process(runner, &trials, alone)? {
             let Row { pair, usage, .. } = *passes[at];

@@ -41,6 +41,8 @@ pub enum Guess {
     Answer,
     /// That a case's digits are a number, where a script declares a string.
     Digits,
+    /// Whether a parameter with no type takes a list or a linked structure.
+    Nodes,
     Style,
 }
 
@@ -129,6 +131,10 @@ impl EntryPoint {
                 .filter(|&it| is_container(&signature.parameters[it]));
             let left_in = |other| Signature { answer: Answer::InPlace(other), ..signature.clone() };
             alternatives.extend(others.map(|other| (Guess::Answer, left_in(other))));
+        }
+        if let Form::Call(function) = &form {
+            let other = types.with_other_structures(function, &signature, hint);
+            alternatives.extend((other != signature).then_some((Guess::Nodes, other)));
         }
         if signature != declared {
             alternatives.push((Guess::Digits, declared));

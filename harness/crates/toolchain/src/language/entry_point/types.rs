@@ -106,7 +106,7 @@ impl<'a> Types<'a> {
         }
         let name = parameter.name.as_str();
         let follows = |field: &str| function.uses.members.contains(&(name.into(), field.into()));
-        let is_named = name.starts_with("root") || name.starts_with("head");
+        let is_named = (name.starts_with("root") || name.starts_with("head")) && !hinted.is_known();
         let is_node =
             follows("val") || links().any(follows) || is_named && self.followed().is_some();
         let is_list = name.starts_with("head") || follows("next");
@@ -119,6 +119,28 @@ impl<'a> Types<'a> {
             }
             (hinted, _) => hinted,
         }
+    }
+
+    /// The signature with each list that was guessed as a node, and each such node as a list.
+    pub fn with_other_structures(
+        &self,
+        function: &Function,
+        signature: &Signature,
+        hint: &Signature,
+    ) -> Signature {
+        let mut other = signature.clone();
+        let parameters =
+            other.parameters.iter_mut().zip(&function.parameters).zip(&hint.parameters);
+        for ((parameter, declared), told) in parameters {
+            if declared.spelling.is_empty() && !told.kind.is_known() {
+                parameter.kind = match (&parameter.kind, self.node.or_else(|| self.followed())) {
+                    (Type::Node(_), _) => Type::Int.list(),
+                    (Type::List(_), Some(node)) => Type::Node(node),
+                    (kind, _) => kind.clone(),
+                };
+            }
+        }
+        other
     }
 
     /// Whether a function takes or returns a node that the source itself defines.

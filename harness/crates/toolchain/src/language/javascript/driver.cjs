@@ -18,6 +18,7 @@ const SLICE = 10_000;
 
 const [file, fullForm, ownerName, functionList, ...descriptions] = process.argv.slice(2);
 const source = fs.readFileSync(file, "utf8").replace(/^export (default )?(?=[cflv])/gm, "");
+const isolates = "HARNESS_ISOLATE" in process.env;
 const [form, detail] = fullForm.split(":");
 const functions = functionList.split(",").map((word) => word.split(":")[0]);
 /** Each from `tag,class,field..`, where a link ends in `*` and a list of them in `[]`. */
@@ -44,10 +45,10 @@ function supply(name, get) {
 }
 
 /**
- * Runs the file as a CommonJS module, and returns what the plan names in it.
- * @returns {Record<string, any>}
+ * Supplies what the site does.
+ * @returns {() => Record<string, any>} Runs the file anew as a CommonJS module, and gives what the plan names in it.
  */
-function load() {
+function loader() {
   // Node maps a TypeScript file's lines back only for what its own loader compiles.
   const own = /** @type {any} */ (new Module(file));
   own.filename = file;
@@ -69,7 +70,22 @@ function load() {
   }
   const names = [...(ownerName === "-" ? functions : [ownerName]), ...structures.map((it) => it.name)];
   const found = names.map((name) => `${name}: typeof ${name} === "undefined" ? exports.${name} : ${name}`);
-  return own._compile(`${source}\n;return {${found}};`, file);
+  const body = `${source}\n;return {${found}};`;
+  if (!isolates) return () => own._compile(body, file);
+
+  const run = require("vm").compileFunction(body, ["exports", "require", "module", "__filename", "__dirname"]);
+  const globals = new Set(Reflect.ownKeys(globalThis));
+  const ownRequire = (/** @type {string} */ name) => own.require(name);
+  return () => {
+    for (const key of Reflect.ownKeys(globalThis)) {
+      if (!globals.has(key)) Reflect.deleteProperty(globalThis, key);
+    }
+    for (const name of Object.keys(require.cache)) {
+      if (!name.includes("node_modules")) delete require.cache[name];
+    }
+    own.exports = {};
+    return run.call(own.exports, own.exports, ownRequire, own, file, path.dirname(file));
+  };
 }
 
 /**
@@ -264,23 +280,11 @@ function watchNewerMethods() {
   });
 }
 
-/** Forgets all that the file has made, and runs it anew. */
-function reload() {
-  for (const key of Reflect.ownKeys(globalThis)) {
-    if (!globals.has(key)) Reflect.deleteProperty(globalThis, key);
-  }
-  for (const name of Object.keys(require.cache)) {
-    if (!name.includes("node_modules")) delete require.cache[name];
-  }
-  names = load();
-}
-
 watchNewerMethods();
-const globals = new Set(Reflect.ownKeys(globalThis));
-const isolates = "HARNESS_ISOLATE" in process.env;
+const load = loader();
 let names = load();
 const replies = fs.openSync(String(process.env.HARNESS_REPLIES), "w");
 for (const request of requests()) {
   fs.writeFileSync(replies, answer(request));
-  if (isolates) reload();
+  if (isolates) names = load();
 }

@@ -199,7 +199,7 @@ class Driver:
         self.structures = [Structure(description) for description in nodes]
         self.is_leetcode = site == "leetcode"
         with open(path, "rb") as file:
-            source = file.read()
+            source = self.source = file.read()
         self.supplied = {**(leetcode_names(source) if self.is_leetcode else {}), "__file__": path}
         self.limit = RECURSION_LIMIT if self.is_leetcode else sys.getrecursionlimit()
         definitions = "\n".join(structure.definition() for structure in self.structures)
@@ -329,6 +329,10 @@ def serve(driver: Driver) -> None:
     if "HARNESS_ISOLATE" in os.environ:
         is_enough = (is_quick or not hasattr(os, "fork")) and not reaches_outside(driver.code)
         answer = driver.answer_reloaded if is_enough else driver.answer_forked
+        # To copy the names that it never uses would take most of a reload's time.
+        driver.supplied = {
+            name: value for name, value in driver.supplied.items() if name.encode() in driver.source
+        }
     requests = open(os.environ["HARNESS_REQUESTS"], encoding="utf-8", newline="\n")  # noqa: SIM115
     path = os.environ["HARNESS_REPLIES"]
     with requests, open(path, "w", encoding="utf-8", errors="backslashreplace", newline="") as out:
@@ -365,6 +369,11 @@ if __name__ == "__main__":
     try:
         with_large_stack(lambda: serve(Driver(*sys.argv[1:])))
     except RecursionError as error:
+        # Python 3.13 takes many seconds to print a traceback as long as this one.
+        frames = [error.__traceback__]
+        while frames[-1] and frames[-1].tb_next:
+            frames.append(frames[-1].tb_next)
+        error.__traceback__ = frames[-100:][0]
         if sys.getrecursionlimit() == RECURSION_LIMIT:
             error.args = (f"more than {RECURSION_LIMIT:,} calls deep",)
         raise

@@ -20,7 +20,7 @@ LARGEST_OUTPUT = 1 << 28
 def import_libraries(tree: ast.Module) -> None:
     """The user's own modules may read the input, so those are left to each run."""
     libraries = {*getattr(sys, "stdlib_module_names", ()), "numpy", "sortedcontainers"}
-    for node in ast.walk(tree):
+    for node in tree.body:
         names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
         names += [node.module] if isinstance(node, ast.ImportFrom) and node.module else []
         for name in names:
@@ -86,9 +86,6 @@ def load(path: str) -> types.CodeType:
     with open(path, "rb") as source:
         tree = ast.parse(source.read(), path)
     import_libraries(tree)
-    if "threading" in sys.modules:
-        # A crash in a thread is for a fresh process to judge.
-        vars(sys.modules["threading"])["excepthook"] = lambda _: os._exit(1)
     return compile(tree, path, "exec", dont_inherit=True)
 
 
