@@ -1,4 +1,13 @@
-//! A local judge for competitive programming. docs/architecture.md is the map of these modules.
+//! The `harness` command: a local judge for competitive programming.
+//!
+//! This crate is only the outside of the judge. docs/architecture.md maps the libraries under it.
+//!
+//! - `command` has a module for each command: its flags, and the wiring from discovery to a report.
+//! - `report` turns results into text, JSON and JUnit XML. It has all the colour and all the advice.
+//! - `author` writes to the user's project: cases, settings and starting solutions.
+//! - `watch` judges again at each save.
+//!
+//! A new command is a module of `command` and a row of `cli::Command`.
 
 mod author;
 mod command;

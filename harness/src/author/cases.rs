@@ -18,7 +18,7 @@ pub struct NewCase {
 
 pub struct Added {
     pub input: PathBuf,
-    /// Empty if a case had it all already.
+    /// Empty if a case already had both the input and an answer.
     pub written: Vec<PathBuf>,
     /// A case had the input with another answer, which stays.
     pub expects_otherwise: bool,
@@ -36,39 +36,19 @@ pub fn add_cases(
         return Ok(Vec::new());
     }
     files::edit_under_lock(&selected.home.cases.join(stem), || {
-        add_alone(selected, stem, new, style)
+        add_under_lock(selected, stem, new, style)
     })
 }
 
-fn add_alone(
-    Selected { problem, home, .. }: &Selected,
+fn add_under_lock(
+    selected: &Selected,
     stem: &str,
     new: &[NewCase],
     style: Style,
 ) -> Result<Vec<Added>> {
-    let read = |text: &CaseText| {
-        let as_text = text.load(Cleaning::Unicode).or_else(|_| text.load(Cleaning::Lines));
-        as_text.ok().map(|(text, _)| text)
-    };
-    let mut known = HashMap::new();
+    let Selected { problem, home, .. } = selected;
     let entries = files::entries(&home.cases);
-    let listed: HashSet<&PathBuf> = problem.cases.iter().map(|case| case.input.origin()).collect();
-    // Another command may have added some since the problem was opened.
-    let is_recent = |path: &&PathBuf| {
-        let (name, start) = (files::name(path), format!("{}{stem}-", home.case_prefix));
-        name.starts_with(&start) && name.ends_with(".in") && !listed.contains(path)
-    };
-    let recent = entries.iter().filter(is_recent).map(|input| {
-        let expected = Some(discover::expected_path_for(home, input)).filter(|path| path.exists());
-        (CaseText::File(input.clone()), expected.map(CaseText::File))
-    });
-    // An embedded case cannot gain an answer, so one that lacks it is written out as a new case.
-    let old = problem.cases.iter().filter(|case| !case.is_embedded() || case.expected.is_some());
-    let old = old.map(|case| (case.input.clone(), case.expected.clone()));
-    for (input, expected) in old.chain(recent) {
-        let Some(text) = read(&input) else { continue };
-        known.entry(identity(&text, style)?).or_insert((input.origin().clone(), expected));
-    }
+    let mut known = known_cases(selected, stem, &entries, style)?;
     let taken: HashSet<String> =
         entries.iter().map(|path| files::stem(path).to_lowercase()).collect();
     let names = (1..).map(|number| format!("{}{stem}-{number}", home.case_prefix));
@@ -77,14 +57,16 @@ fn add_alone(
     };
     let mut free = names.filter(is_free);
 
-    let (mut added, mut writes) = (Vec::new(), Vec::<(PathBuf, &Blob)>::new());
+    let mut added = Vec::new();
+    let mut writes = Vec::<(PathBuf, &Blob)>::new();
     for case in new {
         let entry = known.entry(identity(&case.input, style)?);
         let is_new = matches!(entry, Entry::Vacant(_));
         let (input, expected) = entry.or_insert_with(|| {
             (home.cases.join(format!("{}.in", free.next().unwrap_or_default())), None)
         });
-        let (first_write, mut expects_otherwise) = (writes.len(), false);
+        let first_write = writes.len();
+        let mut expects_otherwise = false;
         match (&*expected, &case.expected) {
             (_, None) => {}
             (None, Some(answer)) => {
@@ -110,7 +92,42 @@ fn add_alone(
     Ok(added)
 }
 
-/// The same for two spellings of one input.
+/// The input file and the expected answer of each case that there is, by the input's identity.
+/// `entries` are the files in the folder of cases.
+fn known_cases(
+    selected: &Selected,
+    stem: &str,
+    entries: &[PathBuf],
+    style: Style,
+) -> Result<HashMap<u128, (PathBuf, Option<CaseText>)>> {
+    let Selected { problem, home, .. } = selected;
+    let mut known = HashMap::new();
+    let listed: HashSet<&PathBuf> = problem.cases.iter().map(|case| case.input.origin()).collect();
+    // Another command may have added some since the problem was opened.
+    let is_recent = |path: &&PathBuf| {
+        let (name, start) = (files::name(path), format!("{}{stem}-", home.case_prefix));
+        name.starts_with(&start) && name.ends_with(".in") && !listed.contains(path)
+    };
+    let recent = entries.iter().filter(is_recent).map(|input| {
+        let expected = Some(discover::expected_path_for(home, input)).filter(|path| path.exists());
+        (CaseText::File(input.clone()), expected.map(CaseText::File))
+    });
+    // An embedded case cannot gain an answer, so one that lacks it is written out as a new case.
+    let old = problem.cases.iter().filter(|case| !case.is_embedded() || case.expected.is_some());
+    let old = old.map(|case| (case.input.clone(), case.expected.clone()));
+    for (input, expected) in old.chain(recent) {
+        let Some(text) = read(&input) else { continue };
+        known.entry(identity(&text, style)?).or_insert((input.origin().clone(), expected));
+    }
+    Ok(known)
+}
+
+fn read(text: &CaseText) -> Option<Blob> {
+    let loaded = text.load(Cleaning::Unicode).or_else(|_| text.load(Cleaning::Lines));
+    loaded.ok().map(|(text, _)| text)
+}
+
+/// A hash on which two spellings of one input agree.
 fn identity(input: &Blob, style: Style) -> Result<u128> {
     if style == Style::Function
         && let Ok(values) = literal::parse(input)

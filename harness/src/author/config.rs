@@ -55,7 +55,7 @@ pub fn save_draft(folder: &Path, mut draft: Table) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// At the end, or near the start if a `[table]` would take them for its own.
+/// Adds the lines at the end, or near the start if a `[table]` would take them for its own.
 fn add_lines(path: &Path, lines: &str) -> Result<()> {
     if !path.exists() {
         return files::create_all(&[(path, lines)]);

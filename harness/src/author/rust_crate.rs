@@ -13,8 +13,10 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 
 /// `solution` is `solutions/src/<problem>/<name>.rs`. Returns the files that were written.
 pub fn declare(solution: &Path) -> Result<Vec<PathBuf>> {
-    let (problem, mut written) = (files::folder_of(solution), Vec::new());
-    let (sources, name) = (files::folder_of(problem), files::name(problem));
+    let problem = files::folder_of(solution);
+    let sources = files::folder_of(problem);
+    let name = files::name(problem);
+    let mut written = Vec::new();
     let flat = sources.join(format!("{name}.rs"));
     let parent = if flat.is_file() && name != "lib" { flat } else { problem.join("mod.rs") };
     written.extend(add_module(&parent, &files::stem(solution), &files::name(solution))?);
@@ -29,10 +31,10 @@ pub fn declare(solution: &Path) -> Result<Vec<PathBuf>> {
 
 /// Returns the parent's path if it had to change.
 fn add_module(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> {
-    files::edit_under_lock(parent, || add_module_alone(parent, name, file))
+    files::edit_under_lock(parent, || insert_module(parent, name, file))
 }
 
-fn add_module_alone(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> {
+fn insert_module(parent: &Path, name: &str, file: &str) -> Result<Option<PathBuf>> {
     let mut text =
         if parent.exists() { base::text::read_to_string(parent)? } else { String::new() };
     let lines = declarations(&SYNTAX.code(&text));
@@ -41,7 +43,7 @@ fn add_module_alone(parent: &Path, name: &str, file: &str) -> Result<Option<Path
     }
     let mut module = name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "_");
     while !module.starts_with(char::is_alphabetic)
-        || KEYWORDS.split(' ').any(|it| it == module)
+        || KEYWORDS.split(' ').any(|keyword| keyword == module)
         || lines.iter().any(|line| line.name == module)
     {
         module.insert_str(0, "p_");
@@ -51,10 +53,10 @@ fn add_module_alone(parent: &Path, name: &str, file: &str) -> Result<Option<Path
         false => format!("#[path = {file:?}]\npub mod {module};\n"),
     };
     // In alphabetical order, where rustfmt would put it.
-    let plain =
-        lines.iter().filter(|it| it.is_public && it.semicolon.is_some() && !it.is_documented);
-    let later = { plain }.find(|it| it.name > module);
-    text.insert_str(later.map_or(text.len(), |it| it.start), &line);
+    let later = (lines.iter())
+        .filter(|other| other.is_public && other.semicolon.is_some() && !other.is_documented)
+        .find(|other| other.name > module);
+    text.insert_str(later.map_or(text.len(), |other| other.start), &line);
     files::rewrite(parent, text.as_bytes())?;
     Ok(Some(parent.into()))
 }

@@ -85,7 +85,8 @@ pub fn run() -> Result<Status> {
     }
 }
 
-/// After any flag, clap takes a command for a target: `harness --color never list` would judge.
+/// Moves a command in front of the flags before it. Otherwise clap would take `list` in
+/// `harness --color never list` for a problem's name.
 fn with_command_first(mut words: Vec<std::ffi::OsString>) -> Vec<std::ffi::OsString> {
     let cli = Cli::command();
     let takes_value = |word: &str| {

@@ -50,7 +50,8 @@ impl Jobs {
 
 /// Leaves out the solutions that are known to fail, and says so.
 fn drop_known_failures(selected: &mut Selected) {
-    let known: Vec<_> = selected.chosen.extract_if(.., |it| it.is_known_to_fail()).collect();
+    let known: Vec<_> =
+        selected.chosen.extract_if(.., |solution| solution.is_known_to_fail()).collect();
     if !known.is_empty() {
         let names = words::listed(known.iter().map(|solution| &solution.name), 5);
         report::note(&format!("leaving out what is known to fail: {names}"));
@@ -62,7 +63,7 @@ fn build_reference(reference: &Solution, selected: &Selected, builder: &Builder)
         .with_context(|| format!("cannot build the reference {}", reference.name))
 }
 
-/// It is an error if the reference fails a case, unless the case is only too large for it.
+/// Judges the reference on the cases. It is an error if it fails one, unless the case is only too large for it.
 fn trust_reference(judge: &Judge, reference: &Runner, cases: &[Case]) -> Result<ReferenceRecord> {
     let record = try_reference(judge, reference, cases)?;
     let Some((trial, judged)) = &record.failure else { return Ok(record) };

@@ -131,10 +131,9 @@ impl Arguments {
 }
 
 fn parse_shard(text: &str) -> Result<Shard, String> {
-    let numbers =
-        text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-    let shard = numbers.filter(|(index, count)| (1..=*count).contains(index));
-    shard
-        .map(|(index, count)| Shard { index, count })
-        .ok_or("expected I/N with I from 1 to N, such as 1/4".into())
+    let numbers = text.split_once('/').map(|(index, count)| (index.parse(), count.parse()));
+    match numbers {
+        Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => Ok(Shard { index, count }),
+        _ => Err("expected I/N with I from 1 to N, such as 1/4".into()),
+    }
 }

@@ -1,4 +1,4 @@
-//! `problem.toml`
+//! Reading `problem.toml`.
 
 use super::{Expectation, Selected, Settings, Subtask, groups};
 use anyhow::{Result, bail};
@@ -19,9 +19,9 @@ pub struct Config {
     pub settings: Settings,
     pub declaration: Option<Declaration>,
     pub parameters: Vec<String>,
-    groups: Vec<groups::Declared>,
+    groups: Vec<groups::GroupRow>,
     expected: Vec<Expected>,
-    /// Those at the top level.
+    /// The keys at the file's top level.
     pub keys: Vec<String>,
 }
 
@@ -91,7 +91,7 @@ impl Config {
         !self.groups.is_empty()
     }
 
-    /// Gives a problem whose cases and solutions have been found its groups and its expectations.
+    /// Adds the groups and the expectations, once the problem's cases and solutions have been found.
     pub fn apply(&self, selected: &mut Selected) -> Result<()> {
         let problem = &mut selected.problem;
         // A folder that is judged by itself has no total.

@@ -22,7 +22,7 @@ pub enum Demand {
     Only(Vec<Verdict>, Scope),
     /// The total, or the score of the subtask with this name.
     Scores(RangeInclusive<f64>, Option<String>),
-    /// On at least one case, the referee's message holds this.
+    /// On at least one case, the checker's or the interactor's message holds this.
     IsTold(String, Option<Scope>),
     /// The total counts, but is not the full score.
     FallsShort,

@@ -8,7 +8,7 @@ use base::toml_file::{Entry, choice};
 const KEYS: [&str; 4] = ["points", "combine", "cases", "requires"];
 
 /// A row of the table, whose cases are yet to be found.
-pub struct Declared {
+pub struct GroupRow {
     name: String,
     /// `file:line`
     place: String,
@@ -19,7 +19,7 @@ pub struct Declared {
     requires: Vec<String>,
 }
 
-pub fn parse(table: &Entry) -> Result<Vec<Declared>> {
+pub fn parse(table: &Entry) -> Result<Vec<GroupRow>> {
     let (rows, settings) = (table.table()?, Settings::keys());
     if let Some(row) = rows.iter().find(|row| settings.contains(&row.key)) {
         return Err(row.misplaced());
@@ -28,7 +28,7 @@ pub fn parse(table: &Entry) -> Result<Vec<Declared>> {
     rows.iter().map(|row| parse_row(row, &names)).collect()
 }
 
-fn parse_row(row: &Entry, names: &[&String]) -> Result<Declared> {
+fn parse_row(row: &Entry, names: &[&String]) -> Result<GroupRow> {
     let (mut points, mut combine) = (None, Combine::Min);
     let (mut patterns, mut requires) = (Vec::new(), Vec::new());
     let entries = row.table();
@@ -52,7 +52,7 @@ fn parse_row(row: &Entry, names: &[&String]) -> Result<Declared> {
     }
     let points = points.ok_or_else(|| row.error("it needs `points`"))?;
     let (name, place) = (row.key.clone(), row.place.clone());
-    Ok(Declared { name, place, points, combine, patterns, requires })
+    Ok(GroupRow { name, place, points, combine, patterns, requires })
 }
 
 pub fn parse_points(text: &str) -> Result<f64, String> {
@@ -60,12 +60,12 @@ pub fn parse_points(text: &str) -> Result<f64, String> {
     points.ok_or_else(|| "expected a number of points, such as 30".into())
 }
 
-pub fn scoring(groups: &[Declared], cases: &[Case]) -> Result<Subtask> {
+pub fn scoring(groups: &[GroupRow], cases: &[Case]) -> Result<Subtask> {
     let subtasks = groups.iter().map(|group| group.subtask(cases));
     Ok(Subtask::sum(subtasks.collect::<Result<Vec<_>>>()?))
 }
 
-impl Declared {
+impl GroupRow {
     fn subtask(&self, cases: &[Case]) -> Result<Subtask> {
         let folder = [format!("{}/*", glob::Pattern::escape(&self.name))];
         let patterns = if self.patterns.is_empty() { &folder[..] } else { &self.patterns };
@@ -73,10 +73,10 @@ impl Declared {
         for pattern in patterns {
             // A case's name starts with more folders when the problem is opened from higher up.
             let globs = [pattern.clone(), format!("*/{pattern}")];
-            let matching = globs.iter().flat_map(|it| glob::Pattern::new(it)).map(|glob| {
+            let mut matching = globs.iter().flat_map(|text| glob::Pattern::new(text)).map(|glob| {
                 Vec::from_iter((0..cases.len()).filter(|at| glob.matches(&cases[*at].name)))
             });
-            let Some(found) = { matching }.find(|found| !found.is_empty()) else {
+            let Some(found) = matching.find(|found| !found.is_empty()) else {
                 let (place, name, pattern) = (&self.place, quoted(&self.name), quoted(pattern));
                 bail!(
                     "{place}: {name}: no case matches {pattern}; a group is the folder of its \
@@ -85,7 +85,8 @@ impl Declared {
             };
             found.into_iter().for_each(|at| is_member[at] = true);
         }
-        let members = cases.iter().zip(is_member).filter(|it| it.1).map(|it| it.0.name.clone());
+        let members = cases.iter().zip(is_member).filter(|(_, is_member)| *is_member);
+        let members = members.map(|(case, _)| case.name.clone());
         let subtask =
             Subtask::of_cases(&self.name, members.collect(), Some(self.points), self.combine);
         Ok(Subtask { requires: self.requires.clone(), ..subtask })

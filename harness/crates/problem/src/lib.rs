@@ -1,4 +1,18 @@
-//! A problem: its settings, its cases and its solutions.
+//! A problem as plain data. Nothing here knows how folders are laid out, or runs a program.
+//!
+//! - [`Problem`] is what gets judged: its [`Settings`], [`Case`]s and [`Solution`]s, its declared input,
+//!   and a tree of [`Subtask`]s if its cases add up to a score.
+//! - [`Settings`] say how it is judged. Flags, `problem.toml`, statements, packages and other tools'
+//!   files each give a `Settings`, and [`Settings::or`] puts the stronger over the weaker.
+//! - [`Config`] is a `problem.toml` as read. `migration` is the one place that knows format 1.
+//! - [`Selected`] is a problem as one command sees it: the solutions that were chosen, the [`Home`]
+//!   where new files go, and a [`Note`] for each choice that discovery made.
+//! - [`Expectation`] is what a solution is declared to get, such as a `TLE` or 30 points.
+//! - [`Leeway`] is a way in which a statement lets a right answer differ from the expected one, and
+//!   knows whether that was told or only inferred.
+//! - [`Problem::decide_style`] is the one place that says whether solutions are programs or functions.
+//!
+//! A new setting is one row in `settings/mod.rs`, from which its flag, its key and its merging follow.
 
 mod case;
 mod config;
@@ -11,6 +25,7 @@ mod note;
 mod selected;
 mod settings;
 mod signature;
+mod solution;
 mod style;
 mod subtask;
 
@@ -24,17 +39,18 @@ pub use selected::{Home, Selected};
 pub use settings::{
     Objective, Protocol, Settings, Site, parse_file, parse_file_name, parse_memory, parse_tolerance,
 };
+pub use solution::{Solution, give_distinct_names};
 pub use style::{DecidedBy, StyleDecision};
 pub use subtask::{Combine, Member, Needs, Subtask, rounded};
 
 use anyhow::{Result, anyhow};
 use base::files;
 use base::text::{quoted, words};
-use base::verdict::Verdict;
 use check::MatchRule;
 use input::Declaration;
-use std::path::{Path, PathBuf};
-use toolchain::build::{BuildOptions, Source};
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::time::Duration;
 
 #[derive(Default)]
 pub struct Problem {
@@ -51,17 +67,17 @@ pub struct Problem {
     /// The program that adds up the subtasks that have flags for it.
     pub aggregator: Option<PathBuf>,
     pub solutions: Vec<Solution>,
-    /// If it has no time limit but the one that follows from its solutions.
+    /// How to work out a time limit from the solutions, for a package that sets none.
     pub calibration: Option<Calibration>,
 }
 
 /// The limit is the first multiple of `step` that is `multiplier` times the slowest of these runs.
 pub struct Calibration {
     /// Each solution that counts, with the names of the cases on which it does.
-    pub timed: Vec<(Solution, std::collections::HashSet<String>)>,
+    pub timed: Vec<(Solution, HashSet<String>)>,
     pub cases: Vec<Case>,
     pub multiplier: f64,
-    pub step: std::time::Duration,
+    pub step: Duration,
 }
 
 /// What some of a problem's cases have in common.
@@ -75,53 +91,14 @@ pub struct Group {
     pub worth: Option<f64>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Solution {
-    pub name: String,
-    pub source: Source,
-    /// In place of the problem's.
-    pub build_options: Option<BuildOptions>,
-    /// What it is declared to get, if that is not simply a pass.
-    pub expectation: Option<Expectation>,
-    /// It is one of the problem's own, so its name is enough to select it.
-    pub is_listed: bool,
-}
-
-impl Solution {
-    pub fn at(path: &Path) -> Self {
-        let source = Source::Path(files::absolute(path));
-        Self {
-            name: files::stem(path),
-            source,
-            build_options: None,
-            expectation: None,
-            is_listed: false,
-        }
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        if let Source::Path(path) = &self.source { Some(path) } else { None }
-    }
-
-    pub fn is_known_to_fail(&self) -> bool {
-        let may_fail = |it: &Expectation| it.permitted.iter().any(|it| *it != Verdict::Partial);
-        self.expectation.as_ref().is_some_and(may_fail)
-    }
-
-    pub fn is_called(&self, name: &str) -> bool {
-        let by_file = |path: &Path| files::name(path) == name || files::stem(path) == name;
-        self.name == name || self.path().is_some_and(by_file)
-    }
-}
-
 impl Problem {
-    /// The solutions that a name or a path stands for. Asked for so, none is expected to fail.
+    /// The solutions that a name or a path stands for. One that is named is judged like any other, whatever `[expect]` says.
     pub fn solutions_called(&self, name: &str) -> Vec<Solution> {
         let path = files::absolute(name);
         let matching = |wanted: &dyn Fn(&Solution) -> bool| -> Option<Vec<Solution>> {
             let found = self.solutions.iter().filter(|solution| wanted(solution));
             let found: Vec<_> =
-                found.map(|it| Solution { expectation: None, ..it.clone() }).collect();
+                found.map(|solution| Solution { expectation: None, ..solution.clone() }).collect();
             (!found.is_empty()).then_some(found)
         };
         let is_program = path.is_file() || path.is_dir() && name.contains('/');
@@ -154,17 +131,4 @@ pub fn unknown_solution<'a>(
 ) -> anyhow::Error {
     let known = problems.into_iter().flat_map(|problem| &problem.solutions).map(|one| &one.name);
     anyhow!("there is no solution or file {}; {}", quoted(name), words::suggestion(name, known))
-}
-
-/// Names each by its file's stem, by the file's name where stems collide, or else by its path.
-pub fn give_distinct_names(solutions: &mut [Solution]) {
-    for longer in [files::name, files::shown] {
-        let names: Vec<String> = solutions.iter().map(|solution| solution.name.clone()).collect();
-        for solution in solutions.iter_mut() {
-            if names.iter().filter(|name| **name == solution.name).count() > 1 {
-                solution.name = solution.path().map_or(solution.name.clone(), longer);
-            }
-        }
-    }
-    solutions.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
 }

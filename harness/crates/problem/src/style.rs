@@ -33,7 +33,11 @@ pub enum DecidedBy {
 impl Problem {
     /// The style of `solution`. Without one, this is the style of the problem's first solution, or
     /// else the style that its cases are written in.
-    pub fn decide_style(&self, solution: Option<&Solution>, languages: &Languages) -> StyleDecision {
+    pub fn decide_style(
+        &self,
+        solution: Option<&Solution>,
+        languages: &Languages,
+    ) -> StyleDecision {
         let only = |style, decided_by| StyleDecision { style, decided_by, alternative: None };
         if let Some(style) = self.settings.style {
             only(style, DecidedBy::Setting)
@@ -50,7 +54,11 @@ impl Problem {
     }
 
     /// The likely style of a source, and the other one if that is possible too.
-    fn styles_of_source(&self, solution: &Solution, languages: &Languages) -> (Style, Option<Style>) {
+    fn styles_of_source(
+        &self,
+        solution: &Solution,
+        languages: &Languages,
+    ) -> (Style, Option<Style>) {
         const PROGRAM: (Style, Option<Style>) = (Style::Stdio, None);
         // The build reports a source that cannot be read.
         let unit = solution.path().and_then(|path| Unit::read(path, languages).ok().flatten());
@@ -78,7 +86,8 @@ impl Problem {
             let signature = self.signature();
             // Any program may have a helper class, so a class counts only if the cases call one.
             EntryPoint::find(syntax, &code, &outline, &signature).is_ok_and(|entry| {
-                !matches!(entry.form, CallForm::Class(..)) || matches!(signature.answer, Answer::Calls(_))
+                !matches!(entry.form, CallForm::Class(..))
+                    || matches!(signature.answer, Answer::Calls(_))
             })
         };
         match (reads_input, self.cases_are_arguments()) {

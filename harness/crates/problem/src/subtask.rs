@@ -132,3 +132,18 @@ impl Problem {
         self.scoring = Some(scoring);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_score_adds_up_however_its_groups_are_combined() {
+        let cases = || ["a", "b", "c"].map(String::from).to_vec();
+        let shared = Subtask::of_cases("shared", cases(), Some(100.0), Combine::Sum);
+        let whole = Subtask::of_cases("whole", cases(), Some(30.0), Combine::Min);
+        assert_eq!(Subtask::sum([shared, whole]).full_score(), Some(130.0));
+        let open = Subtask::of_cases("open", cases(), None, Combine::Sum);
+        assert_eq!(Subtask::sum([open]).full_score(), None);
+    }
+}

@@ -15,12 +15,12 @@ mod running;
 mod system;
 mod usage;
 
-pub use dialogue::{Speaker, Dialogue, converse};
+pub use dialogue::{Dialogue, Speaker, converse};
 pub use protected::{is_protected, protect};
 pub use running::{Running, Wiring};
 pub use system::{
-    END_OF_TEXT, SERVERS_CAN_FORK, LONGEST_TYPED_LINE, allow_more_open_files, can_preload, ceilings,
-    enable_colour, enlarge_stack, names_of, preloading, relayed, describe_signal, start,
+    END_OF_TEXT, LONGEST_TYPED_LINE, SERVERS_CAN_FORK, allow_more_open_files, can_preload,
+    ceilings, describe_signal, enable_colour, enlarge_stack, names_of, preloading, relayed, start,
 };
 use usage::Seen;
 pub use usage::{Ceiling, Limits, Usage};

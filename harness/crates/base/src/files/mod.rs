@@ -8,10 +8,10 @@ mod writing;
 
 pub use saved_form::{SavedForm, rewrite};
 pub use system::{
-    TEMP_VARIABLE, create_private, hold, identity, is_executable, link, why_name_is_invalid,
-    own_temporary, read_exact_at, remove_unless_held, stamp, touch,
+    TEMP_VARIABLE, create_private, hold, identity, is_executable, link, own_temporary,
+    read_exact_at, remove_unless_held, stamp, touch, why_name_is_invalid,
 };
-pub use writing::{create_all, edit_under_lock, retry_while_busy, replace};
+pub use writing::{create_all, edit_under_lock, replace, retry_while_busy};
 
 use serde::{Deserialize, Serialize};
 use std::fs;

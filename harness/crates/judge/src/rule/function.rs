@@ -104,8 +104,7 @@ fn entries(path: &Path, builder: &Builder) -> Option<Vec<Function>> {
     let all: Vec<&Function> = methods.chain(&outline.functions).collect();
     let named = all.iter().find(|it| it.name == NAME || it.name == "solution");
     // Run as a program, a script that only tries its function out would accept every answer.
-    let is_function =
-        outline.looks_like_a_function() || named.is_some() && !code.has_word("main");
+    let is_function = outline.looks_like_a_function() || named.is_some() && !code.has_word("main");
     let is_unused = |function: &&Function| {
         let uses = |other: &&Function| {
             [&other.uses.calls, &other.uses.bare_functions, &other.uses.own_members]

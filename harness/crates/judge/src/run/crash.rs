@@ -38,7 +38,9 @@ impl Crash {
             return Self { kind: CrashKind::OutOfMemory, ending, report };
         }
         let report = CrashReport::in_log(log);
-        let says = |kind| report.as_ref().is_some_and(|it| FailurePatterns::find(&it.what, kind).is_some());
+        let says = |kind| {
+            report.as_ref().is_some_and(|it| FailurePatterns::find(&it.what, kind).is_some())
+        };
         let kind = if FailurePatterns::find(log, |it| it.stack_overflow).is_some() {
             CrashKind::StackOverflow
         } else if says(|it| it.recursion_limit) {
@@ -92,8 +94,8 @@ impl CrashReport {
     fn of_runtime(log: &str) -> Option<Self> {
         // Of several matches, the last is the fatal one.
         let mut patterns = FailurePatterns::all().flat_map(|reports| reports.crashes);
-        let report =
-            patterns.find_map(|it| failure_patterns::compiled(it, log)?.captures_iter(log).last())?;
+        let report = patterns
+            .find_map(|it| failure_patterns::compiled(it, log)?.captures_iter(log).last())?;
         let what: String = report["what"]
             .split_whitespace()
             .collect::<Vec<_>>()

@@ -3,7 +3,7 @@
 use super::{Crash, CrashKind, CrashReport, FileUse};
 use base::text::Blob;
 use check::call;
-use process::{Ceiling, Ending, Finished, Limits, Dialogue, Usage};
+use process::{Ceiling, Dialogue, Ending, Finished, Limits, Usage};
 use std::path::PathBuf;
 use std::time::Duration;
 use toolchain::build::Built;

@@ -37,7 +37,7 @@ table::settings! {
         /// What the statement says of the function, for a source that does not say it itself.
         #[arg(skip)]
         signature: Option<Signature> = parsed(str::parse),
-        /// Whose habits to follow.
+        /// The site whose way of running solutions is followed.
         #[arg(skip)]
         site: Option<Site> = parsed(choice),
         /// CPU time for a case, such as 2s or 500ms [default: 5s]
@@ -106,7 +106,7 @@ table::settings! {
         /// Build with sanitizers, assertions and warnings, and with LOCAL for ONLINE_JUDGE (a flag only)
         #[arg(long)]
         debug: bool,
-        /// How many times a referee may have a solution run on one case. Only a package sets it.
+        /// How many times a checker or an interactor may have a solution run on one case. Only a package sets it.
         #[arg(skip)]
         passes: Option<u32>,
         #[arg(skip)]

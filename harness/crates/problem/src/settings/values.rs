@@ -38,7 +38,6 @@ impl Objective {
     }
 }
 
-/// Whose habits to follow.
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Site {
     /// All the tests share one process

@@ -21,10 +21,10 @@ mod relay;
 mod signals;
 
 pub use child::{Child, as_file};
-pub use os::{SERVERS_CAN_FORK, LONGEST_TYPED_LINE};
+pub use os::{LONGEST_TYPED_LINE, SERVERS_CAN_FORK};
 pub use preload::{can_preload, preloading};
 pub use relay::relayed;
-pub use signals::{on_ctrl_c, describe_signal};
+pub use signals::{describe_signal, on_ctrl_c};
 
 use super::{Ceiling, Program, executable};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};

@@ -2,8 +2,8 @@
 
 use super::{BuildRequest, CompileError, Unit};
 use crate::language::entry_point::{EntryPoint, NoEntryPoint};
-use crate::language::outline::StyleDoubt;
 use crate::language::failure_patterns::SiteApi;
+use crate::language::outline::StyleDoubt;
 use anyhow::{Result, bail};
 use base::Style;
 use base::files::shown;

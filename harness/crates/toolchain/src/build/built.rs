@@ -3,9 +3,9 @@
 use super::launch::{self, Launch};
 use super::{Scratch, sanitizer, toolchain};
 use crate::language::entry_point::Alternative;
+use crate::language::failure_patterns::SiteApi;
 use crate::language::lacks::Needs;
 use crate::language::outline::StyleDoubt;
-use crate::language::failure_patterns::SiteApi;
 use crate::language::{LimitAllowance, Syntax};
 use anyhow::Result;
 use base::Style;

@@ -49,7 +49,8 @@ impl Launch {
 
     pub fn translate(&self, log: &[u8], folder: &Path, syntax: Option<&Syntax>) -> String {
         let mut log = String::from_utf8_lossy(log).into_owned();
-        if let Some(noise) = syntax.and_then(|syntax| failure_patterns::compiled(syntax.failure_patterns.noise, &log))
+        if let Some(noise) = syntax
+            .and_then(|syntax| failure_patterns::compiled(syntax.failure_patterns.noise, &log))
         {
             log = noise.replace_all(&log, "").into_owned();
         }

@@ -1,5 +1,6 @@
 //! From a source to a [`Program`]: stage it with its driver, compile it, and keep the result.
 
+mod analysis;
 mod breakdown;
 mod built;
 mod cache;
@@ -12,7 +13,6 @@ mod inputs;
 pub mod launch;
 mod options;
 mod probe;
-mod analysis;
 mod sanitizer;
 mod search;
 mod source;
@@ -28,9 +28,10 @@ pub use source::{Source, SourceFile, Unit};
 pub use stage::Stage;
 
 use crate::language::flags::Step;
-use crate::language::outline::StyleDoubt;
 use crate::language::lacks::{Needs, Scope};
+use crate::language::outline::StyleDoubt;
 use crate::language::{Language, Languages, Placeholders, Variant, systems};
+use analysis::Analysis;
 use anyhow::{Context, Result, anyhow};
 use base::Style;
 use base::files::{self, shown};
@@ -40,7 +41,6 @@ use base::text::units::MIB;
 use base::text::{hash, regex};
 use cache::Entry;
 use process::Program;
-use analysis::Analysis;
 use std::path::{Path, PathBuf};
 use toolchain::Toolchains;
 
@@ -145,18 +145,15 @@ impl Builder {
         build_options: Option<&BuildOptions>,
     ) -> Result<Built> {
         let headers = build_options.map(BuildOptions::headers_only).unwrap_or_default();
-        self.build(&BuildRequest::for_tool(&Source::Path(path.into()), &headers))
-        .map_err(|error| match error.is::<Interrupted>() {
-            true => error,
-            false => anyhow!("cannot build the {role} {}:\n{error:#}", shown(path)),
+        self.build(&BuildRequest::for_tool(&Source::Path(path.into()), &headers)).map_err(|error| {
+            match error.is::<Interrupted>() {
+                true => error,
+                false => anyhow!("cannot build the {role} {}:\n{error:#}", shown(path)),
+            }
         })
     }
 
-    fn build_unit(
-        &self,
-        unit: &Unit,
-        request: &BuildRequest,
-    ) -> Result<Option<Built>> {
+    fn build_unit(&self, unit: &Unit, request: &BuildRequest) -> Result<Option<Built>> {
         let language = &unit.language;
         let analysis = Analysis::of(unit, request)?;
         let (mut values, toolchain) = self.toolchains.identify(language)?;

@@ -3,12 +3,12 @@
 mod allowance;
 pub mod code;
 pub mod entry_point;
+pub mod failure_patterns;
 pub mod flags;
 pub mod host;
 pub mod lacks;
 mod memo;
 pub mod outline;
-pub mod failure_patterns;
 pub mod stub;
 mod syntax;
 pub mod systems;

@@ -2,10 +2,10 @@
 
 use super::code::Code;
 use super::entry_point::{EntryPoint, Vocabulary};
+use super::failure_patterns::FailurePatterns;
 use super::flags::Step;
 use super::host::Host;
 use super::outline::Outline;
-use super::failure_patterns::FailurePatterns;
 use super::stub::Stub;
 use super::tokens::Lexicon;
 use super::{cpp, go, java, javascript, kotlin, python, rust, typescript};

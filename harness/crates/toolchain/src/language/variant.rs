@@ -1,6 +1,6 @@
 //! The ways to build one source.
 
-use super::{LimitAllowance, Language};
+use super::{Language, LimitAllowance};
 
 /// Leaks are no fault in a contest. An abort gets a stack trace too, and frames are kept short.
 const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:\

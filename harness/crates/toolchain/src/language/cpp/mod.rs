@@ -6,8 +6,8 @@ mod state;
 mod stub;
 
 use super::code::{Code, words};
-use super::outline::Outline;
 use super::failure_patterns::FailurePatterns;
+use super::outline::Outline;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
 use super::type_first;

@@ -4,7 +4,7 @@ use super::head_start::{DRIVER_ALONE, WHOLE_LIBRARY, opens_with_library, uses_li
 use super::{SYNTAX, stub};
 use crate::build::{SourceFile, Stage, Unit, text};
 use crate::language::code::{Code, find_all, levels, starts};
-use crate::language::entry_point::{EntryPoint, CallForm, NodeClass};
+use crate::language::entry_point::{CallForm, EntryPoint, NodeClass};
 use crate::language::outline::Function;
 use crate::language::stub::fields;
 use crate::language::tokens::Kind;

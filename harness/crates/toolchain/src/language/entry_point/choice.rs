@@ -73,7 +73,9 @@ pub fn choose(
     }
     let choice = match (first.class, first.function) {
         (Some(class), None) => calls(class, hint),
-        (class, function) => Choice::new(class, CallForm::Call(function.cloned().unwrap_or_default())),
+        (class, function) => {
+            Choice::new(class, CallForm::Call(function.cloned().unwrap_or_default()))
+        }
     };
     let names: BTreeSet<_> = candidates.iter().map(Candidate::name).collect();
     let rivals = names.into_iter().filter(|name| !same_name(name, first.name()));

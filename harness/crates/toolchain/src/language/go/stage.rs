@@ -3,7 +3,7 @@
 use super::{SYNTAX, stub};
 use crate::build::{Stage, Unit, text};
 use crate::language::code::{Code, find, flat, starts, statements};
-use crate::language::entry_point::{EntryPoint, CallForm, NodeClass};
+use crate::language::entry_point::{CallForm, EntryPoint, NodeClass};
 use crate::language::stub::fields;
 use anyhow::Result;
 

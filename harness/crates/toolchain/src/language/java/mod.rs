@@ -9,9 +9,9 @@ mod stub;
 pub use stage::{driver_class, write_driver};
 
 use super::code::{Code, cut, find, spelled};
+use super::failure_patterns::FailurePatterns;
 use super::host::Host;
 use super::outline::Outline;
-use super::failure_patterns::FailurePatterns;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote, Token};
 use super::type_first;
@@ -35,7 +35,10 @@ pub static SYNTAX: Syntax = Syntax {
     host: &HOST,
     may_keep_state: |_| true,
     isolates_calls: true,
-    failure_patterns: FailurePatterns { undefined: r"symbol:\s+(?:class|method|variable) (\w+)", ..MACHINE },
+    failure_patterns: FailurePatterns {
+        undefined: r"symbol:\s+(?:class|method|variable) (\w+)",
+        ..MACHINE
+    },
 };
 
 pub static HOST: Host = Host {

@@ -4,9 +4,9 @@ pub mod imports;
 mod read;
 pub mod stub;
 
-use super::entry_point::{EntryPoint, CallForm};
-use super::host::{self, Host};
+use super::entry_point::{CallForm, EntryPoint};
 use super::failure_patterns::FailurePatterns;
+use super::host::{self, Host};
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
 use crate::build::{Stage, Unit};
@@ -68,7 +68,8 @@ pub fn add_driver(stage: &mut Stage, entry: Option<&EntryPoint>) -> Result<()> {
     if let Some(entry) = entry {
         let driver = stage.write("driver.cjs", include_str!("driver.cjs"))?;
         let mut plan = entry.plan();
-        if let (CallForm::Call(function), "call", true) = (&entry.form, &*plan[0], entry.is_leetcode())
+        if let (CallForm::Call(function), "call", true) =
+            (&entry.form, &*plan[0], entry.is_leetcode())
         {
             // The site converts a result to the type that its template declares.
             plan[0] = format!("call:{}", function.result);

@@ -5,8 +5,8 @@ mod stub;
 
 use super::code::{Code, find, find_all, levels, spelled, starts, statements};
 use super::entry_point::EntryPoint;
-use super::java;
 use super::failure_patterns::FailurePatterns;
+use super::java;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
 use crate::build::{Stage, Unit, text};
@@ -41,7 +41,10 @@ pub static SYNTAX: Syntax = Syntax {
     host: &java::HOST,
     may_keep_state: |_| true,
     isolates_calls: true,
-    failure_patterns: FailurePatterns { undefined: r"nresolved reference:? '?(\w+)", ..java::MACHINE },
+    failure_patterns: FailurePatterns {
+        undefined: r"nresolved reference:? '?(\w+)",
+        ..java::MACHINE
+    },
 };
 
 fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {

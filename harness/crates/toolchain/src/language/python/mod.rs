@@ -5,8 +5,8 @@ mod read;
 mod stub;
 
 use super::entry_point::EntryPoint;
-use super::host::{self, Host};
 use super::failure_patterns::FailurePatterns;
+use super::host::{self, Host};
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
 use crate::build::{Imports, SourceFile, Stage, Unit, launch};

@@ -2,7 +2,7 @@
 
 use super::stub;
 use crate::language::code::{Code, has_word};
-use crate::language::entry_point::{EntryPoint, CallForm, NodeClass};
+use crate::language::entry_point::{CallForm, EntryPoint, NodeClass};
 use crate::language::outline::Function;
 use crate::language::stub::fields;
 use base::signature::Node;
