@@ -132,7 +132,7 @@ impl EntryPoint {
             let left_in = |other| Signature { answer: Answer::InPlace(other), ..signature.clone() };
             alternatives.extend(others.map(|other| (Guess::Answer, left_in(other))));
         }
-        if let Form::Call(function) = &form {
+        if let CallForm::Call(function) = &form {
             let other = types.with_other_structures(function, &signature, hint);
             alternatives.extend((other != signature).then_some((Guess::Nodes, other)));
         }
