@@ -8,7 +8,7 @@ use judge::rule::{Hint, Ruling};
 use judge::suite::Results;
 use std::collections::BTreeSet;
 
-/// What is amiss in the set-up of runs that passed all the same, each said once.
+/// Warns, once each, of what is wrong in the set-up of runs that still passed.
 pub fn warn_of_passes(results: &Results) {
     let passes = results.rows.iter().filter(|row| row.verdict() == Verdict::Accepted);
     let hints: BTreeSet<String> =
@@ -16,7 +16,7 @@ pub fn warn_of_passes(results: &Results) {
     hints.iter().for_each(|text| super::warning(text));
 }
 
-/// For a report that shows no block for an answer that could not be confirmed.
+/// Notes the step that settles an unconfirmed answer, for a report that shows no block for it.
 pub fn note_unconfirmed<'a>(rulings: impl IntoIterator<Item = &'a Ruling>) {
     let mut unconfirmed = rulings.into_iter().filter(|ruling| ruling.is_unconfirmed());
     if let Some(step) = unconfirmed.find_map(|ruling| ruling.hint.as_ref()) {

@@ -33,7 +33,7 @@ pub fn write(out: &mut dyn Write, summaries: &[SolutionSummary], flags: &str) ->
     Ok(())
 }
 
-/// Only the failures that are nobody else's business to show: CE and ERROR.
+/// Writes only the blocks for CE and ERROR, for a report that shows other failures in its own way.
 pub fn write_set_up_failures(
     out: &mut dyn Write,
     results: &Results,
@@ -47,7 +47,8 @@ pub fn write_set_up_failures(
 
 fn blocks<'a>(summaries: &'a [SolutionSummary<'a>]) -> Vec<Block<'a>> {
     let mut blocks: Vec<Block> = Vec::new();
-    // In turn, so that no kind crowds out a graver one. Every solution's CE or ERROR is shown.
+    // The gravest kinds come first, each with its own quota, so that none crowds out a graver one.
+    // Every solution's CE or ERROR is shown.
     let kinds = [
         (Verdict::CompileError..=Verdict::Error, usize::MAX),
         (Verdict::Partial..=Verdict::RuntimeError, MOST_BLOCKS),

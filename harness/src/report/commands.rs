@@ -30,7 +30,7 @@ pub fn run_command<'a>(home: &'a Home, more: impl IntoIterator<Item = &'a str>) 
     command(run.into_iter().chain([home.target.as_str()]).chain(more))
 }
 
-/// Writes a case's expected file from this solution, or else from the reference.
+/// The command that writes a case's expected file from this solution, or else from the reference.
 pub fn bless(home: &Home, solution: Option<&Solution>, case: &Case) -> String {
     let (source, pattern) = (solution.map(name_or_path), pattern(case));
     let flag = if solution.and_then(Solution::path).is_some() { "--against" } else { "--command" };

@@ -137,7 +137,7 @@ pub(super) fn matrix(comparison: &Comparison) -> Table {
     table
 }
 
-/// Who, their verdict, their answer and how it differs.
+/// A row for each group: its verdict, its solutions, their answer and how that differs.
 pub(super) fn groups(comparison: &Comparison, disagreement: &Disagreement) -> Table {
     let row = |group: &AnswerGroup| {
         let names =
@@ -215,7 +215,7 @@ fn times(ratio: Ratio) -> String {
     format!("{:.decimals$}× ± {:.decimals$}", ratio.value, ratio.margin())
 }
 
-/// Each ranked solution against the next.
+/// A sentence that compares each ranked solution with the next.
 pub(super) fn conclusions(comparison: &Comparison) -> Vec<String> {
     let ranked = comparison.ranking().into_iter().filter_map(|entry| {
         Some((

@@ -142,7 +142,7 @@ fn dialogue(out: &mut dyn Write, lines: &[(Speaker, Vec<u8>)]) -> io::Result<()>
     })
 }
 
-/// Both ends, since debug text starts at one and a crash is at the other.
+/// Shows both ends of a long log, since debug text is at the start and a crash is at the end.
 pub fn log(out: &mut dyn Write, log: &str, most: usize) -> io::Result<()> {
     let text = printable_lines(log);
     let mut lines: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();

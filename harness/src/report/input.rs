@@ -1,4 +1,4 @@
-//! What each solution gives for an input that is no case.
+//! The report of `--input`: what each solution gives for an input that is not one of the cases.
 
 use super::badge;
 use super::failure::{self, Failure};
@@ -36,7 +36,7 @@ pub fn write(out: &mut dyn Write, trial: &Trial, answers: &[Answered]) -> io::Re
             failure::write(out, &failure)?;
             continue;
         };
-        // A referee can rule without an expected answer.
+        // A checker or interactor can rule without an expected answer.
         let verdict =
             (ruling.verdict == Verdict::Accepted).then(|| format!("{} ", badge(ruling.verdict)));
         let cost = super::cost(usage).join(", ");

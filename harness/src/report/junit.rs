@@ -12,7 +12,7 @@ struct Test {
     name: String,
     seconds: f64,
     score: Option<f64>,
-    /// The element that says why it is no pass, with its type and its text.
+    /// Why the test did not pass.
     fault: Option<(&'static str, Verdict, String)>,
 }
 
@@ -128,7 +128,8 @@ fn counts(tests: impl Iterator<Item = Test>) -> [usize; 4] {
     })
 }
 
-/// A declared failure is a pass, and a declaration that no case bears out is a failure of its own.
+/// A declared failure is a pass, and a declaration that the results contradict is a failure of its
+/// own.
 fn tests<'a>(summary: &'a SolutionSummary, flags: &'a str) -> impl Iterator<Item = Test> + 'a {
     let foreseen = summary.foreseen();
     let test = move |row: &Row| {

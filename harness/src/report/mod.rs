@@ -1,4 +1,12 @@
-//! Data in, text out. All colour is decided here, and all foreign text is escaped here.
+//! Every report: data in, text out. All colour is decided here, and all foreign text is escaped here.
+//!
+//! [`run`], [`compare`], [`ranking`], [`stress`], [`list`] and [`input`] write a command's report
+//! for a person, and [`json`], [`junit`] and [`markdown`] write the other formats. They share
+//! `failure`, the block that explains one failure, with its `diff` or `picture`, and `table`.
+//! The words that tell a user what to do next are in `advice`, `doubt` and [`headline`].
+//!
+//! A report goes to standard output through [`print()`]. A [`note`], [`warning`] or [`error`] goes to
+//! standard error, so that JSON stays whole. The snapshots in `tests/cli/wording/` hold the wording.
 
 mod advice;
 mod blocks;
@@ -95,7 +103,7 @@ pub fn warning(text: &str) {
     complain("warning:".yellow().bold(), text);
 }
 
-/// The first few, as one fault often repeats in every file.
+/// Prints the first few warnings, as one fault often repeats in every file.
 pub fn warnings(all: &[String]) {
     const SHOWN: usize = 8;
     all.iter().take(SHOWN).for_each(|text| warning(text));

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 const GAP: usize = 6;
 
-/// Returns whether it says all that the rows of a diff would.
+/// Returns whether the picture shows all that a diff would.
 pub fn write(out: &mut dyn Write, picture: &Picture, width: usize) -> io::Result<bool> {
     let lines = match picture {
         Picture::Calls(calls) => call_lines(calls, width - 4),

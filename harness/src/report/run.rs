@@ -9,7 +9,7 @@ use judge::suite::{Results, SolutionSummary};
 use std::io::{self, Write};
 use std::time::Duration;
 
-/// Of more than this, only those that need attention are listed.
+/// With more problems than this, only those that need attention are listed.
 const MOST_PROBLEMS: usize = 26;
 /// A shorter wait is only that of finding the builds in the cache.
 const NOTABLE_BUILD: Duration = Duration::from_millis(100);

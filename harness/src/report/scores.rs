@@ -113,7 +113,7 @@ pub(super) fn declared(demand: &Demand) -> String {
     }
 }
 
-/// What it was declared to get, and what it got instead.
+/// What a solution was declared to get, and what it got instead.
 pub(super) fn unmet(summary: &SolutionSummary) -> Option<String> {
     let demand = summary.unmet?;
     let scored =

@@ -21,9 +21,10 @@ use std::time::{Duration, Instant};
 use toolchain::build::Builder;
 use toolchain::language;
 
-/// An editor's save is several steps, and the file may be missing or empty between them.
+/// The pause between looks at the files. An editor saves in several steps, and the file may be
+/// missing or empty between them.
 const POLL: Duration = Duration::from_millis(50);
-/// Looking at many files is done this much more seldom than it takes.
+/// When a look at the files is slow, the next comes only after this many times its duration.
 const REST: u32 = 10;
 
 /// What the command line asks for.
@@ -46,7 +47,8 @@ struct Watch<'a> {
 }
 
 pub fn watch(request: Request) -> Result<Status> {
-    // A mistyped target is an error now. Later it is a file between a delete and a write.
+    // A target that is missing now is mistyped. Later it may only be missing in the middle of a
+    // save.
     discover::locate(request.targets)?;
     let (watched, before, remembered) = Default::default();
     let mut watch = Watch { request, watched, before, remembered, shown: None };
@@ -62,7 +64,7 @@ pub fn watch(request: Request) -> Result<Status> {
             _ => {}
         }
         interrupt::set_cancelled(false);
-        // An unknown file that changes during every run is the solution's own doing.
+        // An unknown file that changes in two runs in a row is taken to be written by the solution.
         let after = watch.watched.snapshot();
         let meanwhile: Vec<PathBuf> = watch.before.changes(&after).cloned().collect();
         let is_known = meanwhile.iter().any(|path| watch.watched.files.contains(path));
@@ -91,7 +93,8 @@ impl Watch<'_> {
         Some(snapshot).filter(|_| !interrupt::ctrl_c_pressed())
     }
 
-    /// Bounded, so that a file that never rests cannot hold up every run.
+    /// Waits until the files stop changing. The wait is bounded, so that a file that changes all
+    /// the time cannot hold up every run.
     fn settle(&self) -> Snapshot {
         let mut last = self.watched.snapshot();
         for _ in 0..20 {

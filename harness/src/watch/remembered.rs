@@ -14,7 +14,7 @@ pub struct Remembered {
     rows: HashMap<u128, Row>,
     /// By a hash of the pair's names alone, which outlasts a change.
     failed: HashSet<u128>,
-    /// The files that have changed since the last recall, and those that it knew.
+    /// The files that have changed since the last recall.
     changed: BTreeSet<PathBuf>,
     known: BTreeSet<PathBuf>,
     /// Counts the times that anything but a case has changed.
@@ -80,7 +80,7 @@ impl Remembered {
         runners.collect()
     }
 
-    /// Adds the standing rows to the new ones, and remembers them all.
+    /// Adds the rows that still hold to the new ones, and remembers them all.
     pub fn merge(&mut self, Recalled(all): Recalled, results: &mut Results) {
         let rows = &mut results.rows;
         let mut fresh: BTreeMap<Pair, Row> = rows.drain(..).map(|row| (row.pair, row)).collect();

@@ -8,11 +8,11 @@ use super::{Finding, InputSize};
 /// How many uncompared inputs are remembered, to be given more time at the end.
 const MOST_OVERDUE: usize = 256;
 
-/// What became of the inputs that nobody failed on.
+/// What became of the inputs that no solution failed on.
 #[derive(Default)]
 pub struct SearchCounts {
     pub tried: u64,
-    /// Skipped for a condition of the declaration, and why one could not be made at all.
+    /// How many inputs were skipped for breaking a condition of the declaration.
     pub unmet: u64,
     pub unmade: Option<String>,
     /// Skipped because the reference rejected them.

@@ -9,7 +9,7 @@ use judge::run::Trial;
 
 /// A failure that a fresh process has confirmed, or an answer that could not be judged.
 pub struct Finding {
-    /// The index of the player, or `None` for the reference.
+    /// The index of the solution, or `None` for the reference.
     pub solution: Option<usize>,
     /// The input, and the reference's answer or the case's.
     pub trial: Trial,
@@ -57,7 +57,7 @@ impl Finding {
         self.judged.ruling.verdict
     }
 
-    /// The right answer. The empty one that a checker is given in its absence is none.
+    /// The right answer. The empty placeholder that a checker may be given does not count.
     pub fn expected(&self) -> Option<&Blob> {
         self.trial.expected.as_ref().filter(|_| self.is_compared)
     }

@@ -1,14 +1,14 @@
-//! The size of an input, as a brute force feels it.
+//! The size of an input, in the terms that decide a brute force's time.
 
 use anyhow::Result;
 use base::literal::Value;
 use base::text::Blob;
 
-/// What a brute force's time may rest on.
+/// How many values an input has, and how large they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct InputSize {
     pub values: usize,
-    /// Of its greatest number.
+    /// The absolute value of the input's greatest number.
     pub magnitude: u128,
 }
 
@@ -57,7 +57,7 @@ impl InputSize {
         2 * self.values < other.values || self.magnitude < other.magnitude / 16
     }
 
-    /// Whether it is likely to be too slow as well.
+    /// Whether this size is likely to be too slow, given that `slow` was.
     pub fn comes_near(self, slow: Self) -> bool {
         3 * self.values >= 2 * slow.values
             && (!slow.is_short()

@@ -16,12 +16,12 @@ pub enum Inputs<'a> {
     Generated { generator: &'a Built, seed: u64, time: Duration },
 }
 
-/// What is known of a sample besides its text.
+/// What is known of a test input besides its data.
 #[derive(Clone)]
 pub struct Label {
-    /// Its number in the search.
+    /// The input's number in the search.
     pub index: u64,
-    /// Of the input as a search sends it. Shrinking has no use for one.
+    /// The hash of the input as the search sends it. Shrinking needs none.
     pub hash: Option<u64>,
     pub size: InputSize,
     pub recipe: Option<Recipe>,
@@ -116,7 +116,7 @@ pub fn test_input_of(declaration: &Declaration, input: Input, style: Style) -> T
     (data, Label { index: 0, hash: None, size, recipe: None })
 }
 
-/// The inner error says how the input breaks the declaration.
+/// Reads a trial's input as values. The inner error says how the input breaks the declaration.
 pub fn read(
     declaration: &Declaration,
     trial: &Trial,

@@ -1,7 +1,25 @@
 //! Looks for a legal input on which a solution fails, and makes it small.
 //!
+//! A [`Stress`] describes one search: the solutions, the judge, and three parts of its own.
+//!
+//! - [`Inputs`] is where test inputs come from: the problem's declaration, or the user's generator.
+//! - The [`Oracle`] is where right answers come from: a reference solution, for the sizes that it can
+//!   handle ([`InputSize`]), or a checker alone.
+//! - The [`Validator`] is the user's program that tells whether an input is legal.
+//!
+//! [`Stress::run`] first tries the reference on the problem's cases. Then `search` hands numbered
+//! inputs to the jobs. Each job has a `Tester`, which runs them on warm processes and confirms any
+//! failure in fresh ones. A confirmed failure is a [`Finding`], which `minimise` shrinks. If there is
+//! none, `slowest` times the slowest inputs, and `overdue` gives the reference longer for those that
+//! it missed. The result is a [`SearchSummary`] with its [`SearchCounts`]. The [`Headline`] says
+//! what that proves, and decides the exit code.
+//!
 //! Input number `i` depends on the seed and `i` alone, and the lowest failing number wins, so the
 //! number of jobs does not change the result.
+//!
+//! A new source of inputs is a variant of [`Inputs`]. A new shape of input, or a new way to shrink one,
+//! goes in the `input` crate. A new reason why finding nothing means little is an
+//! [`InconclusiveCause`], which the command's `report/headline.rs` puts into words.
 
 mod counts;
 mod distinct;
@@ -54,7 +72,7 @@ pub struct Stress<'a> {
 #[derive(Default)]
 pub struct SearchSummary {
     pub iterations: u64,
-    /// Of the search alone.
+    /// The time of the search alone, without building or shrinking.
     pub elapsed: Duration,
     pub finding: Option<Finding>,
     /// The first failing input.
@@ -62,7 +80,7 @@ pub struct SearchSummary {
     /// The failing input in words, if it is declared.
     pub shape: Option<String>,
     pub counts: SearchCounts,
-    /// For each player, if none failed.
+    /// The slowest input of each solution, if none failed.
     pub slowest: Vec<Slowest>,
     pub warnings: Vec<Warning>,
     pub interrupted: bool,
@@ -119,7 +137,7 @@ impl Stress<'_> {
                 return Ok(());
             }
         }
-        // Asking builds each host, which must not use up the search's time.
+        // Asking builds each fork server, which must not use up the search's time.
         self.runners().for_each(|runner| _ = runner.runs_warm());
         let (started, progress) = (Instant::now(), Progress::new("stress", None));
         let search = search::Search::new(self, &progress);
@@ -149,7 +167,8 @@ impl Stress<'_> {
         Ok(())
     }
 
-    /// A search that found nothing may have tested nothing, or have left a failure within reach.
+    /// The checks that follow a search that found nothing: that it tested something, that the
+    /// problem's own cases pass, and that the slowest and the uncompared inputs hold up.
     fn second_look(
         &self,
         counts: &mut SearchCounts,
@@ -171,7 +190,7 @@ impl Stress<'_> {
         } else if let Some(failure) = overdue::compare(self, counts, progress)? {
             return Ok(Some(failure));
         }
-        // A reference that fails on a legal input has to be mended before it can clear anything.
+        // A reference that fails on a legal input has to be fixed before it can clear any solution.
         let is_at_fault = self.makes_legal_inputs() || self.oracle.is_useless();
         Ok(counts.accidents.finding.take_if(|_| is_at_fault))
     }

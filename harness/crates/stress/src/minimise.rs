@@ -1,4 +1,4 @@
-//! From the first failing input to the smallest that can be found in the time.
+//! Shrinks the first failing input to the smallest that can be found in the time.
 
 use super::inputs::{self, Inputs, TestInput, test_input_of};
 use super::tester::Tester;
@@ -19,7 +19,7 @@ const MORE_DECLARED: u64 = 4096;
 const MORE_FAILURES: usize = 10;
 /// An endless loop passes any limit, so shrinking one need not wait for the real limit each time.
 const HASTY_LIMIT: Duration = Duration::from_millis(150);
-/// Shrinking takes as long as the search might have, within these.
+/// Shrinking may take as long as the search was allowed, but within these two bounds.
 const LEAST_TIME: Duration = Duration::from_secs(2);
 const MOST_TIME: Duration = Duration::from_secs(60);
 /// A failure with more values will not be read, so it is shrunk only while that goes quickly.
@@ -30,7 +30,7 @@ struct Minimiser<'a> {
     progress: &'a Progress,
     started: Instant,
     budget: Duration,
-    /// Always confirmed by fresh processes under the real limits.
+    /// The smallest failure so far. Fresh processes have confirmed it under the real limits.
     best: Finding,
 }
 
@@ -81,7 +81,8 @@ impl<'a> Minimiser<'a> {
                 }
             },
         };
-        // First in haste, on a warm process's word or under a short limit. Nearly always that holds up.
+        // Shrink on warm processes, or under a short time limit, and confirm the result in a fresh
+        // one. Only if that fails is shrinking repeated with every step confirmed.
         let mut hasty = self.tester(if is_slow { Pace::Capped(HASTY_LIMIT) } else { Pace::Alone });
         let mut smallest = self.shrink(declaration, input.clone(), |it| hasty.suspects(&it))?;
         let (ran_out, is_large) = (self.is_late(), InputSize::of(&smallest).values > LARGE);
@@ -107,7 +108,8 @@ impl<'a> Minimiser<'a> {
         tester
     }
 
-    /// Takes the input for the best if it fails in the same way, and tells whether it does.
+    /// Keeps the input as the smallest so far if it fails in the same way, and returns whether it
+    /// does.
     fn confirm(&mut self, test_input: TestInput) -> Result<bool> {
         let mut tester = self.tester(Pace::Alone);
         tester.insists |= test_input.1.size.is_short();
@@ -124,7 +126,8 @@ impl<'a> Minimiser<'a> {
         self.started.elapsed() > self.budget
     }
 
-    /// The quick way down from a large input is the same recipe at a smaller size.
+    /// Tries the failing input's recipe at smaller sizes, which is much quicker than shrinking a
+    /// large input.
     fn same_but_smaller(&mut self, declaration: &Declaration) -> Result<()> {
         let Some(recipe) = self.best.recipe.clone() else { return Ok(()) };
         let (Size::UpTo(size) | Size::Near(size)) = recipe.size;
@@ -214,8 +217,8 @@ impl<'a> Minimiser<'a> {
         }
     }
 
-    /// No single edit may improve on an input that is still not the smallest. Other failures end
-    /// up elsewhere, so where tries are cheap several are shrunk.
+    /// Shrinking can stop at an input that no single edit improves, but that is not the smallest.
+    /// Other failures shrink to other inputs, so several are shrunk when tries are cheap.
     fn smallest_of_several(
         &self,
         declaration: &Declaration,

@@ -37,7 +37,7 @@ pub fn compare(
         let finding = tester.patiently(stress.inputs.again(label, stress.style)?)?;
         is_over.fetch_or(finding.is_some() || !tester.counts.overdue.is_empty(), Relaxed);
         let mut counts = counts.lock().unwrap_or_else(PoisonError::into_inner);
-        // The input was counted as uncompared, and has now been counted again.
+        // The search counted this input as uncompared, and the tester has now counted it again.
         counts.tried -= 1;
         counts.uncompared -= 1;
         counts.add(tester.counts);

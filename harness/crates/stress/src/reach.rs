@@ -14,9 +14,9 @@ pub struct Reach(RwLock<State>);
 #[derive(Default)]
 struct State {
     caps: Vec<InputSize>,
-    /// The hash of each input that it overran on. None is asked about twice.
+    /// The hash of each input that the reference overran on. None is asked about twice.
     overran: Vec<u64>,
-    /// How many inputs in a row have gone without it, and how many may before a probe.
+    /// How many inputs in a row have gone without the reference, and how many may before a probe.
     streak: usize,
     longest_streak: usize,
 }
@@ -53,13 +53,13 @@ impl Reach {
         self.state().overran.extend(label.hash);
     }
 
-    /// Counts inputs that went without the reference. None at all ends a streak.
+    /// Counts inputs that went without the reference. A count of 0 ends the streak.
     pub fn note_skipped(&self, count: usize) {
         let mut state = self.state();
         state.streak = if count == 0 { 0 } else { state.streak + count };
     }
 
-    /// Whether an input beyond its reach is to be a probe.
+    /// Whether an input beyond the reference's reach is to be a probe.
     pub fn takes_probe(&self, label: &Label) -> bool {
         let mut state = self.state();
         let is_due = state.streak > state.longest_streak && !state.has_overrun(label);

@@ -1,4 +1,4 @@
-//! Deals numbered inputs out to all the jobs until one fails.
+//! Hands numbered inputs out to all the jobs until one fails.
 
 use super::inputs::{self, Inputs, Label, TestInput};
 use super::tester::Tester;
@@ -16,7 +16,8 @@ use std::time::{Duration, Instant};
 /// A batch grows until it takes about this long, which hides the cost of talking to a driver.
 const BATCH_TIME: Duration = Duration::from_millis(4);
 const LARGEST_BATCH: u64 = 256;
-/// The last part of the time goes to the slowest shape, if that takes some part of the limit.
+/// After this share of the time, the search only varies the slowest input, if that takes at least
+/// the second share of the time limit.
 const PUSH_FROM: f64 = 0.75;
 const WORTH_PUSHING: f64 = 0.1;
 /// A declaration that gives no input for so many numbers gives none at all.
@@ -26,7 +27,7 @@ pub struct Search<'a> {
     stress: &'a Stress<'a>,
     progress: &'a Progress,
     started: Instant,
-    /// The first number not yet dealt.
+    /// The first number that no job has taken.
     next: AtomicU64,
     /// The first number not worth trying.
     end: AtomicU64,
@@ -63,8 +64,8 @@ impl<'a> Search<'a> {
         Ok(found.into_iter().flatten().min_by_key(|finding| finding.index))
     }
 
-    /// A batch that has been dealt is finished up to the lowest failure, so no lower number is
-    /// ever left untried.
+    /// One job's loop. A batch that has been taken is finished up to the lowest failure, so no
+    /// lower number is ever left untried.
     fn work(&self) -> Result<Found> {
         let stress = self.stress;
         let (mut tester, mut batch) = (Tester::new(stress, None, Pace::among(usize::MAX)), 1);
@@ -97,7 +98,8 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// Stops after a large input, so that only one is held at a time.
+    /// Makes the next inputs. It stops after a large one, so that only one of those is held at a
+    /// time.
     fn some_of(
         &self,
         numbers: &mut impl Iterator<Item = u64>,

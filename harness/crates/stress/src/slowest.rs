@@ -25,8 +25,8 @@ struct Timed {
     label: Label,
 }
 
-/// By player, and by whether the input is one of the largest. Those are kept apart because a
-/// runtime's warming up can make a tiny input look the slowest.
+/// The slowest input so far, by solution and by whether the input is one of the largest. Those are
+/// kept apart because a runtime's warming up can make a tiny input look the slowest.
 #[derive(Default)]
 pub struct Timings(BTreeMap<(usize, bool), Timed>);
 
@@ -69,7 +69,8 @@ impl Timings {
     }
 }
 
-/// Times the candidates properly. One of them may then fail after all.
+/// Times each solution's slowest inputs alone, in fresh processes. One of them may then fail after
+/// all.
 pub fn measure(
     stress: &Stress,
     counts: &mut SearchCounts,

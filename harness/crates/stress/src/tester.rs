@@ -11,7 +11,7 @@ use judge::rule::Judged;
 use judge::run::{Batch, Execution, InputData, Pace, Trial, Warm};
 use std::time::Duration;
 
-/// An input with more values goes alone, so that the reference's patience fits it.
+/// An input with more values is sent alone, so that the reference's time limit can be fitted to it.
 const LARGE: usize = 5000;
 const HUGE: usize = 50_000;
 /// Inputs go without the reference a few at a time, so that a probe is not held up.
@@ -21,21 +21,22 @@ pub struct Tester<'a> {
     stress: &'a Stress<'a>,
     pace: Pace,
     reference: Option<Warm<'a>>,
-    /// Each with its index among the players.
+    /// Each with its index among the search's solutions.
     solutions: Vec<(usize, Warm<'a>)>,
-    /// The reference's pace for the inputs in hand, if it is asked about them.
+    /// The reference's pace for the current inputs. `None` if it is not asked about them.
     asked: Option<Pace>,
     /// The reference is asked even about inputs that look too large for it.
     pub insists: bool,
-    /// The one input in hand is a probe of the reference's reach.
+    /// The one current input is a probe of whether the reference can handle its size.
     is_probing: bool,
-    /// A failure on an input that the reference crashes on goes to the tally, and is not returned.
+    /// A failure on an input that the reference also crashes on is kept in the counts, and not
+    /// returned.
     pub holds_back_shared: bool,
     pub counts: SearchCounts,
 }
 
 impl<'a> Tester<'a> {
-    /// For all the players, or for `only` one.
+    /// A tester for all the solutions, or for `only` one.
     pub fn new(stress: &'a Stress<'a>, only: Option<usize>, pace: Pace) -> Self {
         let solutions = stress.solutions.iter().map(|runner| runner.warm()).enumerate();
         let solutions =
@@ -96,7 +97,7 @@ impl<'a> Tester<'a> {
         Ok(self.first_failure(vec![test_input])?.map(|finding| finding.verdict()))
     }
 
-    /// The same, but taking a warm answer at its word.
+    /// Like `verdict`, but trusts a warm answer without confirming it.
     pub fn suspects(&mut self, (data, label): &TestInput) -> Result<Option<Verdict>> {
         self.call_warm(std::slice::from_ref(data), std::slice::from_ref(label))?;
         if self.looks_right(0, data, label)? {
@@ -111,7 +112,7 @@ impl<'a> Tester<'a> {
         }
     }
 
-    /// Whether a try takes no new process.
+    /// Whether an input can be tried without starting a process.
     pub fn is_quick(&self) -> bool {
         !self.stress.judge.has_checker_or_interactor()
             && self.all().all(|warm| warm.runner.runs_warm())
@@ -124,7 +125,7 @@ impl<'a> Tester<'a> {
             .chain(self.solutions.iter().map(|(_, warm)| warm))
     }
 
-    /// Takes as many of the first samples as go together, and tells how many that is.
+    /// Runs as many of the first inputs warm as can share a batch, and returns how many that is.
     fn call_warm(&mut self, batch_data: &[InputData], labels: &[Label]) -> Result<usize> {
         let oracle = &self.stress.oracle;
         let has_reference = self.reference.is_some();
@@ -141,14 +142,15 @@ impl<'a> Tester<'a> {
             false => count.min(MOST_SKIPPED),
         };
         oracle.reach.note_skipped(if is_asked { 0 } else { count });
-        // A new process is little beside a huge input, and a slow run would have to be made twice.
+        // Huge inputs skip the warm run: starting a process costs little beside them, and a slow
+        // run would have to be made twice.
         let batch = Batch::new(&batch_data[..if labels[0].size.values < HUGE { count } else { 0 }]);
         self.solutions.iter_mut().try_for_each(|(_, warm)| warm.call(&batch, self.pace))?;
         let times = self
             .solutions
             .iter()
             .flat_map(|(_, warm)| (0..count).map(|at| warm.time(at, self.pace)));
-        // Without a warm time, all that is known of the solution's is its limit.
+        // Without a warm time, the solution's time is not known, and a typical one is assumed.
         let longest =
             times.map(|time| time.unwrap_or(Duration::from_millis(100))).max().unwrap_or_default();
         self.asked = is_asked.then(|| oracle.pace(labels[0].size, longest, self.pace));
@@ -159,7 +161,8 @@ impl<'a> Tester<'a> {
         Ok(count)
     }
 
-    /// Runs in a fresh process only what has no warm answer. An input that looks right is counted.
+    /// Whether every answer looks right, running a fresh process only where there is no warm
+    /// answer. An input that looks right is counted.
     fn looks_right(&mut self, at: usize, data: &InputData, label: &Label) -> Result<bool> {
         let (judge, pace) = (self.stress.judge, self.pace);
         let expected =
@@ -218,9 +221,10 @@ impl<'a> Tester<'a> {
         Ok(true)
     }
 
-    /// Judges a sample in fresh processes alone.
+    /// Judges an input with fresh processes only.
     fn confirm(&mut self, at: usize, data: &InputData, label: &Label) -> Result<Option<Finding>> {
-        // A warm run has made it a suspect, so the validator may well save the fresh ones.
+        // After a warm run the input probably fails, so asking the validator first may save the
+        // fresh runs.
         let is_suspect = self.all().any(|warm| warm.runner.runs_warm());
         if is_suspect && !self.is_legal(&data.trial())? {
             return Ok(None);
@@ -230,7 +234,8 @@ impl<'a> Tester<'a> {
         if is_suspect { Ok(failure) } else { self.if_legal(failure) }
     }
 
-    /// Runs the solutions afresh beside the reference's opinion, and counts an input that none fails on.
+    /// Runs the solutions in fresh processes against the reference's result, and counts the input
+    /// if none fails on it.
     fn judge_solutions(
         &mut self,
         at: usize,

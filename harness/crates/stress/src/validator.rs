@@ -61,8 +61,9 @@ impl Validator {
         Ok(is_legal)
     }
 
-    /// It sees every input that fails. A process for each of the others would slow a search down, so
-    /// it screens only as many of those as half a job has time for, and lets the rest pass.
+    /// Whether to try an input. Every failing input is validated anyway. A process for each of the
+    /// others would slow the search down, so this validates only as many as half a job has time
+    /// for, and lets the rest pass.
     pub fn screen(&self, input: impl FnOnce() -> Blob) -> Result<bool> {
         let (began, screening) = (Instant::now(), self.screening());
         if screening.spent > self.started.elapsed() / 2 && screening.shown > screening.rejected {

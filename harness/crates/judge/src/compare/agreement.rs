@@ -25,7 +25,7 @@ pub struct AnswerGroup {
     pub solutions: Vec<usize>,
     pub verdict: Verdict,
     pub answer: Excerpt,
-    /// How it first differs from the expected answer, or from the first camp's.
+    /// How the answer first differs from the expected one, or from the first group's.
     pub difference: Option<Reason>,
 }
 
@@ -78,7 +78,8 @@ pub fn groups(
     Ok(groups.into_iter().map(|(_, group)| group).collect())
 }
 
-/// Each is held against the other, since a checker may take the expected answer on trust.
+/// How two answers differ. Each is checked with the other as the expected one, since a checker may
+/// trust the expected answer.
 fn difference_between(
     built_problem: &BuiltProblem,
     trial: &Trial,
@@ -99,7 +100,7 @@ fn difference_between(
     Ok(None)
 }
 
-/// Whether some camp is surely wrong. An answer that may be right too contradicts nobody.
+/// Whether some group is surely wrong. An answer that may be right too contradicts no other.
 pub fn contradict(groups: &[AnswerGroup]) -> bool {
     let may_be_right_too = |group: &AnswerGroup| {
         group.difference.clone().is_some_and(|reason| Ruling::from(reason).is_unconfirmed())
@@ -107,7 +108,8 @@ pub fn contradict(groups: &[AnswerGroup]) -> bool {
     groups.iter().filter(|group| !may_be_right_too(group)).count() > 1
 }
 
-/// Where unjudged answers differ, only the reference's is above suspicion: a majority can share a bug.
+/// The solutions whose unjudged answers are disputed. Only the reference's answer is trusted,
+/// because a majority can share a bug.
 pub fn doubted(built_problem: &BuiltProblem, groups: &[AnswerGroup]) -> Vec<usize> {
     let reference = built_problem.problem().reference(None).ok().map(|solution| solution.source);
     let is_reference =

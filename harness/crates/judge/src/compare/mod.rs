@@ -58,9 +58,9 @@ pub struct Timing {
     /// Half the distance between the quartiles.
     pub spread_ns: f64,
     pub samples: usize,
-    /// To the fastest solution that may win, if there is one.
+    /// The ratio to the fastest solution that may win, if there is one.
     pub ratio: Option<Ratio>,
-    /// It is of the call alone, and not of a whole process.
+    /// The time is that of the call alone, and not of a whole process.
     pub is_call: bool,
     /// Its calls shared a process.
     pub is_warm: bool,
@@ -172,7 +172,7 @@ fn that_always_answer<'a>(
     timed
 }
 
-/// Enough to be typical, and few enough to hold open.
+/// A sample of the cases: enough to be typical, and few enough to hold open.
 fn trials_to_time(built_problem: &BuiltProblem) -> Result<Vec<Trial>> {
     let (cases, style) =
         (&built_problem.problem().cases, built_problem.style().unwrap_or(Style::Stdio));

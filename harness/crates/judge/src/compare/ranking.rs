@@ -21,7 +21,7 @@ pub struct RankedSolution {
     pub name: String,
     pub verdict: Verdict,
     pub total: f64,
-    /// Over the cases that it scored on.
+    /// The mean score over the cases that it scored on.
     pub mean: Option<f64>,
     /// The mean of its score as a share of the best on each case. A failure counts as 0.
     pub relative: f64,
@@ -30,7 +30,7 @@ pub struct RankedSolution {
     pub failures: usize,
     /// It was run, and gave a valid answer on every case that could be judged.
     pub may_win: bool,
-    /// Against the first place. `None` for that one.
+    /// The comparison with the first place. `None` for the first place itself.
     pub gap: Option<ScoreGap>,
 }
 

@@ -53,7 +53,8 @@ pub fn measure(
             let peers = (0..runners.len()).filter(is_peer).filter_map(|other| least[other]);
             let start = peers.map(|peer| peer.at_most).fold(longest, Duration::min);
             let beyond = least[at].map(|own| own.at_least.saturating_sub(start));
-            // With no place for a table, a little more time is only the loading of libraries.
+            // If the source has no state to hold a table, a little more time is only the loading of
+            // libraries.
             let slack = if keeps_state[at] { start / 8 } else { start / 2 };
             extra[at] = beyond.filter(|time| *time > NOISE.max(slack));
         }

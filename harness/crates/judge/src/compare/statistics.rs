@@ -14,7 +14,8 @@ pub struct Ratio {
 }
 
 impl Ratio {
-    /// Samples at the same index were taken together, so their quotient cancels the machine's mood.
+    /// Samples at the same index were taken together, so their quotient cancels changes in the
+    /// machine's speed.
     pub(super) fn between(
         samples: &[f64],
         fastest: &[f64],
@@ -28,7 +29,7 @@ impl Ratio {
         Self { value, reach, is_fastest, may_win }
     }
 
-    /// From the value down to the low end of its confidence interval.
+    /// The distance from the value down to the low end of its confidence interval.
     pub fn margin(self) -> f64 {
         self.value * -(-self.reach).exp_m1()
     }
@@ -37,7 +38,7 @@ impl Ratio {
         self.value - self.margin() > 1.0 && self.value > SMALLEST_CLEAR
     }
 
-    /// The same between any two, from each one's ratio to the fastest.
+    /// The ratio between any two solutions, from each one's ratio to the fastest.
     pub fn over(self, other: Self) -> Self {
         Self { value: self.value / other.value, reach: self.reach.hypot(other.reach), ..self }
     }

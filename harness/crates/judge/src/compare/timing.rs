@@ -4,7 +4,7 @@
 //! processes, since a process's memory layout can shift its speed for as long as it lives.
 
 use super::statistics::quantile;
-use crate::run::{Lap, Pace, Runner, Timer, Trial};
+use crate::run::{Lap, Pace, Runner, Stopwatch, Timer, Trial};
 use crate::suite::BuiltProblem;
 use anyhow::Result;
 use base::Style;
@@ -30,7 +30,7 @@ pub fn measure(
         Ok(judge.judge(runner, &trial.expecting(None), Pace::Alone)?.execution)
     };
     let alike = |trial: &Trial, a: &Blob, b: &Blob| judge.alike(trial, Style::Function, a, b);
-    let timers = runners.iter().map(|runner| Some(runner.stopwatch(trials, &fresh, &alike)));
+    let timers = runners.iter().map(|runner| Some(Stopwatch::new(runner, trials, &fresh, &alike)));
     let started = Instant::now();
     let mut race = Race { timers: timers.collect(), clock: &|| started.elapsed(), budget };
     if runners.iter().any(|runner| keeps_state(built_problem, runner)) {
@@ -70,12 +70,13 @@ impl<T: Timer> Race<'_, T> {
         }
     }
 
-    /// A cold call can take several times as long as a warm one, so it is all or none.
+    /// A cold call can take several times as long as a warm one, so either all timers are warm or
+    /// none is.
     fn go_cold(&mut self) {
         self.timers.iter_mut().flatten().for_each(Timer::go_cold);
     }
 
-    /// `None` if one timer's are spoiled.
+    /// Each timer's samples, or `None` if one timer's warm laps cannot be trusted.
     fn samples(&mut self, progress: &Progress) -> Result<Option<Vec<Vec<f64>>>> {
         let (started, mut samples) = ((self.clock)(), vec![Vec::new(); self.timers.len()]);
         for taken in 0..SAMPLES as usize {

@@ -8,13 +8,13 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 use toolchain::build::Built;
 
-/// The flags and the input.
+/// The grader's flags and its standard input.
 type Question = (Vec<String>, String);
 
 pub struct Aggregator {
     built: Built,
     time_limit: Duration,
-    /// Each part of a report adds up the scores anew.
+    /// Answers are kept, because each part of a report adds up the scores again.
     answers: Mutex<HashMap<Question, Option<f64>>>,
 }
 
@@ -23,7 +23,8 @@ impl Aggregator {
         Self { built, time_limit, answers: Mutex::default() }
     }
 
-    /// Gives it a line such as `AC 12.5` for each member. `None` if its own line is no `AC`.
+    /// Gives the grader a line such as `AC 12.5` for each member. Returns `None` if its own verdict
+    /// is not `AC`.
     pub fn add_up(&self, flags: &[String], members: &[(Verdict, f64)]) -> Result<Option<f64>> {
         let line = |(verdict, points): &(Verdict, f64)| match verdict {
             Verdict::Accepted | Verdict::Partial => format!("AC {points}\n"),

@@ -1,13 +1,14 @@
 //! Whether an answer is right, apart from the run that gave it.
 
-use super::{Doubt, Judge, Reason, Ruling, doubt};
+use super::{Doubt, Judge, Reason, Ruling, function};
 use crate::run::Trial;
 use anyhow::Result;
 use base::Style;
+use base::literal::{Event, Reader, Value};
 use base::text::Blob;
-use base::verdict::Verdict;
 use check::{Answers, BadExpected, Check, Freedom};
 use problem::Group;
+use std::mem::discriminant;
 
 impl Judge<'_> {
     /// Whether the second answer could be right if the first were the expected one.
@@ -23,7 +24,7 @@ impl Judge<'_> {
     pub fn assess(&self, trial: &Trial, style: Style, actual: &Blob) -> Result<Ruling> {
         if let Some(function) = &self.function
             && (trial.expected.as_ref())
-                .map_or(!self.needs_expected(), |it| doubt::is_same_kind(it, actual))
+                .map_or(!self.needs_expected(), |it| is_same_kind(it, actual))
         {
             return function.check(trial, actual);
         }
@@ -56,26 +57,47 @@ impl Judge<'_> {
         Ok(reason.into())
     }
 
-    /// Takes back a ruling that the solution may owe to how it was run, and not to its own code.
-    pub(super) fn without_guesses(&self, ruling: Ruling, trial: &Trial) -> Ruling {
-        if self.problem.settings.interactive && !self.is_interactive() {
-            // A sample is one possible dialogue, so its replies need not fit this solution's questions.
-            if ruling.verdict == Verdict::Error {
-                ruling
-            } else {
-                Reason::Undecided(Doubt::Interactive).into()
-            }
-        } else if let Some(guess) = trial.notes.first()
-            && ruling.verdict.is_failure()
-        {
-            let verdict = ruling.verdict;
-            let fault = format!("{guess}, which may be why it got {verdict}; save it as UTF-8");
-            Reason::BadFile(fault).into()
-        } else {
-            ruling
+    /// Why an answer that the check refuses may still be right. `None` if it is surely wrong.
+    fn doubt(
+        &self,
+        check: Check,
+        style: Style,
+        [input, expected, actual]: [&Blob; 3],
+    ) -> Result<Option<Doubt>> {
+        let settings = &self.problem.settings;
+        if settings.answers == Some(Answers::One) {
+            return Ok(None);
         }
+        // One inferred freedom may be of use only with another, so they are added up.
+        let mut loosest = check;
+        for &freedom in &settings.inferred {
+            loosest = loosest.allowing(freedom);
+            if loosest.accepts(expected, actual)? {
+                return Ok(Some(Doubt::Free(freedom)));
+            }
+        }
+        let answers = self.answers();
+        let may_be_right = match &answers {
+            Answers::One => false,
+            Answers::Reordered => {
+                let order = loosest.reordering(expected, actual)?;
+                return Ok(order.map(|mode| Doubt::Free(Freedom::Order(mode))));
+            }
+            Answers::Several(_) if style == Style::Stdio => true,
+            Answers::Several(methods) if methods.is_empty() => is_same_kind(expected, actual),
+            Answers::Several(_) => {
+                let [input, expected, actual] =
+                    [input, expected, actual].map(|text| first_value(text).unwrap_or(Value::Null));
+                let is_free = |number: &usize| answers.frees(input.items().get(*number));
+                expected.items().len() == actual.items().len()
+                    && loosest.wrong_calls(expected.items(), actual.items())?.iter().all(is_free)
+            }
+        };
+        let checker = || (style == Style::Function).then(|| function::signature(self.problem));
+        Ok(may_be_right.then(|| Doubt::Several(checker())))
     }
 
+    /// The built-in check that applies to a case of this group.
     pub(super) fn check(&self, style: Style, group: Option<&Group>) -> Check {
         let settings = &self.problem.settings;
         let (tolerance, ignore_case) = (settings.tolerance, settings.ignore_case);
@@ -91,5 +113,23 @@ impl Judge<'_> {
 
     pub(super) fn answers(&self) -> Answers {
         self.problem.settings.answers.clone().unwrap_or_default()
+    }
+}
+
+fn first_value(text: &Blob) -> Option<Value> {
+    Reader::new(text).value().ok()?
+}
+
+/// Whether two answers are the same kind of value. A right answer is never a string where the
+/// example has a list, or null where the example has a number.
+fn is_same_kind(expected: &Blob, actual: &Blob) -> bool {
+    match [expected, actual].map(|text| Reader::new(text).event().ok().flatten()) {
+        [Some(Event::Open), Some(Event::Open)] | [Some(Event::Scalar(Value::Null)), Some(_)] => {
+            true
+        }
+        [Some(Event::Scalar(wanted)), Some(Event::Scalar(got))] => {
+            discriminant(&wanted) == discriminant(&got) || wanted.is_number() && got.is_number()
+        }
+        _ => false,
     }
 }

@@ -17,12 +17,13 @@ use toolchain::build::{BuildOptions, BuildRequest, Builder, Built, Source};
 use toolchain::language::outline::Function;
 
 const NAME: &str = "check";
-/// By one of these, a script that is a program gets at its files.
+/// A script that uses one of these words reads files from its command line, and so is a whole
+/// program.
 const PROGRAM_WORDS: [&str; 3] = ["argv", "argparse", "testlib"];
 
 pub struct FunctionChecker {
     pub built: Built,
-    /// It has one more parameter, for the expected answer.
+    /// The function has one more parameter, for the expected answer.
     pub takes_expected: bool,
     time: Duration,
 }

@@ -17,34 +17,34 @@ pub enum Hint {
     Settle(Doubt),
     /// A checker gave points, and nothing says how many are full.
     FullScore,
-    /// It failed on an input that the referee made, in this pass.
+    /// The solution failed in this pass, on an input that the checker or interactor made.
     LaterPass(u32),
     RecursionLimit,
     /// A function tried to read standard input.
     NoInput,
-    /// Where the same input crashes it under sanitizers.
+    /// Where the solution crashes on the same input under sanitizers.
     Traced(CrashReport),
     /// Where the same input overflows an integer, which wraps in the judge's build.
     Overflow(CrashReport),
-    /// The crash cannot be traced, for want of them.
+    /// The crash cannot be traced, because the compiler has no sanitizers.
     NoSanitizers,
     /// A sanitizer found this, and the program went on.
     Sanitized(CrashReport),
-    /// It passes alone, and fails after other cases in one process.
+    /// The function passes alone, and fails after other cases in one process.
     KeepsState,
-    /// Its answer stands, although a thread crashed.
+    /// The answer stands, although a thread crashed.
     ThreadCrashed(CrashReport),
     /// Both sides of a dialogue were waiting to read.
     Deadlock,
     /// Both sides of a dialogue were waiting to write.
     Unheard,
-    /// It printed nothing, but wrote this file.
+    /// The solution printed nothing, but wrote this file.
     WroteFile(PathBuf),
-    /// It names this input file, where the problem has standard input.
+    /// The solution names this input file, but the problem uses standard input.
     NoInputFile(String),
-    /// It wrote this file, where the problem has standard output.
+    /// The solution wrote this file, but the problem uses standard output.
     NoOutputFile(String),
-    /// Judges give more time or memory to this language, and here it has none more.
+    /// Sites give this language more time or memory, and no such allowance is set here.
     Allowance(String),
     /// The interactor wrote a file for a checker, and there is none.
     UnreadOutput,

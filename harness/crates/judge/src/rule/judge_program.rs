@@ -1,4 +1,5 @@
-//! Checkers and interactors: the programs that rule on a solution, each by its protocol.
+//! Checkers and interactors. A [`JudgeProgram`] is either, and an [`Invocation`] is one use of it,
+//! with the arguments and files that its protocol asks for.
 
 use super::protocol::{Decision, read};
 use super::{ProgramError, Reason, Ruling, Score, score};
@@ -33,17 +34,17 @@ pub struct JudgeProgram<'a> {
     pub built: Built,
     limits: Limits,
     pub role: ProgramRole,
-    /// Without one it is taken for testlib's, unless it shows otherwise.
+    /// Without a protocol, testlib's is assumed, unless a run contradicts that.
     protocol: Option<Protocol>,
-    /// It has the last word on a problem whose score is to be optimised.
+    /// This program gives the score, in a problem whose score is to be optimised.
     gives_objective: bool,
     full_score: Option<f64>,
-    /// The messages that solutions are declared to get, which must outlast the cutting of a long one.
+    /// The messages that solutions are declared to get. They are kept when a long message is cut.
     awaited: Vec<String>,
     cache: &'a Cache,
 }
 
-/// A referee with the files of one trial laid out for it.
+/// A checker or interactor with the files of one trial written out for it.
 pub struct Invocation<'a> {
     pub partner: Partner,
     judge_program: &'a JudgeProgram<'a>,
@@ -95,7 +96,8 @@ impl<'a> JudgeProgram<'a> {
         more: &[String],
     ) -> Result<Invocation<'_>> {
         let folder = self.cache.scratch()?;
-        // Copies, so that the referee reads the same clean text as the solution does.
+        // The files are copies, so that the program reads the same cleaned text as the solution
+        // does.
         let file = |name: &str, contents: &Blob| {
             let path = folder.path().join(name);
             File::create(&path).and_then(|mut file| contents.write_to(&mut file)).with_context(
@@ -215,7 +217,7 @@ impl Invocation<'_> {
     }
 }
 
-/// A referee's last words are its ruling; what comes before is its diary.
+/// A checker or interactor prints its ruling last. What comes before is debug text.
 fn last_lines(text: &str) -> String {
     let lines: Vec<&str> = text.trim().lines().collect();
     let short = lines[lines.len().saturating_sub(4)..]

@@ -1,4 +1,4 @@
-//! What a referee's exit code, words and files mean, in each protocol.
+//! What the exit code, output and files of a checker or interactor mean, in each protocol.
 
 use super::{Score, score};
 use crate::run::{Execution, Fault};
@@ -12,7 +12,7 @@ pub(super) enum Decision {
     Scores(Score),
 }
 
-/// How a referee failed to rule.
+/// How a checker or interactor failed to give a ruling.
 #[derive(Clone)]
 pub enum ProgramError {
     /// It crashed or passed a limit, and printed this if it was a crash.
@@ -44,8 +44,8 @@ pub enum ProgramError {
     NoTruth,
 }
 
-/// Without a `protocol` it is taken for testlib's, unless it shows otherwise. `full` is the points
-/// of a perfect answer.
+/// Reads the decision from a finished run. Without a `protocol`, testlib's is assumed, unless the
+/// run contradicts that. `full` is the points of a perfect answer.
 pub(super) fn read(
     protocol: Option<Protocol>,
     ran: &Execution,

@@ -1,4 +1,4 @@
-//! A verdict, and the reason for it. `report/reason.rs` has the words.
+//! A verdict, and the reason for it. `message.rs` has the words.
 
 use super::{Doubt, Hint, ProgramError, ProgramRole, Score};
 use crate::run::{Crash, CrashKind, Fault};
@@ -17,20 +17,20 @@ pub struct Ruling {
 pub enum Reason {
     Matches,
     Differs(Mismatch),
-    /// It differs, but may be right too.
+    /// The answer differs, but may be right too.
     Unconfirmed(Mismatch, Doubt),
     NoExpected,
     /// The verdict depends on something that the harness was not told.
     Undecided(Doubt),
-    /// A referee accepts, with what it said.
+    /// The checker or interactor accepted the answer, with this message.
     Approved(Option<String>),
-    /// A referee gives less than the full score, with what it said.
+    /// The checker or interactor gave less than the full score, with this message.
     Short(Score, Option<String>),
     Rejected {
         role: ProgramRole,
         said: Option<String>,
     },
-    /// A referee gave no ruling.
+    /// The checker or interactor gave no ruling.
     ProgramError {
         role: ProgramRole,
         error: ProgramError,
@@ -99,7 +99,7 @@ impl Ruling {
         }
     }
 
-    /// The words with which a referee ruled.
+    /// The message of the checker or interactor.
     pub fn said(&self) -> Option<&str> {
         match &self.reason {
             Reason::Approved(said) | Reason::Short(_, said) | Reason::Rejected { said, .. } => {
@@ -121,7 +121,8 @@ impl Ruling {
         self.doubt().is_some()
     }
 
-    /// Without the lines of its diff, for one of many failures that will not be shown in full.
+    /// This ruling without the lines of its diff, for one of many failures that will not be shown
+    /// in full.
     pub fn brief(mut self) -> Self {
         if let Some(mismatch) = self.mismatch_mut() {
             (mismatch.rows, mismatch.picture) = (Vec::new(), None);

@@ -1,4 +1,4 @@
-//! The number that a referee gives, and the verdict that follows from it.
+//! The number that a checker or interactor gives, and the verdict that follows from it.
 
 use super::{Hint, ProgramError, ProgramRole, Reason, Ruling};
 use crate::run::Execution;
@@ -8,9 +8,9 @@ use std::path::Path;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Score {
-    /// As the referee gave it.
+    /// The number as it was given.
     pub value: f64,
-    /// What it would give a perfect answer, if there is one and that is known.
+    /// The score of a perfect answer, if there is one and it is known.
     pub full: Option<f64>,
 }
 
@@ -19,7 +19,7 @@ impl Score {
         Self { value, full: Some(1.0) }
     }
 
-    /// For a case that is worth so many points, or has no limit.
+    /// The points that this score earns on a case that is worth so many, or that has no limit.
     pub fn points(self, worth: Option<f64>) -> f64 {
         match (self.full, worth) {
             (Some(full), Some(worth)) => worth * (self.value / full).min(1.0),
@@ -28,7 +28,7 @@ impl Score {
         }
     }
 
-    /// `is_valid` if the referee accepts the answer apart from this number.
+    /// The ruling for this score. `is_valid` if the answer was accepted apart from the number.
     pub(super) fn ruling(self, is_valid: bool, role: ProgramRole, said: Option<String>) -> Ruling {
         // Checkers print ten digits or fewer.
         let reason = match self.full.map(|full| self.value / full) {

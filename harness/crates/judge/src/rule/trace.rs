@@ -1,4 +1,4 @@
-//! What a run does not tell by itself, from running the same input in a build with more checks.
+//! Diagnosing a run, by running the same input again in a build with more checks.
 
 use super::{Hint, Judge, Judged, Reason};
 use crate::run::{CrashKind, CrashReport, Fault, Pace, Runner, Trial};
@@ -12,7 +12,8 @@ use std::time::Duration;
 const GLANCE: Duration = Duration::from_secs(1);
 
 impl Judge<'_> {
-    /// Only the hint changes: the verdict is that of the judge's build.
+    /// Looks for the line of a crash or of an overflow. Only the hint changes, and never the
+    /// verdict.
     pub fn trace(&self, judged: &mut Judged, runner: &Runner, trial: &Trial) -> Result<()> {
         if runner.solution.expectation.is_some() {
             Ok(())

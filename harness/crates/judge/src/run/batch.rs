@@ -1,4 +1,4 @@
-//! The inputs of warm runs, which are written out only once for all the solutions.
+//! The inputs of warm runs. Their requests are written once, and sent to every solution.
 
 use super::protocol::write_request;
 use super::{Runner, Trial};
@@ -17,8 +17,8 @@ pub enum InputData {
 }
 
 impl InputData {
-    /// Writes arguments out at once, if no runner will need them again. To hold the many small
-    /// pieces of a whole batch would cost the allocator more than the calls take.
+    /// Turns arguments into their request now, if every runner takes them unchanged. Keeping the
+    /// parsed values of a whole batch would cost more in allocation than the calls themselves take.
     pub fn packed_for<'a>(self, mut runners: impl Iterator<Item = &'a Runner>) -> Self {
         let is_sent_as_it_is = |call: &CallCodec, values| call.is_plain() && !call.rewrites(values);
         match &self {
@@ -40,7 +40,7 @@ impl InputData {
         })
     }
 
-    /// Text that is not literals has none, and so gives a request that no driver answers.
+    /// Text that does not parse as literals has no arguments, and a driver refuses that request.
     fn arguments(&self) -> Cow<'_, [Value]> {
         match self {
             Self::Arguments(arguments) => arguments.into(),
@@ -53,7 +53,7 @@ impl InputData {
     }
 }
 
-/// Samples that several solutions take in turn.
+/// Inputs that several solutions take in turn.
 pub struct Batch<'a> {
     pub inputs: &'a [InputData],
     arguments: Vec<OnceCell<Cow<'a, [Value]>>>,

@@ -17,7 +17,7 @@ pub enum CrashKind {
     StackOverflow,
     /// The runtime's own limit on calls, well short of the stack's.
     RecursionLimit,
-    /// It read past the end of its input.
+    /// The program read past the end of its input.
     EndOfInput,
     Other,
 }
@@ -32,7 +32,8 @@ pub struct CrashReport {
 
 impl Crash {
     pub fn new(ending: Ending, log: &str) -> Self {
-        // These all end in the same signal or exit code as any other crash.
+        // Running out of memory ends in the same signal or exit code as any crash, so only the log
+        // tells.
         if let Some(found) = FailurePatterns::find(log, |it| it.out_of_memory) {
             let report = Some(CrashReport { what: found.into(), place: None });
             return Self { kind: CrashKind::OutOfMemory, ending, report };
@@ -65,7 +66,7 @@ impl Crash {
 }
 
 impl CrashReport {
-    /// The last finding, in the form that `build/sanitizer.rs` gives it.
+    /// The sanitizer's last finding, in the one-line form that the toolchain rewrites it to.
     pub fn of_sanitizer(log: &str) -> Option<Self> {
         let mut lines = log.contains("sanitizer: ").then(|| log.lines().rev())?;
         let found =

@@ -10,24 +10,24 @@ use toolchain::build::Built;
 
 #[derive(Default)]
 pub struct Execution {
-    /// Why it gave no answer. Without one, `output` is its answer.
+    /// Why the program gave no answer. Without a fault, `output` is its answer.
     pub fault: Option<Fault>,
-    /// `None` if it never started.
+    /// `None` if the program never started.
     pub usage: Option<Usage>,
-    /// What it printed, or the value that it returned.
+    /// What the program printed, or the value that the function returned.
     pub output: Blob,
-    /// Its debug text and error messages.
+    /// The program's debug text and error messages.
     pub log: String,
     /// The time of the call alone, in function style.
     pub call: Option<Duration>,
-    /// The last file that it wrote, where the system tells.
+    /// The last file that the program wrote, on systems that report it.
     pub written: Option<PathBuf>,
     pub file_use: Option<FileUse>,
     pub(super) has_read_input: bool,
     pub talk: Option<Box<Dialogue>>,
-    /// It was near the time limit beside other jobs, and this is its run alone.
+    /// A first run was narrowly too slow beside other jobs, and this is the rerun alone.
     pub was_rerun: bool,
-    /// A bad address, which the machine's small stack could explain.
+    /// A crash on a bad address, which the machine's small stack could explain.
     pub crash_on_short_stack: Option<(Crash, Ceiling)>,
     /// A TLE that sharing the machine could explain.
     pub(super) is_borderline: bool,
@@ -35,35 +35,36 @@ pub struct Execution {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
-    /// Each of these four has the limit that was passed.
+    /// This fault and the next three hold the limit that was exceeded.
     Cpu(Duration),
     Idle(Duration),
     Memory(u64),
     Output(u64),
     Crash(Crash),
-    /// The process ended well, but inside the function.
+    /// The process exited with code 0 before the function returned.
     NoReturn,
-    /// It did not write the file that the problem names for the answer.
+    /// The program did not write the file that the problem names for the answer.
     NoOutputFile(String),
-    /// It left standard input unread, and names this file, which does not hold the case.
+    /// The program left standard input unread, and names this file, which does not hold the case.
     ReadsElsewhere(String),
-    /// It kept the interactor busy until that had no time left.
+    /// The program kept the interactor busy until the interactor ran out of time.
     Flood,
-    /// It was stopped before it could change this case file.
+    /// The program was stopped before it could change this case file.
     Barred(PathBuf),
-    /// It crashed, and may only have met this limit of the machine's.
+    /// The program crashed, perhaps only because of this limit of the machine.
     Ceiling(Ceiling),
     MachineFull,
     Suspended,
     /// A function was given an interactive problem.
     NotAProgram,
-    /// The system's reason.
+    /// The system could not start the program, for this reason.
     CannotStart(String),
-    /// The place in the case's file and what is wrong there, or a driver's refusal.
+    /// The function could not be called: the place in the case's file and what is wrong there, or
+    /// the driver's message.
     BadCall(String),
-    /// What it returned is wrong whatever was expected.
+    /// The returned value is wrong whatever was expected.
     Malformed(call::Malformed),
-    /// It failed for want of something that the site has.
+    /// The program failed because this machine lacks something that the site has.
     Lacks(String),
 }
 
@@ -72,12 +73,13 @@ impl Execution {
         Self { fault: Some(fault), ..Self::default() }
     }
 
-    /// Of a warm run, where only the answer is known.
+    /// The execution of a warm run, where only the answer is known.
     pub fn of_output(output: Blob) -> Self {
         Self { output, ..Self::default() }
     }
 
-    /// Limits come first, as passing one can also end in a signal.
+    /// Finds the fault of a finished process. Limits are checked first, because exceeding one can
+    /// also end in a signal.
     pub fn of(finished: Finished, built: &Built, limits: Limits) -> Self {
         let Finished { ending, usage, output, log, written, has_read_input } = finished;
         let log = if log.is_empty() { String::new() } else { built.translate(&log) };
@@ -118,7 +120,7 @@ impl Execution {
         }
     }
 
-    /// The code that it exited with, if it came to an end by itself and within its limits.
+    /// The program's exit code, if it ended by itself and within its limits.
     pub fn exit_code(&self) -> Option<i32> {
         match &self.fault {
             None => Some(0),
@@ -148,7 +150,8 @@ fn is_short_stack(ceiling: Ceiling, limits: Limits) -> bool {
     matches!(ceiling, Ceiling::Stack(most) | Ceiling::OwnStack(most) if most < limits.memory)
 }
 
-/// Whether there is a sign that the crash came of a ceiling, which a judge does not have.
+/// Whether there is a sign that the crash was caused by a limit of this machine, which the site
+/// does not have.
 fn explains(
     ceiling: Ceiling,
     crash: &Crash,
@@ -157,7 +160,7 @@ fn explains(
     usage: Usage,
     limits: Limits,
 ) -> bool {
-    // A thread, or a runtime that names the line of an overflow, has a stack of its own making.
+    // A thread, or a runtime that names the line of an overflow, sets its own stack size.
     let is_of_thread = log.contains("has overflowed its stack") && !log.contains("thread 'main'");
     let is_overflow = crash.report.as_ref().is_some_and(CrashReport::is_stack_overflow)
         || crash.kind == CrashKind::StackOverflow

@@ -16,17 +16,18 @@ const MOST_STEMS: usize = 24;
 pub struct FileNames {
     pub inputs: Vec<String>,
     pub outputs: Vec<String>,
-    /// How many of the inputs, from the first, are spelled out whole.
+    /// How many of the inputs, from the first, appear in the source as one string.
     pub whole_inputs: usize,
-    /// The relative paths of other files, which may be its own data or its author's input.
+    /// The relative paths of other files, which may be the program's data or its author's local
+    /// input.
     pub others: Vec<String>,
-    /// It asks whether some file exists.
+    /// The source tests whether some file exists.
     pub tests_existence: bool,
-    /// It asks which system it is on.
+    /// The source tests which system it runs on.
     pub tests_platform: bool,
-    /// It has a path that starts with `../`.
+    /// The source has a path that starts with `../`.
     pub reaches_above: bool,
-    /// It finds its files from where the script is, and not from the working directory.
+    /// The script looks for files beside itself, and not in the working directory.
     pub starts_from_script: bool,
     /// A file that no private folder can hide, as it is compiled in or has an absolute path.
     pub out_of_reach: Option<String>,
@@ -63,7 +64,7 @@ impl FileNames {
             .is_match(text),
             ..Self::default()
         };
-        // A script that puts its standard input back has only borrowed it.
+        // A script that restores its standard input reads the file as data, and not as its input.
         let borrows_stdin = regex!(r"(?m)__stdin__|= *sys\.stdin *$").is_match(text);
         for &(string, line) in &strings {
             let string = if names.starts_from_script {

@@ -1,4 +1,4 @@
-//! The harness's side of the protocol in `language/host/mod.rs`.
+//! The harness's side of the fork server's protocol, which the toolchain crate describes.
 
 use super::Batch;
 use super::warm::WarmAnswer;
@@ -17,7 +17,8 @@ pub fn requests(batch: &Batch) -> std::io::Result<Vec<u8>> {
     Ok(requests)
 }
 
-/// Moves the whole replies to `answers`. Returns false at what is no reply, or too long to hold.
+/// Moves the complete replies to `answers`. Returns false at a malformed reply, or one over the
+/// output limit.
 pub fn take_replies(received: &mut Vec<u8>, answers: &mut Vec<WarmAnswer>, limits: Limits) -> bool {
     const LONGEST_HEAD: usize = 80;
     let mut rest = &received[..];

@@ -8,6 +8,7 @@ mod crash;
 mod execution;
 mod file_names;
 mod fork_server;
+mod message;
 mod named_files;
 mod private_folder;
 mod protocol;
@@ -20,9 +21,10 @@ mod warm;
 pub use batch::{Batch, InputData};
 pub use crash::{Crash, CrashKind, CrashReport};
 pub use execution::{Execution, Fault};
+pub(crate) use message::{fault_in_words, tool_fault_in_words};
 pub use named_files::{FileUse, NamedFiles};
 pub use rivals::Rival;
-pub use stopwatch::{Lap, Timer};
+pub(crate) use stopwatch::{Lap, Stopwatch, Timer};
 pub use trial::Trial;
 pub use warm::Warm;
 
@@ -39,7 +41,7 @@ use std::time::Duration;
 use toolchain::build::{BuildOptions, BuildRequest, Builder, Built};
 use toolchain::language::{Language, Variant};
 
-/// Every run shares this, and a rerun takes it whole.
+/// Every run holds this lock shared. A rerun holds it exclusively, to have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
 
 fn share_machine() -> RwLockReadGuard<'static, ()> {
@@ -50,19 +52,19 @@ fn share_machine() -> RwLockReadGuard<'static, ()> {
 pub enum Pace {
     /// No other solution is running.
     Alone,
-    /// Other jobs can slow it down, so a narrow TLE stands only if it happens alone too.
+    /// Other jobs can slow the run down, so a narrow TLE stands only if it also happens alone.
     Parallel,
-    /// Alone, and under a shorter time limit than the problem's. It gives no verdict.
+    /// Alone, and under a shorter time limit than the problem's. Such a run gives no verdict.
     Capped(Duration),
 }
 
 impl Pace {
-    /// For one of this many runs that the jobs share out.
+    /// The pace for one of this many runs, which the jobs share out.
     pub fn among(runs: usize) -> Self {
         if runs.min(rayon::current_num_threads()) > 1 { Self::Parallel } else { Self::Alone }
     }
 
-    /// The same, under the problem's own time limit.
+    /// This pace, but under the problem's own time limit.
     pub fn uncapped(self) -> Self {
         if self == Self::Parallel { self } else { Self::Alone }
     }
@@ -72,7 +74,7 @@ impl Pace {
 pub struct Partner {
     pub program: Program,
     pub limits: Limits,
-    /// Any other ending stops the solution.
+    /// How the interactor ends when it accepts. Any other ending stops the solution.
     pub accepting: Ending,
 }
 
@@ -80,7 +82,7 @@ pub struct Partner {
 pub struct Runner {
     pub solution: Solution,
     pub built: Built,
-    /// Its language is given more than the problem's limits.
+    /// The solution's language is given more than the problem's limits.
     pub has_allowance: bool,
     time_limit: Duration,
     memory_limit: u64,
@@ -88,14 +90,14 @@ pub struct Runner {
     /// For a program that names files, or whose problem does.
     pub files: Option<NamedFiles>,
     pub rivals: Vec<Rival>,
-    /// How it is started warm. It is built on first use.
+    /// The program that serves warm runs. It is built on first use.
     warm_program: OnceLock<Option<Program>>,
     traced: OnceLock<Option<Box<Runner>>>,
     pub traces_overflows: bool,
-    /// The faster one that its package asks for, if it had to be built with another.
+    /// The language that the package asks for, if the solution had to be built with a slower one.
     missing_language: Option<&'static str>,
     is_interactive: bool,
-    /// Set once warm runs are found to be no guide to fresh ones.
+    /// Set once warm runs are found to behave differently from fresh ones.
     unfit_for_warm: OnceLock<warm::Unfit>,
 }
 
@@ -183,7 +185,7 @@ impl Runner {
         self.built.style
     }
 
-    /// Runs it on one input, in a process of its own.
+    /// Runs the solution on one input, in a process of its own.
     pub fn fresh(&self, trial: &Trial, pace: Pace) -> Result<Execution> {
         self.settled(pace, |pace| {
             let limits = self.limits(trial.expected.as_ref(), pace);
@@ -202,7 +204,7 @@ impl Runner {
         })
     }
 
-    /// Runs it in a process of its own, talking with an interactor.
+    /// Runs the solution in a process of its own, connected to an interactor.
     pub fn converse(&self, partner: &Partner, pace: Pace) -> Result<Execution> {
         if self.style() == Style::Function {
             return Ok(Execution::not_run(Fault::NotAProgram));
@@ -225,7 +227,7 @@ impl Runner {
         })
     }
 
-    /// Makes a run, and makes it again with the machine to itself if company could explain a TLE.
+    /// Makes a run, and repeats it with the machine to itself if other jobs could explain a TLE.
     fn settled(&self, pace: Pace, run: impl Fn(Pace) -> Result<Execution>) -> Result<Execution> {
         let attempt = |pace| {
             run(pace).or_else(|error| {
@@ -249,7 +251,8 @@ impl Runner {
 
     fn limits(&self, expected: Option<&Blob>, pace: Pace) -> Limits {
         let time = self.time_limit(pace);
-        // In company it may run a little over, to show whether it was near the limit or far past.
+        // Beside other jobs a run may go a little over, to show whether it was near the limit or
+        // far past it.
         let grace = (time / 2).min(Duration::from_secs(2));
         Limits {
             cpu: if pace == Pace::Parallel { time + grace } else { time },
@@ -289,14 +292,14 @@ pub struct ToolFailed {
 
 impl std::error::Error for ToolFailed {}
 
-/// Runs a program that is not on trial, such as a generator, with more arguments.
+/// Runs a helper program, such as a generator, with more arguments.
 pub fn tool(built: &Built, words: Vec<String>, time: Duration, input: &Blob) -> Result<Execution> {
     let limits = Limits::generous(time);
     let finished = process::run(&built.program.with_arguments(words), limits, input)?;
     Ok(Execution::of(finished, built, limits))
 }
 
-/// Calls a function that is not on trial, such as a checker.
+/// Calls a helper function, such as a checker.
 pub fn call(built: &Built, trial: &Trial, time: Duration) -> Result<Execution> {
     let limits = Limits::generous(time);
     exchange(built, trial, limits, |finished| Execution::of(finished, built, limits))

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use toolchain::build::{self, Built};
 
-/// What the problem says of its input, or of its output.
+/// What the problem's settings say about its input, or about its output.
 #[derive(Clone, PartialEq)]
 enum Told {
     Nothing,
@@ -31,9 +31,10 @@ enum Told {
 /// What a program finds in its folder.
 #[derive(Clone, Copy, PartialEq)]
 enum Setup {
-    /// No input file, but its own data.
+    /// The program's own data files, but no input file.
     Streams,
-    /// None of the files that it names, because it took one of its own for the input.
+    /// None of the files that the program names, because it read one of them in place of standard
+    /// input.
     StreamsAlone,
     InputFiles,
 }
@@ -41,16 +42,18 @@ enum Setup {
 /// What a run did with a file that the problem does not name.
 #[derive(Clone)]
 pub enum FileUse {
-    /// It names this file, and left unread the input that the problem gives in another way.
+    /// The program names this file, and left unread the input that the problem gives in another
+    /// way.
     Sought(String),
-    /// It printed nothing and wrote this file, where the problem wants the answer printed.
+    /// The program printed nothing and wrote this file, although the problem wants the answer
+    /// printed.
     Unread(String),
-    /// It read standard input, and its answer was taken from this file on a guess.
+    /// The program read standard input, and its answer was taken from this file on a guess.
     Answered(String),
 }
 
 pub struct NamedFiles {
-    /// By its source.
+    /// The files that the source names.
     names: FileNames,
     input: Told,
     output: Told,
@@ -78,7 +81,7 @@ impl Told {
         if let Self::File(name) = self { Some(name) } else { None }
     }
 
-    /// The file that is told, or else those that are guessed.
+    /// The file that the settings name, or else those that are guessed.
     fn or<'a>(&'a self, guessed: &'a [String]) -> &'a [String] {
         self.file().map_or(guessed, std::slice::from_ref)
     }
@@ -120,7 +123,7 @@ impl NamedFiles {
         })
     }
 
-    /// The files that it was judged by on no more than its source's word.
+    /// The files that were used in judging only because the source names them.
     pub fn guessed(&self) -> Vec<&str> {
         let output = self.answered_in.get();
         let is_given = self.input == Told::Nothing && self.setup.get() == Some(&Setup::InputFiles);
@@ -128,7 +131,8 @@ impl NamedFiles {
         input.into_iter().chain(output).map(String::as_str).collect()
     }
 
-    /// Whether, as far as is known, it does the same in the shared folder as in a fresh run.
+    /// Whether the program, as far as is known, behaves in the shared folder as it does in a fresh
+    /// run.
     pub(super) fn keeps_to_streams(&self) -> bool {
         self.setup.get().is_none_or(|setup| *setup == Setup::Streams)
             && self.output.file().or(self.answered_in.get()).is_none()
@@ -201,7 +205,8 @@ impl NamedFiles {
         })
     }
 
-    /// Whether it found its file missing and took another branch, which failed before it read.
+    /// Whether the program found its file missing and took another branch, which failed before
+    /// reading any input.
     fn went_on(&self, ran: &Execution) -> Result<bool> {
         let missing = regex!(
             r"(?i)no ?such ?file|not ?found|ENOENT|not (find|open|exist)|(can't|cannot) (find|open)"
@@ -300,7 +305,8 @@ impl NamedFiles {
     }
 }
 
-/// A program that met a full disk has lost part of its answer, and may not know. Spoils the file.
+/// Fails if the disk is full, since a program may then have lost part of its answer without
+/// noticing. This appends to the file, so read the answer first.
 fn check_room(output: &Path) -> std::io::Result<()> {
     use std::io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
     let extend = || File::options().append(true).open(output)?.write_all(b"\n");

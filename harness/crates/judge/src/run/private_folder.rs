@@ -1,5 +1,5 @@
-//! A folder for one run at a time, which stands for a real one. It links to the real folder's
-//! files, so that a program's own data is still found, and leaves out those that a site would lack.
+//! A working directory for one run at a time. It links to the real folder's files, so that a
+//! program's own data is still found, and leaves out those that a site would lack.
 
 use anyhow::Result;
 use base::files;
@@ -10,7 +10,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use toolchain::build::{self, Cache, Scratch};
 
-/// The folder that private ones stand for.
+/// The real folder that private ones mirror.
 pub struct Original {
     pub folder: PathBuf,
     /// A script that looks for its files beside itself, and so runs as a copy.
@@ -22,7 +22,7 @@ pub struct Original {
 pub struct PrivateFolder {
     pub path: PathBuf,
     script: Option<PathBuf>,
-    /// The entries that stand for the user's.
+    /// The entries that mirror the user's files, and are kept between runs.
     lasting: HashSet<PathBuf>,
     _scratch: Scratch,
 }

@@ -35,7 +35,8 @@ impl ReplyStatus {
     }
 }
 
-/// The answer, as a line, in the first line of a reply to a case's values.
+/// Decodes the first line of a reply into the answer, as one line. `values` are the case's
+/// arguments.
 pub fn decode(
     call: &CallCodec,
     reply: &Blob,
@@ -113,8 +114,8 @@ impl<'a> Exchange<'a> {
         Ok(Execution { usage: ran.usage, ..Execution::not_run(fault) })
     }
 
-    /// A script is passed any value, since its types may be wrong and yet it works. But it is not
-    /// blamed for a crash on a value that a compiled language would have refused.
+    /// A script is passed any value, since it may work although its type hints are wrong. But it is
+    /// not blamed for a crash on a value that a compiled language would have refused.
     fn excuse_for_crash(&self, log: &str) -> Option<Fault> {
         let misfit = || Some(placed(self.built.call.contradiction(&self.values)?, self.trial));
         self.built.site.lack(log).map(Fault::Lacks).or_else(misfit)
@@ -140,7 +141,7 @@ fn locate(request: &str, offset: u64, input: &Blob) -> (u64, Value) {
     (literal::starts(input).nth(earlier.saturating_sub(1)).unwrap_or(0), found)
 }
 
-/// Or the end of the last one, if there are fewer.
+/// The offset at which an argument starts, or the end of the input if there are fewer arguments.
 fn start_of_argument(input: &Blob, index: usize) -> u64 {
     let mut reader = Reader::new(input);
     (0..index).for_each(|_| _ = reader.value());

@@ -7,8 +7,8 @@ use process::Limits;
 use std::time::Duration;
 
 impl Runner {
-    /// What became of each trial, up to the one on which the process failed. `alone` is the time
-    /// that they took in processes of their own.
+    /// The execution of each trial, up to the one on which the process failed. `alone` is the time
+    /// that the trials took in processes of their own.
     pub fn in_sequence(&self, trials: &[&Trial], alone: Duration) -> Result<Vec<Execution>> {
         let calls = trials.iter().map_while(|trial| Exchange::new(&self.built, trial).ok());
         let calls: Vec<_> = calls.collect();

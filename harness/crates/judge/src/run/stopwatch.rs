@@ -1,4 +1,5 @@
-//! Times one solution on a set of trials: warm where that is a true guide, and else fresh.
+//! Times one solution on a set of trials: in a warm process if that gives true times, and otherwise
+//! in fresh ones.
 
 use super::protocol::write_request;
 use super::warm::{Alike, Unfit};
@@ -9,7 +10,7 @@ use base::text::Blob;
 
 /// Calls are repeated until together they take about this long, far above the clock's resolution.
 const STRETCH_NS: f64 = 50_000.0;
-/// A cold call this long is more than page faults, and no JIT speeds one up this many times.
+/// A cold call this long is real work, and not just page faults.
 const LONG_COLD_NS: f64 = 1e6;
 const REMEMBERED: f64 = 1000.0;
 /// The copies of the arguments should still fit in the processor's cache.
@@ -19,7 +20,7 @@ pub enum Lap {
     /// Nanoseconds for an average trial.
     Time(f64),
     Failed,
-    /// The laps so far were warm, and are no guide.
+    /// The laps so far were warm, and their times cannot be trusted.
     Spoiled,
 }
 
@@ -33,7 +34,7 @@ pub trait Timer {
     fn go_cold(&mut self);
     /// Makes the next lap start a new process.
     fn restart(&mut self);
-    /// Whether the best time of several samples shows that the laps so far are no guide.
+    /// Whether the best time of several samples shows that the warm laps cannot be trusted.
     fn is_spoiled_by(&mut self, best_ns: f64) -> Result<bool>;
 }
 
@@ -53,30 +54,6 @@ pub struct Stopwatch<'a> {
     is_warm: bool,
     repeats: Vec<usize>,
     requests: String,
-}
-
-impl Runner {
-    pub fn stopwatch<'a>(
-        &'a self,
-        trials: &'a [Trial],
-        fresh: Fresh<'a>,
-        alike: AlikeOn<'a>,
-    ) -> Stopwatch<'a> {
-        // A whole program's start is part of its time.
-        let is_warm = self.style() == Style::Function && self.runs_warm();
-        let (warm, repeats, requests) = (self.warm(), vec![1; trials.len()], String::new());
-        Stopwatch {
-            warm,
-            trials,
-            fresh,
-            alike,
-            cold: Vec::new(),
-            cold_ns: 0.0,
-            is_warm,
-            repeats,
-            requests,
-        }
-    }
 }
 
 impl Timer for Stopwatch<'_> {
@@ -115,7 +92,27 @@ impl Timer for Stopwatch<'_> {
     }
 }
 
-impl Stopwatch<'_> {
+impl<'a> Stopwatch<'a> {
+    pub fn new(
+        runner: &'a Runner,
+        trials: &'a [Trial],
+        fresh: Fresh<'a>,
+        alike: AlikeOn<'a>,
+    ) -> Self {
+        Self {
+            warm: runner.warm(),
+            trials,
+            fresh,
+            alike,
+            cold: Vec::new(),
+            cold_ns: 0.0,
+            // A whole program's start is part of its time.
+            is_warm: runner.style() == Style::Function && runner.runs_warm(),
+            repeats: vec![1; trials.len()],
+            requests: String::new(),
+        }
+    }
+
     fn fresh_lap(&mut self) -> Result<Lap> {
         let (mut total, mut cold) = (0.0, Vec::new());
         for trial in self.trials {

@@ -1,5 +1,6 @@
-//! Many inputs in one process, each with the state that a new process would have. That is only
-//! quicker, and never a verdict: a failure is confirmed in a fresh process, and so are a few passes.
+//! Many inputs in one process, each with the state that a new process would have. A warm run is
+//! only a shortcut, and never gives a verdict: every failure is confirmed in a fresh process, and
+//! so are a few passes.
 
 use super::protocol::{self, ReplyStatus};
 use super::{Batch, Crash, CrashReport, Execution, Pace, Runner, fork_server, share_machine};
@@ -16,7 +17,8 @@ use std::time::Duration;
 pub enum Unfit {
     /// Earlier inputs change its answers or its speed.
     KeepsState,
-    /// It fails in a shared process on an input that a fresh one takes, or its host misleads it.
+    /// It fails in a shared process on an input that a fresh one takes, or behaves differently
+    /// under its fork server.
     Dies,
 }
 
@@ -30,20 +32,22 @@ pub struct WarmAnswer {
 }
 
 impl WarmAnswer {
-    /// The time of a run that failed and left its host standing.
+    /// Stands for the time of a run that failed while its fork server lived on.
     pub(super) const FAILED: Duration = Duration::MAX;
 }
 
-/// A spot check of a slower run would cost more than a host saves.
+/// Only runs quicker than this are spot-checked. A slower one would cost more than the fork server
+/// saves.
 const QUICK: Duration = Duration::from_millis(300);
-/// A process that has answered this many may die of old age, which says nothing of the next one.
+/// A process that has answered this many inputs may die of leaked resources, which says nothing
+/// about the next input.
 const VETERAN: usize = 500;
 
 /// One job's long-lived process for a solution.
 pub struct Warm<'a> {
     pub runner: &'a Runner,
     process: Option<Running>,
-    /// For the first inputs of the last batch. The others need a fresh process.
+    /// The answers to the first inputs of the last batch. The other inputs need a fresh process.
     pub(super) answers: Vec<WarmAnswer>,
     /// The process died, hung or refused on the input after those.
     stopped_short: bool,
@@ -102,8 +106,9 @@ impl Warm<'_> {
         self.spot_check(batch, pace)
     }
 
-    /// A host that misled two programs alike would hide their difference. So a few answers, ever
-    /// fewer, are held against a fresh process even though nothing looks wrong.
+    /// A fork server that changed two programs' answers in the same way would hide their
+    /// difference. So a few answers are compared with a fresh process's even though nothing looks
+    /// wrong.
     fn spot_check(&mut self, batch: &Batch, pace: Pace) -> Result<()> {
         let before = self.answered - self.answers.len();
         let is_due = |index: &usize| [1, 8, 64, 512].contains(&(before + index + 1));
@@ -123,7 +128,8 @@ impl Warm<'_> {
         Ok(())
     }
 
-    /// Turns replies into answers. One that is faulty ends them, for a fresh run to say why.
+    /// Turns replies into answers. A malformed reply ends the answers, and a fresh run then says
+    /// what is wrong with it.
     pub(super) fn decode<'v>(&mut self, arguments: impl Fn(usize) -> Cow<'v, [Value]>) {
         let call = &self.runner.built.call;
         for index in (0..self.answers.len()).filter(|_| !call.is_plain()) {
@@ -137,8 +143,8 @@ impl Warm<'_> {
         }
     }
 
-    /// Its answer to one input of the last batch, if it gave one well within the time limit.
-    /// Near the limit only a fresh process can tell, as that also has to start and to warm up.
+    /// The answer to one input of the last batch, if it came well within the time limit. Near the
+    /// limit only a fresh process can tell, as that also has to start and to warm up.
     pub fn answer(&self, index: usize, pace: Pace) -> Option<&[u8]> {
         let most = (self.runner.time_limit(Pace::Alone).saturating_sub(self.start_up) / 2)
             .min(self.runner.time_limit(pace));
@@ -156,7 +162,8 @@ impl Warm<'_> {
         self.stopped_short && index >= self.answers.len()
     }
 
-    /// Holds what it did with an input against a fresh run, and stops running warm if they differ.
+    /// Compares the warm run of an input with a fresh one, and stops running the solution warm if
+    /// they differ.
     pub fn confirm(&self, index: usize, fresh: &Execution, alike: Alike) -> Result<()> {
         let unfit = match self.answers.get(index) {
             // Near the time limit, a fresh process is asked anyway.
@@ -171,7 +178,7 @@ impl Warm<'_> {
                 let unfit = if is_function { Unfit::KeepsState } else { Unfit::Dies };
                 (!alike(&fresh.output, &answer.output.clone().into())?).then_some(unfit)
             }
-            // In haste, it may only have been given too little time.
+            // Under a capped limit, the process may only have been given too little time.
             None if self.was_capped || self.answered >= VETERAN => None,
             None => (self.stopped_short && index == self.answers.len()).then_some(Unfit::Dies),
         };
@@ -263,7 +270,7 @@ struct Replies {
 }
 
 impl Replies {
-    /// Moves the whole replies to `answers`. Returns false at one that is no answer.
+    /// Moves the complete replies to `answers`. Returns false at a reply that holds no answer.
     fn take(&mut self, received: &mut Vec<u8>, answers: &mut Vec<WarmAnswer>) -> bool {
         let (mut start, searched) = (0, self.searched);
         for end in memchr::memchr_iter(b'\n', &received[searched..]).map(|at| searched + at) {

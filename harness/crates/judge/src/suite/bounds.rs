@@ -1,4 +1,4 @@
-//! Holding a problem's cases against its declared input.
+//! Checking a problem's cases against its declared input.
 
 use super::BuiltProblem;
 use base::Style;

@@ -1,4 +1,4 @@
-//! A problem with its referees and its chosen solutions built.
+//! A problem with its checker, its interactor and its chosen solutions built.
 
 use crate::rule::{Judge, Reason, Ruling};
 use crate::run::Runner;
@@ -19,7 +19,7 @@ pub struct BuiltProblem<'a> {
     /// One for each chosen solution, in the same order.
     pub runners: Vec<Result<Runner, Unbuilt>>,
     pub builder: &'a Builder,
-    /// How long it was waited for.
+    /// How long the command waited for the builds.
     pub building: Duration,
 }
 

@@ -1,11 +1,11 @@
-//! Cases that are one file linked into several subtasks, and so need only one run.
+//! Duplicate cases: one file that is linked into several subtasks, and so needs only one run.
 
 use super::{BuiltProblem, Pair, Row};
 use base::verdict::Verdict;
 use problem::{Case, Problem};
 use std::collections::HashMap;
 
-/// The pairs in the same order, but each with its later twins.
+/// The pairs in the same order, but with each case's later duplicates grouped behind it.
 pub(super) fn gather(built_problems: &[BuiltProblem], pairs: &[Pair]) -> Vec<Vec<Pair>> {
     let firsts: Vec<_> =
         built_problems.iter().map(|built_problem| firsts(built_problem.problem())).collect();
@@ -36,7 +36,8 @@ fn firsts(problem: &Problem) -> Vec<usize> {
     firsts.enumerate().map(|(index, first)| first.unwrap_or(index)).collect()
 }
 
-/// The row of a twin. A referee's score is held against the case's worth, which may differ.
+/// The row for a duplicate case, if it can be copied. A score depends on what the case is worth,
+/// which may differ.
 pub(super) fn copy(row: &Row, pair: Pair, problem: &Problem) -> Option<Row> {
     let worth = |pair: Pair| problem.cases[pair.case].group.as_ref()?.worth;
     let is_plain = row.ruling.score.is_none() && row.verdict() != Verdict::Error;

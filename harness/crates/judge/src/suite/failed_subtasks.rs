@@ -13,11 +13,11 @@ struct Membership {
     stops_early: bool,
 }
 
-/// Indices of a lineup, and of a solution and a subtask in it.
+/// Indices of a problem, and of a solution and a subtask in it.
 type Attempt = (usize, usize, usize);
 
 pub(super) struct FailedSubtasks {
-    /// For each lineup and case.
+    /// For each problem and case.
     memberships: Vec<Vec<Vec<Membership>>>,
     lost: HashSet<Attempt>,
     /// The position of the first declared failure, in a subtask that stops there.
@@ -49,12 +49,12 @@ impl FailedSubtasks {
         }
     }
 
-    /// It can no longer change the score.
+    /// Whether the run can no longer change the score.
     pub fn is_lost(&self, pair: Pair) -> bool {
         self.everywhere(pair, |attempt, _| self.lost.contains(&attempt))
     }
 
-    /// The package's own judge would not have come to it.
+    /// Whether the package's own judge would have stopped before this run.
     pub fn is_past_the_end(&self, pair: Pair) -> bool {
         self.everywhere(pair, |attempt, at| self.ends.get(&attempt).is_some_and(|end| *end < at))
     }
@@ -68,7 +68,8 @@ impl FailedSubtasks {
     }
 }
 
-/// A failure that is only permitted will not do, as the required one may come later.
+/// Whether a failure meets the solution's declaration. It is not enough that the failure is
+/// permitted, as the required one may come later.
 fn is_declared(solution: &Solution, verdict: Verdict) -> bool {
     let waits = |demand: &Demand| match demand {
         Demand::Gets(any, _) => !any.contains(&verdict),

@@ -18,7 +18,7 @@ const DETAILS_KEPT: usize = 6;
 /// The inputs that share a process are held in memory together.
 const MOST_SHARED_BYTES: u64 = 16 << 20;
 
-/// Runs that a package can do without.
+/// Ways to skip runs that a package does not need.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Shortcuts<'a> {
     pub timed: Option<&'a Timed>,
@@ -38,7 +38,7 @@ struct Run<'a> {
 struct State {
     rows: Vec<Row>,
     notes: BTreeSet<String>,
-    /// How many rows of each kind each solution has with their details.
+    /// How many rows have kept their details, by problem, solution and verdict.
     details: HashMap<(usize, usize, Verdict), usize>,
     failures: usize,
     /// A failure in a problem without subtasks, or an ERROR, has been met.
@@ -113,7 +113,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Tries each solution's passes once more in one process, if its site would.
+    /// Runs each solution's passed cases once more in a single process, if its site would.
     fn judge_kept_state(&self) -> Result<()> {
         let mut rows = std::mem::take(&mut self.state().rows);
         rows.sort_by_key(|row| row.pair);
@@ -148,7 +148,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// With subtasks, a failure ends only its own.
+    /// Whether a run can be skipped after earlier failures. With subtasks, a failure ends only the
+    /// subtasks that hold its case.
     fn is_needless(&self, pair: Pair) -> bool {
         let state = self.state();
         self.options.fail_fast && (state.is_over || state.failed_subtasks.is_lost(pair))

@@ -41,7 +41,7 @@ pub struct Options {
     pub keep_logs: bool,
 }
 
-/// Indices of a lineup, and of a solution and a case in it.
+/// One run: the indices of a built problem, and of a solution and a case in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pair {
     pub problem: usize,
@@ -61,7 +61,8 @@ pub fn run<'a>(
     judging::run(built_problems, pairs, options, Shortcuts::default())
 }
 
-/// In natural order. Shards take turns, so each gets its share of every slow solution.
+/// Every solution with every case, in natural order. Shards take turns, so each gets its share of
+/// every slow solution.
 pub fn pairs(built_problems: &[BuiltProblem], shard: Option<Shard>) -> Vec<Pair> {
     let all = built_problems.iter().enumerate().flat_map(|(problem, one)| {
         let cases = one.problem().cases.len();

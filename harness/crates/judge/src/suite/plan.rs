@@ -12,12 +12,13 @@ pub struct Plan {
     pub notes: Vec<Note>,
     /// Each with its problem's name.
     pub errors: Vec<(String, Error)>,
-    /// From finding the time limits.
+    /// The passes that were seen while inferring time limits.
     timed: Timed,
 }
 
 impl Plan {
-    /// Among all of a project's problems, one that is only begun is no error unless `is_asked_for`.
+    /// A problem that still lacks cases or solutions is only noted, unless it `is_asked_for` or is
+    /// the only one.
     pub fn new(opened: Vec<(String, Result<Selected>)>, is_asked_for: bool) -> Self {
         let (mut plan, is_asked_for) = (Self::default(), is_asked_for || opened.len() == 1);
         for (name, selected) in opened {
@@ -44,7 +45,7 @@ impl Plan {
         Ok(self)
     }
 
-    /// Judges the lineups of its problems, without the runs that a package can do without.
+    /// Judges the plan's problems, skipping the runs that a package does not need.
     pub fn run<'a>(
         &self,
         built_problems: &'a [BuiltProblem<'a>],

@@ -18,10 +18,10 @@ static PLAIN_PASS: LazyLock<Arc<Ruling>> = LazyLock::new(|| Arc::new(Reason::Mat
 pub struct Row {
     pub pair: Pair,
     pub ruling: Arc<Ruling>,
-    /// `None` if it was not run.
+    /// `None` if the solution was not run.
     pub usage: Option<Usage>,
     pub detail: Option<Box<Detail>>,
-    /// What it answered, if that was asked to be kept.
+    /// The solution's answer, if the options ask to keep it.
     pub answer: Option<Blob>,
     pub was_rerun: bool,
 }
@@ -53,7 +53,7 @@ impl Row {
         self.ruling.verdict
     }
 
-    /// The referee's number, if the answer was valid.
+    /// The score, if the answer was valid.
     pub fn valid_score(&self) -> Option<f64> {
         self.ruling.score.filter(|_| self.verdict() <= Verdict::Partial).map(|score| score.value)
     }

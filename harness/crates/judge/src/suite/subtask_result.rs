@@ -9,14 +9,14 @@ use std::collections::{HashMap, HashSet};
 
 pub struct SubtaskResult<'a> {
     pub subtask: &'a Subtask,
-    /// `None` while it hangs on a case that was not run, or could not be judged.
+    /// `None` if the score depends on a case that was not run, or could not be judged.
     pub mark: Option<Mark>,
-    /// Of the cases that it holds itself.
+    /// The rows of the cases that are directly in this subtask.
     pub rows: Vec<&'a Row>,
     pub parts: Vec<SubtaskResult<'a>>,
-    /// A subtask that it requires, and that was not passed.
+    /// A subtask that this one requires, and that was not passed.
     pub barred_by: Option<&'a str>,
-    /// How the problem's aggregator failed on it.
+    /// How the problem's aggregator failed on this subtask.
     fault: Option<anyhow::Error>,
 }
 
@@ -71,18 +71,18 @@ impl<'a> SubtaskResult<'a> {
         self.points().zip(self.subtask.full_score()).is_some_and(|(got, full)| got < full - 1e-6)
     }
 
-    /// Itself and all the tallies within it.
+    /// This result and those of all the subtasks within it.
     pub fn all(&self) -> Vec<&Self> {
         std::iter::once(self).chain(self.parts.iter().flat_map(Self::all)).collect()
     }
 
-    /// Those that have a name and cases of their own.
+    /// The results of the subtasks that have a name and cases of their own.
     pub fn groups(&self) -> impl Iterator<Item = &Self> {
         let is_group = |it: &Subtask| !it.name.is_empty() && it.cases().next().is_some();
         self.all().into_iter().filter(move |it| is_group(it.subtask))
     }
 
-    /// That of its first case that is no pass. `None` if none was run.
+    /// The verdict of the subtask's first case that did not pass. `None` if no case was run.
     pub fn verdict(&self) -> Option<Verdict> {
         let verdicts = self.rows.iter().map(|row| row.verdict());
         let verdict = verdicts
@@ -145,7 +145,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// At any remove.
+    /// The subtasks that one requires, directly or through others.
     fn required_by(&self, subtask: &Subtask) -> Vec<&'a Subtask> {
         let (mut found, mut wanted) = (Vec::new(), Vec::from_iter(&subtask.requires));
         let mut seen = HashSet::from([&subtask.name]);

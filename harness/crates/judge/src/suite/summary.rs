@@ -1,4 +1,4 @@
-//! One solution's rows, and how they stand with what it is declared to get.
+//! One solution's rows, their verdict and score, and whether they meet what it is declared to get.
 
 use super::{BuiltProblem, Row, SubtaskResult};
 use base::verdict::{Status, Verdict};
@@ -10,9 +10,9 @@ pub struct SolutionSummary<'a> {
     pub problem: &'a Problem,
     pub solution: &'a Solution,
     pub rows: &'a [Row],
-    /// If the problem has subtasks.
+    /// The result of the root subtask, if the problem has subtasks.
     pub subtask_result: Option<SubtaskResult<'a>>,
-    /// The first thing that it is declared to get, and that the cases did not bear out.
+    /// The first part of the solution's declaration that the results contradict.
     pub unmet: Option<&'a Demand>,
 }
 
@@ -77,7 +77,7 @@ impl<'a> SolutionSummary<'a> {
         self.rows.iter().filter_map(|row| Some((row, row.valid_score()?)))
     }
 
-    /// By the subtasks, or else the sum of the scores that are to be optimised.
+    /// The points from the subtasks, or else the sum of the scores that are to be optimised.
     pub fn total(&self) -> Option<f64> {
         match &self.subtask_result {
             Some(subtask_result) => subtask_result.points(),
@@ -89,14 +89,14 @@ impl<'a> SolutionSummary<'a> {
         }
     }
 
-    /// Of the scores that are to be optimised, if there are any.
+    /// The mean of the scores that are to be optimised, if there are any.
     pub fn mean(&self) -> Option<f64> {
         let (sum, count) =
             self.scores().fold((0.0, 0.0), |(sum, count), it| (sum + it.1, count + 1.0));
         self.problem.settings.objective.filter(|_| count > 0.0).map(|_| sum / count)
     }
 
-    /// Of a subtask, or without one the total.
+    /// The points of the named subtask, or the total if none is named.
     pub fn score_of(&self, subtask: Option<&str>) -> Option<f64> {
         let Some(name) = subtask else { return self.total() };
         self.subtask_result.as_ref()?.all().iter().find(|it| it.subtask.name == name)?.points()
@@ -106,7 +106,8 @@ impl<'a> SolutionSummary<'a> {
         self.subtask_result.as_ref().is_some_and(SubtaskResult::falls_short)
     }
 
-    /// The failures that it is declared to have. They excuse nothing if the declaration is unmet.
+    /// The failures that the solution is declared to have. They excuse nothing if the declaration
+    /// is unmet.
     pub fn foreseen(&self) -> &'a [Verdict] {
         match &self.solution.expectation {
             Some(expectation) if self.unmet.is_none() => &expectation.permitted,

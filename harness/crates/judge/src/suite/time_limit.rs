@@ -1,4 +1,4 @@
-//! The time limit of a problem that leaves it to follow from its solutions.
+//! Inferring a problem's time limit from how long its solutions take.
 
 use super::{BuiltProblem, Options, Pair, Row, Timed, pairs, prepare, run};
 use anyhow::{Result, ensure};
@@ -11,13 +11,13 @@ use std::mem::{replace, swap};
 use std::time::Duration;
 use toolchain::build::Builder;
 
-/// A solution that needs longer has no say.
+/// A solution that needs longer than this is left out.
 const LONGEST: Duration = Duration::from_secs(20);
 
 /// A solution's name, and its longest run.
 type Slowest = Option<(String, Duration)>;
 
-/// For a command that has no use for the runs.
+/// Sets the limit, for a command that does not reuse the timing runs.
 pub fn infer_time_limit(selected: &mut Selected, builder: &Builder) -> Result<()> {
     let note = infer(selected, builder, &mut Timed::new())?;
     selected.notes.extend(note);
@@ -63,7 +63,7 @@ pub(super) fn infer(
     Ok(Some(Note::InferredTime { limit, solution, time }))
 }
 
-/// It is measured once for the same files and programs.
+/// The slowest solution. The result is cached for the same files and programs.
 fn slowest(built_problems: &[BuiltProblem], runs: &[Pair], passes: &mut Timed) -> Result<Slowest> {
     let BuiltProblem { selected, runners, builder, .. } = &built_problems[0];
     let sources = selected.chosen.iter().filter_map(Solution::path);
@@ -83,7 +83,7 @@ fn slowest(built_problems: &[BuiltProblem], runs: &[Pair], passes: &mut Timed) -
     Ok(slowest)
 }
 
-/// Among the solutions that fail only as they are permitted to. The others are left to the run itself.
+/// Times the solutions that fail only as they are permitted to. The main run reports the others.
 fn measure(built_problems: &[BuiltProblem], runs: &[Pair], passes: &mut Timed) -> Result<Slowest> {
     let mut times = Vec::new();
     for own in runs.chunk_by(|a, b| a.solution == b.solution) {

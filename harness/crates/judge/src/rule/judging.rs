@@ -1,0 +1,344 @@
+//! Running a solution on a trial, in the way that its problem asks for, and ruling on the run.
+
+use super::judge_program::{Invocation, JudgeProgram};
+use super::{Doubt, Hint, Judge, Judged, ProgramError, Reason, Ruling};
+use crate::run::{Crash, CrashKind, Execution, Fault, FileUse, Pace, Runner, Trial, Warm};
+use anyhow::Result;
+use base::Style;
+use base::text::Blob;
+use base::verdict::Verdict;
+use check::identical;
+use problem::Site;
+use process::Usage;
+use std::time::Duration;
+use toolchain::language::entry_point::Guess;
+
+/// When trials share a process, this many are called again after the last one, because the site's
+/// hidden tests follow the examples.
+const REPEATED_TRIALS: usize = 20;
+
+impl Judge<'_> {
+    /// Runs a solution in a fresh process, and rules on it. If the source could be run in other
+    /// ways, the verdict stands only if those would not change it.
+    pub fn judge(&self, runner: &Runner, trial: &Trial, pace: Pace) -> Result<Judged> {
+        let judged = self.with_each_entry(runner, trial, pace)?;
+        if judged.ruling.verdict.is_clean() {
+            return Ok(judged);
+        }
+        // The other guesses follow the case and the source as they are written, so only a failure
+        // is checked against them.
+        for rival in runner.rivals.iter().filter(|rival| rival.guess != Guess::Entry) {
+            let is_same = matches!(rival.guess, Guess::Digits | Guess::Nodes)
+                && rival.runner.is_sent_as(runner, trial);
+            if !is_same
+                && self.judge_alone(&rival.runner, trial, pace)?.ruling.verdict == Verdict::Accepted
+            {
+                let mut settings = vec![rival.setting.clone()];
+                settings.extend(match rival.guess {
+                    Guess::Style => Some(runner.style().setting()),
+                    Guess::Answer => Some(runner.signature_setting()),
+                    Guess::Entry | Guess::Digits | Guess::Nodes => None,
+                });
+                let ruling = Reason::Undecided(Doubt::Guessed(rival.guess, settings)).into();
+                return Ok(Judged { ruling, ..judged });
+            }
+        }
+        Ok(judged)
+    }
+
+    /// Judges an input of a warm batch in a fresh process. If the warm answer was different, the
+    /// solution is no longer run warm.
+    pub fn confirm(&self, warm: &Warm, index: usize, trial: &Trial, pace: Pace) -> Result<Judged> {
+        let judged = self.judge(warm.runner, trial, pace)?;
+        let alike =
+            |first: &Blob, second: &Blob| self.alike(trial, warm.runner.style(), first, second);
+        warm.confirm(index, &judged.execution, &alike)?;
+        Ok(judged)
+    }
+
+    /// Any of several functions may be the site's, so all that take the input must agree.
+    fn with_each_entry(&self, runner: &Runner, trial: &Trial, pace: Pace) -> Result<Judged> {
+        let rivals = runner.rivals.iter().filter(|rival| rival.guess == Guess::Entry);
+        let mut first = self.judge_alone(runner, trial, pace)?;
+        let is_refused = |it: &Judged| matches!(it.execution.fault, Some(Fault::BadCall(_)));
+        for rival in rivals {
+            let judged = self.judge_alone(&rival.runner, trial, pace)?;
+            if is_refused(&judged) {
+                continue;
+            } else if is_refused(&first) {
+                first = judged;
+            } else if !agree(&first, &judged)? {
+                let ruling: Ruling = Reason::Undecided(Doubt::entry_of(runner)).into();
+                // A caller that only wants the answer, as `bless` does, gets an error and no guess.
+                let is_asked = trial.expected.is_none() && self.needs_expected();
+                let verdict = if is_asked { Verdict::Error } else { ruling.verdict };
+                return Ok(Judged { ruling: Ruling { verdict, ..ruling }, ..first });
+            }
+        }
+        Ok(first)
+    }
+
+    /// Runs a solution in a fresh process, and rules on that run without trying its rivals.
+    fn judge_alone(&self, runner: &Runner, trial: &Trial, pace: Pace) -> Result<Judged> {
+        let (execution, ruling) = match (&self.interactor, &self.checker) {
+            (Some(judge_program), _) | (_, Some(judge_program))
+                if self.problem.settings.passes.is_some() =>
+            {
+                self.in_passes(judge_program, runner, trial, pace)?
+            }
+            (Some(interactor), _) => {
+                let invocation =
+                    interactor.invocation(trial, &Blob::default(), self.arguments(trial))?;
+                self.interact(&invocation, runner, trial, pace)?
+            }
+            (None, _) => self.judge_answer(runner, trial, pace)?,
+        };
+        let mut judged = Judged { execution, ruling };
+        self.settle_stack(&mut judged, runner, trial)?;
+        let Judged { execution, mut ruling } = judged;
+        ruling.hint = ruling.hint.take().or_else(|| Hint::find(&ruling, &execution, runner));
+        Ok(Judged { execution, ruling: self.without_guesses(ruling, trial) })
+    }
+
+    /// Runs a solution that has no interactor, and rules on its answer.
+    fn judge_answer(
+        &self,
+        runner: &Runner,
+        trial: &Trial,
+        pace: Pace,
+    ) -> Result<(Execution, Ruling)> {
+        let mut execution = runner.fresh(trial, pace)?;
+        let crash = execution.take_thread_crash();
+        let mut ruling: Ruling = match &execution.fault {
+            Some(fault) => Reason::Fault(fault.clone()).into(),
+            None => self.assess(trial, runner.style(), &execution.output)?,
+        };
+        if let (Some(mismatch), Some(expected)) = (ruling.mismatch_mut(), &trial.expected) {
+            let (check, call) = (self.check(runner.style(), None), &runner.built.call);
+            check.illustrate(
+                mismatch,
+                &call.signature,
+                &self.answers(),
+                [&trial.input, expected, &execution.output],
+            )?;
+        }
+        if let Some(FileUse::Answered(name)) = &execution.file_use
+            && ruling.verdict == Verdict::Accepted
+        {
+            ruling = Reason::Undecided(Doubt::OutputFile(name.clone())).into();
+        }
+        Ok(after_thread_crash(crash, execution, ruling))
+    }
+
+    fn interact(
+        &self,
+        invocation: &Invocation,
+        runner: &Runner,
+        trial: &Trial,
+        pace: Pace,
+    ) -> Result<(Execution, Ruling)> {
+        let mut execution = runner.converse(&invocation.partner, pace)?;
+        let crash = execution.take_thread_crash();
+        let own =
+            execution.talk.as_ref().map(|talk| (talk, invocation.ruling(talk.interactor.clone())));
+        // If the solution failed first, the interactor's complaint or crash is only a result of
+        // that.
+        let own = own.filter(|(talk, ruling)| {
+            execution.fault.is_none()
+                || ruling.verdict > Verdict::Partial && talk.interactor_was_first
+        });
+        let ruling = match (own, &self.checker) {
+            (None, _) => execution.fault.clone().map_or(Reason::NoExpected, Reason::Fault).into(),
+            (Some((_, ruling)), _) if ruling.verdict != Verdict::Accepted => ruling,
+            (_, Some(checker)) => {
+                checker.check(trial, &invocation.output(), self.arguments(trial))?
+            }
+            (Some((_, ruling)), None)
+                if invocation.output().len() == 0 || ruling.score.is_some() =>
+            {
+                ruling
+            }
+            // The interactor left the answer in its output file, for a checker that is not there.
+            (Some((_, ruling)), None) => {
+                match self.assess(trial, Style::Stdio, &invocation.output())?.reason {
+                    Reason::Matches => ruling,
+                    Reason::Differs(mismatch) | Reason::Unconfirmed(mismatch, _) => {
+                        Reason::Unconfirmed(mismatch, Doubt::Several(None)).into()
+                    }
+                    _ => Ruling { hint: Some(Hint::UnreadOutput), ..ruling },
+                }
+            }
+        };
+        // A thread may crash only because the interactor has rejected it and gone.
+        let was_first = execution.talk.as_ref().is_some_and(|talk| talk.interactor_was_first);
+        Ok(after_thread_crash(crash.filter(|_| !was_first), execution, ruling))
+    }
+
+    /// Runs a solution several times, each on an input that the checker or interactor made from the
+    /// last pass. Returns the last pass, with the most time and memory that any took, since the
+    /// limits apply to each.
+    fn in_passes(
+        &self,
+        judge_program: &JudgeProgram,
+        runner: &Runner,
+        trial: &Trial,
+        pace: Pace,
+    ) -> Result<(Execution, Ruling)> {
+        let most = self.problem.settings.passes.unwrap_or(1);
+        let invocation =
+            judge_program.invocation(trial, &Blob::default(), self.arguments(trial))?;
+        let (mut trial, mut peak, mut pass) = (trial.clone(), Usage::default(), 1);
+        loop {
+            let (mut execution, mut ruling) = if self.is_interactive() {
+                self.interact(&invocation, runner, &trial, pace)?
+            } else {
+                let execution = runner.fresh(&trial, pace)?;
+                let ruling = match &execution.fault {
+                    Some(fault) => Reason::Fault(fault.clone()).into(),
+                    None => invocation.check(&execution.output)?,
+                };
+                (execution, ruling)
+            };
+            if let Some(usage) = &mut execution.usage {
+                peak = peak.or_more(*usage);
+                *usage = peak;
+            }
+            let error = match (invocation.next_pass()?, &ruling.reason) {
+                (None, _) | (_, Reason::Fault(_) | Reason::ProgramError { .. }) => None,
+                _ if ruling.verdict == Verdict::WrongAnswer => {
+                    Some(ProgramError::PassAfterRejection)
+                }
+                _ if pass >= most => Some(ProgramError::TooManyPasses(most)),
+                (Some(input), _) => {
+                    (trial.input, pass) = (input, pass + 1);
+                    continue;
+                }
+            };
+            if let Some(error) = error {
+                ruling =
+                    Reason::ProgramError { role: judge_program.role, error, said: None }.into();
+            }
+            if pass > 1 && ruling.verdict.is_failure() {
+                ruling.hint.get_or_insert(Hint::LaterPass(pass));
+            }
+            return Ok((execution, ruling));
+        }
+    }
+
+    /// Withdraws a ruling that may be due to how the solution was run, and not to its own code.
+    fn without_guesses(&self, ruling: Ruling, trial: &Trial) -> Ruling {
+        if self.problem.settings.interactive && !self.is_interactive() {
+            // A sample is one possible dialogue, so its replies need not fit this solution's questions.
+            if ruling.verdict == Verdict::Error {
+                ruling
+            } else {
+                Reason::Undecided(Doubt::Interactive).into()
+            }
+        } else if let Some(guess) = trial.notes.first()
+            && ruling.verdict.is_failure()
+        {
+            let verdict = ruling.verdict;
+            let fault = format!("{guess}, which may be why it got {verdict}; save it as UTF-8");
+            Reason::BadFile(fault).into()
+        } else {
+            ruling
+        }
+    }
+
+    /// Whether the site may call a function again in the same process, where it would meet what its
+    /// earlier calls left. LeetCode does.
+    pub fn may_share_state(&self, runner: &Runner) -> bool {
+        let site = self.problem.settings.site;
+        runner.style() == Style::Function
+            && site.map_or(runner.built.looks_like_leetcode, |site| site == Site::Leetcode)
+            && runner.built.may_keep_state()
+    }
+
+    /// The same as [`Self::in_one_process`], for those of the problem's cases that pass alone.
+    pub fn cases_in_one_process(&self, runner: &Runner) -> Result<Option<(Trial, Judged)>> {
+        let (mut trials, mut alone) = (Vec::new(), Duration::ZERO);
+        for case in
+            self.problem.cases.iter().filter(|_| self.may_share_state(runner)).take(REPEATED_TRIALS)
+        {
+            let trial = self.load(case, runner.style())?;
+            let Judged { execution, ruling } = self.judge(runner, &trial, Pace::Alone)?;
+            if ruling.verdict == Verdict::Accepted {
+                alone += execution.usage.map_or(Duration::ZERO, |usage| usage.time());
+                trials.push(trial);
+            }
+        }
+        let failure = self.in_one_process(runner, &trials, alone)?;
+        Ok(failure.map(|(at, judged)| (trials.swap_remove(at), judged)))
+    }
+
+    /// The first trial that fails when they share a process, with its index. Each passed in a
+    /// process of its own, and together that took `alone`.
+    pub fn in_one_process(
+        &self,
+        runner: &Runner,
+        trials: &[Trial],
+        alone: Duration,
+    ) -> Result<Option<(usize, Judged)>> {
+        if trials.is_empty() {
+            return Ok(None);
+        }
+        let order: Vec<&Trial> = trials.iter().chain(trials.iter().take(REPEATED_TRIALS)).collect();
+        for (place, execution) in runner.in_sequence(&order, 2 * alone)?.into_iter().enumerate() {
+            let ruling: Ruling = match &execution.fault {
+                Some(fault) => Reason::Fault(fault.clone()).into(),
+                None => self.assess(order[place], Style::Function, &execution.output)?,
+            };
+            // An MLE is ignored: a harmless cache grows with the calls, and these are not the
+            // site's calls.
+            let ruling = match ruling.verdict {
+                Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::TimeLimit => {
+                    match self.problem.settings.site {
+                        Some(_) if runner.has_guessed_entry() => {
+                            Reason::Undecided(Doubt::entry_of(runner)).into()
+                        }
+                        Some(_) => Ruling { hint: Some(Hint::KeepsState), ..ruling },
+                        None => Reason::Undecided(Doubt::KeepsState).into(),
+                    }
+                }
+                Verdict::Unjudged => ruling,
+                _ => continue,
+            };
+            return Ok(Some((place % trials.len(), Judged { execution, ruling })));
+        }
+        Ok(None)
+    }
+}
+
+/// A site sees exit code 0 and judges what was printed, so a right answer stands. Any other is put
+/// down to the crash.
+fn after_thread_crash(
+    crash: Option<Crash>,
+    mut execution: Execution,
+    mut ruling: Ruling,
+) -> (Execution, Ruling) {
+    let Some(crash) = crash else { return (execution, ruling) };
+    // Some programs read until that fails, and so end like this on every input.
+    let is_its_habit = crash.kind == CrashKind::EndOfInput && execution.output.len() > 0;
+    match ruling.verdict {
+        Verdict::Accepted | Verdict::Partial => {
+            ruling.hint = ruling.hint.or(crash.report.map(Hint::ThreadCrashed));
+        }
+        Verdict::Unjudged if is_its_habit => {}
+        _ => {
+            execution.fault = Some(Fault::Crash(crash.clone()));
+            ruling = Reason::Fault(Fault::Crash(crash)).into();
+        }
+    }
+    (execution, ruling)
+}
+
+/// Whether two functions of one source lead to the same outcome.
+fn agree(one: &Judged, other: &Judged) -> Result<bool> {
+    Ok(match (one.ruling.verdict, other.ruling.verdict) {
+        (Verdict::Accepted, Verdict::Accepted) => true,
+        (first, second) if !first.is_clean() && !second.is_clean() => true,
+        (first, second) => {
+            first == second && identical(&one.execution.output, &other.execution.output)?
+        }
+    })
+}
