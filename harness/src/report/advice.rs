@@ -34,7 +34,9 @@ pub fn hint(hint: &Hint) -> String {
                 .into()
         }
         Hint::LaterPass(pass) => {
-            format!("this was pass {pass}, on an input that the validator made from the case's")
+            format!(
+                "this was pass {pass}, on an input that the validator made from the previous pass"
+            )
         }
         Hint::RecursionLimit => "Python stops at about 1,000 calls deep, on judges too; \
             call sys.setrecursionlimit(10**6) first, or use a loop"
@@ -43,18 +45,18 @@ pub fn hint(hint: &Hint) -> String {
             "it ran as a function, which has no standard input; try --style stdio".into()
         }
         Hint::Traced(report) => {
-            format!("a rerun with sanitizers found: {}", report)
+            format!("a rerun with sanitizers found: {report}")
         }
         Hint::Overflow(report) => {
-            format!("an integer wrapped around, as on judges: {}", report)
+            format!("an integer wrapped around, as on judges: {report}")
         }
         Hint::NoSanitizers => "the line is not known, as this compiler has no sanitizers".into(),
-        Hint::Sanitized(report) => format!("a sanitizer found a fault: {}", report),
+        Hint::Sanitized(report) => format!("a sanitizer found a fault: {report}"),
         Hint::KeepsState => "it passes alone, but LeetCode runs all tests in one process, and \
             something on the class or in a global keeps its value from an earlier call"
             .into(),
         Hint::ThreadCrashed(report) => {
-            format!("the answer stands, but a thread crashed: {}", report)
+            format!("the answer stands, but a thread crashed: {report}")
         }
         Hint::NoInputFile(name) => format!(
             "it names {name} and left standard input unread, but this problem has no such file"

@@ -10,6 +10,7 @@ use std::io::{self, Write};
 
 const BLOCKS_PER_SOLUTION: usize = 2;
 const MOST_BLOCKS: usize = 6;
+const INPUT_LINES: usize = 8;
 
 /// A failure, and the others that would read just the same.
 struct Block<'a> {
@@ -22,12 +23,12 @@ struct Block<'a> {
 pub fn write(out: &mut dyn Write, summaries: &[SolutionSummary], flags: &str) -> io::Result<()> {
     let blocks = blocks(summaries);
     blocks.iter().try_for_each(|block| write_block(out, block, flags))?;
-    let surprises = summaries.iter().flat_map(SolutionSummary::surprises);
+    let unexpected_rows = summaries.iter().flat_map(SolutionSummary::unexpected_rows);
     if let hidden @ 1.. =
-        surprises.filter(|row| !blocks.iter().any(|block| block.covers(row))).count()
+        unexpected_rows.filter(|row| !blocks.iter().any(|block| block.covers(row))).count()
     {
         let text =
-            format!("{} not shown; -s and --case pick one out", counted(hidden, "more result"));
+            format!("{} not shown; choose one with -s and --case", counted(hidden, "more result"));
         writeln!(out, "{}\n", text.dimmed())?;
     }
     Ok(())
@@ -57,13 +58,15 @@ fn blocks<'a>(summaries: &'a [SolutionSummary<'a>]) -> Vec<Block<'a>> {
     for (verdicts, most) in kinds {
         let start = blocks.len();
         for summary in summaries {
-            let (name, mut own) = (summary.solution.name.as_str(), 0);
-            for row in summary.surprises().filter(|row| verdicts.contains(&row.verdict())) {
-                let has_room = own < BLOCKS_PER_SOLUTION && blocks.len() - start < most;
+            let name = summary.solution.name.as_str();
+            let mut shown_for_solution = 0;
+            for row in summary.unexpected_rows().filter(|row| verdicts.contains(&row.verdict())) {
+                let has_room =
+                    shown_for_solution < BLOCKS_PER_SOLUTION && blocks.len() - start < most;
                 if let Some(block) = blocks.iter_mut().find(|block| block.covers(row)) {
                     if !block.solutions.contains(&name) {
                         block.solutions.push(name);
-                        own += 1;
+                        shown_for_solution += 1;
                     }
                     block.cases.insert(row.pair.case);
                 } else if has_room
@@ -71,7 +74,7 @@ fn blocks<'a>(summaries: &'a [SolutionSummary<'a>]) -> Vec<Block<'a>> {
                 {
                     let cases = [row.pair.case].into();
                     blocks.push(Block { summary, row, solutions: vec![name], cases });
-                    own += 1;
+                    shown_for_solution += 1;
                 }
             }
         }
@@ -81,7 +84,8 @@ fn blocks<'a>(summaries: &'a [SolutionSummary<'a>]) -> Vec<Block<'a>> {
 
 impl Block<'_> {
     fn covers(&self, other: &Row) -> bool {
-        let (ours, theirs) = (self.row.pair, other.pair);
+        let ours = self.row.pair;
+        let theirs = other.pair;
         let outputs = [self.row, other].map(|row| row.detail.as_ref().map(|detail| &detail.output));
         (ours.problem, self.row.verdict()) == (theirs.problem, other.verdict())
             && self.row.ruling.reason.to_string() == other.ruling.reason.to_string()
@@ -97,7 +101,8 @@ impl Block<'_> {
 
 fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()> {
     let Block { summary, row, .. } = block;
-    let (problem, case) = (summary.problem, summary.case(row));
+    let problem = summary.problem;
+    let case = summary.case(row);
     let mut title = format!("{}: {}", problem.name, listed(&block.solutions, 4));
     if row.detail.is_some() {
         title += &format!(" on {}", case.name);
@@ -105,10 +110,13 @@ fn write_block(out: &mut dyn Write, block: &Block, flags: &str) -> io::Result<()
             title += &format!(" and {}", counted(block.cases.len() - 1, "more case"));
         }
     }
-    let (message, detail) = (&row.ruling.reason.to_string(), row.detail.as_deref());
-    let (ruling, home) = (&*row.ruling, &summary.selected.home);
+    let message = &row.ruling.reason.to_string();
+    let detail = row.detail.as_deref();
+    let ruling = &*row.ruling;
+    let home = &summary.selected.home;
     // The message of an ERROR has the place in the file already, if there is a file to open.
-    let input_lines = if row.verdict() == Verdict::Error && !case.is_embedded() { 0 } else { 8 };
+    let input_lines =
+        if row.verdict() == Verdict::Error && !case.is_embedded() { 0 } else { INPUT_LINES };
     let input_name = if case.is_embedded() { String::new() } else { case.input.to_string() };
     failure::write(
         out,

@@ -14,7 +14,8 @@ fn name_or_path(solution: &Solution) -> String {
 }
 
 pub fn rerun(home: &Home, solution: &Solution, case: &Case) -> String {
-    let (source, pattern) = (name_or_path(solution), pattern(case));
+    let source = name_or_path(solution);
+    let pattern = pattern(case);
     let selection = match solution.path() {
         Some(path) if shown(path) == home.target => vec![],
         Some(_) => vec!["-s", &source],
@@ -32,7 +33,8 @@ pub fn run_command<'a>(home: &'a Home, more: impl IntoIterator<Item = &'a str>) 
 
 /// The command that writes a case's expected file from this solution, or else from the reference.
 pub fn bless(home: &Home, solution: Option<&Solution>, case: &Case) -> String {
-    let (source, pattern) = (solution.map(name_or_path), pattern(case));
+    let source = solution.map(name_or_path);
+    let pattern = pattern(case);
     let flag = if solution.and_then(Solution::path).is_some() { "--against" } else { "--command" };
     let against = source.iter().flat_map(|source| [flag, source]);
     command(["bless", &home.target].into_iter().chain(against).chain(["--case", &pattern]))

@@ -6,7 +6,7 @@ use base::text::{printable, printable_lines, units};
 use base::verdict::Verdict;
 use colored::Colorize;
 use judge::compare::{
-    AnswerGroup, ComparedSolution, Comparison, Curve, Disagreement, Objection, Ratio, Scaling,
+    AnswerGroup, ComparedSolution, Comparison, Curve, Disagreement, Ratio, Scaling, WhyUnranked,
 };
 use judge::rule::Reason;
 use judge::suite::Row;
@@ -45,7 +45,7 @@ pub fn write(out: &mut dyn Write, comparison: &Comparison, flags: &str) -> io::R
     if let Some(rest @ [_, ..]) = comparison.disagreements.get(DISAGREEMENTS_SHOWN..) {
         let cases = rest
             .iter()
-            .map(|it| printable(&comparison.built_problem.problem().cases[it.case].name));
+            .map(|dispute| printable(&comparison.built_problem.problem().cases[dispute.case].name));
         let heading = heading(rest.iter().all(Disagreement::is_certain), "also ");
         writeln!(out, "{heading} {}\n", listed(cases, usize::MAX))?;
     }
@@ -75,9 +75,11 @@ fn heading(is_certain: bool, also: &str) -> colored::ColoredString {
 }
 
 pub(super) fn agreement(comparison: &Comparison) -> String {
-    let (results, disagreements) = (&comparison.results, &comparison.disagreements);
+    let results = &comparison.results;
+    let disagreements = &comparison.disagreements;
     let count = comparison.built_problem.problem().cases.len();
-    let (cases, differing) = (counted(count, "case"), disagreements.len());
+    let cases = counted(count, "case");
+    let differing = disagreements.len();
     if disagreements.iter().any(Disagreement::is_certain) {
         return format!("Their answers differ on {differing} of {cases}.").red().to_string();
     } else if differing > 0 {
@@ -116,13 +118,13 @@ pub(super) fn matrix(comparison: &Comparison) -> Table {
         [printable(&problem.name)]
             .into_iter()
             .chain(names)
-            .map(|it| it.bold().to_string())
+            .map(|name| name.bold().to_string())
             .collect(),
     ];
     let mut passed_by_all = 0;
     for (index, case) in problem.cases.iter().enumerate() {
         let verdicts = || comparison.results.on_case(index).map(|row| row.verdict());
-        if verdicts().all(|it| it == Verdict::Accepted) {
+        if verdicts().all(|verdict| verdict == Verdict::Accepted) {
             passed_by_all += 1;
         } else {
             let cells = verdicts().map(|verdict| paint(verdict, verdict.code()).to_string());
@@ -157,11 +159,12 @@ pub(super) fn method(comparison: &Comparison) -> String {
     let Some(samples) = timings().map(|timing| timing.samples).min() else {
         return "Nothing could be timed.".into();
     };
-    let what = match (timings().any(|it| it.is_call), timings().any(|it| !it.is_call)) {
-        (true, false) => "Time of the call alone",
-        (false, _) => "CPU time of the process",
-        (true, true) => "Time of the call alone for functions and CPU time for programs,",
-    };
+    let what =
+        match (timings().any(|timing| timing.is_call), timings().any(|timing| !timing.is_call)) {
+            (true, false) => "Time of the call alone",
+            (false, _) => "CPU time of the process",
+            (true, true) => "Time of the call alone for functions and CPU time for programs,",
+        };
     format!("{what} for an average case; median of {samples} samples.")
 }
 
@@ -186,14 +189,14 @@ pub(super) fn timings(comparison: &Comparison) -> Table {
             None => String::new(),
         };
         let bar = "█".repeat((BAR * timing.median_ns / slowest).round().max(1.0) as usize);
-        let objection = entry.objection.map(|objection| match objection {
-            Objection::Verdict => badge(entry.verdict).to_string(),
-            Objection::Disputed => "disputed".into(),
-            Objection::Declared => "declared to fail".into(),
-            Objection::FailsAtScale => "fails on a generated input".into(),
+        let why_unranked = entry.why_unranked.map(|why_unranked| match why_unranked {
+            WhyUnranked::Verdict => badge(entry.verdict).to_string(),
+            WhyUnranked::Disputed => "disputed".into(),
+            WhyUnranked::Declared => "declared to fail".into(),
+            WhyUnranked::FailsAtScale => "fails on a generated input".into(),
         });
         let remarks = [
-            objection.map(|why| format!("{why}, so not ranked")),
+            why_unranked.map(|why| format!("{why}, so not ranked")),
             timing.keeps_state.then(|| "may keep state, so every call had a fresh process".into()),
             timing.setup.map(|time| format!("with {} outside the call", units::duration(time))),
         ];
@@ -224,7 +227,9 @@ pub(super) fn conclusions(comparison: &Comparison) -> Vec<String> {
         ))
     });
     let sentence = |pair: &[(colored::ColoredString, Ratio)]| {
-        let (first, second, ratio) = (&pair[0].0, &pair[1].0, pair[1].1.over(pair[0].1));
+        let first = &pair[0].0;
+        let second = &pair[1].0;
+        let ratio = pair[1].1.over(pair[0].1);
         match ratio.is_clearly_slower() {
             true => format!("{first} is {} faster than {second}.", times(ratio)),
             false => format!("There is no clear difference between {first} and {second}."),

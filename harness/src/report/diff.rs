@@ -10,16 +10,24 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 const MOST_CHANGES: usize = 5;
 const CONTEXT: usize = 2;
+const LONGEST_WORD: usize = 20;
 
-/// A character as it is shown, whether it differs, and where in its line it comes from.
-type Cell = (char, bool, usize);
+/// A character as it is shown.
+struct Cell {
+    character: char,
+    differs: bool,
+    /// Where in its line the character comes from, in bytes.
+    offset: usize,
+}
+
+const ELLIPSIS: Cell = Cell { character: '…', differs: false, offset: 0 };
 
 pub fn write(out: &mut dyn Write, rows: &[DiffRow], width: usize) -> io::Result<()> {
     let changes: Vec<usize> = (0..rows.len()).filter(|&index| !rows[index].same).collect();
     let shown = &changes[..changes.len().min(MOST_CHANGES)];
     let is_in_view = |index: usize| {
         shown.contains(&index)
-            || rows[index].same && shown.iter().any(|it| it.abs_diff(index) <= CONTEXT)
+            || rows[index].same && shown.iter().any(|change| change.abs_diff(index) <= CONTEXT)
     };
     let in_view: Vec<usize> = (0..rows.len()).filter(|&index| is_in_view(index)).collect();
     let numbers = in_view.iter().flat_map(|&index| [&rows[index].expected, &rows[index].actual]);
@@ -50,19 +58,24 @@ pub fn write(out: &mut dyn Write, rows: &[DiffRow], width: usize) -> io::Result<
                 writeln!(out, "  {}", format!("{number}  {}", text(&cells)).trim_end().dimmed())?;
                 continue;
             }
-            let is_partly_same = cells.iter().any(|cell| !cell.1);
-            let runs =
-                cells.chunk_by(|a, b| a.1 == b.1).map(|run| match run[0].1 && is_partly_same {
+            let is_partly_same = cells.iter().any(|cell| !cell.differs);
+            let runs = cells.chunk_by(|a, b| a.differs == b.differs).map(|run| {
+                match run[0].differs && is_partly_same {
                     true => text(run).color(colour).bold().reversed().to_string(),
                     false => text(run).color(colour).to_string(),
-                });
+                }
+            });
             let sign = sign.to_string().color(colour);
             writeln!(out, "  {}{sign} {}", number.dimmed(), runs.collect::<String>())?;
             let is_last_of_pair = colour == Color::Red || actual.is_none();
-            if !has_colour() && is_last_of_pair && is_partly_same && cells.iter().any(|cell| cell.1)
+            if !has_colour()
+                && is_last_of_pair
+                && is_partly_same
+                && cells.iter().any(|cell| cell.differs)
             {
                 let marks = cells.iter().map(|cell| {
-                    [" ", "^"][usize::from(cell.1)].repeat(cell.0.width().unwrap_or(1))
+                    [" ", "^"][usize::from(cell.differs)]
+                        .repeat(cell.character.width().unwrap_or(1))
                 });
                 writeln!(out, "  {:gutter$}  {}", "", marks.collect::<String>().trim_end())?;
             }
@@ -75,7 +88,7 @@ pub fn write(out: &mut dyn Write, rows: &[DiffRow], width: usize) -> io::Result<
 }
 
 fn text(cells: &[Cell]) -> String {
-    cells.iter().map(|cell| cell.0).collect()
+    cells.iter().map(|cell| cell.character).collect()
 }
 
 /// Words and numbers stay whole, unless they are long enough to be a row of a grid.
@@ -84,7 +97,7 @@ fn pieces(line: &[u8]) -> Vec<&[u8]> {
     let words = line.chunk_by(|a, b| in_word(a) && in_word(b) || !starts_character(*b));
     words
         .flat_map(|word| {
-            word.chunks(if word.len() > 20 && word.is_ascii() { 1 } else { word.len() })
+            word.chunks(if word.len() > LONGEST_WORD && word.is_ascii() { 1 } else { word.len() })
         })
         .collect()
 }
@@ -102,7 +115,8 @@ fn cells(expected: &[u8], actual: &[u8]) -> [Vec<Cell>; 2] {
         }
     }
     [0, 1].map(|side| {
-        let (mut cells, mut offset) = (Vec::new(), 0);
+        let mut cells = Vec::new();
+        let mut offset = 0;
         for run in
             sides[side].iter().zip(&differs[side]).collect::<Vec<_>>().chunk_by(|a, b| a.1 == b.1)
         {
@@ -112,7 +126,7 @@ fn cells(expected: &[u8], actual: &[u8]) -> [Vec<Cell>; 2] {
             for &(piece, &differs) in run {
                 let shown =
                     if is_only_spaces && *piece == b" " { "·".into() } else { printable(piece) };
-                cells.extend(shown.chars().map(|character| (character, differs, offset)));
+                cells.extend(shown.chars().map(|character| Cell { character, differs, offset }));
                 offset += piece.len();
             }
         }
@@ -122,18 +136,47 @@ fn cells(expected: &[u8], actual: &[u8]) -> [Vec<Cell>; 2] {
 
 /// The part of a line that fits, with its focus in view.
 fn clip(line: &DiffLine, mut cells: Vec<Cell>, room: usize) -> Vec<Cell> {
-    let focus = cells.partition_point(|cell| cell.2 < line.focus);
+    let focus = cells.partition_point(|cell| cell.offset < line.focus);
     let is_far = text(&cells[..focus]).width() > room * 3 / 4 && text(&cells).width() > room;
     let start = if is_far { focus.saturating_sub(room / 3) } else { 0 };
     cells.drain(..start);
     let mut used = 0;
     let fitting = cells.iter().take_while(|cell| {
-        used += cell.0.width().unwrap_or(1);
+        used += cell.character.width().unwrap_or(1);
         used <= room
     });
-    let (kept, all) = (fitting.count(), cells.len());
+    let kept = fitting.count();
+    let all = cells.len();
     cells.truncate(kept);
-    cells.splice(..0, (start > 0 || line.cut_left).then_some(('…', false, 0)));
-    cells.extend((kept < all || line.cut_right).then_some(('…', false, 0)));
+    cells.splice(..0, (start > 0 || line.cut_left).then_some(ELLIPSIS));
+    cells.extend((kept < all || line.cut_right).then_some(ELLIPSIS));
     cells
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each side, with a caret in place of every character that differs.
+    fn marked(expected: &str, actual: &str) -> [String; 2] {
+        let mark = |cell: &Cell| if cell.differs { '^' } else { cell.character };
+        cells(expected.as_bytes(), actual.as_bytes()).map(|side| side.iter().map(mark).collect())
+    }
+
+    #[test]
+    fn a_number_differs_as_a_whole_and_a_row_of_a_grid_by_its_cells() {
+        assert_eq!(marked("7 1234 9", "7 1235 9"), ["7 ^^^^ 9"; 2]);
+        let row = "0".repeat(30);
+        assert_eq!(marked(&format!("{row}0"), &format!("{row}1"))[1], format!("{row}^"));
+    }
+
+    #[test]
+    fn a_missing_item_does_not_mark_those_after_it() {
+        assert_eq!(marked("x 1 2 3", "1 2 3"), ["^^1 2 3", "1 2 3"]);
+    }
+
+    #[test]
+    fn a_character_of_several_bytes_stays_whole() {
+        assert_eq!(marked("가나다", "가너다"), ["가^다"; 2]);
+    }
 }

@@ -34,12 +34,13 @@ pub fn step(doubt: &Doubt) -> String {
 
 /// Only a node needs its type to be passed as one.
 fn python_parameters(signature: &Signature) -> String {
-    let parameter = |(it, number): (&Parameter, usize)| {
-        let name = if it.name.is_empty() { format!("arg{number}") } else { it.name.clone() };
-        match it.kind {
+    let in_python = |(parameter, number): (&Parameter, usize)| {
+        let name =
+            if parameter.name.is_empty() { format!("arg{number}") } else { parameter.name.clone() };
+        match parameter.kind {
             Type::Node(node) => format!("{name}: {}", node.class_name()),
             _ => name,
         }
     };
-    signature.parameters.iter().zip(1..).map(parameter).collect::<Vec<_>>().join(", ")
+    signature.parameters.iter().zip(1..).map(in_python).collect::<Vec<_>>().join(", ")
 }

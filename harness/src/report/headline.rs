@@ -14,7 +14,8 @@ pub struct Rerun {
 }
 
 pub fn all_clear(headline: &Headline, stress: &Stress, summary: &SearchSummary) -> String {
-    let (counts, count) = (&summary.counts, summary.counts.different());
+    let counts = &summary.counts;
+    let count = summary.counts.different();
     let inputs = match headline {
         Headline::NoFailure { is_exhaustive: true, .. } if count == 1 => {
             "the one input that [input] allows".into()
@@ -69,11 +70,11 @@ fn extent(size: InputSize) -> String {
     }
 }
 
-pub fn cause(gap: &InconclusiveCause, stress: &Stress, summary: &SearchSummary) -> String {
+pub fn cause(cause: &InconclusiveCause, stress: &Stress, summary: &SearchSummary) -> String {
     let counts = &summary.counts;
     let inputs = |count: u64| counted(count as usize, "input");
     let different = counted(counts.different() as usize, "different input");
-    match gap {
+    match cause {
         InconclusiveCause::Interrupted => format!("the search was interrupted after {different}"),
         InconclusiveCause::Unjudged(doubt) if counts.unjudged.count == 0 => doubt.cause().into(),
         InconclusiveCause::Unjudged(doubt) => {
@@ -84,7 +85,10 @@ pub fn cause(gap: &InconclusiveCause, stress: &Stress, summary: &SearchSummary) 
             )
         }
         InconclusiveCause::BoundsFromCases(guesses) => {
-            format!("the search kept to what the cases show of {}", names(&guesses.from_cases))
+            format!(
+                "the bounds of {} were guessed from the cases, and the search kept within them",
+                names(&guesses.from_cases)
+            )
         }
         InconclusiveCause::Accident(accident) => format!(
             "the reference failed with {} on {}: {}",
@@ -106,15 +110,15 @@ pub fn cause(gap: &InconclusiveCause, stress: &Stress, summary: &SearchSummary) 
             "the generator printed the same input for every seed".into()
         }
         InconclusiveCause::Repeats => {
-            format!("only {different} had a check, in {} tries", grouped(counts.tried))
+            format!("the search checked only {different} in {} tries", grouped(counts.tried))
         }
         InconclusiveCause::TooSlow => format!("there was time for only {different}"),
     }
 }
 
-pub fn step(gap: &InconclusiveCause, stress: &Stress, rerun: &Rerun) -> Option<String> {
+pub fn step(cause: &InconclusiveCause, stress: &Stress, rerun: &Rerun) -> Option<String> {
     let is_capped = matches!(stress.inputs, Inputs::Declared { most: Some(_), .. });
-    Some(match gap {
+    Some(match cause {
         InconclusiveCause::Interrupted => return None,
         InconclusiveCause::Unjudged(doubt) => doubt::step(doubt),
         InconclusiveCause::BoundsFromCases(guesses) => match &rerun.declare {
@@ -126,7 +130,7 @@ pub fn step(gap: &InconclusiveCause, stress: &Stress, rerun: &Rerun) -> Option<S
             ),
         },
         InconclusiveCause::Accident(_) => {
-            "mend the reference, or if the input is illegal, reject it there with an assert".into()
+            "fix the reference, or if the input is illegal, reject it there with an assert".into()
         }
         InconclusiveCause::MostRejectedByValidator | InconclusiveCause::MostRejectedByReference
             if is_generated(stress) =>

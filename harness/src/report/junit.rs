@@ -13,7 +13,14 @@ struct Test {
     seconds: f64,
     score: Option<f64>,
     /// Why the test did not pass.
-    fault: Option<(&'static str, Verdict, String)>,
+    not_passed: Option<NotPassed>,
+}
+
+struct NotPassed {
+    /// `failure`, `error` or `skipped`.
+    element: &'static str,
+    verdict: Verdict,
+    text: String,
 }
 
 /// A problem, a solution, and a way to list its tests, which are too many to hold.
@@ -43,7 +50,11 @@ pub fn write(
             name: "set-up".into(),
             seconds: 0.0,
             score: None,
-            fault: Some(("error", Verdict::Error, text.clone())),
+            not_passed: Some(NotPassed {
+                element: "error",
+                verdict: Verdict::Error,
+                text: text.clone(),
+            }),
         };
         suites.push((problem, "set-up", Box::new(move || Box::new(std::iter::once(test())))));
     }
@@ -65,7 +76,7 @@ pub fn write(
             out,
             r#"  <testsuite name="{suite}" tests="{all}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="{time:.3}">"#
         )?;
-        if let Some(totals) = summaries.get(index).map(totals).filter(|it| !it.is_empty()) {
+        if let Some(totals) = summaries.get(index).map(totals).filter(|totals| !totals.is_empty()) {
             writeln!(out, "    {}", properties(totals))?;
         }
         tests().try_for_each(|test| write_test(out, &class, test))?;
@@ -75,10 +86,11 @@ pub fn write(
 }
 
 fn write_test(out: &mut dyn Write, class: &str, test: Test) -> io::Result<()> {
-    let (name, seconds) = (attribute(&test.name), test.seconds);
+    let name = attribute(&test.name);
+    let seconds = test.seconds;
     write!(out, r#"    <testcase classname="{class}" name="{name}" time="{seconds:.3}""#)?;
-    let score = properties(Vec::from_iter(test.score.map(|it| ("score".into(), it))));
-    let Some((element, verdict, text)) = test.fault else {
+    let score = properties(Vec::from_iter(test.score.map(|score| ("score".into(), score))));
+    let Some(NotPassed { element, verdict, text }) = test.not_passed else {
         return match score.is_empty() {
             true => writeln!(out, "/>"),
             false => writeln!(out, ">{score}</testcase>"),
@@ -118,7 +130,9 @@ fn totals(summary: &SolutionSummary) -> Vec<(String, f64)> {
 /// All the tests, the failures, the errors and the skipped.
 fn counts(tests: impl Iterator<Item = Test>) -> [usize; 4] {
     tests.fold([0; 4], |counts, test| {
-        let is = |element| usize::from(test.fault.as_ref().is_some_and(|fault| fault.0 == element));
+        let is = |element| {
+            usize::from(test.not_passed.as_ref().is_some_and(|why| why.element == element))
+        };
         [
             counts[0] + 1,
             counts[1] + is("failure"),
@@ -131,10 +145,10 @@ fn counts(tests: impl Iterator<Item = Test>) -> [usize; 4] {
 /// A declared failure is a pass, and a declaration that the results contradict is a failure of its
 /// own.
 fn tests<'a>(summary: &'a SolutionSummary, flags: &'a str) -> impl Iterator<Item = Test> + 'a {
-    let foreseen = summary.foreseen();
+    let declared_failures = summary.declared_failures();
     let test = move |row: &Row| {
         let element = match row.verdict() {
-            verdict if verdict == Verdict::Accepted || foreseen.contains(&verdict) => None,
+            verdict if verdict == Verdict::Accepted || declared_failures.contains(&verdict) => None,
             Verdict::Unjudged => Some("skipped"),
             Verdict::Error => Some("error"),
             _ => Some("failure"),
@@ -144,18 +158,22 @@ fn tests<'a>(summary: &'a SolutionSummary, flags: &'a str) -> impl Iterator<Item
                 super::commands::rerun(&summary.selected.home, summary.solution, summary.case(row));
             format!("{}\nrerun: {rerun}{flags}", row.ruling.reason)
         };
-        let (name, seconds) =
-            (summary.case(row).name.clone(), row.usage.unwrap_or_default().wall.as_secs_f64());
+        let name = summary.case(row).name.clone();
+        let seconds = row.usage.unwrap_or_default().wall.as_secs_f64();
         Test {
             name,
             seconds,
-            score: row.ruling.score.map(|it| it.value),
-            fault: element.map(|element| (element, row.verdict(), text())),
+            score: row.ruling.score.map(|score| score.value),
+            not_passed: element.map(|element| NotPassed {
+                element,
+                verdict: row.verdict(),
+                text: text(),
+            }),
         }
     };
     let short = || {
         let is_unexplained =
-            summary.status() == Status::Failure && summary.surprises().next().is_none();
+            summary.status() == Status::Failure && summary.unexpected_rows().next().is_none();
         is_unexplained.then(|| ("[score]", "it did not get the full score".into()))
     };
     let unmet =
@@ -165,7 +183,7 @@ fn tests<'a>(summary: &'a SolutionSummary, flags: &'a str) -> impl Iterator<Item
                 name: name.into(),
                 seconds: 0.0,
                 score: None,
-                fault: Some(("failure", verdict, text)),
+                not_passed: Some(NotPassed { element: "failure", verdict, text }),
             }
         });
     summary.rows.iter().map(test).chain(unmet)

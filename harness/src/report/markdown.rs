@@ -61,3 +61,13 @@ pub(super) fn escape(text: &str) -> String {
     let marks = regex!(r"[\\`*\[\]<>|&~#]|\b_|_\b");
     marks.replace_all(text, r"\$0").into_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_are_escaped_but_not_an_underscore_within_a_word() {
+        assert_eq!(escape("two_sum | _a_ *b* <c>"), r"two_sum \| \_a\_ \*b\* \<c\>");
+    }
+}

@@ -33,7 +33,8 @@ pub fn guessed_files<'a>(runners: impl IntoIterator<Item = &'a Runner>) {
     for runner in runners {
         let guessed = runner.files.as_ref().map(|files| files.guessed()).unwrap_or_default();
         if !guessed.is_empty() {
-            let (name, files) = (runner.name(), listed(guessed, 2));
+            let name = runner.name();
+            let files = listed(guessed, 2);
             super::note(&format!("{name} names {files}, so it was given such files for each case"));
         }
     }
@@ -54,7 +55,7 @@ pub fn of_builds(built_problems: &[BuiltProblem], with_warnings: bool) {
         remarks.extend(own.into_iter().flatten().map(|text| format!("{}: {text}", runner.name())));
     }
     super::warnings(&Vec::from_iter(remarks));
-    for runner in runners().filter(|it| with_warnings && !it.built.warnings().is_empty()) {
+    for runner in runners().filter(|runner| with_warnings && !runner.built.warnings().is_empty()) {
         super::warning(&format!("from compiling {}:\n{}", runner.name(), runner.built.warnings()));
     }
 }

@@ -22,7 +22,8 @@ pub fn write(out: &mut dyn Write, picture: &Picture, width: usize) -> io::Result
 }
 
 fn call_lines(calls: &[MethodCall], width: usize) -> Vec<String> {
-    let (mut lines, mut next) = (Vec::new(), 0);
+    let mut lines = Vec::new();
+    let mut next = 0;
     let last = calls.last().map_or(0, |call| call.number);
     let digits = last.to_string().len();
     for MethodCall { number, text, result } in calls {
@@ -46,7 +47,7 @@ fn tree_lines([expected, actual]: &[Tree; 2], width: usize) -> Vec<String> {
     let sides = [draw(expected, "expected", Color::Green), draw(actual, "got", Color::Red)];
     let [left, right] = sides
         .each_ref()
-        .map(|rows| rows.iter().map(|it| measure_text_width(it)).max().unwrap_or(0));
+        .map(|rows| rows.iter().map(|row| measure_text_width(row)).max().unwrap_or(0));
     if left + GAP + right > width {
         return if left.max(right) > width { Vec::new() } else { sides.concat() };
     }
@@ -85,7 +86,8 @@ impl Drawing<'_> {
             text => text,
         };
         let left = node.children[0].map(|child| self.place(child, level + 1));
-        let (start, length) = (self.used, measure_text_width(&label));
+        let start = self.used;
+        let length = measure_text_width(&label);
         self.used += length + 1;
         let right = node.children[1].map(|child| self.place(child, level + 1));
 
@@ -95,7 +97,7 @@ impl Drawing<'_> {
         let to_left = left.map(|column| format!("┌{}", "─".repeat(start - column - 1)));
         let to_right = right.map(|column| format!("{}┐", "─".repeat(column - start - length)));
         let [to_left, to_right] = [to_left, to_right]
-            .map(|line| line.map(|it| it.dimmed().to_string()).unwrap_or_default());
+            .map(|line| line.map(|line| line.dimmed().to_string()).unwrap_or_default());
         *row += &format!("{to_left}{label}{to_right}");
         start + length / 2
     }

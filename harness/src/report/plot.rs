@@ -25,8 +25,9 @@ pub fn write(out: &mut dyn Write, curves: &[Curve], width: usize) -> io::Result<
         let values = curves.iter().flat_map(|curve| &curve.points).map(axis);
         values.fold((f64::INFINITY, 0.0f64), |(low, high), value| (low.min(value), high.max(value)))
     };
-    let (sizes, times, columns) =
-        (extent(|point| point.0), extent(|point| point.1), width - MARGIN - 4);
+    let sizes = extent(|point| point.0);
+    let times = extent(|point| point.1);
+    let columns = width - MARGIN - 4;
     let place = |value: f64, (low, high): (f64, f64), cells: usize| {
         (value / low).ln() / (high / low).ln() * (cells - 1) as f64
     };
@@ -54,7 +55,8 @@ pub fn write(out: &mut dyn Write, curves: &[Curve], width: usize) -> io::Result<
         let line: String = cells.iter().map(ToString::to_string).collect();
         writeln!(out, "{}{}", format!("{label:>MARGIN$} │").dimmed(), line.trim_end())?;
     }
-    let (first, last) = (format!("n = {}", grouped(sizes.0 as u64)), grouped(sizes.1 as u64));
+    let first = format!("n = {}", grouped(sizes.0 as u64));
+    let last = grouped(sizes.1 as u64);
     let axis = format!(
         "{:MARGIN$} └{}\n{:MARGIN$}  {first}{last:>3$}",
         "",

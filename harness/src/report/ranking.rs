@@ -24,8 +24,7 @@ pub fn write(out: &mut dyn Write, ranking: &Ranking, flags: &str) -> io::Result<
     conclusions(ranking).iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
-const LEGEND: &str =
-    "relative: to the best on each case, a failure as 0; won-tied-lost: against the first";
+const LEGEND: &str = "relative: share of the best score on each case (a failure is 0); won-tied-lost: against the first";
 
 pub fn markdown(out: &mut dyn Write, ranking: &Ranking) -> io::Result<()> {
     markdown::table(out, &HEAD, &ranking.places.iter().map(cells).collect())?;
@@ -38,7 +37,7 @@ fn percent(share: f64) -> String {
 }
 
 fn cells(place: &RankedSolution) -> Vec<String> {
-    let record = place.gap.as_ref().map(|it| format!("{}-{}-{}", it.wins, it.ties, it.losses));
+    let record = place.gap.as_ref().map(|gap| format!("{}-{}-{}", gap.wins, gap.ties, gap.losses));
     vec![
         printable(&place.name),
         badge(place.verdict).to_string(),
@@ -60,14 +59,16 @@ fn conclusions(ranking: &Ranking) -> Vec<String> {
     }
     let first = printable(&first.name);
     let against = |place: &RankedSolution| {
-        let (gap, name) = (place.gap.as_ref()?, printable(&place.name));
+        let gap = place.gap.as_ref()?;
+        let name = printable(&place.name);
         let size = percent(gap.size);
         Some(match gap.margin.map(percent) {
             _ if gap.ties == ranking.cases => {
                 format!("{first} and {name} score the same on every case")
             }
             _ if gap.size < 0.0 => {
-                let (lead, failed) = (percent(-gap.size), counted(place.failures, "case"));
+                let lead = percent(-gap.size);
+                let failed = counted(place.failures, "case");
                 format!(
                     "{name} scores {lead} more than {first}, but fails on {failed}, so it cannot win"
                 )
@@ -82,13 +83,18 @@ fn conclusions(ranking: &Ranking) -> Vec<String> {
                 "no clear difference between {first} and {name} ({size} ± {margin}); more cases may tell"
             ),
             None => {
-                format!("{first} leads {name} by {size}, but one case shows no clear difference")
+                format!(
+                    "{first} leads {name} by {size}, but a single case cannot show a clear difference"
+                )
             }
         })
     };
     let left_out = ranking.built_problem.problem().cases.len() - ranking.cases;
     let left_out = (left_out > 0).then(|| {
-        format!("left out: {} that none scored on, or with an ERROR", counted(left_out, "case"))
+        format!(
+            "left out: {} on which no solution scored, or one got an ERROR",
+            counted(left_out, "case")
+        )
     });
     ranking.places.iter().filter_map(against).chain(left_out).collect()
 }

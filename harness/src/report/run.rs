@@ -48,17 +48,19 @@ fn write_summaries(
     let all = groups.len();
     if all > MOST_PROBLEMS && !is_verbose {
         groups.retain(|group| {
-            group.iter().any(|one| one.surprises().next().is_some() || one.unmet.is_some())
+            group.iter().any(|one| one.unexpected_rows().next().is_some() || one.unmet.is_some())
         });
     }
     let labels = ["", "", "passed", "time", "memory", ""].map(|label| label.dimmed().to_string());
     let rows = groups.iter().copied().flatten().map(summary_line);
     let rows: Vec<_> = [labels.into()].into_iter().chain(rows).collect();
     let mut lines = table::lines("<<>>><", &rows).into_iter();
-    let mut labels =
-        lines.next().filter(|_| groups.iter().copied().flatten().any(|it| it.peak().is_some()));
+    let mut labels = lines
+        .next()
+        .filter(|_| groups.iter().copied().flatten().any(|summary| summary.peak().is_some()));
     for group in &groups {
-        let (name, cases) = (printable(&group[0].problem.name), group[0].problem.cases.len());
+        let name = printable(&group[0].problem.name);
+        let cases = group[0].problem.cases.len();
         writeln!(out, "{}  {}", name.bold(), counted(cases, "case").dimmed())?;
         let own = labels.take().into_iter().chain(lines.by_ref().take(group.len()));
         own.into_iter().try_for_each(|line| writeln!(out, "  {line}"))?;
@@ -73,8 +75,9 @@ fn write_summaries(
 }
 
 fn summary_line(summary: &SolutionSummary) -> Vec<String> {
-    let (name, verdict, rows) =
-        (printable(&summary.solution.name), summary.verdict(), summary.rows);
+    let name = printable(&summary.solution.name);
+    let verdict = summary.verdict();
+    let rows = summary.rows;
     let count =
         |wanted: fn(Verdict) -> bool| rows.iter().filter(|row| wanted(row.verdict())).count();
     if summary.status() == Status::Success && verdict.is_failure() {
@@ -106,7 +109,7 @@ fn summary_line(summary: &SolutionSummary) -> Vec<String> {
     }
     let passed = format!(
         "{}/{}",
-        grouped(count(|it| it == Verdict::Accepted) as u64),
+        grouped(count(|verdict| verdict == Verdict::Accepted) as u64),
         grouped(rows.len() as u64)
     );
     let [cpu, memory] = super::cost(peak).map(|cell| cell.dimmed().to_string());
@@ -126,23 +129,27 @@ fn conclusion(
     };
     let parts = [
         (
-            count(&|one, it| {
-                it.is_failure() && it != Verdict::Partial && !one.foreseen().contains(&it)
+            count(&|one, verdict| {
+                verdict.is_failure()
+                    && verdict != Verdict::Partial
+                    && !one.declared_failures().contains(&verdict)
             }),
             "failed".red().bold(),
         ),
-        (count(&|_, it| it == Verdict::Partial), "scored in part".yellow().bold()),
-        (count(&|_, it| it == Verdict::Error), "could not be judged".magenta().bold()),
+        (count(&|_, verdict| verdict == Verdict::Partial), "scored in part".yellow().bold()),
+        (count(&|_, verdict| verdict == Verdict::Error), "could not be judged".magenta().bold()),
         (
             summaries.iter().filter(|one| one.unmet.is_some()).count(),
             "not as declared".red().bold(),
         ),
-        (count(&|_, it| it == Verdict::Accepted), "passed".green().bold()),
+        (count(&|_, verdict| verdict == Verdict::Accepted), "passed".green().bold()),
         (
-            count(&|one, it| it != Verdict::Partial && one.foreseen().contains(&it)),
+            count(&|one, verdict| {
+                verdict != Verdict::Partial && one.declared_failures().contains(&verdict)
+            }),
             "failed as expected".normal(),
         ),
-        (count(&|_, it| it == Verdict::Unjudged), "unjudged".yellow()),
+        (count(&|_, verdict| verdict == Verdict::Unjudged), "unjudged".yellow()),
         (
             results.skipped,
             if results.interrupted { "not run (interrupted)" } else { "not run" }.yellow(),

@@ -19,7 +19,7 @@ fn points(subtask_result: &SubtaskResult) -> String {
 
 /// A block for each solution that was run, if the problem gives scores.
 pub(super) fn write(out: &mut dyn Write, summaries: &[SolutionSummary]) -> io::Result<()> {
-    for summary in summaries.iter().filter(|it| it.peak().is_some()) {
+    for summary in summaries.iter().filter(|summary| summary.peak().is_some()) {
         let name = printable(&summary.solution.name).bold();
         if let Some(subtask_result) = &summary.subtask_result {
             let groups = subtask_result.groups().filter(|group| !group.rows.is_empty());
@@ -59,7 +59,7 @@ fn group_line(summary: &SolutionSummary, group: &SubtaskResult) -> Vec<String> {
     if let left @ 1.. = group.subtask.cases().count() - group.rows.len() {
         remark += &format!("; {} not run", grouped(left as u64));
     }
-    if let Some(required) = group.barred_by {
+    if let Some(required) = group.blocked_by {
         remark += &format!("; it requires {}", printable(required));
     }
     let name = printable(&group.subtask.name);
@@ -90,8 +90,9 @@ fn objective_lines(summary: &SolutionSummary, objective: Objective) -> Vec<Vec<S
 
 /// What a solution is declared to get.
 pub(super) fn declared(demand: &Demand) -> String {
-    let on = |scope: Option<&Scope>| scope.map(|it| format!(" on {}", printable(&it.label)));
-    let either = |all: &[Verdict]| Vec::from_iter(all.iter().map(|it| it.code())).join(" or ");
+    let on = |scope: Option<&Scope>| scope.map(|scope| format!(" on {}", printable(&scope.label)));
+    let either =
+        |all: &[Verdict]| Vec::from_iter(all.iter().map(|verdict| verdict.code())).join(" or ");
     match demand {
         Demand::Gets(verdicts, scope) => either(verdicts) + &on(scope.as_ref()).unwrap_or_default(),
         Demand::Only(verdicts, scope) => {

@@ -68,7 +68,8 @@ pub fn write(
     if finding.is_case {
         return Ok(());
     }
-    let (time, seed) = (units::duration(summary.elapsed), stress.inputs.seed());
+    let time = units::duration(summary.elapsed);
+    let seed = stress.inputs.seed();
     writeln!(out, "\nfound at input {} in {time}, seed {seed}", grouped(summary.iterations))?;
     let remarks = skipped(stress, summary).into_iter().chain(accidents(summary, finding));
     remarks.into_iter().try_for_each(|line| writeln!(out, "{}", printable(line).dimmed()))?;
@@ -96,7 +97,11 @@ fn accidents(summary: &SearchSummary, finding: &Finding) -> Option<String> {
 }
 
 fn against(stress: &Stress) -> String {
-    stress.oracle.reference.map(|it| format!(" against {}", it.name())).unwrap_or_default()
+    stress
+        .oracle
+        .reference
+        .map(|reference| format!(" against {}", reference.name()))
+        .unwrap_or_default()
 }
 
 fn write_nothing_found(
@@ -107,13 +112,13 @@ fn write_nothing_found(
     rerun: &Rerun,
 ) -> io::Result<()> {
     match headline {
-        Headline::Inconclusive(gap) => {
-            let cause = printable(headline::cause(gap, stress, summary));
-            writeln!(out, "{} {}", "INCONCLUSIVE".yellow().bold(), cause.bold())?;
-            if let Some(step) = headline::step(gap, stress, rerun) {
+        Headline::Inconclusive(cause) => {
+            let words = printable(headline::cause(cause, stress, summary));
+            writeln!(out, "{} {}", "INCONCLUSIVE".yellow().bold(), words.bold())?;
+            if let Some(step) = headline::step(cause, stress, rerun) {
                 failure::footer(out, "to settle it:", &printable(step))?;
             }
-            write_example(out, stress, summary, gap)?;
+            write_example(out, stress, summary, cause)?;
         }
         _ => writeln!(out, "{}", headline::all_clear(headline, stress, summary).green().bold())?,
     }
@@ -123,12 +128,15 @@ fn write_nothing_found(
         rate @ ..1.0 if rate > 0.0 => format!("{:.1} s each", 1.0 / rate),
         rate => format!("{} a second", grouped(rate.round() as u64)),
     };
-    let (time, seed) = (units::duration(summary.elapsed), stress.inputs.seed());
+    let time = units::duration(summary.elapsed);
+    let seed = stress.inputs.seed();
     let runs = counted(summary.iterations as usize, "input");
     let figures = format!("{runs} in {time}, {rate}, seed {seed}");
     writeln!(out, "{}  {}", printable(title), figures.dimmed())?;
     summary.slowest.iter().try_for_each(|slowest| write_slowest(out, stress, slowest))?;
-    left_out(stress, summary).iter().try_for_each(|it| writeln!(out, "{}", printable(it).dimmed()))
+    left_out(stress, summary)
+        .iter()
+        .try_for_each(|line| writeln!(out, "{}", printable(line).dimmed()))
 }
 
 /// The shortest input of those that made a search inconclusive.
@@ -136,9 +144,9 @@ fn write_example(
     out: &mut dyn Write,
     stress: &Stress,
     summary: &SearchSummary,
-    gap: &InconclusiveCause,
+    cause: &InconclusiveCause,
 ) -> io::Result<()> {
-    let example = match gap {
+    let example = match cause {
         InconclusiveCause::Unjudged(_) => summary.counts.unjudged.finding.as_ref(),
         InconclusiveCause::Accident(accident) => Some(*accident),
         _ => None,
@@ -147,7 +155,10 @@ fn write_example(
     let mut texts = vec![("such as on this input".to_owned(), &example.trial.input)];
     if example.solution.is_some() {
         texts.extend(example.expected().map(|expected| ("expected".into(), expected)));
-        texts.push((format!("{} gave", stress.culprit(example)), &example.judged.execution.output));
+        texts.push((
+            format!("{} gave", stress.name_of_failing(example)),
+            &example.judged.execution.output,
+        ));
     }
     for (label, text) in texts {
         failure::excerpt(out, &printable(label), "", &Excerpt::of(text)?, MOST_EXAMPLE_LINES)?;
@@ -162,8 +173,8 @@ fn write_finding(
     finding: &Finding,
     headline: &Headline,
 ) -> io::Result<()> {
-    let (detail, input) =
-        (Detail::new(&finding.trial, &finding.judged.execution)?, &finding.trial.input);
+    let detail = Detail::new(&finding.trial, &finding.judged.execution)?;
+    let input = &finding.trial.input;
     let is_shrunk = input.len() < summary.original.len();
     let shape = summary.shape.as_ref().filter(|_| !is_readable(input));
     let input_name = match is_shrunk {
@@ -171,7 +182,8 @@ fn write_finding(
         false if finding.is_case => finding.trial.input_name(),
         false => String::new(),
     };
-    let (problem, culprit) = (&stress.judge.problem.name, stress.culprit(finding));
+    let problem = &stress.judge.problem.name;
+    let name_of_failing = stress.name_of_failing(finding);
     let against = if finding.solution.is_some() && !finding.is_case {
         against(stress)
     } else {
@@ -186,7 +198,7 @@ fn write_finding(
         out,
         &Failure {
             verdict: if finding.is_error() { Verdict::Error } else { finding.verdict() },
-            title: format!("{problem}: {culprit}{against}{kind}"),
+            title: format!("{problem}: {name_of_failing}{against}{kind}"),
             message: &message(finding),
             ruling: &finding.judged.ruling,
             detail: Some(&detail),
@@ -210,7 +222,7 @@ fn write_finding(
         failure::excerpt(
             out,
             "the generator's own input,",
-            "in case [input] allows more than it does",
+            "in case shrinking broke a rule that [input] lacks",
             &original,
             MOST_LINES,
         )?;
@@ -220,7 +232,9 @@ fn write_finding(
 
 fn is_readable(input: &Blob) -> bool {
     input.len() <= MOST_BYTES
-        && input.bytes().is_ok_and(|it| it.split(|&byte| byte == b'\n').count() <= MOST_LINES + 1)
+        && input
+            .bytes()
+            .is_ok_and(|bytes| bytes.split(|&byte| byte == b'\n').count() <= MOST_LINES + 1)
 }
 
 fn write_slowest(out: &mut dyn Write, stress: &Stress, slowest: &Slowest) -> io::Result<()> {
@@ -248,7 +262,8 @@ fn write_slowest(out: &mut dyn Write, stress: &Stress, slowest: &Slowest) -> io:
 
 /// What a search that found nothing did not look at.
 fn left_out(stress: &Stress, summary: &SearchSummary) -> Vec<String> {
-    let (oracle, counts) = (&stress.oracle, &summary.counts);
+    let oracle = &stress.oracle;
+    let counts = &summary.counts;
     let mut lines = Vec::from_iter(skipped(stress, summary));
     let unanswered = counts.uncompared - counts.accidents.count;
     match oracle.reference {
@@ -261,9 +276,10 @@ fn left_out(stress: &Stress, summary: &SearchSummary) -> Vec<String> {
                 _ => format!(" at about {}", counted(cap.values, "value")),
             });
             let checked =
-                if oracle.checks_alone || oracle.checks_blind { "the checker alone" } else { "crashes and limits only" };
-            let (name, inputs) = (reference.name(), counted(unanswered as usize, "input"));
-            lines.push(format!("{name} could not keep up{size}, so {inputs} went without it: {checked}"));
+                if oracle.checks_alone || oracle.checks_blind { "only the checker ruled" } else { "only crashes and limits were checked" };
+            let name = reference.name();
+let inputs = counted(unanswered as usize, "input");
+            lines.push(format!("{name} could not keep up{size}, so {inputs} had no reference answer, and {checked}"));
         }
         None if !oracle.checks_alone => lines.push(
             "to check answers too, name a reference with --against, or with `reference` in problem.toml".into(),
@@ -279,7 +295,7 @@ fn left_out(stress: &Stress, summary: &SearchSummary) -> Vec<String> {
 /// The shares of inputs that a condition, the validator and the reference ruled out.
 pub(super) fn shares(stress: &Stress, summary: &SearchSummary) -> [f64; 3] {
     let (counts, (rejected, shown)) =
-        (&summary.counts, stress.validator.as_ref().map_or((0, 0), |it| it.share()));
+        (&summary.counts, stress.validator.as_ref().map_or((0, 0), |validator| validator.share()));
     let share = |part: u64, whole: u64| part as f64 / whole.max(1) as f64;
     [
         share(counts.unmet, counts.unmet + counts.tried + counts.rejected + rejected),

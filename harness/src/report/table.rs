@@ -35,3 +35,25 @@ pub fn lines(layout: &str, rows: &[Vec<String>]) -> Vec<String> {
     };
     rows.iter().map(line).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(layout: &str, rows: &[&[&str]]) -> Vec<String> {
+        let cells = |row: &&[&str]| row.iter().map(|cell| cell.to_string()).collect();
+        lines(layout, &rows.iter().map(cells).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn wide_letters_take_two_columns_and_colour_none() {
+        let lines = table("<>", &[&["한글", "1"], &["\x1b[31ma\x1b[0m", "100"]]);
+        assert_eq!(lines, ["한글    1", "\x1b[31ma\x1b[0m     100"]);
+    }
+
+    #[test]
+    fn the_end_of_a_short_row_widens_no_column() {
+        let lines = table("<>>", &[&["a", "1", "2"], &["b", "was not run"]]);
+        assert_eq!(lines, ["a  1  2", "b  was not run"]);
+    }
+}

@@ -25,7 +25,8 @@ use toolchain::language;
 /// missing or empty between them.
 const POLL: Duration = Duration::from_millis(50);
 /// When a look at the files is slow, the next comes only after this many times its duration.
-const REST: u32 = 10;
+const PAUSE_PER_SCAN: u32 = 10;
+const MOST_SETTLING_SCANS: usize = 20;
 
 /// What the command line asks for.
 pub struct Request<'a> {
@@ -52,7 +53,7 @@ pub fn watch(request: Request) -> Result<Status> {
     discover::locate(request.targets)?;
     let (watched, before, remembered) = Default::default();
     let mut watch = Watch { request, watched, before, remembered, shown: None };
-    let mut is_echo = false;
+    let mut reran_for_unknown_file = false;
     while !interrupt::ctrl_c_pressed() {
         match watch.judge() {
             Err(error) if !error.is::<Interrupted>() => {
@@ -68,11 +69,11 @@ pub fn watch(request: Request) -> Result<Status> {
         let after = watch.watched.snapshot();
         let meanwhile: Vec<PathBuf> = watch.before.changes(&after).cloned().collect();
         let is_known = meanwhile.iter().any(|path| watch.watched.files.contains(path));
-        is_echo = !is_known && !is_echo && !meanwhile.is_empty();
-        if is_known || is_echo {
+        reran_for_unknown_file = !is_known && !reran_for_unknown_file && !meanwhile.is_empty();
+        if is_known || reran_for_unknown_file {
             watch.remembered.note(meanwhile);
         } else {
-            while watch.rest().is_some_and(|now| now == after) {}
+            while watch.wait_and_scan().is_some_and(|now| now == after) {}
         }
         let settled = watch.settle();
         watch.remembered.note(after.changes(&settled).cloned());
@@ -83,10 +84,11 @@ pub fn watch(request: Request) -> Result<Status> {
 
 impl Watch<'_> {
     /// Waits a little, and looks again. `None` at Ctrl-C.
-    fn rest(&self) -> Option<Snapshot> {
+    fn wait_and_scan(&self) -> Option<Snapshot> {
         std::thread::sleep(POLL);
-        let (started, snapshot) = (Instant::now(), self.watched.snapshot());
-        let until = started + (REST * started.elapsed()).saturating_sub(POLL);
+        let started = Instant::now();
+        let snapshot = self.watched.snapshot();
+        let until = started + (PAUSE_PER_SCAN * started.elapsed()).saturating_sub(POLL);
         while Instant::now() < until && !interrupt::ctrl_c_pressed() {
             std::thread::sleep(POLL);
         }
@@ -97,8 +99,8 @@ impl Watch<'_> {
     /// the time cannot hold up every run.
     fn settle(&self) -> Snapshot {
         let mut last = self.watched.snapshot();
-        for _ in 0..20 {
-            match self.rest() {
+        for _ in 0..MOST_SETTLING_SCANS {
+            match self.wait_and_scan() {
                 Some(now) if now != last => last = now,
                 _ => break,
             }
@@ -141,7 +143,8 @@ impl Watch<'_> {
             self.shown = None;
             return Err(Interrupted.into());
         }
-        let errors: Vec<String> = plan.errors.iter().map(|(_, it)| format!("{it:#}")).collect();
+        let errors: Vec<String> =
+            plan.errors.iter().map(|(_, error)| format!("{error:#}")).collect();
         let status = results.status().exit_code();
         let state = hash(&(
             results.rows.len(),
@@ -167,7 +170,7 @@ impl Watch<'_> {
                     if paths.iter().any(|path| before.is_out_of_date_on(path)) {
                         return interrupt::set_cancelled(true);
                     }
-                    pause = POLL.max(REST * started.elapsed());
+                    pause = POLL.max(PAUSE_PER_SCAN * started.elapsed());
                 }
             });
             let _done = done;
@@ -178,10 +181,10 @@ impl Watch<'_> {
     fn show(
         &mut self,
         state: u128,
-        has_news: bool,
+        has_new_rows: bool,
         write: impl FnOnce() -> Result<()>,
     ) -> Result<()> {
-        if self.shown.replace(state) != Some(state) || has_news {
+        if self.shown.replace(state) != Some(state) || has_new_rows {
             if self.request.clears_screen {
                 report::clear_screen();
             }
@@ -195,7 +198,9 @@ impl Watch<'_> {
 /// Every file that a verdict is known to depend on.
 fn files_of(built_problem: &BuiltProblem) -> Vec<PathBuf> {
     let runners = built_problem.runners.iter();
-    let runners = runners.map(|it| it.as_ref().map_or_else(|it| &it.inputs, |it| &it.built.inputs));
+    let runners = runners.map(|runner| {
+        runner.as_ref().map_or_else(|unbuilt| &unbuilt.inputs, |runner| &runner.built.inputs)
+    });
     let sources =
         runners.chain(built_problem.judge.programs().map(|built| &built.inputs)).flatten();
     let cases = built_problem.problem().cases.iter().flat_map(|case| case.files());

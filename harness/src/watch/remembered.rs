@@ -16,6 +16,7 @@ pub struct Remembered {
     failed: HashSet<u128>,
     /// The files that have changed since the last recall.
     changed: BTreeSet<PathBuf>,
+    /// The files that verdicts depended on at the last recall.
     known: BTreeSet<PathBuf>,
     /// Counts the times that anything but a case has changed.
     edits: u64,
@@ -37,8 +38,8 @@ impl Remembered {
         used: &BTreeSet<PathBuf>,
         pairs: &mut Vec<Pair>,
     ) -> Recalled {
-        let (mut changed, known) =
-            (std::mem::take(&mut self.changed), std::mem::replace(&mut self.known, used.clone()));
+        let mut changed = std::mem::take(&mut self.changed);
+        let known = std::mem::replace(&mut self.known, used.clone());
         // Any other file may be data that a solution reads.
         if changed.iter().any(|path| !used.contains(path) && !known.contains(path)) {
             self.rows.clear();
@@ -48,7 +49,7 @@ impl Remembered {
         self.edits += u64::from(!changed.is_empty());
 
         let runners: Vec<Vec<u128>> =
-            built_problems.iter().map(|it| self.hash_runners(it)).collect();
+            built_problems.iter().map(|problem| self.hash_runners(problem)).collect();
         let identify = |pair: Pair| {
             let built_problem = &built_problems[pair.problem];
             let case = &built_problem.problem().cases[pair.case];
@@ -84,7 +85,8 @@ impl Remembered {
     pub fn merge(&mut self, Recalled(all): Recalled, results: &mut Results) {
         let rows = &mut results.rows;
         let mut fresh: BTreeMap<Pair, Row> = rows.drain(..).map(|row| (row.pair, row)).collect();
-        let (judged, mut old) = (fresh.len(), std::mem::take(&mut self.rows));
+        let judged = fresh.len();
+        let mut old = std::mem::take(&mut self.rows);
         for (pair, key, names) in all {
             let Some(row) = fresh.remove(&pair).or_else(|| old.remove(&key)) else { continue };
             match row.verdict().is_clean() {

@@ -29,8 +29,10 @@ impl Watched {
             .nearby
             .iter()
             .flat_map(|folder| below(folder, 1..2).chain(below(folder, 2..4).take(MOST_NEARBY)));
-        let found =
-            whole.chain(nearby).filter(|it| !it.file_type().is_dir()).map(DirEntry::into_path);
+        let found = whole
+            .chain(nearby)
+            .filter(|entry| !entry.file_type().is_dir())
+            .map(DirEntry::into_path);
         let paths: BTreeSet<PathBuf> = found.chain(self.files.iter().cloned()).collect();
         Snapshot(paths.into_iter().filter_map(stamped).collect())
     }
@@ -69,4 +71,28 @@ fn below(folder: &Path, depths: std::ops::Range<usize>) -> impl Iterator<Item = 
     };
     let entries = WalkDir::new(folder).max_depth(depths.end - 1).into_iter();
     entries.filter_entry(may_matter).flatten().filter(move |entry| entry.depth() >= depths.start)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn changed_made_and_removed_files_are_changes_and_clutter_is_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let write =
+            |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+        for name in ["kept", "changed", "removed"] {
+            write(name, "1");
+        }
+        let watched = Watched { whole: [folder.path().into()].into(), ..Watched::default() };
+        let before = watched.snapshot();
+        write("changed", "12");
+        write("made", "");
+        write(".changed.swp", "");
+        std::fs::remove_file(folder.path().join("removed")).unwrap();
+        let after = watched.snapshot();
+        let changes: Vec<String> = before.changes(&after).map(|path| files::name(path)).collect();
+        assert_eq!(changes, ["changed", "removed", "made"]);
+    }
 }

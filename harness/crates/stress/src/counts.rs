@@ -14,10 +14,11 @@ pub struct SearchCounts {
     pub tried: u64,
     /// How many inputs were skipped for breaking a condition of the declaration.
     pub unmet: u64,
+    /// Why an input could not be made at all.
     pub unmade: Option<String>,
     /// Skipped because the reference rejected them.
     pub rejected: u64,
-    /// How far the inputs go that were rejected, that were run, and that were checked.
+    /// The largest sizes among the inputs that were rejected, that were run, and that were checked.
     pub largest_rejected: InputSize,
     pub largest_tried: InputSize,
     pub largest_checked: InputSize,
@@ -90,5 +91,40 @@ impl SearchCounts {
     /// How many different inputs were checked. An estimate must not pass the number of runs.
     pub fn different(&self) -> u64 {
         self.checked.count().min(self.tried)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use judge::rule::{Judged, Reason};
+    use judge::run::{Execution, Trial};
+
+    /// What a job has counted after one input, whose answer it could not judge.
+    fn job(index: u64, input: &str) -> SearchCounts {
+        let judged = Judged { execution: Execution::default(), ruling: Reason::NoExpected.into() };
+        let finding = Finding::of_reference(Trial::new(input.to_owned().into()), judged);
+        let hash = xxhash_rust::xxh3::xxh3_64(input.as_bytes());
+        let label = Label { index, hash: Some(hash), size: InputSize::default(), recipe: None };
+        let mut counts = SearchCounts {
+            tried: 1,
+            newly_checked: vec![hash],
+            overdue: vec![label],
+            ..SearchCounts::default()
+        };
+        counts.unjudged.note(Finding { index, ..finding });
+        counts
+    }
+
+    #[test]
+    fn the_total_is_the_same_whichever_job_reports_first() {
+        let mut inputs = [(0, "1 2 3"), (1, "7"), (2, "8"), (3, "7")];
+        for _ in 0..inputs.len() {
+            inputs.rotate_left(1);
+            let mut total = SearchCounts::default();
+            inputs.iter().for_each(|(index, input)| total.add(job(*index, input)));
+            assert_eq!((total.tried, total.different(), total.overdue.len()), (4, 3, 3));
+            assert_eq!((total.unjudged.count, total.unjudged.finding.unwrap().index), (4, 1));
+        }
     }
 }

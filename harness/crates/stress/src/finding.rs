@@ -45,7 +45,8 @@ impl Finding {
         judged: Judged,
         label: &Label,
     ) -> Self {
-        let (index, recipe) = (label.index, label.recipe.clone());
+        let index = label.index;
+        let recipe = label.recipe.clone();
         Self { solution: Some(solution), index, recipe, ..Self::of_reference(trial, judged) }
     }
 

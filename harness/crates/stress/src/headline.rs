@@ -86,9 +86,10 @@ impl Stress<'_> {
             }
             None => {
                 let is_exhaustive = self.is_exhausted(&summary.counts);
-                let gap = self.gap(summary, is_exhaustive);
-                let up_to = self.reach_if_short(&summary.counts).filter(|_| !is_exhaustive);
-                gap.map_or(Headline::NoFailure { is_exhaustive, up_to }, Headline::Inconclusive)
+                let cause = self.inconclusive_cause(summary, is_exhaustive);
+                let up_to =
+                    self.largest_checked_if_small(&summary.counts).filter(|_| !is_exhaustive);
+                cause.map_or(Headline::NoFailure { is_exhaustive, up_to }, Headline::Inconclusive)
             }
         })
     }
@@ -148,7 +149,7 @@ impl Stress<'_> {
         Ok(is_unusual.then_some(Caveat::SilentReference))
     }
 
-    fn reach_if_short(&self, counts: &SearchCounts) -> Option<InputSize> {
+    fn largest_checked_if_small(&self, counts: &SearchCounts) -> Option<InputSize> {
         let is_cut_short = match self.inputs {
             Inputs::Declared { most, .. } => most.is_some() || counts.tried < MANY_INPUTS,
             Inputs::Generated { .. } => false,
@@ -162,15 +163,17 @@ impl Stress<'_> {
         counts.checked.is_exact() && declaration.count() == Some(counts.different())
     }
 
-    fn gap<'a>(
+    fn inconclusive_cause<'a>(
         &'a self,
         summary: &'a SearchSummary,
         is_exhaustive: bool,
     ) -> Option<InconclusiveCause<'a>> {
         let counts = &summary.counts;
-        let doubt = counts.unjudged.finding.as_ref().and_then(|it| it.judged.ruling.doubt());
+        let doubt =
+            counts.unjudged.finding.as_ref().and_then(|finding| finding.judged.ruling.doubt());
         let from_cases = self.guesses().filter(|guesses| !guesses.from_cases.is_empty());
-        let (invalid, screened) = self.validator.as_ref().map_or((0, 0), |it| it.share());
+        let (invalid, screened) =
+            self.validator.as_ref().map_or((0, 0), |validator| validator.share());
         let unchecked = if self.oracle.checks_alone { 0 } else { counts.uncompared };
         if summary.interrupted {
             Some(InconclusiveCause::Interrupted)
@@ -204,7 +207,10 @@ impl Stress<'_> {
 
     /// Someone who asks for a few inputs, and gets them, has what they wanted if those differ.
     fn inputs_needed(&self, summary: &SearchSummary) -> u64 {
-        match self.iterations.filter(|_| self.duration.is_none_or(|it| summary.elapsed < it)) {
+        match self
+            .iterations
+            .filter(|_| self.duration.is_none_or(|duration| summary.elapsed < duration))
+        {
             Some(asked) => (asked / 4).clamp(asked.min(2), MANY_INPUTS),
             None => MANY_INPUTS,
         }

@@ -4,6 +4,11 @@ use anyhow::Result;
 use base::literal::Value;
 use base::text::Blob;
 
+/// An input with fewer values is short.
+const SHORT: usize = 100;
+/// A typical value in a text is two digits and a space.
+const BYTES_PER_VALUE: usize = 3;
+
 /// How many values an input has, and how large they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct InputSize {
@@ -34,14 +39,19 @@ impl InputSize {
     pub fn of_text(text: &Blob) -> Result<Self> {
         let start = text.slice(0, 256)?;
         let start = String::from_utf8_lossy(&start);
-        let magnitude =
-            start.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok()).max();
-        Ok(Self { values: text.len() as usize / 3, magnitude: magnitude.unwrap_or(0) })
+        let magnitude = start
+            .split(|character: char| !character.is_ascii_digit())
+            .filter_map(|digits| digits.parse().ok())
+            .max();
+        Ok(Self {
+            values: text.len() as usize / BYTES_PER_VALUE,
+            magnitude: magnitude.unwrap_or(0),
+        })
     }
 
     /// Whether an input is so short that its numbers may be what makes it slow.
     pub fn is_short(self) -> bool {
-        self.values < 100
+        self.values < SHORT
     }
 
     /// The greater of each measure.
@@ -52,7 +62,7 @@ impl InputSize {
         }
     }
 
-    /// Whether it has under half the values, or far smaller numbers.
+    /// Whether this size has under half the values of another, or far smaller numbers.
     pub fn is_far_below(self, other: Self) -> bool {
         2 * self.values < other.values || self.magnitude < other.magnitude / 16
     }
@@ -62,5 +72,29 @@ impl InputSize {
         3 * self.values >= 2 * slow.values
             && (!slow.is_short()
                 || self.magnitude >= slow.magnitude / if slow.magnitude < 1000 { 2 } else { 16 })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn size(values: usize, magnitude: u128) -> InputSize {
+        InputSize { values, magnitude }
+    }
+
+    #[test]
+    fn every_number_and_character_counts_at_any_depth() {
+        let values = base::literal::parse_str(r#"[[1, -700], [], [3]] "abcd" true"#).unwrap();
+        assert_eq!(InputSize::of(&values), size(8, 700));
+    }
+
+    #[test]
+    fn large_numbers_matter_only_where_a_slow_input_was_short() {
+        let (short, long) = (size(1, 1_000_000_000), size(3000, 1_000_000_000));
+        assert!(size(1, 500_000_000).comes_near(short));
+        assert!(!size(50, 1000).comes_near(short));
+        assert!(size(2500, 1).comes_near(long));
+        assert!(!size(1000, 1_000_000_000).comes_near(long));
     }
 }

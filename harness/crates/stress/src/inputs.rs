@@ -27,7 +27,11 @@ pub struct Label {
     pub recipe: Option<Recipe>,
 }
 
-pub type TestInput = (InputData, Label);
+/// One input of a search.
+pub struct TestInput {
+    pub data: InputData,
+    pub label: Label,
+}
 
 impl Inputs<'_> {
     pub fn seed(&self) -> u64 {
@@ -60,25 +64,26 @@ impl Inputs<'_> {
                     );
                 }
                 let size = InputSize::of_text(&ran.output)?;
-                Ok(Some((
-                    InputData::Text(text::with_plain_line_ends(ran.output)?),
-                    Label { index, hash: None, size, recipe: None },
-                )))
+                Ok(Some(TestInput {
+                    data: InputData::Text(text::with_plain_line_ends(ran.output)?),
+                    label: Label { index, hash: None, size, recipe: None },
+                }))
             }
         }
     }
 
     /// Makes an input a second time, as large ones are too many to keep.
     pub fn again(&self, label: &Label, style: Style) -> Result<TestInput> {
-        let (index, counts) = (label.index, &mut SearchCounts::default());
+        let index = label.index;
+        let counts = &mut SearchCounts::default();
         let test_input = match (self, &label.recipe) {
             (Self::Declared { declaration, .. }, Some(recipe)) => {
                 made(declaration, recipe.clone(), index, style, counts)?
             }
             _ => self.test_input(index, style, counts)?,
         };
-        let (data, _) = test_input.context("an input could not be made a second time")?;
-        Ok((data, label.clone()))
+        let data = test_input.context("an input could not be made a second time")?.data;
+        Ok(TestInput { data, label: label.clone() })
     }
 }
 
@@ -102,8 +107,8 @@ pub fn made(
     counts.unmet += u64::from(made.rejected > 0 || made.input.is_err());
     let input = made.input.map_err(|fault| counts.unmade = Some(fault)).ok();
     Ok(input.map(|input| {
-        let (data, label) = test_input_of(declaration, input, style);
-        (data, Label { index, recipe: Some(recipe), ..label })
+        let TestInput { data, label } = test_input_of(declaration, input, style);
+        TestInput { data, label: Label { index, recipe: Some(recipe), ..label } }
     }))
 }
 
@@ -113,7 +118,7 @@ pub fn test_input_of(declaration: &Declaration, input: Input, style: Style) -> T
         Style::Function => InputData::Arguments(declaration.arguments(input)),
         Style::Stdio => InputData::Text(declaration.write(input, style).into()),
     };
-    (data, Label { index: 0, hash: None, size, recipe: None })
+    TestInput { data, label: Label { index: 0, hash: None, size, recipe: None } }
 }
 
 /// Reads a trial's input as values. The inner error says how the input breaks the declaration.

@@ -97,7 +97,7 @@ pub enum Warning {
 }
 
 impl Stress<'_> {
-    pub fn culprit(&self, finding: &Finding) -> &str {
+    pub fn name_of_failing(&self, finding: &Finding) -> &str {
         let solution = finding.solution.map(|index| self.solutions[index]);
         solution.or(self.oracle.reference).map_or("", Runner::name)
     }
@@ -110,8 +110,8 @@ impl Stress<'_> {
         }
         let stateful = self
             .runners()
-            .filter(|it| it.keeps_state())
-            .map(|it| Warning::KeepsState(it.name().into()));
+            .filter(|runner| runner.keeps_state())
+            .map(|runner| Warning::KeepsState(runner.name().into()));
         summary.warnings.extend(stateful);
         Ok(summary)
     }
@@ -139,13 +139,14 @@ impl Stress<'_> {
         }
         // Asking builds each fork server, which must not use up the search's time.
         self.runners().for_each(|runner| _ = runner.runs_warm());
-        let (started, progress) = (Instant::now(), Progress::new("stress", None));
+        let started = Instant::now();
+        let progress = Progress::new("stress", None);
         let search = search::Search::new(self, &progress);
         let found = search.run();
         (summary.counts, summary.elapsed) = (search.into_counts(), started.elapsed());
         summary.iterations = summary.counts.tried;
         let found = match found? {
-            None => self.second_look(&mut summary.counts, &mut summary.slowest, &progress)?,
+            None => self.final_checks(&mut summary.counts, &mut summary.slowest, &progress)?,
             found => found,
         };
         let Some(first) = found else { return Ok(()) };
@@ -169,7 +170,7 @@ impl Stress<'_> {
 
     /// The checks that follow a search that found nothing: that it tested something, that the
     /// problem's own cases pass, and that the slowest and the uncompared inputs hold up.
-    fn second_look(
+    fn final_checks(
         &self,
         counts: &mut SearchCounts,
         slowest: &mut Vec<Slowest>,
@@ -226,7 +227,7 @@ impl Stress<'_> {
             Some(recipe) => declaration.describe_made(&declaration.make(recipe)?),
             None => inputs::read(declaration, trial, self.style)?
                 .ok()
-                .map(|it| declaration.describe(&it)),
+                .map(|input| declaration.describe(&input)),
         })
     }
 }

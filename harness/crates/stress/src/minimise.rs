@@ -18,7 +18,7 @@ const MORE_GENERATED: u64 = 200;
 const MORE_DECLARED: u64 = 4096;
 const MORE_FAILURES: usize = 10;
 /// An endless loop passes any limit, so shrinking one need not wait for the real limit each time.
-const HASTY_LIMIT: Duration = Duration::from_millis(150);
+const CAPPED_LIMIT: Duration = Duration::from_millis(150);
 /// Shrinking may take as long as the search was allowed, but within these two bounds.
 const LEAST_TIME: Duration = Duration::from_secs(2);
 const MOST_TIME: Duration = Duration::from_secs(60);
@@ -83,27 +83,32 @@ impl<'a> Minimiser<'a> {
         };
         // Shrink on warm processes, or under a short time limit, and confirm the result in a fresh
         // one. Only if that fails is shrinking repeated with every step confirmed.
-        let mut hasty = self.tester(if is_slow { Pace::Capped(HASTY_LIMIT) } else { Pace::Alone });
-        let mut smallest = self.shrink(declaration, input.clone(), |it| hasty.suspects(&it))?;
-        let (ran_out, is_large) = (self.is_late(), InputSize::of(&smallest).values > LARGE);
-        if self.best.verdict() == Verdict::WrongAnswer && hasty.is_quick() && !is_large {
-            smallest = self.smallest_of_several(declaration, index, smallest, &mut hasty)?;
+        let mut quick = self.tester(if is_slow { Pace::Capped(CAPPED_LIMIT) } else { Pace::Alone });
+        let mut smallest =
+            self.shrink(declaration, input.clone(), |candidate| quick.quick_verdict(&candidate))?;
+        let ran_out = self.is_late();
+        let is_large = InputSize::of(&smallest).values > LARGE;
+        if self.best.verdict() == Verdict::WrongAnswer && quick.is_quick() && !is_large {
+            smallest = self.smallest_of_several(declaration, index, smallest, &mut quick)?;
         }
         if smallest != input
             && !self.confirm(test_input_of(declaration, smallest, self.stress.style))?
             && !self.is_late()
         {
             let mut careful = self.tester(Pace::Alone);
-            let smallest = self.shrink(declaration, input, |it| careful.verdict(it))?;
+            let smallest =
+                self.shrink(declaration, input, |candidate| careful.verdict(candidate))?;
             self.confirm(test_input_of(declaration, smallest, self.stress.style))?;
         }
-        warnings.extend((ran_out && !is_large).then_some(Warning::ShrinkingRanOut(self.budget)));
+        if ran_out && !is_large {
+            warnings.push(Warning::ShrinkingRanOut(self.budget));
+        }
         Ok(())
     }
 
     fn tester(&self, pace: Pace) -> Tester<'a> {
         let mut tester = Tester::new(self.stress, self.best.solution, pace);
-        tester.insists = self.best.is_compared;
+        tester.always_asks_reference = self.best.is_compared;
         tester.holds_back_shared &= self.best.accident.is_none();
         tester
     }
@@ -112,14 +117,18 @@ impl<'a> Minimiser<'a> {
     /// does.
     fn confirm(&mut self, test_input: TestInput) -> Result<bool> {
         let mut tester = self.tester(Pace::Alone);
-        tester.insists |= test_input.1.size.is_short();
+        tester.always_asks_reference |= test_input.label.size.is_short();
         self.take_if_alike(&mut tester, test_input)
     }
 
     fn take_if_alike(&mut self, tester: &mut Tester, test_input: TestInput) -> Result<bool> {
         let kind = |finding: &Finding| (finding.solution, finding.verdict());
         let found = tester.first_failure(vec![test_input])?;
-        Ok(found.filter(|it| kind(it) == kind(&self.best)).map(|it| self.best = it).is_some())
+        let Some(finding) = found.filter(|finding| kind(finding) == kind(&self.best)) else {
+            return Ok(false);
+        };
+        self.best = finding;
+        Ok(true)
     }
 
     fn is_late(&self) -> bool {
@@ -148,7 +157,7 @@ impl<'a> Minimiser<'a> {
             else {
                 break;
             };
-            if test_input.0.trial().input.len() >= self.best.trial.input.len()
+            if test_input.data.trial().input.len() >= self.best.trial.input.len()
                 || self.take_if_alike(&mut tester, test_input)?
             {
                 break;
@@ -159,11 +168,12 @@ impl<'a> Minimiser<'a> {
 
     /// A large input may fail for a reason that a small one shows too, only more rarely.
     fn another_but_smaller(&mut self, first: u64) -> Result<()> {
-        let (mut tester, end) = (self.tester(Pace::Alone), Instant::now() + self.budget / 5);
+        let mut tester = self.tester(Pace::Alone);
+        let end = Instant::now() + self.budget / 5;
         let is_large = InputSize::of_text(&self.best.trial.input)?.values > LARGE / 5;
         let is_worth_it =
             is_large && self.best.recipe.is_some() && self.best.verdict() != Verdict::TimeLimit;
-        tester.insists = false;
+        tester.always_asks_reference = false;
         for index in Self::small_after(first, MORE_DECLARED / 2)
             .take_while(|_| is_worth_it && Instant::now() < end)
         {
@@ -172,7 +182,7 @@ impl<'a> Minimiser<'a> {
                 self.stress.style,
                 &mut SearchCounts::default(),
             )?;
-            if let Some(test_input) = test_input.filter(|(_, label)| label.size.is_short())
+            if let Some(test_input) = test_input.filter(|other| other.label.size.is_short())
                 && self.take_if_alike(&mut tester, test_input)?
             {
                 break;
@@ -191,8 +201,9 @@ impl<'a> Minimiser<'a> {
         mut input: Input,
         mut verdict: impl FnMut(TestInput) -> Result<Option<Verdict>>,
     ) -> Result<Input> {
-        let (mut tries, mut values, end) =
-            (0, InputSize::of(&input).values, self.started + self.budget);
+        let mut tries = 0;
+        let mut values = InputSize::of(&input).values;
+        let end = self.started + self.budget;
         loop {
             let before = values;
             let deadline = if before > LARGE { end.min(Instant::now() + LEAST_TIME) } else { end };
@@ -206,8 +217,8 @@ impl<'a> Minimiser<'a> {
                     )
                 });
                 let test_input = test_input_of(declaration, candidate.clone(), self.stress.style);
-                let (size, fails) =
-                    (test_input.1.size.values, verdict(test_input)? == Some(self.best.verdict()));
+                let size = test_input.label.size.values;
+                let fails = verdict(test_input)? == Some(self.best.verdict());
                 values = if fails { size } else { values };
                 Ok(fails)
             })?;
@@ -231,8 +242,9 @@ impl<'a> Minimiser<'a> {
         } else {
             MORE_GENERATED
         };
-        let (longest, mut failures) = ((2 * self.best.trial.input.len()).min(4096), 0);
-        tester.insists = false;
+        let longest = (2 * self.best.trial.input.len()).min(4096);
+        let mut failures = 0;
+        tester.always_asks_reference = false;
         for index in Self::small_after(first, more) {
             if failures == MORE_FAILURES
                 || !tester.is_quick()
@@ -246,14 +258,16 @@ impl<'a> Minimiser<'a> {
                 &mut SearchCounts::default(),
             )?;
             if let Some(test_input) =
-                test_input.filter(|(data, _)| data.trial().input.len() <= longest)
-                && tester.suspects(&test_input)? == Some(Verdict::WrongAnswer)
+                test_input.filter(|other| other.data.trial().input.len() <= longest)
+                && tester.quick_verdict(&test_input)? == Some(Verdict::WrongAnswer)
                 && let Ok(input) =
-                    inputs::read(declaration, &test_input.0.trial(), self.stress.style)?
+                    inputs::read(declaration, &test_input.data.trial(), self.stress.style)?
             {
-                let shrunk = self.shrink(declaration, input, |it| tester.suspects(&it))?;
-                smallest =
-                    std::cmp::min_by_key(smallest, shrunk, |it| declaration.validate(it).ok());
+                let shrunk =
+                    self.shrink(declaration, input, |candidate| tester.quick_verdict(&candidate))?;
+                smallest = std::cmp::min_by_key(smallest, shrunk, |input| {
+                    declaration.validate(input).ok()
+                });
                 failures += 1;
             }
         }
@@ -272,7 +286,7 @@ impl<'a> Minimiser<'a> {
                 &mut SearchCounts::default(),
             )?;
             if let Some(test_input) =
-                test_input.filter(|(data, _)| data.trial().input.len() < shortest)
+                test_input.filter(|other| other.data.trial().input.len() < shortest)
             {
                 self.confirm(test_input)?;
             }

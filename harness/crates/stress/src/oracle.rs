@@ -91,7 +91,8 @@ impl<'a> Oracle<'a> {
         let quickest = Duration::from_micros(self.quickest.load(Relaxed));
         let usual = PATIENCE + PATIENCE_PER_VALUE * size.values as u32 + 4 * (solution + quickest);
         let patience = usual.max(2 * Duration::from_micros(self.slowest.load(Relaxed)));
-        let is_short = self.reference.is_some_and(|it| patience < it.time_limit(Pace::Alone));
+        let is_short =
+            self.reference.is_some_and(|reference| patience < reference.time_limit(Pace::Alone));
         if is_short { Pace::Capped(patience) } else { pace.uncapped() }
     }
 
@@ -185,8 +186,8 @@ fn checks_blind(judge: &Judge, style: Style) -> Result<bool> {
     let mut tried = false;
     for case in judge.problem.cases.iter().filter(|case| case.expected.is_some()).take(5) {
         let trial = judge.load(case, style)?;
-        let (answer, blind) =
-            (trial.expected.clone().unwrap_or_default(), trial.expecting(Some(Blob::default())));
+        let answer = trial.expected.clone().unwrap_or_default();
+        let blind = trial.expecting(Some(Blob::default()));
         if judge.assess(&blind, style, &answer)?.verdict != Verdict::Accepted {
             return Ok(false);
         }

@@ -29,12 +29,13 @@ pub fn compare(
         rest.rotate_right(1);
     }
     let deadline = Instant::now() + stress.duration.map_or(WITHOUT_DURATION, |all| all / 4);
-    let (is_over, counts) = (AtomicBool::new(false), Mutex::new(counts));
+    let is_over = AtomicBool::new(false);
+    let counts = Mutex::new(counts);
     let compare_one = |(_, label): (usize, &Label)| {
         interrupt::check()?;
         progress.say(|| "waiting for the reference on a larger input".into());
         let mut tester = Tester::new(stress, None, Pace::among(labels.len()));
-        let finding = tester.patiently(stress.inputs.again(label, stress.style)?)?;
+        let finding = tester.with_full_limit(stress.inputs.again(label, stress.style)?)?;
         is_over.fetch_or(finding.is_some() || !tester.counts.overdue.is_empty(), Relaxed);
         let mut counts = counts.lock().unwrap_or_else(PoisonError::into_inner);
         // The search counted this input as uncompared, and the tester has now counted it again.

@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 /// A batch grows until it takes about this long, which hides the cost of talking to a driver.
 const BATCH_TIME: Duration = Duration::from_millis(4);
 const LARGEST_BATCH: u64 = 256;
+/// An input with more values ends its batch.
+const LARGE: usize = 10_000;
 /// After this share of the time, the search only varies the slowest input, if that takes at least
 /// the second share of the time limit.
 const PUSH_FROM: f64 = 0.75;
@@ -68,12 +70,14 @@ impl<'a> Search<'a> {
     /// lower number is ever left untried.
     fn work(&self) -> Result<Found> {
         let stress = self.stress;
-        let (mut tester, mut batch) = (Tester::new(stress, None, Pace::among(usize::MAX)), 1);
+        let mut tester = Tester::new(stress, None, Pace::among(usize::MAX));
+        let mut batch = 1;
         while stress.duration.is_none_or(|duration| self.started.elapsed() < duration) {
             interrupt::check()?;
             let worst = self.shape_to_push();
             batch = if worst.is_some() { 1 } else { batch };
-            let (first, began) = (self.next.fetch_add(batch, Relaxed), Instant::now());
+            let first = self.next.fetch_add(batch, Relaxed);
+            let began = Instant::now();
             let mut numbers = (first..first + batch)
                 .take_while(|&index| index < self.end.load(Relaxed))
                 .peekable();
@@ -81,7 +85,8 @@ impl<'a> Search<'a> {
                 break;
             }
             while numbers.peek().is_some() {
-                let test_inputs = self.some_of(&mut numbers, worst.as_ref(), &mut tester.counts)?;
+                let test_inputs =
+                    self.next_inputs(&mut numbers, worst.as_ref(), &mut tester.counts)?;
                 if let Some(finding) = tester.first_failure(test_inputs)? {
                     self.end.fetch_min(finding.index, Relaxed);
                     self.report(&mut tester.counts);
@@ -100,13 +105,14 @@ impl<'a> Search<'a> {
 
     /// Makes the next inputs. It stops after a large one, so that only one of those is held at a
     /// time.
-    fn some_of(
+    fn next_inputs(
         &self,
         numbers: &mut impl Iterator<Item = u64>,
         worst: Option<&Recipe>,
         counts: &mut SearchCounts,
     ) -> Result<Vec<TestInput>> {
-        let (stress, mut test_inputs) = (self.stress, Vec::new());
+        let stress = self.stress;
+        let mut test_inputs = Vec::new();
         for index in numbers {
             let test_input = match (&stress.inputs, worst) {
                 (Inputs::Declared { declaration, seed, .. }, Some(worst)) => inputs::made(
@@ -118,12 +124,16 @@ impl<'a> Search<'a> {
                 )?,
                 _ => stress.inputs.test_input(index, stress.style, counts)?,
             };
-            let Some((data, label)) = test_input else { break };
-            let is_large = label.size.values > 10_000;
-            if stress.validator.as_ref().map_or(Ok(true), |it| it.screen(|| data.trial().input))? {
+            let Some(TestInput { data, label }) = test_input else { break };
+            let is_large = label.size.values > LARGE;
+            if stress
+                .validator
+                .as_ref()
+                .map_or(Ok(true), |validator| validator.screen(|| data.trial().input))?
+            {
                 let data = if is_large { data } else { data.packed_for(stress.runners()) };
                 let hash = Some(inputs::hash(&data)?);
-                test_inputs.push((data, Label { hash, ..label }));
+                test_inputs.push(TestInput { data, label: Label { hash, ..label } });
             }
             if is_large {
                 break;
@@ -143,8 +153,9 @@ impl<'a> Search<'a> {
     fn report(&self, own: &mut SearchCounts) {
         let mut counts = self.counts();
         counts.add(std::mem::take(own));
-        let is_barren = counts.tried == 0 && counts.unmade.is_some() && counts.unmet >= MOST_UNMADE;
-        if is_barren || self.stress.oracle.is_useless() {
+        let makes_no_input =
+            counts.tried == 0 && counts.unmade.is_some() && counts.unmet >= MOST_UNMADE;
+        if makes_no_input || self.stress.oracle.is_useless() {
             self.end.store(0, Relaxed);
         }
         self.progress.say(|| {

@@ -8,6 +8,11 @@ use judge::run::{InputData, Pace, Trial};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+/// An input counts as one of the largest if it has more values than this.
+const LARGE: usize = 5000;
+/// So does one that was made as large as possible, among this many first inputs.
+const FIRST_INPUTS: u64 = 512;
+
 pub struct Slowest {
     pub solution: usize,
     /// In a fresh process, with no other job running.
@@ -40,8 +45,8 @@ impl Timings {
     ) {
         let key = (
             solution,
-            label.size.values > 5000
-                || label.index < 512 && Declaration::large_turn(label.index).is_some(),
+            label.size.values > LARGE
+                || label.index < FIRST_INPUTS && Declaration::large_turn(label.index).is_some(),
         );
         if let Some(time) = time.filter(|&time| self.is_beaten(key, time)) {
             self.0.insert(key, Timed { time, trial: data.trial(), label: label.clone() });
@@ -65,7 +70,7 @@ impl Timings {
         let large = self.0.iter().filter(|((_, is_large), _)| *is_large).map(|(_, timed)| timed);
         large
             .max_by_key(|timed| timed.time)
-            .and_then(|it| Some((it.time, it.label.recipe.clone()?)))
+            .and_then(|timed| Some((timed.time, timed.label.recipe.clone()?)))
     }
 }
 
@@ -81,8 +86,12 @@ pub fn measure(
         let mut slowest: Option<(Duration, &Timed)> = None;
         for timed in [true, false].iter().filter_map(|&is_large| timings.get(&(solution, is_large)))
         {
-            let is_legal =
-                || stress.validator.as_ref().map_or(Ok(true), |it| it.accepts(&timed.trial.input));
+            let is_legal = || {
+                stress
+                    .validator
+                    .as_ref()
+                    .map_or(Ok(true), |validator| validator.accepts(&timed.trial.input))
+            };
             if slowest.is_some_and(|(_, other)| timed.time < other.time) || !is_legal()? {
                 continue;
             }
@@ -99,8 +108,8 @@ pub fn measure(
             }
         }
         if let Some((time, Timed { trial, label, .. })) = slowest {
-            let (limit, shape) =
-                (runner.time_limit(Pace::Alone), stress.shape_of(label.recipe.as_ref(), trial)?);
+            let limit = runner.time_limit(Pace::Alone);
+            let shape = stress.shape_of(label.recipe.as_ref(), trial)?;
             all.push(Slowest {
                 solution,
                 time,

@@ -13,7 +13,10 @@ use std::time::Duration;
 
 /// An input with more values is sent alone, so that the reference's time limit can be fitted to it.
 const LARGE: usize = 5000;
+/// An input with more values is not run warm.
 const HUGE: usize = 50_000;
+/// Stands for a solution's time where there is no warm run to tell it.
+const ASSUMED_TIME: Duration = Duration::from_millis(100);
 /// Inputs go without the reference a few at a time, so that a probe is not held up.
 const MOST_SKIPPED: usize = 8;
 
@@ -26,7 +29,7 @@ pub struct Tester<'a> {
     /// The reference's pace for the current inputs. `None` if it is not asked about them.
     asked: Option<Pace>,
     /// The reference is asked even about inputs that look too large for it.
-    pub insists: bool,
+    pub always_asks_reference: bool,
     /// The one current input is a probe of whether the reference can handle its size.
     is_probing: bool,
     /// A failure on an input that the reference also crashes on is kept in the counts, and not
@@ -48,7 +51,7 @@ impl<'a> Tester<'a> {
             reference,
             solutions,
             asked: None,
-            insists: false,
+            always_asks_reference: false,
             is_probing: false,
             holds_back_shared: !stress.makes_legal_inputs(),
             counts: SearchCounts::default(),
@@ -57,7 +60,8 @@ impl<'a> Tester<'a> {
 
     /// The first of the inputs that a solution fails on.
     pub fn first_failure(&mut self, test_inputs: Vec<TestInput>) -> Result<Option<Finding>> {
-        let (batch_data, labels): (Vec<_>, Vec<_>) = test_inputs.into_iter().unzip();
+        let (batch_data, labels): (Vec<_>, Vec<_>) =
+            test_inputs.into_iter().map(|input| (input.data, input.label)).unzip();
         let mut start = 0;
         while start < batch_data.len() {
             let count = self.call_warm(&batch_data[start..], &labels[start..])?;
@@ -79,9 +83,13 @@ impl<'a> Tester<'a> {
     }
 
     /// Tries one input in fresh processes, with the whole time limit for the reference.
-    pub fn patiently(&mut self, (data, label): TestInput) -> Result<Option<Finding>> {
+    pub fn with_full_limit(
+        &mut self,
+        TestInput { data, label }: TestInput,
+    ) -> Result<Option<Finding>> {
         let (Some(reference), trial) = (&self.reference, data.trial()) else { return Ok(None) };
-        let (oracle, judge) = (&self.stress.oracle, self.stress.judge);
+        let oracle = &self.stress.oracle;
+        let judge = self.stress.judge;
         let judged = judge.judge(reference.runner, &trial, Pace::Alone)?;
         if judged.ruling.verdict.is_clean() {
             oracle.note_slow_answer(time_of(&judged));
@@ -98,7 +106,10 @@ impl<'a> Tester<'a> {
     }
 
     /// Like `verdict`, but trusts a warm answer without confirming it.
-    pub fn suspects(&mut self, (data, label): &TestInput) -> Result<Option<Verdict>> {
+    pub fn quick_verdict(
+        &mut self,
+        TestInput { data, label }: &TestInput,
+    ) -> Result<Option<Verdict>> {
         self.call_warm(std::slice::from_ref(data), std::slice::from_ref(label))?;
         if self.looks_right(0, data, label)? {
             Ok(None)
@@ -129,10 +140,13 @@ impl<'a> Tester<'a> {
     fn call_warm(&mut self, batch_data: &[InputData], labels: &[Label]) -> Result<usize> {
         let oracle = &self.stress.oracle;
         let has_reference = self.reference.is_some();
-        let asks = |label: &Label| has_reference && (self.insists || oracle.reach.includes(label));
+        let asks = |label: &Label| {
+            has_reference && (self.always_asks_reference || oracle.reach.includes(label))
+        };
         let is_in_reach = asks(&labels[0]);
-        let alike =
-            labels.iter().take_while(|it| it.size.values < LARGE && asks(it) == is_in_reach);
+        let alike = labels
+            .iter()
+            .take_while(|label| label.size.values < LARGE && asks(label) == is_in_reach);
         let count = alike.count().max(1);
         self.is_probing = has_reference && !is_in_reach && oracle.reach.takes_probe(&labels[0]);
         let is_asked = is_in_reach || self.is_probing;
@@ -150,9 +164,8 @@ impl<'a> Tester<'a> {
             .solutions
             .iter()
             .flat_map(|(_, warm)| (0..count).map(|at| warm.time(at, self.pace)));
-        // Without a warm time, the solution's time is not known, and a typical one is assumed.
-        let longest =
-            times.map(|time| time.unwrap_or(Duration::from_millis(100))).max().unwrap_or_default();
+
+        let longest = times.map(|time| time.unwrap_or(ASSUMED_TIME)).max().unwrap_or_default();
         self.asked = is_asked.then(|| oracle.pace(labels[0].size, longest, self.pace));
         if let (Some(warm), Some(pace)) = (&mut self.reference, self.asked) {
             warm.call(&batch, pace)?;
@@ -164,14 +177,15 @@ impl<'a> Tester<'a> {
     /// Whether every answer looks right, running a fresh process only where there is no warm
     /// answer. An input that looks right is counted.
     fn looks_right(&mut self, at: usize, data: &InputData, label: &Label) -> Result<bool> {
-        let (judge, pace) = (self.stress.judge, self.pace);
+        let judge = self.stress.judge;
+        let pace = self.pace;
         let expected =
             self.reference.as_ref().zip(self.asked).and_then(|(warm, pace)| warm.answer(at, pace));
         let answers = || {
             self.solutions.iter().map(|(solution, warm)| (*solution, warm, warm.answer(at, pace)))
         };
         if answers().any(|(_, warm, answer)| answer.is_none() && warm.runner.runs_warm())
-            || answers().all(|it| it.2.is_none()) && expected.is_none()
+            || answers().all(|(.., answer)| answer.is_none()) && expected.is_none()
         {
             return Ok(false);
         }
@@ -249,7 +263,8 @@ impl<'a> Tester<'a> {
             }
             other => matches!(other, ReferenceResult::Illegal),
         };
-        let (mut failure, mut unjudged) = (None, None);
+        let mut failure = None;
+        let mut unjudged = None;
         for (solution, warm) in self.solutions.iter().filter(|_| !is_illegal) {
             let trial = self.trial(data, &reference_result);
             let judged = self.stress.judge.confirm(warm, at, &trial, self.pace)?;
@@ -260,14 +275,16 @@ impl<'a> Tester<'a> {
                 break;
             }
             self.counts.timings.note(*solution, time, data, label);
-            unjudged = unjudged.or(Some(found).filter(|it| it.judged.ruling.is_unconfirmed()));
+            unjudged =
+                unjudged.or(Some(found).filter(|finding| finding.judged.ruling.is_unconfirmed()));
         }
         let is_unasked_failure = failure.is_some() && self.asked.is_none();
-        if is_illegal || is_unasked_failure && self.is_rejected_at_a_glance(data, label)? {
+        if is_illegal || is_unasked_failure && self.is_rejected_quickly(data, label)? {
             self.counts.note_rejected(label);
             return Ok(None);
         }
-        if let Some(shared) = failure.take_if(|it| it.accident.is_some() && self.holds_back_shared)
+        if let Some(shared) =
+            failure.take_if(|finding| finding.accident.is_some() && self.holds_back_shared)
         {
             self.counts.shared.note(shared);
         }
@@ -283,7 +300,7 @@ impl<'a> Tester<'a> {
     }
 
     /// The reference may reject an input that is too large for it to answer.
-    fn is_rejected_at_a_glance(&self, data: &InputData, label: &Label) -> Result<bool> {
+    fn is_rejected_quickly(&self, data: &InputData, label: &Label) -> Result<bool> {
         let oracle = &self.stress.oracle;
         let may_reject = label.recipe.is_some() || oracle.has_rejected();
         let Some(reference) = oracle.reference.filter(|_| may_reject) else { return Ok(false) };
@@ -309,7 +326,8 @@ impl<'a> Tester<'a> {
         };
         let oracle = &self.stress.oracle;
         // An earlier input of the batch may have shown this one to be too large.
-        let is_worth_asking = self.insists || self.is_probing || oracle.reach.includes(label);
+        let is_worth_asking =
+            self.always_asks_reference || self.is_probing || oracle.reach.includes(label);
         if !is_worth_asking && warm.answer(at, pace).is_none() {
             return Ok(ReferenceResult::None);
         }

@@ -34,13 +34,13 @@ impl Validator {
         self.screening.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Of the inputs that it screened, how many it rejected and how many there were.
+    /// How many inputs the validator rejected, and how many it screened.
     pub fn share(&self) -> (u64, u64) {
         let screening = self.screening();
         (screening.rejected, screening.shown)
     }
 
-    /// The last line that it printed of the first input that it rejected.
+    /// The last line that the validator printed for the first input that it rejected.
     pub fn complaint(&self) -> Option<String> {
         Some(self.screening().first_complaint.as_ref()?.trim_end().lines().last()?.into())
     }
@@ -65,7 +65,8 @@ impl Validator {
     /// others would slow the search down, so this validates only as many as half a job has time
     /// for, and lets the rest pass.
     pub fn screen(&self, input: impl FnOnce() -> Blob) -> Result<bool> {
-        let (began, screening) = (Instant::now(), self.screening());
+        let began = Instant::now();
+        let screening = self.screening();
         if screening.spent > self.started.elapsed() / 2 && screening.shown > screening.rejected {
             return Ok(true);
         }

@@ -44,10 +44,11 @@ fn number(value: f64) -> Value {
 
 /// One for each solution of a problem that has groups or an objective.
 fn scores(results: &Results) -> Value {
-    let scored =
-        results.summaries().filter(|it| it.subtask_result.is_some() || it.total().is_some());
+    let scored = results
+        .summaries()
+        .filter(|summary| summary.subtask_result.is_some() || summary.total().is_some());
     let entries = scored.map(|summary| {
-        let groups = summary.subtask_result.iter().flat_map(|it| it.groups()).map(|group| {
+        let groups = summary.subtask_result.iter().flat_map(|result| result.groups()).map(|group| {
             json!({
                 "group": group.subtask.name,
                 "verdict": group.verdict().map(Verdict::code),
@@ -59,7 +60,7 @@ fn scores(results: &Results) -> Value {
             "problem": summary.problem.name,
             "solution": summary.solution.name,
             "score": summary.total().map(number),
-            "full_score": summary.subtask_result.as_ref().and_then(|it| it.subtask.full_score()).map(number),
+            "full_score": summary.subtask_result.as_ref().and_then(|result| result.subtask.full_score()).map(number),
             "mean": summary.mean(),
             "groups": groups.collect::<Value>(),
         })
@@ -69,7 +70,7 @@ fn scores(results: &Results) -> Value {
 
 fn rows<'a>(results: &'a Results) -> impl Iterator<Item = Value> + 'a {
     results.summaries().flat_map(|summary| {
-        let foreseen = summary.foreseen();
+        let declared_failures = summary.declared_failures();
         summary.rows.iter().map(move |row| {
             // What never ran used nothing, which is no missing figure.
             let nothing =
@@ -84,9 +85,9 @@ fn rows<'a>(results: &'a Results) -> impl Iterator<Item = Value> + 'a {
                 "wall_ms": milliseconds(usage.wall),
                 "memory_kib": usage.memory.map(|bytes| bytes / 1024),
                 "message": row.ruling.reason.message().map(printable_lines),
-                "expected_failure": foreseen.contains(&row.verdict()),
-                "score": row.ruling.score.map(|it| number(it.value)),
-                "full_score": row.ruling.score.and_then(|it| it.full).map(number),
+                "expected_failure": declared_failures.contains(&row.verdict()),
+                "score": row.ruling.score.map(|score| number(score.value)),
+                "full_score": row.ruling.score.and_then(|score| score.full).map(number),
                 "rerun_alone": row.was_rerun,
             })
         })
@@ -118,8 +119,9 @@ pub fn run(
     });
     let scores = text(&scores(results));
     let errors = errors.iter().map(|(problem, error)| json!({ "problem": problem, "message": printable_lines(format!("{error:#}")) }));
-    let (unmet, errors, not_run) =
-        (text(&unmet.collect()), text(&errors.collect()), results.skipped);
+    let unmet = text(&unmet.collect());
+    let errors = text(&errors.collect());
+    let not_run = results.skipped;
     writeln!(
         out,
         "\n],\"summary\":{summary},\"scores\":{scores},\"unmet\":{unmet},\"errors\":{errors},\"not_run\":{not_run}}}"
@@ -127,20 +129,21 @@ pub fn run(
 }
 
 pub fn compare(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
-    let (problem, entries) = (comparison.built_problem.problem(), &comparison.entries);
+    let problem = comparison.built_problem.problem();
+    let entries = &comparison.entries;
     let solutions = entries.iter().map(|entry| {
         let (timing, ratio) =
-            (entry.timing.as_ref(), entry.timing.as_ref().and_then(|it| it.ratio));
+            (entry.timing.as_ref(), entry.timing.as_ref().and_then(|timing| timing.ratio));
         json!({
             "solution": entry.name,
             "verdict": entry.verdict.code(),
-            "median_ns": timing.map(|it| it.median_ns.round().max(1.0) as u64),
-            "spread_ns": timing.map(|it| it.spread_ns.round() as u64),
-            "relative": ratio.map(|it| it.value),
-            "relative_margin": ratio.map(|it| it.margin()),
-            "fastest": ratio.is_some_and(|it| it.is_fastest),
-            "clearly_slower": ratio.map(|it| it.is_clearly_slower()),
-            "fresh_processes": timing.map(|it| !it.is_warm),
+            "median_ns": timing.map(|timing| timing.median_ns.round().max(1.0) as u64),
+            "spread_ns": timing.map(|timing| timing.spread_ns.round() as u64),
+            "relative": ratio.map(|ratio| ratio.value),
+            "relative_margin": ratio.map(|ratio| ratio.margin()),
+            "fastest": ratio.is_some_and(|ratio| ratio.is_fastest),
+            "clearly_slower": ratio.map(|ratio| ratio.is_clearly_slower()),
+            "fresh_processes": timing.map(|timing| !timing.is_warm),
             "memory_kib": entry.memory.map(|bytes| bytes / 1024),
         })
     });
@@ -193,11 +196,11 @@ pub fn ranking(out: &mut dyn Write, ranking: &Ranking) -> io::Result<()> {
             "relative_score": place.relative,
             "best_on": place.bests,
             "failed": place.failures,
-            "wins": gap.map(|it| it.wins),
-            "ties": gap.map(|it| it.ties),
-            "losses": gap.map(|it| it.losses),
-            "gap_margin": gap.and_then(|it| it.margin),
-            "clearly_worse": gap.is_some_and(|it| it.is_clear()),
+            "wins": gap.map(|gap| gap.wins),
+            "ties": gap.map(|gap| gap.ties),
+            "losses": gap.map(|gap| gap.losses),
+            "gap_margin": gap.and_then(|gap| gap.margin),
+            "clearly_worse": gap.is_some_and(|gap| gap.is_clear()),
         })
     });
     document(
@@ -218,8 +221,28 @@ pub fn list(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
             "cases": problem.cases.len(),
             "time_limit_ms": milliseconds(problem.settings.time()),
             "memory_limit_kib": problem.settings.memory() / 1024,
-            "solutions": problem.solutions.iter().map(|it| &*it.name).collect::<Value>(),
+            "solutions": problem.solutions.iter().map(|solution| &*solution.name).collect::<Value>(),
         })
     });
     document(out, json!({ "problems": problems.collect::<Value>() }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_control_character_is_escaped_and_reads_back() {
+        let value = Value::from(('\0'..='\u{ff}').collect::<String>());
+        let written = text(&value);
+        assert!(!written.contains(char::is_control));
+        assert_eq!(serde_json::from_str::<Value>(&written).unwrap(), value);
+    }
+
+    #[test]
+    fn only_a_whole_number_that_fits_is_written_as_an_integer() {
+        assert_eq!(number(100.0).to_string(), "100");
+        assert_eq!(number(0.5).to_string(), "0.5");
+        assert_eq!(number(1e30).as_f64(), Some(1e30));
+    }
 }

@@ -19,40 +19,42 @@ pub fn stress(
     rerun: &Rerun,
     saved: Option<&Path>,
 ) -> io::Result<()> {
-    let (finding, counts) = (summary.finding.as_ref(), &summary.counts);
-    let verdict = |it: &Finding| if it.is_error() { Verdict::Error } else { it.verdict() };
-    let slowest = summary.slowest.iter().map(|it| {
+    let finding = summary.finding.as_ref();
+    let counts = &summary.counts;
+    let verdict =
+        |finding: &Finding| if finding.is_error() { Verdict::Error } else { finding.verdict() };
+    let slowest = summary.slowest.iter().map(|slowest| {
         json!({
-            "solution": stress.solutions[it.solution].name(),
-            "time_ms": milliseconds(it.time),
-            "time_limit_ms": milliseconds(it.limit),
-            "bytes": it.bytes,
-            "shape": it.shape,
+            "solution": stress.solutions[slowest.solution].name(),
+            "time_ms": milliseconds(slowest.time),
+            "time_limit_ms": milliseconds(slowest.limit),
+            "bytes": slowest.bytes,
+            "shape": slowest.shape,
         })
     });
     let [condition, validator, reference] = shares(stress, summary);
     let uncompared =
         if stress.oracle.reference.is_some() { counts.uncompared } else { counts.tried };
     let checks_answers = stress.oracle.checks_answers();
-    let gap = if let Headline::Inconclusive(gap) = headline { Some(gap) } else { None };
+    let cause = if let Headline::Inconclusive(cause) = headline { Some(cause) } else { None };
     let fields = json!({
         "certain": matches!(headline, Headline::Counterexample),
         "doubts": headline::doubts(headline),
-        "inconclusive": gap.map(|gap| headline::cause(gap, stress, summary)),
-        "next_step": gap.and_then(|gap| headline::step(gap, stress, rerun)),
+        "inconclusive": cause.map(|cause| headline::cause(cause, stress, summary)),
+        "next_step": cause.and_then(|cause| headline::step(cause, stress, rerun)),
         "compared": if checks_answers { counts.different() } else { 0 },
         "exhausted": checks_answers && matches!(headline, Headline::NoFailure { is_exhaustive: true, .. }),
-        "difference": whole(counts.unjudged.finding.as_ref().map(|it| &it.trial.input))?,
-        "found": finding.is_some_and(|it| !it.is_error()),
+        "difference": whole(counts.unjudged.finding.as_ref().map(|finding| &finding.trial.input))?,
+        "found": finding.is_some_and(|finding| !finding.is_error()),
         "seed": stress.inputs.seed(),
         "iterations": summary.iterations,
         "elapsed_ms": milliseconds(summary.elapsed),
-        "solution": finding.map(|it| stress.culprit(it)),
-        "verdict": finding.map(|it| verdict(it).code()),
-        "message": finding.map(|it| printable_lines(message(it))),
-        "input": whole(finding.map(|it| &it.trial.input))?,
-        "expected": whole(finding.and_then(|it| it.expected()))?,
-        "actual": whole(finding.map(|it| &it.judged.execution.output))?,
+        "solution": finding.map(|finding| stress.name_of_failing(finding)),
+        "verdict": finding.map(|finding| verdict(finding).code()),
+        "message": finding.map(|finding| printable_lines(message(finding))),
+        "input": whole(finding.map(|finding| &finding.trial.input))?,
+        "expected": whole(finding.and_then(|finding| finding.expected()))?,
+        "actual": whole(finding.map(|finding| &finding.judged.execution.output))?,
         "saved": saved.map(shown),
         "original": whole(finding.map(|_| &summary.original))?,
         "shape": summary.shape,

@@ -30,18 +30,18 @@ pub struct AnswerGroup {
 }
 
 /// A solution's index, the ruling on it, and its answer unless that was accepted.
-pub type Vote<'a> = (usize, &'a Ruling, Option<&'a Blob>);
+pub type SolutionAnswer<'a> = (usize, &'a Ruling, Option<&'a Blob>);
 
 pub fn disagreements(built_problem: &BuiltProblem, results: &Results) -> Result<Vec<Disagreement>> {
     let mut found = Vec::new();
     for (index, case) in built_problem.problem().cases.iter().enumerate() {
         let rows = results.on_case(index).filter(|row| row.verdict() < Verdict::CompileError);
-        let votes: Vec<Vote> =
+        let given: Vec<SolutionAnswer> =
             rows.map(|row| (row.pair.solution, &*row.ruling, row.answer.as_ref())).collect();
-        if votes.iter().any(|(_, ruling, _)| ruling.verdict != Verdict::Accepted) {
+        if given.iter().any(|(_, ruling, _)| ruling.verdict != Verdict::Accepted) {
             let trial =
                 built_problem.judge.load(case, built_problem.style().unwrap_or(Style::Stdio))?;
-            let groups = groups(built_problem, &trial, &votes)?;
+            let groups = groups(built_problem, &trial, &given)?;
             found.extend((groups.len() > 1).then_some(Disagreement { case: index, groups }));
         }
     }
@@ -51,10 +51,10 @@ pub fn disagreements(built_problem: &BuiltProblem, results: &Results) -> Result<
 pub fn groups(
     built_problem: &BuiltProblem,
     trial: &Trial,
-    votes: &[Vote],
+    given: &[SolutionAnswer],
 ) -> Result<Vec<AnswerGroup>> {
     let mut groups: Vec<(Option<&Blob>, AnswerGroup)> = Vec::new();
-    'votes: for &(solution, ruling, answer) in votes {
+    'given: for &(solution, ruling, answer) in given {
         let verdict = ruling.verdict;
         let is_faulted = verdict.is_failure() || ruling.is_unconfirmed();
         let mut difference = is_faulted.then(|| ruling.reason.clone());
@@ -67,7 +67,7 @@ pub fn groups(
                 continue;
             }
             group.solutions.push(solution);
-            continue 'votes;
+            continue 'given;
         }
         let shown = Excerpt::of(&answer.or(trial.expected.as_ref()).cloned().unwrap_or_default())?;
         groups.push((

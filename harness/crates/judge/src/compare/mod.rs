@@ -22,6 +22,8 @@ use input::Declaration;
 use problem::Demand;
 use std::time::Duration;
 
+const MOST_TIMED_CASES: usize = 200;
+
 pub struct Comparison<'a> {
     pub built_problem: &'a BuiltProblem<'a>,
     pub results: Results<'a>,
@@ -36,12 +38,12 @@ pub struct ComparedSolution {
     pub verdict: Verdict,
     pub memory: Option<u64>,
     pub timing: Option<Timing>,
-    pub objection: Option<Objection>,
+    pub why_unranked: Option<WhyUnranked>,
 }
 
 /// Why a solution is not known to be right, and so cannot win.
 #[derive(Clone, Copy)]
-pub enum Objection {
+pub enum WhyUnranked {
     /// It failed, or gave an answer that is not the expected one and may be right too.
     Verdict,
     /// Its answer differs from another's, and nothing tells which is right.
@@ -85,34 +87,37 @@ pub fn compare<'a>(
     let disagreements = agreement::disagreements(built_problem, &results)?;
 
     let mut entries: Vec<ComparedSolution> =
-        results.summaries().map(|it| ComparedSolution::untimed(&it)).collect();
-    let timed = that_always_answer(built_problem, &results);
+        results.summaries().map(|summary| ComparedSolution::untimed(&summary)).collect();
+    let timed = solutions_to_time(built_problem, &results);
     let runners: Vec<&Runner> = timed.iter().map(|(_, runner)| *runner).collect();
     let trials = if runners.is_empty() { Vec::new() } else { trials_to_time(built_problem)? };
     let progress = Progress::new("timing", None);
     let budget = if scale.is_some() { budget / 3 } else { budget };
     let mut samples = timing::measure(built_problem, &runners, &trials, budget, &progress)?;
     let keeps_state: Vec<bool> =
-        runners.iter().map(|it| timing::keeps_state(built_problem, it)).collect();
+        runners.iter().map(|runner| timing::keeps_state(built_problem, runner)).collect();
     let setups = setup::measure(&runners, &keeps_state, &trials)?;
     for (samples, setup) in samples.iter_mut().zip(&setups) {
         samples.iter_mut().for_each(|time| *time += setup.unwrap_or_default().as_nanos() as f64);
     }
 
     let scaling = scale
-        .map(|it| scale::measure(built_problem, it, timed.clone(), 2 * budget, &progress))
+        .map(|declaration| {
+            scale::measure(built_problem, declaration, timed.clone(), 2 * budget, &progress)
+        })
         .transpose()?;
-    let doubted = disagreements.iter().flat_map(|it| agreement::doubted(built_problem, &it.groups));
+    let doubted =
+        disagreements.iter().flat_map(|dispute| agreement::doubted(built_problem, &dispute.groups));
     let doubted: Vec<usize> = doubted.collect();
     for (index, summary) in results.summaries().enumerate() {
         let curve = scaling.as_ref().and_then(|scaling| scaling.curve_of(index));
-        entries[index].objection = objection(&summary, doubted.contains(&index), curve);
+        entries[index].why_unranked = why_unranked(&summary, doubted.contains(&index), curve);
     }
 
     let medians: Vec<f64> =
         samples.iter().map(|samples| statistics::quantile(samples, 0.5)).collect();
     let may_win =
-        |at: &usize| !samples[*at].is_empty() && entries[timed[*at].0].objection.is_none();
+        |at: &usize| !samples[*at].is_empty() && entries[timed[*at].0].why_unranked.is_none();
     let eligible: Vec<usize> = (0..runners.len()).filter(may_win).collect();
     let fastest = eligible.iter().copied().min_by(|a, b| medians[*a].total_cmp(&medians[*b]));
     for (at, (index, runner)) in timed.iter().enumerate().filter(|(at, _)| !samples[*at].is_empty())
@@ -135,30 +140,32 @@ pub fn compare<'a>(
     Ok(Comparison { built_problem, results, disagreements, entries, scaling })
 }
 
-fn objection(
+fn why_unranked(
     summary: &SolutionSummary,
     is_doubted: bool,
     curve: Option<&Curve>,
-) -> Option<Objection> {
+) -> Option<WhyUnranked> {
     let is_wrong = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
     // A solution that was named has lost its expectation, which the problem's list still has.
-    let listed = summary.problem.solutions.iter().filter(|it| it.source == summary.solution.source);
-    let demands = listed.flat_map(|it| &it.expectation).flat_map(|it| &it.demands);
+    let listed =
+        summary.problem.solutions.iter().filter(|other| other.source == summary.solution.source);
+    let demands =
+        listed.flat_map(|solution| &solution.expectation).flat_map(|expected| &expected.demands);
     let mut required =
-        demands.filter(|it| matches!(it, Demand::Gets(..))).flat_map(Demand::verdict);
+        demands.filter(|demand| matches!(demand, Demand::Gets(..))).flat_map(Demand::verdict);
     if !summary.verdict().is_clean() || summary.rows.iter().any(|row| row.ruling.is_unconfirmed()) {
-        Some(Objection::Verdict)
+        Some(WhyUnranked::Verdict)
     } else if is_doubted || curve.is_some_and(|curve| curve.disputed_at.is_some()) {
-        Some(Objection::Disputed)
+        Some(WhyUnranked::Disputed)
     } else if required.any(is_wrong) {
-        Some(Objection::Declared)
+        Some(WhyUnranked::Declared)
     } else {
-        curve.and_then(|curve| curve.failed_at).map(|_| Objection::FailsAtScale)
+        curve.and_then(|curve| curve.failed_at).map(|_| WhyUnranked::FailsAtScale)
     }
 }
 
 /// The solutions that can be timed, each with its index.
-fn that_always_answer<'a>(
+fn solutions_to_time<'a>(
     built_problem: &'a BuiltProblem,
     results: &Results,
 ) -> Vec<(usize, &'a Runner)> {
@@ -174,17 +181,18 @@ fn that_always_answer<'a>(
 
 /// A sample of the cases: enough to be typical, and few enough to hold open.
 fn trials_to_time(built_problem: &BuiltProblem) -> Result<Vec<Trial>> {
-    let (cases, style) =
-        (&built_problem.problem().cases, built_problem.style().unwrap_or(Style::Stdio));
-    let sample = cases.iter().step_by(cases.len().div_ceil(200).max(1));
+    let cases = &built_problem.problem().cases;
+    let style = built_problem.style().unwrap_or(Style::Stdio);
+    let sample = cases.iter().step_by(cases.len().div_ceil(MOST_TIMED_CASES).max(1));
     sample.map(|case| built_problem.judge.load(case, style)).collect()
 }
 
 impl ComparedSolution {
     fn untimed(summary: &SolutionSummary) -> Self {
-        let (name, verdict) = (summary.solution.name.clone(), summary.verdict());
+        let name = summary.solution.name.clone();
+        let verdict = summary.verdict();
         let memory = summary.peak().map_or(Some(0), |peak| peak.memory);
-        Self { name, verdict, memory, timing: None, objection: None }
+        Self { name, verdict, memory, timing: None, why_unranked: None }
     }
 }
 

@@ -60,9 +60,9 @@ pub fn rank<'a>(built_problem: &'a BuiltProblem<'a>, objective: Objective) -> Re
     let best = |case: usize| {
         let scores = results.on_case(case).filter_map(|row| row.valid_score());
         // A checker's failure says nothing of the solution that it met.
-        let is_spoilt =
+        let has_error =
             results.on_case(case).any(|row| row.verdict() == Verdict::Error && row.usage.is_some());
-        Some((case, scores.min_by(|a, b| objective.best_first(*a, *b)).filter(|_| !is_spoilt)?))
+        Some((case, scores.min_by(|a, b| objective.best_first(*a, *b)).filter(|_| !has_error)?))
     };
     let bests: Vec<(usize, f64)> =
         (0..built_problem.problem().cases.len()).filter_map(best).collect();
@@ -72,7 +72,7 @@ pub fn rank<'a>(built_problem: &'a BuiltProblem<'a>, objective: Objective) -> Re
         let score = |case: usize| summary.rows[case].valid_score();
         let shares: Vec<f64> = bests
             .iter()
-            .map(|&(case, best)| score(case).map_or(0.0, |it| share(it, best)))
+            .map(|&(case, best)| score(case).map_or(0.0, |score| share(score, best)))
             .collect();
         let place = RankedSolution {
             name: summary.solution.name.clone(),
@@ -112,10 +112,34 @@ fn gap(shares: &[f64], first: &[f64]) -> ScoreGap {
     let behind: Vec<f64> = first.iter().zip(shares).map(|(first, own)| first - own).collect();
     let count = |wanted: fn(&&f64) -> bool| behind.iter().filter(wanted).count();
     ScoreGap {
-        wins: count(|it| **it < 0.0),
-        ties: count(|it| **it == 0.0),
-        losses: count(|it| **it > 0.0),
+        wins: count(|behind| **behind < 0.0),
+        ties: count(|behind| **behind == 0.0),
+        losses: count(|behind| **behind > 0.0),
         size: statistics::mean(&behind),
         margin: (behind.len() > 1).then(|| statistics::margin_of_mean(&behind)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_is_the_ratio_to_the_best_in_either_direction() {
+        assert_eq!(share(50.0, 200.0), 0.25);
+        assert_eq!(share(200.0, 50.0), 0.25);
+        assert_eq!(share(0.0, 0.0), 1.0);
+        assert_eq!(share(-5.0, 5.0), 0.0);
+    }
+
+    #[test]
+    fn a_gap_is_clear_only_beyond_its_confidence_interval() {
+        // The differences have a mean of 0.1 and a deviation of 0.2, and t is 4.30 for three cases.
+        let mixed = gap(&[0.7, 0.9, 1.0], &[1.0, 1.0, 0.9]);
+        assert_eq!((mixed.wins, mixed.ties, mixed.losses), (1, 0, 2));
+        assert!((mixed.margin.unwrap() - 4.30 * 0.2 / 3f64.sqrt()).abs() < 1e-9);
+        assert!(!mixed.is_clear());
+        assert!(gap(&[0.5, 0.51, 0.49], &[1.0; 3]).is_clear());
+        assert!(!gap(&[0.1], &[1.0]).is_clear());
     }
 }

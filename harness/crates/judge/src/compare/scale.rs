@@ -1,6 +1,6 @@
 //! Time against the size of generated inputs.
 
-use super::agreement::{self, AnswerGroup, Vote};
+use super::agreement::{self, AnswerGroup, SolutionAnswer};
 use super::statistics::{exponent, quantile};
 use super::timing;
 use crate::rule::{Reason, Ruling};
@@ -66,8 +66,8 @@ pub fn measure(
     budget: Duration,
     progress: &Progress,
 ) -> Result<Scaling> {
-    let (largest, style) =
-        (declaration.largest_size(), built_problem.style().unwrap_or(Style::Stdio));
+    let largest = declaration.largest_size();
+    let style = built_problem.style().unwrap_or(Style::Stdio);
     let curve = |&(solution, _): &(usize, &Runner)| Curve {
         solution,
         points: Vec::new(),
@@ -117,14 +117,15 @@ fn groups(
     runners: &[(usize, &Runner)],
     trial: &Trial,
 ) -> Result<Vec<AnswerGroup>> {
-    let (mut answers, unjudged) = (Vec::new(), Ruling::from(Reason::NoExpected));
+    let mut answers = Vec::new();
+    let unjudged = Ruling::from(Reason::NoExpected);
     for &(solution, runner) in runners {
         let ran = runner.fresh(trial, Pace::Alone)?;
         answers.extend(ran.fault.is_none().then_some((solution, ran.output)));
     }
-    let votes: Vec<Vote> =
+    let given: Vec<SolutionAnswer> =
         answers.iter().map(|(at, answer)| (*at, &unjudged, Some(answer))).collect();
-    agreement::groups(built_problem, trial, &votes)
+    agreement::groups(built_problem, trial, &given)
 }
 
 /// Evenly spaced on a logarithmic axis, ending at the largest.
@@ -137,4 +138,25 @@ fn sizes(largest: usize) -> Vec<usize> {
     let mut sizes: Vec<usize> = (0..STEPS - 1).map(size).chain([largest]).collect();
     sizes.dedup();
     sizes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_grow_by_a_constant_factor_up_to_the_largest() {
+        assert_eq!(sizes(1024), [8, 16, 32, 64, 128, 256, 512, 1024]);
+        assert_eq!(sizes(3), [2, 3]);
+        assert_eq!(sizes(1), [1]);
+    }
+
+    #[test]
+    fn a_curve_is_extended_without_its_fixed_cost() {
+        let time = |size: f64| 1000.0 + size * size;
+        let points = [1.0, 10.0, 1e3, 1e4].map(|size| (size, time(size))).into();
+        let curve = Curve { solution: 0, points, failed_at: None, disputed_at: None };
+        let (estimate, is_measured) = curve.time_at(100_000).unwrap();
+        assert!(!is_measured && (estimate / time(1e5) - 1.0).abs() < 0.01);
+    }
 }

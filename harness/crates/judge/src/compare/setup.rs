@@ -30,7 +30,8 @@ pub fn measure(
 ) -> Result<Vec<Option<Duration>>> {
     let mut extra = vec![None; runners.len()];
     let Some(trial) = trials.iter().min_by_key(|trial| trial.input.len()) else { return Ok(extra) };
-    let (mut least, mut bytes) = (vec![None::<Outside>; runners.len()], 0);
+    let mut least = vec![None::<Outside>; runners.len()];
+    let mut bytes = 0;
     for run in 1..=MOST_RUNS {
         for (runner, least) in runners.iter().zip(&mut least) {
             if runner.style() != Style::Function {

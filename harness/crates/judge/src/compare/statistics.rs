@@ -7,7 +7,7 @@ const SMALLEST_CLEAR: f64 = 1.05;
 pub struct Ratio {
     pub value: f64,
     /// Half the width of its 95% confidence interval, on a logarithmic scale.
-    reach: f64,
+    half_width: f64,
     pub is_fastest: bool,
     /// Its solution is neither wrong nor in doubt.
     pub may_win: bool,
@@ -25,13 +25,13 @@ impl Ratio {
         let logs: Vec<f64> = samples.iter().zip(fastest).map(|(a, b)| (a / b).ln()).collect();
         let value = quantile(samples, 0.5) / quantile(fastest, 0.5);
         // The interval is around the mean, so it is stretched to hold around the medians' ratio.
-        let reach = margin_of_mean(&logs) + (mean(&logs) - value.ln()).abs();
-        Self { value, reach, is_fastest, may_win }
+        let half_width = margin_of_mean(&logs) + (mean(&logs) - value.ln()).abs();
+        Self { value, half_width, is_fastest, may_win }
     }
 
     /// The distance from the value down to the low end of its confidence interval.
     pub fn margin(self) -> f64 {
-        self.value * -(-self.reach).exp_m1()
+        self.value * -(-self.half_width).exp_m1()
     }
 
     pub fn is_clearly_slower(self) -> bool {
@@ -40,20 +40,25 @@ impl Ratio {
 
     /// The ratio between any two solutions, from each one's ratio to the fastest.
     pub fn over(self, other: Self) -> Self {
-        Self { value: self.value / other.value, reach: self.reach.hypot(other.reach), ..self }
+        Self {
+            value: self.value / other.value,
+            half_width: self.half_width.hypot(other.half_width),
+            ..self
+        }
     }
 }
 
 /// 0 if there are no samples.
 pub fn mean(samples: &[f64]) -> f64 {
-    samples.iter().fold(0.0, |sum, it| sum + it) / samples.len().max(1) as f64
+    samples.iter().fold(0.0, |sum, sample| sum + sample) / samples.len().max(1) as f64
 }
 
 /// Half the width of the mean's 95% confidence interval.
 pub fn margin_of_mean(samples: &[f64]) -> f64 {
-    let (count, mean) = (samples.len() as f64, mean(samples));
+    let count = samples.len() as f64;
+    let mean = mean(samples);
     let variance =
-        samples.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
+        samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
     student_t(samples.len() - 1) * (variance / count).sqrt()
 }
 
@@ -80,7 +85,7 @@ pub fn exponent(points: &[(f64, f64)]) -> Option<f64> {
     let mean_x = logs().map(|(x, _)| x).sum::<f64>() / points.len() as f64;
     let covariance: f64 = logs().map(|(x, y)| (x - mean_x) * y).sum();
     Some(covariance / logs().map(|(x, _)| (x - mean_x).powi(2)).sum::<f64>())
-        .filter(|it| it.is_finite())
+        .filter(|slope| slope.is_finite())
 }
 
 #[cfg(test)]

@@ -78,7 +78,8 @@ impl<T: Timer> Race<'_, T> {
 
     /// Each timer's samples, or `None` if one timer's warm laps cannot be trusted.
     fn samples(&mut self, progress: &Progress) -> Result<Option<Vec<Vec<f64>>>> {
-        let (started, mut samples) = ((self.clock)(), vec![Vec::new(); self.timers.len()]);
+        let started = (self.clock)();
+        let mut samples = vec![Vec::new(); self.timers.len()];
         for taken in 0..SAMPLES as usize {
             if taken >= FEWEST_SAMPLES && (self.clock)() - started > self.budget {
                 break;
@@ -91,7 +92,9 @@ impl<T: Timer> Race<'_, T> {
                     continue;
                 };
                 samples.push(quantile(&laps[(laps.len() + 1) / 3..], 0.5));
-                if samples.len() >= FEWEST_SAMPLES && timer.is_spoiled_by(quantile(samples, 0.0))? {
+                if samples.len() >= FEWEST_SAMPLES
+                    && timer.is_invalidated_by(quantile(samples, 0.0))?
+                {
                     return Ok(None);
                 }
             }
@@ -102,8 +105,11 @@ impl<T: Timer> Race<'_, T> {
     /// Each timer's laps, or `None` if one was spoiled.
     fn laps_of_a_sample(&mut self, taken: usize) -> Result<Option<Vec<Vec<f64>>>> {
         self.timers.iter_mut().flatten().for_each(Timer::restart);
-        let (count, time, started) = (self.timers.len(), self.budget / SAMPLES, (self.clock)());
-        let (spent, mut laps) = (|| (self.clock)() - started, vec![Vec::new(); count]);
+        let count = self.timers.len();
+        let time = self.budget / SAMPLES;
+        let started = (self.clock)();
+        let spent = || (self.clock)() - started;
+        let mut laps = vec![Vec::new(); count];
         for round in (0..).take_while(|&round| round < FEWEST_WARM_LAPS || spent() < time) {
             // A new first runner each round and each sample, so that none always goes first.
             for at in (0..count).map(|turn| (turn + round + taken) % count) {
@@ -112,7 +118,7 @@ impl<T: Timer> Race<'_, T> {
                     match timer.lap()? {
                         Lap::Time(nanoseconds) => laps[at].push(nanoseconds),
                         Lap::Failed => self.timers[at] = None,
-                        Lap::Spoiled => return Ok(None),
+                        Lap::Invalid => return Ok(None),
                     }
                 }
             }
@@ -158,7 +164,7 @@ mod tests {
             self.laps_in_process = 0;
         }
 
-        fn is_spoiled_by(&mut self, best_ns: f64) -> Result<bool> {
+        fn is_invalidated_by(&mut self, best_ns: f64) -> Result<bool> {
             Ok(self.is_warm && best_ns == 0.0)
         }
     }
@@ -188,7 +194,7 @@ mod tests {
     #[test]
     fn one_that_keeps_state_makes_all_cold() {
         let changes_its_answer =
-            |is_warm, lap| if is_warm && lap == 2 { Lap::Spoiled } else { Lap::Time(70.0) };
+            |is_warm, lap| if is_warm && lap == 2 { Lap::Invalid } else { Lap::Time(70.0) };
         let remembers = |is_warm, _| Lap::Time(if is_warm { 0.0 } else { 70.0 });
         for stateful in [changes_its_answer, remembers] {
             assert_eq!(race(&[steady, stateful], 1200).0, [[50.0; 12], [70.0; 12]]);

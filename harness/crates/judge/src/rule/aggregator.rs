@@ -47,7 +47,7 @@ impl Aggregator {
         let printed = String::from_utf8_lossy(&ran.output.slice(0, 256)?).into_owned();
         let result = printed.trim().split_once(' ').filter(|_| ran.fault.is_none());
         let result = result.and_then(|(code, points)| match code {
-            "AC" => points.trim().parse().ok().filter(|it: &f64| it.is_finite()).map(Some),
+            "AC" => points.trim().parse().ok().filter(|points: &f64| points.is_finite()).map(Some),
             "WA" | "TLE" | "RTE" => Some(None),
             _ => None,
         });

@@ -24,7 +24,7 @@ impl Judge<'_> {
     pub fn assess(&self, trial: &Trial, style: Style, actual: &Blob) -> Result<Ruling> {
         if let Some(function) = &self.function
             && (trial.expected.as_ref())
-                .map_or(!self.needs_expected(), |it| is_same_kind(it, actual))
+                .map_or(!self.needs_expected(), |expected| is_same_kind(expected, actual))
         {
             return function.check(trial, actual);
         }
@@ -100,7 +100,8 @@ impl Judge<'_> {
     /// The built-in check that applies to a case of this group.
     pub(super) fn check(&self, style: Style, group: Option<&Group>) -> Check {
         let settings = &self.problem.settings;
-        let (tolerance, ignore_case) = (settings.tolerance, settings.ignore_case);
+        let tolerance = settings.tolerance;
+        let ignore_case = settings.ignore_case;
         match group.unwrap_or(&self.problem.group).rule.filter(|_| settings.check.is_none()) {
             Some(rule) => Check::Text(rule.with(tolerance, ignore_case)),
             None => {

@@ -24,8 +24,9 @@ pub enum Doubt {
 impl Doubt {
     /// The doubt about which of a source's functions to call, with the setting for each.
     pub(super) fn entry_of(runner: &Runner) -> Self {
-        let rivals = runner.rivals.iter().filter(|rival| rival.guess == Guess::Entry);
-        let others = rivals.map(|rival| rival.setting.clone());
+        let alternatives =
+            runner.alternatives.iter().filter(|alternative| alternative.guess == Guess::Entry);
+        let others = alternatives.map(|alternative| alternative.setting.clone());
         Self::Guessed(
             Guess::Entry,
             [runner.signature_setting()].into_iter().chain(others).collect(),

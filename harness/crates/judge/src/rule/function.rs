@@ -33,10 +33,13 @@ pub fn signature(problem: &Problem) -> Signature {
     let solution = problem.signature();
     let parameter = |name: &str, kind| Parameter { name: name.into(), kind };
     let mut parameters = match solution.answer {
-        Answer::Calls(_) => ["calls", "arguments"].map(|it| parameter(it, Type::Unknown)).into(),
+        Answer::Calls(_) => {
+            ["calls", "arguments"].map(|name| parameter(name, Type::Unknown)).into()
+        }
         _ => solution.parameters.clone(),
     };
-    let name = if parameters.iter().any(|it| it.name == "answer") { "returned" } else { "answer" };
+    let name =
+        if parameters.iter().any(|other| other.name == "answer") { "returned" } else { "answer" };
     parameters.push(parameter(name, solution.answer_type()));
     Signature { name: NAME.into(), parameters, answer: Answer::Returned(Type::Bool) }
 }
@@ -82,8 +85,8 @@ impl FunctionChecker {
             values.write_all(b"\n")?;
         }
         let ran = run::call(&self.built, &Trial::new(values.finish()?), self.time)?;
-        let (role, printed) =
-            (ProgramRole::Checker, ran.log.trim().lines().last().map(str::to_owned));
+        let role = ProgramRole::Checker;
+        let printed = ran.log.trim().lines().last().map(str::to_owned);
         let error = match (ran.fault, Reader::new(&ran.output).value().ok().flatten()) {
             (Some(fault), _) => ProgramError::Failed(fault, ran.log),
             (_, Some(Value::Bool(true))) => return Ok(Reason::Approved(None).into()),
@@ -100,10 +103,11 @@ impl FunctionChecker {
 fn entries(path: &Path, builder: &Builder) -> Option<Vec<Function>> {
     let syntax = builder.languages.of(path).filter(|_| path.is_file())?.syntax?;
     let source = text::read_to_string(path).ok()?;
-    let (code, outline) = (syntax.code(&source), syntax.outline(&source));
+    let code = syntax.code(&source);
+    let outline = syntax.outline(&source);
     let methods = outline.class("Solution").into_iter().flat_map(|class| &class.methods);
     let all: Vec<&Function> = methods.chain(&outline.functions).collect();
-    let named = all.iter().find(|it| it.name == NAME || it.name == "solution");
+    let named = all.iter().find(|function| function.name == NAME || function.name == "solution");
     // Run as a program, a script that only tries its function out would accept every answer.
     let is_function = outline.looks_like_a_function() || named.is_some() && !code.has_word("main");
     let is_unused = |function: &&Function| {

@@ -1,9 +1,9 @@
 //! Checkers and interactors. A [`JudgeProgram`] is either, and an [`Invocation`] is one use of it,
 //! with the arguments and files that its protocol asks for.
 
-use super::protocol::{Decision, read};
+use super::protocol::{Decision, KATTIS_ACCEPTS, read};
 use super::{ProgramError, Reason, Ruling, Score, score};
-use crate::run::{CrashReport, Execution, Fault, Partner, Trial};
+use crate::run::{CrashReport, Execution, Fault, ToolCommand, Trial};
 use anyhow::{Context, Result, bail};
 use base::text::{self, Blob, Cleaning, regex};
 use problem::{Demand, Problem, Protocol};
@@ -46,7 +46,7 @@ pub struct JudgeProgram<'a> {
 
 /// A checker or interactor with the files of one trial written out for it.
 pub struct Invocation<'a> {
-    pub partner: Partner,
+    pub command: ToolCommand,
     judge_program: &'a JudgeProgram<'a>,
     folder: Scratch,
     /// The points that the case can give.
@@ -68,10 +68,11 @@ impl<'a> JudgeProgram<'a> {
         let uses_testlib = built.inputs.iter().any(|path| path.ends_with("testlib.h"));
         let usual = settings.objective.filter(|_| !uses_testlib).map(|_| Protocol::Atcoder);
         let expectations = problem.solutions.iter().flat_map(|solution| &solution.expectation);
-        let awaited = expectations.flat_map(|it| &it.demands).filter_map(|demand| match demand {
-            Demand::IsTold(message, _) => Some(message.clone()),
-            _ => None,
-        });
+        let awaited =
+            expectations.flat_map(|expected| &expected.demands).filter_map(|demand| match demand {
+                Demand::IsTold(message, _) => Some(message.clone()),
+                _ => None,
+            });
         Ok(Self {
             awaited: awaited.collect(),
             built,
@@ -107,30 +108,31 @@ impl<'a> JudgeProgram<'a> {
         };
         let input = file(INPUT, &trial.input)?;
         let answer = file("answer", &trial.expected.clone().unwrap_or_default())?;
-        let (tool, here) = (&self.built.program, build::text(folder.path())?);
+        let tool = &self.built.program;
+        let here = build::text(folder.path())?;
         let (program, accepting) = match self.protocol.unwrap_or_default() {
             Protocol::Testlib => (tool.with_arguments([input, file(OUTPUT, actual)?, answer]), 0),
             Protocol::Cms => (tool.with_arguments([input, answer, file(OUTPUT, actual)?]), 0),
             Protocol::Kattis => {
-                (tool.with_arguments([&[input, answer, here + "/"], more].concat()), 42)
+                (tool.with_arguments([&[input, answer, here + "/"], more].concat()), KATTIS_ACCEPTS)
             }
             Protocol::Atcoder => {
                 // These tools write their pictures where they are run.
-                let (tool, output) =
-                    (Program { directory: Some(here), ..tool.clone() }, file(OUTPUT, actual)?);
+                let tool = Program { directory: Some(here), ..tool.clone() };
+                let output = file(OUTPUT, actual)?;
                 match self.role {
                     ProgramRole::Checker => (tool.with_arguments([input, output]), 0),
                     ProgramRole::Interactor => (process::relayed(tool, input, output)?, 0),
                 }
             }
         };
-        let partner =
-            Partner { program, limits: self.limits, accepting: Ending::Exited(accepting) };
+        let command =
+            ToolCommand { program, limits: self.limits, accepting: Ending::Exited(accepting) };
         Ok(Invocation {
-            partner,
+            command,
             judge_program: self,
             folder,
-            worth: trial.group.as_ref().and_then(|it| it.worth),
+            worth: trial.group.as_ref().and_then(|group| group.worth),
         })
     }
 }
@@ -143,7 +145,7 @@ impl Invocation<'_> {
 
     /// Shows a checker the answer.
     pub fn check(&self, actual: &Blob) -> Result<Ruling> {
-        match process::run(&self.partner.program, self.judge_program.limits, actual) {
+        match process::run(&self.command.program, self.judge_program.limits, actual) {
             Ok(finished) => Ok(self.ruling(finished)),
             Err(error) => {
                 let CannotStart(cause) = error.downcast()?;
@@ -154,7 +156,8 @@ impl Invocation<'_> {
 
     /// The input that a Kattis validator left for another pass, which now becomes its own too.
     pub fn next_pass(&self) -> Result<Option<Blob>> {
-        let (next, input) = (self.folder.path().join(NEXT_PASS), self.folder.path().join(INPUT));
+        let next = self.folder.path().join(NEXT_PASS);
+        let input = self.folder.path().join(INPUT);
         if !next.exists() {
             return Ok(None);
         }

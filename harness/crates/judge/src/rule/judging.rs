@@ -27,19 +27,22 @@ impl Judge<'_> {
         }
         // The other guesses follow the case and the source as they are written, so only a failure
         // is checked against them.
-        for rival in runner.rivals.iter().filter(|rival| rival.guess != Guess::Entry) {
-            let is_same = matches!(rival.guess, Guess::Digits | Guess::Nodes)
-                && rival.runner.is_sent_as(runner, trial);
+        for alternative in
+            runner.alternatives.iter().filter(|alternative| alternative.guess != Guess::Entry)
+        {
+            let is_same = matches!(alternative.guess, Guess::Digits | Guess::Nodes)
+                && alternative.runner.is_sent_as(runner, trial);
             if !is_same
-                && self.judge_alone(&rival.runner, trial, pace)?.ruling.verdict == Verdict::Accepted
+                && self.judge_alone(&alternative.runner, trial, pace)?.ruling.verdict
+                    == Verdict::Accepted
             {
-                let mut settings = vec![rival.setting.clone()];
-                settings.extend(match rival.guess {
+                let mut settings = vec![alternative.setting.clone()];
+                settings.extend(match alternative.guess {
                     Guess::Style => Some(runner.style().setting()),
                     Guess::Answer => Some(runner.signature_setting()),
                     Guess::Entry | Guess::Digits | Guess::Nodes => None,
                 });
-                let ruling = Reason::Undecided(Doubt::Guessed(rival.guess, settings)).into();
+                let ruling = Reason::Undecided(Doubt::Guessed(alternative.guess, settings)).into();
                 return Ok(Judged { ruling, ..judged });
             }
         }
@@ -58,11 +61,13 @@ impl Judge<'_> {
 
     /// Any of several functions may be the site's, so all that take the input must agree.
     fn with_each_entry(&self, runner: &Runner, trial: &Trial, pace: Pace) -> Result<Judged> {
-        let rivals = runner.rivals.iter().filter(|rival| rival.guess == Guess::Entry);
+        let alternatives =
+            runner.alternatives.iter().filter(|alternative| alternative.guess == Guess::Entry);
         let mut first = self.judge_alone(runner, trial, pace)?;
-        let is_refused = |it: &Judged| matches!(it.execution.fault, Some(Fault::BadCall(_)));
-        for rival in rivals {
-            let judged = self.judge_alone(&rival.runner, trial, pace)?;
+        let is_refused =
+            |judged: &Judged| matches!(judged.execution.fault, Some(Fault::BadCall(_)));
+        for alternative in alternatives {
+            let judged = self.judge_alone(&alternative.runner, trial, pace)?;
             if is_refused(&judged) {
                 continue;
             } else if is_refused(&first) {
@@ -78,7 +83,7 @@ impl Judge<'_> {
         Ok(first)
     }
 
-    /// Runs a solution in a fresh process, and rules on that run without trying its rivals.
+    /// Runs a solution in a fresh process, and rules on that run without trying its alternatives.
     fn judge_alone(&self, runner: &Runner, trial: &Trial, pace: Pace) -> Result<Judged> {
         let (execution, ruling) = match (&self.interactor, &self.checker) {
             (Some(judge_program), _) | (_, Some(judge_program))
@@ -114,7 +119,8 @@ impl Judge<'_> {
             None => self.assess(trial, runner.style(), &execution.output)?,
         };
         if let (Some(mismatch), Some(expected)) = (ruling.mismatch_mut(), &trial.expected) {
-            let (check, call) = (self.check(runner.style(), None), &runner.built.call);
+            let check = self.check(runner.style(), None);
+            let call = &runner.built.call;
             check.illustrate(
                 mismatch,
                 &call.signature,
@@ -137,7 +143,7 @@ impl Judge<'_> {
         trial: &Trial,
         pace: Pace,
     ) -> Result<(Execution, Ruling)> {
-        let mut execution = runner.converse(&invocation.partner, pace)?;
+        let mut execution = runner.converse(&invocation.command, pace)?;
         let crash = execution.take_thread_crash();
         let own =
             execution.talk.as_ref().map(|talk| (talk, invocation.ruling(talk.interactor.clone())));
@@ -187,7 +193,9 @@ impl Judge<'_> {
         let most = self.problem.settings.passes.unwrap_or(1);
         let invocation =
             judge_program.invocation(trial, &Blob::default(), self.arguments(trial))?;
-        let (mut trial, mut peak, mut pass) = (trial.clone(), Usage::default(), 1);
+        let mut trial = trial.clone();
+        let mut peak = Usage::default();
+        let mut pass = 1;
         loop {
             let (mut execution, mut ruling) = if self.is_interactive() {
                 self.interact(&invocation, runner, &trial, pace)?
@@ -256,7 +264,8 @@ impl Judge<'_> {
 
     /// The same as [`Self::in_one_process`], for those of the problem's cases that pass alone.
     pub fn cases_in_one_process(&self, runner: &Runner) -> Result<Option<(Trial, Judged)>> {
-        let (mut trials, mut alone) = (Vec::new(), Duration::ZERO);
+        let mut trials = Vec::new();
+        let mut alone = Duration::ZERO;
         for case in
             self.problem.cases.iter().filter(|_| self.may_share_state(runner)).take(REPEATED_TRIALS)
         {
@@ -318,12 +327,12 @@ fn after_thread_crash(
 ) -> (Execution, Ruling) {
     let Some(crash) = crash else { return (execution, ruling) };
     // Some programs read until that fails, and so end like this on every input.
-    let is_its_habit = crash.kind == CrashKind::EndOfInput && execution.output.len() > 0;
+    let reads_until_error = crash.kind == CrashKind::EndOfInput && execution.output.len() > 0;
     match ruling.verdict {
         Verdict::Accepted | Verdict::Partial => {
             ruling.hint = ruling.hint.or(crash.report.map(Hint::ThreadCrashed));
         }
-        Verdict::Unjudged if is_its_habit => {}
+        Verdict::Unjudged if reads_until_error => {}
         _ => {
             execution.fault = Some(Fault::Crash(crash.clone()));
             ruling = Reason::Fault(Fault::Crash(crash)).into();

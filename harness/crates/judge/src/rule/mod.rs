@@ -113,7 +113,7 @@ impl<'a> Judge<'a> {
     pub fn needs_expected(&self) -> bool {
         !self.is_interactive()
             && self.problem.settings.objective.is_none()
-            && self.function.as_ref().is_none_or(|it| it.takes_expected)
+            && self.function.as_ref().is_none_or(|function| function.takes_expected)
     }
 
     /// Reads a case's files as a solution of this style needs them.

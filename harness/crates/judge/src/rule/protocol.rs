@@ -6,6 +6,11 @@ use base::text::regex;
 use problem::Protocol::{self, Atcoder, Cms, Kattis, Testlib};
 use std::path::Path;
 
+pub(super) const KATTIS_ACCEPTS: i32 = 42;
+const KATTIS_REJECTS: i32 = 43;
+const TESTLIB_FAILS: i32 = 3;
+const TESTLIB_POINTS: i32 = 7;
+
 pub(super) enum Decision {
     Accepts,
     Rejects,
@@ -79,18 +84,21 @@ pub(super) fn read(
             value => value.map(points).ok_or(ProgramError::NoObjective(Atcoder)),
         },
         (Testlib, Some(0), _) => Ok(Decision::Accepts),
-        (Kattis, Some(42), _) => {
+        (Kattis, Some(KATTIS_ACCEPTS), _) => {
             Ok(score::in_feedback(feedback, full)?.map_or(Decision::Accepts, Decision::Scores))
         }
-        (Kattis, Some(43), _) => Ok(Decision::Rejects),
+        (Kattis, Some(KATTIS_REJECTS), _) => Ok(Decision::Rejects),
+        // A wrong answer, a presentation error, extra output and an early end of output.
         (Testlib, Some(1 | 2 | 4 | 8), _) | (Atcoder, Some(1), _) if !crashed() => {
             Ok(Decision::Rejects)
         }
-        (Testlib, Some(3), _) => Err(ProgramError::GaveUp),
-        (Testlib, Some(7), _) => {
+        (Testlib, Some(TESTLIB_FAILS), _) => Err(ProgramError::GaveUp),
+        (Testlib, Some(TESTLIB_POINTS), _) => {
             score::testlib_points(&ran.log).map(points).ok_or(ProgramError::NoPoints)
         }
-        (Testlib | Atcoder, Some(code @ (42 | 43)), _) => Err(ProgramError::SpeaksKattis(code)),
+        (Testlib | Atcoder, Some(code @ (KATTIS_ACCEPTS | KATTIS_REJECTS)), _) => {
+            Err(ProgramError::SpeaksKattis(code))
+        }
         (Kattis, Some(code), _) if code == 0 || !crashed() => Err(ProgramError::NotKattis(code)),
         _ => {
             let log = if crashed() { ran.log.clone() } else { String::new() };
@@ -105,4 +113,71 @@ fn is_rejection(printed: &str, log: &str) -> bool {
     // After testlib's own `ok` may come anything that the answer held.
     starts_badly.is_match(printed)
         || [printed, log].iter().any(|text| !text.starts_with("ok") && says_wrong.is_match(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::Crash;
+    use process::Ending;
+
+    fn decision(protocol: Option<Protocol>, code: i32, printed: &str, log: &str) -> String {
+        let mut ran = Execution::of_output(printed.to_owned().into());
+        ran.fault = (code != 0).then(|| Fault::Crash(Crash::new(Ending::Exited(code), log)));
+        ran.log = log.into();
+        match read(
+            protocol,
+            &ran,
+            &|| log.contains("Traceback"),
+            "no feedback".as_ref(),
+            Some(50.0),
+        ) {
+            Ok(Decision::Accepts) => "accepts".into(),
+            Ok(Decision::Rejects) => "rejects".into(),
+            Ok(Decision::Scores(score)) => format!("{} of {}", score.value, score.full.unwrap()),
+            Err(_) => "error".into(),
+        }
+    }
+
+    #[test]
+    fn each_protocol_has_its_own_exit_codes() {
+        let runs = [
+            (Testlib, 0, "", "ok", "accepts"),
+            (Testlib, 1, "", "wrong answer", "rejects"),
+            (Testlib, 2, "", "wrong output format", "rejects"),
+            (Testlib, 3, "", "FAIL", "error"),
+            (Testlib, 7, "", "points 12.5", "12.5 of 50"),
+            (Testlib, 7, "", "", "error"),
+            (Testlib, 1, "", "partially correct (1)", "1 of 100"),
+            (Testlib, 42, "", "", "error"),
+            (Kattis, 42, "", "", "accepts"),
+            (Kattis, 43, "", "", "rejects"),
+            (Kattis, 0, "", "", "error"),
+            (Cms, 0, "0.25\nmore", "", "0.25 of 1"),
+            (Cms, 0, "2", "", "error"),
+            (Atcoder, 0, "Score = 30", "", "30 of 50"),
+            (Atcoder, 0, "", "Score = 0", "rejects"),
+        ];
+        for (protocol, code, printed, log, wanted) in runs {
+            assert_eq!(
+                decision(Some(protocol), code, printed, log),
+                wanted,
+                "{code} {printed} {log}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_checkers_crash_is_no_rejection() {
+        assert_eq!(decision(Some(Testlib), 1, "", "Traceback"), "error");
+    }
+
+    #[test]
+    fn an_assumed_protocol_accepts_nothing_that_reads_as_another_ruling() {
+        for printed in ["0", "0.5", "WA", "Wrong answer on line 2", "Score = 7"] {
+            assert_eq!(decision(None, 0, printed, ""), "error", "{printed}");
+            assert_eq!(decision(Some(Testlib), 0, printed, ""), "accepts", "{printed}");
+        }
+        assert_eq!(decision(None, 0, "", "ok the answer is WA"), "accepts");
+    }
 }

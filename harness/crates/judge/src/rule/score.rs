@@ -92,3 +92,34 @@ pub(super) fn in_feedback(folder: &Path, full: Option<f64>) -> Result<Option<Sco
         (None, share) => Ok(share.map(Score::share)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use base::verdict::Verdict::{Accepted, Error, Partial, WrongAnswer};
+
+    #[test]
+    fn a_scores_verdict_depends_on_its_share_of_the_full_one() {
+        let scores = [
+            (20.0, Some(20.0), false, Accepted),
+            (19.99, Some(20.0), false, Partial),
+            (0.0, Some(20.0), false, WrongAnswer),
+            (0.0, Some(20.0), true, Partial),
+            (21.0, Some(20.0), true, Error),
+            (-1.0, Some(20.0), true, Error),
+            (5.0, None, true, Accepted),
+            (5.0, None, false, Partial),
+        ];
+        for (value, full, is_valid, verdict) in scores {
+            let ruling = Score { value, full }.ruling(is_valid, ProgramRole::Checker, None);
+            assert_eq!(ruling.verdict, verdict, "{value} of {full:?}");
+        }
+    }
+
+    #[test]
+    fn points_are_scaled_to_a_cases_worth_and_never_exceed_it() {
+        assert_eq!(Score { value: 25.0, full: Some(100.0) }.points(Some(8.0)), 2.0);
+        assert_eq!(Score { value: 25.0, full: None }.points(Some(8.0)), 8.0);
+        assert_eq!(Score { value: 25.0, full: None }.points(None), 25.0);
+    }
+}

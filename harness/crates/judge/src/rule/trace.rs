@@ -9,7 +9,7 @@ use process::Ending;
 use std::time::Duration;
 
 /// The most that is spent on looking for an overflow in a run that passed, or ran out of time.
-const GLANCE: Duration = Duration::from_secs(1);
+const OVERFLOW_SEARCH_LIMIT: Duration = Duration::from_secs(1);
 
 impl Judge<'_> {
     /// Looks for the line of a crash or of an overflow. Only the hint changes, and never the
@@ -38,7 +38,7 @@ impl Judge<'_> {
         }
         let Some(traced) = self.traced(runner) else { return Ok(()) };
         let is_brief = ruling.verdict.is_clean() || ruling.verdict == Verdict::TimeLimit;
-        let pace = if is_brief { Pace::Capped(GLANCE) } else { Pace::Alone };
+        let pace = if is_brief { Pace::Capped(OVERFLOW_SEARCH_LIMIT) } else { Pace::Alone };
         if let Some(report) =
             CrashReport::of_overflow(&self.judge(traced, trial, pace)?.execution.log)
         {

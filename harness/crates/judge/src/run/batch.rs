@@ -23,7 +23,7 @@ impl InputData {
         let is_sent_as_it_is = |call: &CallCodec, values| call.is_plain() && !call.rewrites(values);
         match &self {
             Self::Arguments(values)
-                if runners.all(|it| is_sent_as_it_is(&it.built.call, values)) =>
+                if runners.all(|runner| is_sent_as_it_is(&runner.built.call, values)) =>
             {
                 let mut request = String::with_capacity(256);
                 write_request(values, 1, &mut request);

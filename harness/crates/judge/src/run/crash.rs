@@ -34,19 +34,21 @@ impl Crash {
     pub fn new(ending: Ending, log: &str) -> Self {
         // Running out of memory ends in the same signal or exit code as any crash, so only the log
         // tells.
-        if let Some(found) = FailurePatterns::find(log, |it| it.out_of_memory) {
+        if let Some(found) = FailurePatterns::find(log, |patterns| patterns.out_of_memory) {
             let report = Some(CrashReport { what: found.into(), place: None });
             return Self { kind: CrashKind::OutOfMemory, ending, report };
         }
         let report = CrashReport::in_log(log);
         let says = |kind| {
-            report.as_ref().is_some_and(|it| FailurePatterns::find(&it.what, kind).is_some())
+            report
+                .as_ref()
+                .is_some_and(|report| FailurePatterns::find(&report.what, kind).is_some())
         };
-        let kind = if FailurePatterns::find(log, |it| it.stack_overflow).is_some() {
+        let kind = if FailurePatterns::find(log, |patterns| patterns.stack_overflow).is_some() {
             CrashKind::StackOverflow
-        } else if says(|it| it.recursion_limit) {
+        } else if says(|patterns| patterns.recursion_limit) {
             CrashKind::RecursionLimit
-        } else if says(|it| it.end_of_input) {
+        } else if says(|patterns| patterns.end_of_input) {
             CrashKind::EndOfInput
         } else {
             CrashKind::Other
@@ -68,10 +70,13 @@ impl Crash {
 impl CrashReport {
     /// The sanitizer's last finding, in the one-line form that the toolchain rewrites it to.
     pub fn of_sanitizer(log: &str) -> Option<Self> {
-        let mut lines = log.contains("sanitizer: ").then(|| log.lines().rev())?;
+        if !log.contains("sanitizer: ") {
+            return None;
+        }
+        let mut lines = log.lines().rev();
         let found =
             lines.find_map(|line| regex!(r"^(?:(.+:\d+): )?sanitizer: (.*)").captures(line))?;
-        Some(Self { what: found[2].into(), place: found.get(1).map(|it| it.as_str().into()) })
+        Some(Self { what: found[2].into(), place: found.get(1).map(|place| place.as_str().into()) })
     }
 
     pub fn is_stack_overflow(&self) -> bool {
@@ -80,10 +85,14 @@ impl CrashReport {
 
     /// What Rust's overflow checks found, at the innermost line outside the standard library.
     pub fn of_overflow(log: &str) -> Option<Self> {
-        let report = log.contains(" with overflow").then(|| Self::of_runtime(log))?;
-        let report = report.filter(|report| report.what.ends_with(" with overflow"))?;
+        if !log.contains(" with overflow") {
+            return None;
+        }
+        let report =
+            Self::of_runtime(log).filter(|report| report.what.ends_with(" with overflow"))?;
         let frames = regex!(r"(?m)^ +at (?:\.[/\\])?(.+:\d+):\d+$").captures_iter(log);
-        let mut places = report.place.clone().into_iter().chain(frames.map(|it| it[1].to_owned()));
+        let mut places =
+            report.place.clone().into_iter().chain(frames.map(|frame| frame[1].to_owned()));
         let own = places.find(|place| !regex!(r"^/rustc/|rustlib[/\\]src").is_match(place));
         Some(Self { place: own.or(report.place), ..report })
     }
@@ -95,8 +104,9 @@ impl CrashReport {
     fn of_runtime(log: &str) -> Option<Self> {
         // Of several matches, the last is the fatal one.
         let mut patterns = FailurePatterns::all().flat_map(|reports| reports.crashes);
-        let report = patterns
-            .find_map(|it| failure_patterns::compiled(it, log)?.captures_iter(log).last())?;
+        let report = patterns.find_map(|pattern| {
+            failure_patterns::compiled(pattern, log)?.captures_iter(log).last()
+        })?;
         let what: String = report["what"]
             .split_whitespace()
             .collect::<Vec<_>>()
@@ -110,5 +120,53 @@ impl CrashReport {
             what,
             place: place.map(|(file, line)| format!("{}:{}", file.as_str(), line.as_str())),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn crash(log: &str) -> Crash {
+        Crash::new(Ending::Exited(1), log)
+    }
+
+    fn python(error: &str) -> String {
+        format!(
+            "Traceback (most recent call last):\n  File \"a.py\", line 7, in <module>\n    f()\n{error}\n"
+        )
+    }
+
+    #[test]
+    fn the_kind_of_a_crash_comes_from_its_runtimes_words() {
+        let kinds = [
+            (python("EOFError: EOF when reading a line"), CrashKind::EndOfInput),
+            (python("RecursionError: maximum recursion depth exceeded"), CrashKind::RecursionLimit),
+            (python("MemoryError"), CrashKind::OutOfMemory),
+            (python("KeyError: 3"), CrashKind::Other),
+            ("thread 'main' has overflowed its stack\n".into(), CrashKind::StackOverflow),
+            (String::new(), CrashKind::Other),
+        ];
+        for (log, kind) in kinds {
+            assert_eq!(crash(&log).kind, kind, "{log}");
+        }
+    }
+
+    #[test]
+    fn the_last_of_several_reports_is_the_fatal_one() {
+        let log =
+            "a.cpp:3: sanitizer: signed overflow\ndebug\na.cpp:9: sanitizer: stack overflow\n";
+        let report = crash(log).report.unwrap();
+        assert_eq!(report.place.as_deref(), Some("a.cpp:9"));
+        assert!(report.is_stack_overflow());
+    }
+
+    #[test]
+    fn an_overflow_in_the_standard_library_is_placed_at_its_caller() {
+        let log = "thread 'main' panicked at /rustc/abc/library/core/src/iter/traits/accum.rs:149:1:\n\
+            attempt to add with overflow\nstack backtrace:\n   0: sum\n             \
+            at /rustc/abc/library/core/src/iter/mod.rs:5:9\n   1: main\n             at ./a.rs:4:14\n";
+        assert_eq!(CrashReport::of_overflow(log).unwrap().place.as_deref(), Some("a.rs:4"));
+        assert_eq!(CrashReport::of_overflow("debug: done with overflow\n"), None);
     }
 }

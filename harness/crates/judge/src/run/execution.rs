@@ -96,10 +96,11 @@ impl Execution {
             _ => {
                 let crash = Crash::new(ending, &log);
                 let ceilings = process::ceilings(&built.program);
-                let short = ceilings.iter().find(|it| is_short_stack(**it, limits));
+                let short = ceilings.iter().find(|ceiling| is_short_stack(**ceiling, limits));
                 let short = short.filter(|_| ending.may_be_stack_overflow());
                 crash_on_short_stack = short.map(|ceiling| (crash.clone(), *ceiling));
-                let explains = |it: &Ceiling| explains(*it, &crash, &log, built, usage, limits);
+                let explains =
+                    |ceiling: &Ceiling| explains(*ceiling, &crash, &log, built, usage, limits);
                 let hit = ceilings.into_iter().find(explains);
                 let fatal = crash.report.as_ref().map(|report| report.what.as_str());
                 let lack = || built.needs.in_crash(&log, fatal).map(Fault::Lacks);

@@ -35,10 +35,12 @@ pub struct FileNames {
 
 impl FileNames {
     pub fn in_sources(sources: &[PathBuf], cases: &[Case]) -> Self {
-        let is_small = |path: &&PathBuf| path.metadata().is_ok_and(|it| it.len() < LARGEST_SOURCE);
+        let is_small =
+            |path: &&PathBuf| path.metadata().is_ok_and(|file| file.len() < LARGEST_SOURCE);
         let texts = sources.iter().filter(is_small).take(MOST_SOURCES).flat_map(std::fs::read);
         // A compiled program's strings are mostly its libraries'.
-        let texts = texts.filter(|bytes| !EXECUTABLE_HEADS.iter().any(|it| bytes.starts_with(it)));
+        let texts =
+            texts.filter(|bytes| !EXECUTABLE_HEADS.iter().any(|head| bytes.starts_with(head)));
         let texts = texts.map(|bytes| base::text::decode(bytes).unwrap_or_default());
         Self::in_text(&texts.collect::<String>(), cases)
     }
@@ -102,7 +104,7 @@ impl FileNames {
                 || regex!(r#"["'], *stdout\b|\bstdout *= *open|\bsetOut\b"#).is_match(line)
                     && !line.contains("stdin")
                 || found.get(3).is_some()
-                    && ["in", "inp"].iter().any(|it| has(&format!("{stem}.{it}")));
+                    && ["in", "inp"].iter().any(|ending| has(&format!("{stem}.{ending}")));
             match (is_input, is_output) {
                 (true, _) => add(&mut names.inputs, string.into()),
                 (_, true)
@@ -135,7 +137,7 @@ impl FileNames {
         let quoted = strings
             .iter()
             .map(|(string, _)| *string)
-            .filter(|it| regex!(r"^[\w\-]+$").is_match(it));
+            .filter(|string| regex!(r"^[\w\-]+$").is_match(string));
         // A macro may quote the name itself: `#define file(name) freopen(#name ".inp", ..)`.
         let quoting = regex!(r#"#define +(\w+)\(\w+\).*#\w+ *"\."#).captures(text);
         let calls = regex!(r"\b(\w+) *\( *(\w+) *\)").captures_iter(if quoting.is_some() {
@@ -143,7 +145,8 @@ impl FileNames {
         } else {
             ""
         });
-        let calls = calls.filter(|call| quoting.as_ref().is_some_and(|it| it[1] == call[1]));
+        let calls = calls
+            .filter(|call| quoting.as_ref().is_some_and(|definition| definition[1] == call[1]));
         let bare = calls.filter_map(|call| Some(call.get(2)?.as_str()));
         for stem in bare.chain(quoted.rev()).take(MOST_STEMS) {
             add(&mut self.inputs, format!("{stem}{input}"));
@@ -170,7 +173,42 @@ fn add(names: &mut Vec<String>, name: String) {
 fn strings(text: &str) -> Vec<(&str, &str)> {
     let code = text.lines().filter(|line| !regex!(r"^\s*(//|/?\*|#\s|#sys)").is_match(line));
     let quoted = regex!(r#"["'`](?:\./)?([\w\-./\\:%${}]{1,200})["'`]"#);
-    let in_line =
-        |line| quoted.captures_iter(line).filter_map(move |it| Some((it.get(1)?.as_str(), line)));
+    let in_line = |line| {
+        quoted.captures_iter(line).filter_map(move |found| Some((found.get(1)?.as_str(), line)))
+    };
     code.flat_map(in_line).take(2000).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(source: &str) -> FileNames {
+        FileNames::in_text(source, &[])
+    }
+
+    #[test]
+    fn redirected_streams_name_the_input_and_the_output() {
+        let found =
+            names("freopen(\"milk.in\", \"r\", stdin);\nfreopen(\"milk.out\", \"w\", stdout);");
+        assert_eq!(found.inputs, ["milk.in"]);
+        assert_eq!(found.outputs, ["milk.out"]);
+    }
+
+    #[test]
+    fn a_name_is_joined_to_the_endings_that_a_helper_adds() {
+        let found =
+            names("void io(string s) { open(s + \".in\"); open(s + \".out\"); }\nio(\"gates\");");
+        assert_eq!(found.input_for(Some(&"gates.out".into())).unwrap(), "gates.in");
+        assert_eq!(found.whole_inputs, 0);
+    }
+
+    #[test]
+    fn comments_logs_and_data_files_are_neither_input_nor_output() {
+        assert!(names("// freopen(\"input.txt\", \"r\", stdin);").is_empty());
+        assert!(names("freopen(\"output.txt\", \"w\", stderr);").outputs.is_empty());
+        let found = names("words = open('words.txt')");
+        assert!(found.inputs.is_empty());
+        assert_eq!(found.others, ["words.txt"]);
+    }
 }

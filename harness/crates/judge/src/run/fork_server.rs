@@ -42,3 +42,40 @@ pub fn take_replies(received: &mut Vec<u8>, answers: &mut Vec<WarmAnswer>, limit
     received.drain(..received.len() - rest.len());
     is_reply
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn limits() -> Limits {
+        Limits { memory: 1 << 20, output: 100, ..Limits::generous(Duration::from_secs(1)) }
+    }
+
+    #[test]
+    fn replies_are_the_same_however_the_stream_is_cut() {
+        // A pass, a crash, and a run that took more than the megabyte.
+        let stream = b"0 500 64 4\n1\n2\n1 9 64 0\n0 7 1025 1\nx";
+        for length in 1..=stream.len() {
+            let (mut received, mut answers) = (Vec::new(), Vec::new());
+            for piece in stream.chunks(length) {
+                received.extend(piece);
+                assert!(take_replies(&mut received, &mut answers, limits()));
+            }
+            let found: Vec<_> =
+                answers.iter().map(|answer| (&answer.output[..], answer.time)).collect();
+            let failed = WarmAnswer::FAILED;
+            assert_eq!(
+                found,
+                [(&b"1\n2\n"[..], Duration::from_nanos(500)), (b"", failed), (b"x", failed)]
+            );
+            assert!(received.is_empty());
+        }
+    }
+
+    #[test]
+    fn stray_output_and_an_overlong_answer_are_refused() {
+        for stream in ["hello\n".into(), "0 1 1 101\n".into(), "7".repeat(200)] {
+            assert!(!take_replies(&mut stream.into_bytes(), &mut Vec::new(), limits()));
+        }
+    }
+}

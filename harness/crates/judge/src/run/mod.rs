@@ -4,6 +4,7 @@
 //! Only a fresh run leads to a verdict. An `Err` means that the harness itself failed.
 
 mod batch;
+mod building;
 mod crash;
 mod execution;
 mod file_names;
@@ -12,18 +13,18 @@ mod message;
 mod named_files;
 mod private_folder;
 mod protocol;
-mod rivals;
+
 mod sequence;
 mod stopwatch;
 mod trial;
 mod warm;
 
 pub use batch::{Batch, InputData};
+pub use building::AlternativeRunner;
 pub use crash::{Crash, CrashKind, CrashReport};
 pub use execution::{Execution, Fault};
 pub(crate) use message::{fault_in_words, tool_fault_in_words};
 pub use named_files::{FileUse, NamedFiles};
-pub use rivals::Rival;
 pub(crate) use stopwatch::{Lap, Stopwatch, Timer};
 pub use trial::Trial;
 pub use warm::Warm;
@@ -33,13 +34,13 @@ use base::Style;
 use base::text::Blob;
 use base::text::units::MIB;
 use base::verdict::Verdict;
-use problem::{Problem, Selected, Solution};
+use problem::Solution;
 use process::{CannotStart, Ending, Finished, Limits, Program};
-use rivals::Reading;
+
 use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
 use std::time::Duration;
-use toolchain::build::{BuildOptions, BuildRequest, Builder, Built};
-use toolchain::language::{Language, Variant};
+use toolchain::build::Built;
+use toolchain::language::entry_point::Guess;
 
 /// Every run holds this lock shared. A rerun holds it exclusively, to have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -70,8 +71,8 @@ impl Pace {
     }
 }
 
-/// The interactor's side of a dialogue.
-pub struct Partner {
+/// How to start an interactor or a checker.
+pub struct ToolCommand {
     pub program: Program,
     pub limits: Limits,
     /// How the interactor ends when it accepts. Any other ending stops the solution.
@@ -89,7 +90,7 @@ pub struct Runner {
     output_limit: Option<u64>,
     /// For a program that names files, or whose problem does.
     pub files: Option<NamedFiles>,
-    pub rivals: Vec<Rival>,
+    pub alternatives: Vec<AlternativeRunner>,
     /// The program that serves warm runs. It is built on first use.
     warm_program: OnceLock<Option<Program>>,
     traced: OnceLock<Option<Box<Runner>>>,
@@ -98,85 +99,10 @@ pub struct Runner {
     missing_language: Option<&'static str>,
     is_interactive: bool,
     /// Set once warm runs are found to behave differently from fresh ones.
-    unfit_for_warm: OnceLock<warm::Unfit>,
+    why_not_warm: OnceLock<warm::WhyNotWarm>,
 }
 
 impl Runner {
-    pub fn build(solution: &Solution, selected: &Selected, builder: &Builder) -> Result<Self> {
-        let problem = &selected.problem;
-        if problem.settings.debug {
-            return Self::of_variant(solution, Variant::Debug, problem, builder);
-        }
-        let build = |variant| Self::of_variant(solution, variant, problem, builder);
-        let language = solution.path().and_then(|path| builder.languages.of(path));
-        if solution.expectation.is_some() || !language.is_some_and(Language::traces_overflows) {
-            return build(Variant::Judge);
-        }
-        // Even a pass is traced, so the two builds are made side by side.
-        let (runner, traced) = rayon::join(|| build(Variant::Judge), || build(Variant::Traced));
-        Ok(Self { traced: traced.ok().map(Box::new).into(), ..runner? })
-    }
-
-    /// The same solution built to tell where it crashes or overflows, if its language has a way.
-    pub fn traced(&self, problem: &Problem, builder: &Builder) -> Option<&Self> {
-        let build = || Self::of_variant(&self.solution, Variant::Traced, problem, builder);
-        self.traced.get_or_init(|| build().ok().map(Box::new)).as_deref()
-    }
-
-    /// Without its rivals.
-    fn read_as(
-        reading: &Reading,
-        solution: &Solution,
-        variant: Variant,
-        problem: &Problem,
-        builder: &Builder,
-    ) -> Result<Self> {
-        let settings = &problem.settings;
-        let hint = || reading.signature.clone().unwrap_or_else(|| problem.signature());
-        let build_options =
-            solution.build_options.clone().or(settings.build_options.clone()).unwrap_or_default();
-        let (source, memory) = (&solution.source, settings.memory());
-        let build = |build_options: &BuildOptions| {
-            builder.build(&BuildRequest {
-                source,
-                options: build_options,
-                variant,
-                style: reading.style,
-                style_is_guess: reading.style_is_guess,
-                memory,
-                signature: &hint,
-            })
-        };
-        let wanted = build_options.language;
-        let built = match build(&build_options) {
-            // The package's choice may be missing here, or too old for the source.
-            Err(_) if build_options.language.is_some() => {
-                build(&BuildOptions { language: None, ..build_options })
-            }
-            outcome => outcome,
-        }?;
-        let time_limit = built.allowance.time(settings.time());
-        let memory_limit = built.allowance.memory(settings.memory());
-        let language = builder.languages.all().find(|it| Some(&it.name) == built.language.as_ref());
-        let tracing = language.filter(|it| variant == Variant::Judge && !it.trace_flags.is_empty());
-        Ok(Self {
-            solution: solution.clone(),
-            traced: tracing.map_or_else(|| None.into(), |_| OnceLock::new()),
-            traces_overflows: tracing.is_some_and(Language::traces_overflows),
-            has_allowance: (time_limit, memory_limit) != (settings.time(), settings.memory()),
-            time_limit,
-            memory_limit,
-            output_limit: settings.output_limit,
-            missing_language: wanted.filter(|name| built.language.as_deref() != Some(name)),
-            files: NamedFiles::of(problem, &built),
-            built,
-            rivals: Vec::new(),
-            warm_program: OnceLock::new(),
-            is_interactive: settings.interactor.is_some(),
-            unfit_for_warm: OnceLock::new(),
-        })
-    }
-
     pub fn name(&self) -> &str {
         &self.solution.name
     }
@@ -185,39 +111,55 @@ impl Runner {
         self.built.style
     }
 
+    pub(crate) fn has_guessed_entry(&self) -> bool {
+        self.alternatives.iter().any(|alternative| alternative.guess == Guess::Entry)
+    }
+
+    /// The line of `problem.toml` that would confirm how the function is called.
+    pub(crate) fn signature_setting(&self) -> String {
+        format!("signature = \"{}\"", self.built.call.signature)
+    }
+
+    /// Whether this function would be sent the same values as another.
+    pub(crate) fn is_sent_as(&self, other: &Self, trial: &Trial) -> bool {
+        let values = trial.arguments().unwrap_or_default();
+        self.built.call.encode(&values).ok() == other.built.call.encode(&values).ok()
+    }
+
     /// Runs the solution on one input, in a process of its own.
     pub fn fresh(&self, trial: &Trial, pace: Pace) -> Result<Execution> {
-        self.settled(pace, |pace| {
+        self.with_rerun_alone(pace, |pace| {
             let limits = self.limits(trial.expected.as_ref(), pace);
             if let Some(files) = &self.files {
                 let describe = |finished| self.execution(finished, limits, pace);
                 let execution = files.run(&self.built.program, limits, &trial.input, describe)?;
                 if !files.keeps_to_streams() {
-                    _ = self.unfit_for_warm.set(warm::Unfit::Dies);
+                    _ = self.why_not_warm.set(warm::WhyNotWarm::FailsWarm);
                 }
                 return Ok(execution);
             } else if self.style() == Style::Stdio {
                 let finished = process::run(&self.built.program, limits, &trial.input)?;
                 return Ok(self.execution(finished, limits, pace));
             }
-            exchange(&self.built, trial, limits, |it| self.execution(it, limits, pace))
+            exchange(&self.built, trial, limits, |finished| self.execution(finished, limits, pace))
         })
     }
 
     /// Runs the solution in a process of its own, connected to an interactor.
-    pub fn converse(&self, partner: &Partner, pace: Pace) -> Result<Execution> {
+    pub fn converse(&self, command: &ToolCommand, pace: Pace) -> Result<Execution> {
         if self.style() == Style::Function {
             return Ok(Execution::not_run(Fault::NotAProgram));
         }
         let program = self.built.program.clone();
-        let housed = self.files.as_ref().and_then(|files| files.without_files(program.clone()));
-        let program = housed.unwrap_or(program);
-        self.settled(pace, |pace| {
+        let adapted = self.files.as_ref().and_then(|files| files.without_files(program.clone()));
+        let program = adapted.unwrap_or(program);
+        self.with_rerun_alone(pace, |pace| {
             // A judge sets no limit on a dialogue's length but the time.
             let limits =
                 Limits { output: self.output_limit.unwrap_or(u64::MAX), ..self.limits(None, pace) };
-            let (own, theirs) = ((&program, limits), (&partner.program, partner.limits));
-            let (finished, mut talk) = process::converse(own, theirs, partner.accepting)?;
+            let own = (&program, limits);
+            let theirs = (&command.program, command.limits);
+            let (finished, mut talk) = process::converse(own, theirs, command.accepting)?;
             let mut execution = self.execution(finished, limits, pace);
             // An interactor that answered all along was not hung, however long it took.
             if talk.was_flooded && talk.interactor.ending == Ending::OutOfCpu {
@@ -228,7 +170,11 @@ impl Runner {
     }
 
     /// Makes a run, and repeats it with the machine to itself if other jobs could explain a TLE.
-    fn settled(&self, pace: Pace, run: impl Fn(Pace) -> Result<Execution>) -> Result<Execution> {
+    fn with_rerun_alone(
+        &self,
+        pace: Pace,
+        run: impl Fn(Pace) -> Result<Execution>,
+    ) -> Result<Execution> {
         let attempt = |pace| {
             run(pace).or_else(|error| {
                 let CannotStart(cause) = error.downcast()?;
@@ -268,7 +214,8 @@ impl Runner {
         if let Some(Fault::Memory(limit)) = &mut execution.fault {
             *limit = self.memory_limit;
         }
-        let permitted = self.solution.expectation.as_ref().map_or(&[][..], |it| &it.permitted);
+        let permitted =
+            self.solution.expectation.as_ref().map_or(&[][..], |expected| &expected.permitted);
         if let (Some(Fault::Cpu(_)), Some(wanted)) = (&execution.fault, self.missing_language)
             && pace == pace.uncapped()
             && !permitted.contains(&Verdict::TimeLimit)

@@ -5,7 +5,7 @@
 //! that then leaves standard input unread is given the files that its source names.
 
 use super::file_names::FileNames;
-use super::private_folder::{Original, PrivateFolder};
+use super::private_folder::{PrivateFolder, RealFolder};
 use super::{Execution, Fault};
 use anyhow::{Context, Result};
 use base::Style;
@@ -22,8 +22,8 @@ use toolchain::build::{self, Built};
 
 /// What the problem's settings say about its input, or about its output.
 #[derive(Clone, PartialEq)]
-enum Told {
-    Nothing,
+enum IoSetting {
+    Unset,
     Stream,
     File(String),
 }
@@ -55,9 +55,9 @@ pub enum FileUse {
 pub struct NamedFiles {
     /// The files that the source names.
     names: FileNames,
-    input: Told,
-    output: Told,
-    original: Original,
+    input: IoSetting,
+    output: IoSetting,
+    original: RealFolder,
     /// Chosen on the first input, unless the problem names an input file.
     setup: OnceLock<Setup>,
     /// The first of the guessed output files that a run wrote.
@@ -68,10 +68,10 @@ pub struct NamedFiles {
     idle_folders: [Mutex<Vec<PrivateFolder>>; 3],
 }
 
-impl Told {
-    fn by(setting: &Option<String>, stream: &str) -> Self {
+impl IoSetting {
+    fn from_setting(setting: &Option<String>, stream: &str) -> Self {
         match setting {
-            None => Self::Nothing,
+            None => Self::Unset,
             Some(name) if name == stream => Self::Stream,
             Some(name) => Self::File(name.clone()),
         }
@@ -101,18 +101,18 @@ impl NamedFiles {
         names.others.retain(|name| folder.join(name).is_file());
         // A branch for `LOCAL`, or for this system, is not the site's, and may want its files.
         let is_local = settings.debug || names.tests_platform && !cfg!(target_os = "linux");
-        let told = |setting, stream| match Told::by(setting, stream) {
-            Told::Stream if is_local => Told::Nothing,
-            told => told,
+        let configured = |setting, stream| match IoSetting::from_setting(setting, stream) {
+            IoSetting::Stream if is_local => IoSetting::Unset,
+            configured => configured,
         };
-        let input = told(&settings.input_file, "stdin");
-        let output = told(&settings.output_file, "stdout");
+        let input = configured(&settings.input_file, "stdin");
+        let output = configured(&settings.output_file, "stdout");
         if names.is_empty() && input.file().or(output.file()).is_none() {
             return None;
         }
         let has_parent = names.reaches_above;
         Some(Self {
-            original: Original { folder: folder.into(), script, has_parent },
+            original: RealFolder { folder: folder.into(), script, has_parent },
             setup: input.file().map_or_else(OnceLock::new, |_| Setup::InputFiles.into()),
             names,
             input,
@@ -126,7 +126,8 @@ impl NamedFiles {
     /// The files that were used in judging only because the source names them.
     pub fn guessed(&self) -> Vec<&str> {
         let output = self.answered_in.get();
-        let is_given = self.input == Told::Nothing && self.setup.get() == Some(&Setup::InputFiles);
+        let is_given =
+            self.input == IoSetting::Unset && self.setup.get() == Some(&Setup::InputFiles);
         let input = self.names.input_for(output).filter(|_| is_given);
         input.into_iter().chain(output).map(String::as_str).collect()
     }
@@ -140,20 +141,20 @@ impl NamedFiles {
 
     /// The program as it runs warm, if it can.
     pub(super) fn for_warm_runs(&self, program: Program) -> Option<Program> {
-        self.keeps_to_streams().then(|| self.without_files(program))?
+        if self.keeps_to_streams() { self.without_files(program) } else { None }
     }
 
     /// The program in a folder that has no input file.
     pub(super) fn without_files(&self, program: Program) -> Option<Program> {
         let folder = self.shared_folder.get_or_init(|| self.private_folder(Setup::Streams).ok());
-        folder.as_ref()?.housing(program).ok()
+        folder.as_ref()?.adapt(program).ok()
     }
 
     fn private_folder(&self, setup: Setup) -> Result<PrivateFolder> {
         let names = &self.names;
         let others = names.others.iter().filter(|_| setup == Setup::StreamsAlone);
-        let told = self.input.file().into_iter().chain(self.output.file());
-        let hidden = names.inputs.iter().chain(&names.outputs).chain(told).chain(others);
+        let configured = self.input.file().into_iter().chain(self.output.file());
+        let hidden = names.inputs.iter().chain(&names.outputs).chain(configured).chain(others);
         PrivateFolder::new(&self.original, hidden)
     }
 
@@ -178,7 +179,7 @@ impl NamedFiles {
             let own = self.names.others.first().filter(|_| setup == Setup::Streams);
             if let Some(name) = self.names.out_of_reach.as_ref().or(own) {
                 ran.fault.get_or_insert(Fault::ReadsElsewhere(name.clone()));
-            } else if self.input == Told::Stream {
+            } else if self.input == IoSetting::Stream {
                 let named = self.names.input_for(None).or(self.names.inputs.first());
                 ran.file_use = named.or(self.names.others.first()).cloned().map(FileUse::Sought);
             }
@@ -193,10 +194,13 @@ impl NamedFiles {
             return Ok((Setup::Streams, ran));
         } else if !self.names.others.is_empty() {
             let alone = run(Setup::StreamsAlone)?;
-            if alone.has_read_input || self.input == Told::Stream || self.went_on(&alone)? {
+            if alone.has_read_input
+                || self.input == IoSetting::Stream
+                || self.took_another_branch(&alone)?
+            {
                 return Ok((Setup::StreamsAlone, alone));
             }
-        } else if self.input == Told::Stream || self.went_on(&ran)? {
+        } else if self.input == IoSetting::Stream || self.took_another_branch(&ran)? {
             return Ok((Setup::Streams, ran));
         }
         Ok(match self.names.inputs.is_empty() {
@@ -207,7 +211,7 @@ impl NamedFiles {
 
     /// Whether the program found its file missing and took another branch, which failed before
     /// reading any input.
-    fn went_on(&self, ran: &Execution) -> Result<bool> {
+    fn took_another_branch(&self, ran: &Execution) -> Result<bool> {
         let missing = regex!(
             r"(?i)no ?such ?file|not ?found|ENOENT|not (find|open|exist)|(can't|cannot) (find|open)"
         );
@@ -241,7 +245,7 @@ impl NamedFiles {
             .lay_out(given, input)
             .with_context(|| format!("cannot write in {}", folder.display()))?;
 
-        let program = private.housing(program.clone())?;
+        let program = private.adapt(program.clone())?;
         let stdin = if self.input.file().is_some() { &Blob::default() } else { input };
         let names = self.output.or(&self.names.outputs);
         let outputs: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).collect();
@@ -269,22 +273,22 @@ impl NamedFiles {
 
     /// Where the answer is in one of the files, what was printed becomes debug text.
     fn take_answer(&self, ran: &mut Execution, outputs: &[PathBuf], setup: Setup) -> Result<()> {
-        let told = self.output.file();
+        let configured = self.output.file();
         let has_answer = |path: &&PathBuf| {
-            let is_silent = told.is_some() || ran.output.len() == 0;
+            let is_silent = configured.is_some() || ran.output.len() == 0;
             // Beside a program that reads standard input and prints, such a file is only a log.
             let may_win = |file: &fs::Metadata| file.len() > 0 && setup == Setup::InputFiles;
             path.metadata().is_ok_and(|file| file.is_file() && (is_silent || may_win(&file)))
         };
         let answer = outputs.iter().find(has_answer);
-        if self.output == Told::Stream {
+        if self.output == IoSetting::Stream {
             ran.file_use = answer.map(|path| FileUse::Unread(files::name(path)));
             return Ok(());
-        } else if answer.is_some() || told.is_some() {
+        } else if answer.is_some() || configured.is_some() {
             let printed = take(&mut ran.output);
             ran.log.insert_str(0, &String::from_utf8_lossy(&printed.slice(0, 4096)?));
         }
-        match (answer, told) {
+        match (answer, configured) {
             (Some(path), _) => {
                 let mut spool = Spool::default();
                 std::io::copy(&mut File::open(path)?, &mut spool)?;
@@ -292,7 +296,7 @@ impl NamedFiles {
                 if process::TRANSLATES_CRLF {
                     ran.output = encoding::copy_without_returns(&ran.output)?;
                 }
-                if told.is_none() && ran.output.len() > 0 {
+                if configured.is_none() && ran.output.len() > 0 {
                     let name = self.answered_in.get_or_init(|| files::name(path));
                     let is_odd = setup != Setup::InputFiles && ran.has_read_input;
                     ran.file_use = is_odd.then(|| FileUse::Answered(name.clone()));

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use toolchain::build::{self, Cache, Scratch};
 
 /// The real folder that private ones mirror.
-pub struct Original {
+pub struct RealFolder {
     pub folder: PathBuf,
     /// A script that looks for its files beside itself, and so runs as a copy.
     pub script: Option<PathBuf>,
@@ -23,14 +23,18 @@ pub struct PrivateFolder {
     pub path: PathBuf,
     script: Option<PathBuf>,
     /// The entries that mirror the user's files, and are kept between runs.
-    lasting: HashSet<PathBuf>,
+    mirrored: HashSet<PathBuf>,
     _scratch: Scratch,
 }
 
 impl PrivateFolder {
     /// The `hidden` paths start from the original folder.
-    pub fn new<'a>(original: &Original, hidden: impl Iterator<Item = &'a String>) -> Result<Self> {
-        let (scratch, real) = (Cache::default().scratch()?, &original.folder);
+    pub fn new<'a>(
+        original: &RealFolder,
+        hidden: impl Iterator<Item = &'a String>,
+    ) -> Result<Self> {
+        let scratch = Cache::default().scratch()?;
+        let real = &original.folder;
         let path = scratch.path().join(real.file_name().unwrap_or("root".as_ref()));
         let hidden: Vec<PathBuf> = hidden.map(|name| files::absolute(real.join(name))).collect();
         let mirror = Mirror { original, hidden };
@@ -39,13 +43,13 @@ impl PrivateFolder {
             None => mirror.fill(real, &path)?,
         }
         fs::create_dir_all(&path)?;
-        let lasting = fs::read_dir(&path)?.flatten().map(|entry| entry.path()).collect();
+        let mirrored = fs::read_dir(&path)?.flatten().map(|entry| entry.path()).collect();
         let script = original.script.as_ref().map(|script| path.join(files::name(script)));
-        Ok(Self { path, script, lasting, _scratch: scratch })
+        Ok(Self { path, script, mirrored, _scratch: scratch })
     }
 
     /// The program as it runs here.
-    pub fn housing(&self, mut program: Program) -> Result<Program> {
+    pub fn adapt(&self, mut program: Program) -> Result<Program> {
         if let Some((script, word)) = self.script.as_ref().zip(program.words.last_mut()) {
             *word = build::text(script)?;
         }
@@ -57,7 +61,7 @@ impl PrivateFolder {
         for entry in fs::read_dir(&self.path)? {
             let entry = entry?;
             match entry.file_type()? {
-                _ if self.lasting.contains(&entry.path()) => {}
+                _ if self.mirrored.contains(&entry.path()) => {}
                 kind if kind.is_dir() => fs::remove_dir_all(entry.path())?,
                 _ => fs::remove_file(entry.path())?,
             }
@@ -70,7 +74,7 @@ impl PrivateFolder {
 }
 
 struct Mirror<'a> {
-    original: &'a Original,
+    original: &'a RealFolder,
     hidden: Vec<PathBuf>,
 }
 
@@ -78,9 +82,11 @@ impl Mirror<'_> {
     fn fill(&self, real: &Path, private: &Path) -> Result<()> {
         fs::create_dir_all(private)?;
         for entry in fs::read_dir(real).into_iter().flatten().flatten() {
-            let (path, copy) = (entry.path(), private.join(entry.file_name()));
+            let path = entry.path();
+            let copy = private.join(entry.file_name());
             // Some file systems do not tell `OUTPUT.TXT` from `output.txt`.
-            let is_hidden = self.hidden.iter().any(|it| it.as_os_str().eq_ignore_ascii_case(&path));
+            let is_hidden =
+                self.hidden.iter().any(|name| name.as_os_str().eq_ignore_ascii_case(&path));
             if Some(&path) == self.original.script.as_ref() {
                 fs::copy(&path, copy)?;
             } else if is_hidden || path.is_file() && process::is_protected(&path) {

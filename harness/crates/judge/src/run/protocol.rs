@@ -30,7 +30,8 @@ impl ReplyStatus {
         match line {
             b"#" => Self::Miscounted,
             [b'!', offset @ ..] => number(offset).map_or(Self::Refused, Self::Misfit),
-            _ => number(line).map_or(Self::Refused, |it| Self::Returned(Duration::from_nanos(it))),
+            _ => number(line)
+                .map_or(Self::Refused, |total| Self::Returned(Duration::from_nanos(total))),
         }
     }
 }
@@ -59,7 +60,8 @@ pub struct Exchange<'a> {
 
 impl<'a> Exchange<'a> {
     pub fn new(built: &'a Built, trial: &'a Trial) -> Result<Self, Fault> {
-        let (values, mut request) = (trial.arguments().map_err(Fault::BadCall)?, String::new());
+        let values = trial.arguments().map_err(Fault::BadCall)?;
+        let mut request = String::new();
         let arguments = built.call.encode(&values).map_err(|misfit| placed(misfit, trial))?;
         write_request(&arguments, 1, &mut request);
         Ok(Self { built, trial, values, request })
@@ -74,10 +76,12 @@ impl<'a> Exchange<'a> {
         if ran.crash_kind().is_some() {
             ran.fault = self.excuse_for_crash(&ran.log).or(ran.fault);
         }
-        let (reply, call) = (std::mem::take(&mut ran.output), &self.built.call);
+        let reply = std::mem::take(&mut ran.output);
+        let call = &self.built.call;
         let tail = reply.slice(reply.len().saturating_sub(32), 32)?;
-        let last_line =
-            tail.strip_suffix(b"\n").and_then(|it| Some(&it[memchr::memrchr(b'\n', it)? + 1..]));
+        let last_line = tail
+            .strip_suffix(b"\n")
+            .and_then(|lines| Some(&lines[memchr::memrchr(b'\n', lines)? + 1..]));
         let (None, Some(last_line)) = (&ran.fault, last_line) else {
             return Ok(Execution { fault: ran.fault.or(Some(Fault::NoReturn)), ..ran });
         };
@@ -148,5 +152,26 @@ fn start_of_argument(input: &Blob, index: usize) -> u64 {
     match reader.event() {
         Ok(Some(_)) => reader.start(),
         _ => input.len().saturating_sub(1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_in_a_request_is_found_in_the_cases_file() {
+        let file = "[ 1,2 ]\n\n[[3],   [\"x\"]]\n";
+        let mut request = String::new();
+        write_request(&literal::parse_str(file).unwrap(), 12, &mut request);
+        assert_eq!(request, "12 [[1, 2], [[3], [\"x\"]]]\n");
+        for text in ["2", "[3]", "\"x\""] {
+            let offset = request["12 ".len()..].find(text).unwrap() as u64;
+            let (place, value) = locate(&request, offset, &file.to_owned().into());
+            assert_eq!(
+                (place as usize, value.to_string()),
+                (file.find(text).unwrap(), text.into())
+            );
+        }
     }
 }

@@ -35,7 +35,8 @@ impl Runner {
         calls: &[Exchange],
         alone: Duration,
     ) -> Result<(Vec<Execution>, Option<Execution>)> {
-        let (own, more) = (self.limits(None, Pace::Alone), 2 * alone);
+        let own = self.limits(None, Pace::Alone);
+        let more = 2 * alone;
         let output = own.output.saturating_mul(calls.len() as u64);
         let limits = Limits { cpu: own.cpu + more, idle: own.idle + more, output, ..own };
         let requests = calls.iter().map(Exchange::request).collect::<Vec<_>>().concat();

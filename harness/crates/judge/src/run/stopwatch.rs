@@ -2,17 +2,20 @@
 //! in fresh ones.
 
 use super::protocol::write_request;
-use super::warm::{Alike, Unfit};
+use super::warm::{Alike, WhyNotWarm};
 use super::{Execution, Pace, Runner, Trial, Warm};
 use anyhow::Result;
 use base::Style;
 use base::text::Blob;
 
 /// Calls are repeated until together they take about this long, far above the clock's resolution.
-const STRETCH_NS: f64 = 50_000.0;
+const TIMED_TOGETHER_NS: f64 = 50_000.0;
 /// A cold call this long is real work, and not just page faults.
 const LONG_COLD_NS: f64 = 1e6;
-const REMEMBERED: f64 = 1000.0;
+/// No JIT compiler speeds a long call up this many times.
+const MOST_JIT_SPEEDUP: f64 = 1000.0;
+/// Noise does not make the best warm call this many times slower than a cold one.
+const MOST_WARM_SLOWDOWN: f64 = 1.4;
 /// The copies of the arguments should still fit in the processor's cache.
 const MOST_COPIED_BYTES: usize = 16 << 10;
 
@@ -21,7 +24,7 @@ pub enum Lap {
     Time(f64),
     Failed,
     /// The laps so far were warm, and their times cannot be trusted.
-    Spoiled,
+    Invalid,
 }
 
 /// What timing needs of a solution. Tests give it a scripted one, and so need no clock.
@@ -35,7 +38,7 @@ pub trait Timer {
     /// Makes the next lap start a new process.
     fn restart(&mut self);
     /// Whether the best time of several samples shows that the warm laps cannot be trusted.
-    fn is_spoiled_by(&mut self, best_ns: f64) -> Result<bool>;
+    fn is_invalidated_by(&mut self, best_ns: f64) -> Result<bool>;
 }
 
 /// Runs a solution on a trial in a fresh process, with its interactor if it has one.
@@ -78,7 +81,7 @@ impl Timer for Stopwatch<'_> {
         self.warm = self.warm.runner.warm();
     }
 
-    fn is_spoiled_by(&mut self, best_ns: f64) -> Result<bool> {
+    fn is_invalidated_by(&mut self, best_ns: f64) -> Result<bool> {
         if !self.is_warm() || !shows_state(self.cold_ns, best_ns) {
             return Ok(false);
         }
@@ -86,7 +89,7 @@ impl Timer for Stopwatch<'_> {
         self.fresh_lap()?;
         let keeps_state = shows_state(self.cold_ns, best_ns);
         if keeps_state {
-            _ = self.warm.runner.unfit_for_warm.set(Unfit::KeepsState);
+            _ = self.warm.runner.why_not_warm.set(WhyNotWarm::KeepsState);
         }
         Ok(keeps_state)
     }
@@ -114,7 +117,8 @@ impl<'a> Stopwatch<'a> {
     }
 
     fn fresh_lap(&mut self) -> Result<Lap> {
-        let (mut total, mut cold) = (0.0, Vec::new());
+        let mut total = 0.0;
+        let mut cold = Vec::new();
         for trial in self.trials {
             let ran = (self.fresh)(self.warm.runner, trial)?;
             let (None, Some(usage)) = (&ran.fault, ran.usage) else { return Ok(Lap::Failed) };
@@ -143,12 +147,13 @@ impl<'a> Stopwatch<'a> {
             self.warm.confirm(index, cold, alike)?;
         }
         if !self.warm.runner.runs_warm() {
-            return Ok(Lap::Spoiled);
+            return Ok(Lap::Invalid);
         }
-        let (mut total, answers) = (0.0, self.warm.answers.iter());
+        let mut total = 0.0;
+        let answers = self.warm.answers.iter();
         for ((answer, repeats), trial) in answers.zip(&mut self.repeats).zip(self.trials) {
             let each = (answer.time.as_nanos() as f64 / *repeats as f64).max(0.1);
-            let wanted = ((STRETCH_NS / each) as usize)
+            let wanted = ((TIMED_TOGETHER_NS / each) as usize)
                 .min(MOST_COPIED_BYTES / (trial.input.len() as usize + 16));
             if wanted > 2 * *repeats {
                 *repeats = wanted;
@@ -163,5 +168,6 @@ impl<'a> Stopwatch<'a> {
 /// A warm call that is always slower than a cold one carries what earlier calls left, and one that
 /// takes next to no time after a long cold one has remembered its answer.
 fn shows_state(cold_ns: f64, warm_ns: f64) -> bool {
-    warm_ns > 1.4 * cold_ns || cold_ns > LONG_COLD_NS && warm_ns < cold_ns / REMEMBERED
+    warm_ns > MOST_WARM_SLOWDOWN * cold_ns
+        || cold_ns > LONG_COLD_NS && warm_ns < cold_ns / MOST_JIT_SPEEDUP
 }

@@ -63,7 +63,8 @@ impl Trial {
         match Reader::new(expected).skip_rest() {
             Ok(1) => Ok(()),
             Ok(count) => {
-                let (file, found) = (self.expected_name(), words::counted(count, "value"));
+                let file = self.expected_name();
+                let found = words::counted(count, "value");
                 Err(format!("{file}:1:1: expected the one value that is returned, found {found}"))
             }
             Err(error) => Err(error.in_file(&self.expected_name(), expected)),

@@ -14,12 +14,12 @@ use std::time::Duration;
 
 /// Why a solution is no longer run warm.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Unfit {
+pub enum WhyNotWarm {
     /// Earlier inputs change its answers or its speed.
     KeepsState,
     /// It fails in a shared process on an input that a fresh one takes, or behaves differently
     /// under its fork server.
-    Dies,
+    FailsWarm,
 }
 
 /// Whether the problem's rule takes the second answer for the first.
@@ -41,7 +41,9 @@ impl WarmAnswer {
 const QUICK: Duration = Duration::from_millis(300);
 /// A process that has answered this many inputs may die of leaked resources, which says nothing
 /// about the next input.
-const VETERAN: usize = 500;
+const LONG_LIVED: usize = 500;
+/// Which of a process's answers are spot-checked, counted from 1.
+const SPOT_CHECKED: [usize; 4] = [1, 8, 64, 512];
 
 /// One job's long-lived process for a solution.
 pub struct Warm<'a> {
@@ -72,7 +74,7 @@ impl Runner {
     }
 
     pub fn runs_warm(&self) -> bool {
-        self.unfit_for_warm.get().is_none() && self.warm_program().is_some()
+        self.why_not_warm.get().is_none() && self.warm_program().is_some()
     }
 
     fn warm_program(&self) -> Option<&Program> {
@@ -85,7 +87,7 @@ impl Runner {
     }
 
     pub fn keeps_state(&self) -> bool {
-        self.unfit_for_warm.get() == Some(&Unfit::KeepsState)
+        self.why_not_warm.get() == Some(&WhyNotWarm::KeepsState)
     }
 }
 
@@ -111,7 +113,7 @@ impl Warm<'_> {
     /// wrong.
     fn spot_check(&mut self, batch: &Batch, pace: Pace) -> Result<()> {
         let before = self.answered - self.answers.len();
-        let is_due = |index: &usize| [1, 8, 64, 512].contains(&(before + index + 1));
+        let is_due = |index: &usize| SPOT_CHECKED.contains(&(before + index + 1));
         for index in (0..self.answers.len()).filter(is_due) {
             let Some(time) = self.time(index, pace).filter(|time| *time < QUICK) else { continue };
             let fresh = self.runner.fresh(&batch.inputs[index].trial(), pace.uncapped())?;
@@ -168,21 +170,26 @@ impl Warm<'_> {
         let unfit = match self.answers.get(index) {
             // Near the time limit, a fresh process is asked anyway.
             Some(_) if fresh.fault.is_some() => {
-                self.answer(index, Pace::Alone).map(|_| Unfit::Dies)
+                self.answer(index, Pace::Alone).map(|_| WhyNotWarm::FailsWarm)
             }
             None if fresh.fault.is_some() => None,
-            Some(answer) if answer.time == WarmAnswer::FAILED => Some(Unfit::Dies),
+            Some(answer) if answer.time == WarmAnswer::FAILED => Some(WhyNotWarm::FailsWarm),
             Some(answer) if answer.output == *fresh.output.bytes()? => None,
             Some(answer) => {
                 let is_function = self.runner.style() == Style::Function;
-                let unfit = if is_function { Unfit::KeepsState } else { Unfit::Dies };
+                let unfit =
+                    if is_function { WhyNotWarm::KeepsState } else { WhyNotWarm::FailsWarm };
                 (!alike(&fresh.output, &answer.output.clone().into())?).then_some(unfit)
             }
             // Under a capped limit, the process may only have been given too little time.
-            None if self.was_capped || self.answered >= VETERAN => None,
-            None => (self.stopped_short && index == self.answers.len()).then_some(Unfit::Dies),
+            None if self.was_capped || self.answered >= LONG_LIVED => None,
+            None => {
+                (self.stopped_short && index == self.answers.len()).then_some(WhyNotWarm::FailsWarm)
+            }
         };
-        unfit.inspect(|unfit| _ = self.runner.unfit_for_warm.set(*unfit));
+        if let Some(unfit) = unfit {
+            _ = self.runner.why_not_warm.set(unfit);
+        }
         Ok(())
     }
 
@@ -212,11 +219,12 @@ impl Warm<'_> {
         process.send(requests);
         self.answers.clear();
         let spent = |process: &Running| process.clock.cpu() + process.clock.idle();
-        let (patience, mut last_news) = (limits.cpu + Duration::from_millis(100), spent(&process));
+        let longest_wait = limits.cpu + Duration::from_millis(100);
+        let mut last_answer = spent(&process);
         let mut replies = Replies::default();
         while self.answers.len() < count
             && !process.is_over()
-            && spent(&process) - last_news < patience
+            && spent(&process) - last_answer < longest_wait
         {
             Running::exchange(&mut [&mut process])?;
             let before = self.answers.len();
@@ -229,18 +237,18 @@ impl Warm<'_> {
             if !is_sound {
                 break;
             } else if self.answers.len() > before {
-                last_news = spent(&process);
+                last_answer = spent(&process);
             }
         }
         // Nothing tells on which of the inputs a thread crashed, so all go to fresh processes.
         if Crash::is_of_thread(&String::from_utf8_lossy(&process.take_log())) {
-            _ = self.runner.unfit_for_warm.set(Unfit::Dies);
+            _ = self.runner.why_not_warm.set(WhyNotWarm::FailsWarm);
             self.answers.clear();
         }
         // A thread that crashes leaves the exit code at 0, and only a fresh run can say on which input.
         let log = process.take_log();
         let is_explained = self.answers.len() < count
-            || self.answers.iter().any(|it| it.time == WarmAnswer::FAILED);
+            || self.answers.iter().any(|answer| answer.time == WarmAnswer::FAILED);
         if !is_explained
             && !log.is_empty()
             && CrashReport::in_log(&String::from_utf8_lossy(&log)).is_some()
@@ -272,7 +280,8 @@ struct Replies {
 impl Replies {
     /// Moves the complete replies to `answers`. Returns false at a reply that holds no answer.
     fn take(&mut self, received: &mut Vec<u8>, answers: &mut Vec<WarmAnswer>) -> bool {
-        let (mut start, searched) = (0, self.searched);
+        let mut start = 0;
+        let searched = self.searched;
         for end in memchr::memchr_iter(b'\n', &received[searched..]).map(|at| searched + at) {
             let Some(middle) = self.first_break.replace(end) else { continue };
             let ReplyStatus::Returned(time) = ReplyStatus::read(&received[middle + 1..end]) else {
@@ -284,5 +293,35 @@ impl Replies {
         received.drain(..start);
         (self.searched, self.first_break) = (received.len(), self.first_break.map(|at| at - start));
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_drivers_replies_are_the_same_however_the_stream_is_cut() {
+        let stream = b"[1, 2]\n40\n\"\"\n7\n";
+        for length in 1..=stream.len() {
+            let (mut received, mut answers) = (Vec::new(), Vec::new());
+            let mut replies = Replies::default();
+            for piece in stream.chunks(length) {
+                received.extend(piece);
+                assert!(replies.take(&mut received, &mut answers));
+            }
+            let found: Vec<_> =
+                answers.iter().map(|answer| (&answer.output[..], answer.time.as_nanos())).collect();
+            assert_eq!(found, [(&b"[1, 2]\n"[..], 40), (b"\"\"\n", 7)]);
+        }
+    }
+
+    #[test]
+    fn a_refusal_ends_the_answers() {
+        let mut answers = Vec::new();
+        assert!(
+            !Replies::default().take(&mut b"1\n5\nan integer\n!3\n2\n5\n".to_vec(), &mut answers)
+        );
+        assert_eq!(answers.len(), 1);
     }
 }

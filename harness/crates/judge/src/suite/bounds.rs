@@ -22,7 +22,7 @@ pub(super) fn cases_out_of_bounds(built_problem: &BuiltProblem) -> Vec<String> {
         let trial = built_problem.judge.load(case, style).ok()?;
         if trial.input.len() > MOST_CHECKED {
             return Some(format!(
-                "{} is over 32 MB, so it was not held against [input]",
+                "{} is over 32 MB, so it was not checked against [input]",
                 case.input
             ));
         }

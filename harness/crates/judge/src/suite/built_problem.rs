@@ -63,7 +63,10 @@ pub fn prepare<'a>(
     problems: &'a [Selected],
     builder: &'a Builder,
 ) -> Result<Vec<BuiltProblem<'a>>> {
-    let progress = Progress::new("building", Some(problems.iter().map(|it| it.chosen.len()).sum()));
+    let progress = Progress::new(
+        "building",
+        Some(problems.iter().map(|selected| selected.chosen.len()).sum()),
+    );
     let started = Instant::now();
     let built_problem = |selected: &'a Selected| {
         let problem = &selected.problem;

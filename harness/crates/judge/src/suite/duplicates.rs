@@ -9,11 +9,14 @@ use std::collections::HashMap;
 pub(super) fn gather(built_problems: &[BuiltProblem], pairs: &[Pair]) -> Vec<Vec<Pair>> {
     let firsts: Vec<_> =
         built_problems.iter().map(|built_problem| firsts(built_problem.problem())).collect();
-    let (mut sets, mut places) = (Vec::<Vec<Pair>>::new(), HashMap::new());
+    let mut sets = Vec::<Vec<Pair>>::new();
+    let mut places = HashMap::new();
     for &pair in pairs {
         let first = Pair { case: firsts[pair.problem][pair.case], ..pair };
         let place = *places.entry(first).or_insert(sets.len());
-        sets.extend((place == sets.len()).then(Vec::new));
+        if place == sets.len() {
+            sets.push(Vec::new());
+        }
         sets[place].push(pair);
     }
     sets

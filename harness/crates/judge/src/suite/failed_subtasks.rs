@@ -76,7 +76,9 @@ fn is_declared(solution: &Solution, verdict: Verdict) -> bool {
         _ => matches!(demand, Demand::IsTold(..)),
     };
     let expectation = solution.expectation.as_ref();
-    expectation.is_some_and(|it| it.permitted.contains(&verdict) && !it.demands.iter().any(waits))
+    expectation.is_some_and(|expected| {
+        expected.permitted.contains(&verdict) && !expected.demands.iter().any(waits)
+    })
 }
 
 fn memberships(problem: &Problem) -> Vec<Vec<Membership>> {

@@ -26,7 +26,7 @@ pub(super) struct Shortcuts<'a> {
     pub ends_subtasks: bool,
 }
 
-struct Run<'a> {
+struct SuiteRun<'a> {
     built_problems: &'a [BuiltProblem<'a>],
     options: Options,
     shortcuts: Shortcuts<'a>,
@@ -52,7 +52,8 @@ pub(super) fn run<'a>(
     options: Options,
     shortcuts: Shortcuts,
 ) -> Result<Results<'a>> {
-    let (started, sets) = (Instant::now(), duplicates::gather(built_problems, &pairs));
+    let started = Instant::now();
+    let sets = duplicates::gather(built_problems, &pairs);
     let state = Mutex::new(State {
         rows: Vec::with_capacity(pairs.len()),
         notes: BTreeSet::new(),
@@ -61,9 +62,10 @@ pub(super) fn run<'a>(
         is_over: false,
         failed_subtasks: FailedSubtasks::new(built_problems),
     });
-    let (pace, progress) = (Pace::among(sets.len()), Progress::new("judging", Some(pairs.len())));
-    let run = Run { built_problems, options, shortcuts, pace, progress, state };
-    let judged = sets.into_iter().par_bridge().try_for_each(|it| run.judge_duplicates(&it));
+    let pace = Pace::among(sets.len());
+    let progress = Progress::new("judging", Some(pairs.len()));
+    let run = SuiteRun { built_problems, options, shortcuts, pace, progress, state };
+    let judged = sets.into_iter().par_bridge().try_for_each(|set| run.judge_duplicates(&set));
     let interrupted = match judged.and_then(|()| run.judge_kept_state()) {
         Err(error) if !error.is::<Interrupted>() => return Err(error),
         outcome => outcome.is_err(),
@@ -92,7 +94,7 @@ pub(super) fn run<'a>(
     })
 }
 
-impl Run<'_> {
+impl SuiteRun<'_> {
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -100,7 +102,7 @@ impl Run<'_> {
     fn judge_duplicates(&self, duplicates: &[Pair]) -> Result<()> {
         let mut last: Option<Row> = None;
         for &pair in duplicates {
-            if !self.is_needless(pair) {
+            if !self.can_skip(pair) {
                 let problem = self.built_problems[pair.problem].problem();
                 let known = last.and_then(|row| duplicates::copy(&row, pair, problem));
                 let row =
@@ -126,10 +128,15 @@ impl Run<'_> {
 
     fn judge_in_one_process(&self, rows: &mut [Row]) -> Result<()> {
         let built_problem = &self.built_problems[rows[0].pair.problem];
-        let (judge, cases) = (&built_problem.judge, &built_problem.problem().cases);
+        let judge = &built_problem.judge;
+        let cases = &built_problem.problem().cases;
         let runner = built_problem.runners[rows[0].pair.solution].as_ref().ok();
-        let Some(runner) = runner.filter(|it| judge.may_share_state(it)) else { return Ok(()) };
-        let (mut passes, mut trials, mut bytes) = (Vec::new(), Vec::new(), 0);
+        let Some(runner) = runner.filter(|runner| judge.may_share_state(runner)) else {
+            return Ok(());
+        };
+        let mut passes = Vec::new();
+        let mut trials = Vec::new();
+        let mut bytes = 0;
         for row in rows.iter_mut().filter(|row| row.verdict() == Verdict::Accepted) {
             let trial = judge.load(&cases[row.pair.case], runner.style())?;
             bytes += trial.input.len();
@@ -150,23 +157,25 @@ impl Run<'_> {
 
     /// Whether a run can be skipped after earlier failures. With subtasks, a failure ends only the
     /// subtasks that hold its case.
-    fn is_needless(&self, pair: Pair) -> bool {
+    fn can_skip(&self, pair: Pair) -> bool {
         let state = self.state();
         self.options.fail_fast && (state.is_over || state.failed_subtasks.is_lost(pair))
             || self.shortcuts.ends_subtasks && state.failed_subtasks.is_past_the_end(pair)
     }
 
     fn timed(&self, pair: Pair) -> Option<Row> {
-        let timed = self.shortcuts.timed.filter(|it| !it.is_empty() && !self.options.keep_logs)?;
+        let timed =
+            self.shortcuts.timed.filter(|timed| !timed.is_empty() && !self.options.keep_logs)?;
         let selected = self.built_problems[pair.problem].selected;
-        let (solution, case) =
-            (&selected.chosen[pair.solution], &selected.problem.cases[pair.case]);
+        let solution = &selected.chosen[pair.solution];
+        let case = &selected.problem.cases[pair.case];
         Some(Row { pair, ..timed.get(&(solution.path()?.into(), case.input.clone()))?.clone() })
     }
 
     fn judge(&self, pair: Pair) -> Result<Row> {
         let built_problem = &self.built_problems[pair.problem];
-        let (judge, case) = (&built_problem.judge, &built_problem.problem().cases[pair.case]);
+        let judge = &built_problem.judge;
+        let case = &built_problem.problem().cases[pair.case];
         let runner = match &built_problem.runners[pair.solution] {
             Ok(runner) => runner,
             Err(unbuilt) => return Ok(Row::unbuilt(pair, unbuilt.ruling.clone())),
@@ -198,16 +207,20 @@ impl Run<'_> {
     }
 
     fn record(&self, row: Row) {
-        let (mut state, pair, verdict) = (self.state(), row.pair, row.verdict());
+        let mut state = self.state();
+        let pair = row.pair;
+        let verdict = row.verdict();
         if row.detail.is_some() {
             *state.details.entry((pair.problem, pair.solution, verdict)).or_default() += 1;
         }
         let selected = self.built_problems[pair.problem].selected;
         let solution = &selected.chosen[pair.solution];
         state.failed_subtasks.record(pair, solution, verdict);
-        let is_foreseen =
-            solution.expectation.as_ref().is_some_and(|it| it.permitted.contains(&verdict));
-        if !verdict.is_clean() && !is_foreseen {
+        let is_declared = solution
+            .expectation
+            .as_ref()
+            .is_some_and(|expected| expected.permitted.contains(&verdict));
+        if !verdict.is_clean() && !is_declared {
             state.is_over |= verdict == Verdict::Error || selected.problem.scoring.is_none();
             state.failures += 1;
             self.progress

@@ -20,7 +20,8 @@ impl Plan {
     /// A problem that still lacks cases or solutions is only noted, unless it `is_asked_for` or is
     /// the only one.
     pub fn new(opened: Vec<(String, Result<Selected>)>, is_asked_for: bool) -> Self {
-        let (mut plan, is_asked_for) = (Self::default(), is_asked_for || opened.len() == 1);
+        let mut plan = Self::default();
+        let is_asked_for = is_asked_for || opened.len() == 1;
         for (name, selected) in opened {
             match selected {
                 Ok(mut selected) => {

@@ -15,7 +15,7 @@ pub struct SubtaskResult<'a> {
     pub rows: Vec<&'a Row>,
     pub parts: Vec<SubtaskResult<'a>>,
     /// A subtask that this one requires, and that was not passed.
-    pub barred_by: Option<&'a str>,
+    pub blocked_by: Option<&'a str>,
     /// How the problem's aggregator failed on this subtask.
     fault: Option<anyhow::Error>,
 }
@@ -44,7 +44,7 @@ impl Mark {
     }
 }
 
-struct Sheet<'a> {
+struct Scorer<'a> {
     judge: &'a Judge<'a>,
     rows: HashMap<&'a str, &'a Row>,
     subtasks: HashMap<&'a str, &'a Subtask>,
@@ -55,8 +55,9 @@ impl<'a> SubtaskResult<'a> {
         let problem = judge.problem;
         let whole = problem.scoring.as_ref()?;
         let rows = rows.iter().map(|row| (problem.cases[row.pair.case].name.as_str(), row));
-        let subtasks = whole.all().into_iter().map(|it| (it.name.as_str(), it)).collect();
-        Some(Sheet { judge, rows: rows.collect(), subtasks }.subtask_result(whole))
+        let subtasks =
+            whole.all().into_iter().map(|subtask| (subtask.name.as_str(), subtask)).collect();
+        Some(Scorer { judge, rows: rows.collect(), subtasks }.subtask_result(whole))
     }
 
     pub fn points(&self) -> Option<f64> {
@@ -64,7 +65,7 @@ impl<'a> SubtaskResult<'a> {
     }
 
     pub fn fault(&self) -> Option<&anyhow::Error> {
-        self.all().into_iter().find_map(|it| it.fault.as_ref())
+        self.all().into_iter().find_map(|part| part.fault.as_ref())
     }
 
     pub fn falls_short(&self) -> bool {
@@ -78,22 +79,26 @@ impl<'a> SubtaskResult<'a> {
 
     /// The results of the subtasks that have a name and cases of their own.
     pub fn groups(&self) -> impl Iterator<Item = &Self> {
-        let is_group = |it: &Subtask| !it.name.is_empty() && it.cases().next().is_some();
-        self.all().into_iter().filter(move |it| is_group(it.subtask))
+        let is_group =
+            |subtask: &Subtask| !subtask.name.is_empty() && subtask.cases().next().is_some();
+        self.all().into_iter().filter(move |part| is_group(part.subtask))
     }
 
     /// The verdict of the subtask's first case that did not pass. `None` if no case was run.
     pub fn verdict(&self) -> Option<Verdict> {
         let verdicts = self.rows.iter().map(|row| row.verdict());
-        let verdict = verdicts
-            .min_by_key(|it| (it.is_clean(), *it <= Verdict::Partial, *it == Verdict::Accepted))?;
+        let verdict = verdicts.min_by_key(|verdict| {
+            (verdict.is_clean(), *verdict <= Verdict::Partial, *verdict == Verdict::Accepted)
+        })?;
         Some(if verdict.is_clean() && self.falls_short() { Verdict::Partial } else { verdict })
     }
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Scorer<'a> {
     fn subtask_result(&self, subtask: &'a Subtask) -> SubtaskResult<'a> {
-        let (mut rows, mut parts, mut marks) = (Vec::new(), Vec::new(), Vec::new());
+        let mut rows = Vec::new();
+        let mut parts = Vec::new();
+        let mut marks = Vec::new();
         for member in &subtask.members {
             marks.push(match member {
                 Member::Case(name, worth) => {
@@ -109,18 +114,20 @@ impl<'a> Sheet<'a> {
             });
         }
         let required = self.required_by(subtask);
-        let marks_of = |it: &'a Subtask| it.cases().map(|(name, worth)| self.mark(name, worth));
-        let barring =
-            required.iter().find(|it| marks_of(it).flatten().any(|mark| !mark.passes(subtask)));
+        let marks_of =
+            |other: &'a Subtask| other.cases().map(|(name, worth)| self.mark(name, worth));
+        let blocking = required
+            .iter()
+            .find(|other| marks_of(other).flatten().any(|mark| !mark.passes(subtask)));
         let (combined, fault) = match self.combined(subtask, &marks) {
             Ok(mark) => (mark, None),
             Err(error) => (None, Some(error)),
         };
-        let mark = match barring {
+        let mark = match blocking {
             Some(_) => Some(Mark::failed(Verdict::WrongAnswer)),
             None => combined.filter(|mark| {
                 !mark.is_valid()
-                    || required.iter().flat_map(|it| marks_of(it)).all(|it| it.is_some())
+                    || required.iter().flat_map(|other| marks_of(other)).all(|mark| mark.is_some())
             }),
         };
         SubtaskResult {
@@ -129,13 +136,14 @@ impl<'a> Sheet<'a> {
             rows,
             parts,
             fault,
-            barred_by: barring.map(|it| it.name.as_str()),
+            blocked_by: blocking.map(|other| other.name.as_str()),
         }
     }
 
     fn mark(&self, case: &str, worth: Option<f64>) -> Option<Mark> {
         let ruling = &self.rows.get(case)?.ruling;
-        let (verdict, all) = (ruling.verdict, worth.unwrap_or(0.0));
+        let verdict = ruling.verdict;
+        let all = worth.unwrap_or(0.0);
         match verdict {
             Verdict::Accepted | Verdict::Partial => Some(Mark {
                 points: ruling.score.map_or(all, |score| score.points(worth)),
@@ -147,7 +155,8 @@ impl<'a> Sheet<'a> {
 
     /// The subtasks that one requires, directly or through others.
     fn required_by(&self, subtask: &Subtask) -> Vec<&'a Subtask> {
-        let (mut found, mut wanted) = (Vec::new(), Vec::from_iter(&subtask.requires));
+        let mut found = Vec::new();
+        let mut wanted = Vec::from_iter(&subtask.requires);
         let mut seen = HashSet::from([&subtask.name]);
         while let Some(name) = wanted.pop() {
             if seen.insert(name)
@@ -162,7 +171,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn combined(&self, subtask: &Subtask, marks: &[Option<Mark>]) -> Result<Option<Mark>> {
-        let failure = marks.iter().position(|mark| mark.is_some_and(|it| !it.is_valid()));
+        let failure = marks.iter().position(|mark| mark.is_some_and(|mark| !mark.is_valid()));
         let failed = failure.and_then(|at| marks[at]);
         if failed.is_some() && subtask.is_lost_by_one_failure() {
             return Ok(failed);
@@ -174,7 +183,8 @@ impl<'a> Sheet<'a> {
         let is_full = marks.iter().all(Mark::is_full);
         let points = match (&subtask.aggregator_flags, subtask.combine) {
             (Some(flags), _) => {
-                let members: Vec<_> = marks.iter().map(|it| (it.verdict, it.points)).collect();
+                let members: Vec<_> =
+                    marks.iter().map(|mark| (mark.verdict, mark.points)).collect();
                 self.judge
                     .aggregator
                     .as_ref()

@@ -5,6 +5,9 @@ use base::verdict::{Status, Verdict};
 use problem::{Case, Demand, Problem, Scope, Selected, Solution, rounded};
 use process::Usage;
 
+/// A declared score is often rounded to two decimals.
+const ROUNDING: f64 = 0.005;
+
 pub struct SolutionSummary<'a> {
     pub selected: &'a Selected,
     pub problem: &'a Problem,
@@ -23,19 +26,23 @@ impl<'a> SolutionSummary<'a> {
         is_whole_run: bool,
     ) -> Self {
         let selected = built_problem.selected;
-        let (problem, solution) = (&selected.problem, &selected.chosen[rows[0].pair.solution]);
+        let problem = &selected.problem;
+        let solution = &selected.chosen[rows[0].pair.solution];
         let subtask_result = SubtaskResult::new(&built_problem.judge, rows);
         let summary = Self { selected, problem, solution, rows, subtask_result, unmet: None };
         let saw_every_case = is_whole_run && !selected.is_partial;
-        let mut demands = solution.expectation.iter().flat_map(|it| &it.demands);
-        Self { unmet: demands.find(|it| summary.belies(it, saw_every_case)), ..summary }
+        let mut demands = solution.expectation.iter().flat_map(|expected| &expected.demands);
+        Self {
+            unmet: demands.find(|demand| summary.contradicts(demand, saw_every_case)),
+            ..summary
+        }
     }
 
     pub fn case(&self, row: &Row) -> &'a Case {
         &self.problem.cases[row.pair.case]
     }
 
-    fn belies(&self, demand: &Demand, saw_every_case: bool) -> bool {
+    fn contradicts(&self, demand: &Demand, saw_every_case: bool) -> bool {
         match demand {
             Demand::Gets(verdicts, scope) => {
                 saw_every_case
@@ -43,8 +50,7 @@ impl<'a> SolutionSummary<'a> {
             }
             Demand::Only(verdicts, scope) => self.outside(verdicts, scope).is_some(),
             Demand::Scores(range, group) => {
-                // A declared score is often rounded.
-                let allowed = range.start() - 0.005..=range.end() + 0.005;
+                let allowed = range.start() - ROUNDING..=range.end() + ROUNDING;
                 let score = self.score_of(group.as_deref());
                 (saw_every_case || self.subtask_result.is_some())
                     && score.is_some_and(|score| !allowed.contains(&score))
@@ -64,7 +70,7 @@ impl<'a> SolutionSummary<'a> {
     fn within(&self, scope: Option<&Scope>) -> impl Iterator<Item = &'a Row> {
         self.rows
             .iter()
-            .filter(move |row| scope.is_none_or(|it| it.cases.contains(&self.case(row).name)))
+            .filter(move |row| scope.is_none_or(|scope| scope.cases.contains(&self.case(row).name)))
     }
 
     /// The first of these cases to get none of these verdicts.
@@ -92,14 +98,14 @@ impl<'a> SolutionSummary<'a> {
     /// The mean of the scores that are to be optimised, if there are any.
     pub fn mean(&self) -> Option<f64> {
         let (sum, count) =
-            self.scores().fold((0.0, 0.0), |(sum, count), it| (sum + it.1, count + 1.0));
+            self.scores().fold((0.0, 0.0), |(sum, count), (_, score)| (sum + score, count + 1.0));
         self.problem.settings.objective.filter(|_| count > 0.0).map(|_| sum / count)
     }
 
     /// The points of the named subtask, or the total if none is named.
     pub fn score_of(&self, subtask: Option<&str>) -> Option<f64> {
         let Some(name) = subtask else { return self.total() };
-        self.subtask_result.as_ref()?.all().iter().find(|it| it.subtask.name == name)?.points()
+        self.subtask_result.as_ref()?.all().iter().find(|part| part.subtask.name == name)?.points()
     }
 
     fn falls_short(&self) -> bool {
@@ -108,7 +114,7 @@ impl<'a> SolutionSummary<'a> {
 
     /// The failures that the solution is declared to have. They excuse nothing if the declaration
     /// is unmet.
-    pub fn foreseen(&self) -> &'a [Verdict] {
+    pub fn declared_failures(&self) -> &'a [Verdict] {
         match &self.solution.expectation {
             Some(expectation) if self.unmet.is_none() => &expectation.permitted,
             _ => &[],
@@ -116,17 +122,17 @@ impl<'a> SolutionSummary<'a> {
     }
 
     /// The rows that need the user's attention.
-    pub fn surprises(&self) -> impl Iterator<Item = &'a Row> + use<'a> {
-        let foreseen = self.foreseen();
-        self.rows
-            .iter()
-            .filter(|row| row.verdict() != Verdict::Accepted && !foreseen.contains(&row.verdict()))
+    pub fn unexpected_rows(&self) -> impl Iterator<Item = &'a Row> + use<'a> {
+        let declared_failures = self.declared_failures();
+        self.rows.iter().filter(|row| {
+            row.verdict() != Verdict::Accepted && !declared_failures.contains(&row.verdict())
+        })
     }
 
     pub fn status(&self) -> Status {
-        match self.surprises().map(|row| row.verdict()).max() {
+        match self.unexpected_rows().map(|row| row.verdict()).max() {
             Some(Verdict::Error) => Status::Error,
-            _ if self.subtask_result.as_ref().is_some_and(|it| it.fault().is_some()) => {
+            _ if self.subtask_result.as_ref().is_some_and(|result| result.fault().is_some()) => {
                 Status::Error
             }
             Some(worst) if worst.is_failure() => Status::Failure,

@@ -47,7 +47,8 @@ pub(super) fn infer(
     let mut passes = Timed::new();
     let slowest = {
         let built_problems = prepare(std::slice::from_ref(selected), builder)?;
-        let (mut runs, cases) = (pairs(&built_problems, None), &selected.problem.cases);
+        let mut runs = pairs(&built_problems, None);
+        let cases = &selected.problem.cases;
         runs.retain(|pair| scopes[pair.solution].contains(&cases[pair.case].name));
         slowest(&built_problems, &runs, &mut passes)?
     };
@@ -58,7 +59,7 @@ pub(super) fn infer(
     let Some((solution, time)) = slowest else { return Ok(None) };
     let limit = step.mul_f64((time.div_duration_f64(step) * multiplier).ceil().clamp(1.0, 1e6));
     selected.problem.settings.time_limit = Some(limit);
-    let is_in_time = |row: &Row| row.usage.is_some_and(|it| it.time() <= limit);
+    let is_in_time = |row: &Row| row.usage.is_some_and(|usage| usage.time() <= limit);
     timed.extend(passes.into_iter().filter(|(_, row)| !is_debug && is_in_time(row)));
     Ok(Some(Note::InferredTime { limit, solution, time }))
 }
@@ -71,9 +72,12 @@ fn slowest(built_problems: &[BuiltProblem], runs: &[Pair], passes: &mut Timed) -
     let paths =
         sources.chain(selected.problem.cases.iter().map(|case| case.input.origin().clone()));
     let stamps: Vec<_> = paths.map(|path| (files::stamp(&path), path)).collect();
-    let programs: Vec<_> = runners.iter().flatten().map(|it| &it.built.program.words).collect();
+    let programs: Vec<_> =
+        runners.iter().flatten().map(|runner| &runner.built.program.words).collect();
     let kept = builder.cache.shared_folder(hash(&(stamps, programs, runs)))?.join("slowest.json");
-    if let Some(known) = std::fs::read(&kept).ok().and_then(|it| serde_json::from_slice(&it).ok()) {
+    if let Some(known) =
+        std::fs::read(&kept).ok().and_then(|json| serde_json::from_slice(&json).ok())
+    {
         return Ok(known);
     }
     let slowest = measure(built_problems, runs, passes)?;
@@ -91,12 +95,14 @@ fn measure(built_problems: &[BuiltProblem], runs: &[Pair], passes: &mut Timed) -
             run(built_problems, own.into(), Options { fail_fast: true, ..Options::default() })?;
         ensure!(!results.interrupted, Interrupted);
         for summary in results.summaries() {
-            let (solution, rows) = (summary.solution, summary.rows.iter());
+            let solution = summary.solution;
+            let rows = summary.rows.iter();
             let passed = rows.filter(|row| row.verdict() <= Verdict::Partial);
             passes.extend(passed.filter_map(|row| {
                 Some(((solution.path()?.into(), summary.case(row).input.clone()), row.clone()))
             }));
-            let permitted = solution.expectation.as_ref().map_or(&[][..], |it| &it.permitted);
+            let permitted =
+                solution.expectation.as_ref().map_or(&[][..], |expected| &expected.permitted);
             let counts = |verdict: Verdict| {
                 verdict.is_clean() || verdict != Verdict::TimeLimit && permitted.contains(&verdict)
             };

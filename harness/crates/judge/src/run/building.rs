@@ -1,0 +1,144 @@
+//! Building a [`Runner`]. A source that can be run in more than one way is built in each, so that
+//! no verdict rests on the harness's choice among them. `Judge::judge` compares their results.
+
+use super::{NamedFiles, Runner};
+use anyhow::Result;
+use base::Style;
+use base::signature::Signature;
+use problem::{DecidedBy, Problem, Selected, Solution};
+use std::sync::OnceLock;
+use toolchain::build::{BuildOptions, BuildRequest, Builder};
+use toolchain::language::entry_point::{Alternative, Guess};
+use toolchain::language::{Language, Variant};
+
+/// Each alternative costs a build, and a run on every case.
+const MOST_ALTERNATIVES: usize = 8;
+
+/// The same source, run as it would be with another setting.
+pub struct AlternativeRunner {
+    pub guess: Guess,
+    /// The line of `problem.toml` that would choose this way.
+    pub setting: String,
+    pub runner: Runner,
+}
+
+/// One way to run a source. The source and the problem give the rest.
+struct BuildChoice {
+    style: Style,
+    style_is_guess: bool,
+    signature: Option<Signature>,
+}
+
+impl Runner {
+    pub fn build(solution: &Solution, selected: &Selected, builder: &Builder) -> Result<Self> {
+        let problem = &selected.problem;
+        if problem.settings.debug {
+            return Self::of_variant(solution, Variant::Debug, problem, builder);
+        }
+        let build = |variant| Self::of_variant(solution, variant, problem, builder);
+        let language = solution.path().and_then(|path| builder.languages.of(path));
+        if solution.expectation.is_some() || !language.is_some_and(Language::traces_overflows) {
+            return build(Variant::Judge);
+        }
+        // Even a pass is traced, so the two builds are made side by side.
+        let (runner, traced) = rayon::join(|| build(Variant::Judge), || build(Variant::Traced));
+        Ok(Self { traced: traced.ok().map(Box::new).into(), ..runner? })
+    }
+
+    /// The same solution built to tell where it crashes or overflows, if its language has a way.
+    pub fn traced(&self, problem: &Problem, builder: &Builder) -> Option<&Self> {
+        let build = || Self::of_variant(&self.solution, Variant::Traced, problem, builder);
+        self.traced.get_or_init(|| build().ok().map(Box::new)).as_deref()
+    }
+
+    /// Builds the likeliest way to run the source, and its alternatives.
+    fn of_variant(
+        solution: &Solution,
+        variant: Variant,
+        problem: &Problem,
+        builder: &Builder,
+    ) -> Result<Self> {
+        let decision = problem.decide_style(Some(solution), &builder.languages);
+        let build = |style, signature| {
+            let style_is_guess = decision.decided_by != DecidedBy::Setting;
+            let choice = BuildChoice { style, style_is_guess, signature };
+            Self::of_choice(&choice, solution, variant, problem, builder)
+        };
+        let mut runner = build(decision.style, None)?;
+        if variant == Variant::Traced {
+            return Ok(runner);
+        }
+
+        // What cannot be built is not what the site runs.
+        let by_style = decision.alternative.and_then(|style| {
+            let runner = build(style, None).ok()?;
+            Some(AlternativeRunner { guess: Guess::Style, setting: style.setting(), runner })
+        });
+        let by_signature = |Alternative { guess, signature }: &Alternative| {
+            let runner = build(Style::Function, Some(signature.clone())).ok()?;
+            Some(AlternativeRunner { guess: *guess, setting: runner.signature_setting(), runner })
+        };
+        let alternatives = runner.built.alternatives.iter().take(MOST_ALTERNATIVES);
+        runner.alternatives = alternatives.filter_map(by_signature).chain(by_style).collect();
+        Ok(runner)
+    }
+
+    /// Builds one way to run the source, without its alternatives.
+    fn of_choice(
+        choice: &BuildChoice,
+        solution: &Solution,
+        variant: Variant,
+        problem: &Problem,
+        builder: &Builder,
+    ) -> Result<Self> {
+        let settings = &problem.settings;
+        let hint = || choice.signature.clone().unwrap_or_else(|| problem.signature());
+        let build_options =
+            solution.build_options.clone().or(settings.build_options.clone()).unwrap_or_default();
+        let source = &solution.source;
+        let memory = settings.memory();
+        let build = |build_options: &BuildOptions| {
+            builder.build(&BuildRequest {
+                source,
+                options: build_options,
+                variant,
+                style: choice.style,
+                style_is_guess: choice.style_is_guess,
+                memory,
+                signature: &hint,
+            })
+        };
+        let wanted = build_options.language;
+        let built = match build(&build_options) {
+            // The package's choice may be missing here, or too old for the source.
+            Err(_) if build_options.language.is_some() => {
+                build(&BuildOptions { language: None, ..build_options })
+            }
+            outcome => outcome,
+        }?;
+        let time_limit = built.allowance.time(settings.time());
+        let memory_limit = built.allowance.memory(settings.memory());
+        let language = builder
+            .languages
+            .all()
+            .find(|language| Some(&language.name) == built.language.as_ref());
+        let tracing = language
+            .filter(|language| variant == Variant::Judge && !language.trace_flags.is_empty());
+        Ok(Self {
+            solution: solution.clone(),
+            traced: tracing.map_or_else(|| None.into(), |_| OnceLock::new()),
+            traces_overflows: tracing.is_some_and(Language::traces_overflows),
+            has_allowance: (time_limit, memory_limit) != (settings.time(), settings.memory()),
+            time_limit,
+            memory_limit,
+            output_limit: settings.output_limit,
+            missing_language: wanted.filter(|name| built.language.as_deref() != Some(name)),
+            files: NamedFiles::of(problem, &built),
+            built,
+            alternatives: Vec::new(),
+            warm_program: OnceLock::new(),
+            is_interactive: settings.interactor.is_some(),
+            why_not_warm: OnceLock::new(),
+        })
+    }
+}
