@@ -1,10 +1,10 @@
 //! Draws paired lines, with the pieces that differ picked out.
 
 use super::has_colour;
-use base::text::{align, printable, starts_character};
+use base::text::{printable, starts_character};
 use check::{DiffLine, DiffRow};
 use colored::{Color, Colorize};
-use similar::DiffTag;
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 use std::io::{self, Write};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -109,7 +109,7 @@ fn cells(expected: &[u8], actual: &[u8]) -> [Vec<Cell>; 2] {
     };
     let mut differs = [by_position(&sides[0], &sides[1]), by_position(&sides[1], &sides[0])];
     if sides[0].len() != sides[1].len() {
-        for step in align(&sides[0], &sides[1]) {
+        for step in capture_diff_slices(Algorithm::Myers, &sides[0], &sides[1]) {
             differs[0][step.old_range()].fill(step.tag() != DiffTag::Equal);
             differs[1][step.new_range()].fill(step.tag() != DiffTag::Equal);
         }

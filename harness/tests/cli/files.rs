@@ -40,6 +40,14 @@ fn exact_passes_bytes_untouched() {
     folder.json("--command cat --check exact").gives("AC WA WA");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failure_on_utf16_without_a_mark_is_an_error_that_names_it() {
+    let folder = Folder::new();
+    folder.case("1", utf16("1 2\n", "", u16::to_le_bytes), "1 2\n");
+    folder.json("--command cat").gives("ERROR").says("UTF-16 without a byte order mark");
+}
+
 #[test]
 fn cp949_in_a_function_case_is_read_as_korean_with_a_note() {
     let folder = Folder::new();

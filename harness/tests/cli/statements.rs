@@ -286,16 +286,12 @@ fn a_statement_gives_the_same_files_however_it_was_saved() {
 }
 
 #[test]
-fn utf16_without_a_mark_is_read_or_clearly_refused() {
-    let add = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+fn utf16_without_a_mark_is_refused_by_name() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let text = "문제\n가장 큰 수 ≤ 9\n예제 입력 1\n가 2\n예제 출력 1\n3\n";
         let folder = Folder::new();
-        folder.write("page.txt", text.encode_utf16().flat_map(bytes).collect::<Vec<_>>());
-        (folder.run("add p page.txt"), folder)
-    };
-    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        let (_, folder) = add("문제\n가장 큰 수 ≤ 9\n예제 입력 1\n가 2\n예제 출력 1\n3\n", bytes);
-        assert_eq!(folder.read("cases/p/sample-1.in"), "가 2\n");
-        add("两数之和\n输入 1\n", bytes).0.exits(2).says("save it as UTF-8");
+        folder.write("page.txt", text.encode_utf16().flat_map(order).collect::<Vec<_>>());
+        folder.run("add p page.txt").exits(2).says("UTF-16 without").says("save it as UTF-8");
     }
 }
 

@@ -72,7 +72,7 @@ impl<'a> Entry<'a> {
         anyhow!("{}: {}: {message}", self.place, quoted(&self.key))
     }
 
-    /// For a setting that has fallen into a table.
+    /// The error for a setting that was written below a `[table]` header, and so became part of it.
     pub fn misplaced(&self) -> Error {
         self.error("a setting must come before the first [table]")
     }
@@ -120,7 +120,7 @@ impl<'a> Entry<'a> {
         match self.value.as_array() {
             Some(items) => items
                 .iter()
-                .map(|it| item(it.get_ref(), self.file.place(it.span().start)))
+                .map(|value| item(value.get_ref(), self.file.place(value.span().start)))
                 .collect(),
             None => vec![item(&self.value, self.place.clone())],
         }
@@ -139,4 +139,18 @@ pub fn choice<T: clap::ValueEnum>(text: &str) -> Result<T, String> {
         let suggestion = words::suggestion(text, known.map(|value| value.get_name().to_owned()));
         format!("{} is not one of its values; {suggestion}", quoted(text))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entries_keep_the_files_order_and_know_their_lines() {
+        let file = TomlFile::new("a.toml", "z = 1\n\n[table]\nb = 'x \"y z\"'\n");
+        let entries = file.entries().unwrap();
+        let inner = entries[1].table().unwrap();
+        assert_eq!([&entries[0].place, &inner[0].place], ["a.toml:1", "a.toml:4"]);
+        assert_eq!(inner[0].words().unwrap(), ["x", "y z"]);
+    }
 }

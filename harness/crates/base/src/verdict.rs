@@ -30,7 +30,7 @@ impl Verdict {
         Self::CompileError,
     ];
 
-    /// All but CE.
+    /// Every failure but CE.
     pub const FAILURES_OF_A_RUN: [Self; 6] = *Self::FAILURES.first_chunk().unwrap();
 
     pub fn code(self) -> &'static str {
@@ -53,7 +53,7 @@ impl Verdict {
         Self::FAILURES.contains(&self)
     }
 
-    /// Whether the solution gave an answer that nothing has faulted.
+    /// Whether the solution gave an answer, and nothing was found wrong with it.
     pub fn is_clean(self) -> bool {
         self <= Self::Unjudged
     }
@@ -65,7 +65,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// How a command ended. Of several, the last in this order wins.
+/// How a command ended. When several apply, the last in this order wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Success,

@@ -1,8 +1,8 @@
 //! Cuts both texts down to the lines around a difference, and pairs those lines up.
 
 use anyhow::Result;
-use base::text::{Blob, align, common_prefix};
-use similar::DiffTag;
+use base::text::{Blob, common_prefix};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 const CONTEXT_LINES: usize = 2;
 const LINES_READ: usize = 60;
@@ -59,7 +59,7 @@ pub fn rows(
     }
     let keys: [Vec<&[u8]>; 2] = [expected, actual]
         .map(|lines| lines.iter().map(|line| line.bytes.trim_ascii_end()).collect());
-    let steps = align(&keys[0], &keys[1]);
+    let steps = capture_diff_slices(Algorithm::Myers, &keys[0], &keys[1]);
     let is_cut_short = expected.len().max(actual.len()) + CONTEXT_LINES >= LINES_READ;
     let mut aligned = Vec::new();
     for (index, step) in steps.iter().enumerate() {

@@ -7,9 +7,10 @@ mod system;
 mod writing;
 
 pub use saved_form::{SavedForm, rewrite};
+pub(crate) use system::read_exact_at;
 pub use system::{
     TEMP_VARIABLE, create_private, hold, identity, is_executable, link, own_temporary,
-    read_exact_at, remove_unless_held, stamp, touch, why_name_is_invalid,
+    remove_unless_held, stamp, touch, why_name_is_invalid,
 };
 pub use writing::{create_all, edit_under_lock, replace, retry_while_busy};
 
@@ -42,17 +43,18 @@ pub fn absolute(path: impl AsRef<Path>) -> PathBuf {
     clean
 }
 
-/// With all links followed, and without the `\\?\` that other programs do not take on Windows.
+/// The path with all links followed, and without the `\\?\` that other programs refuse on Windows.
 pub fn real(path: &Path) -> std::io::Result<PathBuf> {
     dunce::canonicalize(path)
 }
 
-/// With `/` between its parts on every system.
+/// The path with `/` between its parts on every system.
 pub fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
-/// A path from the working directory if it lies below it. Every shell takes it with slashes.
+/// The path for a message: relative if it is below the working directory, and with slashes, which
+/// every shell accepts.
 pub fn shown(path: &Path) -> String {
     match slashed(path.strip_prefix(working_directory()).unwrap_or(path)) {
         text if text.is_empty() => ".".into(),
@@ -60,11 +62,14 @@ pub fn shown(path: &Path) -> String {
     }
 }
 
-/// A text whose paths start from `folder`, if they lie below it.
+/// The text with each path below `folder` made relative to it.
 pub fn relative_paths_in(text: String, folder: &Path) -> String {
-    let spellings = [format!("{}{MAIN_SEPARATOR}", folder.display()), slashed(folder) + "/"];
-    let spellings = spellings.iter().filter(|_| folder.parent().is_some());
-    spellings.fold(text, |text, start| text.replace(start, ""))
+    if folder.parent().is_none() {
+        // Cutting off the root would remove every slash.
+        return text;
+    }
+    let prefixes = [format!("{}{MAIN_SEPARATOR}", folder.display()), slashed(folder) + "/"];
+    prefixes.iter().fold(text, |text, prefix| text.replace(prefix, ""))
 }
 
 pub fn name(path: &Path) -> String {
@@ -79,7 +84,7 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
-/// Hidden files and the leavings of editors and archivers.
+/// Whether a name is that of a hidden file, or of one that an editor or an archiver left behind.
 pub fn is_clutter(name: &str) -> bool {
     name.starts_with(['.', '#'])
         || name.ends_with('~')
@@ -91,7 +96,7 @@ pub fn is_build_folder(name: &str) -> bool {
     ["target", "node_modules"].contains(&name)
 }
 
-/// What a folder holds, clutter aside, in natural order. A missing folder holds nothing.
+/// The paths in a folder in natural order, without clutter. A missing folder has none.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let found = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut paths: Vec<PathBuf> = found.filter(|path| !is_clutter(&name(path))).collect();
@@ -101,14 +106,11 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
 
 /// The program that a command's first word names: by its path, or else on `PATH`.
 pub fn executable(word: &str) -> Option<PathBuf> {
-    let is_path = word.contains(std::path::is_separator);
-    let listed = std::env::var_os("PATH").filter(|_| !is_path);
-    let here = (is_path || system::RUNS_FROM_HERE).then(|| working_directory().to_owned());
-    let places = listed.iter().flat_map(std::env::split_paths).chain(here);
-    let endings = |place: PathBuf| {
-        system::EXECUTABLE_ENDINGS.iter().map(move |ending| place.join(format!("{word}{ending}")))
-    };
-    places.flat_map(endings).map(absolute).find(|path| is_executable(path))
+    let here = working_directory();
+    let in_folders = |folders| which::which_in(word, folders, here).ok();
+    let found = in_folders(std::env::var_os("PATH"));
+    // Windows also runs a bare name from the working directory.
+    found.or_else(|| in_folders(cfg!(windows).then(|| here.into()))).map(absolute)
 }
 
 pub fn cache_folder() -> Option<PathBuf> {

@@ -33,16 +33,15 @@ pub struct SavedForm<'a> {
 
 impl<'a> SavedForm<'a> {
     pub fn of(path: &'a Path) -> Result<Self> {
-        let mut mark =
-            std::fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
-        let marked = Encoding::for_bom(&mark);
-        let body = mark.split_off(marked.map_or(0, |(_, length)| length));
+        let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
+        let marked = Encoding::for_bom(&bytes);
+        let (mark, body) = bytes.split_at(marked.map_or(0, |(_, length)| length));
         // UTF-16 without a mark is full of zero bytes, which are valid in UTF-8 too.
-        let is_utf8 = str::from_utf8(&body).is_ok() && !body.contains(&0);
+        let is_utf8 = str::from_utf8(body).is_ok() && !body.contains(&0);
         let encoding = marked.map(|(encoding, _)| encoding).or(is_utf8.then_some(UTF_8));
-        let (text, _) = encoding.unwrap_or(UTF_8).decode_without_bom_handling(&body);
+        let (text, _) = encoding.unwrap_or(UTF_8).decode_without_bom_handling(body);
         let ends_lines_with_return = text.contains("\r\n");
-        Ok(Self { path, mark, body, encoding, ends_lines_with_return })
+        Ok(Self { path, mark: mark.into(), body: body.into(), encoding, ends_lines_with_return })
     }
 
     /// Text with `\n` after its lines, in the file's encoding and with its line ends.

@@ -16,11 +16,6 @@ pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }
 
-/// What a program's name may leave off.
-pub(super) const EXECUTABLE_ENDINGS: &[&str] = &[""];
-/// Whether a bare name may mean a program in the working directory.
-pub(super) const RUNS_FROM_HERE: bool = false;
-
 /// Why a file cannot have this name here.
 pub fn why_name_is_invalid(_: &str) -> Option<&'static str> {
     None
@@ -50,14 +45,15 @@ pub fn own_temporary(name: &str) -> io::Result<PathBuf> {
     if is_own { Ok(folder) } else { Err(io::ErrorKind::PermissionDenied.into()) }
 }
 
-/// The permissions of an ordinary new file, where a temporary one's would be narrower.
-pub(super) fn as_ordinary(builder: &mut tempfile::Builder) {
+/// Asks for the permissions of an ordinary new file. A temporary file's would be narrower.
+pub(super) fn use_ordinary_permissions(builder: &mut tempfile::Builder) {
     builder.permissions(Permissions::from_mode(0o666));
 }
 
-/// Gives a draft the owner, the mode and the extended attributes of the file that it will replace.
-pub(super) fn inherit(draft: &Path, path: &Path) -> Result<()> {
-    let (old, new) = (fs::metadata(path)?, fs::metadata(draft)?);
+/// Gives a temporary file the owner, the mode and the extended attributes of the file that it will
+/// replace.
+pub(super) fn copy_attributes(temporary: &Path, path: &Path) -> Result<()> {
+    let (old, new) = (fs::metadata(path)?, fs::metadata(temporary)?);
     ensure!(
         rustix::fs::access(path, rustix::fs::Access::WRITE_OK).is_ok(),
         "you may not write to it"
@@ -68,23 +64,24 @@ pub(super) fn inherit(draft: &Path, path: &Path) -> Result<()> {
     );
     ensure!(
         (old.uid(), old.gid()) == (new.uid(), new.gid())
-            || std::os::unix::fs::chown(draft, Some(old.uid()), Some(old.gid())).is_ok(),
+            || std::os::unix::fs::chown(temporary, Some(old.uid()), Some(old.gid())).is_ok(),
         "it would lose its owner or its group; run this as its owner"
     );
-    fs::set_permissions(draft, old.permissions())?;
+    fs::set_permissions(temporary, old.permissions())?;
     // An access list is one of these. Linux allows 64 KiB for the names, and as much for a value.
     let (mut names, mut value) = (vec![0_u8; 1 << 16], vec![0_u8; 1 << 16]);
     let length = rustix::fs::listxattr(path, &mut names[..]).unwrap_or(0);
     for name in names[..length].split(|&byte| byte == 0).filter(|name| !name.is_empty()) {
         if let Ok(length) = rustix::fs::getxattr(path, name, &mut value[..]) {
             // The system keeps some attributes for itself to set.
-            _ = rustix::fs::setxattr(draft, name, &value[..length], XattrFlags::empty());
+            _ = rustix::fs::setxattr(temporary, name, &value[..length], XattrFlags::empty());
         }
     }
     Ok(())
 }
 
-/// Waits until no other harness is editing in this folder, and keeps them out until it is closed.
+/// Waits until no other harness is editing in this folder, and keeps them out until the returned
+/// file is closed.
 pub(super) fn lock(folder: &Path) -> io::Result<File> {
     hold(folder)
 }
@@ -93,7 +90,7 @@ pub fn identity(path: &Path) -> Option<Identity> {
     fs::metadata(path).ok().map(|file| Identity(file.dev(), file.ino()))
 }
 
-pub(super) fn is_passing(_: &io::Error) -> bool {
+pub(super) fn is_transient(_: &io::Error) -> bool {
     false
 }
 
@@ -103,7 +100,7 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
     Some(Stamp { identity: file.ino(), length: file.len(), changed, written })
 }
 
-/// Dates a file or a folder now.
+/// Sets the modification time of a file or a folder to now.
 pub fn touch(path: &Path) {
     _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
 }

@@ -21,12 +21,9 @@ pub fn is_executable(path: &Path) -> bool {
         File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok() && &head == b"MZ"
     };
     path.is_file()
-        && (EXECUTABLE_ENDINGS[..3].iter().any(|ending| name.ends_with(ending))
+        && ([".exe", ".bat", ".cmd"].iter().any(|ending| name.ends_with(ending))
             || name.contains('.') && has_header())
 }
-
-pub(super) const EXECUTABLE_ENDINGS: &[&str] = &[".exe", ".bat", ".cmd", ""];
-pub(super) const RUNS_FROM_HERE: bool = true;
 
 pub fn why_name_is_invalid(name: &str) -> Option<&'static str> {
     if regex!(r"(?i)^(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)").is_match(name) {
@@ -55,10 +52,10 @@ pub fn own_temporary(name: &str) -> io::Result<PathBuf> {
     Ok(std::env::temp_dir().join(name))
 }
 
-pub(super) fn as_ordinary(_: &mut tempfile::Builder) {}
+pub(super) fn use_ordinary_permissions(_: &mut tempfile::Builder) {}
 
-/// A draft has the owner and the access list that its folder gives.
-pub(super) fn inherit(_: &Path, _: &Path) -> anyhow::Result<()> {
+/// A new file gets its owner and its access list from its folder.
+pub(super) fn copy_attributes(_: &Path, _: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
@@ -74,8 +71,8 @@ pub fn identity(_: &Path) -> Option<Identity> {
     None
 }
 
-/// A virus scanner or an indexer holds each new file for a moment.
-pub(super) fn is_passing(error: &io::Error) -> bool {
+/// Whether a retry may succeed: a virus scanner or an indexer holds each new file for a moment.
+pub(super) fn is_transient(error: &io::Error) -> bool {
     let code = error.raw_os_error().unwrap_or_default() as u32;
     [ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION].contains(&code)
 }
@@ -138,7 +135,8 @@ pub fn hold(folder: &Path) -> io::Result<File> {
 }
 
 pub fn remove_unless_held(folder: &Path) {
-    // It cannot be removed while this has it open, so one that is just being made is spared.
+    // The folder must be closed before it is removed, and another run could take it in between.
+    // Sparing new folders avoids that race.
     let made = folder.metadata().and_then(|folder| folder.modified()).ok();
     let is_new = made.and_then(|time| time.elapsed().ok()).is_none_or(|age| age.as_secs() < 60);
     if !is_new && any_kind().read(true).share_mode(0).open(folder).is_ok() {

@@ -10,10 +10,10 @@ use tempfile::{PathPersistError, TempPath};
 
 /// Writes new files, all or none, and makes their folders. An existing file is an error.
 pub fn create_all(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> {
-    let drafts: Result<Vec<_>> =
-        files.iter().map(|(path, bytes)| draft(path.as_ref(), bytes.as_ref())).collect();
-    for (index, (draft, (path, _))) in drafts?.into_iter().zip(files).enumerate() {
-        if let Err(error) = persist(draft, |draft| draft.persist_noclobber(path)) {
+    let temporaries: Result<Vec<_>> =
+        files.iter().map(|(path, bytes)| write_temporary(path.as_ref(), bytes.as_ref())).collect();
+    for (index, (temporary, (path, _))) in temporaries?.into_iter().zip(files).enumerate() {
+        if let Err(error) = persist(temporary, |temporary| temporary.persist_noclobber(path)) {
             files[..index].iter().for_each(|(written, _)| _ = fs::remove_file(written));
             return Err(error).with_context(|| cannot_write(path.as_ref()));
         }
@@ -31,11 +31,11 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         ensure!(old.is_file(), "{fault}: it is not a plain file");
         ensure!(!old.permissions().readonly(), "{fault}: it is read-only; make it writable");
     }
-    let draft = draft(path, bytes)?;
+    let temporary = write_temporary(path, bytes)?;
     if old.is_some() {
-        system::inherit(&draft, path).with_context(|| cannot_write(path))?;
+        system::copy_attributes(&temporary, path).with_context(|| cannot_write(path))?;
     }
-    persist(draft, |draft| draft.persist(path)).with_context(|| cannot_write(path))
+    persist(temporary, |temporary| temporary.persist(path)).with_context(|| cannot_write(path))
 }
 
 /// Runs `edit`, which reads a file and then writes it, while no other harness does the same.
@@ -48,19 +48,19 @@ pub fn edit_under_lock<T>(path: &Path, edit: impl FnOnce() -> Result<T>) -> Resu
     edit()
 }
 
-/// A hidden file beside `path`, which discovery ignores if a kill strands it.
-fn draft(path: &Path, bytes: &[u8]) -> Result<TempPath> {
+/// Writes a hidden file beside `path`. If a kill leaves it behind, discovery ignores it.
+fn write_temporary(path: &Path, bytes: &[u8]) -> Result<TempPath> {
     check_name(path)?;
     let write = || {
         fs::create_dir_all(folder_of(path))?;
         let mut builder = tempfile::Builder::new();
-        system::as_ordinary(builder.prefix(".draft"));
-        let mut draft = builder.tempfile_in(folder_of(path))?;
-        draft.as_file_mut().write_all(bytes)?;
-        draft.as_file().sync_data()?;
-        io::Result::Ok(draft.into_temp_path())
+        system::use_ordinary_permissions(builder.prefix(".draft"));
+        let mut temporary = builder.tempfile_in(folder_of(path))?;
+        temporary.as_file_mut().write_all(bytes)?;
+        temporary.as_file().sync_data()?;
+        io::Result::Ok(temporary.into_temp_path())
     };
-    // The kind alone, as the full error would name the draft.
+    // The kind alone, as the full error would name the temporary file.
     write().map_err(|error| anyhow::anyhow!("{}: {}", cannot_write(path), error.kind()))
 }
 
@@ -73,13 +73,13 @@ fn check_name(path: &Path) -> Result<()> {
 }
 
 fn persist(
-    draft: TempPath,
+    temporary: TempPath,
     rename: impl Fn(TempPath) -> Result<(), PathPersistError>,
 ) -> io::Result<()> {
-    let mut draft = Some(draft);
+    let mut temporary = Some(temporary);
     retry_while_busy(|| {
-        draft.take().map_or(Ok(()), &rename).map_err(|failure| {
-            draft = Some(failure.path);
+        temporary.take().map_or(Ok(()), &rename).map_err(|failure| {
+            temporary = Some(failure.path);
             failure.error
         })
     })
@@ -89,15 +89,32 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", shown(path))
 }
 
-/// Tries again for a second while another program is in the way.
+/// Retries for up to a second while another program holds the file.
 pub fn retry_while_busy<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    for _ in 0..50 {
+    const PAUSE: Duration = Duration::from_millis(20);
+    const RETRIES: u32 = 50;
+    for _ in 0..RETRIES {
         match attempt() {
-            Err(error) if system::is_passing(&error) => {
-                std::thread::sleep(Duration::from_millis(20))
+            Err(error) if system::is_transient(&error) => {
+                std::thread::sleep(PAUSE)
             }
             outcome => return outcome,
         }
     }
     attempt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn if_one_new_file_exists_then_none_is_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let [new, taken] = ["new", "taken"].map(|name| folder.path().join(name));
+        fs::write(&taken, "old").unwrap();
+        assert!(create_all(&[(&new, "a"), (&taken, "b")]).is_err());
+        assert_eq!(fs::read_to_string(&taken).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
 }

@@ -7,6 +7,9 @@ pub use reader::{Event, Reader, SyntaxError};
 use crate::text::Blob;
 use std::fmt;
 
+/// A list of lists that is wider than this is written a row to a line.
+const WIDEST_LINE: usize = 72;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
     Null,
@@ -20,10 +23,12 @@ pub enum Value {
 
 impl Value {
     /// The items of a list; any other value has none.
+    #[inline]
     pub fn items(&self) -> &[Value] {
         if let Value::List(items) = self { items } else { &[] }
     }
 
+    #[inline]
     pub fn is_number(&self) -> bool {
         matches!(self, Value::Int(_) | Value::Decimal(_))
     }
@@ -35,6 +40,7 @@ impl Value {
             Value::Bool(truth) => out.push_str(if *truth { "true" } else { "false" }),
             Value::Int(number) => out.push_str(itoa::Buffer::new().format(*number)),
             Value::Decimal(digits) => out.push_str(digits),
+            // Most strings need no escape. 0xA0 is the last byte of a no-break space.
             Value::Text(text)
                 if !text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | 0xA0)) =>
             {
@@ -78,7 +84,7 @@ pub fn to_file_text(values: &[Value]) -> String {
     for value in values {
         let start = text.len();
         value.write(&mut text);
-        if text.len() - start > 72 && matches!(value.items(), [Value::List(_), ..]) {
+        if text.len() - start > WIDEST_LINE && matches!(value.items(), [Value::List(_), ..]) {
             text.truncate(start);
             write_list(value.items(), ",\n ", &mut text);
         }
@@ -103,4 +109,57 @@ pub fn starts(text: &Blob) -> impl Iterator<Item = u64> {
     let mut reader = Reader::new(text);
     let events = std::iter::from_fn(move || Some((reader.event().ok()??, reader.start())));
     events.filter(|(event, _)| *event != Event::Close).map(|(_, start)| start)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn random_value(rng: &mut fastrand::Rng, depth: u32) -> Value {
+        let letters: Vec<char> = "a\"'\\\n\t\u{1}\u{a0}가“😀 ,]".chars().collect();
+        match rng.u32(..4 + depth.min(2)) {
+            0 => Value::Null,
+            1 => Value::Bool(rng.bool()),
+            2 => Value::Int(rng.i64(..).into()),
+            3 => Value::Text((0..rng.u32(..6)).map(|_| rng.choice(&letters).unwrap()).collect()),
+            _ => Value::List((0..rng.u32(..6)).map(|_| random_value(rng, depth - 1)).collect()),
+        }
+    }
+
+    fn as_json(value: &Value) -> serde_json::Value {
+        match value {
+            Value::Null => serde_json::Value::Null,
+            Value::Bool(truth) => (*truth).into(),
+            Value::Int(number) => (*number as i64).into(),
+            Value::Decimal(digits) => digits.parse().unwrap(),
+            Value::Text(text) => text.as_str().into(),
+            Value::List(items) => items.iter().map(as_json).collect(),
+        }
+    }
+
+    #[test]
+    fn literals_agree_with_serde_json_in_both_directions() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..1000 {
+            let values = [random_value(&mut rng, 3)];
+            let (written, json) = (to_file_text(&values), as_json(&values[0]));
+            assert_eq!(serde_json::from_str::<serde_json::Value>(&written).unwrap(), json);
+            assert_eq!(parse_str(&written).unwrap(), values);
+            let pretty = format!("{json:#}").replace('\u{a0}', "\\u00a0");
+            assert_eq!(parse_str(&pretty).unwrap(), values);
+        }
+    }
+
+    #[test]
+    fn other_languages_spellings_become_json() {
+        let values = parse_str("a = ('x', True, None,), b={-.5, 2.}").unwrap();
+        assert_eq!(to_file_text(&values), "[\"x\", true, null]\n[-0.5, 2.0]\n");
+    }
+
+    #[test]
+    fn a_syntax_error_has_its_place() {
+        for (text, offset) in [("[1 2]", 3), ("1, [2", 3), ("\"a\\q\"", 2), ("1,000", 2), ("[abc]", 1)] {
+            assert_eq!(parse_str(text).unwrap_err().offset, offset, "{text}");
+        }
+    }
 }

@@ -49,6 +49,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Where the last event began.
+    #[inline]
     pub fn start(&self) -> u64 {
         self.start
     }

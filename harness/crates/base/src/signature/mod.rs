@@ -5,9 +5,9 @@ mod text;
 
 use crate::literal::Value;
 
-/// No problem's function has more, and it bounds the matching of names.
+/// No real problem's function has more parameters. The limit bounds the work of matching names.
 pub const MOST_PARAMETERS: usize = 64;
-/// Every walk of a type is recursive.
+/// Types are walked recursively, so their depth is limited.
 const DEEPEST_LIST: usize = 16;
 
 /// A linked structure. The site calls all but the first two `Node`.
@@ -22,7 +22,8 @@ pub enum Node {
     Quad,
 }
 
-/// Later ones hold the earlier, so the type of several values is their greatest.
+/// A later variant can hold the values of an earlier one, so the type of several values is the
+/// greatest of their types.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Type {
     #[default]
@@ -47,7 +48,7 @@ pub struct Parameter {
 
 #[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Signature {
-    /// Of the function, or of the class that takes calls. Empty if it is not known.
+    /// The name of the function, or of the class that takes calls. Empty if it is not known.
     pub name: String,
     /// The values of a case; for a class, its constructor's.
     pub parameters: Vec<Parameter>,
@@ -59,7 +60,7 @@ pub enum Answer {
     Returned(Type),
     /// What the call leaves in the argument with this index.
     InPlace(usize),
-    /// As many of that argument's first items as the call returns.
+    /// The first `k` items of the argument with this index, where `k` is what the call returns.
     Prefix(usize),
     /// The results of a case's calls on a class with these methods.
     Calls(Vec<Signature>),
@@ -90,7 +91,7 @@ impl Type {
         Self::List(self.into())
     }
 
-    /// As the item of so many lists, one in the other, unless that is too many.
+    /// This type inside `depth` nested lists, or `None` if that is too deep.
     pub fn nested(self, depth: usize) -> Option<Self> {
         (depth <= DEEPEST_LIST).then(|| (0..depth).fold(self, |item, _| item.list()))
     }
@@ -99,7 +100,7 @@ impl Type {
         if let Self::List(item) = self { item.is_known() } else { *self != Self::Unknown }
     }
 
-    /// With what is unknown of it taken from `other`.
+    /// This type, with its unknown parts filled in from `other`.
     pub fn or(self, other: Self) -> Self {
         match (self, other) {
             (Self::Unknown, other) => other,
@@ -108,7 +109,7 @@ impl Type {
         }
     }
 
-    /// The structure that it is, or is a list of.
+    /// The linked structure that this type is, or is a list of.
     pub fn node(&self) -> Option<Node> {
         match self {
             Self::Node(node) => Some(*node),
@@ -121,7 +122,7 @@ impl Type {
 impl Signature {
     /// The type of what an expected file holds.
     pub fn answer_type(&self) -> Type {
-        let parameter = |index: usize| self.parameters.get(index).map(|it| it.kind.clone());
+        let parameter = |index: usize| self.parameters.get(index).map(|parameter| parameter.kind.clone());
         match &self.answer {
             Answer::Returned(kind) => kind.clone(),
             Answer::InPlace(index) | Answer::Prefix(index) => parameter(*index).unwrap_or_default(),
@@ -130,15 +131,15 @@ impl Signature {
         }
     }
 
-    /// None, unless it is a class.
+    /// The methods of a class. A function has none.
     pub fn methods(&self) -> &[Self] {
         if let Answer::Calls(methods) = &self.answer { methods } else { &[] }
     }
 
-    /// Those of its parameters, its answer and its methods.
+    /// The types of its parameters and its answer, and those of its methods.
     pub fn types(&self) -> impl Iterator<Item = Type> {
         std::iter::once(self).chain(self.methods()).flat_map(|function| {
-            let parameters = function.parameters.iter().map(|it| it.kind.clone());
+            let parameters = function.parameters.iter().map(|parameter| parameter.kind.clone());
             parameters.chain([function.answer_type()])
         })
     }
@@ -155,7 +156,7 @@ impl Signature {
             && (is_named_so || matches!(node, Node::Graph | Node::Random))
     }
 
-    /// The argument that a driver gives back with the result.
+    /// The index of the argument that a driver sends back together with the result.
     pub fn kept(&self) -> Option<usize> {
         match self.answer {
             Answer::InPlace(index) | Answer::Prefix(index) => Some(index),
@@ -164,7 +165,7 @@ impl Signature {
     }
 
     fn parameter_name(&self, index: usize) -> String {
-        let name = self.parameters.get(index).map(|it| it.name.clone());
+        let name = self.parameters.get(index).map(|parameter| parameter.name.clone());
         name.filter(|name| !name.is_empty()).unwrap_or_else(|| format!("arg{}", index + 1))
     }
 }
@@ -172,7 +173,7 @@ impl Signature {
 /// Languages write one name as `twoSum`, `two_sum` and `TwoSum`.
 pub fn same_name(one: &str, other: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes().filter(|&it| it != b'_').map(|it| it.to_ascii_lowercase())
+        name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
     }
     !one.is_empty() && letters(one).eq(letters(other))
 }

@@ -3,11 +3,11 @@
 use super::{Node, Type};
 
 impl Node {
-    /// Each before those that have its links and more.
+    /// Ordered so that a structure comes before any that has all its links and more.
     pub const ALL: [Self; 7] =
         [Self::List, Self::Tree, Self::Graph, Self::Random, Self::Next, Self::Nary, Self::Quad];
 
-    /// What the site calls it.
+    /// LeetCode's name for the class.
     pub fn class_name(self) -> &'static str {
         match self {
             Self::List => "ListNode",
@@ -16,12 +16,12 @@ impl Node {
         }
     }
 
-    /// What marks it in a request or a reply.
+    /// The word that marks this structure in a driver's request or reply.
     pub fn tag(self) -> String {
         format!("@{}", Type::Node(self))
     }
 
-    /// The fields that are no links. They come first.
+    /// The fields that hold values and not links. They come first.
     pub fn values(self) -> &'static [&'static str] {
         if self == Self::Quad { &["val", "isLeaf"] } else { &["val"] }
     }
@@ -42,7 +42,7 @@ impl Node {
         }
     }
 
-    /// Its one link is a list of nodes.
+    /// Whether its only link is a list of nodes.
     pub fn has_link_list(self) -> bool {
         matches!(self, Self::Graph | Self::Nary)
     }

@@ -35,7 +35,9 @@ impl fmt::Display for Type {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::List(item) => write!(out, "{item}[]"),
-            _ => out.write_str(TYPE_NAMES.iter().find(|it| it.1 == *self).map_or("", |it| it.0)),
+            _ => {
+let row = TYPE_NAMES.iter().find(|(_, kind)| kind == self);
+out.write_str(row.map_or("", |(name, _)| name)) }
         }
     }
 }
@@ -68,8 +70,8 @@ impl FromStr for Type {
     fn from_str(text: &str) -> Result<Self, String> {
         let name = text.trim().trim_end_matches("[]");
         let depth = (text.trim().len() - name.len()) / 2;
-        let Some((_, kind)) = TYPE_NAMES.iter().find(|it| it.0 == name) else {
-            let suggestion = words::suggestion(name, TYPE_NAMES.map(|it| it.0));
+        let Some((_, kind)) = TYPE_NAMES.iter().find(|(known, _)| *known == name) else {
+            let suggestion = words::suggestion(name, TYPE_NAMES.map(|(known, _)| known));
             return Err(format!("{} is not a type; {suggestion}", quoted(name)));
         };
         let too_deep = || format!("a type's lists nest deeper than the limit of {DEEPEST_LIST}");

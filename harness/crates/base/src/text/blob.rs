@@ -8,6 +8,8 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 pub(super) const HELD_IN_MEMORY: usize = 1 << 20;
+/// Once a spool has a file, it gathers this much before each write.
+const WRITE_BUFFER: usize = 32 << 10;
 
 /// Immutable bytes, cheap to clone.
 #[derive(Clone)]
@@ -26,11 +28,13 @@ impl Blob {
         Self { store: Arc::new(Store::File(file)), len }
     }
 
+    #[inline]
     pub fn len(&self) -> u64 {
         self.len
     }
 
     /// The file that holds the bytes, if they are not in memory.
+    #[inline]
     pub fn file(&self) -> Option<&File> {
         match &*self.store {
             Store::Memory(_) => None,
@@ -56,7 +60,7 @@ impl Blob {
         }
     }
 
-    /// All the bytes at once, for a caller that needs them so.
+    /// All the bytes at once, however much memory that takes.
     pub fn bytes(&self) -> io::Result<Cow<'_, [u8]>> {
         self.slice(0, usize::MAX)
     }
@@ -84,7 +88,8 @@ impl Default for Blob {
     }
 }
 
-/// Collects a [`Blob`]. Its file has no name, so nothing is left however the process ends.
+/// Builds a [`Blob`] from writes, moving to a file past 1 MB. The file has no name, so nothing is
+/// left behind however the process ends.
 #[derive(Default)]
 pub struct Spool {
     held: Vec<u8>,
@@ -93,6 +98,7 @@ pub struct Spool {
 }
 
 impl Spool {
+    #[inline]
     pub fn len(&self) -> u64 {
         self.len
     }
@@ -105,7 +111,7 @@ impl Spool {
         })
     }
 
-    /// The error of a temporary file, with what to do about it.
+    /// Adds advice to the error of a temporary file.
     pub fn no_room(error: io::Error) -> io::Error {
         let folder = std::env::temp_dir();
         let advice = format!("free some space there, or set {TEMP_VARIABLE} to another folder");
@@ -119,7 +125,7 @@ impl Write for Spool {
             self.file = Some(temporary_file()?);
         }
         match &mut self.file {
-            Some(file) if self.held.len() + bytes.len() > 1 << 15 => {
+            Some(file) if self.held.len() + bytes.len() > WRITE_BUFFER => {
                 file.write_all(&self.held)
                     .and_then(|()| file.write_all(bytes))
                     .map_err(Self::no_room)?;
@@ -143,4 +149,26 @@ impl Write for Spool {
 /// A file with no name, which is gone once it is closed.
 pub fn temporary_file() -> io::Result<File> {
     tempfile::tempfile().map_err(Spool::no_room)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spool_gives_back_what_was_written_in_memory_or_in_a_file() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for size in [0, 1, HELD_IN_MEMORY, HELD_IN_MEMORY + 1, 2 * HELD_IN_MEMORY] {
+            let mut bytes = vec![0; size];
+            rng.fill(&mut bytes);
+            let mut spool = Spool::default();
+            bytes.chunks(rng.usize(500..5000)).for_each(|piece| spool.write_all(piece).unwrap());
+            let blob = spool.finish().unwrap();
+            assert_eq!(blob.file().is_some(), size > HELD_IN_MEMORY);
+            let mut copy = Vec::new();
+            blob.write_to(&mut copy).unwrap();
+            assert!(copy == bytes, "{size} bytes");
+            assert!(*blob.slice(size as u64 / 2, usize::MAX).unwrap() == bytes[size / 2..]);
+        }
+    }
 }

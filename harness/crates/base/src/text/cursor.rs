@@ -22,6 +22,7 @@ impl<'a> Cursor<'a> {
         Self { blob, block: Cow::Borrowed(&[]), block_start: 0, at: 0, error: None }
     }
 
+    #[inline]
     pub fn offset(&self) -> u64 {
         self.block_start + self.at as u64
     }
@@ -111,5 +112,25 @@ impl Read for Cursor<'_> {
         let count = self.rest().read(buffer)?;
         self.advance(count);
         self.finish().map(|()| count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_that_cross_blocks_are_read_whole() {
+        let lengths = [0, BLOCK - 2, 1, LOOKAHEAD, 2 * BLOCK, 0, 5];
+        let text = lengths.map(|length| "x".repeat(length)).join("\n");
+        let blob = Blob::from(text.clone());
+        let (mut reading, mut skipping) = (Cursor::new(&blob), Cursor::new(&blob));
+        let mut line = Vec::new();
+        for expected in text.lines() {
+            assert!(reading.take_line(&mut line) && line == expected.as_bytes());
+            skipping.skip_line();
+            assert_eq!(skipping.offset(), reading.offset());
+        }
+        assert!(!reading.take_line(&mut line));
     }
 }

@@ -7,7 +7,7 @@ const KEPT: usize = 4 << 10;
 #[derive(Clone, Default, PartialEq)]
 pub struct Excerpt {
     pub start: Vec<u8>,
-    /// Of the whole text.
+    /// The length of the whole text.
     pub len: u64,
 }
 

@@ -2,20 +2,19 @@
 
 mod blob;
 mod cursor;
-pub mod encoding;
+mod encoding;
 mod excerpt;
+mod line_ends;
 mod printable;
 pub mod units;
 pub mod words;
 
 pub use blob::{Blob, Spool, temporary_file};
 pub use cursor::Cursor;
-pub use encoding::{Cleaning, decode, load, read_settings, read_to_string, with_plain_line_ends};
+pub use encoding::{Cleaning, decode, load, read_settings, read_to_string};
+pub use line_ends::{copy_without_returns, with_plain_line_ends, without_returns};
 pub use excerpt::Excerpt;
 pub use printable::{printable, printable_lines, quoted};
-
-use similar::DiffOp;
-use similar::algorithms::{Capture, Compact, Replace, myers};
 
 /// A pattern compiled on first use.
 #[macro_export]
@@ -52,6 +51,7 @@ pub fn position(text: &Blob, offset: u64) -> (u64, u64) {
 }
 
 /// Whether a byte of UTF-8 is the first of its character.
+#[inline]
 pub fn starts_character(byte: u8) -> bool {
     byte & 0xC0 != 0x80
 }
@@ -59,15 +59,30 @@ pub fn starts_character(byte: u8) -> bool {
 /// How many bytes two slices have in common at their start.
 pub fn common_prefix(first: &[u8], second: &[u8]) -> usize {
     // Whole blocks compare with memcmp, which is many times faster than a byte loop.
-    let blocks = first.chunks_exact(256).zip(second.chunks_exact(256));
-    let same = 256 * blocks.take_while(|(a, b)| a == b).count();
+    const BLOCK: usize = 256;
+    let blocks = first.chunks_exact(BLOCK).zip(second.chunks_exact(BLOCK));
+    let same = BLOCK * blocks.take_while(|(a, b)| a == b).count();
     same + first[same..].iter().zip(&second[same..]).take_while(|(a, b)| a == b).count()
 }
 
-/// The fewest steps from one short list to another. `similar::capture_diff` would add all its
-/// other algorithms to the first build.
-pub fn align(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
-    let mut steps = Compact::new(Replace::new(Capture::new()), old, new);
-    let Ok(()) = myers::diff_deadline_raw(&mut steps, old, 0..old.len(), new, 0..new.len(), None);
-    steps.into_inner().into_inner().into_ops()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_counts_characters_and_not_bytes() {
+        let text = "ab\n가나c";
+        assert_eq!(position(&text.to_owned().into(), text.find('c').unwrap() as u64), (2, 3));
+    }
+
+    #[test]
+    fn the_common_prefix_ends_at_the_first_difference() {
+        let first = vec![7; 700];
+        for place in 0..first.len() {
+            let mut second = first.clone();
+            second[place] = 8;
+            assert_eq!(common_prefix(&first, &second), place);
+            assert_eq!(common_prefix(&first, &second[..place]), place);
+        }
+    }
 }

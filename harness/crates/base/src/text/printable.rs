@@ -1,5 +1,5 @@
-//! Anything that came from a file or a program passes through here before it is shown.
-//! The generic functions only forward, so that their work is compiled once.
+//! Anything that came from a file or a program passes through here before it is shown. The generic
+//! functions only forward, so that the work is compiled in this optimised crate.
 
 use std::fmt::Write;
 use unicode_width::UnicodeWidthChar;
@@ -28,7 +28,7 @@ fn spelled_out(bytes: &[u8]) -> String {
     text
 }
 
-/// The same for prose, such as a compiler's message, which keeps its lines and indentation.
+/// Like [`printable`], but keeps the lines and indentation of a text such as a compiler's message.
 pub fn printable_lines(bytes: impl AsRef<[u8]>) -> String {
     lines_spelled_out(bytes.as_ref())
 }
@@ -61,4 +61,16 @@ fn is_invisible(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{a0}' | '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
         || (character.width() == Some(0) && !combines)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_invisible_reaches_the_terminal() {
+        assert_eq!(printable(b"\x1b[2J\xff\n"), r"\x1b[2J\xff\n");
+        assert_eq!(printable("a\u{200b}\u{a0}가e\u{301}"), "a\\u{200b}\\u{a0}가e\u{301}");
+        assert_eq!(quoted("가".repeat(41)), format!("`{}…`", "가".repeat(40)));
+    }
 }

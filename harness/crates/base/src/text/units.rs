@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 pub const MIB: u64 = 1 << 20;
+const LARGEST_SIZE: u64 = 1 << 40;
+const DAY_IN_SECONDS: f64 = 86_400.0;
 
 /// Reads `2s`, `500ms`, `1m` or bare seconds.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
@@ -18,7 +20,7 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
         "h" => number * 3600.0,
         _ => return Err(malformed()),
     };
-    match (0.001..=86_400.0).contains(&seconds) {
+    match (0.001..=DAY_IN_SECONDS).contains(&seconds) {
         true => Ok(Duration::from_secs_f64(seconds)),
         false => Err("expected a time from 1ms to 24h, such as 2s".into()),
     }
@@ -39,7 +41,7 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
         _ => return Err(malformed()),
     };
     match (number * factor as f64) as u64 {
-        bytes @ 1..=0x100_0000_0000 => Ok(bytes),
+        bytes @ 1..=LARGEST_SIZE => Ok(bytes),
         _ => Err("expected a size from 1B to 1024GB, such as 256MB".into()),
     }
 }
@@ -71,4 +73,29 @@ fn scaled(number: f64, step: f64, units: &[&str]) -> String {
     let digits =
         if decimals > 0 { digits.trim_end_matches('0').trim_end_matches('.') } else { &digits };
     format!("{digits} {}", units[0])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn units_are_read_as_judges_write_them() {
+        assert_eq!(parse_duration("1.5 Sec"), Ok(Duration::from_millis(1500)));
+        assert_eq!(parse_size("256"), Ok(268_435_456));
+        assert_eq!(parse_size("512 KiB"), Ok(524_288));
+        for mistake in ["2000", "0s", "-1s", "25h", "s", "1 fortnight"] {
+            assert!(parse_duration(mistake).is_err(), "{mistake}");
+        }
+        for mistake in ["262144", "0", "2000GB", "1e999MB"] {
+            assert!(parse_size(mistake).is_err(), "{mistake}");
+        }
+    }
+
+    #[test]
+    fn rounding_up_moves_to_the_next_unit() {
+        let shown = [999.0, 999.6, 12_345.0, 2e12].map(nanoseconds);
+        assert_eq!(shown, ["999 ns", "1 µs", "12.3 µs", "2000 s"]);
+        assert_eq!(size(1536), "1.5 KB");
+    }
 }

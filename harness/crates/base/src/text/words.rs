@@ -19,12 +19,8 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// `a, b and c`, or `a, b, c and 7 more` past `most` items.
 pub fn listed(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
     let mut items = items.into_iter();
-    let names = items.by_ref().take(most).map(|item| item.to_string()).collect();
-    joined(names, items.count())
-}
-
-/// Not generic, so that it is compiled once.
-fn joined(mut names: Vec<String>, more: usize) -> String {
+    let mut names: Vec<_> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    let more = items.count();
     if more > 0 {
         names.push(format!("{} more", grouped(more as u64)));
     }
@@ -40,37 +36,33 @@ pub fn nearest(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> 
     let likeness = |candidate: &str| {
         let candidate = candidate.to_lowercase();
         let typed = strsim::normalized_damerau_levenshtein(&name, &candidate);
+        // A name that is part of a known one is always near enough.
         if name.len() > 2 && candidate.contains(&name) { 0.6 + 0.4 * typed } else { typed }
     };
-    let near = known.into_iter().map(|it| (likeness(it.as_ref()), it)).filter(|it| it.0 >= 0.55);
+    const LEAST_LIKENESS: f64 = 0.55;
+    let scored = known.into_iter().map(|candidate| (likeness(candidate.as_ref()), candidate));
+    let near = scored.filter(|(score, _)| *score >= LEAST_LIKENESS);
     near.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name.as_ref().to_owned())
 }
 
 /// What to say after an unknown name: the nearest known one, or else the choices.
 pub fn suggestion(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut names = Vec::new();
-    for name in known {
-        names.push(name.as_ref().to_owned());
-    }
-    suggestion_among(name, &names)
-}
-
-/// Not generic, so that it is compiled once.
-fn suggestion_among(name: &str, known: &[String]) -> String {
-    match nearest(name, known) {
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().into()).collect();
+    match nearest(name, &known) {
         Some(near) => format!("did you mean {}?", quoted(near)),
         None if known.is_empty() => "there are none".into(),
         None => format!("the choices are {}", listed(known.iter().map(quoted), 20)),
     }
 }
 
-/// Where this holds, a backslash escapes nothing, and the shells share only double quotes.
+/// On Windows a backslash escapes nothing, and double quotes are the only quoting that all the
+/// shells share.
 const BACKSLASH_SEPARATES: bool = std::path::MAIN_SEPARATOR == '\\';
 
 /// A word as this system's shells need it typed.
 pub fn shell_word(word: &str) -> String {
     let marks = if BACKSLASH_SEPARATES { "-_./=:+" } else { "-_./=:+,@" };
-    let is_plain = word.chars().all(|it| it.is_alphanumeric() || marks.contains(it));
+    let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || marks.contains(letter));
     match shlex::try_quote(word) {
         _ if is_plain && !word.is_empty() => word.to_owned(),
         _ if BACKSLASH_SEPARATES => format!("\"{}\"", word.replace('"', "\"\"")),
@@ -87,7 +79,7 @@ pub fn split_command(line: &str) -> Option<Vec<String>> {
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
-/// A command for the user to run, starting as they started this one.
+/// A command for the user to run. It starts with `cargo run` if this process was started that way.
 pub fn command<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "harness");
     let start = if through_cargo { "cargo run -p harness --" } else { "harness" };
@@ -107,4 +99,31 @@ pub fn number(value: f64) -> String {
     let sign = if value < 0.0 { "-" } else { "" };
     let part = part.trim_end_matches('0').trim_end_matches('.');
     format!("{sign}{}{part}", grouped(whole.parse().unwrap_or(0)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_and_lists_read_as_english() {
+        assert_eq!([counted(1, "case"), counted(1_002_003, "case")], ["1 case", "1,002,003 cases"]);
+        assert_eq!([-1234.5, 0.0625, 7.0].map(number), ["-1,234.5", "0.0625", "7"]);
+        assert_eq!([1, 2, 5].map(|count| listed(0..count, 3)), ["0", "0 and 1", "0, 1, 2 and 2 more"]);
+    }
+
+    #[test]
+    fn only_a_near_name_is_suggested() {
+        let known = ["time-limit", "tolerance"];
+        assert_eq!(nearest("tolreance", known).as_deref(), Some("tolerance"));
+        assert_eq!(nearest("TIME", known).as_deref(), Some("time-limit"));
+        assert_eq!(nearest("colour", known), None);
+    }
+
+    #[test]
+    fn a_quoted_word_splits_back_into_itself() {
+        for word in ["", "a b", "it's", "$HOME", "가*"] {
+            assert_eq!(split_command(&shell_word(word)), Some(vec![word.to_owned()]));
+        }
+    }
 }

@@ -10,7 +10,7 @@ use super::{Execution, Fault};
 use anyhow::{Context, Result};
 use base::Style;
 use base::files;
-use base::text::{Blob, Spool, encoding, regex};
+use base::text::{Blob, Spool, regex};
 use problem::Problem;
 use process::{Finished, Limits, Program};
 use std::fs::{self, File};
@@ -294,7 +294,7 @@ impl NamedFiles {
                 std::io::copy(&mut File::open(path)?, &mut spool)?;
                 ran.output = spool.finish()?;
                 if process::TRANSLATES_CRLF {
-                    ran.output = encoding::copy_without_returns(&ran.output)?;
+                    ran.output = base::text::copy_without_returns(&ran.output)?;
                 }
                 if configured.is_none() && ran.output.len() > 0 {
                     let name = self.answered_in.get_or_init(|| files::name(path));

@@ -167,7 +167,7 @@ impl Child {
             Stream::Output if self.is_muted && self.keeper.is_some() => PollFlags::empty(),
             _ => PollFlags::IN,
         };
-        let sources = self.sources.iter().map(move |it| PollFd::new(&it.pipe, wanted(it.stream)));
+        let sources = self.sources.iter().map(move |source| PollFd::new(&source.pipe, wanted(source.stream)));
         let keeper = self.keeper.iter().map(|one| PollFd::new(&one.link.socket, PollFlags::IN));
         let input = self.input.iter().filter(|_| self.input_is_full);
         sources.chain(keeper).chain(input.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))

@@ -125,7 +125,7 @@ fn kill_the_rest(child: Pid) {
 
 fn set_soft_limit(resource: Resource, wanted: u64) -> io::Result<()> {
     let maximum = getrlimit(resource).maximum;
-    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX))).filter(|it| *it < u64::MAX);
+    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX))).filter(|limit| *limit < u64::MAX);
     Ok(setrlimit(resource, Rlimit { current, maximum })?)
 }
 
@@ -175,7 +175,7 @@ impl Post {
             if poll(&mut watched[..count], TICK.try_into().ok().as_ref()).is_err() {
                 continue;
             }
-            let [told_to_stop, signalled, is_held] = watched.map(|it| !it.revents().is_empty());
+            let [told_to_stop, signalled, is_held] = watched.map(|polled| !polled.revents().is_empty());
             if signalled {
                 _ = self.signals.read(&mut [0; 64]);
                 if calls::has_ended(child) {

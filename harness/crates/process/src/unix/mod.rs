@@ -89,5 +89,5 @@ pub fn ceilings(program: &Program) -> Vec<Ceiling> {
 pub fn allow_more_open_files() {
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
     let wanted = maximum.unwrap_or(u64::MAX).min(10_240);
-    _ = setrlimit(Resource::Nofile, Rlimit { current: current.map(|it| it.max(wanted)), maximum });
+    _ = setrlimit(Resource::Nofile, Rlimit { current: current.map(|soft| soft.max(wanted)), maximum });
 }

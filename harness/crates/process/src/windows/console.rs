@@ -22,7 +22,7 @@ pub fn keep_from_children() {
     // SAFETY: these only set flags, and fail harmlessly on a stream that is not there.
     unsafe {
         SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
-        streams.into_iter().for_each(|it| _ = SetHandleInformation(it, HANDLE_FLAG_INHERIT, 0));
+        streams.into_iter().for_each(|stream| _ = SetHandleInformation(stream, HANDLE_FLAG_INHERIT, 0));
     }
 }
 

@@ -81,7 +81,7 @@ impl Job {
         let rights = PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ;
         // SAFETY: the new handle is ours alone.
         let open = |id| unsafe { owned(OpenProcess(rights, 0, id)) };
-        self.members().into_iter().flat_map(open).map(|it| peak(it.as_handle())).max().unwrap_or(0)
+        self.members().into_iter().flat_map(open).map(|process| peak(process.as_handle())).max().unwrap_or(0)
     }
 
     /// Leaves `answer` as it is on failure.

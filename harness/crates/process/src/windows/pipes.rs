@@ -2,7 +2,7 @@
 
 use super::job::owned;
 use crate::running::BLOCK;
-use base::text::encoding::without_returns;
+use base::text::without_returns;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::windows::io::{AsRawHandle, HandleOrInvalid, OwnedHandle};
@@ -23,7 +23,7 @@ impl Bell {
     /// Says whether this thread was the listener already, and so has missed no ring.
     pub fn listen(&self) -> bool {
         let mut listener = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        listener.replace(thread::current()).is_some_and(|it| it.id() == thread::current().id())
+        listener.replace(thread::current()).is_some_and(|previous| previous.id() == thread::current().id())
     }
 
     pub fn ring(&self) {

@@ -64,7 +64,7 @@ impl Watcher {
         let dismissed = self.leash.is_dismissed.load(SeqCst).then_some(Ending::Cancelled);
 
         job.kill();
-        let (code, killed) = (self.process.wait().ok().and_then(|it| it.code()), Instant::now());
+        let (code, killed) = (self.process.wait().ok().and_then(|status| status.code()), Instant::now());
         while !job.members().is_empty() && killed.elapsed() < LONGEST_DEATH {
             std::thread::sleep(Duration::from_millis(1));
         }

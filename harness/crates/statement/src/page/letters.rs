@@ -24,18 +24,7 @@ pub fn as_seen(text: &str) -> Cow<'_, str> {
     seen.into()
 }
 
-/// macOS may keep a Hangul syllable as its two or three letters. Unicode orders the syllables by
-/// those letters: 19 first ones, 21 vowels, and 27 last ones or none.
+/// macOS may keep a Hangul syllable as its two or three letters. Other scripts stay as they are.
 fn joined(start: char, next: char) -> Option<char> {
-    let from = |first: char, letter: char| u32::from(letter) - u32::from(first);
-    let index = match (start, next) {
-        ('\u{1100}'..='\u{1112}', '\u{1161}'..='\u{1175}') => {
-            (from('\u{1100}', start) * 21 + from('\u{1161}', next)) * 28
-        }
-        ('가'..='힣', '\u{11a8}'..='\u{11c2}') if from('가', start) % 28 == 0 => {
-            from('가', start) + 1 + from('\u{11a8}', next)
-        }
-        _ => return None,
-    };
-    char::from_u32(u32::from('가') + index)
+    unicode_normalization::char::compose(start, next).filter(|joined| ('가'..='힣').contains(joined))
 }

@@ -25,7 +25,7 @@ pub fn members(_: Pid) -> Vec<Pid> {
 fn children(parent: Pid) -> Vec<Pid> {
     let threads = fs::read_dir(folder_of(parent) + "/task").into_iter().flatten().flatten();
     let lists: String =
-        threads.flat_map(|it| fs::read_to_string(it.path().join("children"))).collect();
+        threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();
     lists.split_ascii_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
 }
 
@@ -40,7 +40,7 @@ fn all_with_parents() -> Vec<(Pid, Pid)> {
 /// The CPU time of some processes together, and the resident bytes of the largest. A sum of
 /// those would count the pages that forked processes share once for each.
 pub fn usage(processes: &[Pid]) -> (Duration, u64) {
-    let statuses = processes.iter().filter_map(|&it| Status::read(folder_of(it).as_ref()));
+    let statuses = processes.iter().filter_map(|&process| Status::read(folder_of(process).as_ref()));
     let (ticks, pages) =
         statuses.fold((0, 0), |(ticks, pages), one| (ticks + one.ticks, one.pages.max(pages)));
     let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
@@ -51,14 +51,14 @@ pub fn usage(processes: &[Pid]) -> (Duration, u64) {
 pub fn activity(processes: &[Pid]) -> Activity {
     let Ok(threads) = processes
         .iter()
-        .map(|&it| fs::read_dir(folder_of(it) + "/task"))
+        .map(|&process| fs::read_dir(folder_of(process) + "/task"))
         .collect::<Result<Vec<_>, _>>()
     else {
         // One has ended since it was listed, so the family is hardly asleep.
         return Activity::Busy;
     };
     let states = threads.into_iter().flatten().flatten().map(|thread| Status::read(&thread.path()));
-    let activities = states.map(|status| match status.map(|it| it.state) {
+    let activities = states.map(|status| match status.map(|status| status.state) {
         Some(b'R') => Activity::Busy,
         Some(b'D' | b'T' | b't') => Activity::Held,
         _ => Activity::Asleep,

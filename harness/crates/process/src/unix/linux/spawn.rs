@@ -27,7 +27,7 @@ pub fn spawn(program: &Program) -> io::Result<Pid> {
     let own = c_strings(program.environment.iter().map(|(name, value)| format!("{name}={value}")))?;
     let mut variables: Vec<&CString> = INHERITED.iter().collect();
     for (variable, (name, _)) in own.iter().zip(&program.environment) {
-        variables.retain(|it| !it.as_bytes().starts_with(&variable.as_bytes()[..=name.len()]));
+        variables.retain(|other| !other.as_bytes().starts_with(&variable.as_bytes()[..=name.len()]));
         variables.push(variable);
     }
     let mut plan = Plan {
