@@ -23,7 +23,7 @@ fn main() -> ExitCode {
 }
 
 fn run() -> ExitCode {
-    if let Some(orders) = process::background::orders() {
+    if let Some(orders) = process::background::own_job() {
         return toolchain::build::Recipe::follow(&orders)
             .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }

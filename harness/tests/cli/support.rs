@@ -188,7 +188,7 @@ impl Folder {
         Background { child, out, err }
     }
 
-    /// The processes that come of a harness started here: itself, keepers, compilers and solutions.
+    /// The processes that come of a harness started here: itself, supervisors, compilers and solutions.
     pub fn processes(&self) -> usize {
         let mark = format!("XDG_CONFIG_HOME={}", self.outside.path().display());
         let has_mark = |process: &fs::DirEntry| {

@@ -1,22 +1,24 @@
-//! How long a program has slept, counted from its watcher's pulses and not from the wall clock. Time
-//! that it spent waiting for a core, for the harness, or suspended is then never held against it.
+//! How long a program has slept, counted from its supervisor's heartbeats and not from the wall
+//! clock. Time that it spent suspended, or waiting for a core or for the harness, is then never
+//! blocked against it.
 
-use super::news::{Activity, PULSE};
+use super::events::{Activity, HEARTBEAT};
 use crate::{Ending, LONGEST_SUSPENSION};
 use std::time::Duration;
 
 #[derive(Default)]
-pub struct Clock {
+pub struct IdleClock {
     cpu: Duration,
     idle: Duration,
-    /// Without a break, up to now.
-    held: Duration,
+    /// How long it has been suspended or waiting for a disk, without a break up to now.
+    blocked: Duration,
     is_asleep: bool,
     is_excused: bool,
 }
 
-impl Clock {
-    /// Says that until the next pulse the program may be waiting through no fault of its own.
+impl IdleClock {
+    /// Leaves the time until the next heartbeat uncounted, as the program may be waiting for the
+    /// harness.
     pub fn excuse(&mut self) {
         self.is_excused = true;
     }
@@ -34,15 +36,49 @@ impl Clock {
     }
 
     pub(super) fn count(&mut self, cpu: Duration, activity: Activity) {
-        (self.cpu, self.is_asleep) = (cpu, activity == Activity::Asleep);
-        self.held = if activity == Activity::Held { self.held + PULSE } else { Duration::ZERO };
+        self.cpu = cpu;
+self.is_asleep = activity == Activity::Asleep;
+        self.blocked = if activity == Activity::Blocked { self.blocked + HEARTBEAT } else { Duration::ZERO };
         if !std::mem::take(&mut self.is_excused) && self.is_asleep {
-            self.idle += PULSE;
+            self.idle += HEARTBEAT;
         }
     }
 
     pub(super) fn exceeded(&self, idle_limit: Duration) -> Option<Ending> {
-        let suspended = (self.held > LONGEST_SUSPENSION).then_some(Ending::Suspended);
+        let suspended = (self.blocked > LONGEST_SUSPENSION).then_some(Ending::Suspended);
         suspended.or((self.idle > idle_limit).then_some(Ending::Idle))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn count(clock: &mut IdleClock, activity: Activity, heartbeats: u32) {
+        (0..heartbeats).for_each(|_| clock.count(Duration::ZERO, activity));
+    }
+
+    #[test]
+    fn only_sleep_that_is_not_excused_is_idle() {
+        let mut clock = IdleClock::default();
+        count(&mut clock, Activity::Busy, 5);
+        count(&mut clock, Activity::Blocked, 5);
+        clock.excuse();
+        count(&mut clock, Activity::Asleep, 4);
+        assert_eq!(clock.exceeded(3 * HEARTBEAT), None);
+        count(&mut clock, Activity::Asleep, 1);
+        assert_eq!(clock.exceeded(3 * HEARTBEAT), Some(Ending::Idle));
+    }
+
+    #[test]
+    fn a_suspension_counts_only_while_it_is_unbroken() {
+        let allowed = (LONGEST_SUSPENSION.as_millis() / HEARTBEAT.as_millis()) as u32;
+        let mut clock = IdleClock::default();
+        count(&mut clock, Activity::Blocked, allowed);
+        count(&mut clock, Activity::Busy, 1);
+        count(&mut clock, Activity::Blocked, allowed);
+        assert_eq!(clock.exceeded(Duration::ZERO), None);
+        count(&mut clock, Activity::Blocked, 1);
+        assert_eq!(clock.exceeded(Duration::ZERO), Some(Ending::Suspended));
     }
 }

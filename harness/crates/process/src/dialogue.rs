@@ -1,4 +1,5 @@
-//! A solution and an interactor talking, with the harness passing on and noting every word.
+//! Runs a solution with an interactor. The harness relays what each writes, and keeps the last
+//! lines.
 
 use super::{Ending, Finished, Limits, Program, Running, Wiring};
 use anyhow::Result;
@@ -7,10 +8,11 @@ use std::time::Duration;
 
 const LINES_KEPT: usize = 12;
 const LONGEST_LINE: usize = 200;
-/// How far either side may talk ahead of the other's reading. A judge's pipes hold less.
+/// How many bytes either side may write ahead of the other's reading. A judge's pipes hold fewer.
 const LARGEST_BACKLOG: usize = 4 << 20;
-/// CPU time for the interactor to reject a failed solution's last words, before it learns of the end.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+/// After a solution fails, the interactor gets this much CPU time to reject its last output before
+/// its input is closed.
+const TIME_TO_REJECT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Speaker {
@@ -18,12 +20,12 @@ pub enum Speaker {
     Interactor,
 }
 
-/// The interactor's side of a dialogue.
+/// How the interactor ended, and what was said.
 pub struct Dialogue {
     pub interactor: Finished,
-    /// The interactor ended or hung on its own account, and not for finding the solution gone.
+    /// The interactor ended or hung by itself, and not because the solution had gone.
     pub interactor_was_first: bool,
-    /// In the end the solution was saying more than the interactor could take in.
+    /// The solution wrote more than the interactor could read.
     pub was_flooded: bool,
     /// The last lines said.
     pub lines: Vec<(Speaker, Vec<u8>)>,
@@ -35,16 +37,21 @@ pub fn converse(
     (interactor, interactor_limits): (&Program, Limits),
     accepting: Ending,
 ) -> Result<(Finished, Dialogue)> {
-    // Waiting for the solution is no fault, so the interactor's clock starts when that is over.
+    // The interactor may wait for the solution for any time, so its idle limit applies only once
+    // the solution has ended.
     let patient = Limits { idle: Duration::MAX, output: u64::MAX, ..interactor_limits };
     let mut interactor = Running::start(interactor, patient, Wiring::Pipe)?;
     let mut solution = Running::start(solution, solution_limits, Wiring::Pipe)?;
-    let (mut lines, mut at_end, mut interactor_knows) = (VecDeque::new(), None, false);
+    let mut lines = VecDeque::new();
+    // The interactor's CPU time and idle time when the solution ended.
+    let mut at_end = None;
+    // Whether the interactor could tell that the solution had ended.
+    let mut interactor_knows = false;
     let mut was_flooded = false;
 
     while !(solution.is_over() && interactor.is_over()) {
-        solution.mute(interactor.backlog() > LARGEST_BACKLOG);
-        interactor.mute(solution.backlog() > LARGEST_BACKLOG);
+        solution.pause_reading(interactor.backlog() > LARGEST_BACKLOG);
+        interactor.pause_reading(solution.backlog() > LARGEST_BACKLOG);
         Running::exchange(&mut [&mut solution, &mut interactor])?;
         pass_on(Speaker::Solution, &mut solution, &mut interactor, &mut lines);
         pass_on(Speaker::Interactor, &mut interactor, &mut solution, &mut lines);
@@ -64,26 +71,27 @@ pub fn converse(
                 let (cpu, idle) = *at_end.get_or_insert((clock.cpu(), clock.idle()));
                 let (computed, slept) = (clock.cpu() - cpu, clock.idle() - idle);
                 let has_failed = ending != Ending::Exited(0);
-                if !has_failed || !slept.is_zero() || computed > LAST_WORDS {
+                if !has_failed || !slept.is_zero() || computed > TIME_TO_REJECT {
                     interactor.end_input();
                     interactor_knows = true;
                 }
-                // One that sleeps through the end of its input was never waiting for it.
+                // An interactor that still sleeps after its input has ended was not waiting for the
+                // solution.
                 if slept > interactor_limits.idle {
                     interactor.stop(Ending::Idle);
                     interactor_knows = ending != Ending::Idle || was_flooded;
-                } else if has_failed && computed > LAST_WORDS {
+                } else if has_failed && computed > TIME_TO_REJECT {
                     interactor.stop(Ending::Cancelled);
                 }
             }
             _ => {}
         }
     }
-    let (interactor, interactor_was_first) = (interactor.finish()?, !interactor_knows);
-    let talk = Dialogue { interactor, interactor_was_first, was_flooded, lines: lines.into() };
-    Ok((solution.finish()?, talk))
+    let dialogue = Dialogue { interactor: interactor.finish()?, interactor_was_first: !interactor_knows, was_flooded, lines: lines.into() };
+    Ok((solution.finish()?, dialogue))
 }
 
+/// Sends what `from` has written to `to`, and adds its last lines to the transcript.
 fn pass_on(
     speaker: Speaker,
     from: &mut Running,
@@ -91,8 +99,8 @@ fn pass_on(
     lines: &mut VecDeque<(Speaker, Vec<u8>)>,
 ) {
     to.send(&from.received);
-    let breaks = memchr::memrchr_iter(b'\n', &from.received);
-    let last_lines = { breaks }.nth(LINES_KEPT + 1).map_or(0, |at| at + 1);
+    let mut breaks = memchr::memrchr_iter(b'\n', &from.received);
+    let last_lines = breaks.nth(LINES_KEPT + 1).map_or(0, |at| at + 1);
     for piece in from.received[last_lines..].split_inclusive(|&byte| byte == b'\n') {
         let mut line = match lines.back() {
             Some((last, line)) if *last == speaker && !line.ends_with(b"\n") => {

@@ -36,10 +36,18 @@ pub fn is_go(path: &Path) -> bool {
 #[cfg(windows)]
 pub fn stack_reserve(path: &Path) -> Option<Reserve> {
     let head = head(path).filter(|head| head.starts_with(b"MZ"))?;
-    let signature = number(&head, 0x3C, 4)? as usize;
-    head.get(signature..).filter(|rest| rest.starts_with(b"PE\0\0"))?;
-    let optional = signature + 24;
-    let (offset, width) = (optional + 72, if number(&head, optional, 2)? == 0x20B { 8 } else { 4 });
+    // The offsets and the magic number are those of Microsoft's "PE Format".
+    const SIGNATURE_POINTER: usize = 0x3C;
+    const SIGNATURE_AND_FILE_HEADER: usize = 24;
+    const STACK_RESERVE: usize = 72;
+    const MAGIC_OF_64_BITS: u64 = 0x20B;
+    let signature = number(&head, SIGNATURE_POINTER, 4)? as usize;
+    if !head.get(signature..)?.starts_with(b"PE\0\0") {
+        return None;
+    }
+    let optional = signature + SIGNATURE_AND_FILE_HEADER;
+    let offset = optional + STACK_RESERVE;
+    let width = if number(&head, optional, 2)? == MAGIC_OF_64_BITS { 8 } else { 4 };
     Some(Reserve { offset, width, bytes: number(&head, offset, width)? })
 }
 
@@ -47,9 +55,18 @@ pub fn stack_reserve(path: &Path) -> Option<Reserve> {
 #[cfg(unix)]
 pub fn mach_o_stack(path: &Path) -> Option<u64> {
     const LC_MAIN: u64 = 0x8000_0028;
-    let head = head(path).filter(|head| number(head, 0, 4) == Some(0xFEED_FACF))?;
-    let next = |at: &usize| Some(at + number(&head, at + 4, 4).filter(|size| *size > 0)? as usize);
-    let mut commands = std::iter::successors(Some(32), next).take(number(&head, 16, 4)? as usize);
+    const MH_MAGIC_64: u64 = 0xFEED_FACF;
+    const HEADER_SIZE: usize = 32;
+    // The offsets of `ncmds` in the header, and of `cmdsize` and `stacksize` in a command.
+    const COMMAND_COUNT: usize = 16;
+    const COMMAND_SIZE: usize = 4;
+    const STACK_SIZE: usize = 16;
+    let head = head(path).filter(|head| number(head, 0, 4) == Some(MH_MAGIC_64))?;
+    let next = |at: &usize| {
+        Some(at + number(&head, at + COMMAND_SIZE, 4).filter(|size| *size > 0)? as usize)
+    };
+    let count = number(&head, COMMAND_COUNT, 4)? as usize;
+    let mut commands = std::iter::successors(Some(HEADER_SIZE), next).take(count);
     let main = commands.find(|at| number(&head, *at, 4) == Some(LC_MAIN))?;
-    number(&head, main + 16, 8).filter(|size| *size > 0)
+    number(&head, main + STACK_SIZE, 8).filter(|size| *size > 0)
 }

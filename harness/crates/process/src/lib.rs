@@ -1,13 +1,34 @@
-//! Running a program under limits. All `unsafe` code for that is in `unix/` and `windows/`, which
-//! have the same interface: a `Child`, and a few facts and functions of the system.
+//! Runs a program under limits of time, memory and output, and says how it ended. It knows nothing
+//! of languages, cases or verdicts.
+//!
+//! A [`Program`] is a command with its environment, and [`Limits`] is what it may use. There are
+//! three ways to run one:
+//!
+//! - [`run`] and [`run_driver`] run it to its end. That gives a [`Finished`], which has the
+//!   [`Ending`], the [`Usage`] and the output.
+//! - [`converse`] runs a solution with an interactor, and also gives their [`Dialogue`].
+//! - [`Running`] is a started program that the caller feeds and reads bit by bit. The other two are
+//!   built on it.
+//!
+//! Whichever is used, the program's whole tree is killed when it ends, and it is stopped before it
+//! changes a file that was given to [`protect`], where the system allows that. A program that
+//! cannot start at all is the error [`CannotStart`], and never an [`Ending`].
+//!
+//! # Systems
+//! `unix/` and `windows/` have the same interface: a `Child`, and a few facts and functions. They
+//! hold all the `unsafe` code. On Unix a *supervisor*, a small copy of the harness, starts and
+//! watches each program, so `main` has to begin with [`start`]. On Windows a job object and a
+//! thread do that. Support for another system goes beside these, or beside `unix/linux/`.
+//!
+//! [`background`] starts work that outlives the command.
 
 pub mod background;
 mod clock;
 mod dialogue;
 mod executable;
-mod input;
+mod stdin_file;
 mod log;
-mod news;
+mod events;
 mod protected;
 mod running;
 #[cfg_attr(unix, path = "unix/mod.rs")]
@@ -22,7 +43,7 @@ pub use system::{
     END_OF_TEXT, LONGEST_TYPED_LINE, SERVERS_CAN_FORK, allow_more_open_files, can_preload,
     ceilings, describe_signal, enable_colour, enlarge_stack, names_of, preloading, relayed, start,
 };
-use usage::Seen;
+use usage::Readings;
 pub use usage::{Ceiling, Limits, Usage};
 
 use anyhow::Result;
@@ -33,7 +54,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// A program that is suspended for longer is given up on.
+/// A program that stays suspended for longer than this is stopped.
 pub const LONGEST_SUSPENSION: Duration = Duration::from_secs(30);
 
 /// How long the harness may take to stop after Ctrl-C, and the code that it then exits with.
@@ -105,7 +126,7 @@ pub struct Finished {
     pub log: Vec<u8>,
     /// The last file that it changed or tried to, where the system tells.
     pub written: Option<PathBuf>,
-    /// Known only where its standard input was a file.
+    /// Whether it read its standard input. This is known only if that was a file.
     pub has_read_input: bool,
 }
 
@@ -126,7 +147,7 @@ pub fn run(program: &Program, limits: Limits, input: &Blob) -> Result<Finished> 
     run_writing(program, limits, input, &[])
 }
 
-/// The same for a program whose output limit also holds for these files.
+/// Like [`run`], but the output limit also applies to each of `files`.
 pub fn run_writing(
     program: &Program,
     limits: Limits,
@@ -134,14 +155,14 @@ pub fn run_writing(
     files: &[PathBuf],
 ) -> Result<Finished> {
     let is_large = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() > limits.output);
-    let input = input::Input::new(input)?;
+    let input = stdin_file::StdinFile::new(input)?;
     let running = Running::start(program, limits, Wiring::File(&input.0))?;
     let finished = collect(running, || files.iter().any(is_large))?;
     let ending = if files.iter().any(is_large) { Ending::TooMuchOutput } else { finished.ending };
     Ok(Finished { ending, has_read_input: input.was_read(), ..finished })
 }
 
-/// Runs a function's driver to its end, with `calls` as all that it is asked.
+/// Runs a function's driver to its end. `calls` holds all its requests.
 pub fn run_driver(program: &Program, limits: Limits, calls: &[u8]) -> Result<Finished> {
     let mut running = Running::start(program, limits, Wiring::Driver)?;
     running.send(calls);
@@ -169,8 +190,8 @@ pub fn cores() -> usize {
     *CORES
 }
 
-/// From here on, Ctrl-C makes [`base::interrupt::check`] fail. The process ends at a second one, or else
-/// a few seconds after the first, whatever it is stuck in.
+/// From now on, Ctrl-C makes [`base::interrupt::check`] fail. The process exits at a second Ctrl-C,
+/// or a few seconds after the first if it is stuck.
 pub fn catch_ctrl_c() -> std::io::Result<()> {
     system::on_ctrl_c(base::interrupt::press_ctrl_c)
 }

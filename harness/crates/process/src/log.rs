@@ -29,3 +29,22 @@ impl Log {
         self.head
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ends_are_kept_however_the_stream_is_cut() {
+        let stream: Vec<u8> = (0..20 << 10).map(|index| (index % 251) as u8).collect();
+        let (head, tail) = (&stream[..8 << 10], &stream[12 << 10..]);
+        for size in [1000, 8 << 10, stream.len()] {
+            let mut log = Log::default();
+            stream.chunks(size).for_each(|piece| log.push(piece));
+            assert!(log.into_bytes() == [head, "\n… 4 KB left out …\n".as_bytes(), tail].concat());
+        }
+        let mut log = Log::default();
+        log.push(&stream[..16 << 10]);
+        assert!(log.into_bytes() == stream[..16 << 10]);
+    }
+}

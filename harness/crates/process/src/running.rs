@@ -1,8 +1,8 @@
-//! A started program, seen from the harness: what it is sent, what it says, and how it ends.
+//! A started program as the harness sees it: its input, its output, and how it ends.
 
-use super::clock::Clock;
+use super::clock::IdleClock;
 use super::log::Log;
-use super::news::{News, Order};
+use super::events::{ProgramEvent, Directive};
 use super::protected::protected_as;
 use super::system::Child;
 use super::{CannotStart, Ending, Finished, Limits, Program, Usage};
@@ -13,12 +13,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// The longest that [`Running::exchange`] waits, and so the longest until Ctrl-C is noticed.
-pub(super) const PATIENCE: Duration = Duration::from_millis(20);
+pub(super) const LONGEST_WAIT: Duration = Duration::from_millis(20);
 /// The most that is read or written at once.
 pub(super) const BLOCK: usize = 1 << 16;
 /// The variables that name the files where a driver finds its requests, and writes its replies.
 pub(super) const CHANNEL: [&str; 2] = ["HARNESS_REQUESTS", "HARNESS_REPLIES"];
-/// The least that a full pipe holds.
+/// A read of this many bytes may have emptied a full pipe, on which the program was blocked.
 const SMALLEST_PIPE: usize = 4096;
 
 /// Where a program reads and writes.
@@ -42,7 +42,7 @@ pub(super) enum Stream {
 pub struct Running {
     /// Output that the caller has not yet taken.
     pub received: Vec<u8>,
-    pub clock: Clock,
+    pub clock: IdleClock,
     child: Child,
     report: Option<(Ending, Usage)>,
     unsent: Vec<u8>,
@@ -71,7 +71,7 @@ impl Running {
             limits,
             stopped_for: None,
             written: None,
-            clock: Clock::default(),
+            clock: IdleClock::default(),
         })
     }
 
@@ -89,20 +89,21 @@ impl Running {
         self.write_input();
     }
 
-    /// How many bytes were sent that it has yet to be given.
+    /// How many of the bytes that were sent are still queued.
     pub fn backlog(&self) -> usize {
         self.unsent.len() - self.sent
     }
 
-    /// Leaves its output unread for now, so that it blocks as on a full pipe.
-    pub fn mute(&mut self, is_muted: bool) {
-        self.child.mute(is_muted);
+    /// While this is set, the program's output is not read, so the program blocks once its pipe is
+    /// full.
+    pub fn pause_reading(&mut self, is_paused: bool) {
+        self.child.pause_reading(is_paused);
     }
 
     pub fn stop(&mut self, reason: Ending) {
         if self.report.is_none() && self.stopped_for.is_none() {
             self.stopped_for = Some(reason);
-            self.child.order(Order::Stop);
+            self.child.direct(Directive::Stop);
         }
     }
 
@@ -135,9 +136,10 @@ impl Running {
         Ok(Finished { ending, usage, output, log, written: self.written, has_read_input: false })
     }
 
+    /// Gives a short program a moment to end, which saves polling its pipes.
     pub(super) fn await_quick_end(&mut self) -> Result<()> {
-        if self.unsent.is_empty() && self.child.ends_in_a_moment() {
-            self.hear_news()?;
+        if self.unsent.is_empty() && self.child.ends_quickly() {
+            self.handle_events()?;
         }
         Ok(())
     }
@@ -151,33 +153,34 @@ impl Running {
                 program.read(stream)?;
             }
             program.write_input();
-            program.hear_news()?;
+            program.handle_events()?;
         }
         Ok(())
     }
 
-    fn hear_news(&mut self) -> Result<()> {
-        while let Some(news) = self.child.news()? {
-            match news {
-                // The harness was suspended or behind, and the program may have waited for that.
-                News::Pulse(..) if self.child.has_news() => self.clock.excuse(),
-                News::Pulse(cpu, activity) => {
+    fn handle_events(&mut self) -> Result<()> {
+        while let Some(event) = self.child.next_event()? {
+            match event {
+                // Heartbeats have queued up, so the harness was suspended or slow, and the program
+                // may have been waiting for it.
+                ProgramEvent::Heartbeat(..) if self.child.has_event() => self.clock.excuse(),
+                ProgramEvent::Heartbeat(cpu, activity) => {
                     self.clock.count(cpu, activity);
-                    self.clock.exceeded(self.limits.idle).inspect(|ending| self.stop(*ending));
+                    if let Some(ending) = self.clock.exceeded(self.limits.idle) { self.stop(ending); }
                 }
-                News::Writes(path) => self.rule_on_write(path.into()),
-                News::Ended(ending, usage) => self.report = Some((ending, usage)),
-                News::CannotStart(cause) => return Err(CannotStart(cause).into()),
+                ProgramEvent::Writes(path) => self.allow_or_stop_write(path.into()),
+                ProgramEvent::Ended(ending, usage) => self.report = Some((ending, usage)),
+                ProgramEvent::CannotStart(cause) => return Err(CannotStart(cause).into()),
             }
         }
         Ok(())
     }
 
-    fn rule_on_write(&mut self, path: PathBuf) {
+    fn allow_or_stop_write(&mut self, path: PathBuf) {
         let protected = protected_as(&path);
         match protected {
             Some(_) => self.stop(Ending::WroteProtectedFile),
-            None => self.child.order(Order::GoOn),
+            None => self.child.direct(Directive::Continue),
         }
         self.written = protected.or(Some(path));
     }

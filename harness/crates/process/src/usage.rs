@@ -7,7 +7,7 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu: Duration,
-    /// How long the program may neither compute nor wait its turn to.
+    /// How long the program may sleep. Waiting for a core does not count.
     pub idle: Duration,
     /// Peak resident bytes, and the size of the stack.
     pub memory: u64,
@@ -15,7 +15,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// For a program that is not on trial, such as a compiler or a checker.
+    /// For a program that is not being judged, such as a compiler or a checker.
     pub fn generous(time: Duration) -> Self {
         Self { cpu: time, idle: time, memory: 4 << 30, output: 1 << 30 }
     }
@@ -24,14 +24,14 @@ impl Limits {
 /// The most that this machine can give a program, whatever the problem allows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ceiling {
-    /// These three are a shell's hard limits.
+    /// This and the next two are hard limits inherited from the shell.
     #[cfg_attr(windows, expect(dead_code))]
     Stack(u64),
     #[cfg_attr(windows, expect(dead_code))]
     AddressSpace(u64),
     #[cfg_attr(windows, expect(dead_code))]
     Cpu(Duration),
-    /// The system starts this program with no more.
+    /// The largest stack that the system gives this particular program.
     OwnStack(u64),
 }
 
@@ -46,7 +46,8 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// The best measure of how long it computed.
+    /// How long the program computed: its CPU time, or its wall time where the CPU clock is too
+    /// coarse.
     pub fn time(self) -> Duration {
         self.cpu.filter(|_| system::HAS_FINE_CPU_CLOCK).unwrap_or(self.wall)
     }
@@ -61,24 +62,25 @@ impl Usage {
     }
 }
 
-/// A watcher's readings, which are 0 until the system gives one.
+/// A supervisor's readings of a running program. Each is 0 until the system gives one.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Seen {
+pub(super) struct Readings {
     pub cpu: Duration,
     pub memory: u64,
 }
 
-impl Seen {
+impl Readings {
     pub fn or_more(self, other: Self) -> Self {
         Self { cpu: self.cpu.max(other.cpu), memory: self.memory.max(other.memory) }
     }
 
-    pub fn passes(self, limits: Limits) -> Option<Ending> {
+    /// The limit that the program has exceeded, if any.
+    pub fn exceeded(self, limits: Limits) -> Option<Ending> {
         let memory = (self.memory > limits.memory).then_some(Ending::OutOfMemory);
         memory.or((self.cpu > limits.cpu).then_some(Ending::OutOfCpu))
     }
 
-    pub fn after(self, wall: Duration) -> Usage {
+    pub fn into_usage(self, wall: Duration) -> Usage {
         let cpu = Some(self.cpu).filter(|cpu| !cpu.is_zero());
         Usage { cpu, wall, memory: Some(self.memory).filter(|bytes| *bytes > 0) }
     }

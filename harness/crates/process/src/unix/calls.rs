@@ -1,4 +1,4 @@
-//! The keeper's calls that have no safe wrapper.
+//! The supervisor's calls that have no safe wrapper.
 
 use super::os;
 use crate::Ending;
@@ -9,7 +9,8 @@ use std::time::Duration;
 
 /// Makes `stream` the descriptor numbered `slot`, to be inherited.
 pub fn install(stream: &impl AsFd, slot: usize) -> io::Result<()> {
-    // SAFETY: the keeper has one thread and keeps every descriptor that it owns above the slots.
+    // SAFETY: the supervisor has one thread and keeps every descriptor that it owns above the
+    // slots.
     match unsafe { libc::dup2(stream.as_fd().as_raw_fd(), slot as i32) } {
         -1 => Err(io::Error::last_os_error()),
         _ => Ok(()),
@@ -24,7 +25,8 @@ pub fn has_ended(child: Pid) -> bool {
 
 /// Waits for a child, and gives its ending, CPU time and peak resident bytes.
 pub fn reap(child: Pid) -> io::Result<(Ending, Duration, u64)> {
-    let (peak, mut status) = (os::last_peak(child), 0);
+    let peak = os::last_peak(child);
+let mut status = 0;
     // SAFETY: `rusage` is plain integers, for which zero is valid.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
     // SAFETY: both pointers are to live locals.

@@ -1,8 +1,8 @@
-//! A started program's pipes, and the keeper that will report its end.
+//! A started program's pipes, and the supervisor that will report its end.
 
-use super::keeper::Keeper;
-use crate::news::{News, Order};
-use crate::running::{BLOCK, CHANNEL, PATIENCE, Stream};
+use super::supervisor::Supervisor;
+use crate::events::{ProgramEvent, Directive};
+use crate::running::{BLOCK, CHANNEL, LONGEST_WAIT, Stream};
 use crate::{Limits, Program, Wiring};
 use anyhow::{Context, Result};
 use base::text::{Blob, Spool, temporary_file};
@@ -13,26 +13,26 @@ use std::io::{self, PipeReader, PipeWriter, Seek};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-const A_MOMENT: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
-const KEEPER_LOST: &str = "the process that watches solutions was killed; run again";
+const QUICK_END: Timespec = Timespec { tv_sec: 0, tv_nsec: 3_000_000 };
+const SUPERVISOR_LOST: &str = "the process that watches solutions was killed; run again";
 
-static IDLE_KEEPERS: Mutex<Vec<Keeper>> = Mutex::new(Vec::new());
+static IDLE_SUPERVISORS: Mutex<Vec<Supervisor>> = Mutex::new(Vec::new());
 
-fn idle_keepers() -> MutexGuard<'static, Vec<Keeper>> {
-    IDLE_KEEPERS.lock().unwrap_or_else(PoisonError::into_inner)
+fn idle_supervisors() -> MutexGuard<'static, Vec<Supervisor>> {
+    IDLE_SUPERVISORS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub struct Child {
     /// `None` once the program is gone.
-    keeper: Option<Keeper>,
-    has_news: bool,
+    supervisor: Option<Supervisor>,
+    has_event: bool,
     input: Option<PipeWriter>,
     input_is_full: bool,
-    sources: Vec<Source>,
-    is_muted: bool,
+    sources: Vec<OutputPipe>,
+    is_paused: bool,
 }
 
-struct Source {
+struct OutputPipe {
     stream: Stream,
     pipe: PipeReader,
     is_ready: bool,
@@ -41,7 +41,9 @@ struct Source {
 
 impl Child {
     pub fn start(program: &Program, limits: Limits, wiring: Wiring) -> Result<Self> {
-        let (mut input, mut sources, mut program) = (None, Vec::new(), program.clone());
+        let mut program = program.clone();
+let mut input = None;
+let mut sources = Vec::new();
         let mut sink = || {
             let (theirs, ours) = io::pipe()?;
             ioctl_fionbio(&ours, true)?;
@@ -50,7 +52,7 @@ impl Child {
         };
         let mut source = |stream| {
             let (pipe, theirs) = io::pipe()?;
-            sources.push(Source { stream, pipe, is_ready: false, bytes_read: 0 });
+            sources.push(OutputPipe { stream, pipe, is_ready: false, bytes_read: 0 });
             io::Result::Ok(OwnedFd::from(theirs))
         };
         let streams = match wiring {
@@ -67,19 +69,19 @@ impl Child {
             }
         };
 
-        let idle = idle_keepers().pop();
-        let mut keeper = idle.map_or_else(Keeper::start, Ok).context("cannot start a process")?;
+        let idle = idle_supervisors().pop();
+        let mut supervisor = idle.map_or_else(Supervisor::start, Ok).context("cannot start a process")?;
         let streams: Vec<BorrowedFd> = streams.iter().map(AsFd::as_fd).collect();
-        keeper.link.send(&(program, limits), &streams).context(KEEPER_LOST)?;
-        let keeper = Some(keeper);
-        Ok(Self { keeper, has_news: false, input, input_is_full: false, sources, is_muted: false })
+        supervisor.connection.send(&(program, limits), &streams).context(SUPERVISOR_LOST)?;
+        let supervisor = Some(supervisor);
+        Ok(Self { supervisor, has_event: false, input, input_is_full: false, sources, is_paused: false })
     }
 
     pub fn takes_input(&self) -> bool {
         self.input.is_some()
     }
 
-    /// Gives how many of the bytes there was room for.
+    /// Writes without blocking, and returns how many of the bytes there was room for.
     pub fn write(&mut self, bytes: &[u8]) -> usize {
         let Some(pipe) = self.input.as_ref().filter(|_| !self.input_is_full) else { return 0 };
         let result = rustix::io::write(pipe, bytes);
@@ -92,22 +94,22 @@ impl Child {
         self.input = None;
     }
 
-    pub fn mute(&mut self, is_muted: bool) {
-        self.is_muted = is_muted;
+    pub fn pause_reading(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
     }
 
-    pub fn order(&mut self, order: Order) {
-        // If this fails the keeper is gone, which the next news reports.
-        self.keeper.iter_mut().for_each(|keeper| _ = keeper.link.order(order));
+    pub fn direct(&mut self, directive: Directive) {
+        // If this fails the supervisor is gone, and reading the next event reports that.
+        self.supervisor.iter_mut().for_each(|supervisor| _ = supervisor.connection.direct(directive));
     }
 
     pub fn open_streams(&self) -> impl Iterator<Item = Stream> {
         self.sources.iter().map(|source| source.stream)
     }
 
-    /// Adds what the last wait found ready.
+    /// Appends to `bytes` what the last wait found ready on the stream.
     pub fn read(&mut self, stream: Stream, bytes: &mut Vec<u8>) -> io::Result<()> {
-        let is_due = |source: &Source| source.stream == stream && source.is_ready;
+        let is_due = |source: &OutputPipe| source.stream == stream && source.is_ready;
         let Some(index) = self.sources.iter().position(is_due) else { return Ok(()) };
         let source = &mut self.sources[index];
         bytes.reserve(BLOCK);
@@ -119,72 +121,74 @@ impl Child {
         {
             super::os::widen_pipe(&source.pipe);
         }
-        (source.is_ready, source.bytes_read) = (false, source.bytes_read + count);
+        source.is_ready = false;
+source.bytes_read += count;
         if count == 0 {
             self.sources.remove(index);
         }
         Ok(())
     }
 
-    pub fn has_news(&self) -> bool {
-        self.has_news
+    pub fn has_event(&self) -> bool {
+        self.has_event
     }
 
-    pub fn news(&mut self) -> Result<Option<News>> {
-        let Some(keeper) = self.keeper.as_mut().filter(|_| self.has_news) else { return Ok(None) };
-        let (news, _) = keeper.link.receive().context(KEEPER_LOST)?;
-        self.has_news = keeper.link.has_unread();
-        if matches!(news, News::Ended(..) | News::CannotStart(_)) {
-            idle_keepers().extend(self.keeper.take());
+    pub fn next_event(&mut self) -> Result<Option<ProgramEvent>> {
+        let Some(supervisor) = self.supervisor.as_mut().filter(|_| self.has_event) else { return Ok(None) };
+        let (event, _) = supervisor.connection.receive().context(SUPERVISOR_LOST)?;
+        self.has_event = supervisor.connection.has_unread();
+        if matches!(event, ProgramEvent::Ended(..) | ProgramEvent::CannotStart(_)) {
+            idle_supervisors().extend(self.supervisor.take());
         }
-        Ok(Some(news))
+        Ok(Some(event))
     }
 
-    /// Waits for the keeper alone. Most programs are soon over with their output still in the
-    /// pipe, and one wake-up does for what would take three.
-    pub fn ends_in_a_moment(&mut self) -> bool {
-        let Some(keeper) = &self.keeper else { return false };
-        let mut socket = [PollFd::new(&keeper.link.socket, PollFlags::IN)];
-        self.has_news = poll(&mut socket, Some(&A_MOMENT)) == Ok(1);
-        self.has_news
+    /// Waits briefly for the supervisor alone. Most programs soon end with all their output still
+    /// in the pipe, and this takes one wake-up where polling the pipes too would take three.
+    pub fn ends_quickly(&mut self) -> bool {
+        let Some(supervisor) = &self.supervisor else { return false };
+        let mut socket = [PollFd::new(&supervisor.connection.socket, PollFlags::IN)];
+        self.has_event = poll(&mut socket, Some(&QUICK_END)) == Ok(1);
+        self.has_event
     }
 
-    /// Waits briefly until any has output, news or room for input.
+    /// Waits briefly until any has output, an event or room for input.
     pub fn await_any(children: Vec<&mut Self>) -> Result<()> {
         let mut watched: Vec<PollFd> = children.iter().flat_map(|child| child.watched()).collect();
-        match poll(&mut watched, Some(&PATIENCE.try_into()?)) {
+        match poll(&mut watched, Some(&LONGEST_WAIT.try_into()?)) {
             Err(Errno::INTR) => return Ok(()),
             result => result?,
         };
         let events: Vec<PollFlags> = watched.iter().map(PollFd::revents).collect();
         let mut events = events.into_iter();
-        children.into_iter().for_each(|child| child.note(&mut events));
+        children.into_iter().for_each(|child| child.take_readiness(&mut events));
         Ok(())
     }
 
     fn watched(&self) -> impl Iterator<Item = PollFd<'_>> {
         let wanted = |stream| match stream {
-            Stream::Output if self.is_muted && self.keeper.is_some() => PollFlags::empty(),
+            Stream::Output if self.is_paused && self.supervisor.is_some() => PollFlags::empty(),
             _ => PollFlags::IN,
         };
         let sources = self.sources.iter().map(move |source| PollFd::new(&source.pipe, wanted(source.stream)));
-        let keeper = self.keeper.iter().map(|one| PollFd::new(&one.link.socket, PollFlags::IN));
+        let supervisor = self.supervisor.iter().map(|one| PollFd::new(&one.connection.socket, PollFlags::IN));
         let input = self.input.iter().filter(|_| self.input_is_full);
-        sources.chain(keeper).chain(input.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
+        sources.chain(supervisor).chain(input.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
     }
 
     /// Takes one event for each descriptor of [`Self::watched`], in the same order.
-    fn note(&mut self, events: &mut impl Iterator<Item = PollFlags>) {
+    fn take_readiness(&mut self, events: &mut impl Iterator<Item = PollFlags>) {
         let mut next = || events.next().unwrap_or(PollFlags::empty());
         self.sources.retain_mut(|source| match next() {
-            // With the program's tree gone, a silent pipe is held only by a stranger.
-            event if event.is_empty() => self.keeper.is_some(),
+            // Once the program's tree is gone, a pipe that is still open is held by an unrelated
+            // process.
+            event if event.is_empty() => self.supervisor.is_some(),
             event => {
                 source.is_ready = true;
-                event != PollFlags::HUP || self.is_muted
+                event != PollFlags::HUP || self.is_paused
             }
         });
-        self.has_news = self.keeper.is_some() && !next().is_empty();
+        self.has_event = self.supervisor.is_some() && !next().is_empty();
         if self.input.is_some() && self.input_is_full {
             self.input_is_full = next().is_empty();
         }

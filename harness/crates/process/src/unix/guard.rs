@@ -1,10 +1,12 @@
-//! Lets a keeper see each file that its program is about to change, and hold the program meanwhile.
+//! Lets a supervisor see each file that its program is about to change, and hold the program
+//! meanwhile.
 //!
-//! It is a seccomp filter that passes the few calls that change a file to a listener; see
-//! seccomp_unotify(2). It guards against slips, not against malice. Linux before 5.7 has no such
-//! listener, and a process may have only one, which some containers have taken.
+//! It is a seccomp filter that passes the few system calls that change a file to a listener; see
+//! seccomp_unotify(2). It guards against mistakes, not against malice. There may be no guard: Linux
+//! before 5.7 has no such listener, and a process may have only one, which some containers already
+//! use.
 
-use Argument::{Descriptor, Name, NameAt};
+use PathArgument::{Descriptor, Name, NameAt};
 use libc::{BPF_ABS, BPF_JEQ, BPF_JMP, BPF_JSET, BPF_LD, BPF_RET, BPF_W, c_long, sock_filter};
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -15,7 +17,7 @@ use std::os::unix::fs::FileExt;
 use std::path::{Component, Path, PathBuf};
 
 /// How a call says which file it is about, with the index of the argument.
-enum Argument {
+enum PathArgument {
     Name(usize),
     /// A name that starts from the folder whose descriptor is the argument before it.
     NameAt(usize),
@@ -26,13 +28,13 @@ enum Argument {
 enum Effect {
     /// It writes if the flags in this argument say so.
     Opens(usize),
-    /// It makes or cuts a file, and can do a folder no harm.
+    /// It creates or truncates a file, and cannot harm a folder.
     Writes,
     /// It moves or removes a file or a folder, or changes who may use it.
     Alters,
 }
 
-const CALLS: &[(c_long, Effect, &[Argument])] = &[
+const CALLS: &[(c_long, Effect, &[PathArgument])] = &[
     (libc::SYS_openat, Effect::Opens(2), &[NameAt(1)]),
     (libc::SYS_truncate, Effect::Writes, &[Name(0)]),
     (libc::SYS_linkat, Effect::Writes, &[NameAt(3)]),
@@ -70,22 +72,22 @@ const CALLS: &[(c_long, Effect, &[Argument])] = &[
 const OPAQUE_CALLS: [c_long; 2] = [libc::SYS_openat2, libc::SYS_io_uring_setup];
 const RENAMEAT: c_long = if cfg!(target_arch = "x86_64") { 264 } else { 38 };
 const FCHMODAT2: c_long = 452;
-/// Linux follows no more in one path.
+/// The most symbolic links that Linux follows in one path.
 const MOST_LINKS: usize = 40;
 /// `AUDIT_ARCH_X86_64` or `AUDIT_ARCH_AARCH64`. A program of another kind has other numbers.
 const ARCHITECTURE: u32 = if cfg!(target_arch = "x86_64") { 0xC000_003E } else { 0xC000_00B7 };
 const WRITING: i32 = libc::O_WRONLY | libc::O_RDWR | libc::O_TRUNC | libc::O_CREAT;
 
-pub struct Guard(OwnedFd);
+pub struct WriteGuard(OwnedFd);
 
-/// A call that is held.
-pub struct Attempt {
+/// A system call that is blocked until the supervisor allows it.
+pub struct WriteAttempt {
     id: u64,
     pub paths: Vec<PathBuf>,
 }
 
-impl Guard {
-    /// Covers this process too, which from now on must itself change no file.
+impl WriteGuard {
+    /// The filter covers this process too, so from now on it must not change any file itself.
     pub fn install() -> Option<Self> {
         let mut steps = filter();
         let program = libc::sock_fprog { len: steps.len() as u16, filter: steps.as_mut_ptr() };
@@ -107,24 +109,27 @@ impl Guard {
     }
 
     /// `None` if the caller has died since.
-    pub fn receive(&self) -> Option<Attempt> {
+    pub fn receive(&self) -> Option<WriteAttempt> {
         // SAFETY: the struct is plain integers, which the kernel wants zeroed and then fills.
         let held = unsafe {
             let mut held: libc::seccomp_notif = std::mem::zeroed();
             let result = libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &mut held);
-            (result == 0).then_some(held)?
+            if result != 0 {
+                return None;
+            }
+            held
         };
         let (_, effect, targets) =
-            CALLS.iter().find(|call| call.0 == c_long::from(held.data.nr))?;
+            CALLS.iter().find(|(number, ..)| *number == c_long::from(held.data.nr))?;
         let process = PathBuf::from(format!("/proc/{}", held.pid));
         let named = targets.iter().filter_map(|target| target.path(&process, held.data.args));
-        let mut paths: Vec<PathBuf> = named.flat_map(|path| meanings(&process, &path)).collect();
+        let mut paths: Vec<PathBuf> = named.flat_map(|path| affected_paths(&process, &path)).collect();
         paths.dedup();
         paths.retain(|path| !is_stream(path) && (*effect == Effect::Alters || !path.is_dir()));
-        Some(Attempt { id: held.id, paths })
+        Some(WriteAttempt { id: held.id, paths })
     }
 
-    pub fn allow(&self, attempt: &Attempt) {
+    pub fn allow(&self, attempt: &WriteAttempt) {
         let flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
         let reply = libc::seccomp_notif_resp { id: attempt.id, val: 0, error: 0, flags };
         // SAFETY: the kernel only reads the reply.
@@ -132,14 +137,14 @@ impl Guard {
     }
 }
 
-impl AsFd for Guard {
+impl AsFd for WriteGuard {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
     }
 }
 
-impl Argument {
-    /// An absolute path, with its links not yet followed.
+impl PathArgument {
+    /// An absolute path, with its links not yet follow_links.
     fn path(&self, process: &Path, arguments: [u64; 6]) -> Option<PathBuf> {
         let descriptor = |at: usize| match arguments[at] as i32 {
             libc::AT_FDCWD => process.join("cwd"),
@@ -157,15 +162,15 @@ impl Argument {
 }
 
 /// The entry that a path names in its folder, and the file that it leads to if that is a link.
-fn meanings(process: &Path, path: &Path) -> Vec<PathBuf> {
-    let follow = |path: &Path| followed(process, PathBuf::new(), path, &mut 0);
+fn affected_paths(process: &Path, path: &Path) -> Vec<PathBuf> {
+    let follow = |path: &Path| follow_links(process, PathBuf::new(), path, &mut 0);
     let entry = path.parent().zip(path.file_name()).map(|(folder, name)| follow(folder).join(name));
     entry.into_iter().chain([follow(path)]).collect()
 }
 
 /// Follows the links in a path from `start`, as they are for another process. `canonicalize` would
 /// take `/proc/self`, and so `/dev/fd` and `/dev/stdin`, for this one.
-fn followed(process: &Path, start: PathBuf, path: &Path, links: &mut usize) -> PathBuf {
+fn follow_links(process: &Path, start: PathBuf, path: &Path, links: &mut usize) -> PathBuf {
     let mut here = start;
     for component in path.components() {
         match component {
@@ -180,7 +185,7 @@ fn followed(process: &Path, start: PathBuf, path: &Path, links: &mut usize) -> P
         {
             *links += 1;
             here.pop();
-            here = followed(process, here, &target, links);
+            here = follow_links(process, here, &target, links);
         }
     }
     here
@@ -197,8 +202,8 @@ fn is_stream(path: &Path) -> bool {
 fn filter() -> Vec<sock_filter> {
     let step = |code: u32, k: u32, jt, jf| sock_filter { code: code as u16, jt, jf, k };
     let load = |offset: usize| step(BPF_LD | BPF_W | BPF_ABS, offset as u32, 0, 0);
-    let (allow, hold) = (libc::SECCOMP_RET_ALLOW, libc::SECCOMP_RET_USER_NOTIF);
-    let [allow, hold] = [allow, hold].map(|action| step(BPF_RET, action, 0, 0));
+    let allow = step(BPF_RET, libc::SECCOMP_RET_ALLOW, 0, 0);
+    let hold = step(BPF_RET, libc::SECCOMP_RET_USER_NOTIF, 0, 0);
     let mut steps = vec![
         load(offset_of!(libc::seccomp_data, arch)),
         step(BPF_JMP | BPF_JEQ, ARCHITECTURE, 1, 0),
@@ -222,4 +227,27 @@ fn filter() -> Vec<sock_filter> {
     }
     steps.push(allow);
     steps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::os::unix::fs::symlink;
+
+    #[test]
+    fn links_are_followed_as_the_kernel_follows_them() {
+        let scratch = tempfile::tempdir().unwrap();
+        let root = scratch.path();
+        fs::create_dir_all(root.join("a/b")).unwrap();
+        fs::write(root.join("a/file"), "").unwrap();
+        symlink("a/b", root.join("deep")).unwrap();
+        symlink(root.join("deep/../file"), root.join("far")).unwrap();
+        symlink("loop", root.join("loop")).unwrap();
+        let follow = |path: &Path| follow_links("/proc/other".as_ref(), PathBuf::new(), path, &mut 0);
+        for path in ["deep/../file", "far", "deep/./../b"].map(|name| root.join(name)) {
+            assert_eq!(follow(&path), path.canonicalize().unwrap());
+        }
+        assert!(follow(&root.join("loop")).ends_with("loop"));
+        assert_eq!(follow("/proc/self/fd/0".as_ref()), Path::new("/proc/other/fd/0"));
+    }
 }

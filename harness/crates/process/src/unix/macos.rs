@@ -4,7 +4,7 @@
 //! both its parent and its group is out of sight.
 
 use crate::Program;
-use crate::news::Activity;
+use crate::events::Activity;
 use libc::{c_int, c_void};
 use rustix::process::Pid;
 use std::fs::{self, File};
@@ -22,13 +22,13 @@ pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-/// A pipe is made and marked close-on-exec in two steps here, so a keeper that started between
+/// A pipe is made and marked close-on-exec in two steps here, so a supervisor that started between
 /// them holds another program's pipe, and would keep it from ever ending.
-pub fn become_keeper() -> io::Result<()> {
+pub fn become_supervisor() -> io::Result<()> {
     let names = fs::read_dir("/dev/fd")?.flatten().map(|entry| entry.file_name());
     let open: Vec<c_int> = names.filter_map(|name| name.to_str()?.parse().ok()).collect();
     for descriptor in open.into_iter().filter(|descriptor| *descriptor > 2) {
-        // SAFETY: the keeper has opened nothing yet, so nothing in this process owns these.
+        // SAFETY: the supervisor has opened nothing yet, so nothing in this process owns these.
         unsafe { libc::close(descriptor) };
     }
     Ok(())
@@ -44,7 +44,7 @@ pub fn nameless_file() -> io::Result<File> {
 
 pub fn widen_pipe(_: &impl AsFd) {}
 
-/// A child's peak is its own here.
+/// Not needed here, as a child's peak does not start from its parent's.
 pub fn shed_pages() {}
 
 pub fn last_peak(child: Pid) -> Option<u64> {
@@ -59,7 +59,7 @@ pub fn memory_kills() -> Option<u64> {
     None
 }
 
-/// The keeper's children, the program's group, and all that descend from those.
+/// The supervisor's children, the program's group, and all that descend from those.
 pub fn members(program: Pid) -> Vec<Pid> {
     let mut family = listed(libc::proc_listchildpids, rustix::process::getpid());
     let mut found = listed(libc::proc_listpgrppids, program);
@@ -120,7 +120,7 @@ pub fn activity(processes: &[Pid]) -> Activity {
             all
         };
         match (all.pbsd.pbi_status, all.ptinfo.pti_numrunning) {
-            (libc::SSTOP, _) => Activity::Held,
+            (libc::SSTOP, _) => Activity::Blocked,
             (_, 0) => Activity::Asleep,
             _ => Activity::Busy,
         }

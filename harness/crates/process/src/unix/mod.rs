@@ -1,8 +1,8 @@
 //! Linux and macOS.
 //!
-//! The harness never starts a program itself. It asks a [`keeper`], a small long-lived copy of its
-//! own binary, and holds only the pipes. The keeper measures, enforces the limits, and kills the
-//! program's whole tree when it ends or when the harness goes away.
+//! The harness never starts a program itself. It asks a [`supervisor`], a small long-lived copy of
+//! its own binary, and holds only the pipes. The supervisor measures the program, enforces the
+//! limits, and kills the program's whole tree when the program ends or the harness goes away.
 
 mod calls;
 mod child;
@@ -11,8 +11,8 @@ mod child;
     path = "unguarded.rs"
 )]
 mod guard;
-mod keeper;
-mod link;
+mod supervisor;
+mod connection;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(not(target_os = "macos"), path = "linux/mod.rs")]
 mod os;
@@ -38,33 +38,33 @@ pub const END_OF_TEXT: &str = "Ctrl-D";
 /// Whether CPU time is counted finely enough to time a short program by.
 pub const HAS_FINE_CPU_CLOCK: bool = true;
 
-/// Runs the harness, unless this process was started as a keeper.
+/// Runs the harness, unless this process was started as a supervisor.
 pub fn start(harness: fn() -> ExitCode) -> ExitCode {
-    if !is_copy(keeper::NAME) {
+    if !is_started_as(supervisor::NAME) {
         signals::survive_file_limit();
         return harness();
     }
-    _ = keeper::serve();
+    _ = supervisor::serve();
     ExitCode::SUCCESS
 }
 
 /// Starts the harness again under another name, out of the reach of the terminal's Ctrl-C.
-pub fn copy(name: &str) -> io::Result<Command> {
+pub fn own_command(name: &str) -> io::Result<Command> {
     let mut command = Command::new(os::own_executable()?);
     command.arg0(name).process_group(0);
     Ok(command)
 }
 
-pub fn is_copy(name: &str) -> bool {
+pub fn is_started_as(name: &str) -> bool {
     std::env::args_os().next().is_some_and(|first| first == name)
 }
 
-/// Readies the terminal for colour, and says whether it can show it.
+/// Prepares the terminal for colour, and says whether it can show it.
 pub fn enable_colour() -> bool {
     true
 }
 
-/// What a tool may be installed as, the likeliest first.
+/// The names that a tool may be installed under, the likeliest first.
 pub fn names_of(tool: &str) -> Vec<&str> {
     vec![tool]
 }
@@ -85,9 +85,12 @@ pub fn ceilings(program: &Program) -> Vec<Ceiling> {
     [stack, space.map(Ceiling::AddressSpace), cpu.map(Ceiling::Cpu)].into_iter().flatten().collect()
 }
 
-/// A job holds a dozen descriptors, and some systems start a process with room for only 256.
+/// Raises the limit on open files. Each parallel job holds a dozen, and some systems allow only 256
+/// by default.
 pub fn allow_more_open_files() {
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    let wanted = maximum.unwrap_or(u64::MAX).min(10_240);
+    // `OPEN_MAX` on macOS, which refuses more.
+    const ENOUGH: u64 = 10_240;
+    let wanted = maximum.unwrap_or(u64::MAX).min(ENOUGH);
     _ = setrlimit(Resource::Nofile, Rlimit { current: current.map(|soft| soft.max(wanted)), maximum });
 }

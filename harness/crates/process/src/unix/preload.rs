@@ -4,7 +4,7 @@ use crate::Program;
 use std::fs::File;
 use std::io::Read;
 
-/// Whether a program is linked as it starts, which its head shows by naming the linker.
+/// Whether a program is dynamically linked, which is so if its ELF header names a dynamic linker.
 pub fn can_preload(program: &Program) -> bool {
     let mut head = Vec::new();
     _ = File::open(&program.words[0]).and_then(|file| file.take(4096).read_to_end(&mut head));

@@ -1,10 +1,10 @@
-//! Lets a tester that starts the solution itself talk with one that runs under a keeper.
+//! Lets a tester that starts the solution itself talk with one that runs under a supervisor.
 
 use crate::Program;
 use anyhow::{Context, Result};
 
-/// The tester is told to start a pair of `cat`s, joined by named pipes to this script's streams.
-/// The script outlives it until its last words have been passed on.
+/// The command that the tester starts is a pair of `cat`s, which named pipes join to this script's
+/// streams. The script waits until the tester's last output has been passed on.
 const SCRIPT: &str = r#"
 input=$1 output=$2; shift 2
 rm -f said heard; mkfifo said heard || exit 125

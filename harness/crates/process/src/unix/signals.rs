@@ -5,7 +5,7 @@ use crate::{CTRL_C_EXIT_CODE, CTRL_C_GRACE};
 use signal_hook::low_level::{exit, register};
 use std::io;
 
-/// `press` notes a Ctrl-C, and says whether there was one before.
+/// `press` records a Ctrl-C, and says whether there was one before.
 pub fn on_ctrl_c(press: fn() -> bool) -> io::Result<()> {
     // SAFETY: alarm(2), _exit(2) and `press`, which swaps an atomic, may be called in a handler.
     unsafe {
@@ -18,8 +18,8 @@ pub fn on_ctrl_c(press: fn() -> bool) -> io::Result<()> {
     }
 }
 
-/// Makes a write past `ulimit -f` an error, which is cleaned up after, in place of a kill. Unlike
-/// ignoring the signal, a handler is not passed on to programs.
+/// Makes a write past `ulimit -f` fail with an error instead of killing the harness, so that it can
+/// clean up. This installs a handler, because programs would inherit an ignored signal.
 pub(super) fn survive_file_limit() {
     _ = signal_hook::flag::register(libc::SIGXFSZ, std::sync::Arc::default());
 }

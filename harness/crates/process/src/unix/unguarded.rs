@@ -4,25 +4,25 @@ use std::convert::Infallible;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::PathBuf;
 
-pub struct Guard(Infallible);
+pub struct WriteGuard(Infallible);
 
-pub struct Attempt {
+pub struct WriteAttempt {
     pub paths: Vec<PathBuf>,
 }
 
-impl Guard {
+impl WriteGuard {
     pub fn install() -> Option<Self> {
         None
     }
 
-    pub fn receive(&self) -> Option<Attempt> {
+    pub fn receive(&self) -> Option<WriteAttempt> {
         match self.0 {}
     }
 
-    pub fn allow(&self, _: &Attempt) {}
+    pub fn allow(&self, _: &WriteAttempt) {}
 }
 
-impl AsFd for Guard {
+impl AsFd for WriteGuard {
     fn as_fd(&self) -> BorrowedFd<'_> {
         match self.0 {}
     }

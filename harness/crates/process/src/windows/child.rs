@@ -1,9 +1,9 @@
 //! A started program's pipes, and the thread that will report its end.
 
-use super::pipes::{Bell, Pipe};
-use super::watcher::{Leash, Watcher};
-use crate::news::{News, Order};
-use crate::running::{BLOCK, CHANNEL, PATIENCE, Stream};
+use super::pipes::{Notifier, Pipe};
+use super::watcher::{StopHandle, Watcher};
+use crate::events::{ProgramEvent, Directive};
+use crate::running::{BLOCK, CHANNEL, LONGEST_WAIT, Stream};
 use crate::{CannotStart, Limits, Program, Wiring};
 use anyhow::Result;
 use base::text::{Blob, temporary_file};
@@ -16,23 +16,24 @@ use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, TrySendError, channel}
 use std::thread::{self, JoinHandle};
 
 pub struct Child {
-    leash: Arc<Leash>,
+    stop_handle: Arc<StopHandle>,
     watcher: Option<JoinHandle<()>>,
-    news: Receiver<News>,
-    unheard: VecDeque<News>,
+    events: Receiver<ProgramEvent>,
+    queued: VecDeque<ProgramEvent>,
     is_gone: bool,
     input: Option<SyncSender<Vec<u8>>>,
     sources: Vec<(Stream, Receiver<Vec<u8>>)>,
-    is_muted: bool,
-    bell: Bell,
-    /// There may be more to read than the bell will tell of.
-    is_stirred: bool,
+    is_paused: bool,
+    notifier: Notifier,
+    /// There may be more to read, for which no notification will come.
+    may_have_more: bool,
 }
 
 impl Child {
     pub fn start(program: &Program, limits: Limits, wiring: Wiring) -> Result<Self> {
         let mut command = program.command();
-        // Microsoft's linkers would else share one server, which dies with the first one's job.
+        // Otherwise Microsoft's linkers would share one server, which dies with the first one's
+        // job.
         command.env("_MSPDBSRV_ENDPOINT_", super::unique_name());
         let ((stdout, their_stdout), (stderr, their_stderr)) =
             (Pipe::nameless(false)?, Pipe::nameless(false)?);
@@ -57,31 +58,33 @@ impl Child {
 
         let watcher = Watcher::start(command)
             .map_err(|error| CannotStart(format!("cannot start {}: {error}", program.words[0])))?;
-        let (bell, leash, (sender, news)) = (Bell::default(), watcher.leash.clone(), channel());
-        let listen = |(stream, pipe): (Stream, Pipe)| Ok((stream, pipe.reader(bell.clone())?));
+        let notifier = Notifier::default();
+let stop_handle = watcher.stop_handle.clone();
+let (sender, events) = channel();
+        let listen = |(stream, pipe): (Stream, Pipe)| Ok((stream, pipe.reader(notifier.clone())?));
         let sources = outputs.into_iter().map(listen).collect::<io::Result<_>>()?;
-        let input = input.map(|pipe| pipe.writer(bell.clone())).transpose()?;
-        let own_bell = bell.clone();
+        let input = input.map(|pipe| pipe.writer(notifier.clone())).transpose()?;
+        let own_notifier = notifier.clone();
         let watcher = thread::Builder::new().spawn(move || {
-            let tell = |news| {
-                _ = sender.send(news);
-                own_bell.ring();
+            let tell = |event| {
+                _ = sender.send(event);
+                own_notifier.notify();
             };
             let last = watcher.supervise(limits, tell);
             paths.iter().for_each(|path| Pipe::abandon(path));
             tell(last);
         })?;
         Ok(Self {
-            leash,
+            stop_handle,
             watcher: Some(watcher),
-            news,
-            unheard: VecDeque::new(),
+            events,
+            queued: VecDeque::new(),
             is_gone: false,
             input,
             sources,
-            is_muted: false,
-            bell,
-            is_stirred: false,
+            is_paused: false,
+            notifier,
+            may_have_more: false,
         })
     }
 
@@ -89,7 +92,7 @@ impl Child {
         self.input.is_some()
     }
 
-    /// Gives how many of the bytes there was room for.
+    /// Writes without blocking, and returns how many of the bytes there was room for.
     pub fn write(&mut self, bytes: &[u8]) -> usize {
         let block = &bytes[..bytes.len().min(BLOCK)];
         match self.input.as_ref().map(|input| input.try_send(block.into())) {
@@ -104,13 +107,13 @@ impl Child {
         self.input = None;
     }
 
-    pub fn mute(&mut self, is_muted: bool) {
-        self.is_stirred |= std::mem::replace(&mut self.is_muted, is_muted) != is_muted;
+    pub fn pause_reading(&mut self, is_paused: bool) {
+        self.may_have_more |= std::mem::replace(&mut self.is_paused, is_paused) != is_paused;
     }
 
-    pub fn order(&mut self, order: Order) {
-        if order == Order::Stop {
-            self.leash.dismiss();
+    pub fn direct(&mut self, directive: Directive) {
+        if directive == Directive::Stop {
+            self.stop_handle.cancel();
         }
     }
 
@@ -118,9 +121,9 @@ impl Child {
         self.sources.iter().map(|(stream, _)| *stream)
     }
 
-    /// Adds what is ready.
+    /// Appends to `bytes` what is ready on the stream.
     pub fn read(&mut self, stream: Stream, bytes: &mut Vec<u8>) -> io::Result<()> {
-        let is_wanted = stream != Stream::Output || !self.is_muted || self.is_gone;
+        let is_wanted = stream != Stream::Output || !self.is_paused || self.is_gone;
         let index = self.sources.iter().position(|source| source.0 == stream && is_wanted);
         let Some(index) = index else { return Ok(()) };
         match self.sources[index].1.try_recv() {
@@ -128,32 +131,32 @@ impl Child {
             Err(TryRecvError::Disconnected) => _ = self.sources.remove(index),
             Err(TryRecvError::Empty) => return Ok(()),
         }
-        self.is_stirred = true;
+        self.may_have_more = true;
         Ok(())
     }
 
-    pub fn has_news(&self) -> bool {
-        !self.unheard.is_empty()
+    pub fn has_event(&self) -> bool {
+        !self.queued.is_empty()
     }
 
-    pub fn news(&mut self) -> Result<Option<News>> {
-        self.unheard.extend(self.news.try_iter());
-        let news = self.unheard.pop_front();
-        self.is_gone |= matches!(news, Some(News::Ended(..)));
-        Ok(news)
+    pub fn next_event(&mut self) -> Result<Option<ProgramEvent>> {
+        self.queued.extend(self.events.try_iter());
+        let event = self.queued.pop_front();
+        self.is_gone |= matches!(event, Some(ProgramEvent::Ended(..)));
+        Ok(event)
     }
 
     /// No program starts so fast here.
-    pub fn ends_in_a_moment(&mut self) -> bool {
+    pub fn ends_quickly(&mut self) -> bool {
         false
     }
 
-    /// Waits briefly until any has output, news or room for input.
+    /// Waits briefly until any has output, an event or room for input.
     pub fn await_any(children: Vec<&mut Self>) -> Result<()> {
         let is_quiet =
-            |child: &mut Self| child.bell.listen() & !std::mem::take(&mut child.is_stirred);
+            |child: &mut Self| child.notifier.listen() & !std::mem::take(&mut child.may_have_more);
         if children.into_iter().map(is_quiet).fold(true, |all, one| all & one) {
-            thread::park_timeout(PATIENCE);
+            thread::park_timeout(LONGEST_WAIT);
         }
         Ok(())
     }
@@ -162,7 +165,7 @@ impl Child {
 impl Drop for Child {
     /// Waits for the program's end, as its files cannot be removed before that.
     fn drop(&mut self) {
-        self.leash.dismiss();
+        self.stop_handle.cancel();
         self.watcher.take().map(JoinHandle::join);
     }
 }

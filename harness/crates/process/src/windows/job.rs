@@ -54,13 +54,13 @@ impl Job {
         })
     }
 
-    /// Only starts to end its processes.
+    /// Starts to end the job's processes, and does not wait for them.
     pub fn kill(&self) {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) };
     }
 
-    /// Of its processes together, living and dead.
+    /// The CPU time of all its processes, living and dead.
     pub fn cpu(&self) -> Duration {
         let mut sums = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         // SAFETY: it is the struct of that class.
@@ -109,7 +109,7 @@ pub fn peak(process: BorrowedHandle) -> u64 {
 /// # Safety
 /// The handle must be null, or have no other owner.
 pub unsafe fn owned(handle: RawHandle) -> io::Result<OwnedHandle> {
-    // SAFETY: by the caller's word.
+    // SAFETY: the caller guarantees that.
     let handle = unsafe { HandleOrNull::from_raw_handle(handle) };
     handle.try_into().map_err(|_| io::Error::last_os_error())
 }

@@ -45,13 +45,13 @@ pub fn start(harness: fn() -> ExitCode) -> ExitCode {
 }
 
 /// Starts the harness again on an unseen console of its own, where no Ctrl-C reaches it.
-pub fn copy(name: &str) -> io::Result<Command> {
+pub fn own_command(name: &str) -> io::Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
     command.env(ROLE, name).creation_flags(CREATE_NO_WINDOW);
     Ok(command)
 }
 
-pub fn is_copy(name: &str) -> bool {
+pub fn is_started_as(name: &str) -> bool {
     std::env::var_os(ROLE).is_some_and(|role| role == name)
 }
 
@@ -64,7 +64,8 @@ pub fn names_of(tool: &str) -> Vec<&str> {
     }
 }
 
-/// Only address space is set aside, so the memory limit is what ends a deep recursion.
+/// Writes a large stack size into an executable's header. That only reserves address space, so it
+/// is the memory limit that ends a deep recursion.
 pub fn enlarge_stack(binary: &Path) -> io::Result<()> {
     let reserve = executable::stack_reserve(binary).filter(|_| !executable::is_go(binary));
     let Some(reserve) = reserve else { return Ok(()) };

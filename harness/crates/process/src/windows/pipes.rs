@@ -17,16 +17,17 @@ use windows_sys::Win32::System::Pipes::{
 
 /// Wakes whichever thread is waiting for a program.
 #[derive(Clone, Default)]
-pub struct Bell(Arc<Mutex<Option<Thread>>>);
+pub struct Notifier(Arc<Mutex<Option<Thread>>>);
 
-impl Bell {
-    /// Says whether this thread was the listener already, and so has missed no ring.
+impl Notifier {
+    /// Makes this thread the one to wake. Returns whether it already was, and so has missed
+    /// nothing.
     pub fn listen(&self) -> bool {
         let mut listener = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         listener.replace(thread::current()).is_some_and(|previous| previous.id() == thread::current().id())
     }
 
-    pub fn ring(&self) {
+    pub fn notify(&self) {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(Thread::unpark);
     }
 }
@@ -34,7 +35,7 @@ impl Bell {
 /// The harness's end of a pipe.
 pub struct Pipe {
     file: File,
-    /// The program has to open it first.
+    /// A named pipe cannot be used until the program has opened it.
     is_named: bool,
 }
 
@@ -80,7 +81,7 @@ impl Pipe {
 
     /// The channel closes at the end of the output. Runtimes here write each `\n` as `\r\n`, which
     /// a judge would not see, so that is undone.
-    pub fn reader(self, bell: Bell) -> io::Result<Receiver<Vec<u8>>> {
+    pub fn reader(self, notifier: Notifier) -> io::Result<Receiver<Vec<u8>>> {
         let (sender, blocks) = sync_channel(1);
         thread::Builder::new().spawn(move || {
             self.await_program();
@@ -91,24 +92,24 @@ impl Pipe {
                 if sender.send(text).is_err() || count == 0 {
                     break;
                 }
-                bell.ring();
+                notifier.notify();
             }
             drop(sender);
-            bell.ring();
+            notifier.notify();
         })?;
         Ok(blocks)
     }
 
     /// Closing the channel ends the input, and the channel closes if the program stops reading.
-    pub fn writer(self, bell: Bell) -> io::Result<SyncSender<Vec<u8>>> {
+    pub fn writer(self, notifier: Notifier) -> io::Result<SyncSender<Vec<u8>>> {
         let (sender, blocks) = sync_channel::<Vec<u8>>(1);
         thread::Builder::new().spawn(move || {
             self.await_program();
             let written = blocks.into_iter().try_for_each(|block| {
-                bell.ring();
+                notifier.notify();
                 (&self.file).write_all(&block)
             });
-            bell.ring();
+            notifier.notify();
             if written.is_ok() && self.is_named {
                 // This waits until all has been read, so that closing the pipe loses nothing.
                 _ = self.file.sync_all();

@@ -1,7 +1,7 @@
 //! The threads of some processes, from the system's list of all.
 
 use super::job::owned;
-use crate::news::Activity;
+use crate::events::Activity;
 use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -40,7 +40,7 @@ pub fn activity(processes: &[u32]) -> Activity {
         } else if thread.ThreadState == waiting
             && [page_in, suspended, wr_page_in].contains(&thread.WaitReason)
         {
-            Activity::Held
+            Activity::Blocked
         } else {
             Activity::Asleep
         }
@@ -66,7 +66,7 @@ fn of(processes: &[u32]) -> io::Result<Vec<SYSTEM_THREAD_INFORMATION>> {
     }
 }
 
-/// In words, for their alignment.
+/// The system's list of processes and threads. The buffer is of `u64`s so that it is aligned.
 fn listing() -> io::Result<Vec<u64>> {
     static WORDS: AtomicUsize = AtomicUsize::new(1 << 15);
     loop {

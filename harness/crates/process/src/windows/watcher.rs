@@ -2,8 +2,8 @@
 
 use super::job::{self, Job};
 use super::{exceptions, threads};
-use crate::news::{Activity, News, PULSE, TICK};
-use crate::{Ending, Limits, Seen};
+use crate::events::{Activity, ProgramEvent, HEARTBEAT, TICK};
+use crate::{Ending, Limits, Readings};
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle};
 use std::os::windows::process::CommandExt;
@@ -16,24 +16,24 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, WaitForSingleObject,
 };
 
-/// How long killed processes are given to let go of their files.
+/// How long to wait for killed processes to close their files.
 const LONGEST_DEATH: Duration = Duration::from_secs(5);
 
-/// The harness's hold on a watched program.
-pub struct Leash {
+/// Lets the harness stop a watched program.
+pub struct StopHandle {
     job: Job,
-    is_dismissed: AtomicBool,
+    is_cancelled: AtomicBool,
 }
 
-impl Leash {
-    pub fn dismiss(&self) {
-        self.is_dismissed.store(true, SeqCst);
+impl StopHandle {
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, SeqCst);
         self.job.kill();
     }
 }
 
 pub struct Watcher {
-    pub leash: Arc<Leash>,
+    pub stop_handle: Arc<StopHandle>,
     name: String,
     process: Child,
     started: Instant,
@@ -49,48 +49,53 @@ impl Watcher {
         let released = job.admit(process.as_handle()).and_then(|()| threads::resume(process.id()));
         let started = released.inspect_err(|_| _ = process.kill())?;
         Ok(Self {
-            leash: Arc::new(Leash { job, is_dismissed: AtomicBool::new(false) }),
+            stop_handle: Arc::new(StopHandle { job, is_cancelled: AtomicBool::new(false) }),
             name: command.get_program().display().to_string(),
             process,
             started,
         })
     }
 
-    /// Tells of each pulse, and returns the last news once the whole tree is gone.
-    pub fn supervise(mut self, limits: Limits, tell: impl Fn(News)) -> News {
-        let mut seen = Seen::default();
-        let stopped = self.watch(limits, &mut seen, tell);
-        let (wall, job) = (self.started.elapsed(), &self.leash.job);
-        let dismissed = self.leash.is_dismissed.load(SeqCst).then_some(Ending::Cancelled);
+    /// Passes each heartbeat to `tell`, and returns the last event once the whole tree is gone.
+    pub fn supervise(mut self, limits: Limits, tell: impl Fn(ProgramEvent)) -> ProgramEvent {
+        let mut readings = Readings::default();
+        let stopped = self.watch(limits, &mut readings, tell);
+        let wall = self.started.elapsed();
+let job = &self.stop_handle.job;
+        let cancelled = self.stop_handle.is_cancelled.load(SeqCst).then_some(Ending::Cancelled);
 
         job.kill();
-        let (code, killed) = (self.process.wait().ok().and_then(|status| status.code()), Instant::now());
+        let code = self.process.wait().ok().and_then(|status| status.code());
+let killed = Instant::now();
         while !job.members().is_empty() && killed.elapsed() < LONGEST_DEATH {
             std::thread::sleep(Duration::from_millis(1));
         }
-        let last = Seen { cpu: job.cpu(), memory: job::peak(self.process.as_handle()) };
-        match stopped.or(dismissed).map_or_else(|| exceptions::ending(code.unwrap_or(1)), Ok) {
-            Ok(ending) => News::Ended(ending, last.or_more(seen).after(wall)),
-            Err(cause) => News::CannotStart(format!("cannot start {}: {cause}", self.name)),
+        let last = Readings { cpu: job.cpu(), memory: job::peak(self.process.as_handle()) };
+        match stopped.or(cancelled).map_or_else(|| exceptions::ending(code.unwrap_or(1)), Ok) {
+            Ok(ending) => ProgramEvent::Ended(ending, last.or_more(readings).into_usage(wall)),
+            Err(cause) => ProgramEvent::CannotStart(format!("cannot start {}: {cause}", self.name)),
         }
     }
 
     /// Returns when the program has ended, or with the reason to stop it.
-    fn watch(&self, limits: Limits, seen: &mut Seen, tell: impl Fn(News)) -> Option<Ending> {
-        let (job, mut last_pulse) = (&self.leash.job, (Instant::now(), Duration::ZERO));
+    fn watch(&self, limits: Limits, readings: &mut Readings, tell: impl Fn(ProgramEvent)) -> Option<Ending> {
+        let job = &self.stop_handle.job;
+let mut last_heartbeat = Instant::now();
+let mut cpu_at_heartbeat = Duration::ZERO;
         let (process, tick) = (self.process.as_raw_handle(), TICK.as_millis() as u32);
         // SAFETY: the handle is open.
         while unsafe { WaitForSingleObject(process, tick) } == WAIT_TIMEOUT {
-            *seen = Seen { cpu: job.cpu(), memory: job.peak() }.or_more(*seen);
-            if let Some(reason) = seen.passes(limits) {
+            *readings = Readings { cpu: job.cpu(), memory: job.peak() }.or_more(*readings);
+            if let Some(reason) = readings.exceeded(limits) {
                 return Some(reason);
-            } else if last_pulse.0.elapsed() >= PULSE {
+            } else if last_heartbeat.elapsed() >= HEARTBEAT {
                 // Listing threads is slow, and one that computed most of the time is not asleep.
-                let is_busy = seen.cpu - last_pulse.1 > PULSE / 2;
+                let is_busy = readings.cpu - cpu_at_heartbeat > HEARTBEAT / 2;
                 let activity =
                     if is_busy { Activity::Busy } else { threads::activity(&job.members()) };
-                tell(News::Pulse(seen.cpu, activity));
-                last_pulse = (Instant::now(), seen.cpu);
+                tell(ProgramEvent::Heartbeat(readings.cpu, activity));
+                last_heartbeat = Instant::now();
+cpu_at_heartbeat = readings.cpu;
             }
         }
         None

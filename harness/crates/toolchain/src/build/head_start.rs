@@ -167,7 +167,7 @@ impl Missed {
         let count = missed.entry(orders.clone()).or_default();
         *count += 1;
         if *count == MOST_MISSES {
-            _ = background::send(&orders);
+            _ = background::start(&orders);
         }
     }
 }
@@ -176,7 +176,7 @@ impl Drop for Missed {
     fn drop(&mut self) {
         for (orders, count) in self.0.get_mut().unwrap_or_else(PoisonError::into_inner) {
             if *count < MOST_MISSES && !interrupt::ctrl_c_pressed() {
-                _ = background::send(orders);
+                _ = background::start(orders);
             }
         }
     }

@@ -1,9 +1,9 @@
 //! What Linux does in its own way. `macos.rs` has the same functions.
 
-mod family;
+mod descendants;
 mod spawn;
 
-pub use family::{activity, members, usage};
+pub use descendants::{activity, members, usage};
 pub use spawn::spawn;
 
 use std::fs::{self, File};
@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 /// The terminal drops what is typed beyond this.
 pub const LONGEST_TYPED_LINE: usize = 4095;
-/// Whether the hosts that fork for each input work here.
+/// Whether fork servers work on this system.
 pub const SERVERS_CAN_FORK: bool = true;
 
 /// This names the running binary even after a rebuild has replaced its file.
@@ -22,7 +22,7 @@ pub fn own_executable() -> io::Result<PathBuf> {
 }
 
 /// Makes a descendant whose parent has died our own child, even after `setsid`.
-pub fn become_keeper() -> io::Result<()> {
+pub fn become_supervisor() -> io::Result<()> {
     Ok(rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?)
 }
 
@@ -36,8 +36,9 @@ pub fn widen_pipe(pipe: &impl AsFd) {
     _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
 }
 
-/// Drops the pages of this process that can be read back from its files, and forgets its peak.
-/// A child's peak starts from its parent's, and so is then the child's own.
+/// Drops the pages of this process that can be read back from its files, and resets its peak
+/// memory. A child's peak starts from its parent's, so this keeps the supervisor out of a program's
+/// figure.
 pub fn shed_pages() {
     const PIECE: usize = 16 << 10;
     let maps = fs::read_to_string("/proc/self/smaps").unwrap_or_default();
@@ -58,12 +59,14 @@ pub fn shed_pages() {
     let advise =
         |start: usize, length, advice| unsafe { libc::madvise(start as *mut _, length, advice) };
     for (start, end) in clean {
-        // One fault can map megabytes, but never past its own mapping. Unlike advice splits those.
+        // One page fault can map megabytes, but never past the end of its mapping. Giving alternate
+        // pieces different advice splits the mapping into small ones.
         for piece in (start..end).step_by(2 * PIECE) {
             advise(piece, PIECE.min(end - piece), libc::MADV_RANDOM);
         }
         advise(start, end - start, libc::MADV_DONTNEED);
     }
+    // This value resets the peak; see proc_pid_clear_refs(5).
     _ = fs::write("/proc/self/clear_refs", "5");
 }
 
@@ -78,7 +81,7 @@ pub fn own_peak() -> Option<u64> {
     Some(line.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
 }
 
-/// How many processes the system has killed for want of memory since it started.
+/// How many processes the out-of-memory killer has ended since the system started.
 pub fn memory_kills() -> Option<u64> {
     let counts = fs::read_to_string("/proc/vmstat").ok()?;
     counts.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())

@@ -10,7 +10,7 @@ use std::mem::MaybeUninit;
 use std::sync::LazyLock;
 
 /// All that the child needs, made beforehand because it must not allocate.
-struct Plan {
+struct ExecPlan {
     words: Vec<*const c_char>,
     variables: Vec<*const c_char>,
     directory: Option<CString>,
@@ -30,7 +30,7 @@ pub fn spawn(program: &Program) -> io::Result<Pid> {
         variables.retain(|other| !other.as_bytes().starts_with(&variable.as_bytes()[..=name.len()]));
         variables.push(variable);
     }
-    let mut plan = Plan {
+    let mut plan = ExecPlan {
         words: pointers(&words),
         variables: pointers(variables),
         directory: program.directory.clone().map(CString::new).transpose()?,
@@ -39,10 +39,10 @@ pub fn spawn(program: &Program) -> io::Result<Pid> {
 
     let mut stack = [MaybeUninit::<u128>::uninit(); 2048];
     let (top, flags) = (stack.as_mut_ptr_range().end, libc::CLONE_VM | libc::CLONE_VFORK);
-    // SAFETY: the keeper's one thread sleeps until the child has left its memory. A signal handler
-    // that runs in the child meanwhile only writes a byte, which wakes the keeper.
+    // SAFETY: the supervisor's one thread sleeps until the child has left its memory. A signal
+    // handler that runs in the child meanwhile only writes a byte, which wakes the supervisor.
     let id = unsafe {
-        libc::clone(become_it, top.cast(), flags | libc::SIGCHLD, (&raw mut plan).cast())
+        libc::clone(exec_in_child, top.cast(), flags | libc::SIGCHLD, (&raw mut plan).cast())
     };
     let child = Pid::from_raw(id.max(0)).ok_or_else(io::Error::last_os_error)?;
     let Some(failure) = plan.failure else { return Ok(child) };
@@ -50,10 +50,10 @@ pub fn spawn(program: &Program) -> io::Result<Pid> {
     Err(failure)
 }
 
-extern "C" fn become_it(plan: *mut c_void) -> c_int {
+extern "C" fn exec_in_child(plan: *mut c_void) -> c_int {
     // SAFETY: the plan and its strings outlive the child's use of them, and each list ends in null.
     unsafe {
-        let plan = &mut *plan.cast::<Plan>();
+        let plan = &mut *plan.cast::<ExecPlan>();
         let has_moved = plan.directory.as_ref().is_none_or(|path| libc::chdir(path.as_ptr()) == 0);
         if has_moved && libc::setpgid(0, 0) == 0 {
             libc::execve(plan.words[0], plan.words.as_ptr(), plan.variables.as_ptr());

@@ -1,12 +1,12 @@
-//! A keeper's descendants, as `/proc` shows them.
+//! A supervisor's descendants, as `/proc` shows them.
 
-use crate::news::Activity;
+use crate::events::Activity;
 use rustix::process::Pid;
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-/// Every orphan is adopted, so the program that they come of need not be known.
+/// All the descendants of this process. It adopts orphans, so the program's own id is not needed.
 pub fn members(_: Pid) -> Vec<Pid> {
     let mut family = vec![rustix::process::getpid()];
     // Some kernels do not list children, and then every process has to be asked for its parent.
@@ -14,7 +14,9 @@ pub fn members(_: Pid) -> Vec<Pid> {
     let mut next = 0;
     while let Some(&parent) = family.get(next) {
         match &parents {
-            Some(all) => family.extend(all.iter().filter(|it| it.1 == parent).map(|it| it.0)),
+            Some(all) => {
+let own = all.iter().filter(|(_, its_parent)| *its_parent == parent);
+family.extend(own.map(|(child, _)| child)); }
             None => family.extend(children(parent)),
         }
         next += 1;
@@ -32,7 +34,7 @@ fn children(parent: Pid) -> Vec<Pid> {
 fn all_with_parents() -> Vec<(Pid, Pid)> {
     let with_parent = |entry: fs::DirEntry| {
         let process = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        Some((process, Status::read(&entry.path())?.parent?))
+        Some((process, ProcStat::read(&entry.path())?.parent?))
     };
     fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(with_parent).collect()
 }
@@ -40,7 +42,7 @@ fn all_with_parents() -> Vec<(Pid, Pid)> {
 /// The CPU time of some processes together, and the resident bytes of the largest. A sum of
 /// those would count the pages that forked processes share once for each.
 pub fn usage(processes: &[Pid]) -> (Duration, u64) {
-    let statuses = processes.iter().filter_map(|&process| Status::read(folder_of(process).as_ref()));
+    let statuses = processes.iter().filter_map(|&process| ProcStat::read(folder_of(process).as_ref()));
     let (ticks, pages) =
         statuses.fold((0, 0), |(ticks, pages), one| (ticks + one.ticks, one.pages.max(pages)));
     let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
@@ -54,13 +56,13 @@ pub fn activity(processes: &[Pid]) -> Activity {
         .map(|&process| fs::read_dir(folder_of(process) + "/task"))
         .collect::<Result<Vec<_>, _>>()
     else {
-        // One has ended since it was listed, so the family is hardly asleep.
+        // A process has ended since it was listed, so the program cannot have been asleep.
         return Activity::Busy;
     };
-    let states = threads.into_iter().flatten().flatten().map(|thread| Status::read(&thread.path()));
+    let states = threads.into_iter().flatten().flatten().map(|thread| ProcStat::read(&thread.path()));
     let activities = states.map(|status| match status.map(|status| status.state) {
         Some(b'R') => Activity::Busy,
-        Some(b'D' | b'T' | b't') => Activity::Held,
+        Some(b'D' | b'T' | b't') => Activity::Blocked,
         _ => Activity::Asleep,
     });
     activities.max().unwrap_or(Activity::Asleep)
@@ -70,7 +72,7 @@ fn folder_of(process: Pid) -> String {
     format!("/proc/{}", process.as_raw_nonzero())
 }
 
-struct Status {
+struct ProcStat {
     state: u8,
     parent: Option<Pid>,
     /// Its own CPU time and that of the children it has reaped.
@@ -78,7 +80,7 @@ struct Status {
     pages: u64,
 }
 
-impl Status {
+impl ProcStat {
     fn read(folder: &Path) -> Option<Self> {
         let line = fs::read(folder.join("stat")).ok()?;
         // The second field is the program's name, which can hold any byte, `)` too.

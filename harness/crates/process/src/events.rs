@@ -1,20 +1,20 @@
-//! What a program's watcher tells the harness, and what the harness can order.
+//! What a program's supervisor tells the harness, and what the harness can tell it to do.
 
 use super::{Ending, Usage};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::time::Duration;
 
-/// The time between two looks at a program's figures.
+/// The time between two readings of a program's CPU time and memory.
 pub const TICK: Duration = Duration::from_millis(10);
-/// The time between two pulses.
-pub const PULSE: Duration = Duration::from_millis(100);
+/// The time between two heartbeats.
+pub const HEARTBEAT: Duration = Duration::from_millis(100);
 
 #[derive(Serialize, Deserialize)]
-pub enum News {
+pub enum ProgramEvent {
     /// Its CPU time so far, and what it is doing just now.
-    Pulse(Duration, Activity),
-    /// It is about to change this file, and waits for an [`Order`].
+    Heartbeat(Duration, Activity),
+    /// It is about to change this file, and waits for a [`Directive`].
     Writes(OsString),
     Ended(Ending, Usage),
     CannotStart(String),
@@ -24,13 +24,13 @@ pub enum News {
 pub enum Activity {
     Asleep,
     /// Suspended, or waiting for a disk.
-    Held,
+    Blocked,
     /// Computing, or waiting for a core.
     Busy,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Order {
-    GoOn,
+pub enum Directive {
+    Continue,
     Stop,
 }

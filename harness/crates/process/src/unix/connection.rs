@@ -1,10 +1,10 @@
-//! The socket between the harness and a keeper, and what they say on it.
+//! The socket between the harness and a supervisor, and what they say on it.
 //!
-//! The harness sends a line of JSON with the program's streams attached. The keeper sends a line
-//! for each piece of [`News`], the last when the program is gone. Meanwhile the harness may send
-//! single bytes, each an [`Order`].
+//! The harness sends a line of JSON with the program's streams attached. The supervisor sends a
+//! line for each [`ProgramEvent`], the last one when the program is gone. Meanwhile the harness may
+//! send single bytes, each a [`Directive`].
 
-use crate::news::{News, Order};
+use crate::events::{ProgramEvent, Directive};
 use crate::{Limits, Program};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
@@ -25,16 +25,17 @@ const ATTACHMENT_SPACE: usize = rustix::cmsg_space!(ScmRights(MOST_STREAMS));
 
 pub type Request = (Program, Limits);
 
-/// Both are white space, so one that comes too late to matter is skipped before the next request.
-const GO_ON: u8 = b' ';
+/// Both are white space, so a byte that arrives after its program has ended is skipped before the
+/// next request.
+const CONTINUE: u8 = b' ';
 const STOP: u8 = b'\n';
 
-pub struct Link {
+pub struct Connection {
     pub socket: UnixStream,
     unread: Vec<u8>,
 }
 
-impl Link {
+impl Connection {
     pub fn new(socket: UnixStream) -> Self {
         Self { socket, unread: Vec::new() }
     }
@@ -54,22 +55,23 @@ impl Link {
         self.socket.write_all(&line[sent..])
     }
 
-    /// Sends a line only if there is room, so that a suspended harness cannot hold up its keeper.
-    pub fn offer(&mut self, news: &News) -> io::Result<()> {
+    /// Sends a line only if there is room, so that a suspended harness cannot hold up its
+    /// supervisor.
+    pub fn offer(&mut self, event: &ProgramEvent) -> io::Result<()> {
         let mut room = [PollFd::new(&self.socket, PollFlags::OUT)];
         let has_room = poll(&mut room, Some(&Timespec::default())) == Ok(1);
-        if has_room { self.send(news, &[]) } else { Ok(()) }
+        if has_room { self.send(event, &[]) } else { Ok(()) }
     }
 
-    pub fn order(&mut self, order: Order) -> io::Result<()> {
-        self.socket.write_all(&[if order == Order::GoOn { GO_ON } else { STOP }])
+    pub fn direct(&mut self, directive: Directive) -> io::Result<()> {
+        self.socket.write_all(&[if directive == Directive::Continue { CONTINUE } else { STOP }])
     }
 
-    /// A harness that has gone away wants its program stopped.
-    pub fn await_order(&mut self) -> Order {
+    /// Waits for the harness to decide. If the harness has gone, the program is to be stopped.
+    pub fn await_directive(&mut self) -> Directive {
         let mut byte = [0];
-        let goes_on = self.socket.read_exact(&mut byte).is_ok() && byte == [GO_ON];
-        if goes_on { Order::GoOn } else { Order::Stop }
+        let may_continue = self.socket.read_exact(&mut byte).is_ok() && byte == [CONTINUE];
+        if may_continue { Directive::Continue } else { Directive::Stop }
     }
 
     /// Whether more came in with the last message.
@@ -104,5 +106,32 @@ impl Link {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::os::fd::AsFd;
+
+    #[test]
+    fn a_long_request_arrives_with_its_stream_after_late_directives() {
+        let (ours, theirs) = UnixStream::pair().unwrap();
+        let (mut harness, mut supervisor) = (Connection::new(ours), Connection::new(theirs));
+        let (mut reader, writer) = io::pipe().unwrap();
+        let request = "line\n".repeat(500);
+        harness.direct(Directive::Stop).unwrap();
+        harness.direct(Directive::Continue).unwrap();
+        harness.send(&request, &[writer.as_fd()]).unwrap();
+
+        let (received, mut streams) = supervisor.receive::<String>().unwrap();
+        assert_eq!((received, streams.len()), (request, 1));
+        io::PipeWriter::from(streams.remove(0)).write_all(b"x").unwrap();
+        let mut byte = [0];
+        reader.read_exact(&mut byte).unwrap();
+        assert_eq!(&byte, b"x");
+
+        drop(harness);
+        assert!(supervisor.await_directive() == Directive::Stop);
     }
 }

@@ -1,13 +1,13 @@
-//! The keeper: starts one program at a time, watches it, and leaves nothing of it running.
+//! The supervisor: starts one program at a time, watches it, and leaves nothing of it running.
 //!
-//! It exists because Linux charges a child with the peak memory of the parent that started it, so
-//! that parent has to stay small; and because someone must clean up after a killed harness.
+//! It exists for two reasons. Linux counts a parent's peak memory in that of its child, so the
+//! parent has to stay small. And some process has to clean up after a harness that was killed.
 
-use super::guard::Guard;
-use super::link::{Link, MOST_STREAMS, Request};
+use super::guard::WriteGuard;
+use super::connection::{Connection, MOST_STREAMS, Request};
 use super::{calls, os};
-use crate::news::{News, Order, PULSE, TICK};
-use crate::{Ending, Limits, Program, Seen};
+use crate::events::{ProgramEvent, Directive, HEARTBEAT, TICK};
+use crate::{Ending, Limits, Program, Readings};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitOptions, getrlimit, setrlimit};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM};
@@ -19,47 +19,48 @@ use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-/// A keeper's `argv[0]`. It does not say "harness", so `pkill harness` spares it to clean up.
-pub(super) const NAME: &str = "judge-keeper";
+/// A supervisor's `argv[0]`. It does not say "harness", so `pkill harness` spares it to clean up.
+pub(super) const NAME: &str = "judge-supervisor";
 
-/// The harness's end of a keeper.
-pub(super) struct Keeper {
-    pub link: Link,
+/// The harness's end of a supervisor.
+pub(super) struct Supervisor {
+    pub connection: Connection,
     process: Child,
 }
 
-impl Keeper {
+impl Supervisor {
     pub fn start() -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
-        let process = super::copy(NAME)?
+        let process = super::own_command(NAME)?
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        Ok(Self { link: Link::new(ours), process })
+        Ok(Self { connection: Connection::new(ours), process })
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Supervisor {
     fn drop(&mut self) {
-        _ = self.link.socket.shutdown(std::net::Shutdown::Both);
+        _ = self.connection.socket.shutdown(std::net::Shutdown::Both);
         _ = self.process.wait();
     }
 }
 
 /// Serves requests until the harness hangs up, which is the only way out.
 pub fn serve() -> io::Result<std::convert::Infallible> {
-    os::become_keeper()?;
+    os::become_supervisor()?;
     // The lowest descriptors are handed to each program, so ours are kept above them.
     let above_streams = |file| rustix::io::fcntl_dupfd_cloexec(file, MOST_STREAMS as i32);
     let stdin = io::stdin();
-    let link = Link::new(above_streams(stdin.as_fd())?.into());
+    let connection = Connection::new(above_streams(stdin.as_fd())?.into());
     let opened = File::options().read(true).write(true).open("/dev/null")?;
     let null = above_streams(opened.as_fd())?;
     drop(opened);
     (0..MOST_STREAMS).try_for_each(|slot| calls::install(&null, slot))?;
 
-    // Any of these only wakes the keeper. Unlike ignoring them, that is not inherited.
+    // These signals only wake the supervisor. They get a handler, because programs would inherit an
+    // ignored signal.
     let (signals, handler_end) = UnixStream::pair()?;
     for signal in [SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM] {
         signal_hook::low_level::pipe::register(signal, handler_end.try_clone()?)?;
@@ -70,10 +71,10 @@ pub fn serve() -> io::Result<std::convert::Infallible> {
     }
     let memory_kills = os::memory_kills();
     os::shed_pages();
-    let mut post = Post { link, signals, guard: Guard::install(), memory_kills };
+    let mut watcher = Watcher { connection, signals, guard: WriteGuard::install(), memory_kills };
 
     loop {
-        let ((program, limits), streams): (Request, _) = post.link.receive()?;
+        let ((program, limits), streams): (Request, _) = watcher.connection.receive()?;
         let count = streams.len();
         for (slot, stream) in streams.into_iter().enumerate() {
             calls::install(&stream, slot)?;
@@ -81,21 +82,21 @@ pub fn serve() -> io::Result<std::convert::Infallible> {
         let started = Instant::now();
         let child = spawn(&program, limits);
         (0..count).try_for_each(|slot| calls::install(&null, slot))?;
-        let news = match child {
-            Ok(child) => post.supervise(child, limits, started)?,
-            Err(error) => News::CannotStart(why_not(&program.words[0], &error)),
+        let event = match child {
+            Ok(child) => watcher.supervise(child, limits, started)?,
+            Err(error) => ProgramEvent::CannotStart(cannot_start(&program.words[0], &error)),
         };
-        post.link.send(&news, &[])?;
+        watcher.connection.send(&event, &[])?;
     }
 }
 
 fn spawn(program: &Program, limits: Limits) -> io::Result<Pid> {
-    // Set on the keeper and inherited, as a hook in the child would take a whole fork.
+    // The program inherits this limit. Setting it in the child would need a full `fork`.
     set_soft_limit(Resource::Stack, limits.memory.max(1 << 20))?;
     os::spawn(program)
 }
 
-fn why_not(path: &str, error: &io::Error) -> String {
+fn cannot_start(path: &str, error: &io::Error) -> String {
     let cause = match error.raw_os_error() {
         Some(libc::ENOEXEC) => "it is no program for this machine, and has no `#!` line".into(),
         // The system says the same of a missing interpreter as of a missing program.
@@ -129,18 +130,18 @@ fn set_soft_limit(resource: Resource, wanted: u64) -> io::Result<()> {
     Ok(setrlimit(resource, Rlimit { current, maximum })?)
 }
 
-/// All that a keeper listens to.
-struct Post {
-    link: Link,
+/// The supervisor's own state: the descriptors that it polls.
+struct Watcher {
+    connection: Connection,
     signals: UnixStream,
-    guard: Option<Guard>,
+    guard: Option<WriteGuard>,
     memory_kills: Option<u64>,
 }
 
-impl Post {
-    fn supervise(&mut self, child: Pid, limits: Limits, started: Instant) -> io::Result<News> {
-        let mut seen = Seen::default();
-        let stopped = self.watch(child, limits, &mut seen);
+impl Watcher {
+    fn supervise(&mut self, child: Pid, limits: Limits, started: Instant) -> io::Result<ProgramEvent> {
+        let mut readings = Readings::default();
+        let stopped = self.watch(child, limits, &mut readings);
         let wall = started.elapsed();
 
         // The child is not yet reaped, so neither its id nor its group's can have been reused.
@@ -151,26 +152,29 @@ impl Post {
         _ = rustix::process::kill_process(child, Signal::KILL);
         let (mut ending, cpu, mut memory) = calls::reap(child)?;
         kill_the_rest(child);
-        // A peak no higher than the keeper's may be only that, and must not pass a limit.
+        // A child's peak starts from its parent's. A figure no higher than the supervisor's own
+        // peak may be just that, so it must not count as over the limit.
         if memory > limits.memory && os::own_peak().is_some_and(|own| memory <= own) {
-            memory = seen.memory.max(limits.memory);
+            memory = readings.memory.max(limits.memory);
         }
         if stopped.is_none() && ending.is_kill() {
             let before = std::mem::replace(&mut self.memory_kills, os::memory_kills());
             ending = if self.memory_kills > before { Ending::SystemOutOfMemory } else { ending };
         }
-        let usage = Seen { cpu, memory }.or_more(seen).after(wall);
-        Ok(News::Ended(stopped.unwrap_or(ending), usage))
+        let usage = Readings { cpu, memory }.or_more(readings).into_usage(wall);
+        Ok(ProgramEvent::Ended(stopped.unwrap_or(ending), usage))
     }
 
     /// Returns when the child has ended, or with the reason to stop it.
-    fn watch(&mut self, child: Pid, limits: Limits, seen: &mut Seen) -> Option<Ending> {
-        let (mut members, mut last_pulse) = (vec![child], Instant::now());
+    fn watch(&mut self, child: Pid, limits: Limits, readings: &mut Readings) -> Option<Ending> {
+        let mut members = vec![child];
+let mut last_heartbeat = Instant::now();
         loop {
             let guard = self.guard.as_ref().map_or(self.signals.as_fd(), AsFd::as_fd);
-            let mut watched = [self.link.socket.as_fd(), self.signals.as_fd(), guard]
+            let mut watched = [self.connection.socket.as_fd(), self.signals.as_fd(), guard]
                 .map(|socket| PollFd::from_borrowed_fd(socket, PollFlags::IN));
-            // macOS tells of a descriptor only once, however often it is listed.
+            // macOS reports a descriptor only once however often it is listed, so the placeholder
+            // for a missing guard is left out.
             let count = 2 + usize::from(self.guard.is_some());
             if poll(&mut watched[..count], TICK.try_into().ok().as_ref()).is_err() {
                 continue;
@@ -182,18 +186,19 @@ impl Post {
                     return None;
                 }
             }
-            if told_to_stop || self.link.has_unread() || is_held && !self.may_write() {
+            if told_to_stop || self.connection.has_unread() || is_held && !self.may_write() {
                 return Some(Ending::Cancelled);
             }
-            // Listing the family is slow, so it is done less often than a tick.
-            if last_pulse.elapsed() >= PULSE {
+            // Listing the descendants is slow, so it is done once for each heartbeat and not for
+            // each tick.
+            if last_heartbeat.elapsed() >= HEARTBEAT {
                 members = os::members(child);
-                _ = self.link.offer(&News::Pulse(seen.cpu, os::activity(&members)));
-                last_pulse = Instant::now();
+                _ = self.connection.offer(&ProgramEvent::Heartbeat(readings.cpu, os::activity(&members)));
+                last_heartbeat = Instant::now();
             }
             let (cpu, memory) = os::usage(&members);
-            *seen = Seen { cpu, memory }.or_more(*seen);
-            if let Some(reason) = seen.passes(limits) {
+            *readings = Readings { cpu, memory }.or_more(*readings);
+            if let Some(reason) = readings.exceeded(limits) {
                 return Some(reason);
             }
         }
@@ -204,9 +209,12 @@ impl Post {
         let Some(guard) = &self.guard else { return true };
         let Some(attempt) = guard.receive() else { return true };
         let is_allowed = attempt.paths.iter().all(|path| {
-            self.link.send(&News::Writes(path.into()), &[]).is_ok()
-                && self.link.await_order() == Order::GoOn
+            self.connection.send(&ProgramEvent::Writes(path.into()), &[]).is_ok()
+                && self.connection.await_directive() == Directive::Continue
         });
-        is_allowed.then(|| guard.allow(&attempt)).is_some()
+        if is_allowed {
+ guard.allow(&attempt);
+ }
+ is_allowed
     }
 }
