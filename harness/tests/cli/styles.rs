@@ -35,8 +35,8 @@ fn without_a_solution_the_cases_decide_for_every_command() {
 
 #[test]
 fn a_solution_outweighs_the_cases_for_every_command() {
-    let program = ("cases/sum/a.py", "print(sum(map(int, input().split(','))))\n");
+    let program = ("solutions/src/sum/a.py", "print(sum(map(int, input().split(','))))\n");
     assert_eq!(is_function_to_each_command("1, 2\n", &[program]), [false; 3]);
-    let function = ("cases/sum/a.py", "def solution(a, b):\n    return a + b\n");
+    let function = ("solutions/src/sum/a.py", "def solution(a, b):\n    return a + b\n");
     assert_eq!(is_function_to_each_command("1\n2\n", &[function]), [true; 3]);
 }
