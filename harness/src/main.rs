@@ -23,8 +23,8 @@ fn main() -> ExitCode {
 }
 
 fn run() -> ExitCode {
-    if let Some(orders) = process::background::own_job() {
-        return toolchain::build::Recipe::follow(&orders)
+    if let Some(job) = process::background::own_job() {
+        return toolchain::build::PrecompileJob::run(&job)
             .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let status = command::cli::run().unwrap_or_else(|error| {

@@ -37,7 +37,7 @@ pub fn beside_compilers(bench: &Bench) {
             run(&[HARNESS])
         };
         println!("{name}, on an empty cache: {}", save_and_judge());
-        await_head_start(&cache);
+        await_precompiled_header(&cache);
         race(
             &format!("{name}, after a save"),
             5,
@@ -50,7 +50,7 @@ pub fn beside_compilers(bench: &Bench) {
 }
 
 /// As a person would be typing while the harness precompiles.
-fn await_head_start(cache: &Path) {
+fn await_precompiled_header(cache: &Path) {
     let builds = || fs::read_dir(cache.join("harness-builds")).into_iter().flatten().flatten();
     let is_unmade = |it: fs::DirEntry| {
         it.path().extension().is_some_and(|end| end == "shared") && !it.path().join("made").exists()

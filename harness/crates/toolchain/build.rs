@@ -1,4 +1,4 @@
-//! Sums up the code that shapes a build, so that a new harness never reuses an old one's builds.
+//! Hashes the code that shapes a build, so that a new harness never reuses an old one's builds.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -15,7 +15,7 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={folder}");
         add(folder.as_ref(), &mut sum)?;
     }
-    println!("cargo::rustc-env=HARNESS_RECIPES={:x}", sum.finish());
+    println!("cargo::rustc-env=HARNESS_CODE_HASH={:x}", sum.finish());
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 use crate::support::{Folder, eventually, has};
 
-/// Waits for the errands, and gives the files with this ending that they made.
+/// Waits for the background jobs, and gives the files with this ending that they made.
 fn made(folder: &Folder, ending: &str) -> Vec<String> {
     // Each wait has a bound of its own, and a header is slow to compile on a loaded machine.
     let mut polls = 0;

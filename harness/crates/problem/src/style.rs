@@ -4,8 +4,7 @@
 use super::{Problem, Solution};
 use base::signature::Answer;
 use base::{Style, literal};
-use toolchain::build::Unit;
-use toolchain::language::Languages;
+use toolchain::language::{Languages, Unit};
 use toolchain::language::entry_point::{CallForm, EntryPoint, NoEntryPoint};
 
 /// More or larger cases take a while to read, and show no more.

@@ -69,7 +69,8 @@ pub fn converse(
             (Some(ending), None) => {
                 let clock = &interactor.clock;
                 let (cpu, idle) = *at_end.get_or_insert((clock.cpu(), clock.idle()));
-                let (computed, slept) = (clock.cpu() - cpu, clock.idle() - idle);
+                let computed = clock.cpu() - cpu;
+let slept = clock.idle() - idle;
                 let has_failed = ending != Ending::Exited(0);
                 if !has_failed || !slept.is_zero() || computed > TIME_TO_REJECT {
                     interactor.end_input();

@@ -36,7 +36,8 @@ pub fn is_protected(path: &Path) -> bool {
 /// The name under which a path is protected, if it is.
 pub(super) fn protected_as(path: &Path) -> Option<PathBuf> {
     let protected = PROTECTED.lock().unwrap_or_else(PoisonError::into_inner);
-    let (aliases, file) = (aliases(path), path.metadata().ok());
+    let aliases = aliases(path);
+let file = path.metadata().ok();
     let is_near = |folder: &Path| {
         aliases.iter().any(|path| path.starts_with(folder) || folder.starts_with(path))
     };

@@ -132,7 +132,8 @@ impl Running {
 
     pub fn finish(self) -> Result<Finished> {
         let (ending, (_, usage)) = self.ending().zip(self.report).context("still running")?;
-        let (output, log) = (self.received.into(), self.log.into_bytes());
+        let output = self.received.into();
+let log = self.log.into_bytes();
         Ok(Finished { ending, usage, output, log, written: self.written, has_read_input: false })
     }
 

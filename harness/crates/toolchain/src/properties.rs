@@ -32,14 +32,14 @@ fn sources(syntax: &Syntax, extension: &str) -> Vec<String> {
     let solutions = base::files::entries(kinds.as_ref())
         .into_iter()
         .map(|kind| std::fs::read_to_string(kind.join("a").with_extension(extension)).unwrap());
-    let stubs = SIGNATURES.map(|it| (syntax.stub)(&Stub::new(&it.parse().unwrap())));
+    let stubs = SIGNATURES.map(|text| (syntax.stub)(&Stub::new(&text.parse().unwrap())));
     solutions.chain(stubs).collect()
 }
 
-fn signature_in(source: &str, syntax: &Syntax, hint: &Signature) -> Option<Signature> {
+fn signature_in(source: &str, syntax: &Syntax, given: &Signature) -> Option<Signature> {
     let code = syntax.code(source);
-    let entry = EntryPoint::find(syntax, &code, &(syntax.read)(&code), hint).ok()?;
-    _ = (entry.call(hint), entry.plan());
+    let entry = EntryPoint::find(syntax, &code, &(syntax.read)(&code), given).ok()?;
+    _ = (entry.call(given), entry.plan());
     Some(entry.signature)
 }
 
@@ -55,9 +55,9 @@ fn a_damaged_source_is_refused_or_has_a_signature() {
                 1 => mutated(source, &mut rng),
                 _ => reworded(source, other, &mut rng),
             };
-            let hint = rng.choice(SIGNATURES).unwrap().parse().unwrap();
+            let given = rng.choice(SIGNATURES).unwrap().parse().unwrap();
             total += 1;
-            let Some(signature) = signature_in(&damaged, syntax, &hint) else { continue };
+            let Some(signature) = signature_in(&damaged, syntax, &given) else { continue };
             found += 1;
             let kept = signature.kept();
             assert!(kept.is_none_or(|index| index < signature.parameters.len()), "{damaged}");
@@ -70,15 +70,15 @@ fn a_damaged_source_is_refused_or_has_a_signature() {
 #[test]
 fn line_ends_and_comments_change_no_signature() {
     for (name, extension) in LANGUAGES {
-        let (syntax, hint) = (Syntax::named(name).unwrap(), Signature::default());
+        let (syntax, given) = (Syntax::named(name).unwrap(), Signature::default());
         let comment = format!(" {} solution(\"{{ it's\n", syntax.lexicon.line_comment);
         for source in sources(syntax, extension) {
-            let signature = signature_in(&source, syntax, &hint);
+            let signature = signature_in(&source, syntax, &given);
             // In a string of several lines, it would be no comment.
             let comment = if source.contains("\"\"\"") { "\n" } else { &comment };
             for end in ["\r\n", " \t\n\n", comment] {
                 let respelled = format!("\u{feff}\n{}", source.replace('\n', end));
-                assert_eq!(signature_in(&respelled, syntax, &hint), signature, "{respelled}");
+                assert_eq!(signature_in(&respelled, syntax, &given), signature, "{respelled}");
             }
         }
     }
@@ -92,7 +92,7 @@ fn a_damaged_signature_is_refused_or_reads_back_as_it_prints() {
             if rng.bool() { mutated(text, &mut rng) } else { reworded(text, other, &mut rng) };
         let Ok(signature) = damaged.parse::<Signature>() else { continue };
         let printed = signature.to_string();
-        let again = printed.parse::<Signature>().map(|it| it.to_string());
+        let again = printed.parse::<Signature>().map(|signature| signature.to_string());
         assert_eq!(again, Ok(printed), "{damaged}");
     }
 }
@@ -109,9 +109,9 @@ fn a_long_run_of_anything_comes_to_an_end() {
         ("python", "class Solution:\n def f(s): 0\n", " def f#(s): 0\n", "", true),
     ];
     for (name, start, piece, end, is_found) in runs {
-        let run: String = (0..30_000).map(|it| piece.replace('#', &it.to_string())).collect();
-        let (syntax, hint) = (Syntax::named(name).unwrap(), Signature::default());
-        let signature = signature_in(&format!("{start}{run}{end}"), syntax, &hint);
+        let run: String = (0..30_000).map(|index| piece.replace('#', &index.to_string())).collect();
+        let (syntax, given) = (Syntax::named(name).unwrap(), Signature::default());
+        let signature = signature_in(&format!("{start}{run}{end}"), syntax, &given);
         assert_eq!(signature.is_some(), is_found, "{piece}");
     }
 }

@@ -53,7 +53,8 @@ pub(super) fn use_ordinary_permissions(builder: &mut tempfile::Builder) {
 /// Gives a temporary file the owner, the mode and the extended attributes of the file that it will
 /// replace.
 pub(super) fn copy_attributes(temporary: &Path, path: &Path) -> Result<()> {
-    let (old, new) = (fs::metadata(path)?, fs::metadata(temporary)?);
+    let old = fs::metadata(path)?;
+let new = fs::metadata(temporary)?;
     ensure!(
         rustix::fs::access(path, rustix::fs::Access::WRITE_OK).is_ok(),
         "you may not write to it"
@@ -96,7 +97,8 @@ pub(super) fn is_transient(_: &io::Error) -> bool {
 
 pub fn stamp(path: &Path) -> Option<Stamp> {
     let file = fs::metadata(path).ok()?;
-    let (changed, written) = ((file.ctime(), file.ctime_nsec()), (file.mtime(), file.mtime_nsec()));
+    let changed = (file.ctime(), file.ctime_nsec());
+let written = (file.mtime(), file.mtime_nsec());
     Some(Stamp { identity: file.ino(), length: file.len(), changed, written })
 }
 

@@ -87,8 +87,10 @@ fn any_kind() -> OpenOptions {
 /// The time of change is left out, as [`link`] alters it and would set off a watch.
 pub fn stamp(path: &Path) -> Option<Stamp> {
     let file = fs::metadata(path).ok()?;
-    let (made, written) = (file.creation_time(), file.last_write_time());
-    let (changed, written) = ((made.max(written) as i64, 0), (written as i64, 0));
+    let made = file.creation_time();
+let written = file.last_write_time();
+    let changed = (made.max(written) as i64, 0);
+let written = (written as i64, 0);
     Some(Stamp { identity: made, length: file.len(), changed, written })
 }
 

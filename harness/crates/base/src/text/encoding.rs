@@ -136,7 +136,9 @@ fn is_utf8(text: &Blob) -> Result<bool> {
 /// `None` if the bytes are not in that encoding.
 fn transcode(raw: &Blob, encoding: &'static Encoding) -> Result<Option<Blob>> {
     let mut decoder = encoding.new_decoder_with_bom_removal();
-    let (mut cursor, mut spool, mut text) = (Cursor::new(raw), Spool::default(), String::new());
+    let mut cursor = Cursor::new(raw);
+let mut spool = Spool::default();
+let mut text = String::new();
     loop {
         let block = cursor.rest();
         let last = block.is_empty();

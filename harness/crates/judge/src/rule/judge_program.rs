@@ -104,12 +104,12 @@ impl<'a> JudgeProgram<'a> {
             File::create(&path).and_then(|mut file| contents.write_to(&mut file)).with_context(
                 || format!("cannot write {} for the {}", path.display(), self.role.name()),
             )?;
-            build::text(&path)
+            build::path_argument(&path)
         };
         let input = file(INPUT, &trial.input)?;
         let answer = file("answer", &trial.expected.clone().unwrap_or_default())?;
         let tool = &self.built.program;
-        let here = build::text(folder.path())?;
+        let here = build::path_argument(folder.path())?;
         let (program, accepting) = match self.protocol.unwrap_or_default() {
             Protocol::Testlib => (tool.with_arguments([input, file(OUTPUT, actual)?, answer]), 0),
             Protocol::Cms => (tool.with_arguments([input, answer, file(OUTPUT, actual)?]), 0),

@@ -51,9 +51,9 @@ impl PrivateFolder {
     /// The program as it runs here.
     pub fn adapt(&self, mut program: Program) -> Result<Program> {
         if let Some((script, word)) = self.script.as_ref().zip(program.words.last_mut()) {
-            *word = build::text(script)?;
+            *word = build::path_argument(script)?;
         }
-        Ok(Program { directory: Some(build::text(&self.path)?), ..program })
+        Ok(Program { directory: Some(build::path_argument(&self.path)?), ..program })
     }
 
     /// Clears away what the last run left, and writes the input under each of the names.

@@ -64,7 +64,8 @@ let mut sources = Vec::new();
                 let paths = CHANNEL.into_iter().zip(["/dev/fd/3", "/dev/fd/4"]);
                 program.environment.extend(paths.map(|(name, path)| (name.into(), path.into())));
                 let stdin = File::open("/dev/null")?.into();
-                let (stdout, stderr) = (source(Stream::Debug)?, source(Stream::Errors)?);
+                let stdout = source(Stream::Debug)?;
+let stderr = source(Stream::Errors)?;
                 vec![stdin, stdout, stderr, sink()?, source(Stream::Output)?]
             }
         };

@@ -90,7 +90,8 @@ impl Connection {
                 self.unread.drain(..=end);
                 return Ok((message, streams));
             }
-            let (mut block, mut space) = ([0; 1024], [MaybeUninit::uninit(); ATTACHMENT_SPACE]);
+            let mut block = [0; 1024];
+let mut space = [MaybeUninit::uninit(); ATTACHMENT_SPACE];
             let mut attached = RecvAncillaryBuffer::new(&mut space);
             let received = retry_on_intr(|| {
                 let slices = &mut [IoSliceMut::new(&mut block)];

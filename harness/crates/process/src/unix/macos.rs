@@ -115,7 +115,8 @@ pub fn activity(processes: &[Pid]) -> Activity {
         // SAFETY: the struct is plain integers, and is the one that this flavour fills.
         let all = unsafe {
             let mut all: libc::proc_taskallinfo = std::mem::zeroed();
-            let (flavour, size) = (libc::PROC_PIDTASKALLINFO, size_of_val(&all) as c_int);
+            let flavour = libc::PROC_PIDTASKALLINFO;
+let size = size_of_val(&all) as c_int;
             libc::proc_pidinfo(process.as_raw_pid(), flavour, 0, (&raw mut all).cast(), size);
             all
         };

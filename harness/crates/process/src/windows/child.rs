@@ -40,7 +40,8 @@ impl Child {
         command.stdout(their_stdout).stderr(their_stderr);
         let printed = if matches!(wiring, Wiring::Driver) { Stream::Debug } else { Stream::Output };
         let mut outputs = vec![(printed, stdout), (Stream::Errors, stderr)];
-        let (mut input, mut paths) = (None, Vec::new());
+        let mut input = None;
+let mut paths = Vec::new();
         match wiring {
             Wiring::File(file) => _ = command.stdin(file.try_clone()?),
             Wiring::Pipe => {

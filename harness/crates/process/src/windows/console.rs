@@ -47,7 +47,8 @@ pub fn on_ctrl_c(press: fn() -> bool) -> io::Result<()> {
 
 /// A terminal that is no console, such as Git Bash's, shows colour as it is.
 pub fn enable_colour() -> bool {
-    let (console, mut mode) = (io::stdout().as_raw_handle(), 0);
+    let console = io::stdout().as_raw_handle();
+let mut mode = 0;
     let wanted = ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING;
     // SAFETY: `mode` is a live local, and any handle may be asked.
     unsafe {

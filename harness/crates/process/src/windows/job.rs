@@ -37,7 +37,8 @@ impl Job {
         // Its limit on memory is not used: that counts pages that were asked for and never touched.
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+        let class = JobObjectExtendedLimitInformation;
+let size = size_of_val(&limits) as u32;
         // SAFETY: the new handle is ours alone, and `limits` is the struct of that class.
         unsafe {
             let job = owned(CreateJobObjectW(null(), null()))?;
@@ -89,7 +90,8 @@ impl Job {
     /// # Safety
     /// `T` must be the plain struct that goes with `class`.
     unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS, answer: &mut T) {
-        let (answer, size) = (std::ptr::from_mut(answer).cast(), size_of::<T>() as u32);
+        let answer = std::ptr::from_mut(answer).cast();
+let size = size_of::<T>() as u32;
         // SAFETY: it writes at most `size` bytes.
         unsafe {
             QueryInformationJobObject(self.0.as_raw_handle(), class, answer, size, null_mut())

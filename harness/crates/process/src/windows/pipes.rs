@@ -56,7 +56,8 @@ impl Pipe {
     pub fn named() -> io::Result<(Self, String)> {
         let path = format!(r"\\.\pipe\{}", super::unique_name());
         let wide: Vec<u16> = path.encode_utf16().chain([0]).collect();
-        let (access, room) = (PIPE_ACCESS_DUPLEX | FILE_FLAG_FIRST_PIPE_INSTANCE, BLOCK as u32);
+        let access = PIPE_ACCESS_DUPLEX | FILE_FLAG_FIRST_PIPE_INSTANCE;
+let room = BLOCK as u32;
         // SAFETY: the name ends in a zero, and the new handle is ours alone.
         let handle = unsafe {
             let mode = PIPE_REJECT_REMOTE_CLIENTS;
@@ -85,7 +86,8 @@ impl Pipe {
         let (sender, blocks) = sync_channel(1);
         thread::Builder::new().spawn(move || {
             self.await_program();
-            let (mut block, mut holds_return) = (vec![0; BLOCK], false);
+            let mut block = vec![0; BLOCK];
+let mut holds_return = false;
             loop {
                 let count = (&self.file).read(&mut block).unwrap_or(0);
                 let text = without_returns(&block[..count], &mut holds_return);

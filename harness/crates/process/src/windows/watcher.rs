@@ -82,7 +82,8 @@ let killed = Instant::now();
         let job = &self.stop_handle.job;
 let mut last_heartbeat = Instant::now();
 let mut cpu_at_heartbeat = Duration::ZERO;
-        let (process, tick) = (self.process.as_raw_handle(), TICK.as_millis() as u32);
+        let process = self.process.as_raw_handle();
+let tick = TICK.as_millis() as u32;
         // SAFETY: the handle is open.
         while unsafe { WaitForSingleObject(process, tick) } == WAIT_TIMEOUT {
             *readings = Readings { cpu: job.cpu(), memory: job.peak() }.or_more(*readings);

@@ -1,6 +1,8 @@
 //! What a source's text says of how to run it in the style that was asked for.
 
-use super::{BuildRequest, CompileError, Unit};
+use super::BuildRequest;
+use crate::language::Unit;
+use crate::tool::CompileError;
 use crate::language::entry_point::{EntryPoint, NoEntryPoint};
 use crate::language::failure_patterns::SiteApi;
 use crate::language::outline::StyleDoubt;

@@ -1,10 +1,11 @@
 //! A program that is ready to run, and what is known of it.
 
-use super::launch::{self, Launch};
-use super::{Scratch, sanitizer, toolchain};
+use super::{Scratch, sanitizer};
+use crate::language::staging::launch::{self, Launch};
+use crate::tool;
 use crate::language::entry_point::Alternative;
 use crate::language::failure_patterns::SiteApi;
-use crate::language::lacks::Needs;
+use crate::language::missing_features::FeatureUse;
 use crate::language::outline::StyleDoubt;
 use crate::language::{LimitAllowance, Syntax};
 use anyhow::Result;
@@ -18,7 +19,7 @@ use std::path::PathBuf;
 
 pub struct Built {
     pub program: Program,
-    /// The name of its row in the table of languages.
+    /// The name of its language. An executable or a command has none.
     pub language: Option<String>,
     pub allowance: LimitAllowance,
     /// Resident bytes that its runtime needs on top of the allowed memory.
@@ -27,26 +28,28 @@ pub struct Built {
     /// How a function is called. Its signature is the source's, completed from the problem's.
     pub call: CallCodec,
     pub site: SiteApi,
-    pub needs: Needs,
+    pub needs: FeatureUse,
     /// It is a function that is named as LeetCode names them.
     pub looks_like_leetcode: bool,
+    /// The other signatures that the function could have been called with.
     pub alternatives: Vec<Alternative>,
-    /// What may differ on a judge.
+    /// A way in which it may behave differently on a judge's machine.
     pub note: Option<String>,
-    /// It was to have sanitizers, but the compiler has none.
+    /// Sanitizers were asked for, but the compiler has none.
     pub lacks_sanitizers: bool,
-    /// Its runtime was told of less stack than the limit, as the system gives no more.
+    /// Its runtime was given less stack than the memory limit, because the system allows no more.
     pub has_short_stack: bool,
     /// Why the style may be the wrong one.
     pub doubt: Option<StyleDoubt>,
     /// The files that it was made from or will load, and those that would count if they appeared.
     pub inputs: Vec<PathBuf>,
-    /// No file but those can change what it does.
+    /// No file other than `inputs` can change what it does.
     pub inputs_are_complete: bool,
     pub(super) syntax: Option<&'static Syntax>,
     pub(super) launch: Launch,
     pub(super) folder: PathBuf,
-    pub(super) _passing: Option<Scratch>,
+    /// Keeps the folder of a build that is not cached.
+    pub(super) _uncached: Option<Scratch>,
 }
 
 impl Built {
@@ -63,13 +66,14 @@ impl Built {
         self.launch.translate(log.as_bytes(), &self.folder, self.syntax)
     }
 
-    /// What the compiler said of it.
+    /// The compiler's warnings.
     pub fn warnings(&self) -> &str {
         &self.launch.warnings
     }
 
+    /// For an executable or a command, which needs no building.
     pub(super) fn ready_made(words: Vec<String>) -> Result<Self> {
-        let program = toolchain::find(words)?;
+        let program = tool::find(words)?;
         let inputs = program.words.iter().map(files::absolute).filter(|path| path.is_file());
         Ok(Self {
             inputs: inputs.collect(),
@@ -81,7 +85,7 @@ impl Built {
             style: Style::Stdio,
             call: CallCodec::default(),
             site: SiteApi::default(),
-            needs: Needs::default(),
+            needs: FeatureUse::default(),
             looks_like_leetcode: false,
             alternatives: Vec::new(),
             note: None,
@@ -91,7 +95,7 @@ impl Built {
             syntax: None,
             launch: Launch::default(),
             folder: PathBuf::new(),
-            _passing: None,
+            _uncached: None,
         })
     }
 }

@@ -1,12 +1,14 @@
 //! Finished builds, kept by content.
 //!
-//! A build's key covers what is known before compiling. `KEY.inputs` lists what the
-//! compiler turned out to depend on, and the hash of the key and of all that names the build's folder.
-//! A folder appears whole, by rename, and never changes, so runs share the cache without locks.
+//! A build's key covers what is known before compiling. The file `KEY.inputs` lists what the
+//! compiler turned out to depend on. The build's folder is named by a hash of the key and of the
+//! state of those inputs. A folder appears whole, by rename, and never changes, so runs share the
+//! cache without locks.
 
-use super::head_start::Missed;
-use super::inputs::Inputs;
-use super::launch::Launch;
+use super::precompiled::PendingJobs;
+use crate::language::staging::BuildInputs;
+use crate::language::staging::launch::Launch;
+use crate::tool::cannot_write;
 use anyhow::{Context, Result};
 use base::files::{self, touch};
 use base::text::hash;
@@ -17,9 +19,12 @@ use std::time::Duration;
 use walkdir::WalkDir;
 
 const SIZE_LIMIT: u64 = 1 << 30;
-/// Anything used more lately may belong to a run that is still going.
+/// The least space that a file takes.
+const DISK_BLOCK: u64 = 4096;
+/// Anything used more recently than this may belong to a run that is still going.
 const IN_USE: Duration = Duration::from_secs(3600);
-/// Inside the place that the user names, so that pruning cannot touch what else is there.
+/// The cache's folder inside the place that the user names, so that pruning cannot touch anything
+/// else there.
 const OWN_FOLDER: &str = "harness-builds";
 const SCRATCH_PREFIX: &str = "scratch-";
 /// Holds the checksum of the folder's other files, and the [`Launch`].
@@ -29,21 +34,21 @@ pub fn is_in_cache(path: &Path) -> bool {
     path.iter().any(|folder| folder == OWN_FOLDER)
 }
 
-pub struct Entry {
+pub struct CachedBuild {
     pub folder: PathBuf,
-    pub inputs: Inputs,
+    pub inputs: BuildInputs,
     pub launch: Launch,
     /// The folder of a build that is not kept, such as one that cannot be known to stay current.
-    pub passing: Option<Scratch>,
+    pub uncached: Option<Scratch>,
 }
 
-/// Found on first use, so that a run that builds nothing needs no writable place.
+/// The cache's folder is chosen on first use, so a run that builds nothing needs no writable place.
 #[derive(Default)]
 pub struct Cache {
     root: OnceLock<Result<PathBuf, String>>,
-    /// Once is enough for a command, however many builds it makes.
+    /// Set once this command has pruned the cache.
     pruned: OnceLock<()>,
-    pub(super) missed: Missed,
+    pub(super) missed: PendingJobs,
 }
 
 /// A folder that is removed when dropped, or by a later run if this one is killed.
@@ -58,36 +63,38 @@ impl Scratch {
         self.folder.path()
     }
 
-    /// Compares two readings of the file system's clock, which lags the process's own.
-    pub fn predates_a_change_to(&self, inputs: &Inputs) -> bool {
+    /// Whether any input changed after this folder was made. Both times are from the file system's
+    /// clock, which lags the process's own.
+    pub(crate) fn predates_a_change_to(&self, inputs: &BuildInputs) -> bool {
         // A time in the future is another machine's clock, and says nothing.
         let is_past = |file: fs::Metadata| {
             file.is_file() && file.modified().is_ok_and(|time| time.elapsed().is_ok())
         };
-        let is_newer = |path: &Path| files::stamp(path).is_some_and(|it| it.changed > self.created);
+        let is_newer = |path: &Path| files::stamp(path).is_some_and(|stamp| stamp.changed > self.created);
         inputs.files.iter().any(|path| is_newer(path) && path.metadata().is_ok_and(is_past))
     }
 }
 
 impl Cache {
-    pub fn find(&self, key: u128) -> Option<Entry> {
+    pub(crate) fn find(&self, key: u128) -> Option<CachedBuild> {
         let listing = self.root().ok()?.join(format!("{key:032x}.inputs"));
-        let inputs: Inputs = serde_json::from_slice(&fs::read(&listing).ok()?).ok()?;
+        let inputs: BuildInputs = serde_json::from_slice(&fs::read(&listing).ok()?).ok()?;
         let folder = self.folder_for(key, &inputs).ok()?;
         let launch = unseal(&folder)?;
         touch(&listing);
         touch(&folder);
-        Some(Entry { folder, inputs, launch, passing: None })
+        Some(CachedBuild { folder, inputs, launch, uncached: None })
     }
 
-    pub fn store(
+    pub(crate) fn store(
         &self,
         key: u128,
         scratch: Scratch,
-        inputs: Inputs,
+        inputs: BuildInputs,
         launch: Launch,
-    ) -> Result<Entry> {
-        let (root, folder) = (self.root()?, self.folder_for(key, &inputs)?);
+    ) -> Result<CachedBuild> {
+        let root = self.root()?;
+let folder = self.folder_for(key, &inputs)?;
         let publish = || {
             let sealed = serde_json::to_string(&launch)?;
             let seal = serde_json::to_vec(&(checksum(scratch.path(), &sealed), sealed))?;
@@ -101,16 +108,16 @@ impl Cache {
                     return Ok(false);
                 }
             }
-            // A torn listing only reads as a miss.
+            // A half-written listing is only a cache miss.
             fs::write(root.join(format!("{key:032x}.inputs")), serde_json::to_vec(&inputs)?)?;
             anyhow::Ok(true)
         };
         let is_kept = !inputs.are_partial && publish().with_context(|| cannot_write(root))?;
         self.pruned.get_or_init(|| prune(root));
         Ok(match is_kept {
-            true => Entry { folder, inputs, launch, passing: None },
+            true => CachedBuild { folder, inputs, launch, uncached: None },
             false => {
-                Entry { folder: scratch.path().into(), inputs, launch, passing: Some(scratch) }
+                CachedBuild { folder: scratch.path().into(), inputs, launch, uncached: Some(scratch) }
             }
         })
     }
@@ -140,7 +147,7 @@ impl Cache {
         Ok(folder)
     }
 
-    fn folder_for(&self, key: u128, inputs: &Inputs) -> Result<PathBuf> {
+    fn folder_for(&self, key: u128, inputs: &BuildInputs) -> Result<PathBuf> {
         Ok(self.root()?.join(format!("{:032x}", hash(&(key, inputs.state())))))
     }
 
@@ -166,10 +173,6 @@ fn choose_root() -> Result<PathBuf> {
     })
 }
 
-pub fn cannot_write(place: &Path) -> String {
-    format!("cannot write to the cache in {}; HARNESS_CACHE sets another place", place.display())
-}
-
 fn unseal(folder: &Path) -> Option<Launch> {
     let seal = fs::read(folder.join(SEAL)).ok()?;
     let (recorded, launch): (u128, String) = serde_json::from_slice(&seal).ok()?;
@@ -189,7 +192,7 @@ pub fn remove(path: &Path) {
     _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
 }
 
-/// Removes abandoned scratch folders, and the least lately used builds beyond the size limit.
+/// Removes abandoned scratch folders, and the least recently used builds beyond the size limit.
 fn prune(root: &Path) {
     let mut kept = Vec::new();
     for path in files::entries(root) {
@@ -207,9 +210,37 @@ fn prune(root: &Path) {
     let mut total = 0;
     for (age, path) in kept {
         let sizes = WalkDir::new(&path).into_iter().flatten().flat_map(|entry| entry.metadata());
-        total += sizes.map(|file| file.len().max(4096)).sum::<u64>();
+        total += sizes.map(|file| file.len().max(DISK_BLOCK)).sum::<u64>();
         if total > SIZE_LIMIT && age > IN_USE {
             remove(&path);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_is_found_only_while_it_and_its_inputs_are_unchanged() {
+        let [root, sources] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let cache = Cache { root: Ok(root.path().into()).into(), ..Cache::default() };
+        let [header, absent] = ["a.h", "b.h"].map(|name| sources.path().join(name));
+        fs::write(&header, "1").unwrap();
+        let scratch = cache.scratch().unwrap();
+        fs::write(scratch.path().join("program"), "code").unwrap();
+        let inputs = BuildInputs { files: [header.clone(), absent.clone()].into(), ..BuildInputs::default() };
+        let folder = cache.store(7, scratch, inputs, Launch::default()).unwrap().folder;
+        assert!(cache.find(7).is_some() && cache.find(8).is_none());
+
+        fs::write(&header, "2").unwrap();
+        assert!(cache.find(7).is_none());
+        fs::write(&header, "1").unwrap();
+        fs::write(&absent, "").unwrap();
+        assert!(cache.find(7).is_none());
+        fs::remove_file(&absent).unwrap();
+        assert!(cache.find(7).is_some());
+        fs::write(folder.join("program"), "damaged").unwrap();
+        assert!(cache.find(7).is_none());
     }
 }

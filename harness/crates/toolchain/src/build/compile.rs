@@ -1,20 +1,18 @@
 //! Running a language's compiler on a stage, and learning what the result depends on.
 
-use super::inputs::Inputs;
-use super::launch::DEPFILE;
-use super::search::{self, Search};
-use super::source::Unit;
-use super::stage::Stage;
-use super::toolchain::{self, Outcome};
-use super::{Cache, Recipe, is_in_cache, text};
-use crate::language::flags::Step;
+use super::search::{self, HeaderSearch};
+use super::{Cache, PrecompileJob, cargo, is_in_cache, toolchain};
+use crate::language::flags::CommandStep;
+use crate::language::staging::launch::DEPFILE;
+use crate::language::staging::{BuildInputs, Stage, Unit};
 use crate::language::{Language, Loading, Placeholders};
+use crate::tool::{self, ToolRun, path_argument};
 use anyhow::Result;
 use base::files;
 use base::text::regex;
 use process::Program;
 
-/// How many files deep a chain of missing ones is followed.
+/// How many times a compile is repeated after copying in the files that it missed.
 const ROUNDS: usize = 16;
 
 pub fn run(
@@ -22,49 +20,52 @@ pub fn run(
     unit: &Unit,
     mut values: Placeholders,
     cache: &Cache,
-) -> Result<Outcome> {
+) -> Result<ToolRun> {
     let language = &unit.language;
-    values.insert("flags", language.flags_for(Step::Compile, &stage.folder));
+    values.insert("flags", language.flags_for(CommandStep::Compile, &stage.folder));
     stage.inputs.add(search::named_in(&language.flags, &stage.folder));
     let mut rounds = 1..ROUNDS;
     loop {
         stage.fill(&mut values)?;
         let outcome = match &stage.package {
             Some(package) if package.needs_cargo() => {
-                let (outcome, inputs) = package.build(stage, language, cache)?;
+                let (outcome, inputs) = cargo::build(package, stage, language, cache)?;
                 stage.inputs.add(inputs);
                 outcome
             }
-            _ => alone(stage, unit, &values, cache)?,
+            _ => with_own_command(stage, unit, &values, cache)?,
         };
-        match (&outcome, loading(language)) {
-            (Err(log), Some(Loading::Copies(fetch) | Loading::Crate(fetch)))
-                if rounds.next().is_some()
-                    && fetch(stage, unit, &String::from_utf8_lossy(log))? => {}
-            _ => return Ok(outcome),
+        let has_more_files = match loading(language) {
+            Some(Loading::Copies(fetch) | Loading::Crate(fetch)) if !outcome.succeeded => {
+                rounds.next().is_some() && fetch(stage, unit, &outcome.log_text())?
+            }
+            _ => false,
+        };
+        if !has_more_files {
+            return Ok(outcome);
         }
     }
 }
 
-fn alone(stage: &mut Stage, unit: &Unit, values: &Placeholders, cache: &Cache) -> Result<Outcome> {
+fn with_own_command(stage: &mut Stage, unit: &Unit, values: &Placeholders, cache: &Cache) -> Result<ToolRun> {
     let language = &unit.language;
     let Some(compile) = &language.compile else {
-        return Ok(Ok(Vec::new()));
+        return Ok(ToolRun::SKIPPED);
     };
     let mut program = toolchain::find_for(language, compile.fill(values))?;
-    program.directory = Some(text(&stage.folder)?);
+    program.directory = Some(path_argument(&stage.folder)?);
     program.environment =
         [&stage.launch.environment[..], &language.environment_for(values)].concat();
     // A compiler that is killed then leaves nothing outside the cache.
-    program.environment.push((files::TEMP_VARIABLE.into(), text(&stage.folder)?));
+    program.environment.push((files::TEMP_VARIABLE.into(), path_argument(&stage.folder)?));
 
-    let search = Search::new(&program.words);
+    let search = HeaderSearch::new(&program.words);
     stage.inputs.add(search::named_in(&program.words[1..], &stage.folder));
     if matches!(loading(language), None | Some(Loading::Headers)) {
         search.add_headers(&mut stage.inputs)?;
     }
-    let outcome = with_head_start(stage, &program, cache)?;
-    match Inputs::listed_in(&stage.folder.join(DEPFILE)) {
+    let outcome = with_precompiled(stage, &program, cache)?;
+    match BuildInputs::listed_in(&stage.folder.join(DEPFILE)) {
         Some(reported) => {
             search.add_reported(&mut stage.inputs, reported, files::folder_of(&unit.main().path))
         }
@@ -74,30 +75,28 @@ fn alone(stage: &mut Stage, unit: &Unit, values: &Placeholders, cache: &Cache) -
     Ok(outcome)
 }
 
-fn with_head_start(stage: &mut Stage, program: &Program, cache: &Cache) -> Result<Outcome> {
-    let Some((start, recipe)) = stage.head_start.zip(Recipe::of(stage, program, cache)) else {
-        return toolchain::compile(program);
+fn with_precompiled(stage: &mut Stage, program: &Program, cache: &Cache) -> Result<ToolRun> {
+    let Some((precompiled, job)) = stage.precompiled.zip(PrecompileJob::of(stage, program, cache)) else {
+        return tool::run(program);
     };
     let mut quick = program.clone();
-    if let Some((made, inputs)) = recipe.made()
-        && (start.apply)(&made, stage, &mut quick.words).is_ok()
+    if let Some((made, inputs)) = job.made()
+        && (precompiled.apply)(&made, stage, &mut quick.words).is_ok()
     {
         stage.inputs.add(inputs);
-        let outcome = toolchain::compile(&quick)?;
-        // No source is blamed for a head start that was damaged, or was replaced meanwhile.
+        let outcome = tool::run(&quick)?;
+        // The precompiled files may be damaged, or may have been replaced meanwhile. Unless the log
+        // clearly blames the source, it is compiled again without them.
         let damage = regex!("PCH|precompiled header|internal compiler error|shared archive");
         let blame = regex!(r":\d+: |undefined reference");
-        let is_in_doubt = |log: &Vec<u8>| {
-            let log = String::from_utf8_lossy(log);
-            damage.is_match(&log) || !blame.is_match(&log) || recipe.made().is_none()
-        };
-        if !outcome.as_ref().is_err_and(is_in_doubt) {
+        let blames_the_source = |log: &str| !damage.is_match(log) && blame.is_match(log) && job.made().is_some();
+        if outcome.succeeded || blames_the_source(&outcome.log_text()) {
             return Ok(outcome);
         }
-        recipe.discard();
+        job.discard();
     }
-    let outcome = toolchain::compile(program)?;
-    cache.missed.note(&recipe);
+    let outcome = tool::run(program)?;
+    cache.missed.note(&job);
     Ok(outcome)
 }
 

@@ -1,36 +1,31 @@
-//! From a source to a [`Program`]: stage it with its driver, compile it, and keep the result.
+//! From a source to a [`Program`]: stage it with its driver, compile it, and keep the result in the
+//! cache.
 
 mod analysis;
-mod breakdown;
 mod built;
 mod cache;
-pub mod cargo;
+mod cargo;
 mod compile;
-mod head_start;
-mod host;
-mod imports;
-mod inputs;
-pub mod launch;
 mod options;
-mod probe;
+mod precompiled;
 mod sanitizer;
 mod search;
-mod source;
-mod stage;
 mod toolchain;
+mod warm;
 
+pub use crate::tool::{CompileError, cannot_write, path_argument};
 pub use built::Built;
-pub use cache::{Cache, Scratch, cannot_write, is_in_cache};
-pub use head_start::{HeadStart, Recipe};
-pub use imports::Imports;
+pub use cache::{Cache, Scratch, is_in_cache};
 pub use options::BuildOptions;
-pub use source::{Source, SourceFile, Unit};
-pub use stage::Stage;
+pub use precompiled::PrecompileJob;
 
-use crate::language::flags::Step;
-use crate::language::lacks::{Needs, Scope};
+use crate::language::flags::CommandStep;
+use crate::language::missing_features::{FeatureUse, SourceClass};
 use crate::language::outline::StyleDoubt;
+use crate::language::rust::package;
+use crate::language::staging::{Imports, Stage, Unit, launch};
 use crate::language::{Language, Languages, Placeholders, Variant, systems};
+use crate::tool::failure;
 use analysis::Analysis;
 use anyhow::{Context, Result, anyhow};
 use base::Style;
@@ -39,35 +34,24 @@ use base::interrupt::Interrupted;
 use base::signature::Signature;
 use base::text::units::MIB;
 use base::text::{hash, regex};
-use cache::Entry;
+use cache::CachedBuild;
 use process::Program;
 use std::path::{Path, PathBuf};
 use toolchain::Toolchains;
 
-/// A sum of all the code that shapes a build, from `build.rs`.
-const RECIPES: &str = env!("HARNESS_RECIPES");
+/// A hash of all the code that shapes a build, from `build.rs`.
+const CODE_HASH: &str = env!("HARNESS_CODE_HASH");
 
-/// The compiler's message: the source is at fault. Any other error is the fault of the set-up.
-#[derive(Debug)]
-pub struct CompileError {
-    message: String,
-    /// The files that the compiler had read, one of which the user is about to change.
-    pub inputs: Vec<PathBuf>,
+/// How many times a build is started while its source keeps changing.
+const MOST_ATTEMPTS: usize = 3;
+
+/// What the user gave as a program.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// A source file, a folder of them, or an executable.
+    Path(PathBuf),
+    Command(Vec<String>),
 }
-
-impl CompileError {
-    pub fn new(message: String) -> Self {
-        Self { message, inputs: Vec::new() }
-    }
-}
-
-impl std::fmt::Display for CompileError {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for CompileError {}
 
 /// What to build, and how it will be run.
 pub struct BuildRequest<'a> {
@@ -98,6 +82,7 @@ impl<'a> BuildRequest<'a> {
     }
 }
 
+/// Builds programs. One builder serves a whole command, from any number of threads.
 pub struct Builder {
     pub languages: Languages,
     pub cache: Cache,
@@ -117,10 +102,11 @@ impl Builder {
             Source::Path(path) => path,
         };
         let Some(mut unit) = Unit::read(path, &self.languages)? else {
-            return Built::ready_made(vec![text(path)?]);
+            return Built::ready_made(vec![path_argument(path)?]);
         };
-        // A save during the build would file one version's binary under another's key.
-        for _ in 0..3 {
+        // If a source is saved during its build, the binary would be cached under the wrong key.
+        // The build is then made again.
+        for _ in 0..MOST_ATTEMPTS {
             unit = options.equip(unit, &self.languages)?;
             unit.language = unit.language.in_variant(variant);
             let mut built = self.build_unit(&unit, request);
@@ -157,12 +143,12 @@ impl Builder {
         let language = &unit.language;
         let analysis = Analysis::of(unit, request)?;
         let (mut values, toolchain) = self.toolchains.identify(language)?;
-        values.insert("folder", vec![text(files::folder_of(&unit.main().path))?]);
+        values.insert("folder", vec![path_argument(files::folder_of(&unit.main().path))?]);
 
         let mut imports = Imports::of(unit);
         // The modules are part of the key, as a script that has to be decoded gets copies of them.
         let sources = format!("{:?} {unit:?} {:?}", analysis.entry, imports.modules);
-        let key = hash(&(RECIPES, sources, cargo::identify(unit), toolchain));
+        let key = hash(&(CODE_HASH, sources, package::identify(unit), toolchain));
         let entry = match self.cache.find(key) {
             Some(entry) => entry,
             None => match self.compile(unit, &analysis, key, values.clone())? {
@@ -181,11 +167,11 @@ impl Builder {
             allowance: language.allowance,
             overhead: language.overhead,
             inputs_are_complete: !imports.inputs.are_partial,
-            needs: needs(unit, &analysis),
+            needs: feature_use(unit, &analysis),
             style: request.style,
             call: analysis.call,
             site: analysis.site,
-            looks_like_leetcode: analysis.entry.as_ref().is_some_and(|it| it.is_leetcode()),
+            looks_like_leetcode: analysis.entry.as_ref().is_some_and(|entry| entry.is_leetcode()),
             note: caveat(),
             alternatives: analysis.entry.map(|entry| entry.alternatives).unwrap_or_default(),
             lacks_sanitizers: false,
@@ -195,7 +181,7 @@ impl Builder {
             inputs: imports.inputs.files.into_iter().collect(),
             launch: entry.launch,
             folder: entry.folder,
-            _passing: entry.passing,
+            _uncached: entry.uncached,
         }))
     }
 
@@ -206,35 +192,35 @@ impl Builder {
         analysis: &Analysis,
         key: u128,
         values: Placeholders,
-    ) -> Result<Option<Entry>> {
+    ) -> Result<Option<CachedBuild>> {
         let scratch = self.cache.scratch()?;
         let mut stage = Stage::prepare(unit, analysis.entry.as_ref(), scratch.path())?;
         let outcome = compile::run(&mut stage, unit, values.clone(), &self.cache)?;
-        let (Ok(log) | Err(log)) = &outcome;
-        let mut said = stage.launch.translate(log, scratch.path(), unit.language.syntax);
-        if outcome.is_err() {
-            breakdown::check(&breakdown::without_quotations(log, &unit.main().text))?;
-            let lack = needs(unit, analysis).in_compilers(&said).filter(|lack| {
+        let log = &outcome.log;
+        let mut message = stage.launch.translate(log, scratch.path(), unit.language.syntax);
+        if !outcome.succeeded {
+            failure::check(&failure::without_quotations(log, &unit.main().text))?;
+            let lack = feature_use(unit, analysis).in_compile_log(&message).filter(|lack| {
                 !lack.probe.is_some_and(|probe| self.compiles(probe, unit, values).unwrap_or(false))
             });
-            if let Some(lack) = lack.map(|it| it.message).or_else(|| analysis.site.lack(&said)) {
+            if let Some(lack) = lack.map(|found| found.message).or_else(|| analysis.site.lack(&message)) {
                 return Err(anyhow!("{}: {lack}", shown(&unit.main().path)));
             } else if let Some(doubt @ StyleDoubt::SetToStdio) = analysis.doubt {
-                said = format!("{}\nhint: {doubt}", said.trim_end());
+                message = format!("{}\nhint: {doubt}", message.trim_end());
             }
             let inputs = stage.inputs.files.into_iter().collect();
-            return Err(CompileError { message: said, inputs }.into());
+            return Err(CompileError { message, inputs }.into());
         }
-        // The quoted lines of source would treble their length.
-        let said = regex!(r"(?m)^ +[\d+]* *\|.*\n").replace_all(&said, "");
-        if said.contains("warning") {
-            stage.launch.warnings = said.trim().into();
+        // The source lines that warnings quote would make them three times as long.
+        let message = regex!(r"(?m)^ +[\d+]* *\|.*\n").replace_all(&message, "");
+        if message.contains("warning") {
+            stage.launch.warnings = message.trim().into();
         }
         if unit.has_changed() || scratch.predates_a_change_to(&stage.inputs) {
             return Ok(None);
         }
         process::enlarge_stack(&scratch.path().join(launch::BINARY))
-            .with_context(|| cache::cannot_write(scratch.path()))?;
+            .with_context(|| cannot_write(scratch.path()))?;
         let Stage { inputs, launch, .. } = stage;
         self.cache.store(key, scratch, inputs, launch).map(Some)
     }
@@ -247,43 +233,40 @@ impl Builder {
         let probe = Unit::read(&path, &self.languages)?.context("the probe has no language")?;
         let probe = Unit { language: unit.language.clone(), ..probe };
         let mut stage = Stage::prepare(&probe, None, scratch.path())?;
-        Ok(compile::run(&mut stage, &probe, values, &self.cache)?.is_ok())
+        Ok(compile::run(&mut stage, &probe, values, &self.cache)?.succeeded)
     }
 }
 
-fn needs(unit: &Unit, analysis: &Analysis) -> Needs {
+fn feature_use(unit: &Unit, analysis: &Analysis) -> FeatureUse {
     let source = unit.main().text.clone();
     let scope = match &analysis.entry {
-        None => Scope::All,
-        Some(entry) if entry.is_leetcode() || entry.class.is_some() => Scope::WholeLibrary,
-        Some(_) if source.contains("<bits/stdc++.h>") => Scope::WholeLibrary,
-        Some(_) => Scope::Functions,
+        None => SourceClass::All,
+        Some(entry) if entry.is_leetcode() || entry.class.is_some() => SourceClass::WholeLibrary,
+        Some(_) if source.contains("<bits/stdc++.h>") => SourceClass::WholeLibrary,
+        Some(_) => SourceClass::Functions,
     };
-    Needs { source, scope }
+    FeatureUse { source, scope }
 }
 
-/// What starts a build, and whether its runtime is told of less stack than the limit.
+/// The command that runs a build, and whether its runtime was given less stack than the memory
+/// limit.
 fn program(
     language: &Language,
-    entry: &Entry,
+    entry: &CachedBuild,
     mut values: Placeholders,
     memory: u64,
 ) -> Result<(Program, bool)> {
     entry.launch.fill(&mut values, &entry.folder)?;
     let memory = language.allowance.memory(memory);
     let short_stack = systems::short_stack(language, &values).filter(|most| *most < memory);
-    // Java accepts 1 GB at most, and Node must stay inside the real stack.
+    // Java accepts a stack of 1 GB at most. Node must stay inside the real stack, so a sixteenth is
+    // left over.
     let stack = short_stack.unwrap_or(memory).min(1024 * MIB);
     values.insert("stack_kb", vec![(stack / 1024 * 15 / 16).to_string()]);
     values.insert("memory_mb", vec![memory.div_ceil(MIB).to_string()]);
-    values.insert("flags", language.flags_for(Step::Run, &entry.folder));
+    values.insert("flags", language.flags_for(CommandStep::Run, &entry.folder));
     let words = language.run.as_ref().map(|run| run.fill(&values)).unwrap_or_default();
     let environment = [&entry.launch.environment[..], &language.environment_for(&values)].concat();
     Ok((Program { environment, ..toolchain::find_for(language, words)? }, short_stack.is_some()))
 }
 
-/// A path as a word of a command.
-pub fn text(path: &Path) -> Result<String> {
-    let advice = || format!("the path {} is not UTF-8; rename it", shown(path));
-    path.to_str().map(str::to_owned).with_context(advice)
-}

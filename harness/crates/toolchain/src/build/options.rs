@@ -1,9 +1,9 @@
 //! What a problem adds to the programs that are built for it.
 
-use super::source::{SourceFile, Unit};
-use super::text;
 use crate::language::Languages;
-use anyhow::{Result, ensure};
+use crate::language::staging::{SourceFile, Unit};
+use crate::tool::path_argument;
+use anyhow::{Result, bail, ensure};
 use base::files::{self, shown};
 use std::path::PathBuf;
 
@@ -17,7 +17,8 @@ pub struct BuildOptions {
     pub graders: Vec<PathBuf>,
     /// The file or the class to start from, in a program of several files.
     pub entry: Option<String>,
-    /// The row of the table that the package's own judge would use, in place of the usual one.
+    /// The language that the package's own judge would use, in place of the one that the extension
+    /// gives.
     pub language: Option<&'static str>,
 }
 
@@ -27,14 +28,15 @@ impl BuildOptions {
         Self { headers: self.headers.clone(), ..Self::default() }
     }
 
+    /// Adds the language, flags, entry point and graders to a unit.
     pub(super) fn equip(&self, mut unit: Unit, languages: &Languages) -> Result<Unit> {
-        if let Some(language) = languages.all().find(|it| Some(&*it.name) == self.language) {
+        if let Some(language) = languages.all().find(|known| Some(&*known.name) == self.language) {
             unit.language = language.clone();
         }
         let name = unit.language.name.clone();
         let takes_headers = ["c", "cpp"].contains(&name.as_str());
         for folder in self.headers.iter().filter(|_| takes_headers) {
-            unit.language.flags.push(format!("-I{}", text(folder)?));
+            unit.language.flags.push(format!("-I{}", path_argument(folder)?));
         }
         let define = self.define.filter(|_| takes_headers);
         unit.language.flags.extend(define.map(|name| format!("-D{name}")));
@@ -45,14 +47,13 @@ impl BuildOptions {
                 files::name(&file.path) == *entry
                     || [class, class.trim_end_matches("Kt")]
                         .iter()
-                        .any(|it| stem.eq_ignore_ascii_case(it))
+                        .any(|name| stem.eq_ignore_ascii_case(name))
             };
             let declares = |file: &SourceFile| file.text.contains(&format!("class {class}"));
-            let found =
-                unit.files.iter().position(is_named).or(unit.files.iter().position(declares));
-            let folder = files::folder_of(&unit.main().path);
-            ensure!(found.is_some(), "{} has no entry point {entry}", shown(folder));
-            unit.files[..=found.unwrap_or(0)].rotate_right(1);
+let found = unit.files.iter().position(is_named).or(unit.files.iter().position(declares));
+let Some(index) = found else {
+bail!("{} has no entry point {entry}", shown(files::folder_of(&unit.main().path))); };
+unit.files[..=index].rotate_right(1);
             unit.class = (!entry.ends_with(".java")).then(|| class.into());
         }
         for grader in &self.graders {

@@ -1,7 +1,8 @@
 //! Cuts a sanitizer's report down to what is wrong, and the user's own lines that led there.
 
+use super::is_in_cache;
 use super::search::is_system_header;
-use super::{is_in_cache, launch};
+use crate::language::staging::launch;
 use base::text::regex;
 use std::path::Path;
 
@@ -22,11 +23,11 @@ pub fn condense(log: &str) -> String {
     let fatal = regex!(
         r"AddressSanitizer:DEADLYSIGNAL|={65}\n|==\d+==ERROR: \w+Sanitizer|(?m)^SUMMARY: AddressSanitizer"
     );
-    let (before, report) = log.split_at(fatal.find(log).map_or(log.len(), |it| it.start()));
+    let (before, report) = log.split_at(fatal.find(log).map_or(log.len(), |found| found.start()));
     let library =
         regex!(r"(?ms)^/\S+:\d+:\nIn function:\n.*?^Error: (.*?)\.?\n\n.*").captures(before);
     let mut text = undefined_behaviour(
-        &before[..library.as_ref().map_or(before.len(), |it| before.len() - it[0].len())],
+        &before[..library.as_ref().map_or(before.len(), |error| before.len() - error[0].len())],
     );
     let Some(kind) = regex!(r"\w+Sanitizer: ([\w-]+(?: double-free)?)").captures(report) else {
         return text + report;
@@ -50,7 +51,8 @@ pub fn condense(log: &str) -> String {
     text + &finding(&what, frames)
 }
 
-/// These reports are among the program's own text, as it may go on after each.
+/// Condenses the reports of undefined behaviour. They are mixed with the program's own text, since
+/// it may go on after each.
 fn undefined_behaviour(log: &str) -> String {
     let report = regex!(
         r"(?m)^(.+:\d+):\d+: runtime error: (.*)\n(?:0x\w+: note: .*\n.*\n.*\n)?((?: +#\d+ .*\n)*)\n?(?:SUMMARY: Undefined.*\n)?"

@@ -1,8 +1,7 @@
 //! Where a compiler looks for files. It reports only what it found, but a file that appears in a
 //! place where it looked first changes the build just as an edit does.
 
-use super::inputs::Inputs;
-use super::source::{self, SourceFile};
+use crate::language::staging::{BuildInputs, SourceFile, source};
 use crate::language::flags::{self, CLASS_PATH_OPTIONS, INCLUDE_OPTIONS};
 use anyhow::Result;
 use base::files;
@@ -12,12 +11,12 @@ use std::path::{Path, PathBuf};
 
 pub const INCLUDE_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
-pub struct Search {
+pub struct HeaderSearch {
     /// The user's own folders of headers.
     folders: Vec<PathBuf>,
 }
 
-impl Search {
+impl HeaderSearch {
     /// `arguments` are the compiler's.
     pub fn new(arguments: &[String]) -> Self {
         let lists = INCLUDE_VARIABLES.into_iter().filter_map(std::env::var_os);
@@ -26,8 +25,9 @@ impl Search {
         Self { folders: given.chain(listed).filter(|folder| folder.is_absolute()).collect() }
     }
 
-    /// Adds each place of each header that the inputs include or ask after, at any remove.
-    pub fn add_headers(&self, inputs: &mut Inputs) -> Result<()> {
+    /// Adds every place where a header could be found that the inputs include or test for, directly
+    /// or through other headers.
+    pub fn add_headers(&self, inputs: &mut BuildInputs) -> Result<()> {
         let include = regex!(r#"(?:^\s*#\s*include|__has_include\s*\()\s*(["<])([^">]+)"#);
         let mut unread: Vec<PathBuf> = inputs.files.iter().cloned().collect();
         let mut read = BTreeSet::new();
@@ -53,9 +53,10 @@ impl Search {
         Ok(())
     }
 
-    /// Adds what the compiler reported. The system's headers are hundreds, and change only with
-    /// the compiler, so of them only the places where the user could hide one are kept.
-    pub fn add_reported(&self, inputs: &mut Inputs, mut reported: Inputs, source_folder: &Path) {
+    /// Adds the files that the compiler reported. System headers are left out, as there are
+    /// hundreds and they change only with the compiler. The places where a user's header would
+    /// shadow one are added instead.
+    pub fn add_reported(&self, inputs: &mut BuildInputs, mut reported: BuildInputs, source_folder: &Path) {
         for header in reported.files.extract_if(.., |path| is_system_header(path)) {
             let name = PathBuf::from(files::name(&header));
             let nested = Path::new(&files::name(files::folder_of(&header))).join(&name);
@@ -76,8 +77,8 @@ pub fn is_system_header(path: &Path) -> bool {
 }
 
 /// The libraries, archives and other files that a command's arguments name.
-pub fn named_in(arguments: &[String], build: &Path) -> Inputs {
-    let mut inputs = Inputs::default();
+pub fn named_in(arguments: &[String], build: &Path) -> BuildInputs {
+    let mut inputs = BuildInputs::default();
     for (previous, word) in flags::with_previous(arguments) {
         if CLASS_PATH_OPTIONS.contains(&previous) || previous == "-sourcepath" {
             for path in std::env::split_paths(word).filter(|path| path != build) {
@@ -90,13 +91,13 @@ pub fn named_in(arguments: &[String], build: &Path) -> Inputs {
             inputs.files.extend((path.is_absolute() && path.is_file()).then(|| path.into()));
         }
     }
-    for folder in flags::values(arguments, &["-L"]).filter_map(|it| it.rsplit('=').next()) {
+    for folder in flags::values(arguments, &["-L"]).filter_map(|value| value.rsplit('=').next()) {
         let is_library = |path: &PathBuf| files::name(path).starts_with("lib");
         inputs.files.extend(files::entries(folder.as_ref()).into_iter().filter(is_library));
         for name in flags::values(arguments, &["-l"]) {
             inputs
                 .files
-                .extend(["a", "so"].map(|it| Path::new(folder).join(format!("lib{name}.{it}"))));
+                .extend(["a", "so"].map(|extension| Path::new(folder).join(format!("lib{name}.{extension}"))));
         }
     }
     inputs

@@ -1,18 +1,12 @@
-//! Finding compilers and interpreters, telling their versions apart, and running them.
+//! Finding a language's compiler or interpreter, and telling its versions apart.
 
+use super::search::INCLUDE_VARIABLES;
 use crate::language::{Language, Placeholders, SETTINGS_FILE};
-use anyhow::{Context, Result, anyhow, bail};
-use base::text::{Blob, quoted};
-use process::{Ending, Limits, Program};
+use crate::tool::{self, path_argument};
+use anyhow::{Context, Result, anyhow};
+use process::{CannotStart, Program};
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
-
-/// Long enough for cargo to fetch and build a contest's dependencies.
-const TIME_LIMIT: Duration = Duration::from_secs(600);
-
-/// What a tool printed: its output if it succeeded, and its complaint if not.
-pub type Outcome = Result<Vec<u8>, Vec<u8>>;
 
 /// What each language's probe printed, asked once in a run.
 #[derive(Default)]
@@ -30,56 +24,48 @@ impl Toolchains {
         let words = language.compile.as_ref().map(|compile| compile.fill(&values));
         let compiler = words.and_then(Program::find).map(|program| program.words[0].clone());
         let stamp = compiler.as_ref().map(|path| base::files::stamp(path.as_ref()));
-        let search_paths = super::search::INCLUDE_VARIABLES.map(std::env::var_os);
+        let search_paths = INCLUDE_VARIABLES.map(std::env::var_os);
         Ok((values, format!("{probed} {compiler:?} {stamp:?} {search_paths:?}")))
     }
 
     fn probe(&self, language: &Language) -> Result<String> {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if !language.probe.is_empty() && !known.contains_key(&language.name) {
-            known.insert(language.name.clone(), super::probe::run(language)?);
+            known.insert(language.name.clone(), run_probe(language)?);
         }
         Ok(known.get(&language.name).cloned().unwrap_or_default())
     }
 }
 
-pub fn find(words: Vec<String>) -> Result<Program> {
-    let name = words.first().context("the command is empty")?.clone();
-    Program::find(words).with_context(|| not_found(&name))
+/// What a language's probe prints. Each name that its program may be installed under is tried in
+/// turn.
+fn run_probe(language: &Language) -> Result<String> {
+    if let Some(path) = language.syntax.and_then(|syntax| (syntax.answer_probe)(&language.probe)) {
+        return path_argument(&path);
+    }
+    let under = |name: &str| Program::find([&[name.to_owned()], &language.probe[1..]].concat());
+    let mut first_complaint = None;
+    for program in process::names_of(&language.probe[0]).into_iter().filter_map(under) {
+        let complaint = match tool::run(&program) {
+            Ok(run) if run.succeeded => return Ok(String::from_utf8_lossy(&run.output).trim().into()),
+            Ok(run) => run.log_text(),
+            Err(error) => error.downcast::<CannotStart>()?.0,
+        };
+        first_complaint.get_or_insert(complaint);
+    }
+    Err(match first_complaint {
+        Some(log) => anyhow!("{} does not work: {log}", language.probe[0]),
+        None => missing(language, &language.probe[0]),
+    })
 }
 
+/// Finds the program of one of a language's commands.
 pub fn find_for(language: &Language, words: Vec<String>) -> Result<Program> {
     let name = words.first().context("the command is empty")?.clone();
     Program::find(words).ok_or_else(|| missing(language, &name))
 }
 
-fn not_found(tool: &str) -> String {
-    format!("{} was not found, or is not executable", quoted(tool))
-}
-
-pub fn missing(language: &Language, tool: &str) -> anyhow::Error {
-    let (lack, name) = (not_found(tool), &language.name);
-    anyhow!("{lack}; install it, or set another command for {name} in {SETTINGS_FILE}")
-}
-
-pub fn run(program: &Program) -> Result<Outcome> {
-    run_for(program, false)
-}
-
-/// The same, but a compiler that succeeds gives its warnings.
-pub fn compile(program: &Program) -> Result<Outcome> {
-    run_for(program, true)
-}
-
-fn run_for(program: &Program, wants_log: bool) -> Result<Outcome> {
-    let finished = process::run(program, Limits::generous(TIME_LIMIT), &Blob::default())?;
-    let output = finished.output.slice(0, 64 << 20)?.into_owned();
-    let (name, log) = (&program.words[0], String::from_utf8_lossy(&finished.log));
-    let complaint = [&output[..output.len().min(1 << 14)], log.as_bytes()].concat();
-    match finished.ending {
-        Ending::Exited(0) => Ok(Ok(if wants_log { finished.log.clone() } else { output })),
-        Ending::Exited(_) => Ok(Err(complaint)),
-        Ending::Signalled(signal) => bail!("{name}: {}\n{log}", process::describe_signal(signal)),
-        _ => bail!("{name} was stopped for using more than 10 minutes or 4 GB"),
-    }
+fn missing(language: &Language, program: &str) -> anyhow::Error {
+    let not_found = tool::not_found(program);
+    anyhow!("{not_found}; install it, or set another command for {} in {SETTINGS_FILE}", language.name)
 }

@@ -67,3 +67,20 @@ impl<T> Scale<T> {
         Ok(scale)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_factor_applies_before_the_amount_in_either_order() {
+        for text in ["2x + 1s", "+1s + 2×"] {
+            let allowance = LimitAllowance::default().with_time(text).unwrap();
+            assert_eq!(allowance.time(Duration::from_secs(3)), Duration::from_secs(7));
+            assert_eq!(allowance.memory(100), 100);
+        }
+        for mistake in ["2", "2x + 2x", "0x", "1s + 1s", ""] {
+            assert!(LimitAllowance::default().with_time(mistake).is_err(), "{mistake}");
+        }
+    }
+}

@@ -1,11 +1,11 @@
 //! A source as tokens, and the questions about it that are the same in every language.
 
-use super::tokens::{Kind, Lexicon, Token};
+use super::tokens::{TokenKind, Lexicon, Token};
 use std::collections::BTreeMap;
 
 pub struct Code<'a> {
     pub text: &'a str,
-    /// Those outside all brackets.
+    /// The tokens outside all brackets. The rest are inside these.
     pub tokens: Vec<Token<'a>>,
 }
 
@@ -28,14 +28,14 @@ impl<'a> Code<'a> {
             && levels(&self.tokens).iter().any(|level| find(level, pattern).is_some())
     }
 
-    /// Whether it names any language's way to read input. It errs towards yes.
+    /// Whether it names any language's way to read input. When in doubt, the answer is yes.
     pub fn may_read_input(&self) -> bool {
         const SOURCES: &str = "stdin Stdin cin wcin scanf getchar getchar_unlocked getline fgets \
             fread freopen fopen ifstream Scanner BufferedReader Scan Scanf Scanln readLine readln \
             readline readFileSync fileinput proconio";
-        let is_source = |word: &str| SOURCES.split(' ').any(|it| it == word);
+        let is_source = |word: &str| SOURCES.split(' ').any(|source| source == word);
         let reads =
-            |token: &&Token| token.kind == Kind::Directive && words(token.text).any(is_source);
+            |token: &&Token| token.kind == TokenKind::Directive && words(token.text).any(is_source);
         self.has_word(SOURCES)
             || self.has(&["input open read gets", "( !"])
             || self.has(&["System", ".", "in `"])
@@ -50,8 +50,8 @@ impl<'a> Code<'a> {
             heads.any(|at| !level.get(at + 2).is_some_and(|next| next.is_any("* & ;")))
         };
         let imports = |line: &&[Token]| {
-            line.iter().any(|it| it.is_any("use import using typedef"))
-                && flat(line).iter().any(|it| it.is(name))
+            line.iter().any(|token| token.is_any("use import using typedef"))
+                && flat(line).iter().any(|token| token.is(name))
         };
         self.text.contains(name)
             && (levels(&self.tokens).iter().any(defines)
@@ -71,7 +71,7 @@ impl<'a> Code<'a> {
 
     /// Its comments and strings, where the sites describe the types that they supply.
     pub fn prose(&self) -> impl Iterator<Item = &'a str> {
-        let pieces = |it: &Token<'a>| [it.lead, if it.kind == Kind::Text { it.text } else { "" }];
+        let pieces = |token: &Token<'a>| [token.lead, if token.kind == TokenKind::Text { token.text } else { "" }];
         self.all().into_iter().flat_map(pieces).filter(|piece| !piece.trim().is_empty())
     }
 
@@ -86,7 +86,8 @@ impl<'a> Code<'a> {
 
 /// Every token, a group before what it holds.
 pub fn flat<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t Token<'a>> {
-    let (mut all, mut waiting) = (Vec::new(), tokens.iter().rev().collect::<Vec<_>>());
+    let mut all = Vec::new();
+let mut waiting = tokens.iter().rev().collect::<Vec<_>>();
     while let Some(token) = waiting.pop() {
         all.push(token);
         waiting.extend(token.inside.iter().rev());
@@ -96,11 +97,12 @@ pub fn flat<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t Token<'a>> {
 
 /// These tokens, and those inside each group.
 pub fn levels<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
-    let groups = flat(tokens).into_iter().filter(|token| token.kind == Kind::Group);
+    let groups = flat(tokens).into_iter().filter(|token| token.kind == TokenKind::Group);
     std::iter::once(tokens).chain(groups.map(|group| &group.inside[..])).collect()
 }
 
-/// Each item of a pattern is a choice of texts parted by spaces, or is empty for any word.
+/// Whether the tokens start as the pattern does. Each item of a pattern is a list of alternatives
+/// separated by spaces, or is empty to match any word.
 pub fn starts(tokens: &[Token], pattern: &[&str]) -> bool {
     let fits = |(token, choices): (&Token, &&str)| match *choices {
         "" => token.is_word(),
@@ -109,7 +111,7 @@ pub fn starts(tokens: &[Token], pattern: &[&str]) -> bool {
     tokens.len() >= pattern.len() && tokens.iter().zip(pattern).all(fits)
 }
 
-/// Where the tokens first go on as the pattern does. See [`starts`].
+/// The index of the first match of a pattern. See [`starts`].
 pub fn find(tokens: &[Token], pattern: &[&str]) -> Option<usize> {
     find_all(tokens, pattern).next()
 }
@@ -118,12 +120,12 @@ pub fn find_all(tokens: &[Token], pattern: &[&str]) -> impl Iterator<Item = usiz
     (0..tokens.len()).filter(move |&at| starts(&tokens[at..], pattern))
 }
 
-/// Parted after each `;` and before each new line.
+/// Splits tokens after each `;` and before each new line.
 pub fn statements<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
     tokens.chunk_by(|last, next| !last.is(";") && !next.starts_line()).collect()
 }
 
-/// What commas part, other than those in a generic type.
+/// Splits tokens at commas, other than those in a generic type.
 pub fn items<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
     let mut depth = 0;
     let is_comma = |token: &Token| {
@@ -140,17 +142,17 @@ pub fn cut<'t, 'a>(tokens: &'t [Token<'a>], choices: &str) -> (&'t [Token<'a>], 
 
 /// The tokens that follow the last of these choices.
 pub fn after_last<'t, 'a>(tokens: &'t [Token<'a>], choices: &str) -> &'t [Token<'a>] {
-    let ends = |token: &Token| token.is_any(choices) || token.kind == Kind::Directive;
+    let ends = |token: &Token| token.is_any(choices) || token.kind == TokenKind::Directive;
     tokens.rsplit(ends).next().unwrap_or_default()
 }
 
-/// As source text on one line, without comments.
+/// The tokens as source text on one line, without comments.
 pub fn spelled(tokens: &[Token]) -> String {
     let mut text = String::new();
     for token in tokens {
         text += if token.lead.is_empty() || text.is_empty() { "" } else { " " };
         text += token.text;
-        if token.kind == Kind::Group {
+        if token.kind == TokenKind::Group {
             text += &spelled(&token.inside);
             text += [")", "]", "}"]["([{".find(token.text).unwrap_or_default()];
         }
@@ -161,7 +163,7 @@ pub fn spelled(tokens: &[Token]) -> String {
 /// The words of any text.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-        .filter(|it| !it.is_empty())
+        .filter(|word| !word.is_empty())
 }
 
 pub fn has_word(text: &str, word: &str) -> bool {

@@ -2,8 +2,8 @@
 
 use super::code::{Code, has_word};
 use super::syntax::{ALL, Syntax};
+pub use crate::tool::compiled;
 use base::text::quoted;
-use regex_lite::Regex;
 
 /// Each is a regular expression, or empty for none.
 #[derive(Clone, Copy)]
@@ -15,13 +15,13 @@ pub struct FailurePatterns {
     /// The runtime's own limit on calls, well short of the stack's.
     pub recursion_limit: &'static str,
     pub end_of_input: &'static str,
-    /// What is cut from a log, as it says nothing of the solution.
+    /// Lines that are removed from a log, because they say nothing about the solution.
     pub noise: &'static str,
-    /// That a name is not defined. Its group is the name.
+    /// The message that a name is not defined. Its group is the name.
     pub undefined: &'static str,
 }
 
-/// Those of the languages that have no folder.
+/// The patterns of Ruby and C#, which have no [`Syntax`].
 const WHOLE_PROGRAMS: [FailurePatterns; 2] = [
     FailurePatterns {
         crashes: &[r"(?m)^(?<file>.+\.rb):(?<line>\d+):in .*?: (?<what>.* \([A-Z][\w:]*\))$"],
@@ -50,7 +50,7 @@ impl FailurePatterns {
         undefined: "",
     };
 
-    /// Of every language, since a ready-made program may be in any.
+    /// The patterns of every language, since an executable or a command may be in any.
     pub fn all() -> impl Iterator<Item = Self> {
         ALL.into_iter().map(|syntax| syntax.failure_patterns).chain(WHOLE_PROGRAMS)
     }
@@ -61,12 +61,9 @@ impl FailurePatterns {
     }
 }
 
-/// Nothing if the pattern or the text that it is for is empty, as compiling takes a while.
-pub fn compiled(pattern: &str, text: &str) -> Option<Regex> {
-    (!pattern.is_empty() && !text.is_empty()).then(|| Regex::new(pattern).expect("a valid pattern"))
-}
-
-/// What a function counts on the site for, by which a failure may be no fault of its own.
+/// The classes and functions that a site supplies to a solution but keeps hidden, such as
+/// `isBadVersion`. The site's template describes them in comments. A solution that fails for lack
+/// of one is not at fault.
 #[derive(Default)]
 pub struct SiteApi {
     syntax: Option<&'static Syntax>,
@@ -81,11 +78,11 @@ impl SiteApi {
         Self { syntax: Some(syntax), described: comments.collect::<Vec<_>>().join("\n") }
     }
 
-    /// What the log shows to be missing of that.
+    /// A message, if the log shows that such a name is undefined.
     pub fn lack(&self, log: &str) -> Option<String> {
         let reports = self.syntax?.failure_patterns;
         let undefined = compiled(reports.undefined, log)?;
-        let mut names = undefined.captures_iter(log).filter_map(|it| it.iter().flatten().last());
+        let mut names = undefined.captures_iter(log).filter_map(|found| found.iter().flatten().last());
         let is_declared = |name: &str| {
             let forms = [
                 "_(",
@@ -124,7 +121,7 @@ mod tests {
                 it.undefined,
             ];
             for pattern in singles.iter().chain(it.crashes) {
-                assert!(Regex::new(pattern).is_ok(), "{pattern}");
+                assert!(regex_lite::Regex::new(pattern).is_ok(), "{pattern}");
             }
         }
     }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 pub const INCLUDE_OPTIONS: [&str; 4] = ["-I", "-iquote", "-isystem", "-idirafter"];
 pub const CLASS_PATH_OPTIONS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 
-/// A compiler runs in the cache, so the paths in its flags have to be absolute.
+/// Makes the paths in flags absolute, starting from `folder`. A compiler runs in the cache, where
+/// relative ones would be wrong.
 pub fn anchored(flags: &[String], folder: &Path) -> Vec<String> {
     let anchor = |path: &str| files::absolute(folder.join(path)).to_string_lossy().into_owned();
     // `-L native=lib` and `--extern name=lib.rlib` label their paths.
@@ -18,8 +19,8 @@ pub fn anchored(flags: &[String], folder: &Path) -> Vec<String> {
             let paths = std::env::split_paths(word).map(|path| anchor(&path.to_string_lossy()));
             return joined(paths.map(PathBuf::from));
         }
-        let attached = folder_options().find(|it| word.starts_with(it) && word != it).map(str::len);
-        let start = match attached.or(folder_options().any(|it| it == previous).then_some(0)) {
+        let attached = folder_options().find(|option| word.starts_with(option) && word != option).map(str::len);
+        let start = match attached.or(folder_options().any(|option| option == previous).then_some(0)) {
             Some(start) => start + labelled(&word[start..]),
             // Any other word is a path only if it is there: `-include bits/stdc++.h` is not.
             None if word.starts_with("-D") || previous == "-D" => return word.clone(),
@@ -36,7 +37,7 @@ pub fn anchored(flags: &[String], folder: &Path) -> Vec<String> {
     with_previous(flags).map(rewrite).collect()
 }
 
-/// Each word, after the one before it.
+/// Each word as a pair of the word before it and itself.
 pub fn with_previous(words: &[String]) -> impl Iterator<Item = (&str, &String)> {
     std::iter::once("").chain(words.iter().map(String::as_str)).zip(words)
 }
@@ -45,16 +46,35 @@ pub fn with_previous(words: &[String]) -> impl Iterator<Item = (&str, &String)> 
 pub fn values<'a>(words: &'a [String], options: &'a [&str]) -> impl Iterator<Item = &'a str> {
     with_previous(words).filter_map(|(previous, word)| match options.contains(&previous) {
         true => Some(word.as_str()),
-        false => options.iter().find_map(|it| word.strip_prefix(it)).filter(|it| !it.is_empty()),
+        false => options.iter().find_map(|option| word.strip_prefix(option)).filter(|value| !value.is_empty()),
     })
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Step {
+pub enum CommandStep {
     Compile,
     Run,
 }
 
 pub fn joined(paths: impl Iterator<Item = PathBuf>) -> String {
     std::env::join_paths(paths).unwrap_or_default().to_string_lossy().into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_words_that_are_paths_are_anchored() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("mine.h"), "").unwrap();
+        let inside = |name: &str| folder.path().join(name).display().to_string();
+        let flags = "-Ilib -L native=out -include mine.h -include bits/stdc++.h -DFILE=mine.h -O2";
+        let flags: Vec<String> = flags.split(' ').map(str::to_owned).collect();
+        let mut expected = flags.clone();
+        expected[0] = format!("-I{}", inside("lib"));
+        expected[2] = format!("native={}", inside("out"));
+        expected[4] = inside("mine.h");
+        assert_eq!(anchored(&flags, folder.path()), expected);
+    }
 }

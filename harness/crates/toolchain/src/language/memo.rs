@@ -1,11 +1,12 @@
 //! Whether a source has a place for a memo: a variable or a cache that outlives a call.
 //!
-//! These are the languages whose every file may keep state, since their libraries can. A file has
-//! no memo only if all that it holds outside its functions is known to be code or a plain constant.
+//! This covers the languages in which any file may keep state through its libraries, so that
+//! [`Syntax::may_keep_state`] is always true. A file has no memo only if everything outside its
+//! functions is known to be code or a plain constant.
 
 use super::Syntax;
 use super::code::{Code, cut, find, find_all, flat, items, levels, starts, statements};
-use super::tokens::{Kind, Token};
+use super::tokens::{TokenKind, Token};
 
 impl Syntax {
     pub fn may_hold_memo(&self, text: &str) -> bool {
@@ -23,7 +24,7 @@ impl Syntax {
 /// Numbers, strings and arithmetic, which nothing can be stored in.
 fn is_plain(value: &[Token]) -> bool {
     flat(value).iter().all(|token| match token.kind {
-        Kind::Word => token.is_any("None True False null true false inf float int Infinity"),
+        TokenKind::Word => token.is_any("None True False null true false inf float int Infinity"),
         _ => !token.is_any("[ {"),
     })
 }
@@ -39,7 +40,8 @@ fn sets_member_of(level: &[Token], outer: &[&str]) -> bool {
 
 fn python(code: &Code) -> bool {
     let indent = |token: &Token| token.lead.rsplit('\n').next().map_or(0, str::len);
-    let (mut outer, mut body_is_beyond) = (Vec::new(), None);
+    let mut outer = Vec::new();
+let mut body_is_beyond = None;
     for line in statements(&code.tokens) {
         let own = if line[0].starts_line() { indent(&line[0]) } else { usize::MAX };
         if body_is_beyond.is_some_and(|head| own > head) {
@@ -77,7 +79,7 @@ fn java(code: &Code) -> bool {
         starts(rest, &["= ;"]) && !is_constant && !(at > 0 && level[at - 1].is("import"))
     };
     let has_field = |level: &&[Token]| find_all(level, &["static"]).any(|at| is_field(level, at));
-    // Their fields last without the word `static`.
+    // The fields of an enum or an interface are static without saying so.
     code.has_word("enum interface") || levels(&code.tokens).iter().any(has_field)
 }
 

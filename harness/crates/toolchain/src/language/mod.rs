@@ -1,17 +1,18 @@
 //! Languages are rows of data: the built-in table, overlaid by the user's `harness.toml` files.
 
 mod allowance;
-pub mod code;
+pub(crate) mod code;
 pub mod entry_point;
 pub mod failure_patterns;
-pub mod flags;
-pub mod host;
-pub mod lacks;
+pub(crate) mod flags;
+pub(crate) mod warm_server;
+pub(crate) mod missing_features;
 mod memo;
 pub mod outline;
+pub(crate) mod staging;
 pub mod stub;
 mod syntax;
-pub mod systems;
+pub(crate) mod systems;
 mod template;
 mod tokens;
 mod type_first;
@@ -27,8 +28,10 @@ pub mod rust;
 mod typescript;
 
 pub use allowance::LimitAllowance;
-pub use syntax::{Loading, Syntax};
-pub use template::{Placeholders, Template};
+pub use staging::Unit;
+pub(crate) use syntax::Loading;
+pub use syntax::Syntax;
+pub(crate) use template::{Placeholders, Template};
 pub use variant::Variant;
 
 use anyhow::Result;
@@ -38,7 +41,8 @@ use base::toml_file::{Entry, TomlFile};
 use std::path::{Path, PathBuf};
 
 pub const SETTINGS_FILE: &str = "harness.toml";
-/// People have rows of their own for these, with other tools. A whole one takes nothing from ours.
+/// Users may have their own rows for these languages, with other tools. A row that has both
+/// `extensions` and `run` replaces the built-in one, and inherits nothing from it.
 const REPLACEABLE: [&str; 6] = ["csharp", "go", "kotlin", "pypy", "ruby", "typescript"];
 const KEYS: [&str; 16] = [
     "extensions",
@@ -75,11 +79,11 @@ pub struct Language {
     pub allowance: LimitAllowance,
     /// Resident bytes that the runtime needs on top of the program's data.
     pub overhead: u64,
-    /// Its compiler reads no file of the user's but the sources that it is given.
+    /// Its compiler reads none of the user's files but the sources that it is given.
     pub is_self_contained: bool,
     /// The text of a new whole program.
     pub starter: Option<String>,
-    /// The user's file that is used in its place.
+    /// The user's own file, which is used in place of `starter`.
     pub template: Option<PathBuf>,
     /// What each [`Variant`] adds to the flags.
     pub debug_flags: Vec<String>,
@@ -94,7 +98,7 @@ impl Languages {
         let mut languages = Self(Vec::new());
         languages
             .overlay(&TomlFile::new("languages.toml", include_str!("languages.toml")), None)?;
-        languages.0.iter_mut().for_each(Language::suit_this_system);
+        languages.0.iter_mut().for_each(Language::adapt_to_this_system);
         for path in settings_files().iter().filter(|path| path.is_file()) {
             languages.overlay(&TomlFile::read(path)?, path.parent())?;
         }
@@ -119,9 +123,9 @@ impl Languages {
         let extension = source.extension()?.to_str()?.to_owned();
         // `python` is how many people name whichever Python they have set up.
         self.all()
-            .filter(|it| it.extensions.contains(&extension))
+            .filter(|language| language.extensions.contains(&extension))
             .skip(1)
-            .find(|it| is_named(&it.name) && it.syntax.is_none_or(|syntax| syntax.name != it.name))
+            .find(|language| is_named(&language.name) && language.syntax.is_none_or(|syntax| syntax.name != language.name))
     }
 
     /// Paths in the file's flags start from `folder`.
@@ -153,17 +157,18 @@ impl Languages {
 
 impl Language {
     /// What fills `{flags}` in one of its commands, for a build in the folder `build`.
-    pub fn flags_for(&self, step: flags::Step, build: &Path) -> Vec<String> {
+    pub fn flags_for(&self, step: flags::CommandStep, build: &Path) -> Vec<String> {
         let are_shared = [&self.compile, &self.run]
             .iter()
-            .all(|it| it.as_ref().is_some_and(|it| it.uses("flags")));
+            .all(|command| command.as_ref().is_some_and(|template| template.uses("flags")));
         match self.syntax.and_then(|syntax| syntax.flags_for) {
             Some(for_step) if are_shared => for_step(&self.flags, step, build),
             _ => self.flags.clone(),
         }
     }
 
-    /// Its variables. One with a placeholder is left out of a step that has no value for it.
+    /// The language's environment variables. One that has a placeholder is left out of a step that
+    /// has no value for it.
     pub fn environment_for(&self, values: &Placeholders) -> Vec<(String, String)> {
         let filled = |(name, value): &(String, String)| {
             Some((name.clone(), template::filled(value, values)?))
@@ -197,9 +202,9 @@ impl Language {
             "probe" => self.probe = entry.words()?,
             "compile" => self.compile = template()?,
             "run" => self.run = template()?,
-            "time-allowance" => self.allowance = entry.parse(|it| self.allowance.with_time(it))?,
+            "time-allowance" => self.allowance = entry.parse(|text| self.allowance.with_time(text))?,
             "memory-allowance" => {
-                self.allowance = entry.parse(|it| self.allowance.with_memory(it))?
+                self.allowance = entry.parse(|text| self.allowance.with_memory(text))?
             }
             "overhead" if entry.text()?.trim_end_matches(char::is_alphabetic).trim() == "0" => {
                 self.overhead = 0
@@ -223,4 +228,34 @@ pub fn settings_files() -> Vec<PathBuf> {
     let mut paths: Vec<_> = folders.chain(own).map(|folder| folder.join(SETTINGS_FILE)).collect();
     paths.reverse();
     paths
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_settings(text: &str) -> Result<Languages> {
+        let mut languages = Languages(Vec::new());
+        languages.overlay(&TomlFile::new("languages.toml", include_str!("languages.toml")), None)?;
+        languages.overlay(&TomlFile::new(SETTINGS_FILE, text), None)?;
+        Ok(languages)
+    }
+
+    #[test]
+    fn a_users_row_changes_only_its_own_keys_and_wins_an_extension() {
+        let text = "[language.cpp]\nflags = '-O0'\n[language.mine]\nextensions = ['.py']\nrun = 'mine'";
+        let languages = with_settings(text).unwrap();
+        let cpp = languages.of("a.cc".as_ref()).unwrap();
+        assert!(cpp.flags == ["-O0"] && cpp.compile.is_some() && cpp.syntax.is_some());
+        assert_eq!(languages.of("a.py".as_ref()).unwrap().name, "mine");
+        let error = with_settings("[language.new]\nrun = 'x'").err().unwrap().to_string();
+        assert!(error.starts_with("harness.toml:1:") && error.contains("`extensions`"), "{error}");
+    }
+
+    #[test]
+    fn every_syntax_has_a_row() {
+        let languages = with_settings("").unwrap();
+        let used: Vec<_> = languages.all().filter_map(|language| Some(language.syntax?.name)).collect();
+        assert!(syntax::ALL.iter().all(|syntax| used.contains(&syntax.name)), "{used:?}");
+    }
 }

@@ -11,7 +11,7 @@ pub struct Outline {
     pub classes: Vec<Class>,
     /// It has a `main`, or is a script that reads its input.
     pub is_program: bool,
-    /// It shows some lesser sign of being a program, such as calls outside any function.
+    /// It has a weaker sign of being a program, such as calls outside any function.
     pub has_statements: bool,
 }
 
@@ -26,7 +26,7 @@ pub struct Class {
 #[derive(Clone, Debug, Default)]
 pub struct Function {
     pub name: String,
-    pub parameters: Vec<Declared>,
+    pub parameters: Vec<DeclaredParameter>,
     /// The result's type as the source spells it, or empty.
     pub result: String,
     /// It has no type for its result, and no `return` with a value.
@@ -42,14 +42,14 @@ pub struct Function {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Declared {
+pub struct DeclaredParameter {
     pub name: String,
     /// Its type as the source spells it, or empty.
     pub spelling: String,
     pub is_optional: bool,
 }
 
-impl Declared {
+impl DeclaredParameter {
     pub fn new(name: &str, kind: &[Token]) -> Self {
         Self { name: name.into(), spelling: spelled(kind), is_optional: false }
     }
@@ -81,13 +81,14 @@ impl Uses {
         let (mut passed, mut variables) = (BTreeSet::new(), BTreeSet::new());
         for level in levels(tokens) {
             for (at, word) in level.iter().enumerate().filter(|(_, token)| token.is_word()) {
-                let (name, next) = (word.text.to_owned(), level.get(at + 1));
+                let name = word.text.to_owned();
+let next = level.get(at + 1);
                 let is_called = next.is_some_and(|next| next.is("("));
                 self.calls.extend(is_called.then(|| name.clone()));
                 match &level[..at] {
                     [before @ .., dot] if dot.is_any(". -> ::") => {
                         let owner = before.iter().rfind(|token| !token.is("("));
-                        if owner.is_some_and(|it| it.is_any("self this Self cls Solution")) {
+                        if owner.is_some_and(|owner| owner.is_any("self this Self cls Solution")) {
                             self.own_members.insert(name.clone());
                         }
                         let owner = before.last().unwrap_or(dot).text.to_owned();
@@ -95,8 +96,8 @@ impl Uses {
                     }
                     _ if is_called => _ = self.bare_functions.insert(name),
                     before
-                        if before.last().is_none_or(|it| it.is(","))
-                            && next.is_none_or(|it| it.is(",")) =>
+                        if before.last().is_none_or(|previous| previous.is(","))
+                            && next.is_none_or(|next| next.is(",")) =>
                     {
                         passed.insert(name);
                     }
@@ -108,7 +109,8 @@ impl Uses {
     }
 }
 
-/// In a script, a later definition replaces an earlier one.
+/// Keeps only the last function of each name, since in a script a later definition replaces an
+/// earlier one.
 pub fn keep_the_last(functions: &mut Vec<Function>) {
     let mut later = BTreeSet::new();
     functions.reverse();
@@ -117,12 +119,13 @@ pub fn keep_the_last(functions: &mut Vec<Function>) {
 }
 
 impl Outline {
-    /// The last of that name, as a script's later definition replaces an earlier one.
+    /// The last class of that name, since in a script a later definition replaces an earlier one.
     pub fn class(&self, name: &str) -> Option<&Class> {
         self.classes.iter().rfind(|class| class.name == name)
     }
 
-    /// For a language in which methods are written outside their class.
+    /// The class of that name, which is added if it is new. In some languages, methods are written
+    /// outside their class.
     pub fn class_mut(&mut self, name: &str) -> &mut Class {
         let known = self.classes.iter().rposition(|class| class.name == name);
         if known.is_none() {
@@ -134,7 +137,7 @@ impl Outline {
 
     /// Whether it has the function `solution` or the class `Solution`.
     pub fn names_a_solution(&self) -> bool {
-        self.functions.iter().any(|it| it.name == "solution") || self.class("Solution").is_some()
+        self.functions.iter().any(|function| function.name == "solution") || self.class("Solution").is_some()
     }
 
     /// Whether it has no sign of being a program. If it names no solution either, it is a function

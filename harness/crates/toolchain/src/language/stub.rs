@@ -3,7 +3,7 @@
 use base::signature::{Answer, Node, Parameter, Signature, Type};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum StubShape {
     /// One function called `solution`.
     Programmers,
     /// One function under its own name.
@@ -15,15 +15,15 @@ pub enum Shape {
 }
 
 pub struct Stub {
-    pub shape: Shape,
+    pub shape: StubShape,
     pub class: String,
     pub constructor: Vec<Parameter>,
-    pub methods: Vec<Method>,
+    pub methods: Vec<StubMethod>,
     /// The structures that a comment describes.
     pub nodes: Vec<Node>,
 }
 
-pub struct Method {
+pub struct StubMethod {
     pub name: String,
     pub parameters: Vec<Parameter>,
     pub result: Type,
@@ -36,11 +36,12 @@ impl Stub {
         let mut nodes: Vec<_> = signature.types().filter_map(|kind| kind.node()).collect();
         nodes.sort();
         nodes.dedup();
-        let (name, mut constructor) = (&signature.name, Vec::new());
+        let name = &signature.name;
+let mut constructor = Vec::new();
         let (shape, class, methods) = match &signature.answer {
             Answer::Calls(methods) => {
                 constructor = signature.parameters.clone();
-                (Shape::Class, name.as_str(), methods.iter().map(Method::new).collect())
+                (StubShape::Class, name.as_str(), methods.iter().map(StubMethod::new).collect())
             }
             Answer::RoundTrip => {
                 let [encode, decode] = if nodes.is_empty() {
@@ -50,17 +51,17 @@ impl Stub {
                 };
                 let data = vec![Parameter { name: "data".into(), kind: Type::Text }];
                 let encode =
-                    Method { name: encode.into(), result: Type::Text, ..Method::new(signature) };
+                    StubMethod { name: encode.into(), result: Type::Text, ..StubMethod::new(signature) };
                 let decode =
-                    Method { name: decode.into(), parameters: data, ..Method::new(signature) };
-                (Shape::Pair, "Codec", vec![encode, decode])
+                    StubMethod { name: decode.into(), parameters: data, ..StubMethod::new(signature) };
+                (StubShape::Pair, "Codec", vec![encode, decode])
             }
             _ => {
-                let method = Method::new(signature);
+                let method = StubMethod::new(signature);
                 let is_programmers =
                     method.name == "solution" && nodes.is_empty() && method.changed.is_none();
                 (
-                    if is_programmers { Shape::Programmers } else { Shape::LeetCode },
+                    if is_programmers { StubShape::Programmers } else { StubShape::LeetCode },
                     "Solution",
                     vec![method],
                 )
@@ -84,9 +85,10 @@ impl Stub {
         self.nodes.iter().map(describe).collect()
     }
 
-    /// The text of each method, after that of the constructor if there is one, with blank lines between.
-    pub fn members(&self, constructor: String, method: impl Fn(&Method) -> String) -> String {
-        let constructor = (self.shape == Shape::Class).then_some(constructor);
+    /// The text of each method, after that of the constructor if there is one, with blank lines
+    /// between.
+    pub fn members(&self, constructor: String, method: impl Fn(&StubMethod) -> String) -> String {
+        let constructor = (self.shape == StubShape::Class).then_some(constructor);
         constructor
             .into_iter()
             .chain(self.methods.iter().map(method))
@@ -95,7 +97,7 @@ impl Stub {
     }
 }
 
-impl Method {
+impl StubMethod {
     fn new(signature: &Signature) -> Self {
         let (result, changed) = match signature.answer {
             Answer::InPlace(index) => (Type::Void, Some(index)),
@@ -109,7 +111,7 @@ impl Method {
 
 /// Each parameter as `form` writes its name and type, with commas between.
 pub fn listed(parameters: &[Parameter], form: impl Fn(&str, &Type) -> String) -> String {
-    parameters.iter().map(|it| form(&it.name, &it.kind)).collect::<Vec<_>>().join(", ")
+    parameters.iter().map(|parameter| form(&parameter.name, &parameter.kind)).collect::<Vec<_>>().join(", ")
 }
 
 /// Each field of a structure as `form` writes its name and type, with `separator` between.
@@ -118,15 +120,15 @@ pub fn fields(node: Node, separator: &str, form: impl Fn(&str, &Type) -> String)
 }
 
 /// How a language writes types, or a first value of each.
-pub struct Spelling {
-    /// For void, bool, int, long, double, char and string, parted by `|`.
+pub struct TypeWords {
+    /// The words for void, bool, int, long, double, char and string, separated by `|`.
     pub plain: &'static str,
-    /// In these, `_` is the item or the class.
+    /// In this and in `node`, `_` stands for the item's type or the node's class.
     pub list: &'static str,
     pub node: &'static str,
 }
 
-impl Spelling {
+impl TypeWords {
     pub fn of(&self, kind: &Type) -> String {
         let index = match kind {
             Type::List(item) => return self.list.replace('_', &self.of(item)),

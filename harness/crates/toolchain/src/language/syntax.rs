@@ -1,15 +1,16 @@
-//! All that is known of a function-style language. Each has a folder, and a place in [`ALL`].
+//! The code for a language in which functions can be judged. Each such language has a folder, and a
+//! place in [`ALL`].
 
 use super::code::Code;
 use super::entry_point::{EntryPoint, Vocabulary};
 use super::failure_patterns::FailurePatterns;
-use super::flags::Step;
-use super::host::Host;
+use super::flags::CommandStep;
+use super::warm_server::WarmServer;
 use super::outline::Outline;
 use super::stub::Stub;
 use super::tokens::Lexicon;
 use super::{cpp, go, java, javascript, kotlin, python, rust, typescript};
-use crate::build::{Imports, SourceFile, Stage, Unit};
+use crate::language::staging::{Imports, SourceFile, Stage, Unit};
 use anyhow::Result;
 use base::text::{quoted, words};
 use std::path::{Path, PathBuf};
@@ -26,18 +27,19 @@ pub static ALL: [&Syntax; 8] = [
 ];
 
 pub struct Syntax {
-    /// What a row of the table of languages calls it.
+    /// The value of `syntax` in the table of languages.
     pub name: &'static str,
     pub lexicon: Lexicon,
+    /// Finds the functions and classes in a source.
     pub read: fn(&Code) -> Outline,
     /// Its words for types, beyond those that most languages share.
     pub vocabulary: Vocabulary,
     /// LeetCode's template is a function outside any class.
     pub has_bare_functions: bool,
-    /// Lays out what the compiler is given. A whole program has no entry.
+    /// Writes what the compiler is given. A whole program has no entry point.
     pub stage: fn(&mut Stage, &Unit, Option<&EntryPoint>) -> Result<()>,
     pub loading: Loading,
-    /// Those of the flags that are for one step, if both steps take flags.
+    /// Picks the flags for one step, where compiling and running take different ones.
     pub flags_for: Option<FlagFilter>,
     /// The path that a `probe` would print, if that is known without running it.
     pub answer_probe: fn(&[String]) -> Option<PathBuf>,
@@ -46,7 +48,7 @@ pub struct Syntax {
     /// A new whole program.
     pub program: &'static str,
     /// Starts a whole program warm.
-    pub host: &'static Host,
+    pub warm_server: &'static WarmServer,
     /// False only if no call of a function in this file can change what a later call sees.
     pub may_keep_state: fn(&Code) -> bool,
     /// Its driver can give each call the state of a new process, as `HARNESS_ISOLATE` asks.
@@ -54,19 +56,21 @@ pub struct Syntax {
     pub failure_patterns: FailurePatterns,
 }
 
-type FlagFilter = fn(&[String], Step, &Path) -> Vec<String>;
+type FlagFilter = fn(&[String], CommandStep, &Path) -> Vec<String>;
 
-/// How a program comes by the user's other files.
+/// How a program finds the user's other files.
 #[derive(Clone, Copy)]
 pub enum Loading {
     /// The compiler searches for headers, and lists those that it read.
     Headers,
-    /// The compiler is given copies, in a folder that holds nothing else. After it has failed, this
-    /// copies what its log asks for, and tells whether there was any.
+    /// The compiler is given copies, in a folder that holds nothing else. After a failed compile,
+    /// the function copies the files that the log says are missing, and returns whether there were
+    /// any.
     Copies(fn(&mut Stage, &Unit, &str) -> Result<bool>),
     /// As with copies, but there may be a Cargo package around them, and the compiler lists them.
     Crate(fn(&mut Stage, &Unit, &str) -> Result<bool>),
-    /// A script loads them. This gives the places where one file's imports may be.
+    /// The script loads them as it runs. The function gives the places where one file's imports may
+    /// be.
     Imports(fn(&mut Imports, &Unit, &SourceFile) -> Vec<PathBuf>),
 }
 

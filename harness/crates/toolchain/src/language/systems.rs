@@ -1,48 +1,50 @@
 //! What the built-in commands need on some systems, to behave as on a judge.
 
-use super::{Language, Placeholders, flags::Step};
+use super::{Language, Placeholders, flags::CommandStep};
 use base::text::regex;
 use process::{Ceiling, Program};
 
 /// The system, the languages, the command, and the words that go after its first.
-const ADDITIONS: &[(&str, &[&str], Step, &[&str])] = &[
-    // Else a program loads whichever libstdc++ comes first on PATH, and Git brings one of its own.
-    ("windows", &["c", "cpp"], Step::Compile, &["-static"]),
+const ADDITIONS: &[(&str, &[&str], CommandStep, &[&str])] = &[
+    // Otherwise a program loads whichever libstdc++ comes first on PATH, and Git brings one of its
+    // own.
+    ("windows", &["c", "cpp"], CommandStep::Compile, &["-static"]),
     (
         "windows",
         &["java"],
-        Step::Compile,
+        CommandStep::Compile,
         &["-J-Dfile.encoding=UTF-8", "-J-Dstderr.encoding=UTF-8"],
     ),
     (
         "windows",
         &["java", "kotlin"],
-        Step::Run,
+        CommandStep::Run,
         &["-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"],
     ),
-    ("windows", &["javascript", "typescript"], Step::Run, &["-r", "{build}/dev_stdin.cjs"]),
+    ("windows", &["javascript", "typescript"], CommandStep::Run, &["-r", "{build}/dev_stdin.cjs"]),
     // The most that the linker allows on Apple's own chips.
-    ("macos", &["c", "cpp"], Step::Compile, &["-Wl,-stack_size,0x20000000"]),
-    ("macos", &["rust"], Step::Compile, &["-C", "link-arg=-Wl,-stack_size,0x20000000"]),
+    ("macos", &["c", "cpp"], CommandStep::Compile, &["-Wl,-stack_size,0x20000000"]),
+    ("macos", &["rust"], CommandStep::Compile, &["-C", "link-arg=-Wl,-stack_size,0x20000000"]),
 ];
 
 /// Judges run on x86-64, where `char` is signed and `a * b + c` is rounded twice.
 const OFF_X86: &[&str] = &["-fsigned-char", "-ffp-contract=off"];
 
 impl Language {
-    pub(super) fn suit_this_system(&mut self) {
+    pub(super) fn adapt_to_this_system(&mut self) {
         for (system, languages, step, words) in ADDITIONS {
-            let command = if *step == Step::Compile { &mut self.compile } else { &mut self.run };
+            let command = if *step == CommandStep::Compile { &mut self.compile } else { &mut self.run };
             let applies = *system == std::env::consts::OS && languages.contains(&&*self.name);
-            command.iter_mut().filter(|_| applies).for_each(|it| it.add_after_program(words));
+            command.iter_mut().filter(|_| applies).for_each(|command| command.add_after_program(words));
         }
         if !cfg!(target_arch = "x86_64") && ["c", "cpp"].contains(&&*self.name) {
-            self.compile.iter_mut().for_each(|it| it.add_after_program(OFF_X86));
+            self.compile.iter_mut().for_each(|command| command.add_after_program(OFF_X86));
         }
     }
 }
 
-/// Node runs on the stack that the system gives it, and on Windows dies if it is told of more.
+/// The most stack that Node may be told to use, if the system fixes that. On Windows it crashes
+/// when told of more than it has.
 pub fn short_stack(language: &Language, values: &Placeholders) -> Option<u64> {
     language.syntax.filter(|syntax| ["javascript", "typescript"].contains(&syntax.name))?;
     let node = Program::find(language.run.as_ref()?.program(values))?;
@@ -52,15 +54,15 @@ pub fn short_stack(language: &Language, values: &Placeholders) -> Option<u64> {
     })
 }
 
-/// What a C or C++ source computes with here that is narrower than on most judges.
+/// A warning, if a C or C++ source uses a type that is narrower here than on most judges.
 pub fn caveat(language: &Language, source: &str) -> Option<String> {
     let mut longs = regex!(r"\blong\b(\s+(?:long|double)\b)?").captures_iter(source);
     let caveat = match (std::env::consts::OS, std::env::consts::ARCH) {
         _ if !["c", "cpp"].contains(&&*language.name) => return None,
-        ("windows", _) if longs.any(|it| it.get(1).is_none()) => {
+        ("windows", _) if longs.any(|found| found.get(1).is_none()) => {
             "`long` has 32 bits here and 64 on most judges; `long long` has 64 everywhere"
         }
-        ("macos", "aarch64") if longs.any(|it| it[0].ends_with("double")) => {
+        ("macos", "aarch64") if longs.any(|found| found[0].ends_with("double")) => {
             "`long double` is only a `double` here, and more precise on most judges"
         }
         _ => return None,

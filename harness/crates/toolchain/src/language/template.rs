@@ -41,7 +41,7 @@ pub fn filled(text: &str, values: &Placeholders) -> Option<String> {
 }
 
 impl Template {
-    /// No words make no command.
+    /// `None` if there are no words.
     pub fn new(words: Vec<String>) -> Result<Option<Self>, String> {
         let mut used = words.iter().flat_map(|word| placeholder().captures_iter(word));
         if let Some(unknown) = used.find(|found| !NAMES.contains(&&found[1])) {
@@ -87,5 +87,26 @@ impl Template {
             }
         };
         self.0.iter().flat_map(fill).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn template(line: &str) -> Result<Option<Template>, String> {
+        Template::new(line.split(' ').map(str::to_owned).collect())
+    }
+
+    #[test]
+    fn only_a_placeholder_that_is_a_whole_word_becomes_several() {
+        let values = Placeholders::from([
+            ("sources", vec!["a b.c".into(), "{flags}.c".into()]),
+            ("flags", Vec::new()),
+            ("memory_mb", vec!["256".into()]),
+        ]);
+        let command = template("cc {flags} {sources} ={sources} -m{memory_mb+16}").unwrap().unwrap();
+        assert_eq!(command.fill(&values), ["cc", "a b.c", "{flags}.c", "=a b.c {flags}.c", "-m272"]);
+        assert!(template("cc {sorce}").unwrap_err().contains("did you mean `source`"));
     }
 }

@@ -1,6 +1,7 @@
 //! One tokenizer for every language. Brackets make a tree, so a slice of tokens is one level of it.
 
-/// With the escapes, so that each one in a literal that is never closed does not open another.
+/// Symbols of several characters. Escaped quotes are among them, so that in a literal that is never
+/// closed they do not each open another.
 const LONG_SYMBOLS: [&str; 10] = ["::", "->", "=>", "==", "++", "...", r"\\", "\\\"", r"\'", r"\`"];
 /// A `/` with no other within so many bytes opens no regular expression.
 const LONGEST_PATTERN: usize = 1000;
@@ -11,7 +12,7 @@ pub struct Lexicon {
     /// Its opening and its end.
     pub block_comment: Option<(&'static str, &'static str)>,
     pub comments_nest: bool,
-    /// The first that opens is taken.
+    /// The kinds of string literal. The first that matches is taken.
     pub quotes: &'static [Quote],
     /// `'` opens a literal of one character, or else is a symbol.
     pub has_characters: bool,
@@ -41,10 +42,12 @@ impl Quote {
         Self { open, close, has_escapes: false, is_one_line: false }
     }
 
-    /// The length of the literal that `text` starts with. One that is never closed is none.
+    /// The length of the literal that `text` starts with. `None` if there is none, or it is never
+    /// closed.
     fn length(&self, text: &str) -> Option<usize> {
-        let (bytes, mut at) = (text.as_bytes(), self.open.len());
-        text.starts_with(self.open).then_some(())?;
+        if !text.starts_with(self.open) { return None; }
+let bytes = text.as_bytes();
+let mut at = self.open.len();
         while !bytes.get(at..)?.starts_with(self.close.as_bytes()) {
             match bytes.get(at)? {
                 b'\n' if self.is_one_line => return None,
@@ -72,7 +75,7 @@ impl Lexicon {
     fn lead(&self, text: &str) -> usize {
         let mut rest = text;
         loop {
-            rest = rest.trim_start_matches(|it: char| it.is_whitespace() || it == '\u{feff}');
+            rest = rest.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
             if rest.starts_with(self.line_comment) {
                 rest = &rest[rest.find('\n').unwrap_or(rest.len())..];
             } else if let Some((open, close)) = self.block_comment
@@ -92,41 +95,42 @@ impl Lexicon {
     }
 
     /// The kind and length of the token that `text` starts with.
-    fn token(&self, text: &str, first: char, previous: Option<&Token>) -> (Kind, usize) {
+    fn token(&self, text: &str, first: char, previous: Option<&Token>) -> (TokenKind, usize) {
         let in_word = |letter: char| letter.is_alphanumeric() || "_$".contains(letter);
         let wants_value =
-            || previous.is_none_or(|it| it.kind == Kind::Symbol && !it.is("++") || it.is("return"));
+            || previous.is_none_or(|token| token.kind == TokenKind::Symbol && !token.is("++") || token.is("return"));
         let literal = match first {
             '\'' if self.has_characters => character_length(text),
             '/' if self.has_patterns && wants_value() => pattern_length(text),
             _ => self.quotes.iter().find_map(|quote| quote.length(text)),
         };
         if let Some(length) = literal {
-            (Kind::Text, length)
+            (TokenKind::Text, length)
         } else if first == '#' && self.has_directives {
             let mut ends = text.match_indices('\n').map(|(at, _)| at);
-            (Kind::Directive, ends.find(|&at| !text[..at].ends_with('\\')).unwrap_or(text.len()))
+            (TokenKind::Directive, ends.find(|&at| !text[..at].ends_with('\\')).unwrap_or(text.len()))
         } else if first.is_ascii_digit() {
             let in_number = |letter| in_word(letter) || letter == '\'' && self.has_directives;
-            (Kind::Number, text.find(|letter| !in_number(letter)).unwrap_or(text.len()))
+            (TokenKind::Number, text.find(|letter| !in_number(letter)).unwrap_or(text.len()))
         } else if in_word(first) {
-            (Kind::Word, text.find(|letter| !in_word(letter)).unwrap_or(text.len()))
+            (TokenKind::Word, text.find(|letter| !in_word(letter)).unwrap_or(text.len()))
         } else {
-            let long = LONG_SYMBOLS.iter().find(|it| text.starts_with(**it));
-            (Kind::Symbol, long.map_or(first.len_utf8(), |symbol| symbol.len()))
+            let long = LONG_SYMBOLS.iter().find(|symbol| text.starts_with(**symbol));
+            (TokenKind::Symbol, long.map_or(first.len_utf8(), |symbol| symbol.len()))
         }
     }
 
     pub fn tokens<'a>(&self, source: &'a str) -> Vec<Token<'a>> {
         /// Deeper brackets are plain symbols, which bounds every walk of the tree.
         const DEEPEST: usize = 200;
-        let (mut level, mut open) = (Vec::new(), Vec::<(Token, Vec<Token>)>::new());
+        let mut level = Vec::new();
+let mut open = Vec::<(Token, Vec<Token>)>::new();
         let mut end = 0;
         loop {
             let at = end + self.lead(&source[end..]);
             let first = source[at..].chars().next();
             let lead = &source[end..at];
-            if first.is_none_or(|it| ")]}".contains(it))
+            if first.is_none_or(|letter| ")]}".contains(letter))
                 && let Some((group, outer)) = open.pop()
             {
                 end = at + usize::from(first.is_some());
@@ -139,7 +143,7 @@ impl Lexicon {
             end = at + length;
             let token = Token { kind, text: &source[at..end], lead, at, end, inside: Vec::new() };
             if "([{".contains(first) && open.len() < DEEPEST {
-                open.push((Token { kind: Kind::Group, ..token }, std::mem::take(&mut level)));
+                open.push((Token { kind: TokenKind::Group, ..token }, std::mem::take(&mut level)));
             } else {
                 level.push(token);
             }
@@ -155,7 +159,8 @@ fn character_length(text: &str) -> Option<usize> {
 }
 
 fn pattern_length(text: &str) -> Option<usize> {
-    let (mut at, mut in_class) = (1, false);
+    let mut at = 1;
+let mut in_class = false;
     loop {
         match text.as_bytes().get(at).filter(|_| at < LONGEST_PATTERN)? {
             b'\n' => return None,
@@ -169,7 +174,7 @@ fn pattern_length(text: &str) -> Option<usize> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     Word,
     Number,
     Text,
@@ -181,7 +186,7 @@ pub enum Kind {
 
 #[derive(Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     /// The spaces and comments before it.
     pub lead: &'a str,
@@ -195,13 +200,13 @@ impl Token<'_> {
         self.text == text
     }
 
-    /// Whether it is one of these, which are parted by spaces.
+    /// Whether its text is one of `choices`, which are separated by spaces.
     pub fn is_any(&self, choices: &str) -> bool {
         choices.split(' ').any(|choice| self.text == choice)
     }
 
     pub fn is_word(&self) -> bool {
-        self.kind == Kind::Word
+        self.kind == TokenKind::Word
     }
 
     pub fn starts_line(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Reads declarations in which the type comes before the name, as in C++ and Java.
 
 use super::code::{after_last, cut, find, find_all, items, spelled, starts};
-use super::outline::{Class, Declared, Function, Outline, Uses};
-use super::tokens::{Kind, Token};
+use super::outline::{Class, DeclaredParameter, Function, Outline, Uses};
+use super::tokens::{TokenKind, Token};
 use std::collections::BTreeMap;
 
 const CLASS_KEYWORDS: &str = "class struct interface enum record";
@@ -23,8 +23,8 @@ pub fn read(tokens: &[Token]) -> Outline {
                 Some(class) => class
                     .methods
                     .iter_mut()
-                    .filter(|it| it.name == function.name)
-                    .for_each(|it| it.uses.add(&body.inside)),
+                    .filter(|method| method.name == function.name)
+                    .for_each(|method| method.uses.add(&body.inside)),
                 None => outline.functions.push(function),
             }
         }
@@ -40,11 +40,14 @@ pub fn class_name<'a>(head: &[Token<'a>]) -> Option<&'a str> {
     (head[at].is("record") || find(&head[at..], &["( ="]).is_none()).then_some(head[at + 1].text)
 }
 
-/// Each as the tokens before its body or semicolon, its body, and the `public:` that it is under.
+/// Each declaration, as the tokens before its body or semicolon, its body, and the label such as
+/// `public` that it is under.
 pub fn declarations<'t, 'a>(
     tokens: &'t [Token<'a>],
 ) -> Vec<(&'t [Token<'a>], Option<&'t Token<'a>>, &'a str)> {
-    let (mut found, mut start, mut section) = (Vec::new(), 0, "");
+    let mut found = Vec::new();
+let mut start = 0;
+let mut section = "";
     for (at, token) in tokens.iter().enumerate() {
         let head = &tokens[start..at];
         let starts_a_field =
@@ -55,7 +58,7 @@ pub fn declarations<'t, 'a>(
             }
             _ if token.is(";") => found.push((head, None, section)),
             _ if token.is("{") && !starts_a_field() => found.push((head, Some(token), section)),
-            _ if token.kind == Kind::Directive => {}
+            _ if token.kind == TokenKind::Directive => {}
             _ => continue,
         }
         start = at + 1;
@@ -79,7 +82,7 @@ fn class(name: &str, head: &[Token], body: &Token) -> Class {
     class
 }
 
-/// With the place of its name in the head.
+/// The function that a declaration defines, with the index of its name in `head`.
 fn function(head: &[Token], body: Option<&Token>) -> Option<(usize, Function)> {
     let (declarator, _) = cut(head, ": -> =");
     let is_name = |&at: &usize| !head[at].is_any("noexcept throw decltype __attribute__");
@@ -106,19 +109,19 @@ fn function(head: &[Token], body: Option<&Token>) -> Option<(usize, Function)> {
     Some((at, function))
 }
 
-fn parameter(tokens: &[Token]) -> Declared {
+fn parameter(tokens: &[Token]) -> DeclaredParameter {
     let (tokens, default) = cut(tokens, "=");
     let dimensions = tokens.iter().rev().take_while(|token| token.is("[")).count();
     let mut declared = match &tokens[..tokens.len() - dimensions] {
         [kind @ .., name]
             if !kind.is_empty() && name.is_word() && !name.is_any("int long char double") =>
         {
-            Declared::new(name.text, kind)
+            DeclaredParameter::new(name.text, kind)
         }
-        unnamed => Declared::new("", unnamed),
+        unnamed => DeclaredParameter::new("", unnamed),
     };
     declared.spelling += &"[]".repeat(dimensions);
-    Declared { is_optional: !default.is_empty(), ..declared }
+    DeclaredParameter { is_optional: !default.is_empty(), ..declared }
 }
 
 fn mark_overloads(functions: &mut [Function]) {

@@ -2,7 +2,8 @@
 
 use super::{Language, LimitAllowance};
 
-/// Leaks are no fault in a contest. An abort gets a stack trace too, and frames are kept short.
+/// The address sanitizer's options. Leaks are harmless in a contest. An abort gets a stack trace
+/// too, and frames are kept short.
 const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:\
     malloc_context_size=0:stack_trace_format='    #%n %S'";
 
@@ -11,12 +12,13 @@ pub enum Variant {
     Judge,
     /// Every check is on, the first finding ends the run, and `LOCAL` stands for `ONLINE_JUDGE`.
     Debug,
-    /// It takes the same path as the judge's build, and tells where that crashes or overflows.
+    /// It behaves as the judge's build does, and reports the line at which that crashes or
+    /// overflows.
     Traced,
 }
 
 impl Language {
-    /// Whether its traced build finds what need not show in the judge's at all.
+    /// Whether its traced build finds overflows, which may not show in the judge's build at all.
     pub fn traces_overflows(&self) -> bool {
         self.trace_flags.iter().any(|flag| flag.contains("overflow-checks"))
     }
@@ -29,7 +31,7 @@ impl Language {
         };
         if variant == Variant::Debug {
             let commands =
-                self.compile.iter_mut().chain(&mut self.run).flat_map(|it| it.words_mut());
+                self.compile.iter_mut().chain(&mut self.run).flat_map(|command| command.words_mut());
             let variables = self.environment.iter_mut().map(|(name, _)| name);
             for word in commands.chain(&mut self.flags).chain(variables) {
                 *word = word.replace("ONLINE_JUDGE", "LOCAL");

@@ -38,7 +38,8 @@ pub fn spawn(program: &Program) -> io::Result<Pid> {
     };
 
     let mut stack = [MaybeUninit::<u128>::uninit(); 2048];
-    let (top, flags) = (stack.as_mut_ptr_range().end, libc::CLONE_VM | libc::CLONE_VFORK);
+    let top = stack.as_mut_ptr_range().end;
+let flags = libc::CLONE_VM | libc::CLONE_VFORK;
     // SAFETY: the supervisor's one thread sleeps until the child has left its memory. A signal
     // handler that runs in the child meanwhile only writes a byte, which wakes the supervisor.
     let id = unsafe {

@@ -1,203 +1,126 @@
-//! The Cargo package that a Rust file belongs to, and building it as `cargo run --release` would.
-//!
-//! Cargo works on a stand-in package in the cache, so nothing is written to the user's own.
+//! Building a Rust file as `cargo run --release` would. Cargo works on a stand-in package in the
+//! cache, so nothing is written to the user's own.
 
-mod compile;
 mod manifest;
-mod settings;
 mod target;
 
-use super::source::Unit;
-use super::{CompileError, breakdown, text, toolchain};
-use crate::language::{Syntax, code};
+use super::Cache;
+use crate::language::Language;
+use crate::language::rust::package::{CargoPackage, cargo, string};
+use crate::language::staging::launch::{BINARY, mirrored};
+use crate::language::staging::{BuildInputs, SourceFile, Stage};
+use crate::tool::{self, ToolRun, path_argument};
+use target::TargetFolder;
 use anyhow::{Context, Result};
 use base::files;
-use base::text::regex;
-use process::Program;
-use serde_json::{Value, json};
-use settings::Settings;
-use std::collections::BTreeMap;
+use base::text::{hash, regex};
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-pub struct Package {
-    /// The first file of the crate that holds the solution.
-    pub root: PathBuf,
-    pub edition: String,
-    /// The files that say how it is built, which need not all exist.
-    pub manifests: Vec<PathBuf>,
-    /// What Cargo would set for the compiler and the program.
-    pub environment: BTreeMap<String, String>,
-    folder: PathBuf,
-    workspace: PathBuf,
-    workspace_manifest: Value,
-    /// As `cargo metadata` describes it.
-    listed: Value,
-    /// A manifest that has only its tables of dependencies, or null.
-    dependencies: Value,
-    script: Option<PathBuf>,
-    is_configured: bool,
-}
-
-pub fn manifest_above(unit: &Unit) -> Option<PathBuf> {
-    let is_rust = unit.language.syntax.is_some_and(Syntax::has_crates);
-    let folders = unit.main().path.ancestors().skip(1).filter(|_| is_rust);
-    folders.map(|folder| folder.join("Cargo.toml")).find(|manifest| manifest.is_file())
-}
-
-/// What belongs in the key of a build that may be Cargo's.
-pub fn identify(unit: &Unit) -> Option<impl std::hash::Hash> {
-    Some((manifest_above(unit)?, settings::variables(), settings::home()))
-}
-
-impl Package {
-    /// `None` if the file is neither a target of a package nor among its library's sources.
-    pub fn holding(unit: &Unit) -> Result<Option<Self>> {
-        let Some(manifest) = manifest_above(unit) else { return Ok(None) };
-        let (file, folder) = (&unit.main().path, files::folder_of(&manifest));
-        let metadata = metadata(&manifest)?;
-        let is_ours = |package: &&Value| path(&package["manifest_path"]) == manifest;
-        let Some(package) = items(&metadata["packages"]).find(is_ours) else { return Ok(None) };
-        let targets = || items(&package["targets"]);
-        let is = |target: &Value, kinds: &[&str]| {
-            items(&target["kind"]).any(|it| kinds.contains(&string(it)))
-        };
-        let library = targets().find(|target| is(target, &["lib", "rlib"]));
-        let holds = |target: &&Value| file.starts_with(files::folder_of(path(&target["src_path"])));
-        let main = targets().filter(|target| path(&target["src_path"]).ends_with("main.rs"));
-        let own = targets().find(|target| path(&target["src_path"]) == file);
-        let Some(target) = own.or_else(|| library.into_iter().chain(main).find(holds)) else {
-            return Ok(None);
-        };
-
-        let mut dependencies = Value::Null;
-        let is_for_development = is(target, &["example", "test", "bench"]);
-        for needed in
-            items(&package["dependencies"]).filter(|it| it["kind"] != "dev" || is_for_development)
-        {
-            manifest::declare(&mut dependencies, needed);
+    /// Builds the staged crate, and also gives the files that Cargo turned out to read.
+    pub fn build(
+        package: &CargoPackage,
+        stage: &Stage,
+        language: &Language,
+        cache: &Cache,
+    ) -> Result<(ToolRun, BuildInputs)> {
+        let name = format!("solution-{:x}", hash(&stage.folder) as u64);
+        // The default flags only repeat the release profile's default, and must not override a
+        // package's own level.
+        let mut flags = language.flags.clone();
+        if let Some(at) = flags.windows(2).position(|pair| pair == ["-C", "opt-level=3"]) {
+            flags.drain(at..at + 2);
         }
-        let is_used = |library: &Value| {
-            own.is_none()
-                || code::has_word(&unit.main().text, string(&library["name"]))
-                || unit.main().text.contains("mod ")
-        };
-        if library.is_some_and(|library| library != target && is_used(library)) {
-            dependencies["dependencies"][string(&package["name"])] =
-                json!({ "path": text(folder)? });
+        let manifest = stage_manifest(package, stage, &name, &flags)?;
+        let target = TargetFolder::open(cache.shared_folder(hash(&package.workspace))?)?;
+        let folder = path_argument(&target.folder)?;
+        let command = ["rustc", "--release", "--quiet", "--target-dir", &folder];
+        // Run in the package, for its toolchain file and its .cargo/config.toml.
+        let mut program = cargo(&command, &manifest, &package.folder)?;
+        program.words.extend(["--", "-Awarnings", "--cfg=ONLINE_JUDGE"].map(str::to_owned));
+        program.words.extend(flags);
+        program.environment = language.environment.clone();
+        program.environment.push(("CARGO_BUILD_BUILD_DIR".into(), folder));
+        let mut run = tool::run(&program)?;
+        // What comes before the first error is the dependencies' warnings.
+        let log = run.log_text().replace(&name, string(&package.listed["name"]));
+        let first_error = regex!("(?m)^error").find(&log).map_or(0, |found| found.start());
+        run.log = if run.succeeded { Vec::new() } else { log[first_error..].into() };
+
+        let mut inputs = BuildInputs { are_partial: package.script.is_some(), ..BuildInputs::default() };
+        inputs.files.extend(package.script.clone());
+        if run.succeeded {
+            let lost = "cargo did not leave the program where it was expected";
+            let made = target
+                .profiles()
+                .map(|profile| profile.join(name.clone() + EXE_SUFFIX))
+                .find(|path| path.is_file())
+                .context(lost)?;
+            inputs.add(with_their_manifests(
+                target.own_inputs(&made.with_extension("d")).context(lost)?,
+            ));
+            inputs.variables.extend(target.variables().chain(package.environment.keys().cloned()));
+            // These are set for the compiler whatever they were outside.
+            inputs.variables.retain(|name| !name.starts_with("CARGO_"));
+            fs::rename(made, stage.folder.join(BINARY)).context(lost)?;
+        } else {
+            inputs.files.extend(files_blamed(&run.log));
         }
-        let workspace = path(&metadata["workspace_root"]).to_owned();
-        let settings = Settings::around(folder);
-        let own_files = [
-            manifest.clone(),
-            folder.join("build.rs"),
-            workspace.join("Cargo.toml"),
-            workspace.join("Cargo.lock"),
-        ];
-        let mut environment = settings.environment;
-        environment.extend(variables(package, target, folder)?);
-        Ok(Some(Self {
-            root: path(&target["src_path"]).into(),
-            edition: string(&target["edition"]).into(),
-            manifests: [&own_files[..], &settings.files].concat(),
-            environment,
-            folder: folder.into(),
-            workspace_manifest: settings::read_toml(&workspace.join("Cargo.toml")),
-            workspace,
-            listed: package.clone(),
-            dependencies,
-            script: targets()
-                .find(|it| is(it, &["custom-build"]))
-                .map(|it| path(&it["src_path"]).into()),
-            is_configured: settings.shape_builds,
-        }))
+        // The name is used only once, so other files with that name would pile up.
+        target.remove(|stem| stem.replace('_', "-").starts_with(&name));
+        target.record();
+        Ok((run, inputs))
     }
 
-    /// Where rustc alone does the same, it does so sooner and in parallel with other builds.
-    pub fn needs_cargo(&self) -> bool {
-        let is_neutral = |(key, value): (&String, &Value)| match key.as_str() {
-            "opt-level" => value == 3,
-            key => ["overflow-checks", "strip", "debug", "incremental"].contains(&key),
-        };
-        let profile = self.workspace_manifest["profile"]["release"].as_object();
-        !self.dependencies.is_null()
-            || self.script.is_some()
-            || self.is_configured
-            || items(&self.listed["features"]["default"]).next().is_some()
-            || !profile.into_iter().flatten().all(is_neutral)
+    /// The stand-in's manifest, with its lock file and its build script beside it.
+    fn stage_manifest(package: &CargoPackage, stage: &Stage, name: &str, flags: &[String]) -> Result<PathBuf> {
+        let script =
+            package.script.as_ref().map(|script| stage_script(package, stage, script)).transpose()?;
+        let is_checked =
+            flags.iter().any(|flag| regex!("overflow.checks(=(on|y|yes|true))?$").is_match(flag));
+        let manifest =
+            manifest::write(package, name, &path_argument(&stage.sources[0])?, script.as_deref(), is_checked)?;
+        let manifest = stage.folder.join(stage.write("Cargo.toml", manifest)?);
+        if let Ok(lock) = fs::read(package.workspace.join("Cargo.lock")) {
+            stage.write("Cargo.lock", lock)?;
+        }
+        Ok(manifest)
     }
 
-    /// Code with `env!("CARGO_PKG_NAME")` and the like written out, as the stand-in's would differ.
-    pub fn with_variables(&self, code: &str) -> String {
-        if !code.contains("CARGO_") {
-            return code.into();
-        }
-        let read = regex!(
-            r#"(?:(?:::)?(?:std|core)::)?\b(option_)?env!\s*\(\s*"(CARGO_\w+)"\s*(?:,\s*"[^"]*"\s*)?,?\s*\)"#
+    /// A copy of the build script that runs in the user's package, under the package's own name.
+    fn stage_script(package: &CargoPackage, stage: &Stage, path: &Path) -> Result<String> {
+        let mut script = SourceFile::read(path)?;
+        let own = regex!(r"\bfn\s+main\b").replace_all(&script.text, "fn own_main");
+        let variables: Vec<_> = package.environment.iter().collect();
+        let folder = path_argument(&package.folder)?;
+        script.text = format!(
+            "{own}\n#[allow(unsafe_code, unused_unsafe)] fn main() -> impl std::process::Termination {{ \
+             std::env::set_current_dir({folder:?}).unwrap(); \
+             for &(name, value) in &{variables:?} {{ unsafe {{ std::env::set_var(name, value) }} }} \
+             own_main() }}\n"
         );
-        let value = |found: &regex_lite::Captures| {
-            let lines = "\n".repeat(found[0].matches('\n').count());
-            match (self.environment.get(&found[2]), found.get(1)) {
-                (Some(value), Some(_)) => format!("Some({value:?}){lines}"),
-                (Some(value), None) => format!("{value:?}{lines}"),
-                (None, _) => found[0].into(),
-            }
-        };
-        read.replace_all(code, value).into()
+        stage.mirror(&script)?;
+        path_argument(&mirrored(path))
     }
-}
 
-fn metadata(manifest: &Path) -> Result<Value> {
-    let command = ["metadata", "--no-deps", "--format-version=1", "--offline"];
-    match toolchain::run(&cargo(&command, manifest, files::folder_of(manifest))?)? {
-        Ok(output) => serde_json::from_slice(&output).context("cannot read cargo's reply"),
-        Err(log) => {
-            breakdown::check(&log)?;
-            let message = String::from_utf8_lossy(&log).into();
-            Err(CompileError { message, inputs: vec![manifest.into()] }.into())
+/// Adds the manifests and build scripts of path dependencies, since Cargo lists only their sources.
+fn with_their_manifests(mut inputs: BuildInputs) -> BuildInputs {
+    for source in inputs.files.clone() {
+        let mut packages =
+            source.ancestors().filter(|folder| folder.join("Cargo.toml").is_file()).peekable();
+        if let Some(script) = packages.peek().map(|package| package.join("build.rs")) {
+            inputs.are_partial |= script.is_file();
+            inputs.files.insert(script);
         }
+        inputs.files.extend(packages.map(|package| package.join("Cargo.toml")));
     }
+    inputs
 }
 
-/// Those that Cargo sets from a package's manifest.
-fn variables(package: &Value, target: &Value, folder: &Path) -> Result<BTreeMap<String, String>> {
-    let mut set = BTreeMap::new();
-    let mut put = |name: &str, value: &str| {
-        set.insert(format!("CARGO_{}", name.to_uppercase()), value.into())
-    };
-    let keys =
-        "name version description homepage repository license license_file rust_version readme";
-    for key in keys.split(' ') {
-        put(&format!("pkg_{key}"), string(&package[key]));
-    }
-    put("pkg_authors", &items(&package["authors"]).map(string).collect::<Vec<_>>().join(":"));
-    let version = string(&package["version"]).split('+').next().unwrap_or_default();
-    let (numbers, pre) = version.split_once('-').unwrap_or((version, ""));
-    for (part, value) in
-        ["major", "minor", "patch", "pre"].iter().zip(numbers.split('.').chain([pre]))
-    {
-        put(&format!("pkg_version_{part}"), value);
-    }
-    put("manifest_dir", &text(folder)?);
-    put("manifest_path", string(&package["manifest_path"]));
-    put("crate_name", &string(&target["name"]).replace('-', "_"));
-    put("bin_name", string(&target["name"]));
-    Ok(set)
-}
-
-fn cargo(arguments: &[&str], manifest: &Path, directory: &Path) -> Result<Program> {
-    let tail = ["--color=never", "--manifest-path", &text(manifest)?];
-    let words = [&["cargo"], arguments, &tail].concat().into_iter().map(str::to_owned);
-    Ok(Program { directory: Some(text(directory)?), ..toolchain::find(words.collect())? })
-}
-
-fn items(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
-}
-
-fn string(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
-fn path(value: &Value) -> &Path {
-    string(value).as_ref()
+/// The dependencies' files that have errors, one of which the user is about to change.
+fn files_blamed(log: &[u8]) -> Vec<PathBuf> {
+    let log = String::from_utf8_lossy(log);
+    let places = regex!(r"--> (.+):\d+:\d+").captures_iter(&log).map(|place| PathBuf::from(&place[1]));
+    places.filter(|path| path.is_absolute()).map(files::absolute).collect()
 }

@@ -1,6 +1,6 @@
 //! C++
 
-mod head_start;
+mod precompiled;
 mod stage;
 mod state;
 mod stub;
@@ -33,7 +33,7 @@ pub static SYNTAX: Syntax = Syntax {
     answer_probe: |_| None,
     stub: stub::stub,
     program: stub::PROGRAM,
-    host: &super::host::NATIVE,
+    warm_server: &super::warm_server::NATIVE,
     may_keep_state: state::may_keep_state,
     isolates_calls: cfg!(unix),
     failure_patterns: FailurePatterns {
@@ -55,7 +55,7 @@ fn read(code: &Code) -> Outline {
     let has_statements = words(code.text).any(|word| ["main", "cin", "scanf"].contains(&word));
     Outline {
         has_statements,
-        is_program: outline.functions.iter().any(|it| it.name == "main"),
+        is_program: outline.functions.iter().any(|function| function.name == "main"),
         ..outline
     }
 }

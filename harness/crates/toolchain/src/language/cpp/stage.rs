@@ -1,17 +1,18 @@
 //! One file: the driver, what the site supplies, the solution, and a `main` that serves it.
 
-use super::head_start::{DRIVER_ALONE, WHOLE_LIBRARY, opens_with_library, uses_library};
+use super::precompiled::{DRIVER_ALONE, WHOLE_LIBRARY, opens_with_library, uses_library};
 use super::{SYNTAX, stub};
-use crate::build::{SourceFile, Stage, Unit, text};
+use crate::language::staging::{SourceFile, Stage, Unit};
+use crate::tool::{path_argument};
 use crate::language::code::{Code, find_all, levels, starts};
 use crate::language::entry_point::{CallForm, EntryPoint, NodeClass};
 use crate::language::outline::Function;
 use crate::language::stub::fields;
-use crate::language::tokens::Kind;
+use crate::language::tokens::TokenKind;
 use anyhow::Result;
 use base::files;
 
-/// Guarded, since a precompiled copy may come first.
+/// The driver has an include guard, since a precompiled copy may come first.
 pub const DRIVER: &str = concat!(
     "#ifndef HARNESS_DRIVER\n#define HARNESS_DRIVER\n",
     include_str!("driver/values.hpp"),
@@ -21,7 +22,8 @@ pub const DRIVER: &str = concat!(
 const NODES: &str = include_str!("driver/nodes.hpp");
 const CLASS: &str = include_str!("driver/class.hpp");
 const STAND_IN: &str = include_str!("driver/library.hpp");
-/// What LeetCode includes before a solution. A user's own command may not look for the stand-in.
+/// What LeetCode includes before a solution. The stand-in is included by name, because a user's own
+/// command may not search its folder.
 const LIBRARY: &str = "#if __has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#else\n\
     #include \"bits/stdc++.h\"\n#endif\n#include <cassert>\n";
 const FORWARDED: &str = "std::forward<decltype(values)>(values)...";
@@ -29,21 +31,23 @@ const FORWARDED: &str = "std::forward<decltype(values)>(values)...";
 pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
     stage.write("bits/stdc++.h", STAND_IN)?;
     let Some(entry) = entry else {
-        stage.head_start = uses_library(&unit.main().text).then_some(WHOLE_LIBRARY);
+        stage.precompiled = uses_library(&unit.main().text).then_some(WHOLE_LIBRARY);
         return stage.add_sources(unit);
     };
-    let (file, code) = (unit.main(), SYNTAX.code(&unit.main().text));
+    let file = unit.main();
+let code = SYNTAX.code(&unit.main().text);
     let has_library = entry.is_leetcode() || entry.class.is_some();
     let part = |text: &'static str, is_needed: bool| if is_needed { text } else { "" };
     let own = code.tokens.first().is_some_and(|first| opens_with_library(first.text));
     let library = if has_library { LIBRARY } else { part("#include <bits/stdc++.h>\n", own) };
-    stage.head_start = Some(if library.is_empty() { DRIVER_ALONE } else { WHOLE_LIBRARY });
+    stage.precompiled = Some(if library.is_empty() { DRIVER_ALONE } else { WHOLE_LIBRARY });
     let names = part("using namespace std;\n", has_library);
     let nodes = part(NODES, !entry.nodes.is_empty());
     let class = part(CLASS, matches!(entry.form, CallForm::Class(..)));
     let supplied = entry.supplied().filter(|class| !is_in_header(&code, file, class.name));
     let supplied: String = supplied.map(|class| stub::definition(class.node, class.name)).collect();
-    let (path, source) = (serde_json::to_string(&text(&file.path)?)?, without_deduced_this(&code));
+    let path = serde_json::to_string(&path_argument(&file.path)?)?;
+let source = without_deduced_this(&code);
     let (fields, call): (String, _) = (entry.nodes.iter().map(visitor).collect(), call(entry));
     let program = format!(
         "{library}{DRIVER}{nodes}{class}{names}{supplied}#define main own_main\n#line 1 {path}\n{source}\n\
@@ -55,7 +59,7 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Resu
 
 /// Whether a header beside the solution defines the class.
 fn is_in_header(code: &Code, file: &SourceFile, class: &str) -> bool {
-    let directives = code.tokens.iter().filter(|token| token.kind == Kind::Directive);
+    let directives = code.tokens.iter().filter(|token| token.kind == TokenKind::Directive);
     let names = directives.filter_map(|directive| directive.text.split('"').nth(1));
     let mut headers =
         names.flat_map(|name| SourceFile::read(&files::folder_of(&file.path).join(name)));
@@ -68,7 +72,8 @@ fn without_deduced_this(code: &Code) -> String {
     let mut edits = Vec::new();
     for level in levels(&code.tokens) {
         for at in find_all(level, &["", "=", "[", "("]) {
-            let (parameters, rest) = (&level[at + 3].inside, &level[at + 4..]);
+            let parameters = &level[at + 3].inside;
+let rest = &level[at + 4..];
             let Some(body) = rest
                 .iter()
                 .position(|token| token.is("{"))
@@ -80,7 +85,7 @@ fn without_deduced_this(code: &Code) -> String {
                 .iter()
                 .take_while(|token| !token.is(","))
                 .last()
-                .map_or("", |it| it.text);
+                .map_or("", |name| name.text);
             edits.push((parameters[0].at..parameters[0].end, "    ".to_owned()));
             for (name, scope) in
                 [(own, &rest[body].inside[..]), (level[at].text, &rest[body + 1..])]
@@ -101,7 +106,8 @@ fn without_deduced_this(code: &Code) -> String {
 }
 
 fn visitor(class: &NodeClass) -> String {
-    let (name, tag) = (class.name, class.node.tag());
+    let name = class.name;
+let tag = class.node.tag();
     let visits = fields(class.node, " ", |field, _| format!("visit(node.{field});"));
     format!(
         "namespace harness_driver {{ template <> struct Fields<::{name}> {{ static const char* tag() {{ return \"{tag}\"; }} \
@@ -116,7 +122,7 @@ fn call(entry: &EntryPoint) -> String {
         if class.is_empty() { "::".into() } else { format!("harness_driver::Fresh<::{class}>()->") }
     };
     let spelled = |function: &Function| {
-        let types: Vec<_> = function.parameters.iter().map(|it| it.spelling.as_str()).collect();
+        let types: Vec<_> = function.parameters.iter().map(|parameter| parameter.spelling.as_str()).collect();
         format!("harness_driver::Parameters<{}>()", types.join(", "))
     };
     // The compiler knows the types best, but cannot choose among overloads.

@@ -1,7 +1,7 @@
 //! Whether a C++ file has anywhere to keep a value from one call to the next.
 
 use crate::language::code::{Code, find, levels, starts, words};
-use crate::language::tokens::{Kind, Token};
+use crate::language::tokens::{TokenKind, Token};
 use crate::language::type_first::{class_name, declarations};
 
 /// Through these, a function reaches memory that outlives its call.
@@ -11,9 +11,9 @@ const SCALARS: &str =
     "static inline const constexpr unsigned signed int long short char bool double float ll size_t";
 
 pub fn may_keep_state(code: &Code) -> bool {
-    let is_lasting = |word: &str| word == "static" || LASTING.split(' ').any(|it| it == word);
+    let is_lasting = |word: &str| word == "static" || LASTING.split(' ').any(|lasting| lasting == word);
     let hides_it =
-        |token: &&Token| token.kind == Kind::Directive && words(token.text).any(is_lasting);
+        |token: &&Token| token.kind == TokenKind::Directive && words(token.text).any(is_lasting);
     let has_static = |level: &&[Token]| {
         let mut items = (0..level.len()).filter(|&at| level[at].is("static"));
         items.any(|at| !is_constant(&level[at..]) && !is_function(&level[at..]))
@@ -30,7 +30,7 @@ pub fn may_keep_state(code: &Code) -> bool {
 
 /// `const int LIMIT = ..`
 fn is_constant(tokens: &[Token]) -> bool {
-    let (kind, rest) = tokens.split_at(tokens.iter().take_while(|it| it.is_any(SCALARS)).count());
+    let (kind, rest) = tokens.split_at(tokens.iter().take_while(|token| token.is_any(SCALARS)).count());
     find(kind, &["const constexpr"]).is_some() && starts(rest, &["", "= ["])
 }
 
@@ -39,4 +39,18 @@ fn is_function(tokens: &[Token]) -> bool {
     let end = find(tokens, &["= ; {"]).unwrap_or(tokens.len());
     tokens[..end].last().is_some_and(|last| last.is("("))
         && tokens.get(end).is_none_or(|next| next.is("{"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn constants_and_functions_keep_no_state() {
+        let keeps = |source| may_keep_state(&super::super::SYNTAX.code(source));
+        assert!(!keeps("using namespace std; const int M = 7; class S { static int f() { int a; } };"));
+        for source in ["int calls;", "int f() { static int a = 0; }", "int f() { return rand(); }"] {
+            assert!(keeps(source), "{source}");
+        }
+    }
 }

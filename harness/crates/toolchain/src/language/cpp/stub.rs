@@ -1,4 +1,6 @@
-use crate::language::stub::{Method, Shape, Spelling, Stub, fields, listed, returning};
+//! The C++ that `new` writes, and the definitions of linked structures.
+
+use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed, returning};
 use base::signature::{Node, Type};
 
 pub const PROGRAM: &str = "#include <iostream>
@@ -10,9 +12,9 @@ int main() {
     cin.tie(nullptr);
 }
 ";
-const TYPES: Spelling =
-    Spelling { plain: "void|bool|int|long long|double|char|string", list: "vector<_>", node: "_*" };
-const VALUES: Spelling = Spelling { plain: "|false|0|0|0.0|' '|\"\"", list: "{}", node: "nullptr" };
+const TYPES: TypeWords =
+    TypeWords { plain: "void|bool|int|long long|double|char|string", list: "vector<_>", node: "_*" };
+const VALUES: TypeWords = TypeWords { plain: "|false|0|0|0.0|' '|\"\"", list: "{}", node: "nullptr" };
 
 pub fn definition(node: Node, name: &str) -> String {
     let spelled = |kind: &Type| {
@@ -27,19 +29,19 @@ pub fn definition(node: Node, name: &str) -> String {
 }
 
 pub fn stub(stub: &Stub) -> String {
-    let is_free = stub.shape == Shape::Programmers;
+    let is_free = stub.shape == StubShape::Programmers;
     let parameter = |name: &str, kind: &Type| {
         let reference = if matches!(kind, Type::List(_)) && !is_free { "&" } else { "" };
         format!("{}{reference} {name}", TYPES.of(kind))
     };
     let indent = if is_free { "" } else { "    " };
-    let method = |it: &Method| {
-        let body = returning(&format!("{indent}    "), &VALUES.of(&it.result), ";");
+    let method = |method: &StubMethod| {
+        let body = returning(&format!("{indent}    "), &VALUES.of(&method.result), ";");
         format!(
             "{indent}{} {}({}) {{\n{body}{indent}}}\n",
-            TYPES.of(&it.result),
-            it.name,
-            listed(&it.parameters, parameter)
+            TYPES.of(&method.result),
+            method.name,
+            listed(&method.parameters, parameter)
         )
     };
     let class = &stub.class;

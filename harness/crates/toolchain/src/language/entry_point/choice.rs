@@ -1,10 +1,11 @@
 //! Which of a source's functions or classes is the one to judge.
 //!
-//! A name settles it. Otherwise helpers and what cannot take the cases are ruled out, and all that
-//! remain are rivals: nothing in the source says which of them the site calls.
+//! A matching name settles it. Otherwise helpers are ruled out, and so are functions that cannot
+//! take the cases. All that remain are rivals: nothing in the source says which of them the site
+//! calls.
 
 use super::CallForm;
-use crate::language::outline::{Class, Declared, Function, Outline};
+use crate::language::outline::{Class, DeclaredParameter, Function, Outline};
 use base::signature::{Answer, Signature, same_name};
 use base::text::quoted;
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,7 +15,7 @@ const PAIRS: [(&str, &str); 2] = [("serialize", "deserialize"), ("encode", "deco
 pub struct Choice {
     pub class: Option<String>,
     pub form: CallForm,
-    /// What else the site may as well call.
+    /// The names of the other candidates that are as likely.
     pub rivals: Vec<String>,
 }
 
@@ -31,32 +32,33 @@ struct Candidate<'a> {
     function: Option<&'a Function>,
 }
 
-/// `any_name` is whether the site's template is a function outside any class. The error says
-/// what the file lacks. Of several rivals, one that `is_typed` comes first, as it is sure to build.
+/// `any_name` says that a function outside any class may have any name, as in LeetCode's template
+/// for the language. Among rivals, one that `is_typed` comes first, as it is sure to build. The
+/// error says what the file lacks.
 pub fn choose(
     outline: &Outline,
-    hint: &Signature,
+    given: &Signature,
     any_name: bool,
     is_typed: impl Fn(&Function) -> bool,
 ) -> Result<Choice, String> {
     let solution = outline.class("Solution");
-    let named = outline.classes.iter().rfind(|class| same_name(&class.name, &hint.name));
+    let named = outline.classes.iter().rfind(|class| same_name(&class.name, &given.name));
     let takes_calls =
-        matches!(hint.answer, Answer::Calls(_)) && (named.is_some() || !outline.names_a_solution());
+        matches!(given.answer, Answer::Calls(_)) && (named.is_some() || !outline.names_a_solution());
     let is_constructed = |class: &&Class| {
-        class.constructors.iter().all(|it| it.parameters.iter().any(|it| !it.is_optional))
+        class.constructors.iter().all(|constructor| constructor.parameters.iter().any(|parameter| !parameter.is_optional))
             && !class.constructors.is_empty()
     };
     if let Some(class) = named.filter(|_| takes_calls).or(solution.filter(is_constructed)) {
-        return Ok(calls(class, hint));
+        return Ok(calls(class, given));
     }
 
-    let candidates = likeliest(outline, hint, any_name, takes_calls);
+    let candidates = likeliest(outline, given, any_name, takes_calls);
     let order =
-        |it: &&Candidate| (!it.function.is_none_or(&is_typed), !it.has_the_names(hint), it.arity());
+        |candidate: &&Candidate| (!candidate.function.is_none_or(&is_typed), !candidate.has_the_names(given), candidate.arity());
     let Some(first) = candidates.iter().min_by_key(order) else {
         return Err(match solution {
-            _ if takes_calls => format!("it defines no class {}", quoted(&hint.name)),
+            _ if takes_calls => format!("it defines no class {}", quoted(&given.name)),
             Some(_) => "its class `Solution` has no method to call".into(),
             None => "it defines no `solution` function and no class `Solution`; \
                      if it is a whole program, judge it with --style stdio"
@@ -64,7 +66,7 @@ pub fn choose(
         });
     };
     let siblings = first.class.map_or(&outline.functions, |class| &class.methods);
-    let is_half = |name: &str| PAIRS.iter().any(|pair| name == pair.0 || name == pair.1);
+    let is_half = |name: &str| PAIRS.iter().any(|(encode, decode)| name == *encode || name == *decode);
     if !takes_calls
         && (first.function.is_none() || is_half(first.name()))
         && let Some(form) = round_trip(siblings)
@@ -72,7 +74,7 @@ pub fn choose(
         return Ok(Choice::new(first.class, form));
     }
     let choice = match (first.class, first.function) {
-        (Some(class), None) => calls(class, hint),
+        (Some(class), None) => calls(class, given),
         (class, function) => {
             Choice::new(class, CallForm::Call(function.cloned().unwrap_or_default()))
         }
@@ -82,53 +84,54 @@ pub fn choose(
     Ok(Choice { rivals: rivals.map(Into::into).collect(), ..choice })
 }
 
-/// All that rank best.
+/// The candidates that share the best rank.
 fn likeliest<'a>(
     outline: &'a Outline,
-    hint: &Signature,
+    given: &Signature,
     any_name: bool,
     takes_calls: bool,
 ) -> Vec<Candidate<'a>> {
-    let is_program = |class: &Class| class.methods.iter().any(|it| it.name == "main");
+    let is_program = |class: &Class| class.methods.iter().any(|method| method.name == "main");
     let solution = outline.class("Solution").filter(|_| !takes_calls);
-    let free = outline.functions.iter().map(|it| Candidate { class: None, function: Some(it) });
-    let classes = outline.classes.iter().filter(|it| takes_calls || !is_program(it));
+    let free = outline.functions.iter().map(|function| Candidate { class: None, function: Some(function) });
+    let classes = outline.classes.iter().filter(|class| takes_calls || !is_program(class));
     let classes = classes.map(|class| Candidate { class: Some(class), function: None });
-    let is_main = |it: &Candidate| it.name() == "main";
-    let in_file: Vec<_> = free.chain(classes).filter(|it| !is_main(it)).collect();
+    let is_main = |candidate: &Candidate| candidate.name() == "main";
+    let in_file: Vec<_> = free.chain(classes).filter(|candidate| !is_main(candidate)).collect();
     let in_solution: Vec<_> =
-        solution.into_iter().flat_map(methods).filter(|it| !is_main(it)).collect();
+        solution.into_iter().flat_map(methods).filter(|method| !is_main(method)).collect();
 
-    let may_be_called = |it: &&Candidate| match it.function {
+    let may_be_called = |candidate: &&Candidate| match candidate.function {
         Some(_) => !takes_calls,
-        None => solution.is_none() && it.class.is_some_and(|class| !class.methods.is_empty()),
+        None => solution.is_none() && candidate.class.is_some_and(|class| !class.methods.is_empty()),
     };
     let all = || in_file.iter().chain(&in_solution).filter(may_be_called).copied();
-    let mut candidates: Vec<_> = all().filter(|it| same_name(it.name(), &hint.name)).collect();
+    let mut candidates: Vec<_> = all().filter(|candidate| same_name(candidate.name(), &given.name)).collect();
     if candidates.is_empty() {
-        candidates.extend(all().filter(|it| it.name() == "solution"));
+        candidates.extend(all().filter(|candidate| candidate.name() == "solution"));
     }
     if candidates.is_empty() {
-        let is_bare = |it: &Candidate| it.class.is_none();
-        candidates.extend(all().filter(|it| !is_bare(it) || any_name && solution.is_none()));
+        let is_bare = |candidate: &Candidate| candidate.class.is_none();
+        candidates.extend(all().filter(|candidate| !is_bare(candidate) || any_name && solution.is_none()));
     }
 
-    let helpers = helpers(if solution.is_some() { &in_solution } else { &in_file }, hint);
+    let helpers = helpers(if solution.is_some() { &in_solution } else { &in_file }, given);
     let rank = |candidate: &Candidate| Rank {
         is_public: candidate.function.is_none_or(|function| !function.is_private),
         is_no_helper: !helpers.contains(candidate.name()),
-        takes_the_cases: candidate.function.is_some_and(|function| takes(function, hint)),
+        takes_the_cases: candidate.function.is_some_and(|function| takes(function, given)),
         is_function: candidate.function.is_some(),
     };
     let best = candidates.iter().map(rank).max();
-    candidates.retain(|it| Some(rank(it)) == best);
+    candidates.retain(|candidate| Some(rank(candidate)) == best);
     candidates
 }
 
-/// People leave helpers public, so they are told by being reached from what nothing else uses. An
-/// unused function with no parameters only tries the others out, as `main` does.
-fn helpers<'a>(all: &[Candidate<'a>], hint: &Signature) -> BTreeSet<&'a str> {
-    let classes = all.iter().filter(|it| it.function.is_none()).map(Candidate::name).collect();
+/// The names of helpers. People leave helpers public, so they are recognised by use: a helper is
+/// reachable from a function that nothing else uses. An unused function with no parameters does not
+/// count, since like `main` it only tries the others out.
+fn helpers<'a>(all: &[Candidate<'a>], given: &Signature) -> BTreeSet<&'a str> {
+    let classes = all.iter().filter(|candidate| candidate.function.is_none()).map(Candidate::name).collect();
     let mut uses = BTreeMap::<_, Vec<_>>::new();
     for candidate in all {
         uses.entry(candidate.name()).or_default().extend(candidate.uses(&classes));
@@ -136,48 +139,49 @@ fn helpers<'a>(all: &[Candidate<'a>], hint: &Signature) -> BTreeSet<&'a str> {
     let used =
         |uses: &BTreeMap<_, Vec<&'a str>>| BTreeSet::from_iter(uses.values().flatten().copied());
     let by_any = used(&uses);
-    for trial in all.iter().filter(|it| it.function.is_some() && !by_any.contains(it.name())) {
-        if trial.arity() == 0 && !hint.parameters.is_empty() {
+    for trial in all.iter().filter(|candidate| candidate.function.is_some() && !by_any.contains(candidate.name())) {
+        if trial.arity() == 0 && !given.parameters.is_empty() {
             uses.remove(trial.name());
         }
     }
 
-    let (by_others, mut helpers) = (used(&uses), BTreeSet::new());
-    let mut waiting: Vec<_> = uses.keys().copied().filter(|it| !by_others.contains(it)).collect();
+    let by_others = used(&uses);
+let mut helpers = BTreeSet::new();
+    let mut waiting: Vec<_> = uses.keys().copied().filter(|name| !by_others.contains(name)).collect();
     while let Some(name) = waiting.pop() {
-        waiting.extend(uses.get(name).into_iter().flatten().filter(|it| helpers.insert(**it)));
+        waiting.extend(uses.get(name).into_iter().flatten().filter(|used| helpers.insert(**used)));
     }
     helpers
 }
 
 /// Whether it takes as many arguments as a case has. A list's `pos` is no argument.
-fn takes(function: &Function, hint: &Signature) -> bool {
-    let required = function.parameters.iter().filter(|it| !it.is_optional).count();
+fn takes(function: &Function, given: &Signature) -> bool {
+    let required = function.parameters.iter().filter(|parameter| !parameter.is_optional).count();
     let most = if function.is_variadic { usize::MAX } else { function.parameters.len() };
-    let is_list = |it: &Declared| it.name.starts_with("head") || it.spelling.contains("ListNode");
-    let takes_position = matches!((&function.parameters[..], &hint.parameters[..]),
+    let is_list = |parameter: &DeclaredParameter| parameter.name.starts_with("head") || parameter.spelling.contains("ListNode");
+    let takes_position = matches!((&function.parameters[..], &given.parameters[..]),
         ([list], [_, number]) if is_list(list) && ["", "pos"].contains(&number.name.as_str()));
-    (required..=most).contains(&hint.parameters.len()) || takes_position
+    (required..=most).contains(&given.parameters.len()) || takes_position
 }
 
 fn methods(class: &Class) -> impl Iterator<Item = Candidate<'_>> {
     class.methods.iter().map(move |method| Candidate { class: Some(class), function: Some(method) })
 }
 
-fn calls(class: &Class, hint: &Signature) -> Choice {
-    let rank = |it: &&Function| (it.is_private, it.parameters.len() != hint.parameters.len());
+fn calls(class: &Class, given: &Signature) -> Choice {
+    let rank = |constructor: &&Function| (constructor.is_private, constructor.parameters.len() != given.parameters.len());
     let constructor = class.constructors.iter().min_by_key(rank).cloned().unwrap_or_default();
-    let methods = class.methods.iter().filter(|it| !it.is_private && !it.is_static).cloned();
+    let methods = class.methods.iter().filter(|method| !method.is_private && !method.is_static).cloned();
     let constructor = Function { result: String::new(), ..constructor };
     Choice::new(Some(class), CallForm::Class(constructor, methods.collect()))
 }
 
 fn round_trip(functions: &[Function]) -> Option<CallForm> {
     let find = |name: &str| {
-        let all = functions.iter().filter(|it| it.name == name && it.parameters.len() == 1);
-        all.min_by_key(|it| it.is_private).cloned()
+        let all = functions.iter().filter(|function| function.name == name && function.parameters.len() == 1);
+        all.min_by_key(|function| function.is_private).cloned()
     };
-    PAIRS.iter().find_map(|pair| Some(CallForm::RoundTrip(find(pair.0)?, find(pair.1)?)))
+    PAIRS.iter().find_map(|(encode, decode)| Some(CallForm::RoundTrip(find(encode)?, find(decode)?)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -190,21 +194,21 @@ struct Rank {
 
 impl<'a> Candidate<'a> {
     fn name(&self) -> &'a str {
-        self.function.map(|it| &it.name).or(self.class.map(|it| &it.name)).map_or("", |name| name)
+        self.function.map(|function| &function.name).or(self.class.map(|class| &class.name)).map_or("", |name| name)
     }
 
     fn arity(&self) -> usize {
         self.function.map_or(0, |function| function.parameters.len())
     }
 
-    fn has_the_names(&self, hint: &Signature) -> bool {
-        let mut pairs = self.function.iter().flat_map(|it| &it.parameters).zip(&hint.parameters);
-        pairs.all(|(own, hinted)| same_name(&own.name, &hinted.name))
+    fn has_the_names(&self, given: &Signature) -> bool {
+        let mut pairs = self.function.iter().flat_map(|function| &function.parameters).zip(&given.parameters);
+        pairs.all(|(own, from_problem)| same_name(&own.name, &from_problem.name))
     }
 
     /// The other functions, and those of `classes`, that it may use.
     fn uses(&self, classes: &BTreeSet<&str>) -> Vec<&'a str> {
-        let uses = self.function.map(|it| &it.uses).or(self.class.map(|it| &it.uses));
+        let uses = self.function.map(|function| &function.uses).or(self.class.map(|class| &class.uses));
         let names = uses.into_iter().flat_map(|uses| {
             let types = uses.mentions.iter().filter(|name| classes.contains(name.as_str()));
             let members = uses.own_members.iter().filter(|_| self.function.is_some());
@@ -212,7 +216,7 @@ impl<'a> Candidate<'a> {
         });
         let parameters = self.function.map_or(&[][..], |function| &function.parameters);
         let is_other =
-            |name: &&str| *name != self.name() && parameters.iter().all(|it| it.name != *name);
+            |name: &&str| *name != self.name() && parameters.iter().all(|parameter| parameter.name != *name);
         names.map(String::as_str).filter(is_other).collect()
     }
 }

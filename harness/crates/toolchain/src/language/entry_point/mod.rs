@@ -1,5 +1,6 @@
-//! What a driver is to call in a source, and its [`Signature`]: the source's own word where it has
-//! one, and the problem's where it has not.
+//! What a driver is to call in a source, and its [`Signature`]. Where the source declares a name or
+//! a type, that is used. The rest comes from the problem's signature, which is called `given`
+//! throughout this module.
 
 mod choice;
 mod types;
@@ -21,18 +22,18 @@ pub struct EntryPoint {
     pub signature: Signature,
     /// The structures that the driver has to know.
     pub nodes: Vec<NodeClass>,
-    /// The other ways to call it, where the source and the problem left that open.
+    /// The other ways to call it, where neither the source nor the problem settles that.
     pub alternatives: Vec<Alternative>,
 }
 
-/// A signature that the problem may as well have.
+/// Another signature that the problem could have.
 #[derive(Clone, Debug)]
 pub struct Alternative {
     pub guess: Guess,
     pub signature: Signature,
 }
 
-/// What the harness chose in running a source, and was not told.
+/// A choice that the harness made in running a source, without being told.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Guess {
     /// Which of several functions is called.
@@ -58,82 +59,82 @@ pub enum CallForm {
 pub struct NodeClass {
     pub node: Node,
     pub name: &'static str,
-    /// By the source itself.
+    /// The source defines this class itself.
     pub is_defined: bool,
 }
 
 pub enum NoEntryPoint {
-    /// The source is at fault.
+    /// The source has nothing to call, which is its own fault.
     Missing(String),
     Unsupported(String),
 }
 
 impl EntryPoint {
-    /// How a case is passed to it. `hint` is the problem's signature.
-    pub fn call(&self, hint: &Signature) -> CallCodec {
-        CallCodec::new(self.signature.clone(), !self.nodes.is_empty(), hint)
+    /// How a case's values are passed to it.
+    pub fn call(&self, given: &Signature) -> CallCodec {
+        CallCodec::new(self.signature.clone(), !self.nodes.is_empty(), given)
     }
 
     pub fn find(
         syntax: &Syntax,
         code: &Code,
         outline: &Outline,
-        hint: &Signature,
+        given: &Signature,
     ) -> Result<Self, NoEntryPoint> {
-        let types = Types::new(code, outline, syntax.vocabulary, hint);
+        let types = Types::new(code, outline, syntax.vocabulary, given);
         let is_typed = |function: &Function| {
             let is_known = |spelling: &str| spelling.is_empty() || types.read(spelling).is_known();
             is_known(&function.result)
-                && function.parameters.iter().all(|it| is_known(&it.spelling))
+                && function.parameters.iter().all(|parameter| is_known(&parameter.spelling))
         };
         let Choice { class, mut form, rivals } =
-            choice::choose(outline, hint, syntax.has_bare_functions, is_typed)
+            choice::choose(outline, given, syntax.has_bare_functions, is_typed)
                 .map_err(NoEntryPoint::Missing)?;
-        let checked = |function: &mut Function, hint| {
+        let checked = |function: &mut Function, given| {
             types
                 .check(function)
                 .map_err(NoEntryPoint::Unsupported)
-                .map(|()| typed(function, &types, hint))
+                .map(|()| typed(function, &types, given))
         };
         let declared = match &mut form {
-            CallForm::Call(function) => with_answer(checked(function, hint)?, function, hint),
+            CallForm::Call(function) => with_answer(checked(function, given)?, function, given),
             CallForm::RoundTrip(encode, _) => {
-                Signature { answer: Answer::RoundTrip, ..checked(encode, hint)? }
+                Signature { answer: Answer::RoundTrip, ..checked(encode, given)? }
             }
             CallForm::Class(constructor, methods) => {
-                let hinted = |method: &Function| {
-                    hint.methods().iter().find(|it| same_name(&it.name, &method.name))
+                let from_problem = |method: &Function| {
+                    given.methods().iter().find(|other| same_name(&other.name, &method.name))
                 };
-                let is_helper = |it: &Function| types.check(it).is_err() || types.has_own_node(it);
-                methods.retain(|method| hinted(method).is_some() || !is_helper(method));
-                let typed = methods.iter_mut().map(|method| match hinted(method) {
-                    Some(hint) => checked(method, hint),
+                let is_helper = |method: &Function| types.check(method).is_err() || types.has_own_node(method);
+                methods.retain(|method| from_problem(method).is_some() || !is_helper(method));
+                let typed = methods.iter_mut().map(|method| match from_problem(method) {
+                    Some(given) => checked(method, given),
                     None => Ok(typed(method, &types, &Signature::default())),
                 });
                 let answer = Answer::Calls(typed.collect::<Result<_, _>>()?);
                 Signature {
                     name: class.clone().unwrap_or_default(),
                     answer,
-                    ..checked(constructor, hint)?
+                    ..checked(constructor, given)?
                 }
             }
         };
         let nodes = node_classes(code, &declared, &form, types.node);
         let signature =
-            if syntax.is_script() { as_told(&declared, hint) } else { declared.clone() };
+            if syntax.is_script() { without_unconfirmed_strings(&declared, given) } else { declared.clone() };
 
-        let named = |name| (Guess::Entry, Signature { name, ..hint.clone() });
+        let named = |name| (Guess::Entry, Signature { name, ..given.clone() });
         let mut alternatives: Vec<_> = rivals.into_iter().map(named).collect();
         if let Answer::InPlace(at) = signature.answer
-            && signature.answer != hint.answer
+            && signature.answer != given.answer
         {
             let others = (at + 1..signature.parameters.len())
-                .filter(|&it| is_container(&signature.parameters[it]));
+                .filter(|&index| is_container(&signature.parameters[index]));
             let left_in = |other| Signature { answer: Answer::InPlace(other), ..signature.clone() };
             alternatives.extend(others.map(|other| (Guess::Answer, left_in(other))));
         }
         if let CallForm::Call(function) = &form {
-            let other = types.with_other_structures(function, &signature, hint);
+            let other = types.with_other_structures(function, &signature, given);
             alternatives.extend((other != signature).then_some((Guess::Nodes, other)));
         }
         if signature != declared {
@@ -153,7 +154,7 @@ impl EntryPoint {
         }
     }
 
-    /// Each method of a class, or why code that calls it might not compile.
+    /// Each method of a class, or the reason why a call of it would not compile.
     pub fn typed_methods(&self) -> impl Iterator<Item = Result<&Function, String>> {
         self.functions().into_iter().zip(self.signature.methods()).map(|(method, signature)| {
             let refusal = || format!("a type of the method `{}` is not supported", method.name);
@@ -161,7 +162,8 @@ impl EntryPoint {
         })
     }
 
-    /// Programmers calls every function `solution`, and supplies nothing that a file does not import.
+    /// Whether it is written for LeetCode, which supplies imports. Programmers supplies none, and
+    /// calls every function `solution`.
     pub fn is_leetcode(&self) -> bool {
         self.signature.name != "solution"
     }
@@ -171,12 +173,14 @@ impl EntryPoint {
         self.nodes.iter().filter(|class| !class.is_defined)
     }
 
-    /// Whether the decoder is another object than the encoder, as it is on the site for a tree.
+    /// Whether the decoder is called on a different object from the encoder, as LeetCode does for a
+    /// tree.
     pub fn decodes_apart(&self) -> bool {
         self.signature.answer_type().node().is_some()
     }
 
-    /// For a driver that finds things by name as it runs. `docs/functions.md` gives the form.
+    /// The arguments for a driver that finds functions by reflection. `docs/functions.md` gives
+    /// their form.
     pub fn plan(&self) -> Vec<String> {
         let form = match (&self.form, self.signature.kept()) {
             (CallForm::Call(_), Some(index)) => format!("keep:{index}"),
@@ -190,7 +194,7 @@ impl EntryPoint {
             let types = function
                 .parameters
                 .iter()
-                .map(|it| it.spelling.split(['<', ',', ':']).next().unwrap_or_default());
+                .map(|parameter| parameter.spelling.split(['<', ',', ':']).next().unwrap_or_default());
             let parts: Vec<_> = std::iter::once(function.name.as_str()).chain(types).collect();
             parts.join(":").replace(' ', "")
         };
@@ -209,26 +213,27 @@ impl EntryPoint {
     }
 }
 
-/// Drops the optional parameters that the problem does not have.
-fn typed(function: &mut Function, types: &Types, hint: &Signature) -> Signature {
-    let required = function.parameters.iter().take_while(|it| !it.is_optional).count();
-    function.parameters.truncate(required.max(hint.parameters.len()));
+/// A function's signature. Optional parameters that the problem does not have are dropped from
+/// both.
+fn typed(function: &mut Function, types: &Types, given: &Signature) -> Signature {
+    let required = function.parameters.iter().take_while(|parameter| !parameter.is_optional).count();
+    function.parameters.truncate(required.max(given.parameters.len()));
     let parameters = function.parameters.iter().enumerate().map(|(index, declared)| {
-        let hinted = hint.parameters.get(index).map(|it| it.kind.clone()).unwrap_or_default();
+        let from_problem = given.parameters.get(index).map(|parameter| parameter.kind.clone()).unwrap_or_default();
         Parameter {
             name: declared.name.clone(),
-            kind: types.of_parameter(function, declared, hinted),
+            kind: types.of_parameter(function, declared, from_problem),
         }
     });
-    let hinted =
-        if let Answer::Returned(kind) = &hint.answer { kind.clone() } else { Type::Unknown };
-    let answer = Answer::Returned(types.read(&function.result).or(hinted));
+    let from_problem =
+        if let Answer::Returned(kind) = &given.answer { kind.clone() } else { Type::Unknown };
+    let answer = Answer::Returned(types.read(&function.result).or(from_problem));
     Signature { name: function.name.clone(), parameters: parameters.collect(), answer }
 }
 
-/// Nothing holds a script to the types that it declares. So its digits are passed as a string only
-/// if the problem says that they are one.
-fn as_told(declared: &Signature, hint: &Signature) -> Signature {
+/// A script's declared types are not enforced, and may be wrong. So a case's digits are passed to
+/// it as a string only if the problem also says that they are one.
+fn without_unconfirmed_strings(declared: &Signature, given: &Signature) -> Signature {
     fn without_text(kind: &Type) -> Type {
         match kind {
             Type::Text | Type::Char => Type::Unknown,
@@ -238,14 +243,14 @@ fn as_told(declared: &Signature, hint: &Signature) -> Signature {
     }
     let mut signature = declared.clone();
     for (index, parameter) in signature.parameters.iter_mut().enumerate() {
-        if hint.parameters.get(index).is_none_or(|told| without_text(&told.kind) == told.kind) {
+        if given.parameters.get(index).is_none_or(|told| without_text(&told.kind) == told.kind) {
             parameter.kind = without_text(&parameter.kind);
         }
     }
     if let Answer::Calls(methods) = &mut signature.answer {
         for method in methods {
-            let told = hint.methods().iter().find(|it| same_name(&it.name, &method.name));
-            *method = as_told(method, told.unwrap_or(&Signature::default()));
+            let told = given.methods().iter().find(|other| same_name(&other.name, &method.name));
+            *method = without_unconfirmed_strings(method, told.unwrap_or(&Signature::default()));
         }
     }
     signature
@@ -256,14 +261,15 @@ fn is_container(parameter: &Parameter) -> bool {
 }
 
 /// Decides whether the answer is what the function returns, or what it leaves in an argument.
-fn with_answer(mut signature: Signature, function: &Function, hint: &Signature) -> Signature {
+fn with_answer(mut signature: Signature, function: &Function, given: &Signature) -> Signature {
     let result = signature.answer_type();
-    let has_statement = hint.parameters.iter().any(|parameter| !parameter.name.is_empty());
-    // A function that Programmers calls must return its answer, so this one forgot to.
+    let has_statement = given.parameters.iter().any(|parameter| !parameter.name.is_empty());
+    // A function that Programmers calls must return its answer. If it returns nothing, that is a
+    // mistake and not an answer in place.
     let is_forgetful = function.name == "solution" && has_statement;
     let is_void = result == Type::Void || function.returns_nothing && !is_forgetful;
     let count = signature.parameters.len();
-    match (&hint.answer, signature.parameters.iter().position(is_container)) {
+    match (&given.answer, signature.parameters.iter().position(is_container)) {
         (&Answer::Prefix(at), _) if at < count && !is_void && result <= Type::Long => {
             signature.answer = Answer::Prefix(at)
         }

@@ -1,14 +1,14 @@
 //! From a type as a source spells it to a [`Type`].
 
 use crate::language::code::{Code, has_word, words};
-use crate::language::outline::{Declared, Function, Outline};
+use crate::language::outline::{DeclaredParameter, Function, Outline};
 use base::signature::{MOST_PARAMETERS, Node, Signature, Type, same_name};
 use base::text::quoted;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// Words parted by spaces, and their type. `[]` makes a list, nothing says nothing of the type, and
-/// `!` is a type that no case can spell.
+/// Each row has words separated by spaces, and the type that they mean. `[]` makes a list, an empty
+/// type means that the word is ignored, and `!` is a type that no case can hold.
 pub type Vocabulary = &'static [(&'static str, &'static str)];
 
 const COMMON: Vocabulary = &[
@@ -28,7 +28,7 @@ pub const NODE_NAMES: [&str; 2] = ["Node", "_Node"];
 /// Links that only structures beyond [`Node::ALL`] have.
 const OTHER_LINKS: [&str; 3] = ["parent", "prev", "child"];
 
-/// How many names that stand for others are followed in one type.
+/// How many aliases are followed in one type.
 const MOST_ALIASES: usize = 8;
 
 pub struct Types<'a> {
@@ -46,18 +46,19 @@ impl<'a> Types<'a> {
         code: &'a Code,
         outline: &'a Outline,
         vocabulary: Vocabulary,
-        hint: &Signature,
+        given: &Signature,
     ) -> Self {
-        let (aliases, prose) = (code.aliases(), code.prose().collect());
+        let aliases = code.aliases();
+let prose = code.prose().collect();
         let mut types = Self { code, outline, vocabulary, aliases, prose, node: None };
         let own = NODE_NAMES.iter().find_map(|name| outline.class(name));
         let own = own.map(|class| class.uses.mentions.iter().map(String::as_str).collect());
         let described = NODE_NAMES.iter().find_map(|name| described(&types.prose, name));
         let is_other = |node: &Node| node.class_name() == "Node";
-        let hinted = hint.types().filter_map(|kind| kind.node()).find(is_other);
+        let from_problem = given.types().filter_map(|kind| kind.node()).find(is_other);
         types.node = match own.or(described.map(|text| words(text).collect::<Vec<_>>())) {
             Some(definition) => with_links(&definition, |known, links| known == links),
-            None => hinted.or_else(|| types.followed()),
+            None => from_problem.or_else(|| types.followed()),
         }
         .filter(is_other);
         types
@@ -65,14 +66,14 @@ impl<'a> Types<'a> {
 
     /// The smallest structure that has all the links that the code follows.
     fn followed(&self) -> Option<Node> {
-        let functions = self.outline.functions.iter().map(|it| &it.uses);
-        let uses = functions.chain(self.outline.classes.iter().map(|it| &it.uses));
-        let members: Vec<&str> = uses.flat_map(|it| &it.members).map(|it| it.1.as_str()).collect();
+        let functions = self.outline.functions.iter().map(|function| &function.uses);
+        let uses = functions.chain(self.outline.classes.iter().map(|class| &class.uses));
+        let members: Vec<&str> = uses.flat_map(|uses| &uses.members).map(|(_, member)| member.as_str()).collect();
         with_links(&members, |known, links| known > 0 && known <= links)
     }
 
     fn meaning(&self, word: &str) -> Option<&'static str> {
-        self.vocabulary.iter().chain(COMMON).find(|row| has_word(row.0, word)).map(|row| row.1)
+        self.vocabulary.iter().chain(COMMON).find_map(|(words, meaning)| has_word(words, word).then_some(*meaning))
     }
 
     /// A word that is not known makes it [`Type::Unknown`].
@@ -81,8 +82,9 @@ impl<'a> Types<'a> {
     }
 
     fn read_through(&self, spelling: &str, turns: &mut Range<usize>) -> Type {
-        let (mut base, mut depth) = (Type::Unknown, spelling.matches('[').count());
-        for word in words(spelling).filter(|word| !word.starts_with(|it: char| it.is_ascii_digit()))
+        let mut base = Type::Unknown;
+let mut depth = spelling.matches('[').count();
+        for word in words(spelling).filter(|word| !word.starts_with(|first: char| first.is_ascii_digit()))
         {
             match (self.meaning(word), self.node) {
                 (Some(meaning), _) => {
@@ -99,25 +101,26 @@ impl<'a> Types<'a> {
         base.nested(depth).unwrap_or_default()
     }
 
-    /// One without a type is a node if it is used as one, or named as the site names one.
-    pub fn of_parameter(&self, function: &Function, parameter: &Declared, hinted: Type) -> Type {
+    /// A parameter's type. An untyped parameter is a node if it is used as one, or has the name
+    /// that LeetCode gives one.
+    pub fn of_parameter(&self, function: &Function, parameter: &DeclaredParameter, from_problem: Type) -> Type {
         if !parameter.spelling.is_empty() {
-            return self.read(&parameter.spelling).or(hinted);
+            return self.read(&parameter.spelling).or(from_problem);
         }
         let name = parameter.name.as_str();
         let follows = |field: &str| function.uses.members.contains(&(name.into(), field.into()));
-        let is_named = (name.starts_with("root") || name.starts_with("head")) && !hinted.is_known();
+        let is_named = (name.starts_with("root") || name.starts_with("head")) && !from_problem.is_known();
         let is_node =
             follows("val") || links().any(follows) || is_named && self.followed().is_some();
         let is_list = name.starts_with("head") || follows("next");
         let order = if is_list { [Node::List, Node::Tree] } else { [Node::Tree, Node::List] };
         let mentioned = order.into_iter().find(|node| self.code.text.contains(node.class_name()));
-        match (hinted, self.node.filter(|_| mentioned.is_none())) {
+        match (from_problem, self.node.filter(|_| mentioned.is_none())) {
             (Type::Node(_), Some(node)) => Type::Node(node),
-            (hinted, node) if is_node && hinted.node().is_none() => {
-                node.or(mentioned).or_else(|| self.followed()).map_or(hinted, Type::Node)
+            (from_problem, node) if is_node && from_problem.node().is_none() => {
+                node.or(mentioned).or_else(|| self.followed()).map_or(from_problem, Type::Node)
             }
-            (hinted, _) => hinted,
+            (from_problem, _) => from_problem,
         }
     }
 
@@ -126,11 +129,11 @@ impl<'a> Types<'a> {
         &self,
         function: &Function,
         signature: &Signature,
-        hint: &Signature,
+        given: &Signature,
     ) -> Signature {
         let mut other = signature.clone();
         let parameters =
-            other.parameters.iter_mut().zip(&function.parameters).zip(&hint.parameters);
+            other.parameters.iter_mut().zip(&function.parameters).zip(&given.parameters);
         for ((parameter, declared), told) in parameters {
             if declared.spelling.is_empty() && !told.kind.is_known() {
                 parameter.kind = match (&parameter.kind, self.node.or_else(|| self.followed())) {
@@ -149,7 +152,7 @@ impl<'a> Types<'a> {
             .any(|word| self.read(word).node().is_some() && self.code.defines(word))
     }
 
-    /// Refuses a class that the file defines or the site supplies, which no case can spell.
+    /// Refuses a function that takes or returns a class that no case can hold.
     pub fn check(&self, function: &Function) -> Result<(), String> {
         if function.parameters.len() > MOST_PARAMETERS {
             let name = quoted(&function.name);
@@ -183,9 +186,9 @@ fn spelled_words(function: &Function) -> impl Iterator<Item = &str> {
     function
         .parameters
         .iter()
-        .map(|it| &it.spelling)
+        .map(|parameter| &parameter.spelling)
         .chain([&function.result])
-        .flat_map(|it| words(it))
+        .flat_map(|spelling| words(spelling))
 }
 
 /// The comment in which the site's template describes a class, from the class's name on.
@@ -202,11 +205,11 @@ fn links() -> impl Iterator<Item = &'static str> {
     Node::ALL.into_iter().flat_map(|node| node.links().iter().copied()).chain(OTHER_LINKS)
 }
 
-/// The first structure that has every link among the words. `fits` is given how many those are,
-/// and how many it has.
+/// The first structure that has every link that is among the words. `fits` is given the number of
+/// those links, and the number that the structure has.
 fn with_links(words: &[&str], fits: fn(usize, usize) -> bool) -> Option<Node> {
     let mut found: Vec<_> =
-        links().filter(|link| words.iter().any(|it| same_name(it, link))).collect();
+        links().filter(|link| words.iter().any(|word| same_name(word, link))).collect();
     found.sort();
     found.dedup();
     let has_all = |node: &Node| found.iter().all(|link| node.links().contains(link));

@@ -27,7 +27,7 @@ pub static SYNTAX: Syntax = Syntax {
     answer_probe: |_| None,
     stub: stub::stub,
     program: stub::PROGRAM,
-    host: &super::host::NATIVE,
+    warm_server: &super::warm_server::NATIVE,
     may_keep_state: |code| find(&code.tokens, &["var"]).is_some() || code.has_word("Seed Setenv"),
     isolates_calls: false,
     failure_patterns: FailurePatterns {

@@ -1,5 +1,7 @@
+//! Finds the functions and classes in a Go source.
+
 use crate::language::code::{Code, find, spelled, starts, statements};
-use crate::language::outline::{Declared, Function, Outline, Uses};
+use crate::language::outline::{DeclaredParameter, Function, Outline, Uses};
 use crate::language::tokens::Token;
 
 pub fn read(code: &Code) -> Outline {
@@ -44,10 +46,11 @@ fn function(tokens: &[Token]) -> Function {
         kind => spelled(kind),
     };
     // In `a, b int` the first has the type of the next.
-    let (mut parameters, mut kind) = (Vec::new(), &[][..]);
+    let mut parameters = Vec::new();
+let mut kind = &[][..];
     for item in tokens[1].inside.rsplit(|token| token.is(",")).filter(|item| !item.is_empty()) {
         kind = if item.len() > 1 { &item[1..] } else { kind };
-        parameters.push(Declared::new(item[0].text, kind));
+        parameters.push(DeclaredParameter::new(item[0].text, kind));
     }
     parameters.reverse();
     Function {

@@ -1,7 +1,8 @@
 //! Stages Go as one package `main`, whose `//line` comments keep the user's paths in messages.
 
 use super::{SYNTAX, stub};
-use crate::build::{Stage, Unit, text};
+use crate::language::staging::{Stage, Unit};
+use crate::tool::{path_argument};
 use crate::language::code::{Code, find, flat, starts, statements};
 use crate::language::entry_point::{CallForm, EntryPoint, NodeClass};
 use crate::language::stub::fields;
@@ -18,7 +19,7 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Resu
     for (index, file) in unit.files.iter().enumerate() {
         let source = entry
             .map_or_else(|| file.text.clone(), |entry| as_main(&SYNTAX.code(&file.text), entry));
-        let source = format!("//line {}:1:1\n{source}", text(&file.path)?.replace('\n', " "));
+        let source = format!("//line {}:1:1\n{source}", path_argument(&file.path)?.replace('\n', " "));
         stage.sources.push(stage.write(format!("source{index}.go"), source)?);
     }
     if let Some(entry) = entry {
@@ -33,14 +34,13 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Resu
 fn as_main(code: &Code, entry: &EntryPoint) -> String {
     let lines = statements(&code.tokens);
     let is_known = |name: &str| {
-        let imports = lines.iter().filter(|line| line[0].is("import")).flat_map(|line| flat(line));
-        let declarations = lines.iter().filter(|line| line[0].is_any("func type var const"));
-        { imports }.any(|it| it.text.trim_matches('"').rsplit('/').next() == Some(name)) || {
-            declarations
-        }
-        .any(|line| starts(&line[1..], &[name]))
+        let mut imports = lines.iter().filter(|line| line[0].is("import")).flat_map(|line| flat(line));
+        let mut declarations = lines.iter().filter(|line| line[0].is_any("func type var const"));
+        imports.any(|token| token.text.trim_matches('"').rsplit('/').next() == Some(name))
+            || declarations.any(|line| starts(&line[1..], &[name]))
     };
-    let (mut heading, mut uses) = (String::from("package main; "), String::new());
+    let mut heading = String::from("package main; ");
+let mut uses = String::new();
     for (path, member) in PACKAGES.split(' ').filter_map(|word| word.split_once('.')) {
         let name = path.rsplit('/').next().unwrap_or(path);
         if entry.is_leetcode() && code.has(&[name, "."]) && !is_known(name) {
@@ -71,7 +71,7 @@ fn main(entry: &EntryPoint) -> String {
         .as_ref()
         .map_or(("nil", String::new()), |class| ("Constructor", format!("(*{class}).")));
     let functions: String =
-        entry.functions().iter().map(|it| format!("{owner}{}, ", it.name)).collect();
+        entry.functions().iter().map(|function| format!("{owner}{}, ", function.name)).collect();
     let structure = |class: &NodeClass| {
         let fields = fields(class.node, ", ", |field, _| format!("{:?}", stub::exported(field)));
         format!("(*{})(nil): {{{:?}, {fields}}}, ", class.name, class.node.tag())

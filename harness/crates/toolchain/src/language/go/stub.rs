@@ -1,4 +1,6 @@
-use crate::language::stub::{Method, Shape, Spelling, Stub, fields, listed, returning};
+//! The Go that `new` writes, and the definitions of linked structures.
+
+use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed, returning};
 use base::signature::{Node, Parameter};
 
 pub const PROGRAM: &str = "package main
@@ -16,9 +18,9 @@ func main() {
 \tfmt.Fscan(in, &word)
 }
 ";
-const TYPES: Spelling =
-    Spelling { plain: "|bool|int|int64|float64|byte|string", list: "[]_", node: "*_" };
-const VALUES: Spelling = Spelling { plain: "|false|0|0|0|' '|\"\"", list: "nil", node: "nil" };
+const TYPES: TypeWords =
+    TypeWords { plain: "|bool|int|int64|float64|byte|string", list: "[]_", node: "*_" };
+const VALUES: TypeWords = TypeWords { plain: "|false|0|0|0|' '|\"\"", list: "nil", node: "nil" };
 
 pub fn exported(name: &str) -> String {
     name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
@@ -35,20 +37,20 @@ pub fn stub(stub: &Stub) -> String {
         listed(parameters, |name, kind| format!("{name} {}", TYPES.of(kind)))
     };
     let class = &stub.class;
-    let method = |it: &Method| {
+    let method = |method: &StubMethod| {
         let name = match stub.shape {
-            Shape::Class => format!("(this *{class}) {}", exported(&it.name)),
-            Shape::Pair => format!("(this *{class}) {}", it.name),
-            Shape::Programmers | Shape::LeetCode => it.name.clone(),
+            StubShape::Class => format!("(this *{class}) {}", exported(&method.name)),
+            StubShape::Pair => format!("(this *{class}) {}", method.name),
+            StubShape::Programmers | StubShape::LeetCode => method.name.clone(),
         };
-        let head = format!("func {name}({}) {}", parameters(&it.parameters), TYPES.of(&it.result));
-        format!("{} {{\n{}}}\n", head.trim_end(), returning("\t", &VALUES.of(&it.result), ""))
+        let head = format!("func {name}({}) {}", parameters(&method.parameters), TYPES.of(&method.result));
+        format!("{} {{\n{}}}\n", head.trim_end(), returning("\t", &VALUES.of(&method.result), ""))
     };
     let constructor = format!(
         "type {class} struct {{\n}}\n\nfunc Constructor({}) {class} {{\n\treturn {class}{{}}\n}}\n",
         parameters(&stub.constructor)
     );
     let for_pair =
-        if stub.shape == Shape::Pair { format!("{constructor}\n") } else { String::new() };
+        if stub.shape == StubShape::Pair { format!("{constructor}\n") } else { String::new() };
     stub.comments("//", definition) + &for_pair + &stub.members(constructor, method)
 }

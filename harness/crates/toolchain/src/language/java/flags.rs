@@ -1,8 +1,10 @@
-use crate::language::flags::{CLASS_PATH_OPTIONS, Step, joined, with_previous};
+//! Shares the flags out between the compiler and the runtime.
+
+use crate::language::flags::{CLASS_PATH_OPTIONS, CommandStep, joined, with_previous};
 use std::path::Path;
 
-/// Those of the flags that are for `javac`, or for `java`: each refuses the other's.
-pub fn for_step(flags: &[String], step: Step, build: &Path) -> Vec<String> {
+/// Picks the flags for `javac`, or those for `java`. Each refuses the other's.
+pub fn for_step(flags: &[String], step: CommandStep, build: &Path) -> Vec<String> {
     let starts = |word: &str, list: &str| list.split(' ').any(|start| word.starts_with(start));
     let mut chosen = Vec::new();
     let mut is_wanted = true;
@@ -12,7 +14,7 @@ pub fn for_step(flags: &[String], step: Step, build: &Path) -> Vec<String> {
             let is_shared = CLASS_PATH_OPTIONS.contains(&word.as_str())
                 || starts(word, "--enable-preview --add-modules --add-exports");
             let is_for_run = starts(word, RUNTIME_OPTIONS) && !starts(word, COMPILER_OPTIONS);
-            is_wanted = is_shared || is_for_run == (step == Step::Run);
+            is_wanted = is_shared || is_for_run == (step == CommandStep::Run);
         }
         if !is_wanted {
             continue;

@@ -1,8 +1,8 @@
-//! Bringing in the classes that the compiler missed among the copies. Since it is the compiler
-//! that asks, a neighbour that the program does not need is never seen, however it is named.
+//! Copies in the user's classes that the compiler reported missing. Since only those are copied, a
+//! neighbouring file that the program does not need is never compiled, whatever its name.
 
 use super::{SYNTAX, package};
-use crate::build::{SourceFile, Stage, Unit};
+use crate::language::staging::{SourceFile, Stage, Unit};
 use crate::language::code::{Code, spelled, starts, statements};
 use anyhow::Result;
 use base::files;
@@ -25,7 +25,7 @@ fn classes(stage: &Stage, unit: &Unit, log: &str) -> Vec<PathBuf> {
     let unknown = regex!(r"symbol:\s+(?:class|variable) ([^\s<]+)|package (\S+) does not exist");
     let names: Vec<&str> = unknown
         .captures_iter(log)
-        .filter_map(|it| Some(it.get(1).or(it.get(2))?.as_str()))
+        .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str()))
         .collect();
     let main = &unit.main().path;
     let mut places = Vec::new();
@@ -48,10 +48,10 @@ fn classes(stage: &Stage, unit: &Unit, log: &str) -> Vec<PathBuf> {
         // A package that has been found in part still lacks its other classes.
         for line in statements(&code.tokens).into_iter().filter(|line| starts(line, &["import"])) {
             let name = spelled(&line[1..]);
-            let package = name.rsplit_once('.').map_or("", |it| it.0).replace('.', "/");
+            let package = name.rsplit_once('.').map_or("", |(package, _)| package).replace('.', "/");
             let classes = roots.map(|root| classes_used(&root.join(&package), &code));
             places.extend(
-                classes.concat().into_iter().filter(|it| names.contains(&&*files::stem(it))),
+                classes.concat().into_iter().filter(|path| names.contains(&&*files::stem(path))),
             );
         }
     }
@@ -60,6 +60,6 @@ fn classes(stage: &Stage, unit: &Unit, log: &str) -> Vec<PathBuf> {
 
 fn classes_used(package: &Path, code: &Code) -> Vec<PathBuf> {
     let mut paths = files::entries(package);
-    paths.retain(|it| files::name(it).ends_with(".java") && code.has_word(&files::stem(it)));
+    paths.retain(|path| files::name(path).ends_with(".java") && code.has_word(&files::stem(path)));
     paths
 }

@@ -1,7 +1,7 @@
 //! Java
 
 mod flags;
-mod head_start;
+mod precompiled;
 mod missing;
 mod stage;
 mod stub;
@@ -10,7 +10,7 @@ pub use stage::{driver_class, write_driver};
 
 use super::code::{Code, cut, find, spelled};
 use super::failure_patterns::FailurePatterns;
-use super::host::Host;
+use super::warm_server::WarmServer;
 use super::outline::Outline;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote, Token};
@@ -32,7 +32,7 @@ pub static SYNTAX: Syntax = Syntax {
     answer_probe: |_| None,
     stub: stub::stub,
     program: stub::PROGRAM,
-    host: &HOST,
+    warm_server: &WARM_SERVER,
     may_keep_state: |_| true,
     isolates_calls: true,
     failure_patterns: FailurePatterns {
@@ -41,16 +41,16 @@ pub static SYNTAX: Syntax = Syntax {
     },
 };
 
-pub static HOST: Host = Host {
-    file: "HarnessHost.java",
-    text: include_str!("HarnessHost.java"),
-    compile: &["javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "HarnessHost.java"],
+pub static WARM_SERVER: WarmServer = WarmServer {
+    file: "HarnessServer.java",
+    text: include_str!("HarnessServer.java"),
+    compile: &["javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "HarnessServer.java"],
     suits: |_| true,
     start: |mut program, folder| {
         let at = 1 + program.words.iter().rposition(|word| word == "-cp")?;
         let path = std::env::split_paths(program.words.get(at)?).chain([folder.into()]);
         program.words[at] = std::env::join_paths(path).ok()?.into_string().ok()?;
-        program.words.insert(program.words.len() - 1, "HarnessHost".into());
+        program.words.insert(program.words.len() - 1, "HarnessServer".into());
         Some(program)
     },
 };
@@ -80,7 +80,8 @@ fn read(code: &Code) -> Outline {
 /// those that have a `main`, or a `Solution`.
 fn wrappers<'t, 'a>(code: &'t Code<'a>) -> impl Iterator<Item = (&'a str, &'t [Token<'a>])> {
     type_first::declarations(&code.tokens).into_iter().filter_map(|(head, body, _)| {
-        let (name, body) = (type_first::class_name(head)?, &body?.inside[..]);
+        let name = type_first::class_name(head)?;
+let body = &body?.inside[..];
         find(body, &["void class", "main Solution"]).map(|_| (name, body))
     })
 }

@@ -1,7 +1,8 @@
 //! Stages Java, whose compiler wants each file named after its public class.
 
 use super::{SYNTAX, package, stub, wrappers};
-use crate::build::{CompileError, Stage, Unit};
+use crate::language::staging::{Stage, Unit};
+use crate::tool::{CompileError};
 use crate::language::code::{Code, find, levels};
 use crate::language::entry_point::EntryPoint;
 use crate::language::type_first::{class_name, declarations};
@@ -20,10 +21,11 @@ const PACKAGES: &str = "io math text time util util.concurrent util.concurrent.a
     util.concurrent.locks util.function util.regex util.stream";
 
 pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
-    stage.head_start = Some(super::head_start::COMPILER_AND_DRIVER);
+    stage.precompiled = Some(super::precompiled::COMPILER_AND_DRIVER);
     for (index, file) in unit.files.iter().enumerate() {
         let code = SYNTAX.code(&file.text);
-        let (classes, package) = (declarations(&code.tokens), package(&code));
+        let classes = declarations(&code.tokens);
+let package = package(&code);
         let public = classes.iter().find(|(head, ..)| find(head, &["public"]).is_some());
         let name = match public.and_then(|(head, ..)| class_name(head)) {
             Some(class) => format!("{class}.java"),
@@ -33,14 +35,14 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Resu
         if let Some(entry) = entry.filter(|_| index == 0) {
             let is_beside = |name: &str| file.path.with_file_name(format!("{name}.java")).is_file();
             text += &supplied(&code, entry, is_beside);
-            // On an existing line, so that numbers hold.
+            // The imports go on an existing line, so that line numbers stay right.
             let imports = PACKAGES.split(' ').filter(|_| entry.is_leetcode());
             let imports: String = imports.map(|name| format!("import java.{name}.*; ")).collect();
             text.insert_str(package.as_ref().map_or(0, |package| package.1), &imports);
             stage.inputs.files.extend(
                 entry
                     .supplied()
-                    .map(|it| files::folder_of(&file.path).join(format!("{}.java", it.name))),
+                    .map(|class| files::folder_of(&file.path).join(format!("{}.java", class.name))),
             );
         }
         stage.sources.push(stage.write(&name, text)?);
@@ -51,10 +53,10 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Resu
             let has_main = |level: &&[_]| find(level, &["void", "main", "("]).is_some();
             let holders = classes
                 .iter()
-                .filter(|it| it.1.is_some_and(|body| levels(&body.inside).iter().any(has_main)));
+                .filter(|(_, body, _)| body.is_some_and(|body| levels(&body.inside).iter().any(has_main)));
             let wanted = unit.class.as_deref().unwrap_or("Main");
             let class =
-                holders.filter_map(|it| class_name(it.0)).min_by_key(|name| *name != wanted);
+                holders.filter_map(|(head, ..)| class_name(head)).min_by_key(|name| *name != wanted);
             stage.launch.class = match (entry, class) {
                 (Some(entry), _) => {
                     driver_class(entry, &(prefix + &outer_prefix(&code, entry)), "")

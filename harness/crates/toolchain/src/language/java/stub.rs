@@ -1,4 +1,6 @@
-use crate::language::stub::{Method, Spelling, Stub, fields, listed, returning};
+//! The Java that `new` writes, and the definitions of linked structures.
+
+use crate::language::stub::{StubMethod, TypeWords, Stub, fields, listed, returning};
 use base::signature::{Node, Parameter, Type};
 
 pub const PROGRAM: &str = "import java.io.*;
@@ -9,9 +11,9 @@ public class Main {
     }
 }
 ";
-const TYPES: Spelling =
-    Spelling { plain: "void|boolean|int|long|double|char|String", list: "_[]", node: "_" };
-const VALUES: Spelling = Spelling { plain: "|false|0|0|0.0|' '|\"\"", list: "", node: "null" };
+const TYPES: TypeWords =
+    TypeWords { plain: "void|boolean|int|long|double|char|String", list: "_[]", node: "_" };
+const VALUES: TypeWords = TypeWords { plain: "|false|0|0|0.0|' '|\"\"", list: "", node: "null" };
 
 /// With a constructor for each number of fields.
 pub fn definition(node: Node, name: &str) -> String {
@@ -45,17 +47,17 @@ pub fn stub(stub: &Stub) -> String {
     let parameters = |parameters: &[Parameter]| {
         listed(parameters, |name, kind| format!("{} {name}", TYPES.of(kind)))
     };
-    let method = |it: &Method| {
-        let result = TYPES.of(&it.result);
-        let value = if matches!(it.result, Type::List(_)) {
+    let method = |method: &StubMethod| {
+        let result = TYPES.of(&method.result);
+        let value = if matches!(method.result, Type::List(_)) {
             format!("new {result} {{}}")
         } else {
-            VALUES.of(&it.result)
+            VALUES.of(&method.result)
         };
         format!(
             "    public {result} {}({}) {{\n{}    }}\n",
-            it.name,
-            parameters(&it.parameters),
+            method.name,
+            parameters(&method.parameters),
             returning("        ", &value, ";")
         )
     };

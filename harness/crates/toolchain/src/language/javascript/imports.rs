@@ -1,19 +1,20 @@
 //! The places where a script's imports may be.
 
 use super::SYNTAX;
-use crate::build::{Imports, SourceFile};
+use crate::language::staging::{Imports, SourceFile};
 use crate::language::code::{find_all, levels};
-use crate::language::tokens::Kind;
+use crate::language::tokens::TokenKind;
 use base::files;
 use std::path::PathBuf;
 
-/// Parts of the standard library that load nothing of the user's. Any other might be anything.
+/// Parts of the standard library that load none of the user's files. Any other module might.
 const LIBRARY: &str = "assert buffer console events fs os path perf_hooks process readline \
     stream string_decoder url util";
 
 /// `ending` is what a module's name may leave out.
 pub fn places(imports: &mut Imports, file: &SourceFile, ending: &str) -> Vec<PathBuf> {
-    let (folder, code) = (file.real_folder(), SYNTAX.code(&file.text));
+    let folder = file.real_folder();
+let code = SYNTAX.code(&file.text);
     imports.inputs.are_partial |= code.has(&["eval", "("]);
     let mut places = Vec::new();
     for level in levels(&code.tokens) {
@@ -21,7 +22,7 @@ pub fn places(imports: &mut Imports, file: &SourceFile, ending: &str) -> Vec<Pat
             let next = &level[at + 1];
             let is_call = next.is("(") && !level[at].is("from");
             let name = match if is_call { &next.inside[..] } else { &level[at + 1..at + 2] } {
-                [name] if name.kind == Kind::Text && !name.text.contains('$') => {
+                [name] if name.kind == TokenKind::Text && !name.text.contains('$') => {
                     &name.text[1..name.text.len() - 1]
                 }
                 _ if is_call => "",
@@ -38,14 +39,14 @@ pub fn places(imports: &mut Imports, file: &SourceFile, ending: &str) -> Vec<Pat
                     "/package.json",
                 ];
                 let names = endings
-                    .map(|it| format!("{name}{it}"))
+                    .map(|suffix| format!("{name}{suffix}"))
                     .into_iter()
                     .chain([format!("{stem}{ending}")]);
                 places.extend(names.map(|name| files::absolute(folder.join(name))));
                 imports.inputs.are_partial |= folder.join(name).join("package.json").exists();
             } else {
                 let package = name.trim_start_matches("node:").split('/').next().unwrap_or(name);
-                imports.inputs.are_partial |= !LIBRARY.split(' ').any(|it| it == package);
+                imports.inputs.are_partial |= !LIBRARY.split(' ').any(|standard| standard == package);
             }
         }
     }

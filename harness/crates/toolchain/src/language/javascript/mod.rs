@@ -6,10 +6,10 @@ pub mod stub;
 
 use super::entry_point::{CallForm, EntryPoint};
 use super::failure_patterns::FailurePatterns;
-use super::host::{self, Host};
+use super::warm_server::{self, WarmServer};
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
-use crate::build::{Stage, Unit};
+use crate::language::staging::{Stage, Unit};
 use anyhow::Result;
 
 pub static SYNTAX: Syntax = JAVASCRIPT;
@@ -37,12 +37,12 @@ pub const JAVASCRIPT: Syntax = Syntax {
     answer_probe: |_| None,
     stub: stub::stub,
     program: "const lines = require(\"fs\").readFileSync(0, \"utf8\").split(\"\\n\");\n",
-    host: &Host {
-        file: "host.cjs",
-        text: include_str!("host.cjs"),
+    warm_server: &WarmServer {
+        file: "warm_server.cjs",
+        text: include_str!("warm_server.cjs"),
         compile: &[],
         suits: |_| true,
-        start: |program, folder| host::before_script(program, &folder.join("host.cjs")),
+        start: |program, folder| warm_server::before_script(program, &folder.join("warm_server.cjs")),
     },
     may_keep_state: |_| true,
     isolates_calls: true,

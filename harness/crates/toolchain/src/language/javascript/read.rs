@@ -1,7 +1,7 @@
 //! Reads JavaScript, whose types are in JSDoc, and TypeScript.
 
 use crate::language::code::{Code, cut, find, find_all, items, spelled, starts};
-use crate::language::outline::{Class, Declared, Function, Outline, Uses, keep_the_last};
+use crate::language::outline::{Class, DeclaredParameter, Function, Outline, Uses, keep_the_last};
 use crate::language::tokens::Token;
 
 const PREFIXES: &str = "export default var let const async abstract declare";
@@ -10,7 +10,8 @@ const MODIFIERS: &str = "public private protected static readonly async override
 pub fn read(code: &Code) -> Outline {
     let mut outline = Outline::default();
     for statement in statements(&code.tokens) {
-        let (doc, tokens) = (statement[0].lead, past(statement, PREFIXES));
+        let doc = statement[0].lead;
+let tokens = past(statement, PREFIXES);
         if starts(tokens, &["function", ""]) {
             outline.functions.extend(function(tokens[1].text, doc, &tokens[2..]));
         } else if starts(tokens, &["class", ""]) {
@@ -40,7 +41,7 @@ pub fn read(code: &Code) -> Outline {
         keep_the_last(&mut class.constructors);
         keep_the_last(&mut class.methods);
         // A function with a prototype is its class's constructor.
-        class.constructors.extend(outline.functions.extract_if(.., |it| it.name == class.name));
+        class.constructors.extend(outline.functions.extract_if(.., |function| function.name == class.name));
         for constructor in &class.constructors {
             class.uses.mentions.extend(constructor.uses.mentions.iter().cloned());
         }
@@ -52,7 +53,8 @@ pub fn read(code: &Code) -> Outline {
     outline
 }
 
-/// A new line starts one unless the line before it, or its own first token, leaves no doubt.
+/// Splits tokens into statements. A new line starts one, unless the end of the line before or its
+/// own first token shows that it continues.
 fn statements<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
     let goes_on = |last: &Token, next: &Token| {
         let is_parted =
@@ -62,7 +64,7 @@ fn statements<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
     tokens.chunk_by(goes_on).collect()
 }
 
-/// From the first token that is not one of these, or else is a name.
+/// Skips leading modifiers among `words`, but not one that is being used as a name.
 fn past<'t, 'a>(tokens: &'t [Token<'a>], words: &str) -> &'t [Token<'a>] {
     let skipped =
         tokens.windows(2).take_while(|pair| pair[0].is_any(words) && !pair[1].is_any("( = :"));
@@ -73,17 +75,18 @@ fn class(name: &str, tokens: &[Token]) -> Class {
     let body = tokens.iter().find(|token| token.is("{")).map_or(&[][..], |body| &body.inside);
     let mut class = Class { name: name.into(), uses: Uses::of(&tokens[2..]), ..Class::default() };
     for member in statements(body) {
-        let (doc, tokens) = (member[0].lead, past(member, MODIFIERS));
+        let doc = member[0].lead;
+let tokens = past(member, MODIFIERS);
         let has =
-            |words: &str| member[..member.len() - tokens.len()].iter().any(|it| it.is_any(words));
+            |words: &str| member[..member.len() - tokens.len()].iter().any(|token| token.is_any(words));
         let method = match starts(tokens, &["", "( <"]) {
             true => function(tokens[0].text, doc, &tokens[1..]),
             false => assigned(tokens, doc),
         };
-        let method = method.map(|it| Function {
+        let method = method.map(|function| Function {
             is_private: has("private protected #"),
             is_static: has("static"),
-            ..it
+            ..function
         });
         if tokens[0].is("constructor") { &mut class.constructors } else { &mut class.methods }
             .extend(method);
@@ -112,17 +115,17 @@ fn function(name: &str, doc: &str, tokens: &[Token]) -> Option<Function> {
     let (result, body) = cut(rest, "{ =>");
     let given = if list.is("(") { items(&list.inside) } else { vec![&tokens[..1]] };
     let tags = tags(doc);
-    let documented: Vec<_> = tags.iter().filter(|tag| tag.0 == "param").collect();
+    let documented: Vec<_> = tags.iter().filter(|tag| tag.label == "param").collect();
     let parameter = |(index, tokens): (usize, &&[Token])| {
         let (tokens, default) = cut(past(tokens, MODIFIERS), "=");
-        let name = tokens.first().filter(|it| it.is_word()).map_or("", |it| it.text);
+        let name = tokens.first().filter(|token| token.is_word()).map_or("", |token| token.text);
         let in_place = documented.get(index).filter(|_| documented.len() == given.len());
-        let tag = documented.iter().find(|tag| tag.2 == name).or(in_place);
+        let tag = documented.iter().find(|tag| tag.name == name).or(in_place);
         let spelling = match cut(tokens, ":").1 {
             [_, kind @ ..] => spelled(kind),
-            [] => tag.map_or("", |tag| tag.1).into(),
+            [] => tag.map_or("", |tag| tag.kind).into(),
         };
-        Declared {
+        DeclaredParameter {
             name: name.into(),
             spelling,
             is_optional: !default.is_empty() || starts(tokens, &["", "?"]),
@@ -130,7 +133,7 @@ fn function(name: &str, doc: &str, tokens: &[Token]) -> Option<Function> {
     };
     let result = match result {
         [_, kind @ ..] => spelled(kind),
-        [] => tags.iter().find(|tag| tag.0.starts_with("return")).map_or("", |tag| tag.1).into(),
+        [] => tags.iter().find(|tag| tag.label.starts_with("return")).map_or("", |tag| tag.kind).into(),
     };
     let block = past(body, "=>").first().filter(|token| token.is("{"));
     let returns_nothing = block.is_some_and(|block| !returns_a_value(&block.inside));
@@ -138,24 +141,27 @@ fn function(name: &str, doc: &str, tokens: &[Token]) -> Option<Function> {
         name: name.into(),
         parameters: given
             .iter()
-            .take_while(|it| !it[0].is("..."))
+            .take_while(|parameter| !parameter[0].is("..."))
             .enumerate()
             .map(parameter)
             .collect(),
         returns_nothing: result.is_empty() && returns_nothing,
         result,
-        is_variadic: given.iter().any(|it| it[0].is("...")),
+        is_variadic: given.iter().any(|parameter| parameter[0].is("...")),
         uses: Uses::of(body),
         ..Function::default()
     })
 }
 
-/// Each `@tag {type} name` of the last comment.
-fn tags(lead: &str) -> Vec<(&str, &str, &str)> {
+/// `@label {kind} name`, in JSDoc.
+struct Tag<'a> { label: &'a str, kind: &'a str, name: &'a str }
+
+/// The tags of the last comment.
+fn tags(lead: &str) -> Vec<Tag<'_>> {
     let tag = |text| {
         let (tag, rest) = str::split_once(text, '{')?;
         let (kind, rest) = rest.split_once('}')?;
-        Some((tag.trim(), kind, rest.split_whitespace().next().unwrap_or_default()))
+        Some(Tag { label: tag.trim(), kind, name: rest.split_whitespace().next().unwrap_or_default() })
     };
     lead.rsplit("/**").next().unwrap_or_default().split('@').skip(1).filter_map(tag).collect()
 }

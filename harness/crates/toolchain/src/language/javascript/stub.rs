@@ -1,12 +1,14 @@
-use crate::language::stub::{Method, Shape, Spelling, Stub, fields, listed, returning};
+//! The JavaScript that `new` writes, and the definitions of linked structures.
+
+use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed, returning};
 use base::signature::{Node, Parameter, Type};
 
-const TYPES: Spelling = Spelling {
+const TYPES: TypeWords = TypeWords {
     plain: "void|boolean|number|number|number|character|string",
     list: "_[]",
     node: "_",
 };
-pub const VALUES: Spelling = Spelling { plain: "|false|0|0|0|\"\"|\"\"", list: "[]", node: "null" };
+pub const VALUES: TypeWords = TypeWords { plain: "|false|0|0|0|\"\"|\"\"", list: "[]", node: "null" };
 
 fn definition(node: Node, name: &str) -> String {
     let body = fields(node, "", |field, kind| {
@@ -19,21 +21,21 @@ pub fn stub(stub: &Stub) -> String {
     let doc = |parameters: &[Parameter], result: Option<&Type>| {
         let lines = parameters
             .iter()
-            .map(|it| format!(" * @param {{{}}} {}\n", TYPES.of(&it.kind), it.name));
+            .map(|parameter| format!(" * @param {{{}}} {}\n", TYPES.of(&parameter.kind), parameter.name));
         let result = result.map(|kind| format!(" * @return {{{}}}\n", TYPES.of(kind)));
         format!("/**\n{} */\n", lines.chain(result).collect::<String>())
     };
     let names = |parameters: &[Parameter]| listed(parameters, |name, _| name.into());
     let class = &stub.class;
-    let method = |it: &Method| {
+    let method = |method: &StubMethod| {
         let (head, end) = match stub.shape {
-            Shape::Programmers => (format!("function {}", it.name), ""),
-            Shape::Class => (format!("{class}.prototype.{} = function", it.name), ";"),
-            Shape::LeetCode | Shape::Pair => (format!("var {} = function", it.name), ";"),
+            StubShape::Programmers => (format!("function {}", method.name), ""),
+            StubShape::Class => (format!("{class}.prototype.{} = function", method.name), ";"),
+            StubShape::LeetCode | StubShape::Pair => (format!("var {} = function", method.name), ";"),
         };
-        let (doc, body) =
-            (doc(&it.parameters, Some(&it.result)), returning("    ", &VALUES.of(&it.result), ";"));
-        format!("{doc}{head}({}) {{\n{body}}}{end}\n", names(&it.parameters))
+        let doc = doc(&method.parameters, Some(&method.result));
+let body = returning("    ", &VALUES.of(&method.result), ";");
+        format!("{doc}{head}({}) {{\n{body}}}{end}\n", names(&method.parameters))
     };
     let constructor = format!(
         "{}var {class} = function({}) {{\n}};\n",

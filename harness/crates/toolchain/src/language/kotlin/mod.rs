@@ -9,7 +9,8 @@ use super::failure_patterns::FailurePatterns;
 use super::java;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
-use crate::build::{Stage, Unit, text};
+use crate::language::staging::{Stage, Unit};
+use crate::tool::{path_argument};
 use anyhow::Result;
 
 pub static SYNTAX: Syntax = Syntax {
@@ -38,7 +39,7 @@ pub static SYNTAX: Syntax = Syntax {
     answer_probe: |_| None,
     stub: stub::stub,
     program: "fun main() {\n    val lines = System.`in`.bufferedReader().readLines()\n}\n",
-    host: &java::HOST,
+    warm_server: &java::WARM_SERVER,
     may_keep_state: |_| true,
     isolates_calls: true,
     failure_patterns: FailurePatterns {
@@ -49,7 +50,8 @@ pub static SYNTAX: Syntax = Syntax {
 
 fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
     for (index, file) in unit.files.iter().enumerate() {
-        let (name, mut source) = (format!("Source{index}.kt"), file.text.clone());
+        let name = format!("Source{index}.kt");
+let mut source = file.text.clone();
         if index == 0 {
             let code = SYNTAX.code(&file.text);
             let heading = statements(&code.tokens)
@@ -67,7 +69,7 @@ fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<(
                 source = with_overloads(&code, entry) + "\n";
                 source
                     .extend(entry.supplied().map(|class| stub::definition(class.node, class.name)));
-                // On an existing line, so that numbers hold.
+                // The imports go on an existing line, so that line numbers stay right.
                 let line_end = heading.last().and_then(|line| line.last());
                 let separator = if line_end.is_none_or(|last| last.is(";")) || prefix.is_empty() {
                     " "
@@ -89,7 +91,7 @@ fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<(
                 .map(Into::into)
                 .into();
         for path in java::write_driver(stage)? {
-            words.push(text(&path)?);
+            words.push(path_argument(&path)?);
         }
         stage.run(words)?;
     }
@@ -101,7 +103,7 @@ fn with_overloads(code: &Code, entry: &EntryPoint) -> String {
     let mut edits = Vec::new();
     for level in levels(&code.tokens).into_iter().filter(|_| !code.has_word("JvmOverloads")) {
         for at in find_all(level, &["fun", "", "("]) {
-            let is_called = entry.functions().iter().any(|it| level[at + 1].is(&it.name));
+            let is_called = entry.functions().iter().any(|function| level[at + 1].is(&function.name));
             if is_called && find(&level[at + 2].inside, &["="]).is_some() {
                 edits.push((level[at].at..level[at].at, "@JvmOverloads ".to_owned()));
             }
@@ -116,7 +118,7 @@ fn outer_class(code: &Code, is_program: bool) -> String {
         .map(|at| spelled(&code.tokens[at + 3].inside));
     let outline = read::read(code);
     let has_main =
-        |functions: &[super::outline::Function]| functions.iter().any(|it| it.name == "main");
+        |functions: &[super::outline::Function]| functions.iter().any(|function| function.name == "main");
     let holder = outline.classes.iter().find(|class| {
         class.uses.mentions.contains("JvmStatic") && class.uses.calls.contains("main")
     });

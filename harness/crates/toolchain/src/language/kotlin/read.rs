@@ -1,5 +1,7 @@
+//! Finds the functions and classes in a Kotlin source.
+
 use crate::language::code::{Code, cut, find, items, spelled, starts};
-use crate::language::outline::{Class, Declared, Function, Outline, Uses};
+use crate::language::outline::{Class, DeclaredParameter, Function, Outline, Uses};
 use crate::language::tokens::Token;
 
 const MODIFIERS: &str =
@@ -17,7 +19,7 @@ pub fn read(code: &Code) -> Outline {
     outline
 }
 
-/// Each as its modifiers, and the tokens from its keyword on.
+/// Each declaration, as its modifiers and the tokens from its keyword on.
 fn declarations<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<(&'t [Token<'a>], &'t [Token<'a>])> {
     let goes_on = |last: &Token, next: &Token| {
         last.is_any(MODIFIERS)
@@ -34,7 +36,7 @@ fn class(tokens: &[Token]) -> Class {
         Class { name: tokens[1].text.into(), uses: Uses::of(&tokens[2..]), ..Class::default() };
     // Reflection sees a constructor with all its parameters.
     let constructor = |list: &Token| {
-        let required = parameters(list).into_iter().map(|it| Declared { is_optional: false, ..it });
+        let required = parameters(list).into_iter().map(|parameter| DeclaredParameter { is_optional: false, ..parameter });
         Function { parameters: required.collect(), ..Function::default() }
     };
     class.constructors.extend(cut(cut(head, ":").0, "(").1.first().map(constructor));
@@ -48,7 +50,7 @@ fn class(tokens: &[Token]) -> Class {
 }
 
 fn function(modifiers: &[Token], tokens: &[Token]) -> Option<Function> {
-    starts(tokens, &["fun", "", "("]).then_some(())?;
+    if !starts(tokens, &["fun", "", "("]) { return None; }
     let (result, body) = cut(&tokens[3..], "{ =");
     Some(Function {
         name: tokens[1].text.into(),
@@ -64,13 +66,13 @@ fn function(modifiers: &[Token], tokens: &[Token]) -> Option<Function> {
     })
 }
 
-fn parameters(list: &Token) -> Vec<Declared> {
+fn parameters(list: &Token) -> Vec<DeclaredParameter> {
     let parameter = |tokens| {
         let (declared, default) = cut(tokens, "=");
         let (name, kind) = cut(declared, ":");
         let name = name.last().map_or("", |name| name.text);
-        let declared = Declared::new(name, kind.get(1..).unwrap_or_default());
-        Declared { is_optional: !default.is_empty(), ..declared }
+        let declared = DeclaredParameter::new(name, kind.get(1..).unwrap_or_default());
+        DeclaredParameter { is_optional: !default.is_empty(), ..declared }
     };
     items(&list.inside).into_iter().map(parameter).collect()
 }

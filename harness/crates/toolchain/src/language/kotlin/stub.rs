@@ -1,10 +1,12 @@
-use crate::language::stub::{Method, Shape, Spelling, Stub, fields, listed, returning};
+//! The Kotlin that `new` writes, and the definitions of linked structures.
+
+use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed, returning};
 use base::signature::{Node, Parameter, Type};
 
-const TYPES: Spelling =
-    Spelling { plain: "Unit|Boolean|Int|Long|Double|Char|String", list: "", node: "_?" };
-const VALUES: Spelling =
-    Spelling { plain: "|false|0|0|0.0|' '|\"\"", list: "arrayOf()", node: "null" };
+const TYPES: TypeWords =
+    TypeWords { plain: "Unit|Boolean|Int|Long|Double|Char|String", list: "", node: "_?" };
+const VALUES: TypeWords =
+    TypeWords { plain: "|false|0|0|0.0|' '|\"\"", list: "arrayOf()", node: "null" };
 
 fn spelled(kind: &Type) -> String {
     match kind {
@@ -30,18 +32,18 @@ pub fn stub(stub: &Stub) -> String {
     let parameters = |parameters: &[Parameter]| {
         listed(parameters, |name, kind| format!("{name}: {}", spelled(kind)))
     };
-    let method = |it: &Method| {
-        let result = spelled(&it.result);
+    let method = |method: &StubMethod| {
+        let result = spelled(&method.result);
         let value =
-            if result.ends_with("Array") { format!("{result}(0)") } else { VALUES.of(&it.result) };
+            if result.ends_with("Array") { format!("{result}(0)") } else { VALUES.of(&method.result) };
         format!(
             "    fun {}({}): {result} {{\n{}    }}\n",
-            it.name,
-            parameters(&it.parameters),
+            method.name,
+            parameters(&method.parameters),
             returning("        ", &value, "")
         )
     };
-    let constructor = if stub.shape == Shape::Class {
+    let constructor = if stub.shape == StubShape::Class {
         format!("({})", parameters(&stub.constructor))
     } else {
         String::new()

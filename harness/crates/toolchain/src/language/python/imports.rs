@@ -1,21 +1,22 @@
 //! The places where a script's imports may be.
 
 use super::SYNTAX;
-use crate::build::{Imports, SourceFile, Unit};
+use crate::language::staging::{Imports, SourceFile, Unit};
 use crate::language::code::{cut, flat, spelled, statements};
-use crate::language::tokens::{Kind, Token};
+use crate::language::tokens::{TokenKind, Token};
 use base::files;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// Parts of the standard library that load nothing of the user's. Any other might be anything.
+/// Parts of the standard library that load none of the user's files. Any other module might.
 const LIBRARY: &str = "__future__ abc array atexit bisect builtins cmath collections copy \
     dataclasses datetime decimal enum fractions functools gc graphlib heapq io itertools json math \
     numbers operator os pathlib pprint queue random re resource statistics string struct sys \
     threading time types typing";
 
 pub fn places(imports: &mut Imports, unit: &Unit, file: &SourceFile) -> Vec<PathBuf> {
-    let (folder, code) = (file.real_folder(), SYNTAX.code(&file.text));
+    let folder = file.real_folder();
+let code = SYNTAX.code(&file.text);
     if imports.roots.is_empty() {
         let set = unit.language.environment.iter().rfind(|(name, _)| name == "PYTHONPATH");
         let list = set.map(|(_, list)| list.into()).or_else(|| std::env::var_os("PYTHONPATH"));
@@ -47,31 +48,34 @@ pub fn places(imports: &mut Imports, unit: &Unit, file: &SourceFile) -> Vec<Path
             let parts = package.split('.').filter(|part| !part.is_empty());
             let parts: Vec<&str> = parts.chain(own.map(|token| token.text)).collect();
             let own: Vec<_> = roots.iter().flat_map(|root| module_places(root, &parts)).collect();
-            let is_standard = LIBRARY.split(' ').any(|it| parts.first() == Some(&it));
-            imports.inputs.are_partial |= !is_standard && !own.iter().any(|it| it.is_file());
+            let is_standard = LIBRARY.split(' ').any(|standard| parts.first() == Some(&standard));
+            imports.inputs.are_partial |= !is_standard && !own.iter().any(|place| place.is_file());
             places.extend(own);
         }
     }
     places
 }
 
-/// What is added to `sys.path` is nearly always some quoted names after a folder close by.
+/// Guesses the folders that a script adds to `sys.path`. They are nearly always a few quoted names
+/// joined to a folder near the script.
 fn guess_roots(roots: &mut Vec<PathBuf>, lines: &[&[Token]], folder: &Path) {
+    const MOST_LINES: usize = 50;
+    const MOST_FOLDERS_UP: usize = 4;
     let mut tails = BTreeSet::from([PathBuf::new()]);
-    let is_path = |it: &&Token| it.is_any("path Path __file__ addsitedir") || it.text.contains('/');
-    for line in lines.iter().map(|line| flat(line)).filter(|line| line.iter().any(is_path)).take(50)
+    let is_path = |token: &&Token| token.is_any("path Path __file__ addsitedir") || token.text.contains('/');
+    for line in lines.iter().map(|line| flat(line)).filter(|line| line.iter().any(is_path)).take(MOST_LINES)
     {
-        let quoted = line.iter().filter(|token| token.kind == Kind::Text);
+        let quoted = line.iter().filter(|token| token.kind == TokenKind::Text);
         let names: Vec<_> = quoted.map(|token| token.text.trim_matches(['"', '\''])).collect();
         tails.extend(names.last().map(PathBuf::from));
         tails.insert(
             names
                 .iter()
-                .map(|it| it.rsplit('}').next().unwrap_or(it).trim_start_matches('/'))
+                .map(|name| name.rsplit('}').next().unwrap_or(name).trim_start_matches('/'))
                 .collect(),
         );
     }
-    for base in folder.ancestors().take(4).chain([files::working_directory()]) {
+    for base in folder.ancestors().take(MOST_FOLDERS_UP).chain([files::working_directory()]) {
         for root in tails.iter().map(|tail| files::absolute(base.join(tail))) {
             if (base == folder || root.is_dir()) && !roots.contains(&root) {
                 roots.push(root);
@@ -82,7 +86,8 @@ fn guess_roots(roots: &mut Vec<PathBuf>, lines: &[&[Token]], folder: &Path) {
 
 /// The files that importing `a.b.c` would run, as far down as its folders exist.
 fn module_places(root: &Path, parts: &[&str]) -> Vec<PathBuf> {
-    let (mut places, mut folder) = (Vec::new(), root.to_owned());
+    let mut places = Vec::new();
+let mut folder = root.to_owned();
     for part in parts {
         places.extend([folder.join(format!("{part}.py")), folder.join(part).join("__init__.py")]);
         folder.push(part);

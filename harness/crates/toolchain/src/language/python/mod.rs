@@ -6,10 +6,10 @@ mod stub;
 
 use super::entry_point::EntryPoint;
 use super::failure_patterns::FailurePatterns;
-use super::host::{self, Host};
+use super::warm_server::{self, WarmServer};
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
-use crate::build::{Imports, SourceFile, Stage, Unit, launch};
+use crate::language::staging::{Imports, SourceFile, Stage, Unit, launch};
 use anyhow::Result;
 use base::text::regex;
 
@@ -36,12 +36,12 @@ pub static SYNTAX: Syntax = Syntax {
     answer_probe: |_| None,
     stub: stub::stub,
     program: "import sys\n\nwords = sys.stdin.read().split()\n",
-    host: &Host {
-        file: "host.py",
-        text: include_str!("host.py"),
+    warm_server: &WarmServer {
+        file: "fork_server.py",
+        text: include_str!("fork_server.py"),
         compile: &[],
         suits: |_| process::SERVERS_CAN_FORK,
-        start: |program, folder| host::before_script(program, &folder.join("host.py")),
+        start: |program, folder| warm_server::before_script(program, &folder.join("fork_server.py")),
     },
     may_keep_state: |_| true,
     isolates_calls: true,
@@ -94,6 +94,6 @@ fn coding_line() -> &'static regex_lite::Regex {
 /// Python reads UTF-8, and a legacy encoding that a file declares. It cannot read UTF-16 at all.
 fn is_unreadable(file: &SourceFile) -> bool {
     let is_legacy = |name: &str| !name.to_ascii_lowercase().starts_with("utf");
-    let is_declared = || coding_line().captures(&file.text).is_some_and(|it| is_legacy(&it[2]));
+    let is_declared = || coding_line().captures(&file.text).is_some_and(|found| is_legacy(&found[2]));
     file.needs_decoding && (file.is_wide || !is_declared())
 }

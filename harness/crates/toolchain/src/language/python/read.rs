@@ -1,6 +1,8 @@
+//! Finds the functions and classes in a Python source.
+
 use crate::language::code::{Code, cut, find, flat, items, spelled, starts};
-use crate::language::outline::{Class, Declared, Function, Outline, Uses, keep_the_last};
-use crate::language::tokens::{Kind, Token};
+use crate::language::outline::{Class, DeclaredParameter, Function, Outline, Uses, keep_the_last};
+use crate::language::tokens::{TokenKind, Token};
 
 pub fn read(code: &Code) -> Outline {
     let blocks = blocks(&code.tokens);
@@ -10,7 +12,7 @@ pub fn read(code: &Code) -> Outline {
         if starts(block, &["class", ""]) {
             let (constructors, methods) = functions(&self::blocks(body(block)), true)
                 .into_iter()
-                .partition(|it| it.name == "__init__");
+                .partition(|method| method.name == "__init__");
             outline.classes.push(Class {
                 name: block[1].text.into(),
                 constructors,
@@ -23,7 +25,7 @@ pub fn read(code: &Code) -> Outline {
             outline.functions.push(Function { name: "solution".into(), ..Function::default() });
         } else if !line[0].is_any("def from import @")
             && !starts(line, &["sys", ".", "path setrecursionlimit"])
-            && line[0].kind != Kind::Text
+            && line[0].kind != TokenKind::Text
         {
             outline.has_statements |= find(line, &["="]).is_none();
         }
@@ -51,7 +53,8 @@ fn body<'t, 'a>(block: &'t [Token<'a>]) -> &'t [Token<'a>] {
 }
 
 fn functions(blocks: &[&[Token]], are_methods: bool) -> Vec<Function> {
-    let (mut functions, mut is_static) = (Vec::new(), false);
+    let mut functions = Vec::new();
+let mut is_static = false;
     for block in blocks {
         is_static |= starts(block, &["@", "staticmethod"]);
         if starts(block, &["def", "", "("]) {
@@ -60,18 +63,18 @@ fn functions(blocks: &[&[Token]], are_methods: bool) -> Vec<Function> {
     }
     keep_the_last(&mut functions);
     // A method is reached only through its object, so a bare `sum(..)` is not the method `sum`.
-    functions.iter_mut().filter(|_| are_methods).for_each(|it| it.uses.bare_functions.clear());
+    functions.iter_mut().filter(|_| are_methods).for_each(|method| method.uses.bare_functions.clear());
     functions
 }
 
 fn function(block: &[Token], has_self: bool) -> Function {
     // The site's older template gives the types as `:type root: TreeNode` and `:rtype: int`.
-    let doc = body(block).first().filter(|it| it.kind == Kind::Text).map_or("", |it| it.text);
+    let doc = body(block).first().filter(|token| token.kind == TokenKind::Text).map_or("", |token| token.text);
     let documented = |label: &str| {
-        doc.split_once(label).and_then(|it| it.1.lines().next()).unwrap_or_default().to_owned()
+        doc.split_once(label).and_then(|(_, rest)| rest.lines().next()).unwrap_or_default().to_owned()
     };
-    let spelling = |hint: &[Token], label: &str| {
-        let text = if hint.is_empty() { documented(label) } else { spelled(&hint[1..]) };
+    let spelling = |annotation: &[Token], label: &str| {
+        let text = if annotation.is_empty() { documented(label) } else { spelled(&annotation[1..]) };
         // Prose may follow the type.
         let text = text.split(" Do not").next().unwrap_or_default().trim();
         text.replace('[', "<").replace(']', ">")
@@ -80,17 +83,17 @@ fn function(block: &[Token], has_self: bool) -> Function {
         let (tokens, default) = cut(tokens, "=");
         let name = tokens.first().map_or("", |name| name.text);
         let spelling = spelling(cut(tokens, ":").1, &format!(":type {name}:"));
-        Declared { name: name.into(), spelling, is_optional: !default.is_empty() }
+        DeclaredParameter { name: name.into(), spelling, is_optional: !default.is_empty() }
     };
     let named =
-        items(&block[2].inside).into_iter().skip(has_self.into()).filter(|it| !it[0].is("/"));
+        items(&block[2].inside).into_iter().skip(has_self.into()).filter(|parameter| !parameter[0].is("/"));
     let result = spelling(cut(cut(block, ":").0, "->").1, ":rtype:");
     Function {
         name: block[1].text.into(),
-        parameters: named.take_while(|it| !it[0].is("*")).map(parameter).collect(),
+        parameters: named.take_while(|parameter| !parameter[0].is("*")).map(parameter).collect(),
         returns_nothing: result.is_empty() && !returns_a_value(body(block), 0),
         result,
-        is_variadic: items(&block[2].inside).iter().any(|it| starts(it, &["*", ""])),
+        is_variadic: items(&block[2].inside).iter().any(|parameter| starts(parameter, &["*", ""])),
         is_private: block[1].text.starts_with('_'),
         uses: Uses::of(body(block)),
         ..Function::default()
@@ -98,8 +101,9 @@ fn function(block: &[Token], has_self: bool) -> Function {
 }
 
 fn returns_a_value(tokens: &[Token], depth: usize) -> bool {
-    // Python allows no deeper blocks.
-    depth < 100
+    /// Python allows no deeper blocks.
+    const DEEPEST: usize = 100;
+    depth < DEEPEST
         && blocks(tokens).into_iter().filter(|block| !block[0].is_any("def class")).any(|block| {
             let line = lines(block)[0];
             let returned = cut(line, "return yield").1;
@@ -112,18 +116,18 @@ fn returns_a_value(tokens: &[Token], depth: usize) -> bool {
 fn reads_input(code: &Code) -> bool {
     let lines = lines(&code.tokens);
     let imports_stdin = lines.iter().any(|line| {
-        starts(line, &["from", "sys"]) && flat(line).iter().any(|it| it.is_any("stdin *"))
+        starts(line, &["from", "sys"]) && flat(line).iter().any(|token| token.is_any("stdin *"))
     });
     // People keep these lines out of habit, and they read nothing.
-    let is_habit = |line: &[Token]| {
+    let is_boilerplate = |line: &[Token]| {
         line[0].is("from") || starts(line, &["input", "="]) && line[line.len() - 1].is("readline")
     };
-    lines.into_iter().filter(|line| !is_habit(line)).any(|line| {
+    lines.into_iter().filter(|line| !is_boilerplate(line)).any(|line| {
         let tokens = flat(line);
         let in_format = |pair: &[&Token]| {
-            pair[0].is("f") && pair[1].kind == Kind::Text && pair[1].text.contains("input(")
+            pair[0].is("f") && pair[1].kind == TokenKind::Text && pair[1].text.contains("input(")
         };
-        tokens.iter().any(|it| it.is("fileinput") || imports_stdin && it.is("stdin"))
+        tokens.iter().any(|token| token.is("fileinput") || imports_stdin && token.is("stdin"))
             || tokens.windows(2).any(|pair| {
                 pair[0].is("input") && pair[1].is("(")
                     || pair[0].is(".") && pair[1].is("stdin")

@@ -1,9 +1,11 @@
-use crate::language::stub::{Method, Shape, Spelling, Stub, fields, listed};
+//! The Python that `new` writes, and the definitions of linked structures.
+
+use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed};
 use base::signature::{Node, Parameter, Type};
 
-const TYPES: Spelling =
-    Spelling { plain: "None|bool|int|int|float|str|str", list: "list[_]", node: "Optional[_]" };
-const VALUES: Spelling = Spelling { plain: "|False|0|0|0.0|\"\"|\"\"", list: "[]", node: "None" };
+const TYPES: TypeWords =
+    TypeWords { plain: "None|bool|int|int|float|str|str", list: "list[_]", node: "Optional[_]" };
+const VALUES: TypeWords = TypeWords { plain: "|False|0|0|0.0|\"\"|\"\"", list: "[]", node: "None" };
 
 fn definition(node: Node, name: &str) -> String {
     let parameters = fields(node, ", ", |field, kind| {
@@ -14,7 +16,7 @@ fn definition(node: Node, name: &str) -> String {
 }
 
 pub fn stub(stub: &Stub) -> String {
-    let is_free = stub.shape == Shape::Programmers;
+    let is_free = stub.shape == StubShape::Programmers;
     let spelled = |kind: &Type| {
         if is_free { TYPES.of(kind) } else { TYPES.of(kind).replace("list[", "List[") }
     };
@@ -26,17 +28,17 @@ pub fn stub(stub: &Stub) -> String {
         own => format!("self, {own}"),
     };
     let indent = if is_free { "" } else { "    " };
-    let method = |it: &Method| {
-        let body = if it.result == Type::Void {
+    let method = |method: &StubMethod| {
+        let body = if method.result == Type::Void {
             "pass".into()
         } else {
-            format!("return {}", VALUES.of(&it.result))
+            format!("return {}", VALUES.of(&method.result))
         };
         format!(
             "{indent}def {}({}) -> {}:\n{indent}    {body}\n",
-            it.name,
-            parameters(&it.parameters),
-            spelled(&it.result)
+            method.name,
+            parameters(&method.parameters),
+            spelled(&method.result)
         )
     };
     let members = stub.members(

@@ -6,6 +6,7 @@ use crate::language::entry_point::{CallForm, EntryPoint, NodeClass};
 use crate::language::outline::Function;
 use crate::language::stub::fields;
 use base::signature::Node;
+use heck::ToSnakeCase;
 
 const DRIVER: &str = "crate::harness_driver";
 
@@ -20,16 +21,16 @@ pub fn items(code: &Code, entry: &EntryPoint) -> String {
         entry
             .functions()
             .into_iter()
-            .flat_map(|it| it.parameters.iter().map(|it| &it.spelling).chain([&it.result]))
+            .flat_map(|function| function.parameters.iter().map(|parameter| &parameter.spelling).chain([&function.result]))
     };
-    let is_shared = spellings().any(|it| has_word(it, "ListNode") && has_word(it, "Rc"));
+    let is_shared = spellings().any(|spelling| has_word(spelling, "ListNode") && has_word(spelling, "Rc"));
     for NodeClass { node, name, is_defined } in &entry.nodes {
         if !is_defined {
             items += &stub::definition(*node, name, *node != Node::List || is_shared)
                 .replace("Rc<RefCell<", "std::rc::Rc<std::cell::RefCell<");
         }
         let each = |form: &str| {
-            fields(*node, ", ", |field, _| form.replace('_', &stub::snake_case(field)))
+            fields(*node, ", ", |field, _| form.replace('_', &field.to_snake_case()))
         };
         items += &format!(
             "\nimpl {DRIVER}::nodes::Node for {name} {{ const TAG: &'static str = {:?}; \
@@ -72,7 +73,8 @@ pub fn call(code: &Code, entry: &EntryPoint) -> String {
             )
         }
         (CallForm::Call(function), Some(index)) => {
-            let (kept, spelling) = (format!("a{index}"), &function.parameters[index].spelling);
+            let kept = format!("a{index}");
+let spelling = &function.parameters[index].spelling;
             let passed = if spelling.starts_with('&') {
                 format!("&mut {kept},")
             } else {
@@ -121,12 +123,12 @@ fn names(function: &Function) -> String {
 fn owned(spelling: &str) -> String {
     let borrowed = spelling.trim_start_matches('&');
     let borrowed = if borrowed.starts_with('\'') {
-        borrowed.split_once(' ').map_or("", |it| it.1)
+        borrowed.split_once(' ').map_or("", |(_, kind)| kind)
     } else {
         borrowed
     };
     let kind = borrowed.trim_start().trim_start_matches("mut ");
-    match kind.strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
+    match kind.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
         Some(item) if !kind.contains(';') || item.ends_with(']') => format!("Vec<{item}>"),
         _ => kind.into(),
     }

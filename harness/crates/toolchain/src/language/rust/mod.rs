@@ -1,6 +1,8 @@
 //! Rust
 
+pub(crate) mod cargo_config;
 mod compiler;
+pub(crate) mod package;
 mod glue;
 mod modules;
 mod read;
@@ -40,7 +42,7 @@ pub static SYNTAX: Syntax = Syntax {
     answer_probe: compiler::without_rustup,
     stub: stub::stub,
     program: stub::PROGRAM,
-    host: &super::host::NATIVE,
+    warm_server: &super::warm_server::NATIVE,
     may_keep_state: read::may_keep_state,
     isolates_calls: false,
     failure_patterns: FailurePatterns {

@@ -1,7 +1,7 @@
 //! A file's `mod` lines.
 
 use crate::language::code::{Code, after_last, find, flat, levels};
-use crate::language::tokens::Kind;
+use crate::language::tokens::TokenKind;
 use std::ops::Range;
 
 pub struct ModuleLine {
@@ -35,8 +35,8 @@ pub fn declarations(code: &Code) -> Vec<ModuleLine> {
             start: first.at,
             semicolon: tokens[end].is(";").then(|| tokens[end].at..tokens[end].end),
             path: path
-                .filter(|it| it.kind == Kind::Text)
-                .and_then(|it| it.text.split('"').nth(1))
+                .filter(|token| token.kind == TokenKind::Text)
+                .and_then(|literal| literal.text.split('"').nth(1))
                 .map(Into::into),
             has_macros: flat(before).iter().any(|token| token.is("macro_use")),
             is_public: find(before, &["pub"]).is_some(),

@@ -1,5 +1,7 @@
+//! Finds the functions and classes in a Rust source.
+
 use crate::language::code::{Code, cut, find, find_all, flat, items, spelled, statements};
-use crate::language::outline::{Declared, Function, Outline, Uses};
+use crate::language::outline::{DeclaredParameter, Function, Outline, Uses};
 use crate::language::tokens::Token;
 
 pub fn read(code: &Code) -> Outline {
@@ -10,7 +12,8 @@ pub fn read(code: &Code) -> Outline {
         outline.class_mut(item[1].text).uses.add(&body[..body.len().min(1)]);
     }
     for at in find_all(tokens, &["impl", "", "{"]) {
-        let (class, body) = (outline.class_mut(tokens[at + 1].text), &tokens[at + 2].inside);
+        let class = outline.class_mut(tokens[at + 1].text);
+let body = &tokens[at + 2].inside;
         class.uses.add(body);
         for function in functions(body) {
             if function.name == "new" { &mut class.constructors } else { &mut class.methods }
@@ -20,7 +23,7 @@ pub fn read(code: &Code) -> Outline {
     // The site declares this type, and a file that only does so has nothing to call in it.
     outline.classes.retain(|class| class.name != "Solution" || !class.methods.is_empty());
     let imports_it = |line: &&[Token]| {
-        find(line, &["use"]).is_some() && flat(line).iter().any(|it| it.is("solution"))
+        find(line, &["use"]).is_some() && flat(line).iter().any(|token| token.is("solution"))
     };
     if code.text.contains("use ")
         && statements(tokens).iter().any(imports_it)
@@ -57,7 +60,7 @@ fn functions(tokens: &[Token]) -> Vec<Function> {
         parameters.drain(..usize::from(receiver.is_some()));
         let parameter = |tokens| {
             let (pattern, kind) = cut(tokens, ":");
-            Declared::new(
+            DeclaredParameter::new(
                 pattern.last().map_or("", |name| name.text),
                 kind.get(1..).unwrap_or_default(),
             )
@@ -69,7 +72,7 @@ fn functions(tokens: &[Token]) -> Vec<Function> {
             parameters: parameters.into_iter().map(parameter).collect(),
             result: if ["", "()"].contains(&result.as_str()) { "void".into() } else { result },
             // The site's methods of an object are not `pub`, and none of them uses the object up.
-            is_private: receiver.map_or(!is_public && !head[1].is("new"), |it| !it[0].is("&")),
+            is_private: receiver.map_or(!is_public && !head[1].is("new"), |tokens| !tokens[0].is("&")),
             is_static: receiver.is_none(),
             uses: Uses::of(&body[..body.len().min(1)]),
             ..Function::default()

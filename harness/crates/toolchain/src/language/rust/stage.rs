@@ -4,9 +4,9 @@
 //! else and a file that no `mod` line declares yet is judged all the same.
 
 use super::{SYNTAX, declarations, glue};
-use crate::build::cargo::{self, Package};
-use crate::build::launch::{self, mirrored};
-use crate::build::{SourceFile, Stage, Unit};
+use super::package::{CargoPackage, manifest_above};
+use crate::language::staging::launch::{self, mirrored};
+use crate::language::staging::{SourceFile, Stage, Unit};
 use crate::language::code::{cut, find, find_all, flat, levels};
 use crate::language::entry_point::EntryPoint;
 use anyhow::Result;
@@ -23,15 +23,15 @@ const DRIVER: [(&str, &str); 3] = [
 
 struct Module {
     file: SourceFile,
-    /// The words that would be a use of a module of that name.
+    /// The names that it imports or writes before `::`, any of which may be a module that it needs.
     paths_used: HashSet<String>,
     /// Where the files of its own `mod` lines are.
     folder: PathBuf,
     /// Its `mod name;` lines that no kept module has needed so far.
-    unneeded: Vec<Declaration>,
+    unneeded: Vec<ChildModule>,
 }
 
-struct Declaration {
+struct ChildModule {
     name: String,
     semicolon: Range<usize>,
     path: PathBuf,
@@ -41,15 +41,16 @@ struct Declaration {
 
 pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
     let solution = &unit.main().path;
-    stage.package = Package::holding(unit)?;
+    stage.package = CargoPackage::holding(unit)?;
     let root = stage.package.as_ref().map_or(solution, |package| &package.root).clone();
     let mut modules = needed_modules(&root, solution)?;
-    // An edit can make a helper needed. Another solution never is, unless this one names it.
+    // An edit to an unneeded helper can make it needed, so helpers are inputs. Other solutions are
+    // not.
     let unneeded = modules.iter().flat_map(|module| &module.unneeded);
     stage
         .inputs
         .files
-        .extend(unneeded.filter(|it| it.helper().is_some()).map(|it| it.path.clone()));
+        .extend(unneeded.filter(|child| child.helper().is_some()).map(|child| child.path.clone()));
     modules.iter_mut().for_each(Module::empty_unneeded);
     if entry.is_some() || root != *solution {
         add_entry_point(stage, &mut modules, solution, entry)?;
@@ -58,7 +59,7 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Resu
         stage.mirror(&module.file)?;
         stage.inputs.files.insert(module.file.path.clone());
     }
-    stage.inputs.files.extend(cargo::manifest_above(unit));
+    stage.inputs.files.extend(manifest_above(unit));
     if let Some(package) = &stage.package {
         stage.inputs.files.extend(package.manifests.clone());
         stage.launch.environment.extend(package.environment.clone());
@@ -70,7 +71,7 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Resu
 /// Copies what `include_str!` and its kin, or a `mod` line in an unusual place, could not read.
 pub fn fetch(stage: &mut Stage, _: &Unit, log: &str) -> Result<bool> {
     let complaints =
-        log.lines().filter(|it| it.contains("couldn't read") || it.contains("create file"));
+        log.lines().filter(|line| line.contains("couldn't read") || line.contains("create file"));
     let quoted = complaints.flat_map(|line| line.split(['`', '"']));
     let mut found_any = false;
     for path in quoted.filter_map(launch::original).map(files::absolute) {
@@ -82,7 +83,7 @@ pub fn fetch(stage: &mut Stage, _: &Unit, log: &str) -> Result<bool> {
     Ok(found_any)
 }
 
-/// The root first.
+/// The modules that the solution needs, with the crate's root first.
 fn needed_modules(root: &Path, solution: &Path) -> Result<Vec<Module>> {
     let mut modules = vec![Module::read(root, files::folder_of(root))?];
     let mut paths_used = modules[0].paths_used.clone();
@@ -121,8 +122,9 @@ fn declare(modules: &mut [Module], solution: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The call goes in the solution's own file, where a private function is in reach. As a method of
-/// a type in the root, it can be called from there whatever the modules between them hide.
+/// Adds a `main` that calls the solution. The call is written in the solution's own file, where a
+/// private function is visible. It is a method of a type in the crate's root, so `main` can reach
+/// it through private modules.
 fn add_entry_point(
     stage: &Stage,
     modules: &mut [Module],
@@ -164,7 +166,8 @@ impl Module {
         let file = SourceFile::read(path)?;
         let code = SYNTAX.code(&file.text);
         let unneeded = declarations(&code).into_iter().filter_map(|line| {
-            let (name, has_macros) = (line.name, line.has_macros);
+            let name = line.name;
+let has_macros = line.has_macros;
             let flat = folder.join(format!("{name}.rs"));
             let (path, folder) = match line.path {
                 Some(given) => {
@@ -174,7 +177,7 @@ impl Module {
                 None if flat.is_file() => (flat, folder.join(&name)),
                 None => (folder.join(&name).join("mod.rs"), folder.join(&name)),
             };
-            Some(Declaration { name, semicolon: line.semicolon?, path, folder, has_macros })
+            Some(ChildModule { name, semicolon: line.semicolon?, path, folder, has_macros })
         });
         let mut paths_used = HashSet::new();
         for level in levels(&code.tokens) {
@@ -193,7 +196,7 @@ impl Module {
     }
 }
 
-impl Declaration {
+impl ChildModule {
     fn is_needed(&self, solution: &Path, paths_used: &HashSet<String>) -> bool {
         let holds_solution = solution.starts_with(&self.folder) || self.path == solution;
         holds_solution || self.has_macros || paths_used.contains(&self.name) || self.acts_unnamed()

@@ -1,4 +1,7 @@
-use crate::language::stub::{Method, Shape, Spelling, Stub, fields, listed};
+//! The Rust that `new` writes, and the definitions of linked structures.
+
+use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed};
+use heck::ToSnakeCase;
 use base::signature::{Node, Parameter, Type};
 
 pub const PROGRAM: &str = "pub fn main() {
@@ -7,25 +10,16 @@ pub const PROGRAM: &str = "pub fn main() {
     println!(\"{}\", words.next().unwrap_or_default());
 }
 ";
-const TYPES: Spelling = Spelling {
+const TYPES: TypeWords = TypeWords {
     plain: "()|bool|i32|i64|f64|char|String",
     list: "Vec<_>",
     node: "Option<Rc<RefCell<_>>>",
 };
-const VALUES: Spelling =
-    Spelling { plain: "|false|0|0|0.0|' '|String::new()", list: "Vec::new()", node: "None" };
+const VALUES: TypeWords =
+    TypeWords { plain: "|false|0|0|0.0|' '|String::new()", list: "Vec::new()", node: "None" };
 
 fn spelled(kind: &Type) -> String {
     TYPES.of(kind).replace("Rc<RefCell<ListNode>>", "Box<ListNode>")
-}
-
-pub fn snake_case(name: &str) -> String {
-    let mut snake = String::new();
-    for (letter, last) in name.chars().zip(std::iter::once('_').chain(name.chars())) {
-        snake.extend((letter.is_uppercase() && !last.is_uppercase() && last != '_').then_some('_'));
-        snake.extend(letter.to_lowercase());
-    }
-    snake
 }
 
 pub fn definition(node: Node, name: &str, is_shared: bool) -> String {
@@ -36,15 +30,15 @@ pub fn definition(node: Node, name: &str, is_shared: bool) -> String {
             Type::Node(_) => format!("Option<{link}>"),
             _ => TYPES.of(kind),
         };
-        format!("    pub {}: {kind},\n", snake_case(field))
+        format!("    pub {}: {kind},\n", field.to_snake_case())
     });
     let values = node
         .values()
         .iter()
-        .map(|field| format!("{}: {}", snake_case(field), TYPES.of(&node.value_type())));
+        .map(|field| format!("{}: {}", field.to_snake_case(), TYPES.of(&node.value_type())));
     let starts = fields(node, ", ", |field, kind| match kind.node() {
-        Some(_) => format!("{}: {}", snake_case(field), VALUES.of(kind)),
-        None => snake_case(field),
+        Some(_) => format!("{}: {}", field.to_snake_case(), VALUES.of(kind)),
+        None => field.to_snake_case(),
     });
     format!(
         "#[derive(Clone, Debug, PartialEq, Eq)]\npub struct {name} {{\n{members}}}\n\
@@ -54,29 +48,29 @@ pub fn definition(node: Node, name: &str, is_shared: bool) -> String {
 }
 
 pub fn stub(stub: &Stub) -> String {
-    let is_free = stub.shape == Shape::Programmers;
+    let is_free = stub.shape == StubShape::Programmers;
     let parameters = |parameters: &[Parameter], changed: Option<usize>| {
-        let changed = changed.and_then(|index| parameters.get(index)).map(|it| it.name.as_str());
+        let changed = changed.and_then(|index| parameters.get(index)).map(|parameter| parameter.name.as_str());
         listed(parameters, |name, kind| {
             let borrow = if Some(name) == changed { "&mut " } else { "" };
             format!(
                 "{}: {borrow}{}",
-                if is_free { name.into() } else { snake_case(name) },
+                if is_free { name.into() } else { name.to_snake_case() },
                 spelled(kind)
             )
         })
     };
-    let method = |it: &Method| {
+    let method = |method: &StubMethod| {
         let (indent, head) = match stub.shape {
-            Shape::Programmers => ("", "#[allow(unused_variables, non_snake_case)]\npub fn _("),
-            Shape::LeetCode => ("    ", "    pub fn _("),
-            Shape::Pair | Shape::Class => ("    ", "    fn _(&mut self, "),
+            StubShape::Programmers => ("", "#[allow(unused_variables, non_snake_case)]\npub fn _("),
+            StubShape::LeetCode => ("    ", "    pub fn _("),
+            StubShape::Pair | StubShape::Class => ("    ", "    fn _(&mut self, "),
         };
-        let head = head.replace("fn _", &format!("fn {}", snake_case(&it.name)))
-            + &parameters(&it.parameters, it.changed);
-        let body = match it.result {
+        let head = head.replace("fn _", &format!("fn {}", method.name.to_snake_case()))
+            + &parameters(&method.parameters, method.changed);
+        let body = match method.result {
             Type::Void => "{\n".into(),
-            _ => format!("-> {} {{\n{indent}    {}\n", spelled(&it.result), VALUES.of(&it.result)),
+            _ => format!("-> {} {{\n{indent}    {}\n", spelled(&method.result), VALUES.of(&method.result)),
         };
         format!("{}) {body}{indent}}}\n", head.trim_end_matches(", "))
     };
@@ -93,11 +87,11 @@ pub fn stub(stub: &Stub) -> String {
     };
     let class = &stub.class;
     match stub.shape {
-        Shape::Programmers => members,
-        Shape::LeetCode => format!("{head}impl Solution {{\n{members}}}\n"),
-        Shape::Pair => {
+        StubShape::Programmers => members,
+        StubShape::LeetCode => format!("{head}impl Solution {{\n{members}}}\n"),
+        StubShape::Pair => {
             format!("{head}struct {class} {{}}\n\nimpl {class} {{\n{new}\n{members}}}\n")
         }
-        Shape::Class => format!("{head}struct {class} {{}}\n\nimpl {class} {{\n{members}}}\n"),
+        StubShape::Class => format!("{head}struct {class} {{}}\n\nimpl {class} {{\n{members}}}\n"),
     }
 }

@@ -5,7 +5,7 @@ mod stub;
 use super::entry_point::EntryPoint;
 use super::javascript::{self, JAVASCRIPT, imports};
 use super::syntax::{Loading, Syntax};
-use crate::build::{Imports, Stage, Unit};
+use crate::language::staging::{Imports, Stage, Unit};
 use anyhow::Result;
 
 pub static SYNTAX: Syntax = Syntax {

@@ -1,8 +1,10 @@
+//! The TypeScript that `new` writes, and the definitions of linked structures.
+
 use crate::language::javascript::stub::VALUES;
-use crate::language::stub::{Method, Shape, Spelling, Stub, fields, listed, returning};
+use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed, returning};
 use base::signature::{Node, Parameter, Type};
 
-const TYPES: Spelling = Spelling {
+const TYPES: TypeWords = TypeWords {
     plain: "void|boolean|number|number|number|string|string",
     list: "_[]",
     node: "_ | null",
@@ -27,14 +29,14 @@ pub fn stub(stub: &Stub) -> String {
         listed(parameters, |name, kind| format!("{name}: {}", spelled(kind)))
     };
     let (indent, keyword) =
-        if stub.shape == Shape::Class { ("    ", "") } else { ("", "function ") };
-    let method = |it: &Method| {
-        let body = returning(&format!("{indent}    "), &VALUES.of(&it.result), ";");
+        if stub.shape == StubShape::Class { ("    ", "") } else { ("", "function ") };
+    let method = |method: &StubMethod| {
+        let body = returning(&format!("{indent}    "), &VALUES.of(&method.result), ";");
         format!(
             "{indent}{keyword}{}({}): {} {{\n{body}{indent}}}\n",
-            it.name,
-            parameters(&it.parameters),
-            spelled(&it.result)
+            method.name,
+            parameters(&method.parameters),
+            spelled(&method.result)
         )
     };
     let members = stub.members(
@@ -42,7 +44,7 @@ pub fn stub(stub: &Stub) -> String {
         method,
     );
     let comments = stub.comments("//", definition);
-    if stub.shape == Shape::Class {
+    if stub.shape == StubShape::Class {
         format!("{comments}class {} {{\n{members}}}\n", stub.class)
     } else {
         comments + &members

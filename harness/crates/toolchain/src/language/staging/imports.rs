@@ -1,6 +1,6 @@
-//! The user's own modules that a script may load. It errs towards too many.
+//! The user's own modules that a script may load. When in doubt, a module is included.
 
-use super::inputs::Inputs;
+use super::inputs::BuildInputs;
 use super::source::{FILE_LIMIT, SourceFile, Unit};
 use crate::language::Loading;
 use std::collections::BTreeSet;
@@ -10,7 +10,7 @@ use std::path::PathBuf;
 pub struct Imports {
     pub modules: Vec<SourceFile>,
     /// Every place where a module is or would be found.
-    pub inputs: Inputs,
+    pub inputs: BuildInputs,
     /// The folders in which modules are searched for.
     pub roots: Vec<PathBuf>,
 }

@@ -1,13 +1,14 @@
-//! Telling a failure of the compiler, or of the machine under it, from a fault in the source.
+//! Toolchain failures: telling a failure of the compiler or of the machine from a mistake in the
+//! source.
 
-use crate::language::failure_patterns::compiled;
+use super::compiled;
 use anyhow::{Result, bail};
 use std::collections::HashSet;
 
 /// Each is a pattern for one line of a log, with the advice. The first that is found counts.
 const SIGNS: [(&str, &str); 6] = [
     (
-        // Mono has words of its own, and a linker that maps its output dies of a bus error.
+        // Mono has its own wording, and a linker that maps its output file dies of a bus error.
         r"(?i:no space left on device|not enough space on the disk|disk quota exceeded)|Disk full\. Path|ld terminated with signal \d+ \[Bus error\]",
         "found the disk full; free some space, or set HARNESS_CACHE to another disk",
     ),
@@ -40,7 +41,7 @@ pub fn without_quotations(log: &[u8], source: &str) -> Vec<u8> {
     lines.filter(|line| !quotable.contains(line.trim_ascii())).flatten().copied().collect()
 }
 
-/// An error, with the line that tells of it, if the source is not to blame for this log.
+/// Fails with advice if the log shows a toolchain failure, for which the source is not to blame.
 pub fn check(log: &[u8]) -> Result<()> {
     let log = String::from_utf8_lossy(log);
     let is_quoted_source = |line: &str| line.trim_start_matches(char::is_numeric).starts_with(" |");
@@ -54,4 +55,21 @@ pub fn check(log: &[u8]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_toolchain_failure_is_told_from_a_source_that_quotes_one() {
+        let killed = "g++: fatal error: Killed signal terminated program cc1plus\n";
+        assert!(check(killed.as_bytes()).unwrap_err().to_string().contains("ran out of memory"));
+        let source = "  puts(\"No space left on device\")\n";
+        let numbered = format!("a.cpp:1:5: error: expected ';'\n    1 | {source}");
+        assert!(check(numbered.as_bytes()).is_ok());
+        let bare = format!("A.java:1: error: ';' expected\n{source}");
+        assert!(check(bare.as_bytes()).is_err());
+        assert!(check(&without_quotations(bare.as_bytes(), source)).is_ok());
+    }
 }

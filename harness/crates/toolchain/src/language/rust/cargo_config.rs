@@ -1,35 +1,35 @@
 //! What Cargo is told from outside a package's manifest: its configuration files and variables.
 
-use super::string;
+use super::package::string;
 use base::{files, text};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-pub struct Settings {
-    /// Where they would be, whether they are or not.
+pub struct CargoConfig {
+    /// Every place where a configuration or toolchain file may be, whether it exists or not.
     pub files: Vec<PathBuf>,
     /// From `[env]`.
     pub environment: BTreeMap<String, String>,
-    /// Something in them makes Cargo build otherwise than a bare rustc does.
-    pub shape_builds: bool,
+    /// Something in the configuration makes Cargo build differently from rustc alone.
+    pub changes_builds: bool,
 }
 
-impl Settings {
+impl CargoConfig {
     pub fn around(package: &Path) -> Self {
         let folders = package.ancestors().map(|folder| folder.join(".cargo")).chain(home());
         let configs: Vec<_> =
-            folders.flat_map(|it| [it.join("config"), it.join("config.toml")]).collect();
+            folders.flat_map(|folder| [folder.join("config"), folder.join("config.toml")]).collect();
         let pins = package
             .ancestors()
-            .flat_map(|it| [it.join("rust-toolchain"), it.join("rust-toolchain.toml")]);
+            .flat_map(|folder| [folder.join("rust-toolchain"), folder.join("rust-toolchain.toml")]);
         let pins: Vec<_> = pins.collect();
         // The language's probe has already followed a pin that holds in the working directory.
         let is_unheeded = |pin: &PathBuf| {
             pin.is_file() && !files::working_directory().starts_with(files::folder_of(pin))
         };
-        let mut shape_builds = !variables().is_empty() || pins.iter().any(is_unheeded);
+        let mut changes_builds = !variables().is_empty() || pins.iter().any(is_unheeded);
         let mut environment = BTreeMap::new();
         for path in configs.iter().rev().filter(|path| path.is_file()) {
             let config = read_toml(path);
@@ -40,7 +40,7 @@ impl Settings {
                 &config["include"],
                 &config["profile"]["release"],
             ];
-            shape_builds |= build.iter().chain(&others).any(|value| !value.is_null());
+            changes_builds |= build.iter().chain(&others).any(|value| !value.is_null());
             for (name, entry) in config["env"].as_object().into_iter().flatten() {
                 let mut value = entry.as_str().unwrap_or(string(&entry["value"])).to_owned();
                 if entry["relative"] == true {
@@ -51,11 +51,11 @@ impl Settings {
                 environment.insert(name.clone(), outer.unwrap_or(value));
             }
         }
-        Self { files: [configs, pins].concat(), environment, shape_builds }
+        Self { files: [configs, pins].concat(), environment, changes_builds }
     }
 }
 
-/// Those of the environment that change what Cargo builds.
+/// The environment variables that change what Cargo builds.
 pub fn variables() -> BTreeMap<OsString, OsString> {
     let matters = |name: &str| {
         name.ends_with("RUSTFLAGS")
@@ -70,7 +70,7 @@ pub fn home() -> Option<PathBuf> {
     set.map(files::absolute).or_else(|| Some(std::env::home_dir()?.join(".cargo")))
 }
 
-/// Null if it is malformed, which Cargo has by now reported in its own words.
+/// A TOML file as JSON. A malformed one is null; Cargo has already reported it.
 pub fn read_toml(path: &Path) -> Value {
     text::read_to_string(path).ok().and_then(|text| toml::from_str(&text).ok()).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! What the user gave as a program, and its text.
+//! The files of a program, read as text.
 
 use crate::language::{Language, Languages, SETTINGS_FILE, Syntax, Template};
 use anyhow::{Context, Result, bail, ensure};
@@ -13,21 +13,14 @@ pub const SIZE_LIMIT: u64 = 4 << 20;
 /// How many files one program may have.
 pub const FILE_LIMIT: usize = 2000;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Source {
-    /// A source file, a folder of them, or an executable.
-    Path(PathBuf),
-    Command(Vec<String>),
-}
-
 #[derive(Debug)]
 pub struct SourceFile {
     pub path: PathBuf,
     /// In UTF-8 with plain line ends, whatever the file has.
     pub text: String,
-    /// A compiler would choke on the file's own bytes.
+    /// The file is not UTF-8, so a compiler has to be given a decoded copy.
     pub needs_decoding: bool,
-    /// It is in UTF-16, in which even ASCII is not itself.
+    /// The file is UTF-16, so it is unreadable even to a tool that passes unknown bytes through.
     pub is_wide: bool,
 }
 
@@ -51,14 +44,14 @@ impl SourceFile {
         Ok(Self { path: path.into(), text, needs_decoding, is_wide })
     }
 
-    /// A runtime looks for modules beside the file that a link leads to.
+    /// The folder in which a runtime looks for its modules, which is that of a link's target.
     pub fn real_folder(&self) -> PathBuf {
         let real = self.path.is_symlink().then(|| files::real(&self.path).ok()).flatten();
         files::folder_of(real.as_deref().unwrap_or(&self.path)).into()
     }
 }
 
-/// Reading a pipe or a device might never end.
+/// Refuses a pipe or a device, since reading one might never end.
 pub fn refuse_special(path: &Path) -> Result<()> {
     let is_special = path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir());
     ensure!(!is_special, "{} is a pipe or a device; a source has to be a plain file", shown(path));
@@ -69,8 +62,8 @@ pub fn refuse_special(path: &Path) -> Result<()> {
 fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
     let wanted =
-        walk.filter_entry(|it| it.depth() == 0 || !files::is_clutter(&files::name(it.path())));
-    let paths: Vec<_> = wanted.flatten().take(FILE_LIMIT + 2).map(|it| it.into_path()).collect();
+        walk.filter_entry(|entry| entry.depth() == 0 || !files::is_clutter(&files::name(entry.path())));
+    let paths: Vec<_> = wanted.flatten().take(FILE_LIMIT + 2).map(|entry| entry.into_path()).collect();
     ensure!(
         paths.len() <= FILE_LIMIT + 1,
         "{} holds over {FILE_LIMIT} files, the limit for one program",
@@ -86,7 +79,7 @@ pub struct Unit {
     pub files: Vec<SourceFile>,
     /// It is a folder that builds itself, by the Kattis convention of `build` and `run` scripts.
     pub is_scripted: bool,
-    /// If it is a folder, all that is in it or below.
+    /// If the program is a folder, every file in it or below it.
     pub contents: Vec<PathBuf>,
     /// The class to start, where a package names one.
     pub class: Option<String>,

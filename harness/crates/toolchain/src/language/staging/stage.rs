@@ -1,26 +1,40 @@
 //! Lays out what the compiler is given: the user's files, copies where they must differ, a driver.
 
-use super::cargo::Package;
-use super::imports::Imports;
-use super::inputs::Inputs;
 use super::launch::{BINARY, DEPFILE, Launch, mirrored};
-use super::source::{SourceFile, Unit};
-use super::{HeadStart, text, toolchain};
+use super::{BuildInputs, Imports, SourceFile, Unit};
 use crate::language::Placeholders;
 use crate::language::entry_point::EntryPoint;
-use anyhow::{Context, Result, anyhow};
+use crate::language::rust::package::CargoPackage;
+use crate::tool::{self, path_argument};
+use anyhow::{Context, Result, bail};
 use base::files::{self, shown};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// The folder of a build in progress, and what is known of that build so far.
 pub struct Stage {
     pub folder: PathBuf,
     /// What the compiler is given.
     pub sources: Vec<PathBuf>,
-    pub inputs: Inputs,
+    pub inputs: BuildInputs,
     pub launch: Launch,
-    pub package: Option<Package>,
-    pub head_start: Option<HeadStart>,
+    pub package: Option<CargoPackage>,
+    pub precompiled: Option<Precompiled>,
+}
+
+/// What a language can precompile with the user's own compile command, and how a build then uses
+/// the result.
+#[derive(Clone, Copy)]
+pub struct Precompiled {
+    /// Whether a compiler of this name takes the arguments.
+    pub suits: fn(&str) -> bool,
+    /// Names and texts, to compile in place of the build's sources.
+    pub sources: &'static [(&'static str, &'static str)],
+    pub arguments: &'static [&'static str],
+    /// What to call the compiler's `{binary}`, and the text of the file that it stands for.
+    pub header: Option<(&'static str, &'static str)>,
+    /// Changes a build's command, given the folder that was made.
+    pub apply: fn(&Path, &Stage, &mut Vec<String>) -> Result<()>,
 }
 
 impl Stage {
@@ -28,10 +42,10 @@ impl Stage {
         let mut stage = Self {
             folder: folder.into(),
             sources: Vec::new(),
-            inputs: Inputs::default(),
+            inputs: BuildInputs::default(),
             launch: Launch::default(),
             package: None,
-            head_start: None,
+            precompiled: None,
         };
         stage.inputs.files.extend(unit.files.iter().map(|file| file.path.clone()));
         stage.inputs.files.extend(unit.contents.clone());
@@ -46,8 +60,9 @@ impl Stage {
         Ok(stage)
     }
 
+    /// Sets the placeholders of the compile command.
     pub fn fill(&self, values: &mut Placeholders) -> Result<()> {
-        let sources: Result<Vec<String>> = self.sources.iter().map(|path| text(path)).collect();
+        let sources: Result<Vec<String>> = self.sources.iter().map(|path| path_argument(path)).collect();
         let sources = sources?;
         self.launch.fill(values, &self.folder)?;
         values.insert("source", sources.iter().take(1).cloned().collect());
@@ -65,10 +80,11 @@ impl Stage {
         let full = self.folder.join(&path);
         fs::create_dir_all(files::folder_of(&full))
             .and_then(|()| fs::write(&full, contents))
-            .with_context(|| super::cache::cannot_write(&self.folder))?;
+            .with_context(|| tool::cannot_write(&self.folder))?;
         Ok(path.as_ref().into())
     }
 
+    /// Writes a UTF-8 copy of a source at its [`mirrored`] path.
     pub fn mirror(&self, file: &SourceFile) -> Result<PathBuf> {
         let filled = self.package.as_ref().map(|package| package.with_variables(&file.text));
         self.write(mirrored(&file.path), filled.as_ref().unwrap_or(&file.text))
@@ -111,7 +127,8 @@ impl Stage {
         Ok(())
     }
 
-    /// Notes that the compiler looked for a file. Returns whether there is one, not yet copied.
+    /// Records that the compiler looked for a file. Returns whether that file exists and has not
+    /// been copied yet.
     pub fn wants(&mut self, path: &Path) -> bool {
         self.inputs.files.insert(path.into());
         path.is_file() && !self.folder.join(mirrored(path)).exists()
@@ -120,10 +137,13 @@ impl Stage {
     /// Runs a tool that a driver needs, in the build's folder.
     pub fn run(&self, words: Vec<String>) -> Result<()> {
         let mut program =
-            toolchain::find(words).context("function style needs it for this language")?;
-        program.directory = Some(text(&self.folder)?);
-        let Err(log) = toolchain::run(&program)? else { return Ok(()) };
-        super::breakdown::check(&log)?;
-        Err(anyhow!("cannot build the driver:\n{}", String::from_utf8_lossy(&log)))
+            tool::find(words).context("function style needs it for this language")?;
+        program.directory = Some(path_argument(&self.folder)?);
+        let run = tool::run(&program)?;
+        if !run.succeeded {
+            tool::failure::check(&run.log)?;
+            bail!("cannot build the driver:\n{}", run.log_text());
+        }
+        Ok(())
     }
 }

@@ -1,32 +1,35 @@
-//! Precompiled headers. GCC itself checks that one fits the source, and else reads the plain header.
+//! Precompiled headers. GCC itself checks that one fits the source, and else reads the plain
+//! header.
 
 use super::stage::DRIVER;
-use crate::build::{HeadStart, text};
+use crate::language::staging::{Precompiled};
+use crate::tool::{path_argument};
 
 const LIBRARY: &str = "bits/stdc++.h";
 /// The depfile is asked for again, as a user's own command may not.
 const ARGUMENTS: &[&str] = &["-c", "-MD", "-MF", "program.d"];
 
-/// Found by the source's own `#include`, so whatever the source puts before that still counts.
-pub const WHOLE_LIBRARY: HeadStart = HeadStart {
+/// The precompiled library is found by the source's own `#include`, so whatever the source puts
+/// before that still applies.
+pub const WHOLE_LIBRARY: Precompiled = Precompiled {
     suits: is_gcc,
     sources: &[("precompiled.hpp", "#include <bits/stdc++.h>\n")],
     arguments: ARGUMENTS,
     header: Some((LIBRARY, "#include_next <bits/stdc++.h>\n")),
     apply: |made, _, words| {
-        words.extend(["-isystem".into(), text(made)?]);
+        words.extend(["-isystem".into(), path_argument(made)?]);
         Ok(())
     },
 };
 
 /// For a function whose source includes only what it needs.
-pub const DRIVER_ALONE: HeadStart = HeadStart {
+pub const DRIVER_ALONE: Precompiled = Precompiled {
     suits: is_gcc,
     sources: &[("precompiled.hpp", DRIVER)],
     arguments: ARGUMENTS,
     header: Some(("driver.hpp", DRIVER)),
     apply: |made, _, words| {
-        words.splice(1..1, ["-include".into(), text(&made.join("driver.hpp"))?]);
+        words.splice(1..1, ["-include".into(), path_argument(&made.join("driver.hpp"))?]);
         Ok(())
     },
 };

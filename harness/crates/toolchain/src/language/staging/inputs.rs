@@ -9,15 +9,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Inputs {
+pub struct BuildInputs {
     pub files: BTreeSet<PathBuf>,
-    /// Those of the environment that the compiler read.
+    /// The environment variables that the compiler read.
     pub variables: BTreeSet<String>,
-    /// There may be others, so the build cannot be used again.
+    /// The build may depend on more than is listed, so it cannot be cached.
     pub are_partial: bool,
 }
 
-impl Inputs {
+impl BuildInputs {
     /// What a compiler listed in Makefile syntax. Relative paths, which are copies, are left out.
     pub fn listed_in(depfile: &Path) -> Option<Self> {
         let listing = fs::read(depfile).ok()?;
@@ -42,7 +42,8 @@ impl Inputs {
         self.are_partial |= other.are_partial;
     }
 
-    /// Differs after any change to them, whatever their dates say.
+    /// A hash that differs after any change to the files or the variables, whatever the files'
+    /// dates say.
     pub fn state(&self) -> u128 {
         let of_file = |path: &Path| match fs::metadata(path) {
             Ok(file) if file.is_file() && file.len() <= source::SIZE_LIMIT => {
@@ -52,7 +53,22 @@ impl Inputs {
             _ => 0,
         };
         let files: Vec<_> = self.files.iter().map(|path| (path, of_file(path))).collect();
-        let values: Vec<_> = self.variables.iter().map(|it| (it, std::env::var_os(it))).collect();
+        let values: Vec<_> = self.variables.iter().map(|name| (name, std::env::var_os(name))).collect();
         hash(&(files, values))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_depfile_gives_its_absolute_paths_and_its_variables() {
+        let depfile = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&depfile, "/out: copy.c /a\\ b.h \\\n /c$$\\#.h\n\n# env-dep:HOME=/x\n").unwrap();
+        let inputs = BuildInputs::listed_in(depfile.path()).unwrap();
+        assert_eq!(inputs.files, ["/a b.h", "/c$#.h"].map(PathBuf::from).into());
+        assert_eq!(inputs.variables, ["HOME".to_owned()].into());
     }
 }

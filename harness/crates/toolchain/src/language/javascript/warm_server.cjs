@@ -1,4 +1,4 @@
-// The host for a JavaScript program, `host.cjs SOURCE`: each input runs in a new context, with
+// The warm server for JavaScript, `warm_server.cjs SOURCE`: each input runs in a new context, with
 // stand-ins for the standard streams. A run is over when Node has nothing left to do.
 
 const { Console } = require("console");

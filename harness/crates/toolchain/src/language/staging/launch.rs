@@ -1,6 +1,6 @@
 //! How a build's folder is laid out, how to start it, and how to read what it prints.
 
-use super::text;
+use crate::tool::path_argument;
 use crate::language::{Placeholders, Syntax, failure_patterns};
 use anyhow::Result;
 use base::files;
@@ -19,19 +19,21 @@ const MIRROR: &str = "__source__";
 #[derive(Default, Serialize, Deserialize)]
 pub struct Launch {
     pub source: PathBuf,
-    /// A script that goes before the source, and the words for it, which go after.
+    /// A script that is run in place of the source, and the arguments that it gets after the
+    /// source's path.
     pub driver: Option<(PathBuf, Vec<String>)>,
     pub class: Vec<String>,
     /// Copies that could not keep their names, with their originals.
     pub renamed: Vec<(String, PathBuf)>,
-    /// What the program is given besides its language's variables.
+    /// Environment variables for the program, besides those of its language.
     pub environment: Vec<(String, String)>,
     pub warnings: String,
 }
 
 impl Launch {
+    /// Sets the placeholders of the run command, for a build in `folder`.
     pub fn fill(&self, values: &mut Placeholders, folder: &Path) -> Result<()> {
-        let inside = |path: &Path| text(&folder.join(path));
+        let inside = |path: &Path| path_argument(&folder.join(path));
         let source = match &self.driver {
             Some((script, words)) => {
                 [&[inside(script)?, inside(&self.source)?], &words[..]].concat()
@@ -42,11 +44,12 @@ impl Launch {
         let listed = std::env::join_paths(["", ""])?;
         values.insert("separator", vec![listed.to_string_lossy().into()]);
         values.insert("class", self.class.clone());
-        values.insert("build", vec![text(folder)?]);
+        values.insert("build", vec![path_argument(folder)?]);
         values.insert("binary", vec![inside(BINARY.as_ref())?]);
         Ok(())
     }
 
+    /// Rewrites a log for the user: with their own paths, and without the driver's noise.
     pub fn translate(&self, log: &[u8], folder: &Path, syntax: Option<&Syntax>) -> String {
         let mut log = String::from_utf8_lossy(log).into_owned();
         if let Some(noise) = syntax
@@ -54,7 +57,7 @@ impl Launch {
         {
             log = noise.replace_all(&log, "").into_owned();
         }
-        // After a mistake of the user's, what the compiler says of the driver is only an echo.
+        // After an error in the user's code, errors in the driver are only its consequences.
         if let Some(echo) = regex!(r"(?m)^driver:").find(&log).map(|found| found.start())
             && log[..echo].contains("error")
         {
@@ -73,7 +76,8 @@ pub fn original(copy: &str) -> Option<String> {
     Some(unmirrored(&copy[copy.find(MIRROR)?..]))
 }
 
-/// A Windows path starts with a drive or a server, which become folders.
+/// Where the copy of a file goes, in a build's folder. The drive or server of a Windows path
+/// becomes a folder.
 pub fn mirrored(original: &Path) -> PathBuf {
     let parts = original.components().filter_map(|part| match part {
         Component::RootDir => None,

@@ -19,10 +19,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The host for a program on the JVM, {@code HarnessHost CLASS}: each input gets a new class loader,
+ * The warm server for the JVM, {@code HarnessServer CLASS}: each input gets a new class loader,
  * and with it new static fields.
  */
-public final class HarnessHost {
+public final class HarnessServer {
     private static final Map<String, byte[]> CLASSES = new ConcurrentHashMap<>();
     /** The bytes in each kind of constant, by its tag. */
     private static final int[] CONSTANT_SIZES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
@@ -31,7 +31,7 @@ public final class HarnessHost {
             "addShutdownHook", "setDaemon", "setDefault", "setProperty");
     private static volatile Run current;
 
-    private HarnessHost() {}
+    private HarnessServer() {}
 
     public static void main(String[] words) throws Exception {
         DataInputStream requests = new DataInputStream(System.in);
@@ -111,10 +111,10 @@ public final class HarnessHost {
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
-            if (name.equals("HarnessHost")) {
-                return HarnessHost.class;
+            if (name.equals("HarnessServer")) {
+                return HarnessServer.class;
             }
-            byte[] bytes = CLASSES.computeIfAbsent(name, HarnessHost::read);
+            byte[] bytes = CLASSES.computeIfAbsent(name, HarnessServer::read);
             if (bytes == null) {
                 throw new ClassNotFoundException(name);
             }
@@ -161,7 +161,7 @@ public final class HarnessHost {
         DataOutputStream out = new DataOutputStream(patched);
         out.write(original, 0, end);
         out.writeByte(1);
-        out.writeUTF("HarnessHost");
+        out.writeUTF("HarnessServer");
         out.writeByte(7);
         out.writeShort(count);
         out.write(original, end, original.length - end);

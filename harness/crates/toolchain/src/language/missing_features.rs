@@ -1,15 +1,16 @@
-//! Signs in a log that a judge would have taken the source, and that this machine lacks something.
+//! Recognises failures that come from a library or a language version that judges have and this
+//! machine lacks.
 //!
-//! A bare name proves nothing, as it may be the user's own, or a typo. So a sign has the library's
-//! type or namespace in it, or else its row asks for more evidence.
+//! A bare name in a log proves nothing, as it may be the user's own, or a typo. So a row's pattern
+//! includes the library's type or namespace, or else the row asks for evidence from the source.
 
 use super::failure_patterns::compiled;
-use Scope::{All, Functions, WholeLibrary};
+use SourceClass::{All, Functions, WholeLibrary};
 use base::text::{quoted, regex};
 
-struct Row {
-    scope: Scope,
-    /// Its last group is the name of what is lacking.
+struct FeatureRow {
+    scope: SourceClass,
+    /// A pattern for the log. Its last group is the name of what is missing.
     sign: &'static str,
     /// How the source must use it, with `NAME` for the name.
     usage: &'static str,
@@ -18,30 +19,32 @@ struct Row {
     advice: &'static str,
 }
 
-/// The sources that a row is for. Each is among those of the one before.
+/// The sources that a row applies to. Each kind is a subset of the one before.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-pub enum Scope {
+pub enum SourceClass {
     #[default]
     All,
     Functions,
-    /// LeetCode's, which are given the whole library. So no import can have been forgotten.
+    /// LeetCode's functions. They are given the whole library, so no import can have been
+    /// forgotten.
     WholeLibrary,
 }
 
-const fn row(scope: Scope, sign: &'static str, advice: &'static str) -> Row {
-    Row { scope, sign, usage: "", probe: None, advice }
+const fn row(scope: SourceClass, sign: &'static str, advice: &'static str) -> FeatureRow {
+    FeatureRow { scope, sign, usage: "", probe: None, advice }
 }
 
-impl Row {
+impl FeatureRow {
     const fn used_as(self, usage: &'static str) -> Self {
         Self { usage, ..self }
     }
 }
 
-/// A library of headers, and one that it always has. Any other that is missing may be misspelt.
+/// The row for a library of headers, given one header that it always has. If that one exists, then
+/// the missing header is misspelt.
 macro_rules! headers {
     ($library:literal, $header:literal) => {
-        Row {
+        FeatureRow {
             probe: Some(concat!(
                 "#if __has_include(<",
                 $library,
@@ -63,7 +66,7 @@ const CPP_FORMAT: &str = "needs C++20, and GCC 13 or later";
 const FORMATTING: &str = r#"\bNAME\s*\(\s*"[^"\n]*\{"#;
 const CALL: &str = r"\bNAME\s*\(";
 
-const ROWS: &[Row] = &[
+const ROWS: &[FeatureRow] = &[
     // C and C++
     row(
         All,
@@ -165,7 +168,7 @@ const ROWS: &[Row] = &[
 ];
 const GODS: &str = "is part of the site's module github.com/emirpasic/gods; only the standard library is supported";
 
-const ON_WINDOWS: &[Row] = &[
+const ON_WINDOWS: &[FeatureRow] = &[
     row(
         All,
         r"(sys/(?:mman|resource)\.h)(?:: No such|' file not found)|[`'‘]((?:get|put)char_unlocked)['’](?: was not declared|\n)|No module named '(resource)'|[Nn]o such file.*'(?:\w:)?([/\\]dev[/\\]stdin)'",
@@ -178,47 +181,49 @@ const ON_WINDOWS: &[Row] = &[
     ),
 ];
 
-/// A source, as the evidence for what its logs say.
+/// A source, against which the signs in its logs are checked.
 #[derive(Default)]
-pub struct Needs {
+pub struct FeatureUse {
     pub source: String,
-    pub scope: Scope,
+    pub scope: SourceClass,
 }
 
-pub struct Lack {
+pub struct MissingFeature {
     pub message: String,
-    /// If this program compiles, the lack is disproved.
+    /// If this program compiles, the feature is not missing after all.
     pub probe: Option<&'static str>,
 }
 
-impl Needs {
-    /// Only the first error counts: the source has a fault of its own if that is another.
-    pub fn in_compilers(&self, log: &str) -> Option<Lack> {
+impl FeatureUse {
+    /// The missing feature that a compiler's log shows. Only the first error counts: if that has
+    /// another cause, the source is at fault.
+    pub fn in_compile_log(&self, log: &str) -> Option<MissingFeature> {
         let second = regex!(r"(?m)(^|: )(fatal )?error[:\[]|^\S+\.go:\d+:").find_iter(log).nth(1);
         self.find(&log[..second.map_or(log.len(), |error| error.start())], None)
     }
 
-    /// Only the error that was `fatal` counts, if the runtime named one.
+    /// The missing feature that a crash's log shows. If the runtime named a `fatal` error, only
+    /// that one counts.
     pub fn in_crash(&self, log: &str, fatal: Option<&str>) -> Option<String> {
         self.find(log, fatal).map(|lack| lack.message)
     }
 
-    fn find(&self, log: &str, fatal: Option<&str>) -> Option<Lack> {
+    fn find(&self, log: &str, fatal: Option<&str>) -> Option<MissingFeature> {
         let rows = ROWS.iter().chain(if cfg!(windows) { ON_WINDOWS } else { &[] });
         rows.filter(|row| row.scope <= self.scope).find_map(|row| {
             let sign = compiled(row.sign, log)?.captures_iter(log).last()?;
             let name = sign.iter().flatten().last()?.as_str();
-            let is_fatal = fatal.is_none_or(|it| sign[0].lines().any(|line| it.contains(line)));
+            let is_fatal = fatal.is_none_or(|error| sign[0].lines().any(|line| error.contains(line)));
             let is_own = self.has(r"\b(def|class|mod|func|function)\s+NAME\b", name);
             let is_used = row.usage.is_empty() || self.has(row.usage, name);
             let message = format!("it uses {}, which {}", quoted(name), row.advice);
-            (is_fatal && is_used && !is_own).then_some(Lack { message, probe: row.probe })
+            (is_fatal && is_used && !is_own).then_some(MissingFeature { message, probe: row.probe })
         })
     }
 
     fn has(&self, pattern: &str, name: &str) -> bool {
         let pattern = pattern.replace("NAME", &regex_lite::escape(name));
-        compiled(&pattern, &self.source).is_some_and(|it| it.is_match(&self.source))
+        compiled(&pattern, &self.source).is_some_and(|regex| regex.is_match(&self.source))
     }
 }
 

@@ -1,4 +1,4 @@
-"""The host for a Python program, `launcher.py host.py SOURCE`: it forks for each input."""
+"""The fork server for a Python program, run as `launcher.py fork_server.py SOURCE`."""
 
 from __future__ import annotations
 
@@ -90,5 +90,5 @@ def load(path: str) -> types.CodeType:
 
 
 if __name__ == "__main__":
-    host = sys.modules["__main__"]  # Each run takes its place there.
+    server = sys.modules["__main__"]  # Each run takes its place there.
     serve(load(sys.argv[1]))

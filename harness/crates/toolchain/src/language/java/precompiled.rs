@@ -1,12 +1,14 @@
-//! One run of javac gives both the driver's classes and an archive of those that javac loads.
+//! What is precompiled for Java. One run of javac gives both the driver's classes and an archive of
+//! the classes that javac itself loads.
 
 use super::stage::DRIVER;
-use crate::build::{HeadStart, Stage, text};
+use crate::language::staging::{Precompiled, Stage};
+use crate::tool::{path_argument};
 use anyhow::Result;
 use base::files;
 use std::path::Path;
 
-pub const COMPILER_AND_DRIVER: HeadStart = HeadStart {
+pub const COMPILER_AND_DRIVER: Precompiled = Precompiled {
     suits: |compiler| compiler == "javac",
     sources: &DRIVER,
     // Java has had such archives since 13.
@@ -18,13 +20,13 @@ pub const COMPILER_AND_DRIVER: HeadStart = HeadStart {
 fn apply(made: &Path, stage: &Stage, words: &mut Vec<String>) -> Result<()> {
     let archive = made.join("javac.jsa");
     if archive.is_file() {
-        words.push(format!("-J-XX:SharedArchiveFile={}", text(&archive)?));
+        words.push(format!("-J-XX:SharedArchiveFile={}", path_argument(&archive)?));
         words.push("-J-Xlog:disable".into());
     }
     let is_driver = |word: &String| DRIVER.iter().any(|(name, _)| name == word);
     if words.iter().any(is_driver) && made.join("HarnessDriver.class").is_file() {
         words.retain(|word| !is_driver(word));
-        for class in files::entries(made).iter().filter(|it| files::name(it).ends_with(".class")) {
+        for class in files::entries(made).iter().filter(|path| files::name(path).ends_with(".class")) {
             stage.copy(class, files::name(class).as_ref())?;
         }
     }
