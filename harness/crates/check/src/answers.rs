@@ -5,18 +5,19 @@ use base::text::{quoted, words};
 use std::fmt;
 use std::str::FromStr;
 
+/// The setting `answers`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Answers {
     #[default]
     One,
     /// The same items in another order, at any depth.
     Reordered,
-    /// Any, or for a class any that differs only in what these methods return.
+    /// Any answer might be right. If methods of a class are named, only their results may differ.
     Several(Vec<String>),
 }
 
 impl Answers {
-    /// Whether it names the method of this call.
+    /// Whether a call, given by its method's name, may rightly return something else than expected.
     pub fn frees(&self, call: Option<&Value>) -> bool {
         matches!((self, call), (Self::Several(methods), Some(Value::Text(name))) if methods.contains(name))
     }
@@ -42,7 +43,7 @@ impl FromStr for Answers {
             ("reordered", _) => Ok(Self::Reordered),
             ("several", _) => Ok(Self::Several(Vec::new())),
             (_, Some(names)) => {
-                Ok(Self::Several(names.split(',').map(|it| it.trim().into()).collect()))
+                Ok(Self::Several(names.split(',').map(|name| name.trim().into()).collect()))
             }
             _ => {
                 let suggestion = words::suggestion(text, ["one", "reordered", "several"]);

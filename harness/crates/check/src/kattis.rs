@@ -25,8 +25,12 @@ pub fn kattis_rule(flags: &[String]) -> Result<MatchRule, String> {
         let error = error.ok_or_else(|| format!("`{flag}` needs a number after it"))?;
         let tolerance = rule.tolerance.get_or_insert_default();
         tolerance.between_integers = true;
-        tolerance.absolute = if is_absolute { error } else { tolerance.absolute };
-        tolerance.relative = if is_relative { error } else { tolerance.relative };
+        if is_absolute {
+            tolerance.absolute = error;
+        }
+        if is_relative {
+            tolerance.relative = error;
+        }
     }
     Ok(rule)
 }

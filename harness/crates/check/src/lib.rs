@@ -1,17 +1,45 @@
-//! Is this output right, and if not, where does it first differ?
+//! Decides whether an answer is right and, if it is not, where it first differs.
 //!
-//! Every check streams both texts, so its memory does not grow with their size.
+//! This crate compares two texts. It runs no program and gives no verdict: `judge` turns what it
+//! finds into one, and also runs the checkers that problems bring with them. Texts are streamed,
+//! so memory does not grow with their size.
+//!
+//! # Comparing
+//!
+//! * [`Mode`] is the kind of comparison that a user names with `--check`.
+//! * [`Check`] is that comparison, ready to run. It holds a [`MatchRule`], which says when two words
+//!   or numbers are the same: their [`Spacing`], their letter case and their [`Tolerance`].
+//! * [`Check::compare`] gives a [`Mismatch`]: the first difference in words, the [`DiffRow`]s around
+//!   it, and the [`Leniency`] under which the answer would have passed. [`Check::illustrate`] adds
+//!   a [`Picture`] for a class or a tree. The reports in `harness` draw these.
+//! * A [`Freedom`] loosens a check in one way. [`Answers`] says that a problem has right answers
+//!   which no check here can recognise.
+//!
+//! # Calling a function
+//!
+//! [`call::CallCodec`] turns a case's values into the arguments that a language's driver is sent,
+//! and the driver's reply into the answer as the site prints it. Linked lists, trees, graphs and
+//! classes are handled there, once for all languages.
+//!
+//! # Adding to it
+//!
+//! A new way to compare is a variant of [`Mode`], an arm of [`Check::new`] and, unless a
+//! [`MatchRule`] can express it, a module beside `text`, `value` and `unordered`. A new linked
+//! structure is a `base::signature::Node`, built in `call/read.rs` and printed in `call/print.rs`.
 
 mod answers;
 pub mod call;
 mod freedom;
-mod inside;
+mod inner_order;
 mod kattis;
+mod mismatch;
+mod mode;
 mod number;
 mod picture;
-#[cfg(test)]
-mod properties;
+mod rule;
 mod scanner;
+#[cfg(test)]
+mod tests;
 mod text;
 mod unordered;
 mod value;
@@ -19,137 +47,35 @@ mod window;
 
 pub use answers::Answers;
 pub use freedom::Freedom;
-pub use inside::shows_inner_order;
+pub use inner_order::shows_inner_order;
 pub use kattis::kattis_rule;
+pub use mismatch::{BadExpected, Leniency, Mismatch};
+pub use mode::Mode;
 pub use number::Tolerance;
 pub use picture::{MethodCall, Picture, Tree};
-pub use text::Spacing;
+pub use rule::{MatchRule, Spacing};
 pub use window::{DiffLine, DiffRow};
 
 use anyhow::Result;
 use base::Style;
-use base::literal::SyntaxError;
+
 use base::text::{Blob, Cursor, common_prefix};
 
-/// Counting differences stops here, so that a wholly wrong output is as quick as a right one.
-const MOST_COUNTED: usize = 1000;
-/// A larger wrong answer is not compared again for the sake of a hint.
+/// Only a wrong answer smaller than this is compared again, to see if another order would pass.
 const LARGEST_REORDERED: u64 = 256 << 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Mode {
-    /// Line by line, ignoring line ends, trailing spaces and trailing blank lines
-    Lines,
-    /// Word by word, ignoring all spacing
-    Tokens,
-    /// Byte by byte
-    Exact,
-    /// As parsed values: [1,0] equals [1, 0]
-    Value,
-    /// Lines, or the items of a returned list, in any order
-    Unordered,
-    /// The words of each line, or the members of each inner list, in any order
-    UnorderedInside,
-    /// Both: groups in any order, each in any order
-    UnorderedDeep,
-}
-
-impl Mode {
-    fn sorts_inside(self) -> bool {
-        matches!(self, Self::UnorderedInside | Self::UnorderedDeep)
-    }
-}
-
-impl std::fmt::Display for Mode {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let name = clap::ValueEnum::to_possible_value(self);
-        out.write_str(name.as_ref().map_or("", |name| name.get_name()))
-    }
-}
-
-/// How words and numbers are compared.
-#[derive(Clone, Copy, Debug)]
-pub struct MatchRule {
-    pub spacing: Spacing,
-    pub ignore_case: bool,
-    pub tolerance: Option<Tolerance>,
-    /// The string "1" passes for an expected 1.
-    loose_quotes: bool,
-    /// The order inside each item or line is free.
-    sorts_inside: bool,
-}
-
-impl MatchRule {
-    /// What CMS calls white-diff.
-    pub const TOKENS_BY_LINE: Self = Self::new(Spacing::Breaks);
-
-    const fn new(spacing: Spacing) -> Self {
-        Self {
-            spacing,
-            ignore_case: false,
-            tolerance: None,
-            loose_quotes: false,
-            sorts_inside: false,
-        }
-    }
-
-    /// Loosened by whichever of these the user asked for.
-    pub fn with(self, tolerance: Option<Tolerance>, ignore_case: bool) -> Self {
-        let tolerance = tolerance.or(self.tolerance);
-        Self { tolerance, ignore_case: ignore_case || self.ignore_case, ..self }
-    }
-}
-
+/// A comparison of an answer with the expected one.
 #[derive(Clone, Copy, Debug)]
 pub enum Check {
+    /// Word by word.
     Text(MatchRule),
+    /// As parsed literals.
     Value(MatchRule),
+    /// The same lines, in any order.
     UnorderedLines(MatchRule),
+    /// The same items of a list, in any order.
     UnorderedItems(MatchRule),
 }
-
-#[derive(Clone, Debug, Default)]
-pub struct Mismatch {
-    /// Where the first difference is, and what it is.
-    pub first: String,
-    /// How many there are.
-    pub extent: Option<String>,
-    pub leniency: Option<Leniency>,
-    /// Both texts around the first difference.
-    pub rows: Vec<DiffRow>,
-    pub picture: Option<Picture>,
-}
-
-/// What would have to be overlooked for a wrong answer to pass.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Leniency {
-    LineEnds,
-    Spacing,
-    LetterCase,
-    /// In the first value that differs; others may differ in more.
-    LetterCaseHere,
-    /// This check would accept it.
-    Order(Mode),
-    /// A number for a string of the same digits, or the other way round.
-    Type,
-    NoResult,
-    /// The expected integer, cut to 32 bits.
-    Overflow,
-    /// An error of ten to the minus this.
-    Tolerance(i32),
-}
-
-/// The expected text is not a literal, which is no fault of the solution.
-#[derive(Debug)]
-pub struct BadExpected(pub SyntaxError);
-
-impl std::fmt::Display for BadExpected {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&self.0.message)
-    }
-}
-
-impl std::error::Error for BadExpected {}
 
 impl Check {
     pub fn new(
@@ -161,8 +87,8 @@ impl Check {
         let sorts_inside = mode.is_some_and(Mode::sorts_inside);
         let rule =
             MatchRule { ignore_case, tolerance, sorts_inside, ..MatchRule::new(Spacing::Lines) };
-        let implicit = Tolerance { is_implicit: true, ..Tolerance::either(1e-9) };
-        let for_values = MatchRule { tolerance: tolerance.or(Some(implicit)), ..rule };
+
+        let for_values = MatchRule { tolerance: tolerance.or(Some(Tolerance::IMPLICIT)), ..rule };
         let text = |spacing, tolerance| Self::Text(MatchRule { spacing, tolerance, ..rule });
         match (mode, style) {
             (Some(Mode::Lines), _) | (None | Some(Mode::UnorderedInside), Style::Stdio) => {
@@ -178,11 +104,27 @@ impl Check {
         }
     }
 
-    /// Whether case files must reach it byte for byte.
+    /// This check, with one more freedom.
+    pub fn allowing(self, freedom: Freedom) -> Self {
+        let frees_outer_order = matches!(freedom, Freedom::Order(mode) if mode.sorts_outside());
+        match self {
+            Self::Text(rule) if !frees_outer_order => Self::Text(rule.allowing(freedom)),
+            Self::Value(rule) if !frees_outer_order => Self::Value(rule.allowing(freedom)),
+            Self::Text(rule) | Self::UnorderedLines(rule) => {
+                Self::UnorderedLines(rule.allowing(freedom))
+            }
+            Self::Value(rule) | Self::UnorderedItems(rule) => {
+                Self::UnorderedItems(rule.allowing(freedom))
+            }
+        }
+    }
+
+    /// Whether case files must reach this check byte for byte, with their line ends unchanged.
     pub fn is_exact(self) -> bool {
         matches!(self, Self::Text(MatchRule { spacing: Spacing::Exact, .. }))
     }
 
+    /// `None` if the answer is right. A [`BadExpected`] error means that the case is at fault.
     pub fn compare(self, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
         let Some(mut mismatch) = self.difference(expected, actual)? else { return Ok(None) };
         if mismatch.leniency.is_none() && expected.len().max(actual.len()) < LARGEST_REORDERED {
@@ -205,6 +147,7 @@ impl Check {
         Ok(None)
     }
 
+    /// Whether the answer is right.
     pub fn accepts(self, expected: &Blob, actual: &Blob) -> Result<bool> {
         Ok(self.difference(expected, actual)?.is_none())
     }
@@ -213,7 +156,7 @@ impl Check {
         if identical(expected, actual)? {
             return Ok(None);
         }
-        let sorted = self.with_insides_sorted([expected, actual])?;
+        let sorted = inner_order::sorted_for(self, [expected, actual])?;
         let [expected, actual] = sorted.as_ref().map_or([expected, actual], <[Blob; 2]>::each_ref);
         let mut mismatch = match self {
             Self::Text(rule) => text::compare(rule, expected, actual),
@@ -228,32 +171,18 @@ impl Check {
     }
 }
 
+/// Whether two texts have the same bytes.
 pub fn identical(first: &Blob, second: &Blob) -> Result<bool> {
-    if first.len() != second.len() {
+    let length = first.len();
+    if second.len() != length {
         return Ok(false);
     }
-    let mut cursors = [first, second].map(Cursor::new);
-    while let count @ 1.. = {
-        let [first, second] = &mut cursors;
-        common_prefix(first.rest(), second.rest())
-    } {
-        cursors.iter_mut().for_each(|cursor| cursor.advance(count));
+    let [mut first, mut second] = [first, second].map(Cursor::new);
+    while let count @ 1.. = common_prefix(first.rest(), second.rest()) {
+        first.advance(count);
+        second.advance(count);
     }
-    cursors.iter_mut().try_for_each(Cursor::finish)?;
-    Ok(cursors[0].offset() == first.len())
-}
-
-/// `1 line differs`, `3 of 40 lines differ`, `more than 1,000 lines differ`
-fn extent(differing: usize, total: Option<usize>, noun: &str) -> String {
-    use base::text::words::{counted, grouped};
-    let verb = if differing == 1 { "differs" } else { "differ" };
-    match total {
-        _ if differing > MOST_COUNTED => {
-            format!("more than {} differ", counted(MOST_COUNTED, noun))
-        }
-        Some(total) if total >= differing => {
-            format!("{} of {} {verb}", grouped(differing as u64), counted(total, noun))
-        }
-        _ => format!("{} {verb}", counted(differing, noun)),
-    }
+    first.finish()?;
+    second.finish()?;
+    Ok(first.offset() == length)
 }

@@ -2,22 +2,38 @@
 
 use super::Leniency;
 
+/// An `f64` holds every integer of this many digits exactly.
+const EXACT_DIGITS: usize = 15;
+/// However large an expected integer is, the implicit tolerance lets a float miss it only by this.
+const MOST_IMPLICIT_ERROR: f64 = 1e-3;
+/// Rounding may stretch a tolerance by one part in this many.
+const ROUNDING_PARTS: f64 = 1e3;
+/// The errors that statements usually allow, as the `n` of `10^-n`.
+const USUAL_PLACES: std::ops::RangeInclusive<i32> = 3..=9;
+
+/// How far a number may be from the expected one. It passes if it is within either error.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tolerance {
     pub absolute: f64,
     pub relative: f64,
-    /// Kattis lets two integers be near each other. Nothing else does.
+    /// The tolerance also applies between two integers, as only Kattis has it.
     pub between_integers: bool,
-    /// Nobody asked for it. It forgives rounding, but not a float that misses a large integer.
+    /// No setting asked for this tolerance. It forgives rounding, but not a float that misses a
+    /// large integer.
     pub is_implicit: bool,
 }
 
 impl Tolerance {
+    /// What the floats that a function returns are allowed, unless a setting says otherwise.
+    pub(crate) const IMPLICIT: Self =
+        Self { absolute: 1e-9, relative: 1e-9, between_integers: false, is_implicit: true };
+
+    /// Allows this error, absolute or relative.
     pub fn either(error: f64) -> Self {
         Self { absolute: error, relative: error, ..Self::default() }
     }
 
-    /// The errors of the kinds that a text names. One that names neither allows both.
+    /// Allows the kinds of error that a statement names, or both if it names neither.
     pub fn of_kind(error: f64, is_absolute: bool, is_relative: bool) -> Self {
         match (is_absolute, is_relative) {
             (true, false) => Self { absolute: error, ..Self::default() },
@@ -26,7 +42,7 @@ impl Tolerance {
         }
     }
 
-    pub fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
+    pub(crate) fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
         let whole = integer(expected);
         if whole.is_some() && integer(actual).is_some() && !self.between_integers {
             return expected == actual;
@@ -35,11 +51,13 @@ impl Tolerance {
         let limit = self.absolute.max(self.relative * wanted.abs());
         // Reading each number rounds it, by enough to make 0.300001 miss 0.3 at 1e-6.
         let rounding = f64::EPSILON * (wanted.abs() + got.abs());
-        let allowed = limit + rounding.min(limit / 1e3);
+        let allowed = limit + rounding.min(limit / ROUNDING_PARTS);
         match whole.filter(|_| self.is_implicit) {
-            // Too long for a float to tell it from its neighbours.
-            Some(digits) if digits.len() > 15 => format!("{got:.0}").as_bytes() == expected,
-            Some(_) => (wanted - got).abs() <= allowed.min(1e-3),
+            // A float cannot tell so long an integer from its neighbours, so compare digits.
+            Some(digits) if digits.len() > EXACT_DIGITS => {
+                format!("{got:.0}").as_bytes() == expected
+            }
+            Some(_) => (wanted - got).abs() <= allowed.min(MOST_IMPLICIT_ERROR),
             None => (wanted - got).abs() <= allowed,
         }
     }
@@ -77,5 +95,5 @@ pub fn leniency(expected: &[u8], actual: &[u8]) -> Option<Leniency> {
         return Some(Leniency::Overflow);
     }
     let accepts = |power: &i32| Tolerance::either(10f64.powi(-power)).accepts(expected, actual);
-    (3..=9).rev().find(accepts).map(Leniency::Tolerance)
+    USUAL_PLACES.rev().find(accepts).map(Leniency::Tolerance)
 }

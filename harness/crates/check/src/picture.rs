@@ -7,11 +7,15 @@ use base::literal::{self, Value};
 use base::signature::{Answer, Node, Signature, Type};
 use base::text::Blob;
 
-/// Larger texts are not parsed whole for the sake of a message.
+/// A picture needs the texts parsed whole, so larger ones get none.
 const LARGEST: u64 = 16 << 20;
 const CALLS_SHOWN: usize = 10;
+/// A perfect tree of five levels.
 const NODES_DRAWN: usize = 31;
+/// A long path to a node is shown as this many steps from each of its ends.
+const STEPS_SHOWN: usize = 4;
 
+/// What a report can draw in place of a diff.
 #[derive(Clone, Debug)]
 pub enum Picture {
     /// The constructor, the last calls before the wrong one, and then that one.
@@ -22,7 +26,7 @@ pub enum Picture {
 
 #[derive(Clone, Debug)]
 pub struct MethodCall {
-    /// The constructor's is 0.
+    /// The call's index in the case. The constructor is call 0.
     pub number: usize,
     pub text: String,
     /// Empty for a method that returns nothing.
@@ -33,6 +37,7 @@ pub struct MethodCall {
 pub struct Tree {
     /// The root first, and every parent before its children.
     pub nodes: Vec<TreeNode>,
+    /// The index of the first node that differs from the other tree.
     pub marked: usize,
 }
 
@@ -64,14 +69,14 @@ impl Check {
         };
         match (&input[..], self) {
             ([names, arguments], _) if is_class => {
-                self.calls(
+                self.illustrate_calls(
                     mismatch,
                     answers,
                     [names.items(), arguments.items(), expected, actual],
                 )?;
             }
             (_, Self::Value(rule)) if is_tree => {
-                trees(mismatch, [expected, actual], |a, b| rule.same_value(a, b));
+                illustrate_trees(mismatch, [expected, actual], |a, b| rule.same_value(a, b));
             }
             _ => {}
         }
@@ -90,7 +95,12 @@ impl Check {
         Ok(wrong)
     }
 
-    fn calls(self, mismatch: &mut Mismatch, answers: &Answers, lists: [&[Value]; 4]) -> Result<()> {
+    fn illustrate_calls(
+        self,
+        mismatch: &mut Mismatch,
+        answers: &Answers,
+        lists: [&[Value]; 4],
+    ) -> Result<()> {
         let [names, arguments, expected, actual] = lists;
         let wrong = self.wrong_calls(expected, actual)?;
         let is_whole = lists.iter().all(|list| list.len() == names.len());
@@ -115,19 +125,20 @@ impl Check {
         let inner = inner.compare(&lists[0], &lists[1])?.filter(|_| !wanted.items().is_empty());
         let place = format!("call {first}, {}", call(first).text);
         mismatch.first = format!("{place}: expected {}, got {}", brief(wanted), brief(got));
-        mismatch.extent = Some(super::extent(wrong.len(), Some(names.len() - 1), "call"));
-        mismatch.leniency = mismatch.leniency.filter(|it| !matches!(it, Leniency::Order(_)));
-        mismatch.rows = inner.map(|it| it.rows).unwrap_or_default();
+        mismatch.extent = Some(super::mismatch::extent(wrong.len(), Some(names.len() - 1), "call"));
+        mismatch.leniency =
+            mismatch.leniency.filter(|leniency| !matches!(leniency, Leniency::Order(_)));
+        mismatch.rows = inner.map(|inner| inner.rows).unwrap_or_default();
         mismatch.picture = Some(Picture::Calls([0].into_iter().chain(recent).map(call).collect()));
         Ok(())
     }
 }
 
 impl Tree {
-    /// From its level order.
-    fn of(values: &[Value]) -> Self {
+    fn from_level_order(values: &[Value]) -> Self {
         let mut nodes = Vec::<TreeNode>::new();
-        for (index, value) in values.iter().enumerate().filter(|(_, it)| **it != Value::Null) {
+        for (index, value) in values.iter().enumerate().filter(|(_, value)| **value != Value::Null)
+        {
             let place = nodes.len();
             if let Some(slot) = index.checked_sub(1) {
                 let Some(parent) = nodes.get_mut(slot / 2) else { break };
@@ -143,15 +154,19 @@ impl Tree {
         self.marked = node.unwrap_or(self.nodes.len());
         if node.is_none() {
             self.nodes.push(TreeNode { value: Value::Null, children: [None; 2] });
-            parent
-                .into_iter()
-                .for_each(|(at, side)| self.nodes[at].children[side] = Some(self.marked));
+            if let Some((parent, side)) = parent {
+                self.nodes[parent].children[side] = Some(self.marked);
+            }
         }
     }
 }
 
-fn trees(mismatch: &mut Mismatch, values: [&[Value]; 2], same: impl Fn(&Value, &Value) -> bool) {
-    let mut trees = values.map(Tree::of);
+fn illustrate_trees(
+    mismatch: &mut Mismatch,
+    values: [&[Value]; 2],
+    same: impl Fn(&Value, &Value) -> bool,
+) {
+    let mut trees = values.map(Tree::from_level_order);
     // Until the first difference both trees number their nodes alike.
     let mut parents = vec![None];
     let mut pair = trees.each_ref().map(|tree| (!tree.nodes.is_empty()).then_some(0));
@@ -174,13 +189,14 @@ fn trees(mismatch: &mut Mismatch, values: [&[Value]; 2], same: impl Fn(&Value, &
     let mut steps: Vec<&str> = way.map(|(_, side)| ["left", "right"][side]).collect();
     steps.push("root");
     steps.reverse();
-    if steps.len() > 9 {
-        steps.splice(4..steps.len() - 4, ["…"]);
+    if steps.len() > 2 * STEPS_SHOWN + 1 {
+        steps.splice(STEPS_SHOWN..steps.len() - STEPS_SHOWN, ["…"]);
     }
     let [wanted, got] = [0, 1]
         .map(|side| pair[side].map_or("no node".into(), |at| brief(&trees[side].nodes[at].value)));
     mismatch.first = format!("{}: expected {wanted}, got {got}", steps.join("."));
-    (mismatch.extent, mismatch.leniency) = (None, None);
+    mismatch.extent = None;
+    mismatch.leniency = None;
     if trees.iter().all(|tree| tree.nodes.len() <= NODES_DRAWN) {
         trees.iter_mut().zip(pair).for_each(|(tree, node)| tree.mark(node, parent));
         mismatch.picture = Some(Picture::Trees(trees));

@@ -1,54 +1,42 @@
 //! The checks that read words: `lines`, `tokens`, `exact`, and the Kattis default validator.
 
-use super::scanner::{Scanner, Token};
+use super::mismatch::{MOST_COUNTED, extent};
+use super::scanner::{Scanner, Word};
 use super::window::{self, Focus};
-use super::{Leniency, MOST_COUNTED, MatchRule, Mismatch, extent, number};
+use super::{Leniency, MatchRule, Mismatch, Spacing, number};
 use anyhow::Result;
 use base::text::words::{counted, grouped};
 use base::text::{Blob, common_prefix, quoted, starts_character};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Spacing {
-    Ignored,
-    /// Counts, except at the end of a line or of the text.
-    Lines,
-    /// Only which line a word is on counts.
-    Breaks,
-    Exact,
-}
+/// Two words that agree for longer than this are quoted from shortly before their difference.
+const LONGEST_QUOTED_PREFIX: usize = 24;
+const QUOTED_BEFORE_DIFFERENCE: usize = 10;
 
-/// The differences, counted in lines or in tokens as the rule has it.
+/// The differences between two texts, counted in lines or in words as the rule's spacing has it.
 #[derive(Default)]
 struct Differences {
-    first: Option<(Token, Token)>,
+    /// The expected word, and the actual one.
+    first: Option<(Word, Word)>,
     count: usize,
     /// How many lines each text has, where the scan counted them all.
     lines: Option<(usize, usize)>,
 }
 
-impl MatchRule {
-    pub(super) fn same_word(self, expected: &[u8], actual: &[u8]) -> bool {
-        expected == actual
-            || self.ignore_case && expected.eq_ignore_ascii_case(actual)
-            || self.tolerance.is_some_and(|tolerance| tolerance.accepts(expected, actual))
-    }
+fn accepts(rule: MatchRule, expected: &Blob, actual: &Blob) -> bool {
+    scan(rule, expected, actual, 0).is_ok_and(|found| found.count == 0)
+}
 
-    pub(super) fn accepts(self, expected: &Blob, actual: &Blob) -> bool {
-        scan(self, expected, actual, 0).is_ok_and(|found| found.count == 0)
-    }
-
-    pub(super) fn accepts_line(self, expected: &[u8], actual: &[u8]) -> bool {
-        self.accepts(&expected.to_vec().into(), &actual.to_vec().into())
-    }
+pub fn same_line(rule: MatchRule, expected: &[u8], actual: &[u8]) -> bool {
+    accepts(rule, &expected.to_vec().into(), &actual.to_vec().into())
 }
 
 pub fn compare(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
     let found = scan(rule, expected, actual, MOST_COUNTED)?;
     let Some((wanted, got)) = &found.first else { return Ok(None) };
 
-    let same_word = rule.same_word(&wanted.word, &got.word);
-    let inside = if same_word { 0 } else { common_prefix(&wanted.word, &got.word) as u64 };
-    let focus = |text, token: &Token| match same_word {
+    let same_word = rule.same_word(&wanted.bytes, &got.bytes);
+    let inside = if same_word { 0 } else { common_prefix(&wanted.bytes, &got.bytes) as u64 };
+    let focus = |text, token: &Word| match same_word {
         // The difference is in the gap, which may have begun some lines before the word.
         true => {
             let rest = &token.gap[common_prefix(&wanted.gap, &got.gap)..];
@@ -63,9 +51,8 @@ pub fn compare(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Option
         false => describe_words(wanted, got, expected, actual),
     };
     let same_length = found.lines.map_or(expected.len() == actual.len(), |(a, b)| a == b);
-    let rows = window::rows(focuses, same_length, |a, b| rule.accepts_line(a, b))?;
-    let noun =
-        if matches!(rule.spacing, Spacing::Lines | Spacing::Breaks) { "line" } else { "token" };
+    let rows = window::rows(focuses, same_length, |a, b| same_line(rule, a, b))?;
+    let noun = if rule.spacing.is_by_line() { "line" } else { "token" };
     let extent = match found.lines {
         Some((wanted, got)) if wanted != got => {
             format!("expected {}, got {}", counted(wanted, "line"), grouped(got as u64))
@@ -73,14 +60,14 @@ pub fn compare(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Option
         lines => extent(found.count, lines.map(|(total, _)| total), noun),
     };
     let leniency =
-        leniency(rule, expected, actual).or_else(|| number::leniency(&wanted.word, &got.word));
+        leniency(rule, expected, actual).or_else(|| number::leniency(&wanted.bytes, &got.bytes));
     Ok(Some(Mismatch { first, extent: Some(extent), leniency, rows, picture: None }))
 }
 
 /// Stops once more than `most` differences are found.
 fn scan(rule: MatchRule, expected: &Blob, actual: &Blob, most: usize) -> Result<Differences> {
     let (mut wanted, mut got) = (Scanner::new(expected), Scanner::new(actual));
-    let by_line = matches!(rule.spacing, Spacing::Lines | Spacing::Breaks);
+    let by_line = rule.spacing.is_by_line();
     let mut found = Differences::default();
     let mut at_line_start = true;
 
@@ -91,18 +78,18 @@ fn scan(rule: MatchRule, expected: &Blob, actual: &Blob, most: usize) -> Result<
         }
         wanted.next(!by_line);
         got.next(!by_line);
-        let ended = wanted.token.word.is_empty() && got.token.word.is_empty();
+        let ended = wanted.word.bytes.is_empty() && got.word.bytes.is_empty();
         let gaps_agree = match rule.spacing {
             Spacing::Ignored | Spacing::Breaks => {
-                ended || wanted.token.is_first_piece == got.token.is_first_piece
+                ended || wanted.word.is_first_piece == got.word.is_first_piece
             }
-            Spacing::Lines => ended || wanted.token.gap == got.token.gap,
-            Spacing::Exact => wanted.token.gap == got.token.gap,
+            Spacing::Lines => ended || wanted.word.gap == got.word.gap,
+            Spacing::Exact => wanted.word.gap == got.word.gap,
         };
-        let agree = gaps_agree && rule.same_word(&wanted.token.word, &got.token.word);
+        let agree = gaps_agree && rule.same_word(&wanted.word.bytes, &got.word.bytes);
         if !agree {
             found.count += 1;
-            found.first.get_or_insert_with(|| (wanted.token.clone(), got.token.clone()));
+            found.first.get_or_insert_with(|| (wanted.word.clone(), got.word.clone()));
         }
         at_line_start = ended || by_line && !agree;
         if by_line && at_line_start {
@@ -118,7 +105,7 @@ fn scan(rule: MatchRule, expected: &Blob, actual: &Blob, most: usize) -> Result<
     Ok(found)
 }
 
-/// Trailing blank lines aside.
+/// How many lines a text has, without the blank ones at its end.
 fn line_count(text: &Blob) -> Result<usize> {
     let mut cursor = base::text::Cursor::new(text);
     let (mut breaks, mut lines) = (0, 0);
@@ -134,32 +121,33 @@ fn line_count(text: &Blob) -> Result<usize> {
     Ok(lines)
 }
 
-fn describe_words(wanted: &Token, got: &Token, expected: &Blob, actual: &Blob) -> String {
+fn describe_words(wanted: &Word, got: &Word, expected: &Blob, actual: &Blob) -> String {
     // Of two long words, quote the part where they differ.
-    let common = common_prefix(&wanted.word, &got.word);
-    let skipped = (0..=common.saturating_sub(10))
-        .rev()
-        .find(|&at| common > 24 && wanted.word.get(at).is_some_and(|&byte| starts_character(byte)));
-    let name = |token: &Token, text: &Blob| match (&token.word[..], skipped) {
+    let common = common_prefix(&wanted.bytes, &got.bytes);
+    let skipped = (0..=common.saturating_sub(QUOTED_BEFORE_DIFFERENCE)).rev().find(|&at| {
+        common > LONGEST_QUOTED_PREFIX
+            && wanted.bytes.get(at).is_some_and(|&byte| starts_character(byte))
+    });
+    let name = |token: &Word, text: &Blob| match (&token.bytes[..], skipped) {
         ([], _) if token.offset >= text.len() => "the end of the output".into(),
         ([], _) if token.number == 1 => "a blank line".into(),
         ([], _) => "the end of the line".into(),
         (word, Some(at)) => quoted(["…".as_bytes(), &word[at..]].concat()),
         (word, None) => quoted(word),
     };
-    let place = if got.word.is_empty() { wanted } else { got };
+    let place = if got.bytes.is_empty() { wanted } else { got };
     let got = if actual.len() == 0 { "no output".into() } else { name(got, actual) };
     let (line, number) = (grouped(place.line as u64), grouped(place.number as u64));
     format!("line {line}, token {number}: expected {}, got {got}", name(wanted, expected))
 }
 
-fn describe_gaps(wanted: &Token, got: &Token, line: usize) -> String {
+fn describe_gaps(wanted: &Word, got: &Word, line: usize) -> String {
     let name = |gap: &[u8]| match gap {
         [] => "nothing".into(),
         _ if gap.iter().all(|&byte| byte == b' ') => counted(gap.len(), "space"),
         _ => quoted(gap),
     };
-    let place = match &got.word[..] {
+    let place = match &got.bytes[..] {
         [] => "at the end".into(),
         word => format!("before {}", quoted(word)),
     };
@@ -174,9 +162,9 @@ fn leniency(rule: MatchRule, expected: &Blob, actual: &Blob) -> Option<Leniency>
         (MatchRule { spacing: Spacing::Ignored, ..rule }, Leniency::Spacing),
         (MatchRule { ignore_case: true, ..rule }, Leniency::LetterCase),
     ];
-    let accepts = |(looser, _): &(MatchRule, Leniency)| {
+    let passes = |(looser, _): &(MatchRule, Leniency)| {
         let differs = (looser.spacing, looser.ignore_case) != (rule.spacing, rule.ignore_case);
-        differs && looser.accepts(expected, actual)
+        differs && accepts(*looser, expected, actual)
     };
-    looser.into_iter().find(accepts).map(|(_, leniency)| leniency)
+    looser.into_iter().find(passes).map(|(_, leniency)| leniency)
 }

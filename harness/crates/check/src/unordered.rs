@@ -4,38 +4,49 @@
 //! unequal are then held in memory and matched up.
 
 use super::value::{self, brief};
-use super::{BadExpected, MatchRule, Mismatch, number};
+use super::{BadExpected, MatchRule, Mismatch, number, text};
 use anyhow::Result;
 use base::literal::{Event, Reader, SyntaxError, Value};
 use base::text::words::{counted, grouped, listed};
 use base::text::{Blob, Cursor, quoted};
 use std::cmp::Ordering;
+use std::collections::HashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
 const BUCKETS: usize = 4096;
 /// Without near matches any unequal bucket proves a difference, so a few are enough to show it.
 const BUCKETS_SHOWN: usize = 32;
 
-/// Calls a visitor with the text of each item of the expected (0) or the actual (1) side.
+/// How many missing items are named, and how many unexpected ones.
+const ITEMS_SHOWN: usize = 3;
+
+const EXPECTED: usize = 0;
+const ACTUAL: usize = 1;
+
+/// Calls a visitor with the text of each item of one side, [`EXPECTED`] or [`ACTUAL`].
 type Items<'a> = &'a dyn Fn(usize, &mut dyn FnMut(&[u8])) -> Result<()>;
 
 pub fn lines(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
     let each: Items = &|side, visit| {
-        let (mut cursor, mut line, mut blank) = (Cursor::new([expected, actual][side]), vec![], 0);
+        let mut cursor = Cursor::new([expected, actual][side]);
+        let mut line = Vec::new();
+        let mut blank = 0;
         while cursor.take_line(&mut line) {
             // Blank lines count only once something follows them.
             match line.trim_ascii_end() {
                 [] => blank += 1,
-                words => (0..std::mem::take(&mut blank))
-                    .map(|_| &[][..])
-                    .chain([words])
-                    .for_each(&mut *visit),
+                words => {
+                    for _ in 0..std::mem::take(&mut blank) {
+                        visit(&[]);
+                    }
+                    visit(words);
+                }
             }
         }
         Ok(cursor.finish()?)
     };
     let inexact = rule.tolerance.is_some() || rule.ignore_case;
-    compare(each, inexact, "line", |a, b| rule.accepts_line(a, b), |line| quoted(line))
+    compare(each, inexact, "line", |a, b| text::same_line(rule, a, b), |line| quoted(line))
 }
 
 pub fn items(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
@@ -53,8 +64,8 @@ pub fn items(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Option<M
         }
         Ok(())
     };
-    visit_items(0, &mut |_| {}).map_err(BadExpected)?;
-    if let Err(error) = visit_items(1, &mut |_| {}) {
+    visit_items(EXPECTED, &mut |_| {}).map_err(BadExpected)?;
+    if let Err(error) = visit_items(ACTUAL, &mut |_| {}) {
         return Ok(Some(value::unreadable(&error, actual)));
     }
     let each: Items = &|side, visit| Ok(visit_items(side, visit).map_err(BadExpected)?);
@@ -79,15 +90,17 @@ fn compare(
     show: impl Fn(&[u8]) -> String,
 ) -> Result<Option<Mismatch>> {
     let bucket = |item: &[u8]| xxh3_128(item) as usize % BUCKETS;
-    let (mut sums, mut totals) = (vec![[0u128; 2]; BUCKETS], [0, 0]);
-    for side in 0..2 {
+    let mut sums = vec![[0u128; 2]; BUCKETS];
+    let mut totals = [0, 0];
+    for side in [EXPECTED, ACTUAL] {
         each(side, &mut |item| {
             let sum = &mut sums[bucket(item)][side];
             *sum = sum.wrapping_add(xxh3_128(item));
             totals[side] += 1;
         })?;
     }
-    let unequal: Vec<usize> = (0..BUCKETS).filter(|&at| sums[at][0] != sums[at][1]).collect();
+    let unequal: Vec<usize> =
+        (0..BUCKETS).filter(|&at| sums[at][EXPECTED] != sums[at][ACTUAL]).collect();
     let examined =
         if inexact { &unequal[..] } else { &unequal[..unequal.len().min(BUCKETS_SHOWN)] };
     if examined.is_empty() {
@@ -95,8 +108,8 @@ fn compare(
     }
 
     // How many more times each item is expected than given. Near matches need all of them.
-    let mut balance = std::collections::HashMap::<Vec<u8>, isize>::new();
-    for (side, weight) in [(0, 1), (1, -1)] {
+    let mut balance = HashMap::<Vec<u8>, isize>::new();
+    for (side, weight) in [(EXPECTED, 1), (ACTUAL, -1)] {
         each(side, &mut |item| {
             if inexact || examined.binary_search(&bucket(item)).is_ok() {
                 *balance.entry(item.to_vec()).or_default() += weight;
@@ -108,21 +121,25 @@ fn compare(
         return Ok(None);
     }
     let parts = [("missing", missing), ("unexpected", extra)].map(|(fault, items)| {
-        let first = items.iter().take(3).map(|item| show(item));
-        let more = items.len() > 3 || examined.len() < unequal.len();
-        let names = listed(first.chain(more.then(|| "others".into())), 4);
+        let first = items.iter().take(ITEMS_SHOWN).map(|item| show(item));
+        let more = items.len() > ITEMS_SHOWN || examined.len() < unequal.len();
+        let names = listed(first.chain(more.then(|| "others".into())), ITEMS_SHOWN + 1);
         (!items.is_empty()).then(|| format!("{fault} {names}"))
     });
     let first =
         format!("in any order: {}", parts.into_iter().flatten().collect::<Vec<_>>().join("; "));
-    let extent =
-        format!("expected {}, got {}", counted(totals[0], noun), grouped(totals[1] as u64));
+    let extent = format!(
+        "expected {}, got {}",
+        counted(totals[EXPECTED], noun),
+        grouped(totals[ACTUAL] as u64)
+    );
     Ok(Some(Mismatch { first, extent: Some(extent), ..Mismatch::default() }))
 }
 
-/// Sorts what is left of both sides and merges them, which brings near numbers together.
+/// The missing items and the unexpected ones, after those that are the `same` have been paired off.
+/// Both sides are sorted first, which brings near numbers together.
 fn unmatched(
-    balance: std::collections::HashMap<Vec<u8>, isize>,
+    balance: HashMap<Vec<u8>, isize>,
     same: impl Fn(&[u8], &[u8]) -> bool,
 ) -> (Vec<Vec<u8>>, Vec<Vec<u8>>) {
     let mut left: Vec<_> = balance.into_iter().filter(|(_, count)| *count != 0).collect();
@@ -144,7 +161,7 @@ fn unmatched(
             }
         }
         unmatched += usize::from(*count > 0);
-        if unmatched > 3 {
+        if unmatched > ITEMS_SHOWN {
             break;
         }
     }
@@ -154,11 +171,21 @@ fn unmatched(
     (names(missing), names(extra))
 }
 
-/// Numbers by size and before other words, which go by their lower-case letters.
+/// What a word of an item is sorted by. Numbers come before other words.
+#[derive(PartialEq, PartialOrd)]
+enum SortKey {
+    Number(f64),
+    LowerCase(Vec<u8>),
+}
+
 fn by_words(first: &[u8], second: &[u8]) -> Ordering {
-    let key = |item: &[u8]| -> Vec<Result<f64, Vec<u8>>> {
-        let words = item.split(|byte| b"[], \t".contains(byte)).filter(|word| !word.is_empty());
-        words.map(|word| number::parse(word).ok_or_else(|| word.to_ascii_lowercase())).collect()
+    let key = |word: &[u8]| match number::parse(word) {
+        Some(number) => SortKey::Number(number),
+        None => SortKey::LowerCase(word.to_ascii_lowercase()),
     };
-    key(first).partial_cmp(&key(second)).unwrap_or(Ordering::Equal)
+    let keys = |item: &[u8]| -> Vec<SortKey> {
+        let words = item.split(|byte| b"[], \t".contains(byte)).filter(|word| !word.is_empty());
+        words.map(key).collect()
+    };
+    keys(first).partial_cmp(&keys(second)).unwrap_or(Ordering::Equal)
 }

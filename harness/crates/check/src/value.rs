@@ -1,7 +1,8 @@
 //! The `value` check: two literals walked side by side.
 
+use super::mismatch::{MOST_COUNTED, extent};
 use super::window::{self, Focus};
-use super::{BadExpected, Leniency, MOST_COUNTED, MatchRule, Mismatch, extent, number};
+use super::{BadExpected, Leniency, MatchRule, Mismatch, number};
 use anyhow::Result;
 use base::literal::{Event, Reader, SyntaxError, Value};
 use base::text::words::{counted, grouped};
@@ -18,6 +19,13 @@ struct Difference {
     leniency: Option<Leniency>,
 }
 
+/// Which of the two texts is not a literal.
+enum Unreadable {
+    Expected(SyntaxError),
+    Actual(SyntaxError),
+}
+
+/// What was found on a walk through both literals.
 #[derive(Default)]
 struct Walk {
     first: Option<Difference>,
@@ -26,41 +34,17 @@ struct Walk {
     lengths_differ: bool,
 }
 
-impl MatchRule {
-    pub(super) fn same_value(self, expected: &Value, actual: &Value) -> bool {
-        match (expected, actual) {
-            (Value::Int(expected), Value::Int(actual)) => expected == actual,
-            (Value::Int(number), Value::Text(digits)) => {
-                self.loose_quotes && number.to_string() == *digits
-            }
-            (Value::List(expected), Value::List(actual)) => {
-                expected.len() == actual.len()
-                    && expected.iter().zip(actual).all(|(a, b)| self.same_value(a, b))
-            }
-            (Value::Text(a), Value::Text(b)) => {
-                // The reader takes a raw no-break space for a plain one, so an escaped one must match.
-                a == b || {
-                    let [a, b] = [a, b].map(|text| text.replace('\u{a0}', " "));
-                    a == b || self.ignore_case && a.eq_ignore_ascii_case(&b)
-                }
-            }
-            _ if expected.is_number() && actual.is_number() => {
-                self.same_word(expected.to_string().as_bytes(), actual.to_string().as_bytes())
-            }
-            _ => expected == actual,
-        }
-    }
-}
-
 pub fn compare(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Option<Mismatch>> {
-    let walk = match walk(rule, expected, actual)? {
+    let walk = match walk(rule, expected, actual) {
         Ok(walk) => walk,
-        Err(error) => return Ok(Some(unreadable(&error, actual))),
+        Err(Unreadable::Expected(error)) => return Err(BadExpected(error).into()),
+        Err(Unreadable::Actual(error)) => return Ok(Some(unreadable(&error, actual))),
     };
     let Some(Difference { event, description, leniency }) = walk.first else { return Ok(None) };
 
     let [wanted, got] = [lay_out(expected, event)?, lay_out(actual, event)?];
-    let focuses = [&wanted, &got].map(|&(ref text, offset, line)| Focus { text, offset, line });
+    let focuses =
+        [&wanted, &got].map(|&LaidOut { ref text, offset, line }| Focus { text, offset, line });
     let rows = window::rows(focuses, !walk.lengths_differ, |a, b| same_row(rule, a, b))?;
     let counts = !walk.lengths_differ && walk.scalars > 1;
     let extent = counts.then(|| extent(walk.differing, Some(walk.scalars), "value"));
@@ -80,23 +64,26 @@ pub fn unreadable(error: &SyntaxError, actual: &Blob) -> Mismatch {
     Mismatch { first, ..Mismatch::default() }
 }
 
-/// The inner error is a fault in the actual text.
-fn walk(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Result<Walk, SyntaxError>> {
+/// Takes the same step in the expected text (side 0) and in the actual one (side 1).
+fn in_both<T>(
+    [expected, actual]: &mut [Reader; 2],
+    step: impl Fn(&mut Reader, usize) -> Result<T, SyntaxError>,
+) -> Result<[T; 2], Unreadable> {
+    Ok([
+        step(expected, 0).map_err(Unreadable::Expected)?,
+        step(actual, 1).map_err(Unreadable::Actual)?,
+    ])
+}
+
+fn walk(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Walk, Unreadable> {
     let mut readers = [expected, actual].map(Reader::new);
     let mut walk = Walk::default();
-    // The index reached in each open list, after that among the top-level values.
+    // The index reached among the top-level values, and then in each open list.
     let mut path = vec![0];
-    macro_rules! both {
-        ($step:expr) => {
-            match ($step(&mut readers[0], 0).map_err(BadExpected)?, $step(&mut readers[1], 1)) {
-                (wanted, Ok(got)) => [wanted, got],
-                (_, Err(error)) => return Ok(Err(error)),
-            }
-        };
-    }
     for event in 0.. {
-        let events = both!(|reader: &mut Reader, _| reader.event());
-        let (description, leniency) = match &events {
+        let events = in_both(&mut readers, |reader, _| reader.event())?;
+        let difference = |description, leniency| Difference { event, description, leniency };
+        let difference = match &events {
             _ if walk.differing > MOST_COUNTED => break,
             [None, None] => break,
             [Some(Event::Open), Some(Event::Open)] => {
@@ -105,43 +92,44 @@ fn walk(rule: MatchRule, expected: &Blob, actual: &Blob) -> Result<Result<Walk, 
             }
             [Some(Event::Close), Some(Event::Close)] => {
                 path.pop();
-                (None, None)
+                None
             }
             [Some(Event::Scalar(wanted)), Some(Event::Scalar(got))] => {
                 walk.scalars += 1;
-                match rule.same_value(wanted, got) {
-                    true => (None, None),
-                    false => (Some(describe(&path, &events)), leniency(wanted, got)),
-                }
+                let differs = !rule.same_value(wanted, got);
+                differs.then(|| difference(describe(&path, &events), leniency(wanted, got)))
             }
+            // One list ends before the other.
             [None | Some(Event::Close), _] | [_, None | Some(Event::Close)] => {
                 let rest =
-                    both!(|reader: &mut Reader, side: usize| rest_of_list(reader, &events[side]));
+                    in_both(&mut readers, |reader, side| rest_of_list(reader, &events[side]))?;
                 let done = path.pop().unwrap_or_default();
                 let noun = if path.is_empty() { "value" } else { "item" };
-                let (wanted, got) =
-                    (counted(done + rest[0], noun), grouped((done + rest[1]) as u64));
+                let wanted = counted(done + rest[0], noun);
+                let got = grouped((done + rest[1]) as u64);
                 walk.lengths_differ = true;
-                (Some(format!("{}: expected {wanted}, got {got}", name(&path))), None)
+                Some(difference(format!("{}: expected {wanted}, got {got}", name(&path)), None))
             }
+            // One side has a list where the other has a single value.
             _ => {
-                both!(|reader: &mut Reader, side: usize| rest_of_value(reader, &events[side]));
+                in_both(&mut readers, |reader, side| rest_of_value(reader, &events[side]))?;
                 walk.lengths_differ = true;
-                (Some(describe(&path, &events)), None)
+                Some(difference(describe(&path, &events), None))
             }
         };
-        if let Some(description) = description {
-            let is_nothing = event == 0 && events[1] == Some(Event::Scalar(Value::Null));
-            let leniency = if is_nothing { Some(Leniency::NoResult) } else { leniency };
+        if let Some(mut difference) = difference {
+            if event == 0 && events[1] == Some(Event::Scalar(Value::Null)) {
+                difference.leniency = Some(Leniency::NoResult);
+            }
             walk.differing += 1;
-            walk.first.get_or_insert(Difference { event, description, leniency });
+            walk.first.get_or_insert(difference);
         }
         match path.last_mut() {
             Some(index) => *index += 1,
             None => break,
         }
     }
-    Ok(Ok(walk))
+    Ok(walk)
 }
 
 fn rest_of_value(reader: &mut Reader, begun: &Option<Event>) -> Result<usize, SyntaxError> {
@@ -173,6 +161,7 @@ fn describe(path: &[usize], events: &[Option<Event>; 2]) -> String {
     format!("{}: expected {wanted}, got {got}", name(path))
 }
 
+/// A value for a message, cut short if it is long.
 pub fn brief(value: &Value) -> String {
     let quotation = quoted(value.to_string());
     quotation[1..quotation.len() - 1].into()
@@ -187,11 +176,23 @@ fn leniency(expected: &Value, actual: &Value) -> Option<Leniency> {
     }
 }
 
-/// A value in one spelling, with a line for each inner list, and the offset and line of an event.
-fn lay_out(text: &Blob, wanted_event: usize) -> Result<(Blob, u64, usize)> {
-    let (mut reader, mut out) = (Reader::new(text), Spool::default());
-    let (mut depth, mut line, mut follows_item) = (0, 1, false);
-    let (mut index, mut found) = (0, None);
+/// A literal printed for a diff, with a line for each inner list.
+struct LaidOut {
+    text: Blob,
+    /// Where the first difference is in `text`.
+    offset: u64,
+    line: usize,
+}
+
+/// Prints a literal as far as a little past the event with the index `wanted_event`.
+fn lay_out(text: &Blob, wanted_event: usize) -> Result<LaidOut> {
+    let mut reader = Reader::new(text);
+    let mut out = Spool::default();
+    let mut depth = 0;
+    let mut line = 1;
+    let mut follows_item = false;
+    let mut index = 0;
+    let mut found = None;
     while let Ok(Some(event)) = reader.event()
         && found.is_none_or(|(offset, _)| out.len() < offset + SHOWN_AFTER)
     {
@@ -206,13 +207,20 @@ fn lay_out(text: &Blob, wanted_event: usize) -> Result<(Blob, u64, usize)> {
         if index == wanted_event {
             found = Some((out.len(), line));
         }
-        (index, follows_item) = (index + 1, event != Event::Open);
+        index += 1;
+        follows_item = event != Event::Open;
         match event {
-            Event::Open => (depth, _) = (depth + 1, out.write_all(b"[")?),
-            Event::Close => (depth, _) = (depth - 1, out.write_all(b"]")?),
+            Event::Open => {
+                depth += 1;
+                out.write_all(b"[")?;
+            }
+            Event::Close => {
+                depth -= 1;
+                out.write_all(b"]")?;
+            }
             Event::Scalar(value) => write!(out, "{value}")?,
         }
     }
     let (offset, line) = found.unwrap_or((out.len(), line));
-    Ok((out.finish()?, offset, line))
+    Ok(LaidOut { text: out.finish()?, offset, line })
 }

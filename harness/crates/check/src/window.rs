@@ -18,6 +18,7 @@ pub struct Focus<'a> {
     pub line: usize,
 }
 
+/// A line of one text, cut down to the part around its difference.
 #[derive(Clone, Debug, Default)]
 pub struct DiffLine {
     pub number: usize,
@@ -28,16 +29,17 @@ pub struct DiffLine {
     pub cut_right: bool,
 }
 
+/// A line of each text, to be shown side by side.
 #[derive(Clone, Debug)]
 pub struct DiffRow {
     pub expected: Option<DiffLine>,
     pub actual: Option<DiffLine>,
-    /// The check accepts the one for the other, even if their bytes differ.
+    /// The check accepts the actual line for the expected one, even if their bytes differ.
     pub same: bool,
 }
 
-/// Texts of the `same_length` are paired by position, as swapped answers are wrong answers and
-/// not moved lines. Others are aligned, if a missing or extra line explains more.
+/// Pairs up the lines around the difference. Texts of the `same_length` are paired by position, as
+/// two swapped answers are two wrong answers. Others are aligned, if that leaves fewer wrong rows.
 pub fn rows(
     focuses: [Focus; 2],
     same_length: bool,
@@ -73,7 +75,7 @@ pub fn rows(
     Ok(if (1..wrong(&by_position)).contains(&wrong(&aligned)) { aligned } else { by_position })
 }
 
-/// The lines near the focus, and the index of its own.
+/// The lines near the focus, and the index among them of the line that has it.
 fn lines_around(focus: &Focus) -> Result<(Vec<DiffLine>, usize)> {
     let start = focus.offset.saturating_sub(BYTES_BEFORE);
     let before = (focus.offset - start) as usize;
@@ -82,7 +84,8 @@ fn lines_around(focus: &Focus) -> Result<(Vec<DiffLine>, usize)> {
     let context = breaks.clone().take(CONTEXT_LINES).count();
     let first = breaks.nth(context).map_or(0, |index| index + 1);
 
-    let (mut lines, mut at) = (Vec::new(), first);
+    let mut lines = Vec::new();
+    let mut at = first;
     for piece in bytes[first..].split_inclusive(|&byte| byte == b'\n').take(LINES_READ) {
         let line = piece.strip_suffix(b"\n").unwrap_or(piece);
         lines.push(DiffLine {

@@ -6,6 +6,7 @@ use base::signature::Node;
 /// A node's index in the heap, or null.
 pub type Pointer = Option<usize>;
 
+/// One node of a linked list, a tree or a graph.
 #[derive(Clone, PartialEq)]
 pub struct HeapNode {
     pub values: Vec<Value>,
@@ -15,7 +16,7 @@ pub struct HeapNode {
 #[derive(Default)]
 pub struct Heap {
     pub nodes: Vec<HeapNode>,
-    /// How many of them the driver has been given.
+    /// How many of the nodes the driver has been given.
     pub sent: usize,
 }
 
@@ -35,7 +36,8 @@ impl Heap {
         let Some(root) = root else { return Value::Null };
         let number = |link: &Pointer| Value::Int(link.map_or(-1, |index| index as i128));
         let row = |cell: &HeapNode| {
-            let (mut row, links) = (cell.values.clone(), cell.links.iter().map(number));
+            let mut row = cell.values.clone();
+            let links = cell.links.iter().map(number);
             match node.has_link_list() {
                 true => row.push(Value::List(links.collect())),
                 false => row.extend(links),
@@ -48,14 +50,18 @@ impl Heap {
         Value::List(sent)
     }
 
-    /// Takes in `[tag, row..]`, whose rows are what can be reached from the first. Each starts with
-    /// the index of the node that it was given as, or -1, and links are indices among the rows.
-    /// Returns the structure and the index of each row, or `None` for any other value.
+    /// Stores a structure that a driver sent back as `[tag, row..]`, with the root's row first.
+    /// A row starts with the node's index in the heap, or -1 for a node that the solution made.
+    /// Its links are indices among the rows.
+    ///
+    /// Returns the kind of structure and each row's index in the heap, or `None` for any other value.
     pub fn receive(&mut self, value: &Value) -> Option<(Node, Vec<usize>)> {
         let [Value::Text(tag), rows @ ..] = value.items() else { return None };
         let node = Node::ALL.into_iter().find(|node| node.tag() == *tag)?;
         let width = 1 + node.values().len() + node.links().len();
-        (!rows.is_empty() && rows.iter().all(|row| row.items().len() == width)).then_some(())?;
+        if rows.is_empty() || rows.iter().any(|row| row.items().len() != width) {
+            return None;
+        }
         let index = |value: &Value| match value {
             Value::Int(number) => usize::try_from(*number).ok(),
             _ => None,

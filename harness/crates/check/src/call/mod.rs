@@ -1,5 +1,7 @@
-//! All that is known of the kinds of problem. A case's values become what a driver is sent, and
-//! its reply becomes the answer as the site prints it, so that a driver only allocates and calls.
+//! What a function-style solution is sent for a case, and what its reply means.
+//!
+//! A case writes linked lists, trees and graphs as plain lists. This module builds their nodes and
+//! prints them again as the site does, so that a language's driver only allocates and calls.
 
 mod heap;
 mod print;
@@ -10,15 +12,17 @@ use base::literal::Value;
 use base::signature::{Answer, Node, Signature, Type};
 use base::text::quoted;
 use base::text::words::counted;
-use request::{EncodedCall, Naming};
+use request::{EncodedCall, NodeFormat};
 use std::borrow::Cow;
 
+/// Converts the arguments and the answer of one function or class.
 #[derive(Clone, Debug, Default)]
 pub struct CallCodec {
     pub signature: Signature,
     /// Nodes may be passed or returned.
     pub is_linked: bool,
-    /// It takes one list, and a case may add a number that is no argument.
+    /// The function takes one linked list, and a case may add a position in that list, such as the
+    /// `pos` at which a cycle starts.
     takes_position: bool,
 }
 
@@ -48,7 +52,7 @@ impl BadArgument {
 /// What makes an answer wrong whatever was expected. Nodes are named by their values.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Malformed {
-    /// The first links back to the second.
+    /// The first node links back to the second.
     Cycle(Value, Value),
     SharedNode(Value),
     ChangedOriginal(Value),
@@ -56,7 +60,8 @@ pub enum Malformed {
     TooManyNodes(usize),
     /// The node that was returned is not one of the input's.
     NewNode(Value),
-    /// What was returned, and how many items the argument has.
+    /// The function should return how many items it kept. This holds what it returned instead, and
+    /// how many items the argument has.
     NoCount(Value, usize),
 }
 
@@ -87,12 +92,14 @@ impl std::fmt::Display for Malformed {
 }
 
 impl CallCodec {
-    /// `signature` is the source's, and `hint` the problem's.
-    pub fn new(signature: Signature, is_linked: bool, hint: &Signature) -> Self {
+    /// `signature` is read from the solution's source, and `stated` comes from the problem.
+    pub fn new(signature: Signature, is_linked: bool, stated: &Signature) -> Self {
         let takes_list =
             matches!(&signature.parameters[..], [one] if one.kind == Type::Node(Node::List));
-        let is_pos =
-            hint.parameters.get(1).is_none_or(|it| ["", "pos"].contains(&it.name.as_str()));
+        let is_pos = stated
+            .parameters
+            .get(1)
+            .is_none_or(|second| ["", "pos"].contains(&second.name.as_str()));
         let takes_position =
             takes_list && (is_pos || matches!(signature.answer, Answer::InPlace(_)));
         Self { signature, is_linked, takes_position }
@@ -147,10 +154,10 @@ impl CallCodec {
                     request.heap.receive(kept);
                     print::print(&request.heap, Node::List, whole)
                 }
-                None => self.shown(&mut request, &kind, kept),
+                None => self.printed(&mut request, &kind, kept),
             },
             (Answer::Prefix(_), [count, kept]) => {
-                match read::below(count, kept.items().len() + 1) {
+                match read::index_below(count, kept.items().len() + 1) {
                     Some(count) => Ok(Value::List(kept.items()[..count].into())),
                     None => Err(Malformed::NoCount(count.clone(), kept.items().len())),
                 }
@@ -162,21 +169,21 @@ impl CallCodec {
                     answers.push(match methods[index].answer_type() {
                         Type::Void => Value::Null,
                         Type::Unknown if *result == Value::Null => Value::Null,
-                        kind => self.shown(&mut request, &kind, result)?,
+                        kind => self.printed(&mut request, &kind, result)?,
                     });
                 }
                 Ok(Value::List(answers))
             }
             (Answer::Returned(_), [copy, original]) if self.signature.makes_a_copy() => {
                 check_copy(&mut request, copy, original)?;
-                self.shown(&mut request, &kind, copy)
+                self.printed(&mut request, &kind, copy)
             }
-            _ => self.shown(&mut request, &kind, &reply),
+            _ => self.printed(&mut request, &kind, &reply),
         }
     }
 
-    /// The value with each structure in it printed.
-    fn shown(
+    /// Part of a driver's reply, with each linked structure in it printed as the site prints it.
+    fn printed(
         &self,
         request: &mut EncodedCall,
         kind: &Type,
@@ -187,21 +194,21 @@ impl CallCodec {
         }
         if let Some((node, places)) = request.heap.receive(value) {
             let (heap, root) = (&request.heap, places[0]);
-            return match request.naming {
-                Naming::Structure => print::print(heap, node, root),
-                Naming::Value => Ok(heap.value(root)),
-                Naming::Index if root < heap.sent => Ok(Value::Int(root as i128)),
-                Naming::Index => Err(Malformed::NewNode(heap.value(root))),
+            return match request.node_format {
+                NodeFormat::Structure => print::print(heap, node, root),
+                NodeFormat::Value => Ok(heap.value(root)),
+                NodeFormat::Index if root < heap.sent => Ok(Value::Int(root as i128)),
+                NodeFormat::Index => Err(Malformed::NewNode(heap.value(root))),
             };
         }
-        Ok(match (kind, value, request.naming) {
-            (Type::Node(_) | Type::Unknown, Value::Null, Naming::Structure) => {
+        Ok(match (kind, value, request.node_format) {
+            (Type::Node(_) | Type::Unknown, Value::Null, NodeFormat::Structure) => {
                 Value::List(Vec::new())
             }
-            (Type::Node(_) | Type::Unknown, Value::Null, Naming::Index) => Value::Int(-1),
+            (Type::Node(_) | Type::Unknown, Value::Null, NodeFormat::Index) => Value::Int(-1),
             (_, Value::List(items), _) => {
                 let item = if let Type::List(item) = kind { item } else { &Type::Unknown };
-                let items = items.iter().map(|value| self.shown(request, item, value));
+                let items = items.iter().map(|value| self.printed(request, item, value));
                 Value::List(items.collect::<Result<_, _>>()?)
             }
             _ => value.clone(),
@@ -209,10 +216,11 @@ impl CallCodec {
     }
 }
 
+/// Whether a value has a number where a string is declared.
 fn lacks_quotes(kind: &Type, value: &Value) -> bool {
     let Type::List(item) = kind else { return is_text(kind) && value.is_number() };
     match &**item {
-        Type::List(_) => value.items().iter().any(|it| lacks_quotes(item, it)),
+        Type::List(_) => value.items().iter().any(|row| lacks_quotes(item, row)),
         item => is_text(item) && value.items().iter().any(Value::is_number),
     }
 }
@@ -221,6 +229,7 @@ fn is_text(kind: &Type) -> bool {
     matches!(kind, Type::Text | Type::Char)
 }
 
+/// A deep copy must share no node with the original, and must leave it unchanged.
 fn check_copy(request: &mut EncodedCall, copy: &Value, original: &Value) -> Result<(), Malformed> {
     let heap = &mut request.heap;
     let given = heap.nodes.clone();

@@ -9,8 +9,11 @@ use std::iter::successors;
 
 /// A tree may use a subtree twice, so a small one can print as a huge one.
 const MOST_NODES: usize = 4_000_000;
+/// The index among a node's links of its `next` pointer, after `left` and `right`.
+const NEXT: usize = 2;
 
 pub fn print(heap: &Heap, node: Node, root: usize) -> Result<Value, Malformed> {
+    // How many of a node's links lead to its children. The others are `next` or `random` pointers.
     let width = match node {
         Node::Graph => return Ok(graph(heap, root)),
         Node::List | Node::Random => 1,
@@ -19,7 +22,8 @@ pub fn print(heap: &Heap, node: Node, root: usize) -> Result<Value, Malformed> {
     };
     check_for_cycle(heap, root, width)?;
     let children = |index: usize| heap.nodes[index].links.iter().copied().take(width);
-    let (mut order, mut visited) = (vec![root], 0);
+    let mut order = vec![root];
+    let mut visited = 0;
     while let Some(&index) = order.get(visited) {
         order.extend(children(index).flatten());
         visited += 1;
@@ -27,32 +31,36 @@ pub fn print(heap: &Heap, node: Node, root: usize) -> Result<Value, Malformed> {
             return Err(Malformed::TooManyNodes(MOST_NODES));
         }
     }
-    let shown = |link: Pointer| match link.map(|index| &heap.nodes[index].values[..]) {
+    let printed = |link: Pointer| match link.map(|index| &heap.nodes[index].values[..]) {
         // The site accepts either value in a node that is no leaf, and prints 1.
         Some([value, is_leaf]) => {
-            let bit = |it: &Value| !matches!(it, Value::Bool(false) | Value::Int(0) | Value::Null);
+            let bit =
+                |flag: &Value| !matches!(flag, Value::Bool(false) | Value::Int(0) | Value::Null);
             let pair = [bit(is_leaf), bit(value) || !bit(is_leaf)];
             Value::List(pair.map(|bit| Value::Int(bit.into())).into())
         }
         Some([value]) => value.clone(),
         _ => Value::Null,
     };
-    let below = order.iter().flat_map(|&index| {
+    let descendants = order.iter().flat_map(|&index| {
         let separator = (node == Node::Nary).then_some(None);
         separator.into_iter().chain(children(index))
     });
     let mut links: Vec<Pointer> = match node {
         Node::Random => return random(heap, &order),
-        Node::Next => return Ok(Value::List(levels(heap, root)?.into_iter().map(shown).collect())),
-        _ => std::iter::once(Some(root)).chain(below).collect(),
+        Node::Next => {
+            return Ok(Value::List(levels(heap, root)?.into_iter().map(printed).collect()));
+        }
+        _ => std::iter::once(Some(root)).chain(descendants).collect(),
     };
     while links.pop_if(|link| link.is_none()).is_some() {}
-    Ok(Value::List(links.into_iter().map(shown).collect()))
+    Ok(Value::List(links.into_iter().map(printed).collect()))
 }
 
 /// Follows each node's first `width` links.
 fn check_for_cycle(heap: &Heap, root: usize, width: usize) -> Result<(), Malformed> {
-    let (mut is_on_path, mut path) = (HashMap::from([(root, true)]), vec![(root, 0)]);
+    let mut is_on_path = HashMap::from([(root, true)]);
+    let mut path = vec![(root, 0)];
     while let Some((index, slot)) = path.pop() {
         let Some(link) = heap.nodes[index].links.get(slot).filter(|_| slot < width) else {
             is_on_path.insert(index, false);
@@ -75,13 +83,14 @@ fn check_for_cycle(heap: &Heap, root: usize, width: usize) -> Result<(), Malform
 
 /// Each level as its `next` pointers give it, and a null after it.
 fn levels(heap: &Heap, root: usize) -> Result<Vec<Pointer>, Malformed> {
-    let (mut level, mut links) = (vec![root], Vec::new());
+    let mut level = vec![root];
+    let mut links = Vec::new();
     while let Some(&first) = level.first() {
         let mut seen = HashSet::new();
-        for index in successors(Some(first), |&index| heap.nodes[index].links[2]) {
+        for index in successors(Some(first), |&index| heap.nodes[index].links[NEXT]) {
             seen.insert(index);
             links.push(Some(index));
-            if let Some(next) = heap.nodes[index].links[2].filter(|next| seen.contains(next)) {
+            if let Some(next) = heap.nodes[index].links[NEXT].filter(|next| seen.contains(next)) {
                 return Err(Malformed::Cycle(heap.value(index), heap.value(next)));
             }
         }
@@ -91,7 +100,7 @@ fn levels(heap: &Heap, root: usize) -> Result<Vec<Pointer>, Malformed> {
         }
         level = level
             .iter()
-            .flat_map(|&index| &heap.nodes[index].links[..2])
+            .flat_map(|&index| &heap.nodes[index].links[..NEXT])
             .flatten()
             .copied()
             .collect();
@@ -99,6 +108,7 @@ fn levels(heap: &Heap, root: usize) -> Result<Vec<Pointer>, Malformed> {
     Ok(links)
 }
 
+/// Each node of a list as its value and the index that its `random` pointer leads to.
 fn random(heap: &Heap, order: &[usize]) -> Result<Value, Malformed> {
     let places: HashMap<usize, i128> = order.iter().copied().zip(0..).collect();
     let pair = |&index: &usize| {
@@ -112,8 +122,11 @@ fn random(heap: &Heap, order: &[usize]) -> Result<Value, Malformed> {
     order.iter().map(pair).collect::<Result<_, _>>().map(Value::List)
 }
 
+/// The neighbours of each node, in the order of the nodes' values.
 fn graph(heap: &Heap, root: usize) -> Value {
-    let (mut order, mut seen, mut visited) = (vec![root], HashSet::from([root]), 0);
+    let mut order = vec![root];
+    let mut seen = HashSet::from([root]);
+    let mut visited = 0;
     while let Some(&index) = order.get(visited) {
         order.extend(heap.nodes[index].links.iter().flatten().filter(|&&next| seen.insert(next)));
         visited += 1;

@@ -4,7 +4,7 @@ use super::heap::{Heap, Pointer};
 use base::literal::Value;
 use base::signature::Node;
 
-/// The error is the form that was expected.
+/// Adds the nodes to the heap, and returns the root. The error describes the form that was expected.
 pub fn build(heap: &mut Heap, node: Node, items: &[Value]) -> Result<Pointer, &'static str> {
     if matches!(items, [] | [Value::Null]) {
         return Ok(None);
@@ -30,7 +30,7 @@ fn add(heap: &mut Heap, node: Node, item: &Value) -> Option<usize> {
     let values = match (node, item) {
         (Node::Quad, Value::List(pair)) if pair.len() == 2 => vec![flag(&pair[1]), flag(&pair[0])],
         (Node::Quad, _) | (_, Value::List(_) | Value::Null) => return None,
-        // The site writes the values of a tree of truths as words, and stores numbers.
+        // The site writes the values of a tree of booleans as words, and stores numbers.
         (_, Value::Bool(truth)) => vec![Value::Int(i128::from(*truth))],
         _ => vec![item.clone()],
     };
@@ -61,7 +61,7 @@ fn tree(heap: &mut Heap, node: Node, items: &[Value], width: usize) -> Option<()
     Some(())
 }
 
-/// A null ends each node's children, and the root before them.
+/// The root comes first. A null follows it, and follows the children of each node.
 fn nary(heap: &mut Heap, items: &[Value]) -> Option<()> {
     let mut groups = items.split(|item| *item == Value::Null);
     let [root] = groups.next()? else { return None };
@@ -81,8 +81,9 @@ fn graph(heap: &mut Heap, items: &[Value]) -> Option<()> {
     for (number, neighbours) in (1..).zip(items) {
         let Value::List(neighbours) = neighbours else { return None };
         let index = heap.add(Node::Graph, vec![Value::Int(number)]);
-        let link =
-            |value: &Value| Some(Some(first + below(value, items.len() + 1)?.checked_sub(1)?));
+        let link = |value: &Value| {
+            Some(Some(first + index_below(value, items.len() + 1)?.checked_sub(1)?))
+        };
         heap.nodes[index].links = neighbours.iter().map(link).collect::<Option<_>>()?;
     }
     Some(())
@@ -90,18 +91,20 @@ fn graph(heap: &mut Heap, items: &[Value]) -> Option<()> {
 
 fn random(heap: &mut Heap, items: &[Value]) -> Option<()> {
     let first = heap.nodes.len();
-    items.iter().all(|pair| pair.items().len() == 2).then_some(())?;
+    if items.iter().any(|pair| pair.items().len() != 2) {
+        return None;
+    }
     chain(heap, Node::Random, items.iter().map(|pair| &pair.items()[0]))?;
     for (cell, pair) in heap.nodes[first..].iter_mut().zip(items) {
         if pair.items()[1] != Value::Null {
-            cell.links[1] = Some(first + below(&pair.items()[1], items.len())?);
+            cell.links[1] = Some(first + index_below(&pair.items()[1], items.len())?);
         }
     }
     Some(())
 }
 
-/// The value as an index, if it is one below `end`.
-pub fn below(value: &Value, end: usize) -> Option<usize> {
+/// The value as an index, if it is less than `end`.
+pub fn index_below(value: &Value, end: usize) -> Option<usize> {
     let Value::Int(number) = value else { return None };
     usize::try_from(*number).ok().filter(|&index| index < end)
 }

@@ -1,7 +1,7 @@
 //! From a case's values to the arguments that a driver is sent.
 
 use super::heap::{Heap, Pointer};
-use super::read::{below, build};
+use super::read::{build, index_below};
 use super::{BadArgument, CallCodec};
 use base::literal::Value;
 use base::signature::{Answer, Node, Parameter, Signature, Type, same_name};
@@ -10,21 +10,23 @@ use base::text::words::{counted, suggestion};
 
 /// What a returned node is printed as.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Naming {
+pub enum NodeFormat {
+    /// All that can be reached from the node.
     #[default]
     Structure,
-    /// As the case names the nodes that it passes.
+    /// The node's value, as the case names the nodes that it passes by their values.
     Value,
-    /// As `pos` does.
+    /// The node's index in the list, like `pos`.
     Index,
 }
 
+/// A case's values as the driver is sent them, with what is needed to read its reply.
 #[derive(Default)]
 pub struct EncodedCall {
     pub arguments: Vec<Value>,
     pub heap: Heap,
-    pub naming: Naming,
-    /// The structure in the case of which the function is given only one node.
+    pub node_format: NodeFormat,
+    /// The head of the case's list, if the function is given only one of that list's nodes.
     pub whole: Pointer,
     /// For each call on a class but the first, the index of its method.
     pub methods: Vec<usize>,
@@ -32,7 +34,8 @@ pub struct EncodedCall {
 
 impl EncodedCall {
     pub fn new(call: &CallCodec, values: &[Value]) -> Result<Self, BadArgument> {
-        let (mut request, signature) = (Self::default(), &call.signature);
+        let mut request = Self::default();
+        let signature = &call.signature;
         let first = signature.parameters.first().map(|parameter| &parameter.kind);
         request.arguments = match (&signature.answer, first, values) {
             (Answer::Calls(methods), ..) => request.calls(signature, methods, values)?,
@@ -42,14 +45,14 @@ impl EncodedCall {
                 vec![request.with_position(signature, node, items, number)?]
             }
             _ if values.len() == signature.parameters.len() || !call.is_linked => {
-                request.all(&signature.parameters, values)?
+                request.each_argument(&signature.parameters, values)?
             }
             _ => return Err(BadArgument::count(signature.parameters.len(), values.len())),
         };
         Ok(request)
     }
 
-    fn all(
+    fn each_argument(
         &mut self,
         parameters: &[Parameter],
         values: &[Value],
@@ -70,7 +73,7 @@ impl EncodedCall {
                 self.heap.send(node, root)
             }
             (&Type::Node(node), name) => {
-                self.naming = Naming::Value;
+                self.node_format = NodeFormat::Value;
                 let named = self.named(name)?;
                 self.heap.send(node, Some(named))
             }
@@ -112,9 +115,9 @@ impl EncodedCall {
                 .map_err(|_| bad_argument("the value of one of the list's nodes"))?;
             return Ok(self.heap.send(node, Some(named)));
         }
-        self.naming = Naming::Index;
+        self.node_format = NodeFormat::Index;
         if *number != Value::Int(-1) {
-            let target = below(number, self.heap.nodes.len())
+            let target = index_below(number, self.heap.nodes.len())
                 .ok_or_else(|| bad_argument("-1 or an index of the list"))?;
             self.heap.nodes[items.len() - 1].links[0] = Some(target);
         }
@@ -164,7 +167,7 @@ impl EncodedCall {
                 );
                 return Err(BadArgument { argument: 1, message });
             }
-            let arguments = self.all(&callee.parameters, given);
+            let arguments = self.each_argument(&callee.parameters, given);
             sent.push(Value::List(
                 arguments.map_err(|bad_argument| BadArgument { argument: 1, ..bad_argument })?,
             ));
@@ -185,7 +188,7 @@ impl EncodedCall {
     ) -> Result<&'a Signature, BadArgument> {
         let named = methods.iter().enumerate().filter(|(_, method)| same_name(&method.name, name));
         let Some((index, method)) =
-            named.min_by_key(|(_, it)| (it.parameters.len() != count, it.name != name))
+            named.min_by_key(|(_, method)| (method.parameters.len() != count, method.name != name))
         else {
             let suggestion = suggestion(name, methods.iter().map(|method| &method.name));
             let message = format!(

@@ -1,7 +1,7 @@
 //! Any order inside an item: the members of each inner list, or the words of each line.
-//! Both texts get their items sorted, and then go to the check that they would have had.
+//! Each item is sorted in both texts, and the check then compares those as usual.
 
-use super::{Check, Mode, number};
+use super::{Check, number};
 use anyhow::Result;
 use base::literal::{Event, Reader, SyntaxError, Value};
 use base::text::{Blob, Cursor, Spool, hash};
@@ -9,41 +9,22 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::io::Write;
 
-impl Mode {
-    /// Whether two values are equal but for the orders that this frees.
-    pub fn equates(self, first: &Value, second: &Value) -> bool {
-        let [first, second] = [first, second].map(|value| {
-            let Value::List(mut items) = value.clone() else { return value.clone() };
-            if matches!(self, Self::UnorderedInside | Self::UnorderedDeep) {
-                items.iter_mut().for_each(sort);
-            }
-            if matches!(self, Self::Unordered | Self::UnorderedDeep) {
-                items.sort();
-            }
-            Value::List(items)
-        });
-        first == second
-    }
+/// The expected and the actual text with the inside of each item sorted, or `None` if that order
+/// matters to the check.
+pub fn sorted_for(check: Check, [expected, actual]: [&Blob; 2]) -> Result<Option<[Blob; 2]>> {
+    let sorted = match check {
+        Check::Text(rule) | Check::UnorderedLines(rule) if rule.sorts_inside => with_sorted_words,
+        Check::Value(rule) if rule.sorts_inside => with_sorted_items,
+        Check::UnorderedItems(rule) if rule.sorts_inside && !shows_inner_order(items(expected)) => {
+            with_sorted_items
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some([sorted(expected)?, sorted(actual)?]))
 }
 
-impl Check {
-    /// `None` if the order inside an item counts.
-    pub(super) fn with_insides_sorted(self, texts: [&Blob; 2]) -> Result<Option<[Blob; 2]>> {
-        let sorted = match self {
-            Self::Text(rule) | Self::UnorderedLines(rule) if rule.sorts_inside => with_sorted_words,
-            Self::Value(rule) if rule.sorts_inside => with_sorted_items,
-            Self::UnorderedItems(rule)
-                if rule.sorts_inside && !shows_inner_order(items(texts[0])) =>
-            {
-                with_sorted_items
-            }
-            _ => return Ok(None),
-        };
-        Ok(Some([sorted(texts[0])?, sorted(texts[1])?]))
-    }
-}
-
-fn sort(value: &mut Value) {
+/// Sorts a list at every depth.
+pub fn sort(value: &mut Value) {
     if let Value::List(items) = value {
         items.iter_mut().for_each(sort);
         items.sort_by(by_size);
@@ -60,7 +41,8 @@ fn by_size(first: &Value, second: &Value) -> Ordering {
     size(first).total_cmp(&size(second)).then_with(|| first.cmp(second))
 }
 
-/// Two items that differ only in their order show that it counts, as among permutations.
+/// Whether two items differ only in the order of their members. If an expected answer has such a
+/// pair, as a list of permutations does, then that order matters.
 pub fn shows_inner_order(items: impl IntoIterator<Item = Value>) -> bool {
     let mut seen = HashMap::new();
     items.into_iter().any(|mut item| {
@@ -70,7 +52,7 @@ pub fn shows_inner_order(items: impl IntoIterator<Item = Value>) -> bool {
     })
 }
 
-/// Those of the list that a text starts with, up to any fault.
+/// The items of the list that a text starts with, up to any syntax error.
 fn items(text: &Blob) -> impl Iterator<Item = Value> {
     let mut reader = Reader::new(text);
     let is_list = matches!(reader.event(), Ok(Some(Event::Open)));
@@ -96,11 +78,13 @@ fn with_sorted_items(text: &Blob) -> Result<Blob> {
 }
 
 fn with_sorted_words(text: &Blob) -> Result<Blob> {
-    let (mut cursor, mut out, mut line) = (Cursor::new(text), Spool::default(), Vec::new());
+    let mut cursor = Cursor::new(text);
+    let mut out = Spool::default();
+    let mut line = Vec::new();
     while cursor.take_line(&mut line) {
         let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         let mut words: Vec<_> =
-            words.map(|it| (number::parse(it).unwrap_or(f64::NAN), it)).collect();
+            words.map(|word| (number::parse(word).unwrap_or(f64::NAN), word)).collect();
         words.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(b.1)));
         out.write_all(&words.iter().map(|(_, word)| *word).collect::<Vec<_>>().join(&b' '))?;
         out.write_all(b"\n")?;
