@@ -108,7 +108,8 @@ fn scan(rule: MatchRule, expected: &Blob, actual: &Blob, most: usize) -> Result<
 /// How many lines a text has, without the blank ones at its end.
 fn line_count(text: &Blob) -> Result<usize> {
     let mut cursor = base::text::Cursor::new(text);
-    let (mut breaks, mut lines) = (0, 0);
+    let mut breaks = 0;
+    let mut lines = 0;
     while let block @ [_, ..] = cursor.rest() {
         let (words, blank) = block.split_at(block.trim_ascii_end().len());
         breaks += memchr::memchr_iter(b'\n', words).count();

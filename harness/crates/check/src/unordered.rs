@@ -146,15 +146,16 @@ fn unmatched(
     left.sort_by(|(a, _), (b, _)| by_words(a, b).then_with(|| a.cmp(b)));
     let (mut missing, mut extra): (Vec<_>, Vec<_>) =
         left.into_iter().partition(|(_, count)| *count > 0);
-    // In sorted order a near match is usually the first that is still free, so that is tried
-    // first. The search ends once there is enough to show.
-    let (mut first_free, mut unmatched) = (0, 0);
+
+    let mut first_free = 0;
+    let mut unmatched = 0;
     for (wanted, count) in &mut missing {
         first_free += extra[first_free..].iter().take_while(|(_, owed)| *owed == 0).count();
         for (got, owed) in &mut extra[first_free..] {
             if *owed < 0 && same(wanted, got) {
                 let matched = (*count).min(-*owed);
-                (*count, *owed) = (*count - matched, *owed + matched);
+                *count -= matched;
+                *owed += matched;
             }
             if *count == 0 {
                 break;

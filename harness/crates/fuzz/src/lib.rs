@@ -60,7 +60,8 @@ pub fn mutated(text: &str, rng: &mut Rng) -> String {
 pub fn reworded(text: &str, other: &str, rng: &mut Rng) -> String {
     let word = Regex::new(r"(?s)\w+ *|. *").unwrap();
     let words = |text| -> Vec<&str> { word.find_iter(text).map(|word| word.as_str()).collect() };
-    let (mut own, others) = (words(text), words(other));
+    let mut own = words(text);
+    let others = words(other);
     for _ in 0..rng.usize(1..5) {
         let source = if rng.bool() { &own } else { &others };
         let piece = source[short_run(source.len(), rng)].repeat(rng.usize(..3));

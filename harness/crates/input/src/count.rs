@@ -1,6 +1,6 @@
 //! How many inputs a declaration allows, where those are few enough to list.
 
-use super::scope::Scope;
+use super::scope::ValueScope;
 use super::shape::{Field, Shape};
 use super::{Declaration, Input, value};
 use base::literal::Value;
@@ -8,10 +8,10 @@ use std::collections::HashSet;
 
 /// How many values may be listed in all, legal or not.
 const BUDGET: usize = 100_000;
-const LONGEST: usize = 64;
+const LONGEST_LIST: usize = 64;
 
 impl Declaration {
-    /// `None` if there are too many, or if an item's bounds depend on its place in a list.
+    /// How many legal inputs there are. `None` if too many, or if an item's bounds depend on its place in a list.
     pub fn count(&self) -> Option<u64> {
         let mut lister = Lister { scope: self.scope(), budget: BUDGET };
         let candidates = lister.sequences(&Vec::from_iter(&self.fields))?;
@@ -21,9 +21,9 @@ impl Declaration {
     }
 }
 
-/// Lists all that is within the bounds, and leaves orders and conditions to the validator.
+/// Lists every value that is within the bounds, and leaves orders and conditions to the validator.
 struct Lister<'a> {
-    scope: Scope<'a>,
+    scope: ValueScope<'a>,
     budget: usize,
 }
 
@@ -76,7 +76,7 @@ impl Lister<'_> {
             Shape::List(list) => {
                 let (low, high) = list.length.lengths(&self.scope)?;
                 let looks_back = !self.scope.slots[field.slot].memories.is_empty();
-                if high > LONGEST || list.index.is_some() || looks_back {
+                if high > LONGEST_LIST || list.index.is_some() || looks_back {
                     return None;
                 }
                 for length in low..=high {
@@ -90,7 +90,7 @@ impl Lister<'_> {
                 }
             }
             Shape::OneOf { pool, .. } => values.clone_from(&self.scope.pool(*pool).items),
-            Shape::Spelled { inner, .. } => values = self.values(inner)?,
+            Shape::Converted { inner, .. } => values = self.values(inner)?,
         }
         Some(values)
     }

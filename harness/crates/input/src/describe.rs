@@ -1,11 +1,14 @@
 //! An input in a line of words, for one that is too large to print.
 
-use super::make::Role;
+use super::make::NumberRole;
 use super::shape::{Field, Shape};
 use super::{Declaration, Input, Made, order};
 use base::literal::Value;
 use base::text::words::{counted, grouped};
 use std::collections::{BTreeSet, HashMap};
+
+const MOST_NAMED_PARTS: usize = 4;
+const MOST_LETTERS_LISTED: usize = 6;
 
 impl Declaration {
     /// `n = 200,000; a: 200,000 values in 1..999, ascending`
@@ -13,7 +16,7 @@ impl Declaration {
         self.describe_with(input, &[])
     }
 
-    /// The same, with what the generator did on purpose.
+    /// Like [`Self::describe`], and names the patterns that the generator followed.
     pub fn describe_made(&self, made: &Made) -> Option<String> {
         made.input.as_ref().ok().map(|input| self.describe_with(input, &made.notes))
     }
@@ -25,7 +28,8 @@ impl Declaration {
                 phrases.push(format!("{} = {}", field.name, shown(value)));
                 continue;
             }
-            let (subject, mut words) = (field.subject(), Vec::new());
+            let subject = field.subject();
+            let mut words = Vec::new();
             field.each(value, subject.slot, &mut |subject, value| {
                 words = self.outline(subject, value)
             });
@@ -38,7 +42,9 @@ impl Declaration {
                     .zip(part.shape.length())
                     .is_some_and(|(graph, edges)| edges.high != graph.vertices.count(-1).high);
                 let purpose = format!("{}{purpose}", if has_more_edges { "built on " } else { "" });
-                words.extend((!words.contains(&purpose)).then_some(purpose));
+                if !words.contains(&purpose) {
+                    words.push(purpose);
+                }
             }
             phrases.push(format!("{}: {}", field.name, words.join(", ")));
         }
@@ -67,16 +73,19 @@ impl Declaration {
         let edges = field
             .all()
             .into_iter()
-            .filter(|it| it.shape.graph().is_some())
-            .filter_map(|it| it.child(0));
+            .filter(|part| part.shape.graph().is_some())
+            .filter_map(|part| part.child(0));
         let ends: Vec<&Field> = edges.flat_map(|edge| &edge.shape.parts()[..2]).collect();
-        let (mut named, mut unnamed, mut letters) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let mut named = Vec::new();
+        let mut unnamed = Vec::new();
+        let mut letters = BTreeSet::new();
         for part in
             field.all().into_iter().filter(|part| ends.iter().all(|end| end.slot != part.slot))
         {
-            let (hint, mut values) = (&self.hints.of[part.slot], Vec::new());
+            let info = &self.analysis.of[part.slot];
+            let mut values = Vec::new();
             if matches!(part.shape, Shape::Text(_))
-                || matches!(part.shape, Shape::Number { .. }) && hint.varies
+                || matches!(part.shape, Shape::Number { .. }) && info.varies
             {
                 field.each(value, part.slot, &mut |_, value| match value {
                     Value::Text(text) => letters.extend(text.chars()),
@@ -86,7 +95,8 @@ impl Declaration {
             match part.name.as_str() {
                 "" => unnamed.append(&mut values),
                 name => named.extend(
-                    spread(&values, hint.role == Role::Size).map(|it| format!("{name} {it}")),
+                    spread(&values, info.role == NumberRole::Size)
+                        .map(|words| format!("{name} {words}")),
                 ),
             }
         }
@@ -94,19 +104,22 @@ impl Declaration {
         words.extend(
             named
                 .into_iter()
-                .take(4)
-                .chain(spread(&unnamed, false).map(|it| format!("{label}{it}"))),
+                .take(MOST_NAMED_PARTS)
+                .chain(spread(&unnamed, false).map(|words| format!("{label}{words}"))),
         );
         words.extend(match letters.len() {
             0 => None,
             1 => letters.first().map(|letter| format!("all {letter:?}")),
-            2..=6 => Some(format!("of the letters {}", String::from_iter(letters))),
+            2..=MOST_LETTERS_LISTED => {
+                Some(format!("of the letters {}", String::from_iter(letters)))
+            }
             count => Some(format!("of {count} different letters")),
         });
         words
     }
 }
 
+/// How some numbers are spread, such as `ascending from 1 to 9`.
 fn spread(values: &[Value], is_size: bool) -> Option<String> {
     let by_size = |a: &&Value, b: &&Value| order::compare(a, b);
     let (least, most) =

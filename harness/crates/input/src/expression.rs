@@ -1,9 +1,13 @@
 //! Integer arithmetic over the values declared earlier. A condition is 1 if it holds, and else 0.
 
-use super::scope::{Column, Scope};
+use super::scope::{Column, ValueScope};
 
 /// Bounds stay below this, so that the span of any range fits an `i128`.
 pub const LARGEST: i128 = 10i128.pow(36);
+/// [`Expression::solve`] looks for a size, and no size in a real file is larger than this.
+const LARGEST_SOLUTION: i128 = 1 << 40;
+/// Lengths are cut to this, which no memory holds, so that arithmetic on them fits a `usize`.
+const LONGEST: i128 = 1 << 48;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operator {
@@ -31,9 +35,9 @@ pub enum Expression {
     Slot(usize),
     Binary(Operator, Box<Expression>, Box<Expression>),
     IsPrime(Box<Expression>),
-    /// By one or two indices, from 0.
+    /// One item of a column, by one or two indices that count from 0.
     Item(Column, Vec<Expression>),
-    /// Each item in turn, or the one so many places before it.
+    /// Each item of a column in turn, or the item that is this many places before it.
     Each(Column, usize),
 }
 
@@ -75,11 +79,12 @@ impl Expression {
 
     /// `None` if it needs a value that is not known, divides by zero, or is absurdly large.
     #[inline]
-    pub fn evaluate(&self, scope: &Scope) -> Option<i128> {
+    pub fn evaluate(&self, scope: &ValueScope) -> Option<i128> {
         self.constant().or_else(|| self.for_item(scope, 0))
     }
 
-    pub fn for_item(&self, scope: &Scope, at: usize) -> Option<i128> {
+    /// Evaluates the expression with every [`Self::Each`] standing for the item at the index `at`.
+    pub fn for_item(&self, scope: &ValueScope, at: usize) -> Option<i128> {
         match self {
             Self::Constant(number) => Some(*number),
             Self::Slot(slot) => scope.numbers[*slot],
@@ -101,7 +106,7 @@ impl Expression {
         visitor(self);
         match self {
             Self::Binary(_, left, right) => {
-                [left, right].into_iter().for_each(|it| it.visit(visitor))
+                [left, right].into_iter().for_each(|side| side.visit(visitor))
             }
             Self::IsPrime(number) => number.visit(visitor),
             Self::Item(_, indices) => indices.iter().for_each(|index| index.visit(visitor)),
@@ -109,10 +114,17 @@ impl Expression {
         }
     }
 
-    /// What `pick` finds in any of its parts.
+    /// What `pick` finds in this expression and every one inside it.
     pub fn find<'a, T>(&'a self, mut pick: impl FnMut(&'a Self) -> Option<T>) -> Vec<T> {
         let mut found = Vec::new();
         self.visit(&mut |part| found.extend(pick(part)));
+        found
+    }
+
+    /// Whether a test holds for this expression, or for any inside it.
+    pub fn has(&self, test: impl Fn(&Self) -> bool) -> bool {
+        let mut found = false;
+        self.visit(&mut |part| found |= test(part));
         found
     }
 
@@ -120,12 +132,12 @@ impl Expression {
         self.find(|part| if let Self::Slot(slot) = part { Some(*slot) } else { None })
     }
 
-    /// The columns that it runs over.
+    /// The columns that the expression runs over.
     pub fn columns(&self) -> Vec<Column> {
         self.find(|part| if let Self::Each(column, _) = part { Some(*column) } else { None })
     }
 
-    /// The same about one item, whose values `slot` names.
+    /// The expression for a single item: every [`Self::Each`] becomes the slot that `slot` gives.
     pub fn for_one(&self, slot: &mut impl FnMut(Column, usize) -> usize) -> Self {
         match self {
             Self::Each(column, back) => Self::Slot(slot(*column, *back)),
@@ -141,12 +153,12 @@ impl Expression {
     }
 
     /// Gives the one unknown in a growing expression the value that makes it equal `wanted`.
-    pub fn solve(&self, wanted: i128, scope: &mut Scope) {
+    pub fn solve(&self, wanted: i128, scope: &mut ValueScope) {
         let Some(unknown) = self.slots().into_iter().find(|&slot| scope.numbers[slot].is_none())
         else {
             return;
         };
-        let last_short = farthest(-1, 1 << 40, |guess| {
+        let last_short = farthest(-1, LARGEST_SOLUTION, |guess| {
             scope.numbers[unknown] = Some(guess);
             self.evaluate(scope).is_some_and(|value| value < wanted)
         });
@@ -160,14 +172,19 @@ impl From<i128> for Expression {
     }
 }
 
-/// How far towards `end` a property lasts, which is taken to hold at `start`.
+/// The last number from `start` towards `end` at which a property holds, by binary search. The
+/// property is taken to hold at `start`.
 pub fn farthest(mut start: i128, mut end: i128, mut holds: impl FnMut(i128) -> bool) -> i128 {
     if holds(end) {
         return end;
     }
     while (end - start).abs() > 1 {
         let middle = start.midpoint(end);
-        *(if holds(middle) { &mut start } else { &mut end }) = middle;
+        if holds(middle) {
+            start = middle;
+        } else {
+            end = middle;
+        }
     }
     start
 }
@@ -180,7 +197,8 @@ fn is_prime(number: i128) -> Option<bool> {
         return Some(BASES.contains(&number));
     }
     let twos = (number - 1).trailing_zeros();
-    let (odd, square) = ((number - 1) >> twos, |value: u128| value * value % number);
+    let odd = (number - 1) >> twos;
+    let square = |value: u128| value * value % number;
     Some(BASES.iter().all(|base| {
         let step =
             |power, bit| square(power) * if odd >> bit & 1 == 1 { *base } else { 1 } % number;
@@ -206,18 +224,18 @@ impl Range {
         Self::new(value.clone(), value)
     }
 
-    /// `None` if it holds no number.
+    /// `None` if the range is empty, or a bound cannot be evaluated.
     #[inline]
-    pub fn bounds(&self, scope: &Scope) -> Option<(i128, i128)> {
+    pub fn bounds(&self, scope: &ValueScope) -> Option<(i128, i128)> {
         Some((self.low.evaluate(scope)?, self.high.evaluate(scope)?))
             .filter(|(low, high)| low <= high)
     }
 
     /// The bounds of a length, which is never negative and never beyond any memory.
     #[inline]
-    pub fn lengths(&self, scope: &Scope) -> Option<(usize, usize)> {
+    pub fn lengths(&self, scope: &ValueScope) -> Option<(usize, usize)> {
         let (low, high) = self.bounds(scope)?;
-        let (low, high) = (low.max(0), high.min(1 << 48));
+        let (low, high) = (low.max(0), high.min(LONGEST));
         (low <= high).then_some((low as usize, high as usize))
     }
 
@@ -226,7 +244,7 @@ impl Range {
         (self.low == self.high).then_some(&self.low)
     }
 
-    /// How many numbers it holds, plus `more`.
+    /// A range of one value: how many numbers this one holds, plus `more`.
     pub fn count(&self, more: i128) -> Self {
         let before = self.low.clone().binary(Operator::Subtract, 1 + more);
         Self::exactly(match before.constant() {

@@ -1,7 +1,7 @@
 //! Graphs on the vertices `0..n`: which edges are allowed, and what must hold of them all.
 
 use super::expression::{Expression, Range};
-use super::scope::Scope;
+use super::scope::ValueScope;
 use std::collections::{HashMap, HashSet, VecDeque};
 
 pub type Edge = (usize, usize);
@@ -11,34 +11,39 @@ pub type Edge = (usize, usize);
 pub struct Graph {
     pub vertices: Range,
     pub directed: bool,
-    /// Whichever way its edges point.
+    /// Connected if the directions of its edges are ignored.
     pub connected: bool,
     pub acyclic: bool,
     pub bipartite: bool,
     /// No loops and no repeated edges.
     pub simple: bool,
-    pub reach: Reach,
+    pub reach: Reachability,
 }
 
-/// From where every vertex can be reached along the edges' directions.
+/// The vertices from which every other must be reachable, along the edges' directions.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Reach {
+pub enum Reachability {
+    /// None need be.
     Unknown,
+    /// At least one.
     SomeRoot,
+    /// This one.
     Root(Expression),
+    /// All: the graph is strongly connected.
     Everywhere,
 }
 
 impl Graph {
     /// The number of its first vertex, and how many it has.
-    pub fn span(&self, scope: &Scope) -> Option<(i128, usize)> {
+    pub fn span(&self, scope: &ValueScope) -> Option<(i128, usize)> {
         let (low, high) = self.vertices.bounds(scope)?;
         Some((low, usize::try_from(high - low + 1).ok()?))
     }
 
     /// The root, if the declaration names one.
-    pub fn root(&self, scope: &Scope) -> Option<usize> {
-        let (Reach::Root(root), Some((first, count))) = (&self.reach, self.span(scope)) else {
+    pub fn root(&self, scope: &ValueScope) -> Option<usize> {
+        let (Reachability::Root(root), Some((first, count))) = (&self.reach, self.span(scope))
+        else {
             return None;
         };
         usize::try_from(root.evaluate(scope)? - first).ok().filter(|&root| root < count)
@@ -55,7 +60,8 @@ pub struct Edges<'a> {
     rules: &'a Graph,
     pub list: Vec<Edge>,
     seen: HashSet<Edge>,
-    /// Union-find, in which a root has no entry. The flag is for being on the parent's other side.
+    /// Union-find, in which a root has no entry. The flag says that a vertex and its parent are on
+    /// opposite sides of a bipartite graph.
     parent: HashMap<usize, (usize, bool)>,
 }
 
@@ -67,7 +73,8 @@ impl<'a> Edges<'a> {
     /// The error says what is wrong with the edge.
     pub fn add(&mut self, (from, to): Edge) -> Result<(), &'static str> {
         let rules = self.rules;
-        let ((one, side), (other, other_side)) = (self.root(from), self.root(to));
+        let (one, side) = self.root(from);
+        let (other, other_side) = self.root(to);
         let key = if rules.directed { (from, to) } else { (from.min(to), from.max(to)) };
         if from == to && (rules.simple || rules.acyclic) {
             return Err("joins a vertex to itself");
@@ -85,7 +92,7 @@ impl<'a> Edges<'a> {
     }
 
     /// Whether an edge would connect what is not yet connected.
-    pub fn is_bridge(&mut self, (from, to): Edge) -> bool {
+    pub fn connects(&mut self, (from, to): Edge) -> bool {
         self.root(from).0 != self.root(to).0
     }
 
@@ -94,14 +101,15 @@ impl<'a> Edges<'a> {
         while let Some(&(parent, flip)) = self.parent.get(&vertex) {
             let (next, more) = self.parent.get(&parent).copied().unwrap_or((parent, false));
             self.parent.insert(vertex, (next, flip != more));
-            (vertex, side) = (next, side ^ flip ^ more);
+            vertex = next;
+            side = side ^ flip ^ more;
         }
         (vertex, side)
     }
 
     /// What is wrong with the graph as a whole.
-    pub fn fault(&self, vertices: usize, root: Option<usize>) -> Option<&'static str> {
-        let reaches_all = |list: &[Edge], root| against_the_flow(list, vertices, root).is_empty();
+    pub fn violation(&self, vertices: usize, root: Option<usize>) -> Option<&'static str> {
+        let reaches_all = |list: &[Edge], root| backward_edges(list, vertices, root).is_empty();
         let reversed = || self.list.iter().map(|&(from, to)| (to, from)).collect::<Vec<_>>();
         match self.rules.reach {
             _ if self.rules.connected && self.parent.len() + 1 < vertices => {
@@ -110,13 +118,15 @@ impl<'a> Edges<'a> {
             _ if self.rules.acyclic && self.rules.directed && self.has_cycle() => {
                 Some("has a cycle")
             }
-            Reach::Root(_) if root.is_none_or(|root| !reaches_all(&self.list, root)) => {
+            Reachability::Root(_) if root.is_none_or(|root| !reaches_all(&self.list, root)) => {
                 Some("has a vertex that its root does not reach")
             }
-            Reach::SomeRoot if !reaches_all(&self.list, self.source()) => {
+            Reachability::SomeRoot if !reaches_all(&self.list, self.source()) => {
                 Some("has no root that reaches every vertex")
             }
-            Reach::Everywhere if !reaches_all(&self.list, 0) || !reaches_all(&reversed(), 0) => {
+            Reachability::Everywhere
+                if !reaches_all(&self.list, 0) || !reaches_all(&reversed(), 0) =>
+            {
                 Some("is not strongly connected")
             }
             _ => None,
@@ -125,7 +135,7 @@ impl<'a> Edges<'a> {
 
     /// Turns edges round until the root of a connected graph reaches every vertex.
     pub fn orient(&mut self, vertices: usize, root: Option<usize>) {
-        for index in against_the_flow(&self.list, vertices, root.unwrap_or_else(|| self.source())) {
+        for index in backward_edges(&self.list, vertices, root.unwrap_or_else(|| self.source())) {
             self.list[index] = (self.list[index].1, self.list[index].0);
         }
     }
@@ -144,12 +154,14 @@ impl<'a> Edges<'a> {
             targets.entry(from).or_default().push(to);
         }
         let mut free: Vec<usize> =
-            targets.keys().copied().filter(|it| !incoming.contains_key(it)).collect();
+            targets.keys().copied().filter(|vertex| !incoming.contains_key(vertex)).collect();
         while let Some(vertex) = free.pop() {
             for target in targets.remove(&vertex).unwrap_or_default() {
                 let count = incoming.entry(target).or_default();
                 *count -= 1;
-                free.extend((*count == 0).then_some(target));
+                if *count == 0 {
+                    free.push(target);
+                }
             }
         }
         !targets.is_empty()
@@ -157,13 +169,14 @@ impl<'a> Edges<'a> {
 }
 
 /// The edges of a connected graph that a search from the root has to take backwards.
-fn against_the_flow(edges: &[Edge], vertices: usize, root: usize) -> Vec<usize> {
+fn backward_edges(edges: &[Edge], vertices: usize, root: usize) -> Vec<usize> {
     let mut around = vec![Vec::new(); vertices];
     for (index, &(from, to)) in edges.iter().enumerate() {
         around[from].push((to, None));
         around[to].push((from, Some(index)));
     }
-    let (mut queue, mut backwards) = (VecDeque::from([(root, None)]), Vec::new());
+    let mut queue = VecDeque::from([(root, None)]);
+    let mut backwards = Vec::new();
     let mut is_reached = vec![false; vertices];
     while let Some((vertex, against)) = queue.pop_front() {
         if !std::mem::replace(&mut is_reached[vertex], true) {

@@ -3,24 +3,24 @@
 //! An order is one function, which puts any items into it and leaves alone those that are in it
 //! already. That serves to generate, to validate and to shrink.
 
-use super::value::units;
+use super::value::{MOST_DECIMALS, units};
 use base::literal::Value;
 use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Order {
+pub enum ItemOrder {
     Any,
     Ascending,
     Descending,
     Rotated,
     Palindromic,
-    /// Of a string's brackets.
+    /// A string's brackets match.
     Balanced,
 }
 
 const BRACKETS: [(char, char); 4] = [('(', ')'), ('[', ']'), ('{', '}'), ('<', '>')];
 
-impl Order {
+impl ItemOrder {
     pub fn words(self) -> &'static str {
         match self {
             Self::Any => "in any order",
@@ -49,7 +49,7 @@ impl Order {
         match self {
             Self::Any | Self::Balanced => {}
             Self::Ascending => items.sort_by(&compare),
-            // By the same sort, as each is compiled apart. Equal items keep their order.
+            // A second comparator would compile a second sort. Equal items keep their order.
             Self::Descending => {
                 items.reverse();
                 items.sort_by(&compare);
@@ -75,7 +75,9 @@ pub fn compare(first: &Value, second: &Value) -> Ordering {
             let mut parts = first.iter().zip(second).map(|(a, b)| compare(a, b));
             parts.find(|part| part.is_ne()).unwrap_or(first.len().cmp(&second.len()))
         }
-        (Value::Decimal(_), _) | (_, Value::Decimal(_)) => units(first, 15).cmp(&units(second, 15)),
+        (Value::Decimal(_), _) | (_, Value::Decimal(_)) => {
+            units(first, MOST_DECIMALS).cmp(&units(second, MOST_DECIMALS))
+        }
         _ => first.cmp(second),
     }
 }
@@ -90,9 +92,10 @@ pub fn brackets(alphabet: &[char]) -> (Vec<(char, char)>, Option<char>) {
     (pairs, plain)
 }
 
-/// With brackets alone, the length must be even.
+/// Changes letters until the brackets match. If the alphabet has only brackets, the length must be even.
 fn balance(letters: &mut [char], alphabet: &[char]) {
-    let ((pairs, plain), mut awaited) = (brackets(alphabet), Vec::new());
+    let (pairs, plain) = brackets(alphabet);
+    let mut awaited = Vec::new();
     for (left, letter) in (1..=letters.len()).rev().zip(letters) {
         let pair = pairs.iter().find(|(open, close)| letter == open || letter == close);
         let has_room = left >= awaited.len() + 2;
@@ -109,9 +112,11 @@ fn balance(letters: &mut [char], alphabet: &[char]) {
 }
 
 /// Makes numbers distinct and within bounds, keeping their order by size and moving them little.
-/// `places` lists every index, in the order that settles ties.
+/// `places` lists every index, in the order that settles ties. `None` if the range is too small.
 pub fn spread(numbers: &mut [i128], mut places: Vec<usize>, low: i128, high: i128) -> Option<()> {
-    (numbers.len() as i128 <= high - low + 1).then_some(())?;
+    if numbers.len() as i128 > high - low + 1 {
+        return None;
+    }
     places.sort_by_key(|&at| numbers[at]);
     let (mut least, mut most) = (low, high);
     for &at in &places {

@@ -1,9 +1,9 @@
 //! What the values so far make known to the bounds and conditions after them.
 //!
 //! Every part of a declaration has a numbered [`Slot`], which says what is asked of its value.
-//! Whatever walks an input binds each value in a [`Scope`], which works out just that.
+//! Whatever walks an input binds each value in a [`ValueScope`], which computes only what is asked.
 
-use super::expression::{Expression, LARGEST, Range};
+use super::expression::{Expression, LARGEST};
 use super::shape::{Field, List, Shape};
 use super::value;
 use base::literal::Value;
@@ -11,15 +11,15 @@ use std::collections::{HashMap, HashSet};
 
 #[derive(Debug, Default)]
 pub struct Slot {
-    /// The field whose value sets it. That is itself, for a field's own slot.
+    /// The slot of the field whose value sets this slot. A field's own slot is its own host.
     pub host: usize,
-    /// When its value is complete, counted in the order of the input.
+    /// The order in which values become complete. A list comes after its items.
     pub turn: usize,
     /// The lists that it is inside, outermost first.
     pub lists: Vec<usize>,
     /// The choice that it is inside, if it is not always there.
     pub choice: Option<usize>,
-    /// Some expression uses it.
+    /// Some expression uses this slot. Others are never bound.
     pub is_read: bool,
     pub conditions: Vec<Condition>,
     pub columns: Vec<Column>,
@@ -35,9 +35,9 @@ pub struct Condition {
     pub test: Expression,
     /// As it was written.
     pub text: String,
-    /// It needs the field's number or length alone, so it can guide the choice of that.
-    pub is_early: bool,
-    /// It looks at the item before, and so cannot fail for the first.
+    /// The test needs only the field's number or length, so it can guide the choice of that.
+    pub guides_number: bool,
+    /// The test looks at the item before, and so cannot fail for the first.
     pub looks_back: bool,
 }
 
@@ -71,7 +71,7 @@ pub enum Memory {
     /// What this slot held for the item before.
     Previous(usize),
     /// How many items have been this word, or have started with it.
-    Tally(i128),
+    CountOf(i128),
 }
 
 #[derive(Default)]
@@ -89,7 +89,7 @@ pub struct Pool {
     pub places: HashMap<Value, (usize, usize)>,
 }
 
-pub struct Scope<'a> {
+pub struct ValueScope<'a> {
     pub slots: &'a [Slot],
     /// A number's value, a word's [`value::symbol`], or a list's or a string's length.
     pub numbers: Vec<Option<i128>>,
@@ -97,18 +97,19 @@ pub struct Scope<'a> {
 }
 
 impl Condition {
-    pub fn holds(&self, scope: &Scope) -> bool {
+    pub fn holds(&self, scope: &ValueScope) -> bool {
         self.test.evaluate(scope).map_or(self.looks_back, |truth| truth != 0)
     }
 }
 
-impl<'a> Scope<'a> {
+impl<'a> ValueScope<'a> {
     pub fn new(slots: &'a [Slot]) -> Self {
         let columns = slots.iter().map(|slot| slot.columns.len() + slot.pools.len()).sum();
         let gathered = (0..columns).map(|_| Gathered::default()).collect();
         Self { slots, numbers: vec![None; slots.len()], gathered }
     }
 
+    /// Records what later expressions need to know of a value.
     pub fn bind(&mut self, field: &Field, value: &Value) {
         let slot = &self.slots[field.slot];
         if !slot.is_read {
@@ -139,7 +140,7 @@ impl<'a> Scope<'a> {
         self.slots[field.slot].conditions.iter().find(|condition| !condition.holds(self))
     }
 
-    /// Comes before each item of a list, with the items before it.
+    /// Sets a list's index and memories for its next item, which follows the `earlier` ones.
     pub fn begin_item(&mut self, slot: usize, list: &List, earlier: &[Value]) {
         if let Some((index, first)) = &list.index {
             self.numbers[*index] = first.evaluate(self).map(|first| first + earlier.len() as i128);
@@ -147,8 +148,8 @@ impl<'a> Scope<'a> {
         for &(slot, memory) in &self.slots[slot].memories {
             self.numbers[slot] = match (memory, earlier.last()) {
                 (Memory::Previous(of), last) => last.and(self.numbers[of]),
-                (Memory::Tally(_), None) => Some(0),
-                (Memory::Tally(word), Some(last)) => self.numbers[slot]
+                (Memory::CountOf(_), None) => Some(0),
+                (Memory::CountOf(word), Some(last)) => self.numbers[slot]
                     .map(|count| count + i128::from(value::symbol(last) == Some(word))),
             };
         }
@@ -158,8 +159,7 @@ impl<'a> Scope<'a> {
     pub fn shared_bounds(&self, list: &List) -> Option<(i128, i128, u32)> {
         let Shape::Number { range, decimals } = &list.item.shape else { return None };
         let is_plain = list.index.is_none() && self.slots[list.item.slot].conditions.is_empty();
-        let (low, high) =
-            Some(range).filter(|_| is_plain).and_then(|it| Range::bounds(it, self))?;
+        let (low, high) = if is_plain { range.bounds(self)? } else { return None };
         Some((low, high, *decimals))
     }
 
@@ -209,10 +209,10 @@ impl<'a> Scope<'a> {
 }
 
 impl Fold {
-    /// The first item has none before it to be held against.
+    /// The index at which the fold starts. That is 1 if it compares each item with the one before.
     pub fn first_item(&self) -> usize {
-        let back = |part: &Expression| matches!(part, Expression::Each(_, 1)).then_some(());
-        usize::from(self.terms.iter().any(|term| !term.find(back).is_empty()))
+        let looks_back = |part: &Expression| matches!(part, Expression::Each(_, 1));
+        usize::from(self.terms.iter().any(|term| term.has(looks_back)))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::expression::{Expression, LARGEST, Range};
 use super::graph::Graph;
-use super::layout::Spelling;
-use super::order::Order;
+use super::layout::Conversion;
+use super::order::ItemOrder;
 use super::scope::Column;
 use super::value::{length, symbol, units};
 use base::literal::Value;
@@ -39,10 +39,10 @@ pub enum Shape {
         like: Box<Field>,
     },
     /// Made, checked and shrunk as `inner`, but written in the shape of `outer`.
-    Spelled {
+    Converted {
         inner: Box<Field>,
         outer: Box<Field>,
-        spelling: Spelling,
+        conversion: Conversion,
     },
 }
 
@@ -51,7 +51,7 @@ pub struct Text {
     pub length: Range,
     pub alphabet: Alphabet,
     pub distinct: bool,
-    pub order: Order,
+    pub order: ItemOrder,
     /// The slots for each letter, and for the string as a whole.
     pub letter: usize,
     pub word: usize,
@@ -62,10 +62,10 @@ pub struct List {
     pub length: Range,
     pub item: Box<Field>,
     pub distinct: bool,
-    pub order: Order,
+    pub order: ItemOrder,
     /// The slot that numbers the items, and the first number.
     pub index: Option<(usize, Expression)>,
-    pub rule: Rule,
+    pub rule: ListRule,
     /// In stdio style, each item is exactly one line.
     pub as_lines: bool,
     /// In stdio style, the words that follow the last item.
@@ -74,7 +74,7 @@ pub struct List {
 
 /// What ties the items of a list together.
 #[derive(Clone, Debug)]
-pub enum Rule {
+pub enum ListRule {
     None,
     /// No item of the pool is taken twice.
     Drawn {
@@ -107,14 +107,13 @@ impl Alphabet {
 
 impl List {
     pub fn of(length: Range, item: Field) -> Self {
-        let (item, order, rule) = (Box::new(item), Order::Any, Rule::None);
         Self {
             length,
-            item,
+            item: Box::new(item),
             distinct: false,
-            order,
+            order: ItemOrder::Any,
             index: None,
-            rule,
+            rule: ListRule::None,
             as_lines: false,
             end: vec![],
         }
@@ -122,10 +121,10 @@ impl List {
 }
 
 impl Field {
-    /// The fields directly inside it.
+    /// The fields directly inside this one.
     pub fn children(&self) -> &[Field] {
         match &self.shape {
-            Shape::List(List { item: only, .. }) | Shape::Spelled { inner: only, .. } => {
+            Shape::List(List { item: only, .. }) | Shape::Converted { inner: only, .. } => {
                 std::slice::from_ref(only)
             }
             Shape::Row { parts: fields, .. } | Shape::Either(fields) => fields,
@@ -133,7 +132,7 @@ impl Field {
         }
     }
 
-    /// It and every field inside it, each before its children.
+    /// This field and every field inside it, each before its children.
     pub fn all(&self) -> Vec<&Field> {
         std::iter::once(self).chain(self.children().iter().flat_map(Self::all)).collect()
     }
@@ -141,7 +140,7 @@ impl Field {
     /// What its name stands for in a bound or a condition: the values of a binary tree, say.
     pub fn subject(&self) -> &Field {
         match &self.shape {
-            Shape::Spelled { inner, .. } => {
+            Shape::Converted { inner, .. } => {
                 let mut parts = inner.shape.parts().iter();
                 parts.find(|part| part.shape.length().is_some()).unwrap_or(inner)
             }
@@ -164,26 +163,31 @@ impl Field {
         }
     }
 
-    /// The field that its value has as well: the choice that was made, or what is spelled.
-    pub fn meant(&self, value: &Value) -> Option<&Field> {
+    /// The inner field that describes the same value: the choice that it matches, or the shape that
+    /// it has before conversion.
+    pub fn resolve(&self, value: &Value) -> Option<&Field> {
         match &self.shape {
             Shape::Either(choices) => {
                 choices.iter().find(|choice| choice.shape.resembles(value)).or(choices.first())
             }
-            Shape::Spelled { inner, .. } => Some(inner),
+            Shape::Converted { inner, .. } => Some(inner),
             _ => None,
         }
     }
 
-    /// Calls `visitor` on every value that the field with a slot has inside this one.
+    /// Calls `visitor` on every value that `slot` has inside this field.
     pub fn each(&self, value: &Value, slot: usize, visitor: &mut impl FnMut(&Field, &Value)) {
         if self.has_slot(slot) {
             visitor(self, value);
-        } else if let Some(meant) = self.meant(value) {
+        } else if let Some(meant) = self.resolve(value) {
             meant.each(value, slot, visitor);
         } else {
             let items = value.items().iter().enumerate();
-            items.for_each(|(at, item)| _ = self.child(at).map(|it| it.each(item, slot, visitor)));
+            for (at, item) in items {
+                if let Some(child) = self.child(at) {
+                    child.each(item, slot, visitor);
+                }
+            }
         }
     }
 
@@ -198,11 +202,11 @@ impl Field {
     }
 
     /// Whether the value in `slot` can be told from some length in this field.
-    pub fn shows(&self, slot: usize) -> bool {
+    pub fn implies_size(&self, slot: usize) -> bool {
         let length = self.shape.length().and_then(Range::exact);
         length.is_some_and(|length| length.slots().contains(&slot))
-            || matches!(&self.shape, Shape::Spelled { outer, .. } if outer.shows(slot))
-            || self.children().iter().any(|child| child.shows(slot))
+            || matches!(&self.shape, Shape::Converted { outer, .. } if outer.implies_size(slot))
+            || self.children().iter().any(|child| child.implies_size(slot))
     }
 }
 
@@ -233,7 +237,7 @@ impl Shape {
     }
 
     pub fn graph(&self) -> Option<&Graph> {
-        if let Self::List(List { rule: Rule::Graph(graph), .. }) = self {
+        if let Self::List(List { rule: ListRule::Graph(graph), .. }) = self {
             Some(graph)
         } else {
             None
@@ -280,7 +284,9 @@ impl Shape {
                 parts.len() == values.len()
                     && pairs.all(|(shape, value)| !is_tag(shape) || shape.resembles(value))
             }
-            (Self::Either(choices), _) => choices.iter().any(|it| it.shape.resembles(value)),
+            (Self::Either(choices), _) => {
+                choices.iter().any(|choice| choice.shape.resembles(value))
+            }
             (Self::OneOf { like, .. }, _) => like.shape.resembles(value),
             (Self::Text(_), _) => false,
             _ => matches!(value, Value::List(_)),

@@ -3,9 +3,9 @@
 use super::expression::Range;
 use super::graph::{Edges, Graph};
 use super::layout::starts_with;
-use super::order::Order;
-use super::scope::{Column, Scope};
-use super::shape::{Field, List, Rule, Shape, Text};
+use super::order::ItemOrder;
+use super::scope::{Column, ValueScope};
+use super::shape::{Field, List, ListRule, Shape, Text};
 use super::{Declaration, Input, value};
 use base::literal::Value;
 use base::text::quoted;
@@ -20,15 +20,20 @@ pub struct Weight {
     distance: u128,
 }
 
-/// Where inside a value the fault is, such as `[2][0]`, and the rest of the sentence.
-type Fault = (String, String);
+/// Why a value is illegal.
+struct Violation {
+    /// Where inside the value, such as `[2][0]`.
+    path: String,
+    /// The rest of a sentence that starts with the value's name.
+    message: String,
+}
 
 impl Declaration {
     /// The error names the first value that is out of bounds.
     pub fn validate(&self, input: &Input) -> Result<Weight, String> {
-        let mut validator = Validator { scope: &mut self.scope(), weight: Weight::default() };
+        let mut validator = InputValidator { scope: &mut self.scope(), weight: Weight::default() };
         for (field, value) in self.fields.iter().zip(input) {
-            let named = |(path, fault): Fault| format!("{}{path} {fault}", field.name);
+            let named = |Violation { path, message }| format!("{}{path} {message}", field.name);
             validator.field(field, value).map_err(named)?;
         }
         Ok(validator.weight)
@@ -36,41 +41,41 @@ impl Declaration {
 }
 
 /// Binds one value, and tells whether it is legal after those before it.
-pub fn is_legal(field: &Field, value: &Value, scope: &mut Scope) -> bool {
-    Validator { scope, weight: Weight::default() }.field(field, value).is_ok()
+pub fn is_legal(field: &Field, value: &Value, scope: &mut ValueScope) -> bool {
+    InputValidator { scope, weight: Weight::default() }.field(field, value).is_ok()
 }
 
-/// The same, leaving aside the conditions on the value as a whole.
-pub fn has_legal_parts(field: &Field, value: &Value, scope: &mut Scope) -> bool {
-    Validator { scope, weight: Weight::default() }.value(field, value).is_ok()
+/// Like [`is_legal`], leaving aside the conditions on the value as a whole.
+pub fn has_legal_parts(field: &Field, value: &Value, scope: &mut ValueScope) -> bool {
+    InputValidator { scope, weight: Weight::default() }.value(field, value).is_ok()
 }
 
-struct Validator<'s, 'a> {
-    scope: &'s mut Scope<'a>,
+struct InputValidator<'s, 'a> {
+    scope: &'s mut ValueScope<'a>,
     weight: Weight,
 }
 
-fn fault<T>(message: impl Into<String>) -> Result<T, Fault> {
-    Err((String::new(), message.into()))
+fn violation<T>(message: impl Into<String>) -> Result<T, Violation> {
+    Err(Violation { path: String::new(), message: message.into() })
 }
 
-fn at(index: usize) -> impl Fn(Fault) -> Fault {
-    move |(path, message)| (format!("[{index}]{path}"), message)
+fn at(index: usize) -> impl Fn(Violation) -> Violation {
+    move |Violation { path, message }| Violation { path: format!("[{index}]{path}"), message }
 }
 
-fn wrong_kind<T>(value: &Value, wanted: &str) -> Result<T, Fault> {
-    fault(format!("is {}, not {wanted}", quoted(value.to_string())))
+fn wrong_kind<T>(value: &Value, wanted: &str) -> Result<T, Violation> {
+    violation(format!("is {}, not {wanted}", quoted(value.to_string())))
 }
 
-impl Validator<'_, '_> {
-    fn field(&mut self, field: &Field, value: &Value) -> Result<(), Fault> {
+impl InputValidator<'_, '_> {
+    fn field(&mut self, field: &Field, value: &Value) -> Result<(), Violation> {
         self.value(field, value)?;
         self.scope.bind(field, value);
         match self.scope.unmet(field).map(|condition| quoted(&condition.text)) {
             Some(text) if field.shape.is_word() => {
-                fault(format!("is {value}, which breaks {text}"))
+                violation(format!("is {value}, which breaks {text}"))
             }
-            Some(text) => fault(format!("breaks {text}")),
+            Some(text) => violation(format!("breaks {text}")),
             None => Ok(()),
         }
     }
@@ -81,7 +86,7 @@ impl Validator<'_, '_> {
         self.weight.distance = self.weight.distance.saturating_add(distance);
     }
 
-    fn value(&mut self, field: &Field, value: &Value) -> Result<(), Fault> {
+    fn value(&mut self, field: &Field, value: &Value) -> Result<(), Violation> {
         match (&field.shape, value) {
             (Shape::Number { range, decimals }, _) => self.number(range, *decimals, value),
             (Shape::Exactly(wanted), _) if wanted == value => Ok(()),
@@ -107,25 +112,25 @@ impl Validator<'_, '_> {
                 }
                 None => wrong_kind(value, "among the values that it is drawn from"),
             },
-            (Shape::Spelled { inner, .. }, _) => match inner.shape.parts() {
+            (Shape::Converted { inner, .. }, _) => match inner.shape.parts() {
                 [] => self.field(inner, value),
                 // The indices inside are not those of the file.
                 _ => self
                     .field(inner, value)
-                    .or_else(|(_, it)| fault(format!("has a part that {it}"))),
+                    .or_else(|inner| violation(format!("has a part that {}", inner.message))),
             },
         }
     }
 
-    fn length(&mut self, range: &Range, length: usize, noun: &str) -> Result<(), Fault> {
+    fn length(&mut self, range: &Range, length: usize, noun: &str) -> Result<(), Violation> {
         self.weight.values += 1;
         match range.lengths(self.scope) {
             Some((low, high)) if (low..=high).contains(&length) => Ok(()),
-            _ => fault(format!("has {}, {}", counted(length, noun), self.outside(range, 0))),
+            _ => violation(format!("has {}, {}", counted(length, noun), self.outside(range, 0))),
         }
     }
 
-    fn number(&mut self, range: &Range, decimals: u32, value: &Value) -> Result<(), Fault> {
+    fn number(&mut self, range: &Range, decimals: u32, value: &Value) -> Result<(), Violation> {
         let Some(number) = value::units(value, decimals) else {
             return wrong_kind(value, if decimals == 0 { "an integer" } else { "a number" });
         };
@@ -134,7 +139,7 @@ impl Validator<'_, '_> {
                 self.weigh(number.abs_diff(0.clamp(low, high)));
                 Ok(())
             }
-            _ => fault(format!("is {value}, {}", self.outside(range, decimals))),
+            _ => violation(format!("is {value}, {}", self.outside(range, decimals))),
         }
     }
 
@@ -146,12 +151,12 @@ impl Validator<'_, '_> {
         if low == high { format!("not {low}") } else { format!("outside {low}..{high}") }
     }
 
-    fn text(&mut self, text: &Text, letters: Vec<char>) -> Result<(), Fault> {
+    fn text(&mut self, text: &Text, letters: Vec<char>) -> Result<(), Violation> {
         self.length(&text.length, letters.len(), "character")?;
         for (index, &letter) in letters.iter().enumerate() {
             let Some(rank) = text.alphabet.rank(letter) else {
                 let letter = quoted(letter.to_string());
-                return fault(format!("is {letter}, which is not in its alphabet"))
+                return violation(format!("is {letter}, which is not in its alphabet"))
                     .map_err(at(index));
             };
             self.weigh(rank as u128);
@@ -162,43 +167,48 @@ impl Validator<'_, '_> {
         if text.distinct { distinct(&letters) } else { Ok(()) }
     }
 
-    fn list(&mut self, slot: usize, list: &List, items: &[Value]) -> Result<(), Fault> {
+    fn list(&mut self, slot: usize, list: &List, items: &[Value]) -> Result<(), Violation> {
         self.length(&list.length, items.len(), "item")?;
         for (index, item) in items.iter().enumerate() {
             self.scope.begin_item(slot, list, &items[..index]);
             self.field(&list.item, item).map_err(at(index))?;
             if starts_with(item, &list.end) {
-                return fault("would be taken for the end").map_err(at(index));
+                return violation("would be taken for the end").map_err(at(index));
             }
         }
         ordered(items, list.order, |copy| list.order.arrange_items(copy))?;
         match &list.rule {
-            Rule::None => {}
-            Rule::Drawn { pool, in_order } => self.drawn(*pool, *in_order, items)?,
-            Rule::Graph(graph) => self.graph(graph, items)?,
+            ListRule::None => {}
+            ListRule::Drawn { pool, in_order } => self.drawn(*pool, *in_order, items)?,
+            ListRule::Graph(graph) => self.graph(graph, items)?,
         }
         if list.distinct { distinct(items) } else { Ok(()) }
     }
 
-    fn either(&mut self, choices: &[Field], value: &Value) -> Result<(), Fault> {
-        let (before, mut meant) = (self.weight, None);
-        for (rank, choice) in choices.iter().enumerate().filter(|it| it.1.shape.resembles(value)) {
-            let Err(fault) = self.field(choice, value) else {
+    fn either(&mut self, choices: &[Field], value: &Value) -> Result<(), Violation> {
+        let before = self.weight;
+        let mut meant = None;
+        for (rank, choice) in
+            choices.iter().enumerate().filter(|(_, choice)| choice.shape.resembles(value))
+        {
+            let Err(violation) = self.field(choice, value) else {
                 self.weigh(rank as u128);
                 return Ok(());
             };
-            (self.weight, meant) = (before, meant.or(Some(fault)));
+            self.weight = before;
+            meant = meant.or(Some(violation));
         }
         meant.map_or_else(|| wrong_kind(value, "one of its choices"), Err)
     }
 
-    fn drawn(&self, pool: Column, in_order: bool, items: &[Value]) -> Result<(), Fault> {
+    fn drawn(&self, pool: Column, in_order: bool, items: &[Value]) -> Result<(), Violation> {
         let (pool, mut taken) = (self.scope.pool(pool), HashMap::<&Value, usize>::new());
         let mut rest = pool.items.iter();
         let is_spent = |item| match in_order {
             true => !rest.any(|other| other == item),
             false => {
-                *taken.entry(item).and_modify(|it| *it += 1).or_insert(1) > pool.places[item].1
+                *taken.entry(item).and_modify(|count| *count += 1).or_insert(1)
+                    > pool.places[item].1
             }
         };
         match items.iter().position(is_spent) {
@@ -207,41 +217,41 @@ impl Validator<'_, '_> {
         }
     }
 
-    fn graph(&self, graph: &Graph, items: &[Value]) -> Result<(), Fault> {
+    fn graph(&self, graph: &Graph, items: &[Value]) -> Result<(), Violation> {
         let Some((first, vertices)) = graph.span(self.scope) else {
-            return fault("has no vertices");
+            return violation("has no vertices");
         };
         let mut edges = Edges::new(graph);
         for (index, item) in items.iter().enumerate() {
             let end =
                 |at: usize| (value::symbol(&item.items()[at]).unwrap_or(first) - first) as usize;
-            edges.add((end(0), end(1))).or_else(fault).map_err(at(index))?;
+            edges.add((end(0), end(1))).or_else(violation).map_err(at(index))?;
         }
-        edges.fault(vertices, graph.root(self.scope)).map_or(Ok(()), fault)
+        edges.violation(vertices, graph.root(self.scope)).map_or(Ok(()), violation)
     }
 }
 
 fn ordered<T: Clone + PartialEq>(
     items: &[T],
-    order: Order,
+    order: ItemOrder,
     arrange: impl Fn(&mut [T]),
-) -> Result<(), Fault> {
-    if order == Order::Any {
+) -> Result<(), Violation> {
+    if order == ItemOrder::Any {
         return Ok(());
     }
     let mut copy = items.to_vec();
     arrange(&mut copy);
     match items.iter().zip(&copy).position(|(item, wanted)| item != wanted) {
-        Some(index) => fault(format!("is not {}, from index {index}", order.words())),
+        Some(index) => violation(format!("is not {}, from index {index}", order.words())),
         None => Ok(()),
     }
 }
 
-fn distinct<T: Eq + std::hash::Hash + ToString>(items: &[T]) -> Result<(), Fault> {
+fn distinct<T: Eq + std::hash::Hash + ToString>(items: &[T]) -> Result<(), Violation> {
     let mut seen = HashSet::new();
     match items.iter().position(|item| !seen.insert(item)) {
         Some(index) => {
-            fault(format!("repeats {}", quoted(items[index].to_string()))).map_err(at(index))
+            violation(format!("repeats {}", quoted(items[index].to_string()))).map_err(at(index))
         }
         None => Ok(()),
     }

@@ -2,6 +2,11 @@
 
 use base::literal::Value;
 
+/// The most decimals that a float may have, which an `f64` still tells apart.
+pub const MOST_DECIMALS: u32 = 15;
+/// Set in the symbol of a word, so that it equals no letter and no likely number.
+const WORD_BIT: i128 = 1 << 100;
+
 pub fn length(value: &Value) -> Option<usize> {
     match value {
         Value::Text(text) => Some(text.chars().count()),
@@ -10,7 +15,7 @@ pub fn length(value: &Value) -> Option<usize> {
     }
 }
 
-/// How many numbers, letters and lists it is.
+/// How many numbers, letters and lists a value consists of.
 pub fn count(value: &Value) -> usize {
     match value {
         Value::Text(text) => 1 + text.len(),
@@ -33,7 +38,7 @@ pub fn symbol(value: &Value) -> Option<i128> {
         Value::Bool(truth) => Some((*truth).into()),
         Value::Text(text) | Value::Decimal(text) => Some(match text.parse() {
             Ok(letter) => letter_symbol(letter),
-            Err(_) => 1 << 100 | i128::from(xxhash_rust::xxh3::xxh3_64(text.as_bytes())),
+            Err(_) => WORD_BIT | i128::from(xxhash_rust::xxh3::xxh3_64(text.as_bytes())),
         }),
         _ => symbol(value.items().first()?),
     }
@@ -69,8 +74,9 @@ pub fn from_units(units: i128, decimals: u32) -> Value {
     if decimals == 0 {
         return Value::Int(units);
     }
-    let (sign, size, one) =
-        (if units < 0 { "-" } else { "" }, units.unsigned_abs(), 10u128.pow(decimals));
+    let sign = if units < 0 { "-" } else { "" };
+    let size = units.unsigned_abs();
+    let one = 10u128.pow(decimals);
     Value::Decimal(format!(
         "{sign}{}.{:0width$}",
         size / one,

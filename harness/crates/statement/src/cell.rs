@@ -52,7 +52,8 @@ fn with_quoted_items(list: &str) -> String {
     regex!(r"[^\[\],\s][^\[\],]*").replace_all(list, quote).into_owned()
 }
 
-/// As opposed to a literal that is broken, cut short with an ellipsis, or a list without brackets.
+/// Whether a cell is a string that has lost its quotes, and not a literal that is broken, cut short
+/// with an ellipsis, or a list without brackets.
 fn is_unquoted_text(cell: &str) -> bool {
     let is_numbers = regex!(r"^[-\d.\[\]\s]*[,\s][-\d.,\[\]\s]*$").is_match(cell);
     let is_cut = cell.starts_with('[') && (cell.contains("...") || cell.contains('…'));

@@ -1,7 +1,7 @@
 //! Finds the examples, and never takes another table for them.
 
-use super::page::{Block, Rows};
-use super::sections::{Part, Sections};
+use super::page::{PageBlock, Rows};
+use super::sections::{Section, Sections};
 use super::{labelled, table};
 use anyhow::{Result, bail};
 use base::literal::Value;
@@ -25,9 +25,9 @@ pub struct Examples {
     pub names: Vec<String>,
     /// The argument whose first items are the answer, as in `Output: 2, nums = [1,2,_]`.
     pub prefix_of: Option<String>,
-    /// They are `Input:` and `Output:` lines.
+    /// The examples are written as `Input:` and `Output:` lines.
     pub are_labelled: bool,
-    /// They come from a table in which no string has quotes.
+    /// The examples come from a table in which no string has quotes.
     pub lack_quotes: bool,
     pub notes: Vec<String>,
 }
@@ -52,15 +52,16 @@ pub fn read(sections: &Sections) -> Result<Option<Examples>> {
         bail!(WHOLE_PROGRAM);
     }
     let tables = sections.blocks.iter().filter_map(|(part, block)| match block {
-        Block::Table(rows) => Some((*part, rows)),
-        Block::Line(_) => None,
+        PageBlock::Table(rows) => Some((*part, rows)),
+        PageBlock::Line(_) => None,
     });
-    let (count, is_alone) = (tables.clone().count(), sections.lines().next().is_none());
-    // With a heading of examples on the page, they are there or nowhere.
-    let has_heading = sections.lines().any(|(part, _)| part == Part::Examples);
-    let fits = |(part, rows): &(Part, &Rows)| match is_alone && count == 1 {
+    let count = tables.clone().count();
+    let is_alone = sections.lines().next().is_none();
+    // If the page has a heading of examples, no table under another heading holds them.
+    let has_heading = sections.lines().any(|(part, _)| part == Section::Examples);
+    let fits = |(part, rows): &(Section, &Rows)| match is_alone && count == 1 {
         true => table::has_result(rows) || table::is_plain(rows),
-        false => *part == Part::Task && !has_heading && table::has_result(rows),
+        false => *part == Section::Task && !has_heading && table::has_result(rows),
     };
     match &tables.filter(fits).map(|(_, rows)| rows).collect::<Vec<_>>()[..] {
         [] if has_heading => {
@@ -77,14 +78,15 @@ pub fn read(sections: &Sections) -> Result<Option<Examples>> {
 
 /// The first run of tables in the examples' part. Beside `Input:` lines, a table only illustrates.
 fn tables_under_heading(sections: &Sections) -> Vec<&Rows> {
-    let (mut tables, has_labels) = (Vec::new(), labelled::are_under_heading(sections));
-    for (_, block) in sections.blocks.iter().filter(|(part, _)| *part == Part::Examples) {
+    let has_labels = labelled::are_under_heading(sections);
+    let mut tables = Vec::new();
+    for (_, block) in sections.blocks.iter().filter(|(part, _)| *part == Section::Examples) {
         match block {
-            Block::Table(rows) if table::has_result(rows) => tables.push(rows),
-            Block::Table(rows) if tables.is_empty() && !has_labels && table::is_plain(rows) => {
+            PageBlock::Table(rows) if table::has_result(rows) => tables.push(rows),
+            PageBlock::Table(rows) if tables.is_empty() && !has_labels && table::is_plain(rows) => {
                 tables.push(rows)
             }
-            Block::Line(line) if tables.is_empty() && !labelled::starts_input(line) => {}
+            PageBlock::Line(line) if tables.is_empty() && !labelled::starts_input(line) => {}
             _ => break,
         }
     }
@@ -92,9 +94,10 @@ fn tables_under_heading(sections: &Sections) -> Vec<&Rows> {
 }
 
 fn from_tables(tables: &[&Rows], sections: &Sections) -> Result<Examples> {
-    let has_quotes = |rows: &&Rows| rows.iter().flatten().any(|it| it.contains(['"', '“', '\'']));
+    let has_quotes =
+        |rows: &&Rows| rows.iter().flatten().any(|cell| cell.contains(['"', '“', '\'']));
     let mut whole = Examples { lack_quotes: !tables.iter().any(has_quotes), ..Examples::default() };
-    let strings = table::Strings::named_in(sections);
+    let strings = table::StringColumns::named_in(sections);
     for rows in tables {
         let examples = table::read(Rows::clone(rows), &strings)?;
         if !whole.all.is_empty() && whole.names != examples.names {

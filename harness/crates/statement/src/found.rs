@@ -24,7 +24,11 @@ pub fn find(text: &str, known: Option<Style>) -> Result<Option<Found>> {
     if let Some(program) = program::read(text, known)? {
         return Ok(Some(Found {
             style: Style::Stdio,
-            cases: program.samples.into_iter().map(|it| (it.input, it.output)).collect(),
+            cases: program
+                .samples
+                .into_iter()
+                .map(|sample| (sample.input, sample.output))
+                .collect(),
             settings: Settings { style: Some(Style::Stdio), ..program.limits },
             rule: program.rule,
             notes: program.notes,

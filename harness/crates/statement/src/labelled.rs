@@ -1,8 +1,8 @@
 //! Examples as labelled lines: `Input: nums = [2,7], target = 9` and then `Output: [0,1]`.
 
 use super::examples::{Example, Examples};
-use super::sections::{Part, Sections};
-use super::values::{self, Written};
+use super::sections::{Section, Sections};
+use super::values::{self, ValueText};
 use anyhow::{Context, Result, bail};
 use base::text::regex;
 use base::text::words::counted;
@@ -28,23 +28,24 @@ fn around_output_label(line: &str) -> Option<(&str, &str)> {
     let later = regex!(r"[\s*]\**(?:Output|출력)\**:\**");
     let is_unquoted = |at: usize| line[..at].matches('"').count().is_multiple_of(2);
     let label =
-        first.find(line).or_else(|| later.find(line).filter(|it| is_unquoted(it.start())))?;
+        first.find(line).or_else(|| later.find(line).filter(|found| is_unquoted(found.start())))?;
     Some((&line[..label.start()], &line[label.end()..]))
 }
 
 pub fn are_under_heading(sections: &Sections) -> bool {
-    sections.lines().any(|(part, line)| part == Part::Examples && starts_input(line))
+    sections.lines().any(|(part, line)| part == Section::Examples && starts_input(line))
 }
 
 pub fn read(sections: &Sections) -> Result<Option<Examples>> {
     // Under a heading of their own, examples are not confused with a description of the format.
     let is_headed = are_under_heading(sections);
-    let wanted = |part: Part| match part {
-        Part::Examples => true,
-        Part::Task | Part::Constraints => !is_headed,
-        Part::Explanation | Part::After => false,
+    let wanted = |part: Section| match part {
+        Section::Examples => true,
+        Section::Task | Section::Constraints => !is_headed,
+        Section::Explanation | Section::After => false,
     };
-    let mut lines = sections.lines().filter(|(part, _)| wanted(*part)).map(|it| it.1).peekable();
+    let mut lines =
+        sections.lines().filter(|(part, _)| wanted(*part)).map(|(_, line)| line).peekable();
     let mut examples = Examples { are_labelled: true, ..Examples::default() };
     while let Some(line) = lines.next() {
         let Some((mut line, has_colon)) = after_input_label(line) else { continue };
@@ -53,7 +54,8 @@ pub fn read(sections: &Sections) -> Result<Option<Examples>> {
         if !has_colon && !regex!(r#"^[\s`]*(\\?\[\s*"|\w+ = )|^```"#).is_match(next) {
             continue;
         }
-        let (number, mut input) = (examples.all.len() + 1, Written::default());
+        let number = examples.all.len() + 1;
+        let mut input = ValueText::default();
         let rest = loop {
             if let Some((before, after)) = around_output_label(line) {
                 input.push(before);
@@ -64,7 +66,7 @@ pub fn read(sections: &Sections) -> Result<Option<Examples>> {
                 .next_if(|next| !starts_input(next))
                 .with_context(|| format!("example {number} has an `Input:` but no `Output:`"))?;
         };
-        let mut output = Written::default();
+        let mut output = ValueText::default();
         output.push(regex!(r"\s\**(Explanation|설명)\**:").split(rest).next().unwrap_or(rest));
         while output.is_unfinished()
             && let Some(line) = lines.next_if(|next| !starts_input(next))
@@ -76,7 +78,7 @@ pub fn read(sections: &Sections) -> Result<Option<Examples>> {
     Ok((!examples.all.is_empty()).then_some(examples))
 }
 
-fn add(examples: &mut Examples, input: &Written, output: &Written) -> Result<()> {
+fn add(examples: &mut Examples, input: &ValueText, output: &ValueText) -> Result<()> {
     let mut named = values::arguments(input, &mut examples.notes)?;
     let (answer, prefix_of) = values::answer(output, &mut examples.notes)?;
     match examples.all.first().map(|first| first.arguments.len()) {
@@ -98,6 +100,8 @@ fn add(examples: &mut Examples, input: &Written, output: &Written) -> Result<()>
         examples.names.clear();
     }
     examples.prefix_of = examples.prefix_of.take().or(prefix_of);
-    examples.all.push(Example { arguments: named.into_iter().map(|it| it.1).collect(), answer });
+    examples
+        .all
+        .push(Example { arguments: named.into_iter().map(|(_, value)| value).collect(), answer });
     Ok(())
 }

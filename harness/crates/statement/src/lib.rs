@@ -1,7 +1,31 @@
-//! A problem's statement, however it was copied, to its examples, signature and rule for answers.
+//! Reads a problem's statement: a saved page, Markdown, or text copied from a browser.
 //!
-//! `page` turns any markup into lines and tables, and `sections` sorts those by the part of the
-//! statement that they are in. Each fact then has a reader of its own, which sees no markup.
+//! The crate takes text and gives data. It opens no file and runs nothing.
+//!
+//! # What it gives
+//!
+//! * [`find`] reads a statement of either style. Its [`Found`] has the cases, the settings, and the
+//!   `problem::Allowance`s, which say how a right answer may differ from the expected one.
+//! * [`read`] reads only a function's statement, to a [`Statement`] with its examples and signature.
+//! * [`Constraints`] holds the sentences that bound the input, and drafts an `[input]` from them.
+//!
+//! # How it reads
+//!
+//! 1. `page` turns any markup into lines and tables. For a whole program's samples, it also gives
+//!    the preformatted blocks with every space kept.
+//! 2. `sections` sorts the lines under the headings: the task, the examples, the constraints.
+//! 3. Each fact has a reader of its own:
+//!    * `examples` finds a function's examples, in a `table` or in `labelled` lines;
+//!    * `signature` finds its names and its linked structures;
+//!    * `program` finds a whole program's samples and limits;
+//!    * `rule` finds a free order, a tolerance, or several right answers;
+//!    * `constraints` applies each bound to an `input::draft::Sketch`.
+//!
+//! # Adding to it
+//!
+//! A site's heading for samples goes in `program/labels.rs`, and any other heading in `sections.rs`.
+//! A phrase about answers goes in `rule/`, and one about inputs in `constraints/`. A kind of markup
+//! goes in `page/`.
 
 mod cell;
 mod constraints;
@@ -29,13 +53,14 @@ use examples::Example;
 use problem::Allowance;
 use sections::Sections;
 
-/// In bytes, with its markup.
+/// The largest statement that is read, in bytes, with its markup.
 pub const LARGEST: u64 = 8 * MIB;
 
+/// What a function's statement says.
 pub struct Statement {
     pub examples: Vec<Example>,
     pub signature: Signature,
-    /// Its examples are written as LeetCode writes them.
+    /// The examples are written as LeetCode writes them.
     pub is_leetcode: bool,
     /// How a right answer may differ from an example's.
     pub rule: Vec<Allowance>,
@@ -50,7 +75,10 @@ pub fn read(text: &str) -> Result<Option<Statement>> {
     let Some(mut examples) = examples::read(&sections)? else { return Ok(None) };
     let signature = signature::read(&sections, &examples);
     if signature.answer_type() == Type::Node(Node::Quad) {
-        examples.all.iter_mut().for_each(|example| values::settle_quad_tree(&mut example.answer));
+        examples
+            .all
+            .iter_mut()
+            .for_each(|example| values::normalise_quad_tree(&mut example.answer));
     }
     let rule = rule::read(&sections, &examples, &signature);
     let is_heading =

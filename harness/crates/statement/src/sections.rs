@@ -1,20 +1,22 @@
 //! Which part of a statement each line and table is in, told by the headings.
 
-use super::page::Block;
-use super::program::Label;
+use super::page::PageBlock;
+use super::program::SampleLabel;
 use base::text::regex;
 
 /// Sentences are searched for phrases only this far into a statement.
 const MOST_PROSE: usize = 64 << 10;
-/// No text is wrapped into shorter lines.
+/// A line shorter than this was ended by its author, and not by wrapping.
 const WRAPPED_AFTER: usize = 50;
+/// In bytes.
+const LONGEST_HEADING: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Part {
+pub enum Section {
     /// All that comes before the first known heading.
     Task,
     Examples,
-    /// Of the examples, under a heading of its own.
+    /// An explanation of the examples, under a heading of its own.
     Explanation,
     Constraints,
     /// What a page or a README goes on to: solutions, an editor, other people's comments.
@@ -22,26 +24,28 @@ pub enum Part {
 }
 
 pub struct Sections {
-    pub blocks: Vec<(Part, Block)>,
+    pub blocks: Vec<(Section, PageBlock)>,
     /// The statement's own lines, without emphasis.
-    prose: Vec<(Part, String)>,
+    prose: Vec<(Section, String)>,
 }
 
 impl Sections {
-    pub fn of(blocks: Vec<Block>) -> Self {
+    pub fn of(blocks: Vec<PageBlock>) -> Self {
         let mut sections = Self { blocks: Vec::new(), prose: Vec::new() };
-        let (mut part, mut has_examples, mut length) = (Part::Task, false, 0);
+        let mut part = Section::Task;
+        let mut has_examples = false;
+        let mut length = 0;
         for block in blocks {
-            if let Block::Line(line) = &block {
+            if let PageBlock::Line(line) = &block {
                 part = match heading(line) {
-                    _ if part == Part::After => part,
-                    Some(Part::After) if !has_examples => Part::Task,
+                    _ if part == Section::After => part,
+                    Some(Section::After) if !has_examples => Section::Task,
                     // "입출력 예 #1" under "입출력 예 설명" heads an explanation, not more examples.
-                    Some(Part::Examples) if part == Part::Explanation => part,
+                    Some(Section::Examples) if part == Section::Explanation => part,
                     found => found.unwrap_or(part),
                 };
-                has_examples |= part == Part::Examples || line.contains("Output:");
-                if part != Part::After && length + line.len() <= MOST_PROSE && !is_title(line) {
+                has_examples |= part == Section::Examples || line.contains("Output:");
+                if part != Section::After && length + line.len() <= MOST_PROSE && !is_title(line) {
                     length += line.len();
                     sections.add_prose(part, line);
                 }
@@ -51,17 +55,17 @@ impl Sections {
         sections
     }
 
-    fn add_prose(&mut self, part: Part, line: &str) {
+    fn add_prose(&mut self, part: Section, line: &str) {
         let line = line.replace(['*', '`', '$', '\\'], "");
         let line = regex!(r"\b_+|_+\b").replace_all(&line, "");
         let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
         // A sentence that was wrapped goes on in lower case, and not with a declaration or a bound.
         let goes_on = regex!(r"^[a-z]+([,.]|$| [a-z]+([ ,.]|$))").is_match(&line);
         match self.prose.last_mut() {
-            Some((Part::Task, last))
+            Some((Section::Task, last))
                 if goes_on
                     && last.len() > WRAPPED_AFTER
-                    && last.ends_with(|it: char| it.is_ascii_lowercase()) =>
+                    && last.ends_with(|last: char| last.is_ascii_lowercase()) =>
             {
                 last.extend([" ", &line]);
             }
@@ -70,10 +74,10 @@ impl Sections {
     }
 
     /// Every line of the page, whatever part it is in.
-    pub fn lines(&self) -> impl Iterator<Item = (Part, &str)> {
+    pub fn lines(&self) -> impl Iterator<Item = (Section, &str)> {
         self.blocks.iter().filter_map(|(part, block)| match block {
-            Block::Line(line) => Some((*part, line.as_str())),
-            Block::Table(_) => None,
+            PageBlock::Line(line) => Some((*part, line.as_str())),
+            PageBlock::Table(_) => None,
         })
     }
 
@@ -92,7 +96,7 @@ impl Sections {
         let mut is_output = false;
         self.prose.iter().flat_map(move |(part, line)| {
             let goes_on = is_output && !line.starts_with('#') && !starts_samples(*part, line);
-            is_output = goes_on || *part != Part::Examples && heading.is_match(line);
+            is_output = goes_on || *part != Section::Examples && heading.is_match(line);
             sentences(line).filter(move |sentence| goes_on || of_answer.is_match(sentence))
         })
     }
@@ -105,18 +109,18 @@ impl Sections {
 
     /// The sentences that set the task.
     pub fn task(&self) -> impl Iterator<Item = &str> {
-        let lines = self.prose.iter().filter(|(part, _)| *part == Part::Task);
+        let lines = self.prose.iter().filter(|(part, _)| *part == Section::Task);
         lines.flat_map(|(_, line)| sentences(line))
     }
 }
 
-fn starts_samples(part: Part, line: &str) -> bool {
-    part == Part::Examples || Label::of(line).is_some_and(|label| label.is_explicit)
+fn starts_samples(part: Section, line: &str) -> bool {
+    part == Section::Examples || SampleLabel::of(line).is_some_and(|label| label.is_explicit)
 }
 
 pub fn sentences(line: &str) -> impl Iterator<Item = &str> {
     let is_short_form =
-        |end: &usize| ["etc.", "i.e.", "e.g."].iter().any(|it| line[..*end].ends_with(it));
+        |end: &usize| ["etc.", "i.e.", "e.g."].iter().any(|short| line[..*end].ends_with(short));
     let stops =
         line.match_indices(". ").map(|(at, _)| at + 1).filter(move |end| !is_short_form(end));
     let mut start = 0;
@@ -128,20 +132,21 @@ fn is_title(line: &str) -> bool {
     regex!(r"^[#\s\[]*\d+\. [A-Z]").is_match(line) && !regex!(r"\s[a-z]{5}").is_match(line)
 }
 
-fn heading(line: &str) -> Option<Part> {
-    if line.len() > 200 {
+fn heading(line: &str) -> Option<Section> {
+    if line.len() > LONGEST_HEADING {
         return None;
     }
-    let is_mark = |it: char| it.is_whitespace() || it.is_numeric() || "#*_[]:.>()".contains(it);
+    let is_mark =
+        |mark: char| mark.is_whitespace() || mark.is_numeric() || "#*_[]:.>()".contains(mark);
     let title = line.trim_matches(is_mark);
     let after = regex!(
         r"(?i)^(solutions?$|editorial$|discussion$|comments$|similar questions$|seen this question|(문제 ?|나의 |내 )?풀이$|approach$|solution \d)"
     );
     let parts = [
-        (regex!(r"(?i)^(입출력\s*예[제시]?|예제\s*입출력|examples?)$"), Part::Examples),
-        (regex!(r"^(입출력\s*)?예[제시]?(에 대한)?\s*설명$"), Part::Explanation),
-        (regex!(r"(?i)^(constraints?|제한\s*(사항|조건)?)$"), Part::Constraints),
-        (after, Part::After),
+        (regex!(r"(?i)^(입출력\s*예[제시]?|예제\s*입출력|examples?)$"), Section::Examples),
+        (regex!(r"^(입출력\s*)?예[제시]?(에 대한)?\s*설명$"), Section::Explanation),
+        (regex!(r"(?i)^(constraints?|제한\s*(사항|조건)?)$"), Section::Constraints),
+        (after, Section::After),
     ];
     parts.into_iter().find(|(pattern, _)| pattern.is_match(title)).map(|(_, part)| part)
 }

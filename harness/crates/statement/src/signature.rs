@@ -43,7 +43,8 @@ fn class_called(example: &Example) -> Option<&str> {
 /// From the lines that start with a declaration, such as `int get(int key) Returns the value`.
 fn class_signature(class: &str, sections: &Sections) -> Signature {
     let declaration = regex!(r"^[-\s]*(?:([\w<>\[\]]+) )?(\w+)\(([^()]*)\)");
-    let (mut parameters, mut methods) = (Vec::new(), Vec::<Signature>::new());
+    let mut parameters = Vec::new();
+    let mut methods = Vec::<Signature>::new();
     for found in sections.task().filter_map(|line| declaration.captures(line)) {
         let parameter = |text: &str| {
             let (kind, name) = text.trim().rsplit_once(' ').unwrap_or(("", text.trim()));
@@ -84,7 +85,8 @@ fn declared(text: &str) -> Option<Type> {
     kind.nested(depth)
 }
 
-/// A node needs all three: a name such as nodes have, the words for it, and a list to spell it.
+/// The linked structure that an argument is. It must have a name such as `root`, the task must name
+/// the structure, and the examples must give a list.
 fn node_type(name: &str, values: &Type, task: &str) -> Option<Type> {
     let Type::List(item) = values else { return None };
     let is_nested = matches!(**item, Type::List(_));
@@ -117,7 +119,10 @@ fn answer(
     if let Some(name) = &examples.prefix_of {
         return Answer::Prefix(named(name).unwrap_or(0));
     }
-    let echoes = examples.all.iter().all(|it| it.arguments == std::slice::from_ref(&it.answer));
+    let echoes = examples
+        .all
+        .iter()
+        .all(|example| example.arguments == std::slice::from_ref(&example.answer));
     if echoes && regex!(r"(?i)\b(deserializ|decode)").is_match(task) {
         return Answer::RoundTrip;
     }
@@ -125,7 +130,8 @@ fn answer(
         return Answer::default();
     };
     let returns = regex!(r"(?i)(\bnot (need to )?(be )?)?\breturn(?:s|ed)?\b((?: \w+){0,6})");
-    let mut returned = returns.captures_iter(task).filter(|it| it.get(1).is_none()).peekable();
+    let mut returned =
+        returns.captures_iter(task).filter(|found| found.get(1).is_none()).peekable();
     let in_place = regex!(
         r"(?i)\b(do|solve|must|modif\w+|sort|rotate|replace|flatten)\b.*\bin.place\b|\bnot (return anything|be returned)"
     );
@@ -139,7 +145,7 @@ fn answer(
     let made = regex!(r"(?i)\b(?:convert \w+ to|construct|build)\b([^\n]*tree)").captures(task);
     let what = match (returned.peek(), made) {
         (None, Some(made)) => made[1].to_owned(),
-        _ => returned.map(|it| it[4].to_owned()).collect::<Vec<_>>().join("\n"),
+        _ => returned.map(|found| found[4].to_owned()).collect::<Vec<_>>().join("\n"),
     };
     let has_nodes = given.is_some() || regex!(r"(?i)binary (search )?tree|\bBST\b").is_match(task);
     let node = returned_node(&what, given, &item).filter(|_| has_nodes);
@@ -161,18 +167,18 @@ fn returned_node(what: &str, given: Option<Node>, item: &Type) -> Option<Node> {
     }
 }
 
-/// From a template or a solution on the page, the commonest that takes these arguments.
+/// The commonest name among the page's templates and solutions that take these arguments.
 fn function_name(sections: &Sections, examples: &Examples) -> Option<String> {
     let definition =
         regex!(r"^(?:def (\w+)\(self,|public [^(=]* (\w+)\(|var (\w+) = function ?\()(.*)");
     let takes_them = |rest: &str| {
-        let words = || rest.split(|it: char| !it.is_alphanumeric() && it != '_');
+        let words = || rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
         rest.matches(',').count() + 1 == examples.names.len()
             && examples.names.iter().all(|name| words().any(|word| word == name))
     };
     let found = sections.lines().filter_map(|(_, line)| definition.captures(line));
     let mut counts = BTreeMap::<&str, usize>::new();
-    for found in found.filter(|it| takes_them(&it[4])) {
+    for found in found.filter(|found| takes_them(&found[4])) {
         *counts.entry((1..4).find_map(|group| found.get(group))?.as_str()).or_default() += 1;
     }
     let most = counts.values().max()?;

@@ -12,12 +12,12 @@ use base::text::{quoted, regex};
 use std::collections::HashSet;
 
 /// The columns that the statement calls strings, which its table may write as bare digits.
-pub struct Strings {
+pub struct StringColumns {
     arguments: HashSet<String>,
     result: bool,
 }
 
-impl Strings {
+impl StringColumns {
     pub fn named_in(sections: &Sections) -> Self {
         let argument = regex!(r"문자열 (\w+) ?[이가와과을를은는,]|^(\w+)[은는] [^,]*문자열입니다");
         let result = regex!(
@@ -26,7 +26,7 @@ impl Strings {
         let found = sections.sentences().flat_map(|sentence| argument.captures_iter(sentence));
         Self {
             arguments: found
-                .filter_map(|it| Some(it.get(1).or(it.get(2))?.as_str().into()))
+                .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str().into()))
                 .collect(),
             result: sections.task().any(|sentence| result.is_match(sentence)),
         }
@@ -46,7 +46,8 @@ pub fn has_result(rows: &Rows) -> bool {
     rows.first().is_some_and(|head| head.iter().any(|name| is_result(name))) || is_transposed(rows)
 }
 
-/// Without a result column, it could still be examples: it has names on top, or values below.
+/// Whether a table with no result column could still hold examples, as it has names on top or only
+/// values below.
 pub fn is_plain(rows: &Rows) -> bool {
     let is_name = |cell: &String| regex!(r"^[A-Za-z_][\w()\[\]]*$").is_match(cell);
     let is_value = |cell: &String| literal::parse_str(cell).is_ok_and(|values| values.len() == 1);
@@ -54,14 +55,14 @@ pub fn is_plain(rows: &Rows) -> bool {
         || rows.iter().skip(1).flatten().all(is_value)
 }
 
-/// It has a row for each argument, and a column for each example.
+/// Whether a table has a row for each argument, and a column for each example.
 fn is_transposed(rows: &Rows) -> bool {
     rows.len() > 1
         && !rows[0].iter().any(|name| is_result(name))
         && rows.last().and_then(|row| row.first()).is_some_and(|name| is_result(name))
 }
 
-pub fn read(rows: Rows, strings: &Strings) -> Result<Examples> {
+pub fn read(rows: Rows, strings: &StringColumns) -> Result<Examples> {
     let rows = upright(rows)?;
     let [head, body @ ..] = &rows[..] else { bail!("the table is empty") };
     if body.is_empty() || head.len() < 2 {
@@ -102,7 +103,8 @@ pub fn read(rows: Rows, strings: &Strings) -> Result<Examples> {
         }
         columns.push(values);
         // A header may explain the name: `캐시크기(cacheSize)`.
-        let own = regex!(r"\((\w+)\)$").captures(name).map_or(name.clone(), |it| it[1].into());
+        let own =
+            regex!(r"\((\w+)\)$").captures(name).map_or(name.clone(), |found| found[1].into());
         examples.names.extend((column < result).then_some(own));
     }
     let results = columns.pop().unwrap_or_default();
@@ -112,12 +114,13 @@ pub fn read(rows: Rows, strings: &Strings) -> Result<Examples> {
     Ok(examples)
 }
 
-/// With a header, and then a row for each example.
+/// The table with a header, and then a row for each example.
 fn upright(mut rows: Rows) -> Result<Rows> {
     rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
     let width = rows.first().map_or(0, Vec::len);
     if let Some(at) = rows.iter().position(|row| row.len() != width) {
-        let (found, row) = (counted(rows[at].len(), "cell"), quoted(rows[at].join(" ")));
+        let found = counted(rows[at].len(), "cell");
+        let row = quoted(rows[at].join(" "));
         bail!("row {at} of the table, {row}, has {found}, but the header has {width}");
     }
     if is_transposed(&rows) {
@@ -134,10 +137,10 @@ fn upright(mut rows: Rows) -> Result<Rows> {
     Ok(rows)
 }
 
-/// It only numbers the examples.
+/// Whether a column only numbers the examples.
 fn is_label<'a>(name: &str, cells: impl Iterator<Item = &'a str>) -> bool {
     let numbers = |(cell, number): (&str, usize)| {
-        cell.trim_matches(|it: char| !it.is_ascii_digit()) == number.to_string()
+        cell.trim_matches(|letter: char| !letter.is_ascii_digit()) == number.to_string()
     };
     regex!(r"(?i)^(|no\.?|#|예|예제|예시|번호|입출력 예|example)$").is_match(name)
         && cells.zip(1..).all(numbers)

@@ -35,17 +35,19 @@ fn random_examples(rng: &mut Rng) -> Vec<Example> {
 /// A whole statement, with a table that is not the examples before them and after them.
 fn written(examples: &[Example], form: usize) -> String {
     let names = &["nums", "k", "word"][..examples[0].arguments.len()];
-    let escaped = |text: &str| html_escape::encode_double_quoted_attribute(text).into_owned();
-    let head: Vec<String> = names.iter().chain(&["result"]).map(|it| it.to_string()).collect();
-    let cells =
-        |it: &Example| it.arguments.iter().chain([&it.answer]).map(Value::to_string).collect();
+    let escaped =
+        |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
+    let head: Vec<String> = names.iter().chain(&["result"]).map(|name| name.to_string()).collect();
+    let cells = |example: &Example| {
+        example.arguments.iter().chain([&example.answer]).map(Value::to_string).collect()
+    };
     let rows: Vec<Vec<String>> = [head].into_iter().chain(examples.iter().map(cells)).collect();
     let other = [["n", "result"], ["1", "2"]].map(|row| row.map(String::from).to_vec());
     let table = |rows: &[Vec<String>]| -> String {
         let row = |(index, cells): (usize, &Vec<String>)| match form {
             0 | 3 => cells.join("\t") + "\n",
             1 | 6 => {
-                let cells: Vec<_> = cells.iter().map(|it| it.replace('|', "\\|")).collect();
+                let cells: Vec<_> = cells.iter().map(|cell| cell.replace('|', "\\|")).collect();
                 format!(
                     "| `{}` |\n{}",
                     cells.join("` | `"),
@@ -54,7 +56,7 @@ fn written(examples: &[Example], form: usize) -> String {
             }
             _ => cells
                 .iter()
-                .fold("<tr>".to_owned(), |row, it| row + "<td>" + &escaped(it) + "</td>"),
+                .fold("<tr>".to_owned(), |row, cell| row + "<td>" + &escaped(cell) + "</td>"),
         };
         let rows: String = rows.iter().enumerate().map(row).collect();
         if rows.starts_with('<') { format!("<table>{rows}</table>") } else { rows }
@@ -64,9 +66,11 @@ fn written(examples: &[Example], form: usize) -> String {
         return format!("문제 설명\n{other}\n입출력 예\n{}\n입출력 예 설명\n{other}", table(&rows));
     }
     let example = |(number, example): (usize, &Example)| {
-        let named = names.iter().zip(&example.arguments).map(|(name, it)| format!("{name} = {it}"));
+        let named =
+            names.iter().zip(&example.arguments).map(|(name, value)| format!("{name} = {value}"));
         let (input, output) = (named.collect::<Vec<_>>().join(", "), example.answer.to_string());
-        let (safe_input, safe_output) = (escaped(&input), escaped(&output));
+        let safe_input = escaped(&input);
+        let safe_output = escaped(&output);
         let body = match form {
             3 => format!("Input: {input}\nOutput: {output}\nExplanation: k = 1"),
             4 => format!("<pre><b>Input:</b> {safe_input}\n<b>Output:</b> {safe_output}\n</pre>"),
@@ -93,7 +97,8 @@ fn examples_are_read_back_from_every_form() {
 
 #[test]
 fn a_damaged_statement_is_refused_or_gives_files_that_can_be_read() {
-    let (mut intact, mut total) = (0, 0);
+    let mut intact = 0;
+    let mut total = 0;
     for mut rng in rounds(3000) {
         let examples = random_examples(&mut rng);
         let text = mutated(&written(&examples, rng.usize(..FORMS)), &mut rng);
@@ -130,7 +135,9 @@ fn programs() -> Vec<String> {
 
 #[test]
 fn a_damaged_programs_statement_is_refused_or_gives_whole_lines_and_valid_settings() {
-    let (programs, mut found, mut total) = (programs(), 0, 0);
+    let programs = programs();
+    let mut found = 0;
+    let mut total = 0;
     for mut rng in rounds(500) {
         let [text, other] = [(); 2].map(|()| rng.choice(&programs).unwrap());
         let text =
@@ -157,6 +164,9 @@ fn a_long_run_of_anything_comes_to_an_end() {
         ["<a ", "<!--", "<table>", "[,\n", "Input: a=", "a\tresult\n", "|-|\n", "return any "]
     {
         _ = read(&format!("<p></p>\n{}", piece.repeat(50_000)));
+    }
+    for piece in ["```\n", "> ", "- ", "*a ", "[", "\\[&"] {
+        _ = find(&format!("```\n```\n|a|b|\n|-|-|\n|&{0}|\n{0}", piece.repeat(50_000)), None);
     }
     for piece in ["\n", "some words\n"] {
         let long = piece.repeat(100_000);

@@ -9,7 +9,7 @@ use base::text::{quoted, regex};
 
 /// Text that is gathered a line at a time, without its Markdown, and cut at each `name =`.
 #[derive(Default)]
-pub struct Written {
+pub struct ValueText {
     /// What comes before the first name.
     unnamed: String,
     named: Vec<(String, String)>,
@@ -17,7 +17,7 @@ pub struct Written {
     last_mark: Option<char>,
 }
 
-impl Written {
+impl ValueText {
     pub fn push(&mut self, line: &str) {
         if regex!(r"^\s*(```\w*$|!\[)").is_match(line) {
             return;
@@ -27,7 +27,8 @@ impl Written {
         while let Some(character) = characters.next() {
             let text = self.named.last_mut().map_or(&mut self.unnamed, |(_, text)| text);
             match (character, closer) {
-                ('\\', _) if characters.peek().is_some_and(|it| "[]*_#<>~+.!-=".contains(*it)) => {}
+                ('\\', _)
+                    if characters.peek().is_some_and(|mark| "[]*_#<>~+.!-=".contains(*mark)) => {}
                 ('\\', Some(_)) => text.extend([character].into_iter().chain(characters.next())),
                 (_, Some(quote)) => {
                     closer = closer.filter(|_| character != quote);
@@ -38,7 +39,7 @@ impl Written {
                 // The end of a level, in a tree whose nodes point to their neighbours.
                 ('#', None) if self.depth > 0 => *text += "null",
                 ('=', None) if self.depth == 0 => {
-                    let is_letter = |it: char| it.is_alphanumeric() || it == '_';
+                    let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
                     let name = text.split_off(text.trim_end().trim_end_matches(is_letter).len());
                     self.named.push((name.trim().into(), String::new()));
                 }
@@ -53,7 +54,8 @@ impl Written {
                     }
                 }
             }
-            self.last_mark = Some(character).filter(|it| !it.is_whitespace()).or(self.last_mark);
+            self.last_mark =
+                Some(character).filter(|mark| !mark.is_whitespace()).or(self.last_mark);
         }
         self.named.last_mut().map_or(&mut self.unnamed, |(_, text)| text).push('\n');
     }
@@ -63,8 +65,11 @@ impl Written {
     }
 }
 
-/// Each with its name, if it has one.
-pub fn arguments(input: &Written, notes: &mut Vec<String>) -> Result<Vec<(Option<String>, Value)>> {
+/// An example's arguments, each with its name if it has one.
+pub fn arguments(
+    input: &ValueText,
+    notes: &mut Vec<String>,
+) -> Result<Vec<(Option<String>, Value)>> {
     let unnamed = trimmed(&input.unnamed);
     if regex!(r"(?i)^\w+ table:").is_match(unnamed) {
         bail!("its input is a database's tables, which no function takes");
@@ -84,8 +89,8 @@ pub fn arguments(input: &Written, notes: &mut Vec<String>) -> Result<Vec<(Option
     }
 }
 
-/// The answer, and the name of the argument if it is that one's first items.
-pub fn answer(output: &Written, notes: &mut Vec<String>) -> Result<(Value, Option<String>)> {
+/// An example's answer. If that is the first items of an argument, the argument's name comes too.
+pub fn answer(output: &ValueText, notes: &mut Vec<String>) -> Result<(Value, Option<String>)> {
     let unnamed = trimmed(&output.unnamed);
     let cycle = regex!(r"(?i)^(?:tail connects to node index (\d+)|no cycle)$").captures(unnamed);
     match (&output.named[..], unnamed.parse::<usize>()) {
@@ -109,7 +114,7 @@ pub fn answer(output: &Written, notes: &mut Vec<String>) -> Result<(Value, Optio
 }
 
 /// A node that is no leaf may have either value, and a solution's is always printed as 1.
-pub fn settle_quad_tree(tree: &mut Value) {
+pub fn normalise_quad_tree(tree: &mut Value) {
     let Value::List(nodes) = tree else { return };
     for node in nodes.iter_mut().filter(|node| node.items().first() == Some(&Value::Int(0))) {
         *node = Value::List(vec![Value::Int(0), Value::Int(1)]);
@@ -134,7 +139,8 @@ fn all(text: &str) -> Result<Vec<Value>> {
 }
 
 fn one(text: &str, notes: &mut Vec<String>) -> Result<Value> {
-    let (text, number) = (trimmed(text), without_grouping(trimmed(text)));
+    let text = trimmed(text);
+    let number = without_grouping(text);
     notes.extend(number.as_ref().map(|_| format!("read {} as one number", quoted(text))));
     match <[Value; 1]>::try_from(all(number.as_deref().unwrap_or(text))?) {
         Ok([value]) => Ok(value),

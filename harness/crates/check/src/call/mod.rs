@@ -193,7 +193,8 @@ impl CallCodec {
             return Ok(value.clone());
         }
         if let Some((node, places)) = request.heap.receive(value) {
-            let (heap, root) = (&request.heap, places[0]);
+            let heap = &request.heap;
+            let root = places[0];
             return match request.node_format {
                 NodeFormat::Structure => print::print(heap, node, root),
                 NodeFormat::Value => Ok(heap.value(root)),

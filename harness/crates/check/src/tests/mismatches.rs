@@ -53,7 +53,8 @@ fn the_implicit_tolerance_forgives_rounding_but_not_a_missed_integer() {
 
 #[test]
 fn a_near_miss_names_what_would_have_to_be_overlooked() {
-    let (lines, value) = (check(Mode::Lines, Style::Stdio), check(Mode::Value, Style::Function));
+    let lines = check(Mode::Lines, Style::Stdio);
+    let value = check(Mode::Value, Style::Function);
     for (check, expected, actual, leniency) in [
         (check(Mode::Exact, Style::Stdio), "1\n", "1\r\n", Some(Leniency::LineEnds)),
         (lines, "1 2\n", "1\n2\n", Some(Leniency::Spacing)),

@@ -1,10 +1,10 @@
 //! Turns relations into an order of declaration, a range for each size, and conditions for the rest.
 
-use super::sketch::{Id, Kind, ROOT, Sketch};
+use super::sketch::{Id, ROOT, Sketch, ValueKind};
 use super::term::{Relation, Sign, Term};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
+pub enum BoundSide {
     Low,
     High,
 }
@@ -28,8 +28,8 @@ impl Sketch {
                 (None, None) => continue,
             };
             let needed =
-                earlier.ids().into_iter().filter(|&it| self.depth(it) <= self.depth(later));
-            follows.extend(needed.map(|it| (*sign != Sign::Equal, top(later), top(it))));
+                earlier.ids().into_iter().filter(|&other| self.depth(other) <= self.depth(later));
+            follows.extend(needed.map(|other| (*sign != Sign::Equal, top(later), top(other))));
         }
         let drawn = self.within(ROOT).into_iter().filter_map(|id| Some((id, self[id].pool?)));
         follows.extend(drawn.map(|(id, pool)| (false, top(id), top(pool))));
@@ -58,7 +58,7 @@ impl Sketch {
         let row = &self[self[id].parent];
         let place = |id: Id| row.parts.iter().position(|&part| part == id);
         let is_edge = self.is_edge(self[id].parent);
-        row.kind == Kind::Row && !is_edge && self.outwards(from).find_map(place) > place(id)
+        row.kind == ValueKind::Row && !is_edge && self.outwards(from).find_map(place) > place(id)
     }
 
     fn can_use(&self, id: Id, term: &Term) -> bool {
@@ -82,24 +82,26 @@ impl Sketch {
 
     /// The values that a number must not have.
     pub fn exceptions(&self, id: Id) -> impl Iterator<Item = &Term> {
-        let is_integer = self[id].kind == Kind::Integer && self[id].choices.is_empty();
+        let is_integer = self[id].kind == ValueKind::Integer && self[id].choices.is_empty();
         self.across(id, Sign::Unequal).filter(move |term| is_integer && self.can_use(id, term))
     }
 
     /// A bound that cannot be named here passes on its own: `k <= n <= 9` keeps `k` below 10.
-    pub fn stated(&self, id: Id, side: Side) -> Option<Term> {
-        let (mut bounds, mut reached, mut next) = (Vec::<Term>::new(), vec![(id, 0)], 0);
+    pub fn stated(&self, id: Id, side: BoundSide) -> Option<Term> {
+        let mut bounds = Vec::<Term>::new();
+        let mut reached = vec![(id, 0)];
+        let mut next = 0;
         while let Some(&(through, gap)) = reached.get(next) {
             next += 1;
-            for relation in self.relations.iter().filter(|it| it.1 != Sign::Unequal) {
+            for relation in self.relations.iter().filter(|relation| relation.1 != Sign::Unequal) {
                 let [up, down] = relation.sides();
-                let sides = if side == Side::High { [up, down] } else { [down, up] };
+                let sides = if side == BoundSide::High { [up, down] } else { [down, up] };
                 let sides = &sides[..if relation.1 == Sign::Equal { 2 } else { 1 }];
                 for (_, other) in sides.iter().filter(|(own, _)| own.size() == Some(through)) {
-                    let is_strict = relation.1 == Sign::Less && self[id].kind != Kind::Float;
+                    let is_strict = relation.1 == Sign::Less && self[id].kind != ValueKind::Float;
                     let gap = gap + i128::from(is_strict);
                     if self.can_use(id, other) {
-                        bounds.push((*other).clone().plus(if side == Side::High {
+                        bounds.push((*other).clone().plus(if side == BoundSide::High {
                             -gap
                         } else {
                             gap
@@ -113,20 +115,22 @@ impl Sketch {
                 }
             }
         }
-        let function = if side == Side::Low { "max" } else { "min" };
+        let function = if side == BoundSide::Low { "max" } else { "min" };
         let bounds = bounds.into_iter().flat_map(|bound| match bound {
             Term::Call(name, terms) if name == function => terms,
             other => vec![other],
         });
-        let (fixed, varying): (Vec<_>, Vec<_>) = bounds.partition(|it| it.constant().is_some());
+        let (fixed, varying): (Vec<_>, Vec<_>) =
+            bounds.partition(|bound| bound.constant().is_some());
         let tightest = match side {
-            Side::Low => fixed.into_iter().max_by_key(Term::constant),
-            Side::High => fixed.into_iter().min_by_key(Term::constant),
+            BoundSide::Low => fixed.into_iter().max_by_key(Term::constant),
+            BoundSide::High => fixed.into_iter().min_by_key(Term::constant),
         };
         let mut bounds: Vec<Term> = tightest.into_iter().collect();
         let mut varying: Vec<_> = varying.into_iter().map(Term::split).collect();
-        varying
-            .sort_by_key(|(_, more)| if side == Side::Low { more.saturating_neg() } else { *more });
+        varying.sort_by_key(
+            |(_, more)| if side == BoundSide::Low { more.saturating_neg() } else { *more },
+        );
         for (at, (base, more)) in varying.iter().enumerate() {
             let is_tightest = varying[..at].iter().all(|(other, _)| other != base);
             bounds.extend(is_tightest.then(|| base.clone().plus(*more)));
@@ -142,9 +146,12 @@ impl Sketch {
         if let Some(exact) = self.exact(id) {
             return (exact.clone(), exact.clone());
         }
-        let (low, high) = (self.stated(id, Side::Low), self.stated(id, Side::High));
-        let spans =
-            self.relations.iter().filter(|it| it.1 == Sign::Equal).flat_map(Relation::sides);
+        let (low, high) = (self.stated(id, BoundSide::Low), self.stated(id, BoundSide::High));
+        let spans = self
+            .relations
+            .iter()
+            .filter(|relation| relation.1 == Sign::Equal)
+            .flat_map(Relation::sides);
         let mut spans =
             spans.filter(|(own, _)| own.ids().contains(&id)).filter_map(|(own, other)| {
                 let (least, most) = self[other.size()?].span()?;
@@ -169,12 +176,13 @@ impl Sketch {
         if sign == Sign::Unequal {
             return match self.is_edge(row) {
                 true => other.size().is_some_and(|other| self[other].parent == row),
-                false => self.exceptions(id).any(|it| it == other),
+                false => self.exceptions(id).any(|exception| exception == other),
             };
         }
         match self.exact(id) {
             Some(exact)
-                if exact == other || other.size().and_then(|it| self.exact(it)) == Some(exact) =>
+                if exact == other
+                    || other.size().and_then(|size| self.exact(size)) == Some(exact) =>
             {
                 true
             }

@@ -5,7 +5,7 @@
 
 mod bounds;
 mod guess;
-mod habits;
+mod inference;
 mod lines;
 mod print;
 mod sketch;
@@ -13,11 +13,11 @@ mod structures;
 mod term;
 mod values;
 
-pub use bounds::Side;
-pub use lines::{Count, Part};
+pub use bounds::BoundSide;
+pub use lines::{Count, LinePart};
 pub use print::in_quotes;
-pub use sketch::{Form, Id, Kind, ROOT, Sketch, texts};
-pub use structures::Task;
+pub use sketch::{Id, Notation, ROOT, Sketch, ValueKind, texts};
+pub use structures::TaskText;
 pub use term::{Sign, Term};
 
 use super::guesses::Guesses;
@@ -91,12 +91,13 @@ impl Cases {
         if self.style == Style::Stdio {
             return self.sketch_in(&guess::layout(&self.texts())?);
         }
-        let cases = self.texts().into_iter().map(|it| literal::parse_str(it).ok().map(Value::List));
+        let cases =
+            self.texts().into_iter().map(|text| literal::parse_str(text).ok().map(Value::List));
         Sketch::of_arguments(&cases.collect::<Option<Vec<_>>>()?, &self.signature)
     }
 
     /// In the layout that a statement gives, if the cases fit it.
-    pub fn sketch_in(&self, lines: &[Vec<Part>]) -> Option<Sketch> {
+    pub fn sketch_in(&self, lines: &[Vec<LinePart>]) -> Option<Sketch> {
         Sketch::of_lines(lines, &self.texts())
     }
 
@@ -106,7 +107,7 @@ impl Cases {
 
     pub fn draft(&self) -> Option<Draft> {
         self.draft_from(self.sketch()?, |drafter| Coverage {
-            from_cases: drafter.follow_cases(Task::Unknown),
+            from_cases: drafter.infer_from_samples(TaskText::Unknown),
             ..Coverage::default()
         })
     }
@@ -132,10 +133,12 @@ impl Cases {
     fn check(&self, text: &str) -> Result<Declaration, NotApplied> {
         let file = TomlFile::new("the draft", text);
         let table = file.entries().ok().and_then(|mut tables| tables.pop());
-        let declaration =
-            table.and_then(|it| Declaration::parse(&it, &[]).ok()).ok_or(NotApplied::Unread)?;
+        let declaration = table
+            .and_then(|table| Declaration::parse(&table, &[]).ok())
+            .ok_or(NotApplied::Unread)?;
         for (name, case) in &self.inputs {
-            let legal = declaration.read(case, self.style).and_then(|it| declaration.validate(&it));
+            let legal =
+                declaration.read(case, self.style).and_then(|input| declaration.validate(&input));
             legal.map_err(|fault| NotApplied::Doubted(name.clone(), fault))?;
         }
         Ok(declaration)
@@ -182,7 +185,7 @@ impl Drafter<'_> {
 
 impl Coverage {
     fn guesses(&self) -> Guesses {
-        let not_applied = self.unapplied.iter().map(|(line, refusal)| match refusal {
+        let not_applied = self.unapplied.iter().map(|(line, reason)| match reason {
             NotApplied::Unread => printable(line),
             NotApplied::Doubted(case, fault) => {
                 printable(format!("{line} (in doubt: in {case}, {fault})"))

@@ -1,7 +1,7 @@
 //! A sketch as the lines of an `[input]`.
 
-use super::bounds::Side;
-use super::sketch::{Form, Id, Kind, ROOT, Sketch, texts};
+use super::bounds::BoundSide;
+use super::sketch::{Id, Notation, ROOT, Sketch, ValueKind, texts};
 use super::term::Term;
 use base::literal::Value;
 use std::collections::BTreeSet;
@@ -17,12 +17,13 @@ impl Sketch {
     pub fn table(&self) -> Table {
         let declared = &self[ROOT].parts;
         let mut table: Table = declared.iter().map(|&id| (&self[id].name, self.part(id))).collect();
-        let conditions: Vec<String> = self.conditions().map(|it| it.text(self)).collect();
+        let conditions: Vec<String> =
+            self.conditions().map(|relation| relation.text(self)).collect();
         if !conditions.is_empty() {
             table.insert("where", conditions.join(", ").into());
         }
         let mut given: Vec<Id> =
-            declared.iter().copied().filter(|&it| !self[it].is_implied).collect();
+            declared.iter().copied().filter(|&part| !self[part].is_implied).collect();
         given.sort();
         if given != *declared || given.iter().any(|&id| self[id].continues_line) {
             let names = self.joined(&given, " ", ", ", |id| self[id].name.clone());
@@ -47,9 +48,10 @@ impl Sketch {
 
     /// A shape that has a name, with the conditions on it and on its items.
     pub(super) fn part(&self, id: Id) -> String {
-        let own = self.within(id).into_iter().filter(|&it| self.named(it) == id);
-        let conditions = own.flat_map(|it| &self[it].conditions);
-        let conditions: Vec<_> = conditions.map(|it| it.replace('@', &self[id].name)).collect();
+        let own = self.within(id).into_iter().filter(|&inner| self.named(inner) == id);
+        let conditions = own.flat_map(|inner| &self[inner].conditions);
+        let conditions: Vec<_> =
+            conditions.map(|condition| condition.replace('@', &self[id].name)).collect();
         match conditions.is_empty() {
             true => self.shape(id),
             false => format!("{} where {}", self.shape(id), conditions.join(" and ")),
@@ -67,39 +69,45 @@ impl Sketch {
     fn shape(&self, id: Id) -> String {
         let node = &self[id];
         let each = || node.parts.iter().map(|&part| self.shape(part));
-        let exceptions: String =
-            self.exceptions(id).map(|it| format!(" except {}", it.text(self))).collect();
+        let exceptions: String = self
+            .exceptions(id)
+            .map(|exception| format!(" except {}", exception.text(self)))
+            .collect();
         match (node.kind, &node.form, node.pool.map(|pool| &self[pool].name)) {
-            (Kind::List, _, Some(pool)) => format!("permutation of {pool}"),
+            (ValueKind::List, _, Some(pool)) => format!("permutation of {pool}"),
             (_, _, Some(pool)) => format!("one of {pool}{exceptions}"),
             _ if !node.choices.is_empty() => node.choices.join(" or "),
-            (Kind::Bool, ..) => "bool".into(),
-            (Kind::Float, ..) => self.float(id),
-            (Kind::Integer, ..) => self.span(id) + &exceptions,
-            (Kind::Text, ..) => format!("{} chars of {}", self.length(id), self.alphabet(id)),
-            (Kind::Choice, ..) => each().collect::<Vec<_>>().join(" or "),
-            (Kind::Row, Form::Call(name), _) => format!("{name}{}", self.row(&node.parts, ", ")),
-            (Kind::Row, Form::Class(name), _) => {
+            (ValueKind::Bool, ..) => "bool".into(),
+            (ValueKind::Float, ..) => self.float(id),
+            (ValueKind::Integer, ..) => self.span(id) + &exceptions,
+            (ValueKind::Text, ..) => format!("{} chars of {}", self.length(id), self.alphabet(id)),
+            (ValueKind::Choice, ..) => each().collect::<Vec<_>>().join(" or "),
+            (ValueKind::Row, Notation::Call(name), _) => {
+                format!("{name}{}", self.row(&node.parts, ", "))
+            }
+            (ValueKind::Row, Notation::Class(name), _) => {
                 let (passed, calls) = node.parts.split_at(node.parts.len() - 1);
-                let (count, call) = (self.span(calls[0]), self.shape(self[calls[0]].parts[0]));
+                let count = self.span(calls[0]);
+                let call = self.shape(self[calls[0]].parts[0]);
                 format!("class {name}{} then {count} calls of {call}", self.row(passed, ", "))
             }
-            (Kind::Row, ..) => self.row(&node.parts, "; "),
-            (Kind::List, ..) => self.list(id, node.parts[0]),
+            (ValueKind::Row, ..) => self.row(&node.parts, "; "),
+            (ValueKind::List, ..) => self.list(id, node.parts[0]),
         }
     }
 
     fn list(&self, id: Id, item: Id) -> String {
-        let (length, shape) = (self.length(id), self.shape(item));
+        let length = self.length(id);
+        let shape = self.shape(item);
         let is_grid = self[item].has_length()
-            && self[item].form == Form::Plain
+            && self[item].form == Notation::Plain
             && self.exact(item).is_some()
             && shape.starts_with(&self.span(item));
         match &self[id].form {
-            Form::Lines => format!("{length} lines of {shape}"),
-            Form::Linked => format!("linked list of {length} nodes of {shape}"),
-            Form::BinaryTree(words) => format!("{words} of {length} nodes of {shape}"),
-            Form::Graph(words) => self.graph(id, words, &self[item].parts),
+            Notation::Lines => format!("{length} lines of {shape}"),
+            Notation::Linked => format!("linked list of {length} nodes of {shape}"),
+            Notation::BinaryTree(words) => format!("{words} of {length} nodes of {shape}"),
+            Notation::Graph(words) => self.graph(id, words, &self[item].parts),
             _ if self.is_permutation(id, item) => format!("permutation of {shape}"),
             _ if is_grid && length == self.span(id) => format!("{length} x {shape}"),
             _ => format!("{length} of {shape}"),
@@ -109,7 +117,7 @@ impl Sketch {
     fn is_permutation(&self, id: Id, item: Id) -> bool {
         let (low, high) = self.range(item);
         let count = low.constant().map(|low| high.plus(1 - low));
-        let is_plain = self[item].kind == Kind::Integer && self[id].order.is_none();
+        let is_plain = self[item].kind == ValueKind::Integer && self[id].order.is_none();
         is_plain && self[id].is_distinct && count.is_some() && count.as_ref() == self.exact(id)
     }
 
@@ -143,12 +151,13 @@ impl Sketch {
             a.parse().unwrap_or(0f64).total_cmp(&b.parse().unwrap_or(0f64))
         };
         let end = |side, seen: Option<&String>| {
-            let stated = self.stated(id, side).map(|it: Term| it.text(self));
+            let stated = self.stated(id, side).map(|bound: Term| bound.text(self));
             stated.or(seen.cloned()).unwrap_or_default()
         };
-        let low = end(Side::Low, written.iter().min_by(by_size));
-        let high = end(Side::High, written.iter().max_by(by_size));
-        let fractions = written.iter().chain([&low, &high]).filter_map(|it| it.split_once('.'));
+        let low = end(BoundSide::Low, written.iter().min_by(by_size));
+        let high = end(BoundSide::High, written.iter().max_by(by_size));
+        let fractions =
+            written.iter().chain([&low, &high]).filter_map(|number| number.split_once('.'));
         let decimals = fractions.map(|(_, digits)| digits.len()).max().unwrap_or(1);
         format!("float {low}..{high} with {decimals} decimals")
     }
@@ -159,7 +168,9 @@ impl Sketch {
         let letters = if self[id].letters.is_empty() { &seen } else { &self[id].letters };
         let mut letters: Vec<char> = letters.iter().copied().collect();
         // A dash is a letter only at the end.
-        letters.sort_by_key(|it| (*it == '-', !it.is_lowercase(), !it.is_alphanumeric()));
+        letters.sort_by_key(|letter| {
+            (*letter == '-', !letter.is_lowercase(), !letter.is_alphanumeric())
+        });
         let follows = |a: &char, b: &char| {
             a.is_alphanumeric() && b.is_alphanumeric() && *a as u32 + 1 == *b as u32
         };
@@ -169,7 +180,12 @@ impl Sketch {
         });
         match runs.collect::<String>() {
             text if text.is_empty() => "a".into(),
-            text if text.chars().all(|it| it.is_alphanumeric() || "-.#".contains(it)) => text,
+            text if text
+                .chars()
+                .all(|letter| letter.is_alphanumeric() || "-.#".contains(letter)) =>
+            {
+                text
+            }
             text => in_quotes(&text).or_else(|| in_quotes(&text.replace('"', ""))).unwrap_or(text),
         }
     }

@@ -10,7 +10,7 @@ pub type Id = usize;
 pub const ROOT: Id = 0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Kind {
+pub enum ValueKind {
     #[default]
     Integer,
     Float,
@@ -23,7 +23,7 @@ pub enum Kind {
 
 /// How a list or a row is written.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Form {
+pub enum Notation {
     #[default]
     Plain,
     Lines,
@@ -38,12 +38,12 @@ pub enum Form {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Node {
+pub struct SketchNode {
     /// A list's item has none.
     pub name: String,
     pub parent: Id,
-    pub kind: Kind,
-    pub form: Form,
+    pub kind: ValueKind,
+    pub form: Notation,
     /// A list has one: its item.
     pub parts: Vec<Id>,
     /// Every value that the cases have here.
@@ -67,21 +67,21 @@ pub struct Node {
 
 #[derive(Clone, Debug)]
 pub struct Sketch {
-    nodes: Vec<Node>,
+    nodes: Vec<SketchNode>,
     pub relations: Vec<Relation>,
     /// What a statement calls the nodes, beside their own names.
     pub aliases: Vec<(String, Id)>,
 }
 
 impl std::ops::Index<Id> for Sketch {
-    type Output = Node;
-    fn index(&self, id: Id) -> &Node {
+    type Output = SketchNode;
+    fn index(&self, id: Id) -> &SketchNode {
         &self.nodes[id]
     }
 }
 
 impl std::ops::IndexMut<Id> for Sketch {
-    fn index_mut(&mut self, id: Id) -> &mut Node {
+    fn index_mut(&mut self, id: Id) -> &mut SketchNode {
         &mut self.nodes[id]
     }
 }
@@ -93,10 +93,12 @@ pub fn names_from(letters: &str) -> impl Iterator<Item = String> {
 }
 
 pub fn texts(values: &[Value]) -> impl Iterator<Item = &str> {
-    values.iter().filter_map(|it| if let Value::Text(it) = it { Some(&**it) } else { None })
+    values
+        .iter()
+        .filter_map(|value| if let Value::Text(value) = value { Some(&**value) } else { None })
 }
 
-impl Node {
+impl SketchNode {
     /// The least and the greatest size in the cases.
     pub fn span(&self) -> Option<(i128, i128)> {
         let sizes = self.seen.iter().filter_map(|value| match value {
@@ -109,26 +111,32 @@ impl Node {
     }
 
     pub fn has_length(&self) -> bool {
-        matches!(self.kind, Kind::List | Kind::Text)
+        matches!(self.kind, ValueKind::List | ValueKind::Text)
     }
 }
 
 impl Sketch {
-    pub fn new() -> Self {
-        let root = Node { kind: Kind::Row, ..Node::default() };
+    pub(super) fn new() -> Self {
+        let root = SketchNode { kind: ValueKind::Row, ..SketchNode::default() };
         Self { nodes: vec![root], relations: Vec::new(), aliases: Vec::new() }
     }
 
-    pub fn add(&mut self, parent: Id, name: &str, kind: Kind, seen: Vec<Value>) -> Id {
+    pub fn add(&mut self, parent: Id, name: &str, kind: ValueKind, seen: Vec<Value>) -> Id {
         let id = self.nodes.len();
-        let node = Node { name: name.into(), parent, kind, seen: seen.into(), ..Node::default() };
+        let node = SketchNode {
+            name: name.into(),
+            parent,
+            kind,
+            seen: seen.into(),
+            ..SketchNode::default()
+        };
         self.nodes.push(node);
         self[parent].parts.push(id);
         id
     }
 
     pub fn add_implied(&mut self, name: &str) -> Id {
-        let id = self.add(ROOT, name, Kind::Integer, Vec::new());
+        let id = self.add(ROOT, name, ValueKind::Integer, Vec::new());
         self[id].is_implied = true;
         id
     }
@@ -146,42 +154,47 @@ impl Sketch {
         std::iter::once(id).chain(inner).collect()
     }
 
-    pub fn all(&self, wanted: impl Fn(&Node) -> bool) -> Vec<Id> {
+    pub fn all(&self, wanted: impl Fn(&SketchNode) -> bool) -> Vec<Id> {
         self.within(ROOT).into_iter().skip(1).filter(|&id| wanted(&self[id])).collect()
     }
 
     /// The single values and strings in a node.
     pub fn leaves(&self, id: Id) -> Vec<Id> {
-        self.within(id).into_iter().filter(|&it| self[it].parts.is_empty()).collect()
+        self.within(id).into_iter().filter(|&inner| self[inner].parts.is_empty()).collect()
     }
 
     /// A node and all that it is inside, short of the root.
     pub fn outwards(&self, id: Id) -> impl Iterator<Item = Id> {
-        std::iter::successors(Some(id), |&it| Some(self[it].parent)).take_while(|&it| it != ROOT)
+        std::iter::successors(Some(id), |&inner| Some(self[inner].parent))
+            .take_while(|&outer| outer != ROOT)
     }
 
     /// How many lists it is in.
     pub fn depth(&self, id: Id) -> usize {
-        self.outwards(id).skip(1).filter(|&it| self[it].kind == Kind::List).count()
+        self.outwards(id).skip(1).filter(|&outer| self[outer].kind == ValueKind::List).count()
     }
 
     /// The node whose name stands for this one.
     pub fn named(&self, id: Id) -> Id {
-        self.outwards(id).find(|&it| !self[it].name.is_empty()).unwrap_or(id)
+        self.outwards(id).find(|&outer| !self[outer].name.is_empty()).unwrap_or(id)
     }
 
     pub fn is_edge(&self, row: Id) -> bool {
-        matches!(self[self[row].parent].form, Form::Graph(_))
+        matches!(self[self[row].parent].form, Notation::Graph(_))
     }
 
     pub fn item(&self, id: Id) -> Option<Id> {
-        self[id].parts.first().copied().filter(|_| self[id].kind == Kind::List)
+        self[id].parts.first().copied().filter(|_| self[id].kind == ValueKind::List)
     }
 
     pub fn called(&self, name: &str) -> Vec<Id> {
         let aliased = self.aliases.iter().filter(|(alias, _)| alias == name).map(|(_, id)| *id);
         let found: BTreeSet<Id> = aliased.collect();
-        if found.is_empty() { self.all(|it| it.name == name) } else { found.into_iter().collect() }
+        if found.is_empty() {
+            self.all(|node| node.name == name)
+        } else {
+            found.into_iter().collect()
+        }
     }
 
     /// The first of some letters that names nothing yet.
@@ -192,15 +205,16 @@ impl Sketch {
     /// The first two parts of a list's rows, if they are integers.
     pub fn ends(&self, list: Id) -> Option<[Id; 2]> {
         let row = &self[self.item(list)?];
-        let ends = *row.parts.first_chunk().filter(|_| row.kind == Kind::Row)?;
-        ends.iter().all(|&end| self[end].kind == Kind::Integer).then_some(ends)
+        let ends = *row.parts.first_chunk().filter(|_| row.kind == ValueKind::Row)?;
+        ends.iter().all(|&end| self[end].kind == ValueKind::Integer).then_some(ends)
     }
 
     /// Makes a list of rows the edges of a graph, with no more of them than there can be.
     pub fn make_graph(&mut self, list: Id, word: &str) -> Option<()> {
         self.split(self.item(list)?)?;
-        let ([from, to], row) = (self.ends(list)?, self.item(list)?);
-        let known = if let Form::Graph(words) = &self[list].form { &**words } else { "graph" };
+        let [from, to] = self.ends(list)?;
+        let row = self.item(list)?;
+        let known = if let Notation::Graph(words) = &self[list].form { &**words } else { "graph" };
         let words = match word {
             _ if word == "tree" || known == "tree" => "tree".into(),
             _ if known.contains(word) => known.into(),
@@ -208,10 +222,11 @@ impl Sketch {
         };
         let (first, last) = (self.range(from).0.constant()?, self.range(to).1);
         let count = last.plus(1 - first);
-        let (edges, fewer) = (Term::Size(list), count.clone().plus(-1));
+        let edges = Term::Size(list);
+        let fewer = count.clone().plus(-1);
         if words == "tree" {
             self.relate(edges, Sign::Equal, fewer);
-        } else if self.exact(list).is_none_or(|it| it.size().is_some()) {
+        } else if self.exact(list).is_none_or(|length| length.size().is_some()) {
             if words.contains("connected") {
                 self.relate(fewer.clone(), Sign::AtMost, edges.clone());
             }
@@ -224,7 +239,7 @@ impl Sketch {
             let old = std::mem::replace(&mut self[part].name, name.into());
             self.aliases.push((old, part));
         }
-        self[list].form = Form::Graph(words);
+        self[list].form = Notation::Graph(words);
         (self[row].parts.len() <= 3).then_some(())
     }
 }

@@ -113,7 +113,7 @@ impl Term {
     pub fn needs(&self, sketch: &Sketch) -> Vec<Id> {
         match self {
             Self::Fold(_, term) => term.ids().into_iter().map(|id| sketch.named(id)).collect(),
-            Self::Call(_, terms) => terms.iter().flat_map(|it| it.needs(sketch)).collect(),
+            Self::Call(_, terms) => terms.iter().flat_map(|term| term.needs(sketch)).collect(),
             Self::Binary(left, _, right) => [left.needs(sketch), right.needs(sketch)].concat(),
             _ => self.ids(),
         }
@@ -121,7 +121,7 @@ impl Term {
 
     pub fn text(&self, sketch: &Sketch) -> String {
         let name = |id: &Id| &sketch[sketch.named(*id)].name;
-        let all = |terms: &[Self]| terms.iter().map(|it| it.text(sketch)).collect::<Vec<_>>();
+        let all = |terms: &[Self]| terms.iter().map(|term| term.text(sketch)).collect::<Vec<_>>();
         match self {
             Self::Number(number) => short(*number),
             Self::Literal(text) => text.clone(),

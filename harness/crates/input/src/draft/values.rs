@@ -1,6 +1,6 @@
 //! The first sketch of an input: the shape of the values that its cases hold.
 
-use super::sketch::{Form, Id, Kind, ROOT, Sketch};
+use super::sketch::{Id, Notation, ROOT, Sketch, ValueKind};
 use super::term::{Relation, Term};
 use base::literal::Value;
 use base::signature::{Answer, Node, Parameter, Signature, Type, same_name};
@@ -21,13 +21,13 @@ pub fn items(lists: &[Value]) -> Vec<Value> {
 /// The one length that some lists have.
 pub fn width(lists: &[Value]) -> Option<usize> {
     let first = lists.first()?.items().len();
-    lists.iter().all(|it| it.items().len() == first).then_some(first)
+    lists.iter().all(|list| list.items().len() == first).then_some(first)
 }
 
 /// Lists by their first item, each without it.
 pub fn by_first(lists: &[Value]) -> BTreeMap<&Value, Vec<Value>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (first, rest) in lists.iter().filter_map(|it| it.items().split_first()) {
+    for (first, rest) in lists.iter().filter_map(|list| list.items().split_first()) {
         groups.entry(first).or_default().push(Value::List(rest.to_vec()));
     }
     groups
@@ -35,7 +35,7 @@ pub fn by_first(lists: &[Value]) -> BTreeMap<&Value, Vec<Value>> {
 
 impl Sketch {
     /// Each case is a list of its arguments.
-    pub fn of_arguments(cases: &[Value], signature: &Signature) -> Option<Self> {
+    pub(super) fn of_arguments(cases: &[Value], signature: &Signature) -> Option<Self> {
         let mut sketch = Self::new();
         match &signature.answer {
             Answer::Calls(_) => sketch.add_class(cases, signature)?,
@@ -55,10 +55,11 @@ impl Sketch {
 
     fn add_class(&mut self, cases: &[Value], signature: &Signature) -> Option<()> {
         let call = |(name, passed): (&Value, &Value)| {
-            let passed = passed.items().iter().filter(|it| **it != Value::Null);
+            let passed = passed.items().iter().filter(|value| **value != Value::Null);
             Value::List(std::iter::once(name).chain(passed).cloned().collect())
         };
-        let (mut made, mut called) = (Vec::new(), Vec::new());
+        let mut made = Vec::new();
+        let mut called = Vec::new();
         for case in cases {
             let [names, passed] = case.items() else { return None };
             let mut calls = names.items().iter().zip(passed.items()).map(call);
@@ -66,60 +67,67 @@ impl Sketch {
             called.push(Value::List(calls.collect()));
         }
         let (Value::Text(name), made) = by_first(&made).pop_first()? else { return None };
-        let class = self.add(ROOT, "calls", Kind::Row, Vec::new());
-        self[class].form = Form::Class(name.clone());
+        let class = self.add(ROOT, "calls", ValueKind::Row, Vec::new());
+        self[class].form = Notation::Class(name.clone());
         self.add_arguments(class, &made, &signature.parameters)?;
         let calls = items(&called);
-        let list = self.add(class, "", Kind::List, called);
-        let choice = self.add(list, "", Kind::Choice, Vec::new());
+        let list = self.add(class, "", ValueKind::List, called);
+        let choice = self.add(list, "", ValueKind::Choice, Vec::new());
         for (name, passed) in by_first(&calls).into_iter().take(MOST_IN_ROW * 2) {
             let Value::Text(name) = name else { return None };
-            let method = signature.methods().iter().find(|it| same_name(&it.name, name));
-            let row = self.add(choice, "", Kind::Row, passed.clone());
-            self[row].form = Form::Call(name.clone());
-            self.add_arguments(row, &passed, method.map_or(&[], |it| &it.parameters))?;
+            let method = signature.methods().iter().find(|method| same_name(&method.name, name));
+            let row = self.add(choice, "", ValueKind::Row, passed.clone());
+            self[row].form = Notation::Call(name.clone());
+            self.add_arguments(row, &passed, method.map_or(&[], |method| &method.parameters))?;
         }
         Some(())
     }
 
     /// `None` if the values are not of one kind, or are a structure that has no notation.
-    pub fn add_value(&mut self, to: Id, name: &str, seen: Vec<Value>, kind: &Type) -> Option<Id> {
+    pub(super) fn add_value(
+        &mut self,
+        to: Id,
+        name: &str,
+        seen: Vec<Value>,
+        kind: &Type,
+    ) -> Option<Id> {
         let all = |test: fn(&Value) -> bool| seen.iter().all(test);
         let is_list = matches!(kind, Type::List(_) | Type::Node(_));
         let own = match () {
-            () if seen.is_empty() && is_list => Kind::List,
-            () if seen.is_empty() && matches!(kind, Type::Text | Type::Char) => Kind::Text,
-            () if all(|it| matches!(it, Value::Int(_))) => Kind::Integer,
-            () if all(Value::is_number) => Kind::Float,
-            () if all(|it| matches!(it, Value::Bool(_))) => Kind::Bool,
-            () if all(|it| matches!(it, Value::Text(_))) => Kind::Text,
-            () if all(|it| matches!(it, Value::List(_))) && self.depth(to) < MOST_DEPTH => {
-                Kind::List
+            () if seen.is_empty() && is_list => ValueKind::List,
+            () if seen.is_empty() && matches!(kind, Type::Text | Type::Char) => ValueKind::Text,
+            () if all(|value| matches!(value, Value::Int(_))) => ValueKind::Integer,
+            () if all(Value::is_number) => ValueKind::Float,
+            () if all(|value| matches!(value, Value::Bool(_))) => ValueKind::Bool,
+            () if all(|value| matches!(value, Value::Text(_))) => ValueKind::Text,
+            () if all(|value| matches!(value, Value::List(_))) && self.depth(to) < MOST_DEPTH => {
+                ValueKind::List
             }
             () => return None,
         };
         match own {
-            Kind::List => self.add_list(to, name, seen, kind),
+            ValueKind::List => self.add_list(to, name, seen, kind),
             _ => Some(self.add(to, name, own, seen)),
         }
     }
 
     fn add_list(&mut self, to: Id, name: &str, mut seen: Vec<Value>, kind: &Type) -> Option<Id> {
-        let has_gaps = seen.iter().any(|it| it.items().contains(&Value::Null));
+        let has_gaps = seen.iter().any(|list| list.items().contains(&Value::Null));
         let (form, item) = match kind {
-            Type::Node(Node::List) => (Form::Linked, &Type::Unknown),
-            Type::Node(Node::Tree) => (Form::BinaryTree("binary tree"), &Type::Unknown),
+            Type::Node(Node::List) => (Notation::Linked, &Type::Unknown),
+            Type::Node(Node::Tree) => (Notation::BinaryTree("binary tree"), &Type::Unknown),
             Type::Node(_) => return None,
-            _ if has_gaps => (Form::BinaryTree("binary tree"), &Type::Unknown),
-            Type::List(item) => (Form::Plain, &**item),
-            _ => (Form::Plain, &Type::Unknown),
+            _ if has_gaps => (Notation::BinaryTree("binary tree"), &Type::Unknown),
+            Type::List(item) => (Notation::Plain, &**item),
+            _ => (Notation::Plain, &Type::Unknown),
         };
         for list in &mut seen {
             if let Value::List(items) = list {
-                items.retain(|it| *it != Value::Null);
+                items.retain(|item| *item != Value::Null);
             }
         }
-        let (inner, id) = (items(&seen), self.add(to, name, Kind::List, seen));
+        let inner = items(&seen);
+        let id = self.add(to, name, ValueKind::List, seen);
         self[id].form = form;
         if self.add_value(id, "", inner, item).is_none() {
             self[id].parts.clear();
@@ -130,31 +138,33 @@ impl Sketch {
 
     /// Turns a list that always has the same few items into a row, and keeps what is known of them.
     pub fn split(&mut self, id: Id) -> Option<()> {
-        if self[id].kind != Kind::List || self[id].form != Form::Plain {
-            return (self[id].kind == Kind::Row).then_some(());
+        if self[id].kind != ValueKind::List || self[id].form != Notation::Plain {
+            return (self[id].kind == ValueKind::Row).then_some(());
         }
         let seen = self[id].seen.clone();
         let count = width(&seen).filter(|count| (2..=MOST_IN_ROW).contains(count))?;
         let item = self[id].parts.pop();
-        self[id].kind = Kind::Row;
+        self[id].kind = ValueKind::Row;
         let mut relations = std::mem::take(&mut self.relations);
         for index in 0..count {
             let name = self.fresh_name("abcdefgh");
             let part = self.add_value(id, &name, column(&seen, index), &Type::Unknown)?;
             self[part].continues_line = true;
             let Some(item) = item else { continue };
-            (self[part].letters, self[part].choices) =
-                (self[item].letters.clone(), self[item].choices.clone());
+            self[part].letters = self[item].letters.clone();
+            self[part].choices = self[item].choices.clone();
             let moved = |term: &Term| match term.size() == Some(item) {
                 true => Term::Size(part),
                 false => term.clone(),
             };
-            let copies = relations.iter().filter(|it| it.ids().contains(&item));
-            self.relations.extend(copies.map(|it| Relation(moved(&it.0), it.1, moved(&it.2))));
+            let copies = relations.iter().filter(|relation| relation.ids().contains(&item));
+            self.relations.extend(
+                copies.map(|relation| Relation(moved(&relation.0), relation.1, moved(&relation.2))),
+            );
         }
         relations.append(&mut self.relations);
-        let gone = [item.map(|it| self.within(it)).unwrap_or_default(), vec![id]].concat();
-        relations.retain(|it| it.ids().iter().all(|id| !gone.contains(id)));
+        let gone = [item.map(|item| self.within(item)).unwrap_or_default(), vec![id]].concat();
+        relations.retain(|relation| relation.ids().iter().all(|id| !gone.contains(id)));
         self.relations = relations;
         Some(())
     }

@@ -18,7 +18,7 @@ pub enum TreeForm {
 type Children = Vec<[Option<usize>; 2]>;
 
 impl TreeForm {
-    pub fn fault(self) -> &'static str {
+    pub fn violation(self) -> &'static str {
         match self {
             Self::Any => "is not a binary tree in level order",
             Self::Complete => "is not a complete binary tree in level order",
@@ -27,6 +27,7 @@ impl TreeForm {
     }
 }
 
+/// The level order of the tree that has these values and depths from left to right.
 pub fn write(values: &[Value], depths: &[Value], form: TreeForm) -> Vec<Value> {
     let given = |at: usize| depths.get(at).cloned().unwrap_or(Value::Null);
     let depths: Vec<Value> = match form {
@@ -42,10 +43,13 @@ pub fn write(values: &[Value], depths: &[Value], form: TreeForm) -> Vec<Value> {
         while let Some(deeper) = path.pop_if(|last| depths[*last] > depths[node]) {
             children[node][0] = Some(deeper);
         }
-        path.last().into_iter().for_each(|&parent| children[parent][1] = Some(node));
+        if let Some(&parent) = path.last() {
+            children[parent][1] = Some(node);
+        }
         path.push(node);
     }
-    let (mut queue, mut levels) = (VecDeque::from([path.first().copied()]), Vec::new());
+    let mut queue = VecDeque::from([path.first().copied()]);
+    let mut levels = Vec::new();
     while let Some(node) = queue.pop_front() {
         levels.push(node.map_or(Value::Null, |node| values[node].clone()));
         queue.extend(node.into_iter().flat_map(|node| children[node]));
@@ -54,6 +58,7 @@ pub fn write(values: &[Value], depths: &[Value], form: TreeForm) -> Vec<Value> {
     levels
 }
 
+/// The values and the depths from left to right. `None` unless the list is a tree of this form.
 pub fn read(levels: &[Value], form: TreeForm) -> Option<(Vec<Value>, Vec<Value>)> {
     let (values, depths) = read_unchecked(levels);
     let end = levels.iter().rposition(|node| *node != Value::Null).map_or(0, |last| last + 1);
@@ -65,10 +70,13 @@ fn read_unchecked(levels: &[Value]) -> (Vec<Value>, Vec<Value>) {
     let (mut children, mut next): (Children, _) = (vec![[None; 2]; levels.len()], 1);
     for parent in (0..levels.len()).filter_map(node) {
         if parent < next {
-            (children[parent], next) = ([node(next), node(next + 1)], next + 2);
+            children[parent] = [node(next), node(next + 1)];
+            next += 2;
         }
     }
-    let (mut nodes, mut path, mut current) = ((Vec::new(), Vec::new()), Vec::new(), (node(0), 0));
+    let mut nodes = (Vec::new(), Vec::new());
+    let mut path = Vec::new();
+    let mut current = (node(0), 0);
     loop {
         while let (Some(at), depth) = current {
             path.push((at, depth));

@@ -1,33 +1,33 @@
 //! Inputs as files hold them: a function's arguments, or a program's lines.
 
+mod conversion;
 mod level_order;
 mod reader;
-mod spelling;
 mod writer;
 
+pub use conversion::Conversion;
 pub use level_order::TreeForm;
-pub use spelling::Spelling;
 pub use writer::starts_with;
 
 use super::expression::Range;
-use super::scope::Scope;
+use super::scope::ValueScope;
 use super::shape::{Field, Shape};
 use super::{Declaration, Input, value};
 use base::Style;
 use base::literal::{self, Value};
 use base::text::quoted;
 use base::text::words::counted;
-use reader::Reader;
-use writer::Writer;
+use reader::LineReader;
+use writer::LineWriter;
 
-/// A value of the input: a field, or one part of how that is spelled.
+/// A value that a case file holds: a field, or one part of a field that is written as several.
 #[derive(Clone, Copy, Debug)]
-pub struct Given {
+pub struct GivenValue {
     pub field: usize,
     pub part: Option<usize>,
 }
 
-impl Given {
+impl GivenValue {
     fn place(self, input: &mut Input) -> &mut Value {
         let value = &mut input[self.field];
         let Some(part) = self.part else { return value };
@@ -39,13 +39,13 @@ impl Given {
 }
 
 impl Declaration {
-    fn given(&self) -> impl Iterator<Item = Given> {
+    fn given(&self) -> impl Iterator<Item = GivenValue> {
         self.lines.iter().flatten().copied()
     }
 
-    fn field_of(&self, given: Given) -> &Field {
+    fn field_of(&self, given: GivenValue) -> &Field {
         match (&self.fields[given.field].shape, given.part) {
-            (Shape::Spelled { outer, .. }, Some(part)) => &outer.shape.parts()[part],
+            (Shape::Converted { outer, .. }, Some(part)) => &outer.shape.parts()[part],
             _ => &self.fields[given.field],
         }
     }
@@ -57,18 +57,20 @@ impl Declaration {
 
     /// Calls on a class are two lists of literals, even for a program.
     fn is_literals(&self, style: Style) -> bool {
-        let is_calls =
-            |it: &Field| matches!(it.shape, Shape::Spelled { spelling: Spelling::Calls, .. });
+        let is_calls = |field: &Field| {
+            matches!(field.shape, Shape::Converted { conversion: Conversion::Calls, .. })
+        };
         style == Style::Function || self.fields.iter().any(is_calls)
     }
 
+    /// The values that a case file holds, in its order.
     pub fn arguments(&self, mut input: Input) -> Vec<Value> {
-        if self.is_spelled {
+        if self.has_conversions {
             let mut scope = self.scope();
             self.fields
                 .iter()
                 .zip(&mut input)
-                .for_each(|(field, value)| spelling::spell(field, value, &mut scope));
+                .for_each(|(field, value)| conversion::to_written(field, value, &mut scope));
         }
         self.given().map(|given| std::mem::replace(given.place(&mut input), Value::Null)).collect()
     }
@@ -79,7 +81,8 @@ impl Declaration {
         if self.is_literals(style) {
             return literal::to_file_text(&arguments);
         }
-        let (mut writer, mut values) = (Writer::default(), arguments.iter());
+        let mut writer = LineWriter::default();
+        let mut values = arguments.iter();
         for line in &self.lines {
             for (&given, value) in line.iter().zip(&mut values) {
                 let field = self.field_of(given);
@@ -90,40 +93,45 @@ impl Declaration {
         writer.text
     }
 
-    /// The values in the text of a `.in` file, legal or not. The error says why there are none.
+    /// The values in the text of a `.in` file, legal or not. The error says why it cannot be read.
     pub fn read(&self, text: &str, style: Style) -> Result<Input, String> {
         let arguments = match self.is_literals(style) {
             true => literal::parse_str(text).map_err(|error| error.message)?,
             false => self.read_lines(text)?,
         };
-        let (found, declared) = (arguments.len(), self.given().count());
+        let found = arguments.len();
+        let declared = self.given().count();
         if found != declared {
             return Err(format!("it has {}, not {declared}", counted(found, "argument")));
         }
-        let (mut input, mut scope) = (vec![Value::Null; self.fields.len()], self.scope());
+        let mut input = vec![Value::Null; self.fields.len()];
+        let mut scope = self.scope();
         self.given().zip(arguments).for_each(|(given, value)| *given.place(&mut input) = value);
 
-        self.given().for_each(|it| scope.bind(&self.fields[it.field], &input[it.field]));
-        for (field, value) in self.fields.iter().zip(&mut input).filter(|_| self.is_spelled) {
-            spelling::unspell(field, value, &mut scope)
+        self.given().for_each(|given| scope.bind(&self.fields[given.field], &input[given.field]));
+        for (field, value) in self.fields.iter().zip(&mut input).filter(|_| self.has_conversions) {
+            conversion::from_written(field, value, &mut scope)
                 .map_err(|fault| format!("{} {fault}", field.name))?;
         }
-        self.given().for_each(|it| measure(&self.fields[it.field], &input[it.field], &mut scope));
+        self.given()
+            .for_each(|given| measure(&self.fields[given.field], &input[given.field], &mut scope));
         for (field, value) in
-            self.fields.iter().zip(&mut input).filter(|(_, it)| **it == Value::Null)
+            self.fields.iter().zip(&mut input).filter(|(_, value)| **value == Value::Null)
         {
             // The width of a grid with no rows could be anything.
             let least = field.shape.range().and_then(|range| range.low.evaluate(&scope));
             let number = &mut scope.numbers[field.slot];
-            *number =
-                number.or(least).filter(|_| self.fields.iter().any(|it| it.shows(field.slot)));
+            *number = number
+                .or(least)
+                .filter(|_| self.fields.iter().any(|other| other.implies_size(field.slot)));
             *value = number.map_or(Value::Null, Value::Int);
         }
         Ok(input)
     }
 
     fn read_lines(&self, text: &str) -> Result<Vec<Value>, String> {
-        let (mut reader, mut values) = (Reader::new(text, self.scope()), Vec::new());
+        let mut reader = LineReader::new(text, self.scope());
+        let mut values = Vec::new();
         let fields: Vec<&Field> = self.given().map(|given| self.field_of(given)).collect();
         for (at, field) in fields.iter().enumerate() {
             // A list that does not give its length stops at the fixed words that follow it.
@@ -145,8 +153,8 @@ impl Declaration {
     }
 }
 
-/// Works out the sizes that are not given from the lengths of what is.
-fn measure(field: &Field, value: &Value, scope: &mut Scope) {
+/// Works out the sizes that a file leaves out, from the lengths of the lists that it holds.
+fn measure(field: &Field, value: &Value, scope: &mut ValueScope) {
     if let (Some(size), Some(length)) =
         (field.shape.length().and_then(Range::exact), value::length(value))
     {
@@ -154,7 +162,7 @@ fn measure(field: &Field, value: &Value, scope: &mut Scope) {
     }
     match (&field.shape, value.items()) {
         (Shape::List(list), [first, ..]) => measure(&list.item, first, scope),
-        (Shape::Spelled { inner, .. }, _) => measure(inner, value, scope),
+        (Shape::Converted { inner, .. }, _) => measure(inner, value, scope),
         (Shape::Row { parts, .. }, values) => parts.iter().zip(values).for_each(|(part, value)| {
             measure(part, value, scope);
             scope.bind(part, value);

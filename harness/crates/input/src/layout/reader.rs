@@ -1,39 +1,55 @@
 //! A program's lines of words as values.
 
-use super::spelling;
+use super::conversion;
 use super::writer::is_one_line;
-use crate::scope::Scope;
+use crate::scope::ValueScope;
 use crate::shape::{Field, List, Shape};
 use base::literal::{self, Value};
 
-/// Reads words as `scanf` does, and minds lines only where a length is not otherwise known.
-pub struct Reader<'a> {
+/// A false count must not make the reader add empty items for ever.
+const MOST_EMPTY_ITEMS: usize = 1 << 20;
+/// Nested choices could take exponential time, so backtracking gets a budget in proportion to the
+/// text's length. A failed choice costs one, and one more for each `BYTES_PER_BACKTRACK` that it read.
+const BACKTRACKS_PER_BYTE: usize = 32;
+const BYTES_PER_BACKTRACK: usize = 64;
+const FEWEST_BACKTRACKS: usize = 3200;
+
+/// Reads words as `scanf` does. Line breaks matter only where a length is not otherwise known.
+pub struct LineReader<'a> {
     rest: &'a str,
-    scope: Scope<'a>,
+    scope: ValueScope<'a>,
     at_line_start: bool,
     /// The words at which a list of unknown length stops, unless it has its own.
     pub end: Vec<String>,
-    /// How many more items may take no text, so that a false count cannot run on.
-    blanks: usize,
+    /// How many more items may take no text.
+    empty_items_left: usize,
     /// How many more choices may be tried in vain.
-    guesses: usize,
+    backtracks_left: usize,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(text: &'a str, scope: Scope<'a>) -> Self {
-        let (blanks, guesses) = (1 << 20, 32 * (text.len() + 100));
-        Self { rest: text, scope, at_line_start: true, end: Vec::new(), blanks, guesses }
+impl<'a> LineReader<'a> {
+    pub fn new(text: &'a str, scope: ValueScope<'a>) -> Self {
+        let backtracks_left = FEWEST_BACKTRACKS + BACKTRACKS_PER_BYTE * text.len();
+        Self {
+            rest: text,
+            scope,
+            at_line_start: true,
+            end: Vec::new(),
+            empty_items_left: MOST_EMPTY_ITEMS,
+            backtracks_left,
+        }
     }
 
     pub fn word(&mut self) -> Option<&'a str> {
         let text = self.rest.trim_ascii_start();
-        let (word, rest) =
-            text.split_at(text.find(|it: char| it.is_ascii_whitespace()).unwrap_or(text.len()));
-        (self.rest, self.at_line_start) = (rest, false);
+        let (word, rest) = text
+            .split_at(text.find(|letter: char| letter.is_ascii_whitespace()).unwrap_or(text.len()));
+        self.rest = rest;
+        self.at_line_start = false;
         Some(word).filter(|word| !word.is_empty())
     }
 
-    fn line_is_spent(&self) -> bool {
+    fn is_at_line_end(&self) -> bool {
         matches!(self.rest.trim_start_matches([' ', '\t']).as_bytes(), [] | [b'\n', ..])
     }
 
@@ -42,7 +58,7 @@ impl<'a> Reader<'a> {
         if !self.at_line_start {
             self.rest = match self.rest.split_once('\n') {
                 Some((_, next))
-                    if self.line_is_spent() && !(inline && self.rest.starts_with('\n')) =>
+                    if self.is_at_line_end() && !(inline && self.rest.starts_with('\n')) =>
                 {
                     next
                 }
@@ -50,16 +66,17 @@ impl<'a> Reader<'a> {
             };
         }
         let (line, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
-        (self.rest, self.at_line_start) = (rest, true);
+        self.rest = rest;
+        self.at_line_start = true;
         line
     }
 
     pub fn field(&mut self, field: &Field, inline: bool) -> Option<Value> {
         let value = self.value(field, inline)?;
         self.scope.bind(field, &value);
-        if matches!(field.shape, Shape::Spelled { .. }) {
-            // For the sake of later lengths that rest on it.
-            _ = spelling::unspell(field, &mut value.clone(), &mut self.scope);
+        if matches!(field.shape, Shape::Converted { .. }) {
+            // Later lengths may depend on the converted value, so it is bound too.
+            _ = conversion::from_written(field, &mut value.clone(), &mut self.scope);
         }
         Some(value)
     }
@@ -91,17 +108,19 @@ impl<'a> Reader<'a> {
                 .collect::<Option<_>>()
                 .map(Value::List),
             Shape::Either(choices) => self.either(choices, inline),
-            Shape::OneOf { like: written, .. } | Shape::Spelled { outer: written, .. } => {
+            Shape::OneOf { like: written, .. } | Shape::Converted { outer: written, .. } => {
                 self.value(written, inline)
             }
             Shape::List(list)
                 if count.is_none() && list.end.is_empty() && is_one_line(&field.shape) =>
             {
                 let line = self.line(inline);
-                let (after, end) =
-                    (std::mem::replace(&mut self.rest, line), std::mem::take(&mut self.end));
+                let after = std::mem::replace(&mut self.rest, line);
+                let end = std::mem::take(&mut self.end);
                 let items = self.items(field.slot, list, None, true);
-                (self.rest, self.at_line_start, self.end) = (after, true, end);
+                self.rest = after;
+                self.at_line_start = true;
+                self.end = end;
                 items
             }
             Shape::List(list) => self.items(field.slot, list, count, inline),
@@ -112,11 +131,14 @@ impl<'a> Reader<'a> {
     fn either(&mut self, choices: &[Field], inline: bool) -> Option<Value> {
         let start = (self.rest, self.at_line_start);
         for choice in choices {
-            if let Some(value) = self.field(choice, inline).filter(|it| choice.shape.resembles(it))
+            if let Some(value) =
+                self.field(choice, inline).filter(|value| choice.shape.resembles(value))
             {
                 return Some(value);
             }
-            self.guesses = self.guesses.checked_sub(1 + (start.0.len() - self.rest.len()) / 64)?;
+            self.backtracks_left = self
+                .backtracks_left
+                .checked_sub(1 + (start.0.len() - self.rest.len()) / BYTES_PER_BACKTRACK)?;
             (self.rest, self.at_line_start) = start;
         }
         self.field(&choices[0], inline)
@@ -126,7 +148,7 @@ impl<'a> Reader<'a> {
         !words.is_empty() && self.rest.split_ascii_whitespace().take(words.len()).eq(words)
     }
 
-    /// Without a `count`, they run to their end's words, or to the end of the text.
+    /// A list's items. Without a `count`, they run to its closing words or to the end of the text.
     fn items(
         &mut self,
         slot: usize,
@@ -147,7 +169,7 @@ impl<'a> Reader<'a> {
             self.scope.begin_item(slot, list, &items);
             items.push(self.field(&list.item, inline)?);
             if self.rest.len() == before {
-                self.blanks = count.and(self.blanks.checked_sub(1))?;
+                self.empty_items_left = count.and(self.empty_items_left.checked_sub(1))?;
             }
         }
         list.end.iter().all(|wanted| self.word() == Some(wanted)).then_some(Value::List(items))

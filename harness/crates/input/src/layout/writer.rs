@@ -4,10 +4,13 @@ use crate::shape::{Field, Shape};
 use base::literal::Value;
 use std::fmt::Write;
 
+/// Whether a value of this shape is written on a single line.
 pub fn is_one_line(shape: &Shape) -> bool {
     match shape {
         Shape::List(list) => !list.as_lines && list.item.shape.is_word(),
-        Shape::Spelled { outer, .. } => outer.shape.parts().is_empty() && is_one_line(&outer.shape),
+        Shape::Converted { outer, .. } => {
+            outer.shape.parts().is_empty() && is_one_line(&outer.shape)
+        }
         _ => true,
     }
 }
@@ -29,25 +32,31 @@ pub fn fixed_words(field: &Field) -> Option<Vec<String>> {
 /// Whether a value's text starts with some words, of which there is at least one.
 pub fn starts_with(value: &Value, words: &[String]) -> bool {
     !words.is_empty() && {
-        let mut writer = Writer::default();
+        let mut writer = LineWriter::default();
         writer.flat(value);
         writer.text.split_whitespace().take(words.len()).eq(words)
     }
 }
 
 #[derive(Default)]
-pub struct Writer {
+pub struct LineWriter {
     pub text: String,
     line_is_open: bool,
 }
 
-impl Writer {
+impl LineWriter {
     pub fn end_line(&mut self) {
-        self.text.extend(std::mem::take(&mut self.line_is_open).then_some('\n'));
+        if self.line_is_open {
+            self.text.push('\n');
+        }
+        self.line_is_open = false;
     }
 
     fn word(&mut self, value: &Value) {
-        self.text.extend(std::mem::replace(&mut self.line_is_open, true).then_some(' '));
+        if self.line_is_open {
+            self.text.push(' ');
+        }
+        self.line_is_open = true;
         match value {
             Value::Text(text) => self.text.push_str(text),
             Value::Int(number) => match i64::try_from(*number) {
@@ -62,20 +71,20 @@ impl Writer {
     /// A list starts a new line and ends it, unless it is `inline`.
     pub fn value(&mut self, field: &Field, value: &Value, inline: bool) {
         match &field.shape {
-            Shape::Spelled { outer, .. } => self.value(outer, value, inline),
+            Shape::Converted { outer, .. } => self.value(outer, value, inline),
             Shape::Either(_) => {
-                field.meant(value).into_iter().for_each(|it| self.value(it, value, inline))
+                if let Some(choice) = field.resolve(value) {
+                    self.value(choice, value, inline);
+                }
             }
             Shape::Row { parts, breaks } => {
                 for at in 0..=parts.len() {
                     if breaks.contains(&at) && !inline {
                         self.end_line();
                     }
-                    parts
-                        .get(at)
-                        .zip(value.items().get(at))
-                        .into_iter()
-                        .for_each(|(part, it)| self.value(part, it, inline));
+                    if let Some((part, item)) = parts.get(at).zip(value.items().get(at)) {
+                        self.value(part, item, inline);
+                    }
                 }
             }
             Shape::List(list) => {
@@ -94,7 +103,9 @@ impl Writer {
                         }
                         self.end_line();
                     }
-                    end.iter().for_each(|end| self.line([end]));
+                    if let Some(end) = &end {
+                        self.line([end]);
+                    }
                 }
             }
             _ => self.flat(value),

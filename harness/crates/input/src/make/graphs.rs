@@ -1,11 +1,34 @@
 //! Makes graphs: a tree of some shape as the backbone, and then more edges.
 
-use super::pattern::{Bias, Pattern, Place};
+use super::pattern::{Bias, Pattern, Position};
 use super::recipe::Recipe;
-use super::{Maker, Setback, Size};
-use crate::graph::{Edge, Edges, Graph, Reach, all_pairs};
+use super::{FailureCause, Maker, Size};
+use crate::graph::{Edge, Edges, Graph, Reachability, all_pairs};
 use crate::shape::{Field, List};
 use base::literal::Value;
+
+/// Drawing more edges is given up after this many misses, and so many more for each edge wanted.
+const MOST_MISSES: usize = 100;
+const MISSES_PER_EDGE: usize = 30;
+
+/// How a generated graph's edges are listed. Solutions often depend on this by accident.
+#[derive(Clone, Copy, PartialEq)]
+enum EdgeListing {
+    AsBuilt,
+    Reversed,
+    /// In random order, and with the vertices renumbered.
+    Shuffled,
+}
+
+impl EdgeListing {
+    fn of_theme(theme: usize) -> Self {
+        match theme {
+            1 | 2 | 5 | 6 => Self::AsBuilt,
+            3 | 7 => Self::Reversed,
+            _ => Self::Shuffled,
+        }
+    }
+}
 
 /// A graph being built on vertices in the backbone's order, and stored under their labels.
 struct Building<'g> {
@@ -18,8 +41,8 @@ struct Building<'g> {
 }
 
 impl Maker<'_> {
-    /// Whether a graph is legal by the way that it is built.
-    pub(super) fn is_sure(&self, list: &List) -> bool {
+    /// Whether a graph's edges have no conditions, so that it is legal as built and needs no check.
+    pub(super) fn is_legal_as_built(&self, list: &List) -> bool {
         list.item.all().iter().all(|part| self.scope.slots[part.slot].conditions.is_empty())
     }
 
@@ -30,21 +53,26 @@ impl Maker<'_> {
         rules: &Graph,
         bias: Bias,
     ) -> Option<Vec<Value>> {
-        self.setback = Setback::Empty;
-        let ((first, vertices), count, parts) =
-            (rules.span(&self.scope)?, self.place.count, list.item.shape.parts());
+        self.cause = FailureCause::NothingFits;
+        let (first, vertices) = rules.span(&self.scope)?;
+        let count = self.position.count;
+        let parts = list.item.shape.parts();
         self.spend((count * parts.len()).max(vertices))?;
-        let (theme, is_timed) = (self.pattern(slot), matches!(self.size, Size::Near(_)));
-        let is_shuffled = self
-            .recipe
-            .row(slot)
-            .map_or_else(|| !self.random.one_in(4), |row| row % 4 == 0 || row > 8);
+        let theme = self.pattern(slot);
+        let is_timed = matches!(self.size, Size::Near(_));
+        let listing = match self.recipe.row(slot) {
+            Some(theme) => EdgeListing::of_theme(theme),
+            None if self.random.one_in(4) => EdgeListing::AsBuilt,
+            None => EdgeListing::Shuffled,
+        };
         let mut labels: Vec<usize> = (0..vertices).collect();
         // A condition on a directed edge's ends, such as `from < to`, seldom survives new labels.
-        if is_shuffled && (!rules.directed || self.is_sure(list) || self.strain % 2 == 1) {
+        if listing == EdgeListing::Shuffled
+            && (!rules.directed || self.is_legal_as_built(list) || self.retries % 2 == 1)
+        {
             self.random.shuffle(&mut labels[usize::from(theme.is_some())..]);
         }
-        if matches!(rules.reach, Reach::Root(_)) {
+        if matches!(rules.reach, Reachability::Root(_)) {
             let root = rules.root(&self.scope)?;
             let at = labels.iter().position(|&label| label == root)?;
             labels.swap(0, at);
@@ -52,7 +80,7 @@ impl Maker<'_> {
         let mut building =
             Building { rules, edges: Edges::new(rules), labels, first, ends: &parts[..2] };
         let form = match theme {
-            _ if rules.reach == Reach::Everywhere || rules.bipartite && count > vertices => {
+            _ if rules.reach == Reachability::Everywhere || rules.bipartite && count > vertices => {
                 Pattern::High
             }
             Some(form) => form,
@@ -67,10 +95,10 @@ impl Maker<'_> {
         self.add_more(&mut building, &sides, theme)?;
 
         let mut edges = building.edges.list;
-        match self.recipe.row(slot) {
-            _ if is_shuffled => self.random.shuffle(&mut edges),
-            Some(row) if row % 4 == 3 => edges.reverse(),
-            _ => {}
+        match listing {
+            EdgeListing::AsBuilt => {}
+            EdgeListing::Reversed => edges.reverse(),
+            EdgeListing::Shuffled => self.random.shuffle(&mut edges),
         }
         self.edge_items(edges, first, parts, bias)
     }
@@ -89,7 +117,7 @@ impl Maker<'_> {
             edge.extend([from, to].map(|end| Value::Int(first + end as i128)));
             if let Some(weight) = parts.get(2) {
                 parts.iter().zip(&edge).for_each(|(end, vertex)| self.scope.bind(end, vertex));
-                self.place.at = at;
+                self.position.at = at;
                 edge.push(self.field(weight, Some(bias))?);
             }
             items.push(Value::List(edge));
@@ -97,48 +125,63 @@ impl Maker<'_> {
         Some(items)
     }
 
-    /// Tells which side of a tree of this form each vertex is on, and lays its edges if asked to.
+    /// Draws a tree of this form, and adds its edges to the graph if `is_laid`. Returns the side of
+    /// each vertex in that tree, which keeps a bipartite graph bipartite.
     fn backbone(
         &mut self,
         building: &mut Building,
         form: Pattern,
         is_laid: bool,
     ) -> Option<Vec<bool>> {
-        let (rules, vertices, count) = (building.rules, building.labels.len(), self.place.count);
-        let (mut sides, mut edges) = (vec![false; vertices], Vec::new());
+        let rules = building.rules;
+        let vertices = building.labels.len();
+        let count = self.position.count;
+        let mut sides = vec![false; vertices];
+        let mut edges = Vec::new();
         for child in 1..vertices {
-            let place = Place { at: child - 1, count: vertices - 1, row: 0 };
-            let parent = form.value(&mut self.random, 0, child as i128 - 1, place) as usize;
+            let position = Position { at: child - 1, count: vertices - 1, row: 0 };
+            let parent = form.value(&mut self.random, 0, child as i128 - 1, position) as usize;
             let flips = rules.is_two_way()
-                && rules.reach == Reach::Unknown
+                && rules.reach == Reachability::Unknown
                 && self.recipe.theme.is_none()
                 && self.random.one_in(2);
             sides[child] = !sides[parent];
             edges.push(if flips { (child, parent) } else { (parent, child) });
         }
-        edges.extend((rules.reach == Reach::Everywhere && vertices > 1).then(|| (vertices - 1, 0)));
-        (!rules.connected || edges.len() <= count).then_some(())?;
+        edges.extend(
+            (rules.reach == Reachability::Everywhere && vertices > 1).then(|| (vertices - 1, 0)),
+        );
+        if rules.connected && edges.len() > count {
+            return None;
+        }
         if edges.len() > count && self.recipe.theme.is_none() {
             self.random.shuffle(&mut edges);
         }
         for edge in edges.into_iter().take(if is_laid { count } else { 0 }) {
-            (self.add_edge(building, edge) || !rules.connected).then_some(())?;
+            if !self.add_edge(building, edge) && rules.connected {
+                return None;
+            }
         }
         Some(sides)
     }
 
-    /// Along a path they join vertices near each other, and so leave it long. A hub gets them all.
+    /// Adds edges until the graph has tests_to_fill. If the backbone is a path, they join nearby vertices,
+    /// so that distances stay long. If it has a hub, they go to the hub.
     fn add_more(
         &mut self,
         building: &mut Building,
         sides: &[bool],
         form: Option<Pattern>,
     ) -> Option<()> {
-        let (rules, vertices, count) = (building.rules, sides.len(), self.place.count);
+        let rules = building.rules;
+        let vertices = sides.len();
+        let count = self.position.count;
         let ways = 1 + usize::from(rules.is_two_way());
         let pairs = ways
             * if rules.bipartite { vertices * vertices / 4 } else { vertices * (vertices - 1) / 2 };
-        (count <= pairs || !rules.simple).then_some(())?;
+        if rules.simple && count > pairs {
+            return None;
+        }
         // In a dense graph, drawing until an unused pair turns up would take too long.
         let is_dense = rules.simple && 2 * count > pairs;
         let mut deck: Vec<Edge> = all_pairs(rules, if is_dense { vertices } else { 0 }).collect();
@@ -160,7 +203,10 @@ impl Maker<'_> {
             let edge = if rules.is_two_way() { (from, to) } else { (from.min(to), from.max(to)) };
             if rules.bipartite && sides[from] == sides[to] || !self.add_edge(building, edge) {
                 misses += 1;
-                self.spend(0).filter(|()| is_dense || misses < 100 + 30 * count)?;
+                self.spend(0)?;
+                if !is_dense && misses >= MOST_MISSES + MISSES_PER_EDGE * count {
+                    return None;
+                }
             }
         }
         Some(())

@@ -1,37 +1,52 @@
 //! Makes lists and strings.
 
-use super::hints::Kind;
-use super::pattern::{Bias, Pattern, Place};
+use super::analysis::PatternKind;
+use super::pattern::{Bias, Pattern, Position};
 use super::recipe::Split;
-use super::{Maker, Setback, Size};
+use super::{FailureCause, Maker, PATTERN_RETRIES, Size};
 use crate::expression::Expression;
 use crate::layout::starts_with;
-use crate::order::{self, Order};
+use crate::order::{self, ItemOrder};
 use crate::scope::{Column, FoldKind};
-use crate::shape::{Field, List, Rule, Text};
+use crate::shape::{Field, List, ListRule, Text};
 use crate::{validate, value};
 use base::literal::Value;
 use std::collections::HashSet;
 
+/// A string in a list is a word if it is shorter than this.
+const LONGEST_WORD: usize = 32;
+/// A list is given up after this many failed items, and so many more for each item that it has.
+const MOST_FAILURES: usize = 100;
+const FAILURES_PER_ITEM: usize = 20;
+
 impl Maker<'_> {
     pub(super) fn text(&mut self, slot: usize, text: &Text, bias: Option<Bias>) -> Option<String> {
-        let (count, bias) = (self.length(slot, &text.length)?, bias.unwrap_or_else(|| self.bias()));
-        let letters =
-            if text.distinct { &text.alphabet.letters } else { &self.hints.of[slot].common };
-        let (last, row) = (letters.len() as i128 - 1, self.place.at);
+        let count = self.length(slot, &text.length)?;
+        let bias = bias.unwrap_or_else(|| self.bias());
+        let letters = if text.distinct {
+            &text.alphabet.letters
+        } else {
+            &self.analysis.of[slot].free_letters
+        };
+        let last = letters.len() as i128 - 1;
+        let row = self.position.at;
         // In a list of words that all followed one pattern, they would all be the same.
-        let is_word =
-            self.hints.of[text.letter].kind == Kind::Letter && self.place.count > 1 && count < 32;
-        let pattern = self.pattern(text.letter).filter(|it| {
+        let is_word = self.analysis.of[text.letter].kind == PatternKind::Letter
+            && self.position.count > 1
+            && count < LONGEST_WORD;
+        let pattern = self.pattern(text.letter).filter(|pattern| {
             !is_word
-                || matches!(it, Pattern::Low | Pattern::Few | Pattern::Sparse | Pattern::Random)
+                || matches!(
+                    pattern,
+                    Pattern::Low | Pattern::Few | Pattern::Sparse | Pattern::Random
+                )
         });
-        let source = if self.recipe.theme.is_some() { Bias::NONE } else { bias }.within(0, last);
+        let sampler = if self.recipe.theme.is_some() { Bias::NONE } else { bias }.within(0, last);
         let ranks = (0..count).map(|at| match pattern {
-            Some(pattern) => pattern.value(&mut self.random, 0, last, Place { at, count, row }),
-            None => source.value(&mut self.random),
+            Some(pattern) => pattern.value(&mut self.random, 0, last, Position { at, count, row }),
+            None => sampler.value(&mut self.random),
         });
-        if !text.distinct && text.order == Order::Any {
+        if !text.distinct && text.order == ItemOrder::Any {
             let mut chosen = String::with_capacity(count);
             ranks.for_each(|rank| chosen.push(letters[rank as usize]));
             return Some(chosen);
@@ -39,14 +54,15 @@ impl Maker<'_> {
         let mut ranks: Vec<i128> = ranks.collect();
         if text.distinct {
             order::spread(&mut ranks, self.random.places(count), 0, last)
-                .or_else(|| self.fail(Setback::Empty))?;
+                .or_else(|| self.fail(FailureCause::NothingFits))?;
         }
         let mut chosen: Vec<char> = ranks.into_iter().map(|rank| letters[rank as usize]).collect();
         text.order.arrange_letters(&mut chosen, &text.alphabet.letters);
-        (!text.distinct
-            || text.order != Order::Palindromic && text.order != Order::Balanced
-            || chosen.iter().collect::<HashSet<_>>().len() == count)
-            .then(|| chosen.into_iter().collect())
+        let may_repeat = matches!(text.order, ItemOrder::Palindromic | ItemOrder::Balanced);
+        if text.distinct && may_repeat && chosen.iter().collect::<HashSet<_>>().len() < count {
+            return None;
+        }
+        Some(chosen.into_iter().collect())
     }
 
     pub(super) fn list(
@@ -55,75 +71,86 @@ impl Maker<'_> {
         list: &List,
         bias: Option<Bias>,
     ) -> Option<Vec<Value>> {
-        let (count, bias) =
-            (self.length(field.slot, &list.length)?, bias.unwrap_or_else(|| self.bias()));
-        let (outer, strain, size) = (self.place, self.strain, self.size);
-        self.place = Place { at: 0, count, row: outer.at };
-        let is_free = self.hints.of[field.slot].totals.is_empty() && list.end.is_empty();
+        let count = self.length(field.slot, &list.length)?;
+        let bias = bias.unwrap_or_else(|| self.bias());
+        let outer = self.position;
+        let retries = self.retries;
+        let size = self.size;
+        self.position = Position { at: 0, count, row: outer.at };
+        let is_free = self.analysis.of[field.slot].totals.is_empty() && list.end.is_empty();
         let items = match (&list.rule, self.scope.shared_bounds(list).filter(|_| is_free)) {
-            (Rule::Graph(graph), _) => self.graph(field.slot, list, graph, bias),
-            (Rule::Drawn { pool, in_order }, _) => self.drawn(*pool, *in_order),
+            (ListRule::Graph(graph), _) => self.graph(field.slot, list, graph, bias),
+            (ListRule::Drawn { pool, in_order }, _) => self.drawn(*pool, *in_order),
             (_, Some(bounds)) => self.numbers(list, bounds, bias),
             (_, None) => self.items(field.slot, list, bias),
         };
-        (self.place, self.strain, self.size) = (outer, strain, size);
+        self.position = outer;
+        self.retries = retries;
+        self.size = size;
         let mut items = items?;
         let is_tied = list.index.is_some()
             || !self.scope.slots[field.slot].memories.is_empty()
-            || !matches!(list.rule, Rule::None);
+            || !matches!(list.rule, ListRule::None);
         match list.order {
-            Order::Any if !is_tied && self.scope.slots[field.slot].conditions.is_empty() => {
+            ItemOrder::Any if !is_tied && self.scope.slots[field.slot].conditions.is_empty() => {
                 self.sometimes_sort(&mut items)
             }
             order => order.arrange_items(&mut items),
         }
-        // Putting items in order can undo what ties them to their places.
-        if is_tied && (list.order != Order::Any || list.distinct)
-            || list.order == Order::Palindromic
-            || matches!(list.rule, Rule::Graph(_)) && !self.is_sure(list)
+        // Sorting can break a bound or a condition that depends on an item's position.
+        if is_tied && (list.order != ItemOrder::Any || list.distinct)
+            || list.order == ItemOrder::Palindromic
+            || matches!(list.rule, ListRule::Graph(_)) && !self.is_legal_as_built(list)
         {
             let whole = Value::List(items);
             let is_legal = validate::has_legal_parts(field, &whole, &mut self.scope);
             return if is_legal {
                 Some(value::into_items(whole))
             } else {
-                self.fail(Setback::Empty)
+                self.fail(FailureCause::NothingFits)
             };
         }
         Some(items)
     }
 
-    /// The common case, and the quick one: numbers within the same bounds.
+    /// The quick path for the common case: numbers that all have the same bounds.
     fn numbers(
         &mut self,
         list: &List,
         (low, high, decimals): (i128, i128, u32),
         bias: Bias,
     ) -> Option<Vec<Value>> {
-        let (place, pattern) = (self.place, self.pattern(list.item.slot));
-        let source = bias.within(low, high);
-        let numbers = (0..place.count).map(|at| match pattern {
-            Some(pattern) => pattern.value(&mut self.random, low, high, Place { at, ..place }),
-            None => source.value(&mut self.random),
+        let position = self.position;
+        let pattern = self.pattern(list.item.slot);
+        let sampler = bias.within(low, high);
+        let numbers = (0..position.count).map(|at| match pattern {
+            Some(pattern) => {
+                pattern.value(&mut self.random, low, high, Position { at, ..position })
+            }
+            None => sampler.value(&mut self.random),
         });
         if !list.distinct {
             return Some(numbers.map(|units| value::from_units(units, decimals)).collect());
         }
         let mut numbers: Vec<i128> = numbers.collect();
-        let mut ties = self.random.places(place.count);
+        let mut ties = self.random.places(position.count);
         match pattern {
             Some(Pattern::Rising | Pattern::Low | Pattern::Peak) => {
-                ties = (0..place.count).collect()
+                ties = (0..position.count).collect()
             }
-            Some(Pattern::Falling | Pattern::High) => ties = (0..place.count).rev().collect(),
+            Some(Pattern::Falling | Pattern::High) => ties = (0..position.count).rev().collect(),
             _ => {}
         }
-        order::spread(&mut numbers, ties, low, high).or_else(|| self.fail(Setback::Empty))?;
+        order::spread(&mut numbers, ties, low, high)
+            .or_else(|| self.fail(FailureCause::NothingFits))?;
         Some(numbers.into_iter().map(|units| value::from_units(units, decimals)).collect())
     }
 
+    /// Makes the items one by one, and tries again for any that is illegal or repeated.
     fn items(&mut self, slot: usize, list: &List, bias: Bias) -> Option<Vec<Value>> {
-        let (count, strain, mut totals) = (self.place.count, self.strain, self.open_totals(slot));
+        let count = self.position.count;
+        let retries = self.retries;
+        let mut totals = self.open_totals(slot);
         let split = match self.recipe.split(slot) {
             Some(Split::Uneven) => Split::Uneven,
             None if self.random.one_in(2) && matches!(self.size, Size::UpTo(_)) => Split::Uneven,
@@ -136,47 +163,57 @@ impl Maker<'_> {
         };
         let mut keys: Vec<(Vec<Expression>, HashSet<_>)> =
             folds.map(|fold| (key(&fold.terms), HashSet::new())).collect();
-        let (mut items, mut seen, mut failures) = (Vec::with_capacity(count), HashSet::new(), 0);
+        let mut items = Vec::with_capacity(count);
+        let mut seen = HashSet::new();
+        let mut failures = 0;
         let mut rests = totals.clone();
         self.scope.begin_item(slot, list, &[]);
         while items.len() < count {
-            let (left, room) = (count - items.len(), self.room);
+            let left = count - items.len();
+            let room = self.room;
             rests.copy_from_slice(&totals);
             let share = if totals.is_empty() { room / left } else { room };
-            (self.place.at, self.room) = (items.len(), share);
-            let bias = Some(if self.strain == strain { bias } else { Bias::NONE });
+            self.position.at = items.len();
+            self.room = share;
+            let bias = Some(if self.retries == retries { bias } else { Bias::NONE });
             let item = match rests.is_empty() {
                 true => self.field(&list.item, bias),
-                false => self.within_totals(slot, &mut rests, left as i128, split, |it| {
-                    it.field(&list.item, bias)
+                false => self.within_totals(slot, &mut rests, left as i128, split, |maker| {
+                    maker.field(&list.item, bias)
                 }),
             };
             let scope = &self.scope;
             let mut is_new = |item: &Value| {
                 let mut keys = keys.iter_mut().map(|(terms, seen)| {
-                    (terms.iter().map(|it| it.evaluate(scope)).collect::<Vec<_>>(), seen)
+                    (terms.iter().map(|term| term.evaluate(scope)).collect::<Vec<_>>(), seen)
                 });
                 // A grid's row has no one key; its cells are made distinct once it is whole.
                 keys.all(|(key, seen)| key.contains(&None) || seen.insert(key))
                     && (!list.distinct || seen.insert(item.clone()))
             };
-            let is_too_large = item.is_none() && matches!(self.setback, Setback::Room);
+            let is_too_large = item.is_none() && matches!(self.cause, FailureCause::TooLarge);
             if let Some(item) = item.filter(|item| !starts_with(item, &list.end) && is_new(item)) {
                 items.push(item);
-                (self.room, self.strain) = (room - (share - self.room), strain);
+                self.room = room - (share - self.room);
+                self.retries = retries;
                 std::mem::swap(&mut totals, &mut rests);
                 if items.len() < count {
                     self.scope.begin_item(slot, list, &items);
                 }
                 continue;
             }
-            (self.room, failures) = (room, failures + 1);
+            self.room = room;
+            failures += 1;
             self.spend(0)?;
             if is_too_large {
-                self.reduce(2).then_some(())?;
+                if !self.reduce(2) {
+                    return None;
+                }
             } else {
-                self.strain = (self.strain + 1).max(3);
-                (failures < 100 + 20 * items.len()).then_some(())?;
+                self.retries = (self.retries + 1).max(PATTERN_RETRIES);
+                if failures >= MOST_FAILURES + FAILURES_PER_ITEM * items.len() {
+                    return None;
+                }
             }
         }
         Some(items)
@@ -185,7 +222,7 @@ impl Maker<'_> {
     fn drawn(&mut self, pool: Column, in_order: bool) -> Option<Vec<Value>> {
         let items = &self.scope.pool(pool).items;
         let mut places = self.random.places(items.len());
-        places.drain(..items.len().checked_sub(self.place.count)?);
+        places.drain(..items.len().checked_sub(self.position.count)?);
         if in_order || self.random.one_in(4) {
             places.sort_unstable();
         }
@@ -193,7 +230,7 @@ impl Maker<'_> {
         self.spend(drawn.iter().map(|item| value::count(item) - 1).sum()).map(|()| drawn)
     }
 
-    /// Order is the worst case of many an algorithm, and chance never produces it.
+    /// Sorted input is the worst case of many algorithms, and chance never produces it.
     fn sometimes_sort(&mut self, items: &mut [Value]) {
         let is_flat = items.first().is_some_and(Value::is_number);
         if matches!(self.size, Size::UpTo(_))
@@ -201,7 +238,7 @@ impl Maker<'_> {
             && is_flat
             && self.random.one_in(8)
         {
-            self.random.pick(&[Order::Ascending, Order::Descending]).arrange_items(items);
+            self.random.pick(&[ItemOrder::Ascending, ItemOrder::Descending]).arrange_items(items);
         }
     }
 }

@@ -1,14 +1,14 @@
-//! How the values of one list lean. Evenly spread values almost never repeat, tie or touch a
-//! bound, and those are where the bugs are.
+//! How the values of one list are distributed. Evenly spread values almost never repeat, tie or
+//! touch a bound, and those are where the bugs are.
 
 use crate::random::Random;
 
-/// A leaning drawn at random, for the many small inputs.
+/// A distribution drawn at random, for the many small inputs.
 #[derive(Clone, Copy)]
 pub struct Bias {
     /// Where in the range the values gather, in 256ths. `None` is as near zero as it goes.
     centre: Option<i128>,
-    /// How far from there they stray. At 0, that is of another magnitude each time.
+    /// How far values fall from the centre. With 0, each value has a random magnitude.
     reach: i128,
     /// Of 32 values, how many sit on the centre, and how many on a boundary.
     on_centre: usize,
@@ -25,7 +25,9 @@ impl Bias {
         if size <= 1 {
             return Self { reach: 3, ..Self::NONE };
         }
-        let (anywhere, far, size) = (random.between(0, 256), Self::NONE.reach, size as i128);
+        let anywhere = random.between(0, 256);
+        let far = Self::NONE.reach;
+        let size = size as i128;
         let any_magnitude = 1 << random.below(63);
         Self {
             centre: random.pick(&[None, None, None, Some(0), Some(256), Some(anywhere)]),
@@ -36,7 +38,7 @@ impl Bias {
     }
 
     #[inline]
-    pub fn within(self, low: i128, high: i128) -> Source {
+    pub fn within(self, low: i128, high: i128) -> Sampler {
         let centre = self.centre.map_or(0.clamp(low, high), |part| {
             low + ((high - low) >> 8) * part + ((((high - low) & 255) * part + 128) >> 8)
         });
@@ -45,13 +47,14 @@ impl Bias {
             0 => Some((low, high)),
             reach => Some((low.max(centre - reach), high.min(centre + reach))),
         };
-        let (on_centre, on_either) = (self.on_centre, self.on_centre + self.on_boundary);
-        Source { low, high, centre, near, on_centre, on_either }
+        let on_centre = self.on_centre;
+        let on_either = self.on_centre + self.on_boundary;
+        Sampler { low, high, centre, near, on_centre, on_either }
     }
 }
 
 /// A [`Bias`] worked out for one range, as a list draws many values from it.
-pub struct Source {
+pub struct Sampler {
     low: i128,
     high: i128,
     centre: i128,
@@ -62,7 +65,7 @@ pub struct Source {
     on_either: usize,
 }
 
-impl Source {
+impl Sampler {
     #[inline(always)]
     pub fn value(&self, random: &mut Random) -> i128 {
         match (random.below(32), self.near) {
@@ -80,11 +83,13 @@ fn boundary(random: &mut Random, low: i128, high: i128) -> i128 {
 
 /// A number of any magnitude, often next to a power or a square, where arithmetic goes wrong.
 fn scattered(random: &mut Random, low: i128, high: i128) -> i128 {
-    let (centre, bits) = (0.clamp(low, high), (high - low).ilog2() as usize + 1);
+    let centre = 0.clamp(low, high);
+    let bits = (high - low).ilog2() as usize + 1;
     let any = random.below(bits + 1);
     let reach = 1 << random.pick(&[any, any, any / 2, bits]);
     let number = random.between(low.max(centre - reach), high.min(centre + reach));
-    let (size, nudge) = (number.abs().max(1), random.between(-1, 1));
+    let size = number.abs().max(1);
+    let nudge = random.between(-1, 1);
     let landmark = match random.below(12) {
         0 => 1 << size.ilog2(),
         1 => 10i128.pow(size.ilog10()),
@@ -95,7 +100,9 @@ fn scattered(random: &mut Random, low: i128, high: i128) -> i128 {
     (number.signum() * landmark + nudge).clamp(low, high)
 }
 
-/// A leaning chosen on purpose, in which each value follows from its place.
+/// A distribution chosen on purpose, in which each value follows from its position.
+///
+/// For a tree, each value is a vertex's parent: `Low` gives a star, and `High` a path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pattern {
     Random,
@@ -114,9 +121,13 @@ pub enum Pattern {
     ThueMorse,
     /// Around two to this power.
     Around(u32),
+    /// Keys that collide in libstdc++'s hash tables.
     CppTable,
+    /// Keys that collide in Python's `dict`.
     PythonDict,
+    /// Keys that collide in Python's `set`.
     PythonSet,
+    /// Mostly the lowest value.
     Sparse,
     Checkered,
     /// One winding corridor, of the lowest value or (if `true`) between walls of it.
@@ -128,9 +139,9 @@ pub enum Pattern {
     Spider,
 }
 
-/// Which item of how many, and the same for the list that this one is an item of.
+/// Where an item is: at the index `at` of `count`. In a grid, `row` is the index of its list.
 #[derive(Clone, Copy, Default)]
-pub struct Place {
+pub struct Position {
     pub at: usize,
     pub count: usize,
     pub row: usize,
@@ -141,8 +152,10 @@ const BUCKETS: [i128; 15] =
     [13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933, 351061];
 
 impl Pattern {
-    pub fn value(self, random: &mut Random, low: i128, high: i128, place: Place) -> i128 {
-        let (at, count, span) = (place.at as i128, place.count.max(1) as i128, high - low);
+    pub fn value(self, random: &mut Random, low: i128, high: i128, position: Position) -> i128 {
+        let at = position.at as i128;
+        let count = position.count.max(1) as i128;
+        let span = high - low;
         let part =
             |part: i128, of: i128| low + (span + 1) / of * part + (span + 1) % of * part / of;
         let second = |is_second: bool| low + i128::from(is_second);
@@ -157,10 +170,10 @@ impl Pattern {
             Self::Rising => part(2 * at + 1, 2 * count),
             Self::Falling => part(2 * (count - at) - 1, 2 * count),
             Self::Peak => part(2 * at.min(count - 1 - at) + 1, count + 1),
-            Self::Alternating => [low, high][place.at % 2],
+            Self::Alternating => [low, high][position.at % 2],
             Self::Cycle => low + at % (span + 1),
             Self::LowButLast => second(at == count - 1),
-            Self::ThueMorse => second(place.at.count_ones() % 2 == 1),
+            Self::ThueMorse => second(position.at.count_ones() % 2 == 1),
             Self::Around(bits) if high < 1 << bits => high / 2 + random.between(0, 1) * (high / 2),
             Self::Around(bits) => (1 << bits) + random.between(-2, 2),
             Self::CppTable => {
@@ -171,8 +184,8 @@ impl Pattern {
                 high - at % size.min(span / size + 1) * size
             }
             Self::PythonDict | Self::PythonSet => {
-                // Fills the slots that a search for 1 goes through, and then asks for 1 over and over.
-                let (run, filled) = (if self == Self::PythonSet { 10 } else { 1 }, count / 2);
+                let run = if self == Self::PythonSet { 10 } else { 1 };
+                let filled = count / 2;
                 let size = ((8 * count) as u64)
                     .next_power_of_two()
                     .min(1 << (high.max(3) - 1).ilog2().min(40));
@@ -186,10 +199,10 @@ impl Pattern {
                 }
             }
             Self::Sparse => second(random.one_in(8)),
-            Self::Checkered => second((place.at + place.row) % 2 == 1),
+            Self::Checkered => second((position.at + position.row) % 2 == 1),
             Self::Snake(is_inverse) => {
-                let gap = if place.row % 4 == 1 { count - 1 } else { 0 };
-                second((place.row % 2 == 1 && at != gap) != is_inverse)
+                let gap = if position.row % 4 == 1 { count - 1 } else { 0 };
+                second((position.row % 2 == 1 && at != gap) != is_inverse)
             }
             Self::Hub => low + 1,
             Self::Caterpillar if at >= count / 2 => low + at - count / 2,
@@ -200,8 +213,7 @@ impl Pattern {
         value.clamp(low, high)
     }
 
-    /// What it makes of a list of parents, or of other values. Where there is nothing to say, the
-    /// values speak for themselves.
+    /// The words for this pattern in an input's description. `None` if the values show it anyway.
     pub fn words(self, is_tree: bool) -> Option<&'static str> {
         Some(match self {
             Self::Low if is_tree => "a star",

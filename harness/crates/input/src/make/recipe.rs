@@ -1,10 +1,11 @@
 //! Which input a search tries when: mostly tiny ones at random, and the worst cases on purpose.
 
-use super::hints::Kind;
+use super::analysis::PatternKind;
 use super::pattern::Pattern::{self, *};
 use crate::Declaration;
 use crate::random::{self, seed_of};
 
+/// How large an input to make.
 #[derive(Clone, Copy, Debug)]
 pub enum Size {
     /// Each length is at most this far above its least.
@@ -20,7 +21,7 @@ pub struct Recipe {
     pub size: Size,
     /// How far a number outside a list may be from its least.
     pub(super) most: Option<usize>,
-    /// With one, each part follows a pattern and the sizes are as large as they may be.
+    /// With a theme, each part follows a pattern and the sizes are as large as they may be.
     pub(super) theme: Option<u64>,
     /// The slots that follow another theme.
     changes: Vec<(usize, u64)>,
@@ -40,7 +41,8 @@ pub enum Split {
     Wide,
 }
 
-/// The patterns for numbers, letters, grids, trees and kinds of query. The likeliest come first.
+/// Each theme has a pattern for numbers, letters, grids, trees and kinds of query. The themes that
+/// are likeliest to find a bug come first.
 const THEMES: [([Pattern; 5], Split); 18] = [
     ([Random, Random, Sparse, Random, Random], Split::Huge),
     ([High, Low, Low, High, Random], Split::Huge),
@@ -62,6 +64,41 @@ const THEMES: [([Pattern; 5], Split); 18] = [
     ([Cycle, Rising, Cycle, Middle, Random], Split::Huge),
 ];
 
+/// Marks a theme as one in which each slot has a row of its own.
+const MIXED_THEME: u64 = 1 << 32;
+
+/// The index of a search's first input of the largest size.
+const FIRST_LARGE: u64 = 32;
+/// Before that comes one input of a fraction of that size, on which a brute force is already slow.
+const PROBE_INDEX: u64 = 21;
+const PROBE_FRACTION: usize = 16;
+/// No input that is meant to be more than small has a size below this.
+const LEAST_MEDIUM_SIZE: usize = 8;
+
+/// Inputs of 2^4 to 2^12 values, in turn, however many lists deep those are.
+const MEDIUM: Schedule = Schedule { offset: 29, period: 32, thins_at: 2048, later_period: 1024 };
+const LEAST_MEDIUM_BITS: u32 = 4;
+const MEDIUM_STEPS: u64 = 9;
+/// Small inputs that follow a theme.
+const THEMED: Schedule = Schedule { offset: 7, period: 8, thins_at: 512, later_period: 32 };
+const LEAST_THEMED_SIZE: usize = 4;
+
+/// The indices at which one kind of input comes: regularly, and more rarely from `thins_at` on.
+struct Schedule {
+    offset: u64,
+    period: u64,
+    thins_at: u64,
+    later_period: u64,
+}
+
+impl Schedule {
+    /// How many periods came before an index, if it is on this schedule.
+    fn turn(&self, index: u64) -> Option<u64> {
+        let period = if index < self.thins_at { self.period } else { self.later_period };
+        (index % period == self.offset).then_some(index / self.period)
+    }
+}
+
 impl Recipe {
     pub fn new(seed: u64, size: Size) -> Self {
         Self { seed, size, most: None, theme: None, changes: Vec::new() }
@@ -75,7 +112,7 @@ impl Recipe {
         Some(if theme < rows { theme } else { seed_of(theme, slot as u64) % rows } as usize)
     }
 
-    pub(super) fn pattern(&self, slot: usize, kind: Kind) -> Option<Pattern> {
+    pub(super) fn pattern(&self, slot: usize, kind: PatternKind) -> Option<Pattern> {
         self.row(slot).map(|row| THEMES[row].0[kind as usize])
     }
 
@@ -84,7 +121,7 @@ impl Recipe {
     }
 
     pub(super) fn any_tree(random: &mut random::Random) -> Pattern {
-        random.pick(&THEMES).0[Kind::Parent as usize]
+        random.pick(&THEMES).0[PatternKind::Parent as usize]
     }
 
     pub fn resized(&self, size: usize) -> Self {
@@ -96,34 +133,33 @@ impl Declaration {
     /// Input number `index` of a search, with sizes at most `most` above their least.
     pub fn recipe(&self, seed: u64, index: u64, most: Option<usize>) -> Recipe {
         let largest = self.largest_size().unwrap_or(2).min(most.unwrap_or(usize::MAX)).max(2);
-        let (seed, mut random) = (seed_of(seed, index), random::Random::new(index));
-        let theme =
-            |turn: u64| Some(if turn < THEMES.len() as u64 { turn } else { seed | 1 << 32 });
+        let seed = seed_of(seed, index);
+        let mut random = random::Random::new(index);
+        let mixed = seed | MIXED_THEME;
+        let theme = |turn: u64| Some(if turn < THEMES.len() as u64 { turn } else { mixed });
         // Above any size s with odds of 1 in (s / 4)², which keeps grids cheap on average.
         let small = ((16 << 20) / (1 + random.below(1 << 20))).isqrt().min(1 + index as usize / 4);
-        let (size, theme) = match Self::large_turn(index) {
-            Some(turn) => (largest, theme(turn)),
-            // A brute force shows itself here, at a small part of what the largest would cost.
-            None if index == 21 => ((largest / 16).max(8), theme(0)),
-            None if index % 32 == 29 && (index < 2048 || index % 1024 == 29) => {
-                // Between 16 and 4,096 values or so, however many lists deep they are.
-                let bits = 4 + (index / 32 % 9) as u32;
-                (
-                    (1 << bits.div_ceil(self.hints.depth.max(1))).max(8),
-                    theme(index + 99).filter(|_| random.one_in(2)),
-                )
-            }
-            None if index % 8 == 7 && (index < 512 || index % 32 == 7) => {
-                (small.max(4), theme(index / 8))
-            }
-            None => (small, None),
+        let (size, theme) = if let Some(turn) = Self::large_turn(index) {
+            (largest, theme(turn))
+        } else if index == PROBE_INDEX {
+            ((largest / PROBE_FRACTION).max(LEAST_MEDIUM_SIZE), theme(0))
+        } else if let Some(turn) = MEDIUM.turn(index) {
+            let bits = LEAST_MEDIUM_BITS + (turn % MEDIUM_STEPS) as u32;
+            let size = 1 << bits.div_ceil(self.analysis.depth.max(1));
+            (LEAST_MEDIUM_SIZE.max(size), random.one_in(2).then_some(mixed))
+        } else if let Some(turn) = THEMED.turn(index) {
+            (small.max(LEAST_THEMED_SIZE), theme(turn))
+        } else {
+            (small, None)
         };
         Recipe {
             most,
             theme,
             ..Recipe::new(
                 seed,
-                Size::UpTo(size.min(largest.max(8)).min(most.unwrap_or(usize::MAX))),
+                Size::UpTo(
+                    size.min(largest.max(LEAST_MEDIUM_SIZE)).min(most.unwrap_or(usize::MAX)),
+                ),
             )
         }
     }
@@ -131,16 +167,18 @@ impl Declaration {
     /// Which of a search's largest inputs an index is. They come ever more rarely, so that a fast
     /// solution gets many, and a slow one still has time for small inputs.
     pub fn large_turn(index: u64) -> Option<u64> {
-        let index_of = |turn: u64| 32 + 2 * turn + turn.pow(3) / 16;
-        let guess = (16.0 * index.checked_sub(32)? as f64).cbrt().min(2e6) as u64;
+        let index_of = |turn: u64| FIRST_LARGE + 2 * turn + turn.pow(3) / 16;
+        // The cube root inverts `index_of` closely tests_to_fill. The limit keeps the cube within 64 bits.
+        let guess = (16.0 * index.checked_sub(FIRST_LARGE)? as f64).cbrt().min(2e6) as u64;
         (guess.saturating_sub(4)..=guess + 1).find(|&turn| index_of(turn) == index)
     }
 
     /// A recipe with the pattern of one or two parts changed.
     pub fn varied(&self, recipe: &Recipe, seed: u64) -> Recipe {
-        let (mut random, mut recipe) = (random::Random::new(seed), recipe.clone());
+        let mut random = random::Random::new(seed);
+        let mut recipe = recipe.clone();
         recipe.theme.get_or_insert(0);
-        let slots = (0..self.slots.len()).filter(|&slot| self.hints.of[slot].varies);
+        let slots = (0..self.slots.len()).filter(|&slot| self.analysis.of[slot].varies);
         let slots: Vec<usize> = slots.collect();
         for _ in (0..=random.below(2)).filter(|_| !slots.is_empty()) {
             recipe.changes.push((random.pick(&slots), random.below(THEMES.len()) as u64));

@@ -1,11 +1,11 @@
 //! Limits that several numbers share, such as `n*m <= 10^6` and `sum(n) <= 2e5`. Chance would
 //! hardly ever keep to them at the largest sizes, so each number is held to what is left.
 
-use super::hints::{Hints, Role};
+use super::analysis::{InputAnalysis, NumberRole};
 use super::recipe::Split;
 use super::{MOST_VALUES, Maker};
 use crate::expression::{Expression, Operator, farthest};
-use crate::scope::{FoldKind, Scope, Slot};
+use crate::scope::{FoldKind, Slot, ValueScope};
 use crate::shape::{Field, Shape};
 use crate::value::letter_symbol;
 
@@ -20,61 +20,65 @@ pub struct Total {
     lists: Vec<(usize, i128)>,
 }
 
-/// A limit on a growing expression, as one of the numbers in it sees it.
+#[derive(Clone, Debug)]
+pub enum Limit {
+    /// What is left of the total with this index.
+    RestOfTotal(usize),
+    Fixed(Expression),
+}
+
+/// A limit on a growing expression, kept with one of the numbers in that expression.
 #[derive(Clone, Debug)]
 pub struct Cap {
     cost: Expression,
-    /// What is left of the total with this index, or else an expression.
-    limit: Result<usize, Expression>,
+    limit: Limit,
     /// The numbers in it that are chosen after this one.
     later: Vec<usize>,
 }
 
+/// Whether a cost never falls when a number in it rises, given that none is negative.
 fn is_growing(cost: &Expression) -> bool {
-    let shrinks = |part: &Expression| match part {
+    !cost.has(|part| match part {
         Expression::Binary(Operator::Add | Operator::Multiply | Operator::Power, ..)
-        | Expression::Slot(_) => None,
-        Expression::Constant(number) if *number >= 0 => None,
-        _ => Some(()),
-    };
-    cost.find(shrinks).is_empty()
+        | Expression::Slot(_) => false,
+        Expression::Constant(number) => *number < 0,
+        _ => true,
+    })
 }
 
-impl Hints {
-    pub(super) fn add_caps(
-        &mut self,
-        cost: &Expression,
-        limit: Result<usize, &Expression>,
-        slots: &[Slot],
-    ) {
-        let (used, is_product) =
-            (cost.slots(), matches!(cost, Expression::Binary(Operator::Multiply, ..)));
-        // With a negative factor, more is less.
+impl InputAnalysis {
+    /// Gives each number in a cost a cap, which keeps that cost within the limit.
+    pub(super) fn add_caps(&mut self, cost: &Expression, limit: Limit, slots: &[Slot]) {
+        let used = cost.slots();
+        let is_product = matches!(cost, Expression::Binary(Operator::Multiply, ..));
+        // With a negative factor, a larger number would lower the cost.
         if !is_growing(cost)
-            || !matches!(cost, Expression::Slot(_)) && used.iter().any(|&it| self.of[it].floor < 0)
+            || !matches!(cost, Expression::Slot(_))
+                && used.iter().any(|&factor| self.of[factor].floor < 0)
         {
             return;
         }
         for &slot in &used {
-            let later: Vec<usize> =
-                used.iter().copied().filter(|&it| slots[it].turn > slots[slot].turn).collect();
+            let later: Vec<usize> = used
+                .iter()
+                .copied()
+                .filter(|&other| slots[other].turn > slots[slot].turn)
+                .collect();
             self.of[slot].is_factor |= is_product && !later.is_empty();
-            self.of[slot].caps.push(Cap {
-                cost: cost.clone(),
-                limit: limit.map_err(Clone::clone),
-                later,
-            });
+            self.of[slot].caps.push(Cap { cost: cost.clone(), limit: limit.clone(), later });
         }
     }
 
+    /// Turns a field's conditions into caps and totals, where they have a form that allows it.
     pub(super) fn find_limits(
         &mut self,
         field: &Field,
         all: &[&Field],
         slots: &[Slot],
-        scopes: &[Scope; 2],
+        scopes: &[ValueScope; 2],
     ) {
-        let (slot, mut enough) = (&slots[field.slot], None);
+        let slot = &slots[field.slot];
+        let mut tests_to_fill = None;
         for condition in &slot.conditions {
             let Expression::Binary(
                 operator @ (Operator::Less | Operator::AtMost | Operator::Equal),
@@ -87,32 +91,35 @@ impl Hints {
             let limit = (**right)
                 .clone()
                 .binary(Operator::Subtract, i128::from(*operator == Operator::Less));
-            let is_earlier = |it: &usize| slots[slots[*it].host].turn < slot.turn;
+            let is_earlier = |used: &usize| slots[slots[*used].host].turn < slot.turn;
             let sum = slot
                 .folds
                 .iter()
                 .find(|fold| **left == Expression::Slot(fold.slot) && fold.kind == FoldKind::Sum);
             match sum.map(|fold| &fold.terms[0]) {
                 _ if !limit.slots().iter().all(is_earlier) => {}
+                // `count(s = 'S') = 1`
                 Some(Expression::Binary(Operator::Equal, each, letter))
                     if *operator == Operator::Equal =>
                 {
                     let host =
                         each.columns().first().map_or(field.slot, |column| slots[column.leaf].host);
-                    let common = &mut self.of[host].common;
-                    if common.len() > 1 {
-                        common.retain(|&it| Some(letter_symbol(it)) != letter.constant());
+                    let free_letters = &mut self.of[host].free_letters;
+                    if free_letters.len() > 1 {
+                        free_letters.retain(|&free| Some(letter_symbol(free)) != letter.constant());
                     }
                 }
+                // `sum(n) <= 2e5`
                 Some(term) if term.columns().iter().all(|column| column.owner == field.slot) => {
-                    enough = self
+                    tests_to_fill = self
                         .add_total(field, term, limit, all, slots, scopes)
                         .into_iter()
-                        .chain(enough)
+                        .chain(tests_to_fill)
                         .max();
                 }
-                None if condition.is_early && limit.constant().is_some() => {
-                    self.add_caps(left, Err(&limit), slots)
+                // `n*m <= 10^6`
+                None if condition.guides_number && limit.constant().is_some() => {
+                    self.add_caps(left, Limit::Fixed(limit), slots)
                 }
                 _ => {}
             }
@@ -121,13 +128,15 @@ impl Hints {
             let each = self.most_values(&list.item);
             let fitting = (MOST_VALUES as i128 / each).max(1);
             let is_tests = list.item.shape.parts().iter().any(|part| self.of[part.slot].is_single);
-            let enough =
-                enough.or(Some(fitting).filter(|&it| is_tests && it < self.of[field.slot].top));
-            self.of[counter(field)].enough = self.of[counter(field)].enough.max(enough);
+            let tests_to_fill = tests_to_fill
+                .or(Some(fitting).filter(|&count| is_tests && count < self.of[field.slot].top));
+            self.of[counter(field)].tests_to_fill =
+                self.of[counter(field)].tests_to_fill.max(tests_to_fill);
         }
     }
 
-    /// Tells how many of the list's items can use it all, if they are large by nature.
+    /// Records a limit on a sum over a list. If its terms are sizes, returns how many of the largest
+    /// items would use it up.
     fn add_total(
         &mut self,
         list: &Field,
@@ -135,25 +144,29 @@ impl Hints {
         limit: Expression,
         all: &[&Field],
         slots: &[Slot],
-        [floors, tops]: &[Scope; 2],
+        [floors, tops]: &[ValueScope; 2],
     ) -> Option<i128> {
         let cost = Some(term.for_one(&mut |column, _| column.leaf)).filter(is_growing)?;
         let leaves: Vec<usize> = term.columns().iter().map(|column| column.leaf).collect();
-        let (id, leaf) = (self.totals.len(), &slots[leaves[0]]);
-        leaves
-            .iter()
-            .all(|&it| slots[it].host == it && slots[it].lists == leaf.lists)
-            .then_some(())?;
+        let id = self.totals.len();
+        let leaf = &slots[leaves[0]];
+        if leaves.iter().any(|&slot| slots[slot].host != slot || slots[slot].lists != leaf.lists) {
+            return None;
+        }
         let (mut least, mut most) = (cost.evaluate(floors)?, cost.evaluate(tops)?);
-        least = if leaf.choice.is_some() { least.min(0) } else { least };
+        // A part of a choice may be absent, and then costs nothing.
+        if leaf.choice.is_some() {
+            least = least.min(0);
+        }
         let mut lists = Vec::new();
         for &slot in leaf.lists.get(slots[list.slot].lists.len()..)?.iter().rev() {
             lists.insert(0, (slot, least));
             self.of[slot].totals.push(id);
-            let (counter, is_inner) =
-                (counter(all.iter().find(|it| it.slot == slot)?), slot != list.slot);
+            let counter = counter(all.iter().find(|field| field.slot == slot)?);
+            let is_inner = slot != list.slot;
             if least > 0 && (!is_inner || slots[counter].lists.contains(&list.slot)) {
-                let limit = if is_inner { Ok(id) } else { Err(&limit) };
+                let limit =
+                    if is_inner { Limit::RestOfTotal(id) } else { Limit::Fixed(limit.clone()) };
                 self.add_caps(
                     &Expression::Slot(counter).binary(Operator::Multiply, least),
                     limit,
@@ -167,20 +180,21 @@ impl Hints {
                 );
             }
         }
-        self.add_caps(&cost, Ok(id), slots);
-        let is_size =
-            leaves.iter().any(|&it| self.of[it].role == Role::Size || self.of[it].is_single);
-        let enough =
+        self.add_caps(&cost, Limit::RestOfTotal(id), slots);
+        let is_size = leaves
+            .iter()
+            .any(|&leaf| self.of[leaf].role == NumberRole::Size || self.of[leaf].is_single);
+        let tests_to_fill =
             limit.evaluate(tops).filter(|_| is_size).map(|limit| (limit - 1) / most.max(1) + 1);
         self.totals.push(Total { cost, slots: leaves, limit, lists });
-        enough
+        tests_to_fill
     }
 
     fn most_values(&self, field: &Field) -> i128 {
         let inside = field
             .children()
             .iter()
-            .fold(1, |sum: i128, it| sum.saturating_add(self.most_values(it)));
+            .fold(1, |sum: i128, child| sum.saturating_add(self.most_values(child)));
         if field.shape.length().is_some() {
             (inside - 1).max(1).saturating_mul(self.of[field.slot].top.max(1))
         } else {
@@ -198,7 +212,8 @@ fn counter(list: &Field) -> usize {
 }
 
 impl Maker<'_> {
-    /// The most that a number can be and leave room for those after it, or for them to be as large.
+    /// The most that a number can be under its caps. The numbers after it are taken at their least
+    /// or, with `as_large`, as large as this one.
     pub(super) fn ceiling(
         &mut self,
         slot: usize,
@@ -206,19 +221,19 @@ impl Maker<'_> {
         mut high: i128,
         as_large: bool,
     ) -> i128 {
-        let hints = self.hints;
-        for cap in &hints.of[slot].caps {
-            let limit = cap
-                .limit
-                .as_ref()
-                .map_or_else(|it| it.evaluate(&self.scope), |&total| self.allowed[total]);
+        let analysis = self.analysis;
+        for cap in &analysis.of[slot].caps {
+            let limit = match &cap.limit {
+                Limit::RestOfTotal(total) => self.allowed[*total],
+                Limit::Fixed(limit) => limit.evaluate(&self.scope),
+            };
             high = farthest(low, high, |number| {
                 self.scope.numbers[slot] = Some(number);
-                for (later, hint) in cap.later.iter().map(|&it| (it, &hints.of[it])) {
+                for (later, info) in cap.later.iter().map(|&later| (later, &analysis.of[later])) {
                     self.scope.numbers[later] = Some(if as_large {
-                        number.min(hint.top).max(hint.floor)
+                        number.min(info.top).max(info.floor)
                     } else {
-                        hint.floor
+                        info.floor
                     });
                 }
                 limit.is_none_or(|limit| {
@@ -229,13 +244,13 @@ impl Maker<'_> {
         high
     }
 
-    /// What a list has of each of its totals, as it starts.
+    /// How much of each of its totals a list may use, when it starts.
     pub(super) fn open_totals(&self, list: usize) -> Vec<Option<i128>> {
-        let open = |&id: &usize| match &self.hints.totals[id] {
+        let open = |&id: &usize| match &self.analysis.totals[id] {
             total if total.lists[0].0 == list => total.limit.evaluate(&self.scope),
             _ => self.allowed[id],
         };
-        self.hints.of[list].totals.iter().map(open).collect()
+        self.analysis.of[list].totals.iter().map(open).collect()
     }
 
     /// Makes one of the `left` items that remain, within its share of what remains.
@@ -247,10 +262,12 @@ impl Maker<'_> {
         split: Split,
         make: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {
-        let (hints, mut shares) = (self.hints, Vec::new());
-        let totals = hints.of[list].totals.iter().map(|&id| (id, &hints.totals[id]));
+        let analysis = self.analysis;
+        let mut shares = Vec::new();
+        let totals = analysis.of[list].totals.iter().map(|&id| (id, &analysis.totals[id]));
         for ((id, total), rest) in totals.clone().zip(&*rests) {
-            let least = total.lists.iter().find(|it| it.0 == list).map_or(0, |it| it.1);
+            let least =
+                total.lists.iter().find(|(slot, _)| *slot == list).map_or(0, |&(_, least)| least);
             self.allowed[id] = rest.map(|rest| match split {
                 Split::Many => rest.div_euclid(left),
                 _ => rest.saturating_sub(least.saturating_mul(left - 1)),

@@ -27,7 +27,7 @@ impl Parser<'_> {
 
     pub fn checked(&self, range: Range) -> Parsed<Range> {
         let uses_names =
-            [&range.low, &range.high].iter().any(|it| !self.names.hosts(it).is_empty());
+            [&range.low, &range.high].iter().any(|bound| !self.names.hosts(bound).is_empty());
         match (range.low.constant(), range.high.constant()) {
             _ if uses_names => Ok(range),
             (Some(low), Some(high)) if low <= high => Ok(range),
@@ -82,11 +82,13 @@ impl Parser<'_> {
         if self.context != Context::Bound {
             if let Some(word) = self.text.string() {
                 return Ok(value::symbol(&Value::Text(word?.into())).unwrap_or(0).into());
-            } else if let Some(truth) = ["false", "true"].iter().position(|it| self.keyword(it)) {
+            } else if let Some(truth) = ["false", "true"].iter().position(|word| self.keyword(word))
+            {
                 return Ok((truth as i128).into());
             }
         }
-        let (path, has_several) = (self.text.path(), self.text.at_row());
+        let path = self.text.path();
+        let has_several = self.text.at_row();
         let inside = match (path, self.text.eat("(")) {
             (None, false) => return self.text.unexpected("a number or a name"),
             (Some(path), false) => return self.named(path),
@@ -150,7 +152,7 @@ impl Parser<'_> {
                 _ => return Err("`prev` takes the name of a list, or of a part of its rows".into()),
             },
             "earlier" => match (self.sum()?.constant(), self.names.lists.last().copied()) {
-                (Some(word), Some(list)) => Expression::Slot(self.names.memory(list, Memory::Tally(word))),
+                (Some(word), Some(list)) => Expression::Slot(self.names.memory(list, Memory::CountOf(word))),
                 _ => return Err("`earlier` counts a list's items so far, as in `'pop' if earlier('push') > earlier('pop')`".into()),
             },
             other => return Err(format!("{} is no function; {}", quoted(other), words::suggestion(other, FUNCTIONS))),

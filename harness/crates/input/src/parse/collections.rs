@@ -3,25 +3,25 @@
 use super::Parser;
 use super::lexer::{MOST_DEPTH, Parsed};
 use crate::expression::{Expression, Operator, Range};
-use crate::order::{self, Order};
-use crate::shape::{Alphabet, Field, List, Rule, Shape, Text};
+use crate::order::{self, ItemOrder};
+use crate::shape::{Alphabet, Field, List, ListRule, Shape, Text};
 
 const MOST_LETTERS: usize = 1 << 16;
 
-/// Each with whether it makes the items distinct, and the order that it puts them in.
-const ADJECTIVES: [(&str, bool, Order); 12] = [
-    ("distinct", true, Order::Any),
-    ("strictly", true, Order::Any),
-    ("sorted", false, Order::Ascending),
-    ("ascending", false, Order::Ascending),
-    ("non-decreasing", false, Order::Ascending),
-    ("increasing", true, Order::Ascending),
-    ("descending", false, Order::Descending),
-    ("non-increasing", false, Order::Descending),
-    ("decreasing", true, Order::Descending),
-    ("rotated", false, Order::Rotated),
-    ("palindromic", false, Order::Palindromic),
-    ("balanced", false, Order::Balanced),
+/// Each word, whether it makes the items distinct, and the order that it puts them in.
+const ADJECTIVES: [(&str, bool, ItemOrder); 12] = [
+    ("distinct", true, ItemOrder::Any),
+    ("strictly", true, ItemOrder::Any),
+    ("sorted", false, ItemOrder::Ascending),
+    ("ascending", false, ItemOrder::Ascending),
+    ("non-decreasing", false, ItemOrder::Ascending),
+    ("increasing", true, ItemOrder::Ascending),
+    ("descending", false, ItemOrder::Descending),
+    ("non-increasing", false, ItemOrder::Descending),
+    ("decreasing", true, ItemOrder::Descending),
+    ("rotated", false, ItemOrder::Rotated),
+    ("palindromic", false, ItemOrder::Palindromic),
+    ("balanced", false, ItemOrder::Balanced),
 ];
 
 impl Parser<'_> {
@@ -58,12 +58,16 @@ impl Parser<'_> {
     /// What follows a range if that was a length.
     fn collection(&mut self, length: &Range) -> Parsed<Option<Field>> {
         self.text.go_deeper()?;
-        let (start, mut distinct, mut order) = (self.text, false, Order::Any);
-        while let Some(&(_, unique, new)) = ADJECTIVES.iter().find(|it| self.text.eat(it.0)) {
+        let start = self.text;
+        let mut distinct = false;
+        let mut order = ItemOrder::Any;
+        while let Some(&(_, unique, new)) =
+            ADJECTIVES.iter().find(|adjective| self.text.eat(adjective.0))
+        {
             distinct |= unique;
             order = match (order, new) {
-                (Order::Rotated, Order::Ascending) | (_, Order::Any) => order,
-                (Order::Ascending, Order::Rotated) | (Order::Any, _) => new,
+                (ItemOrder::Rotated, ItemOrder::Ascending) | (_, ItemOrder::Any) => order,
+                (ItemOrder::Ascending, ItemOrder::Rotated) | (ItemOrder::Any, _) => new,
                 _ if order == new => new,
                 _ => {
                     return Err(format!("it cannot be both {} and {}", order.words(), new.words()));
@@ -72,7 +76,7 @@ impl Parser<'_> {
         }
         if self.text.eat_any(&["chars", "char"]) {
             return self.string(length.clone(), distinct, order).map(Some);
-        } else if order == Order::Balanced {
+        } else if order == ItemOrder::Balanced {
             return self.text.unexpected("`chars of`, as in `n balanced chars of '()'`,");
         }
         let as_lines = self.text.eat_any(&["lines", "line"]);
@@ -114,7 +118,7 @@ impl Parser<'_> {
             None => self.sum().ok().and_then(|end| end.constant()).map(|end| end.to_string()),
         };
         let words: Vec<String> =
-            text.iter().flat_map(|it| it.split_whitespace()).map(Into::into).collect();
+            text.iter().flat_map(|text| text.split_whitespace()).map(Into::into).collect();
         if words.is_empty() {
             Err("`until` takes the last line in quotes, such as `until '0 0'`".into())
         } else {
@@ -127,11 +131,12 @@ impl Parser<'_> {
         let Some(name) = self.text.name().filter(|_| self.text.eat("in")) else {
             return self.text.unexpected("a name and a range, as in `for i in 1..n: 0..i`,");
         };
-        let (range, mut index) = (self.range()?, 0);
+        let range = self.range()?;
+        let mut index = 0;
         self.text.expect(":")?;
         let (slot, list) = self.list(range.count(0), |parser| {
-            let (mark, mut number) =
-                (parser.names.mark(), parser.names.field(Shape::integer(range.clone())));
+            let mark = parser.names.mark();
+            let mut number = parser.names.field(Shape::integer(range.clone()));
             index = number.slot;
             parser.names.declare(name, &mut number, mark);
             let item = parser.shape();
@@ -144,19 +149,20 @@ impl Parser<'_> {
     fn permutation(&mut self) -> Parsed<Field> {
         let mut ahead = self.text;
         let named = ahead.path().and_then(|path| self.names.find(path, None).ok());
-        let (slot, list) =
-            if named.is_some_and(|name| name.field.shape.length().is_some()) && !ahead.sees("[") {
-                self.drawn(None)?
-            } else {
-                let values = self.range()?;
-                let (slot, list) =
-                    self.list(values.count(0), |it| Ok(it.names.field(Shape::integer(values))))?;
-                (slot, List { distinct: true, ..list })
-            };
+        let (slot, list) = if named.is_some_and(|name| name.field.shape.length().is_some())
+            && !ahead.sees("[")
+        {
+            self.drawn(None)?
+        } else {
+            let values = self.range()?;
+            let (slot, list) = self
+                .list(values.count(0), |parser| Ok(parser.names.field(Shape::integer(values))))?;
+            (slot, List { distinct: true, ..list })
+        };
         Ok(self.names.finish(slot, Shape::List(list)))
     }
 
-    /// Items of an earlier list: so many, or else all.
+    /// A list of items drawn from an earlier list. Without a `length`, it has all of them.
     fn drawn(&mut self, length: Option<Range>) -> Parsed<(usize, List)> {
         let item = self.one_of()?;
         let Shape::OneOf { pool, .. } = item else { return self.text.unexpected("a list") };
@@ -164,20 +170,24 @@ impl Parser<'_> {
         let (slot, list) = self.list(length, |parser| Ok(parser.names.field(item)))?;
         Ok((
             slot,
-            List { rule: Rule::Drawn { pool, in_order: self.text.eat_phrase("in order") }, ..list },
+            List {
+                rule: ListRule::Drawn { pool, in_order: self.text.eat_phrase("in order") },
+                ..list
+            },
         ))
     }
 
-    fn string(&mut self, length: Range, distinct: bool, order: Order) -> Parsed<Field> {
+    fn string(&mut self, length: Range, distinct: bool, order: ItemOrder) -> Parsed<Field> {
         self.text.expect("of")?;
-        let (letters, slot) = (alphabet(self.text.characters()?)?, self.names.slot(None));
+        let letters = alphabet(self.text.characters()?)?;
+        let slot = self.names.slot(None);
         match order::brackets(&letters) {
-            (pairs, _) if order == Order::Balanced && pairs.is_empty() => {
+            (pairs, _) if order == ItemOrder::Balanced && pairs.is_empty() => {
                 return Err(
                     "a balanced string needs a pair of brackets, in quotes: `chars of '()'`".into(),
                 );
             }
-            (_, None) if order == Order::Balanced => {
+            (_, None) if order == ItemOrder::Balanced => {
                 let parity = self.names.read(slot).binary(Operator::Remainder, 2);
                 self.require(slot, parity.binary(Operator::Equal, 0), "balanced");
             }
@@ -190,7 +200,8 @@ impl Parser<'_> {
 }
 
 fn alphabet(written: &str) -> Parsed<Vec<char>> {
-    let (mut alphabet, mut seen) = (Vec::new(), std::collections::HashSet::new());
+    let mut alphabet = Vec::new();
+    let mut seen = std::collections::HashSet::new();
     let mut rest = &written.chars().collect::<Vec<_>>()[..];
     while let [first, after @ ..] = rest {
         let last;

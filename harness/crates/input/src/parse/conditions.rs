@@ -5,7 +5,7 @@ use super::{Context, Parser};
 use crate::expression::{Expression, Operator};
 use crate::scope::{Column, Condition, FoldKind, Memory};
 
-/// Each with whether its sides are swapped. A mark comes before any that it starts with.
+/// Each mark, its operator, and whether its sides are swapped. A mark comes before any that it starts with.
 const COMPARISONS: [(&str, Operator, bool); 10] = [
     ("<=", Operator::AtMost, false),
     ("≤", Operator::AtMost, false),
@@ -19,8 +19,8 @@ const COMPARISONS: [(&str, Operator, bool); 10] = [
     ("≠", Operator::Unequal, false),
 ];
 
-/// Tells the key `where` from a value of that name.
-pub fn looks_like_one(text: &str) -> bool {
+/// Tells the key `where` from a declared value that is named `where`.
+pub fn looks_like_condition(text: &str) -> bool {
     let compares = COMPARISONS.iter().any(|(mark, ..)| text.replace("..=", "").contains(mark));
     (compares || ["distinct(", "prime("].iter().any(|call| text.contains(call)))
         && !text.contains("chars of")
@@ -57,7 +57,8 @@ impl Parser<'_> {
     fn conjuncts(&mut self) -> Parsed<Vec<(Expression, String)>> {
         let mut tests = Vec::new();
         while tests.is_empty() || self.text.eat_any(&["and", "&&"]) {
-            let (start, test) = (self.text, self.negation()?);
+            let start = self.text;
+            let test = self.negation()?;
             tests.push((self.truth(test)?, self.text.since(start).into()));
         }
         Ok(tests)
@@ -85,10 +86,13 @@ impl Parser<'_> {
         if self.keyword("not") {
             return Ok(self.negation()?.binary(Operator::Equal, 0));
         }
-        let (mut left, mut chain) = (self.sum()?, None::<Expression>);
-        while let Some(&(_, operator, swaps)) = COMPARISONS.iter().find(|it| self.text.eat(it.0)) {
+        let mut left = self.sum()?;
+        let mut chain = None::<Expression>;
+        while let Some(&(_, operator, swaps)) =
+            COMPARISONS.iter().find(|comparison| self.text.eat(comparison.0))
+        {
             let right = self.sum()?;
-            // The middle of a chain is copied, which must not happen over and over.
+            // The middle of a chain is copied, so it counts twice towards the limit on parts.
             right.find(Some).iter().try_for_each(|_| self.text.go_deeper())?;
             let link = if swaps {
                 right.clone().binary(operator, left)
@@ -129,10 +133,14 @@ impl Parser<'_> {
 
     /// The part of `field` at which all that a test needs of one item is known, if there is one.
     fn item_for(&self, test: &Expression, field: usize) -> Option<usize> {
-        let (slots, columns) = (&self.names.slots, test.columns());
-        let current =
-            test.find(|part| if let Expression::Each(it, 0) = part { Some(*it) } else { None });
-        let item = current.iter().map(|it| slots[it.leaf].host).max_by_key(|&it| slots[it].turn)?;
+        let slots = &self.names.slots;
+        let columns = test.columns();
+        let current = test
+            .find(|part| if let Expression::Each(column, 0) = part { Some(*column) } else { None });
+        let item = current
+            .iter()
+            .map(|column| slots[column.leaf].host)
+            .max_by_key(|&host| slots[host].turn)?;
         let is_known = |column: &Column| {
             let leaf = &slots[slots[column.leaf].host];
             column.owner == field
@@ -152,11 +160,12 @@ impl Parser<'_> {
             let mut memories = slots.iter().flat_map(|list| &list.memories);
             memories.any(|(known, memory)| known == slot && matches!(memory, Memory::Previous(_)))
         };
-        let (is_early, looks_back) = (uses == plain_uses, test.slots().iter().any(is_previous));
+        let guides_number = uses == plain_uses;
+        let looks_back = test.slots().iter().any(is_previous);
         self.names.slots[field].conditions.push(Condition {
             test,
             text: text.into(),
-            is_early,
+            guides_number,
             looks_back,
         });
     }

@@ -1,12 +1,12 @@
-//! Parses graphs, and the ways to spell them.
+//! Parses graphs, and the ways to write them.
 
 use super::Parser;
 use super::lexer::Parsed;
 use super::structures::DEEPEST;
 use crate::expression::{Expression, Range};
-use crate::graph::{Graph, Reach};
-use crate::layout::Spelling;
-use crate::shape::{Field, List, Rule, Shape};
+use crate::graph::{Graph, Reachability};
+use crate::layout::Conversion;
+use crate::shape::{Field, List, ListRule, Shape};
 
 impl Parser<'_> {
     pub fn graph(&mut self) -> Parsed<Option<Field>> {
@@ -48,8 +48,8 @@ impl Parser<'_> {
         root = root.or(self.root()?);
         let (slot, edges) = self.list(count, |parser| parser.edge(&vertices))?;
         let reach = match root.or(self.root()?) {
-            _ if strongly => Reach::Everywhere,
-            Some(root) if directed || noun == "tree" => Reach::Root(root),
+            _ if strongly => Reachability::Everywhere,
+            Some(root) if directed || noun == "tree" => Reachability::Root(root),
             Some(_) => {
                 return Err(
                     "write `connected graph`, or `directed graph .. reachable from 1`".into()
@@ -58,22 +58,22 @@ impl Parser<'_> {
             None if rooted && noun != "tree" => {
                 return Err("name the root, as in `reachable from 1`".into());
             }
-            None if rooted => Reach::SomeRoot,
-            None => Reach::Unknown,
+            None if rooted => Reachability::SomeRoot,
+            None => Reachability::Unknown,
         };
         if noun == "forest" && directed {
             return Err("a forest has no directions; list each vertex's parent with `for`".into());
         }
         let graph = Graph {
             vertices,
-            directed: directed || reach != Reach::Unknown,
-            connected: connected || noun == "tree" || reach != Reach::Unknown,
+            directed: directed || reach != Reachability::Unknown,
+            connected: connected || noun == "tree" || reach != Reachability::Unknown,
             acyclic: acyclic || noun == "forest",
             bipartite,
             simple: noun != "multigraph",
             reach,
         };
-        self.spelled_graph(slot, edges, graph, noun == "tree").map(Some)
+        self.written_graph(slot, edges, graph, noun == "tree").map(Some)
     }
 
     fn root(&mut self) -> Parsed<Option<Expression>> {
@@ -82,7 +82,8 @@ impl Parser<'_> {
     }
 
     fn edge(&mut self, vertices: &Range) -> Parsed<Field> {
-        let (mark, mut parts) = (self.names.mark(), Vec::new());
+        let mark = self.names.mark();
+        let mut parts = Vec::new();
         parts.extend([(); 2].map(|()| self.names.field(Shape::integer(vertices.clone()))));
         parts.extend(self.text.eat("weighted").then(|| self.shape()).transpose()?);
         for (name, part) in ["from", "to", "weight"].into_iter().zip(&mut parts) {
@@ -92,20 +93,21 @@ impl Parser<'_> {
         Ok(self.names.field(Shape::row(parts)))
     }
 
-    fn spelled_graph(
+    fn written_graph(
         &mut self,
         slot: usize,
         edges: List,
         mut graph: Graph,
         is_tree: bool,
     ) -> Parsed<Field> {
-        let (count, weight) = (graph.vertices.count(0), edges.item.shape.parts().get(2).cloned());
+        let count = graph.vertices.count(0);
+        let weight = edges.item.shape.parts().get(2).cloned();
         let form = ["parents", "matrix", "lists"]
             .into_iter()
-            .find(|it| self.text.eat_phrase(&format!("as {it}")));
+            .find(|form| self.text.eat_phrase(&format!("as {form}")));
         let mark = (form.is_some() && self.text.eat("with")).then(|| self.sum()).transpose()?;
         let mark =
-            mark.map(|it| it.constant().ok_or("expected a number after `with`")).transpose()?;
+            mark.map(|mark| mark.constant().ok_or("expected a number after `with`")).transpose()?;
         let vertex = self.names.field(Shape::integer(graph.vertices.clone()));
         let neighbour = match weight.clone() {
             Some(weight) => self.names.field(Shape::row(vec![vertex, weight])),
@@ -121,7 +123,7 @@ impl Parser<'_> {
             Some("parents") => {
                 root_for_parents(&mut graph, mark.is_some())?;
                 let length = graph.vertices.count(-i128::from(mark.is_none()));
-                Some((List::of(length, neighbour), Spelling::Parents(mark)))
+                Some((List::of(length, neighbour), Conversion::Parents(mark)))
             }
             Some(_) if !graph.simple => {
                 return Err("a `multigraph` can only be written as its edges".into());
@@ -133,39 +135,39 @@ impl Parser<'_> {
             }
             Some("matrix") => {
                 let row = self.names.numbers(count.clone());
-                Some((List::of(count, row), Spelling::Matrix(mark.unwrap_or(0))))
+                Some((List::of(count, row), Conversion::Matrix(mark.unwrap_or(0))))
             }
             Some(_) => {
                 let row =
                     self.names.field(Shape::List(List::of(Range::new(0, DEEPEST), neighbour)));
-                Some((List::of(count, row), Spelling::Neighbours))
+                Some((List::of(count, row), Conversion::Neighbours))
             }
             None => None,
         };
         let edges = self.names.finish(
             slot,
-            Shape::List(List { rule: Rule::Graph(graph.into()), as_lines: true, ..edges }),
+            Shape::List(List { rule: ListRule::Graph(graph.into()), as_lines: true, ..edges }),
         );
-        let Some((outer, spelling)) = outer else { return self.perhaps_as_columns(edges) };
+        let Some((outer, conversion)) = outer else { return self.perhaps_as_columns(edges) };
         let outer = self.names.field(Shape::List(outer));
-        Ok(self.names.spelled(edges, outer, spelling))
+        Ok(self.names.converted(edges, outer, conversion))
     }
 }
 
 /// Without a mark for the root's parent, the root is left out and has to be the first vertex.
 fn root_for_parents(graph: &mut Graph, has_mark: bool) -> Parsed<()> {
-    let first = Reach::Root(graph.vertices.low.clone());
+    let first = Reachability::Root(graph.vertices.low.clone());
     match graph.reach {
-        Reach::Root(_) if !has_mark && graph.reach != first => {
+        Reachability::Root(_) if !has_mark && graph.reach != first => {
             return Err("say what stands for the root's parent, as in `as parents with -1`".into());
         }
-        Reach::Root(_) => {}
-        _ => graph.reach = if has_mark { Reach::SomeRoot } else { first },
+        Reachability::Root(_) => {}
+        _ => graph.reach = if has_mark { Reachability::SomeRoot } else { first },
     }
     graph.directed = true;
     Ok(())
 }
 
 fn is_positive(field: &Field) -> bool {
-    field.shape.is_word() && field.shape.range().is_some_and(|it| it.low.constant() > Some(0))
+    field.shape.is_word() && field.shape.range().is_some_and(|range| range.low.constant() > Some(0))
 }

@@ -1,11 +1,14 @@
 //! The words, numbers and marks of a declaration.
 
+use crate::value::MOST_DECIMALS;
 use base::text::{quoted, regex};
 
 pub type Parsed<T> = Result<T, String>;
 
 const MOST_PARTS: usize = 500;
-/// Of brackets, and of lists.
+/// A longer number would be beyond `expression::LARGEST`.
+const MOST_DIGITS: usize = 36;
+/// How deep brackets may nest, and lists.
 pub const MOST_DEPTH: usize = 32;
 
 #[derive(Clone, Copy)]
@@ -65,7 +68,9 @@ impl<'a> Lexer<'a> {
     pub fn eat_phrase(&mut self, phrase: &str) -> bool {
         let mut ahead = *self;
         let found = phrase.split(' ').all(|word| ahead.eat(word));
-        *self = if found { ahead } else { *self };
+        if found {
+            *self = ahead;
+        }
         found
     }
 
@@ -140,12 +145,16 @@ impl<'a> Lexer<'a> {
         }
         let found = regex!(r"^(\d[\d_]*)(?:\.(\d+))?(?:[eE](-?\d{1,2}))?").captures(self.rest)?;
         let fraction = found.get(2).map_or("", |digits| digits.as_str());
-        let exponent: i32 = found.get(3).and_then(|it| it.as_str().parse().ok()).unwrap_or(0);
+        let exponent: i32 =
+            found.get(3).and_then(|digits| digits.as_str().parse().ok()).unwrap_or(0);
         let shift = exponent - fraction.len() as i32;
         let digits =
             format!("{}{fraction}{}", found[1].replace('_', ""), "0".repeat(shift.max(0) as usize));
         let written = self.take(found[0].len());
-        let number = digits.parse().ok().filter(|_| digits.len() <= 36 && shift >= -15);
+        let number = digits
+            .parse()
+            .ok()
+            .filter(|_| digits.len() <= MOST_DIGITS && shift >= -(MOST_DECIMALS as i32));
         Some(
             number
                 .map(|number| (number, (-shift).max(0) as u32))
@@ -176,15 +185,19 @@ impl<'a> Lexer<'a> {
 
     /// If a bracket comes next, what it holds outside its inner brackets and quotes.
     fn bracketed(&self) -> Option<String> {
-        let (mut ahead, mut outline) = (*self, String::new());
-        ahead.eat("(").then_some(())?;
+        let mut ahead = *self;
+        let mut outline = String::new();
+        if !ahead.eat("(") {
+            return None;
+        }
         while let Some(next) = ahead.rest.chars().next().filter(|_| ahead.brackets > self.brackets)
         {
-            let (start, is_outermost) = (ahead, ahead.brackets == self.brackets + 1);
+            let start = ahead;
+            let is_outermost = ahead.brackets == self.brackets + 1;
             if ahead.eat_phrase("chars of") {
                 _ = ahead.characters();
                 outline.push_str(if is_outermost { ".." } else { "" });
-            } else if ahead.string().is_some_and(|it| it.is_ok()) {
+            } else if ahead.string().is_some_and(|string| string.is_ok()) {
                 outline.push_str(if is_outermost { ".." } else { "" });
             } else if ahead.number().is_none() && !ahead.eat_any(&["(", ")"]) {
                 _ = ahead.name().unwrap_or_else(|| ahead.take(next.len_utf8()));

@@ -1,4 +1,7 @@
 //! Parses the notation that docs/inputs.md describes.
+//!
+//! One recursive-descent `Parser` reads each line. Its methods are split by the part of the grammar
+//! that they read, and `Names` carries what earlier lines declared.
 
 mod arithmetic;
 mod collections;
@@ -36,7 +39,7 @@ struct Parser<'a> {
 /// What the name of a list or a string stands for.
 #[derive(Clone, Copy, PartialEq)]
 enum Context {
-    /// Nothing, as only a number will do.
+    /// In a bound it is an error, as only a number will do.
     Bound,
     /// Each item of a list, and a string as a whole.
     Condition,
@@ -45,20 +48,23 @@ enum Context {
 }
 
 impl Declaration {
-    /// A line that fails under the name of one of the `settings` is taken for that, misplaced.
+    /// If a line does not parse and its key is among the `settings`, the error says that the setting
+    /// is misplaced.
     pub fn parse(table: &Entry, settings: &[String]) -> Result<Self> {
         let mut entries = table.table()?;
         let guesses = Guesses::take_from(&mut entries)?;
         let (given, entries): (Vec<_>, Vec<_>) =
             entries.into_iter().partition(|entry| entry.key == GIVEN);
         let is_condition = |entry: &Entry| {
-            entry.key == WHERE && entry.text().is_ok_and(|text| conditions::looks_like_one(&text))
+            entry.key == WHERE
+                && entry.text().is_ok_and(|text| conditions::looks_like_condition(&text))
         };
         let (conditions, entries): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_condition);
         if entries.is_empty() {
             return Err(table.error("declares nothing; add a line such as n = \"1..100\""));
         }
-        let (mut names, mut fields) = (Names::default(), Vec::new());
+        let mut names = Names::default();
+        let mut fields = Vec::new();
         for entry in &entries {
             let field = line(&entry.key, &entry.text()?, &mut names);
             fields.push(field.map_err(|message| match settings.contains(&entry.key) {
@@ -77,12 +83,12 @@ impl Declaration {
         }
         let lines = match given.first() {
             Some(entry) => given::listed(&entry.text()?, &mut fields, &mut names)
-                .map_err(|it| entry.error(it))?,
+                .map_err(|message| entry.error(message))?,
             None => given::all(&fields),
         };
         let is_given = |index| lines.iter().flatten().any(|given| given.field == index);
         for (index, field) in fields.iter().enumerate().filter(|(index, _)| !is_given(*index)) {
-            if !lines.iter().flatten().any(|given| fields[given.field].shows(field.slot)) {
+            if !lines.iter().flatten().any(|given| fields[given.field].implies_size(field.slot)) {
                 let advice = "so it must be the size of something that is";
                 return Err(entries[index].error(format!("is not listed in `given`, {advice}")));
             }
@@ -98,8 +104,8 @@ fn line(name: &str, text: &str, names: &mut Names) -> Parsed<Field> {
     }
     let mut parser = Parser::new(text, names);
     let field = parser.part(name);
-    let field =
-        field.and_then(|it| parser.end("`..`, `of`, `x`, `chars of`, `or`, `where`").map(|()| it));
+    let field = field
+        .and_then(|field| parser.end("`..`, `of`, `x`, `chars of`, `or`, `where`").map(|()| field));
     let is_inequality = text.contains(['<', '≤']) && !text.contains(['\'', '"']);
     match ["chars", WHERE, " if "].iter().any(|word| text.contains(word)) {
         false if field.is_err() && is_inequality => {

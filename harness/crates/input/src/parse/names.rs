@@ -9,7 +9,7 @@ use base::text::{quoted, words};
 #[derive(Clone)]
 pub struct Name {
     pub field: Field,
-    /// The field in sight that it is a part of, or else itself.
+    /// The slot of the visible field that this one is a part of, or else its own slot.
     pub owner: usize,
     owner_name: String,
 }
@@ -19,9 +19,9 @@ pub struct Names {
     pub slots: Vec<Slot>,
     /// The lists being parsed, outermost first.
     pub lists: Vec<usize>,
-    /// Innermost last.
+    /// The names that can be used here, innermost last.
     visible: Vec<Name>,
-    /// Those of rows that have been closed. They stand for all their values, once they have an owner.
+    /// The names inside rows that have ended. Once it has an owner, each stands for all its values.
     parts: Vec<Name>,
     columns: usize,
     turns: usize,
@@ -63,31 +63,32 @@ impl Names {
         self.visible.truncate(visible);
     }
 
-    /// Brings a field into sight, with the names that were closed while it was parsed.
+    /// Makes a field visible, with the names that were closed while it was parsed.
     pub fn declare(&mut self, name: &str, field: &mut Field, (_, parts): (usize, usize)) {
         field.name = name.into();
         let subject = Field { name: name.into(), ..field.subject().clone() };
         for part in &mut self.parts[parts..] {
-            (part.owner, part.owner_name) = (subject.slot, name.into());
+            part.owner = subject.slot;
+            part.owner_name = name.into();
         }
         self.visible.push(Name { owner: subject.slot, owner_name: name.into(), field: subject });
     }
 
-    /// Whether a word is a name in sight, and so no keyword.
+    /// Whether a word is a visible name, and so no keyword.
     pub fn has(&self, word: &str) -> bool {
         self.visible.iter().any(|name| name.field.name == word)
     }
 
-    /// The parts of the field `within` come first, then what is in sight, then other parts.
+    /// The parts of the field `within` come first, then the visible names, then other parts.
     pub fn find(&self, path: &str, within: Option<usize>) -> Parsed<Name> {
         let (outer, word) =
-            path.split_once('.').map_or((None, path), |(outer, it)| (Some(outer), it));
+            path.split_once('.').map_or((None, path), |(outer, word)| (Some(outer), word));
         let is_called = |name: &&Name| {
             name.field.name == word
                 && name.owner != NO_OWNER
-                && outer.is_none_or(|it| it == name.owner_name)
+                && outer.is_none_or(|outer| outer == name.owner_name)
         };
-        // A part of a choice may not be there at all, which only a list of them makes harmless.
+        // A part of a choice may be absent, so it can be used only as a column of a list.
         let is_there =
             |name: &&Name| self.slots[name.field.slot].choice.is_none() || self.depth(name) > 0;
         let parts = self.parts.iter().rev().filter(is_called).filter(is_there);
@@ -121,18 +122,19 @@ impl Names {
         format!("{} is not declared above this; {advice}", quoted(word))
     }
 
-    /// How many lists lie between a name and what is in sight.
+    /// How many lists lie between a name and the visible field that it is a part of.
     pub fn depth(&self, name: &Name) -> usize {
         self.slots[name.field.slot].lists.len().saturating_sub(self.slots[name.owner].lists.len())
     }
 
+    /// Marks a slot as used by an expression, so that its value is bound.
     pub fn read(&mut self, slot: usize) -> Expression {
         let host = self.slots[slot].host;
         self.slots[host].is_read = true;
         Expression::Slot(slot)
     }
 
-    /// As numbers, or else as values to draw from.
+    /// Asks for the values of `leaf` inside `owner` to be gathered: as numbers, or as a pool to draw from.
     pub fn column(&mut self, owner: usize, leaf: usize, is_pool: bool) -> Column {
         self.read(leaf);
         self.read(owner);
@@ -161,7 +163,7 @@ impl Names {
         })
     }
 
-    /// It is worked out once, when the last value that it needs is known.
+    /// Adds a fold, which is worked out once, when the last value that it needs is known.
     pub fn fold(&mut self, kind: FoldKind, terms: Vec<Expression>) -> Parsed<Expression> {
         let hosts = terms.iter().flat_map(|term| self.hosts(term));
         let columns: Vec<Column> = terms.iter().flat_map(Expression::columns).collect();

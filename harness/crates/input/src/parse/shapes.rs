@@ -4,6 +4,7 @@ use super::lexer::Parsed;
 use super::{Context, Parser};
 use crate::expression::{Expression, Operator, Range};
 use crate::shape::{Field, Shape};
+use crate::value::MOST_DECIMALS;
 use base::literal::Value;
 use base::text::quoted;
 
@@ -26,7 +27,8 @@ impl Parser<'_> {
     }
 
     pub fn choices(&mut self, choice: fn(&mut Self) -> Parsed<Field>) -> Parsed<Field> {
-        let (mut choices, mut starts) = (Vec::new(), vec![self.names.slots.len()]);
+        let mut choices = Vec::new();
+        let mut starts = vec![self.names.slots.len()];
         while choices.is_empty() || self.text.eat("or") {
             let field = choice(self)?;
             if self.text.eat("if") {
@@ -97,7 +99,7 @@ impl Parser<'_> {
         let shape = if let Some(text) = self.text.string() {
             Shape::Exactly(Value::Text(text?.into()))
         } else if let Some(value) =
-            [false, true].into_iter().find(|it| self.text.eat(&it.to_string()))
+            [false, true].into_iter().find(|truth| self.text.eat(&truth.to_string()))
         {
             truth(value)
         } else if self.text.eat("bool") {
@@ -121,14 +123,16 @@ impl Parser<'_> {
         Ok(self.names.field(shape))
     }
 
-    /// The parts in a bracket, after some that are there already. Their names stay in sight.
+    /// The parts in a bracket, after some that are there already. Their names stay visible.
     pub fn row(&mut self, mut parts: Vec<Field>) -> Parsed<Shape> {
         self.text.expect("(")?;
         let mut breaks = Vec::new();
         while !self.text.eat(")") {
             let mut ahead = self.text;
             let name = ahead.name().filter(|_| ahead.eat(":"));
-            self.text = if name.is_some() { ahead } else { self.text };
+            if name.is_some() {
+                self.text = ahead;
+            }
             let part = self.part(name.unwrap_or_default())?;
             // A string whose length the row has just given is a line, as a list would be.
             if let Shape::Text(text) = &part.shape
@@ -181,8 +185,14 @@ impl Parser<'_> {
         if self.text.eat("with") {
             let least = i128::from(low.1.max(high.1).max(1));
             decimals = match self.text.number() {
-                Some(Ok((count, 0))) if (least..=15).contains(&count) => count as u32,
-                _ => return Err(format!("expected from {least} to 15 decimals after `with`")),
+                Some(Ok((count, 0))) if (least..=MOST_DECIMALS.into()).contains(&count) => {
+                    count as u32
+                }
+                _ => {
+                    return Err(format!(
+                        "expected from {least} to {MOST_DECIMALS} decimals after `with`"
+                    ));
+                }
             };
             if !self.text.eat("decimal") {
                 self.text.expect("decimals")?;
@@ -201,9 +211,10 @@ impl Parser<'_> {
     fn float_bound(&mut self) -> Parsed<(Expression, u32)> {
         let mut ahead = self.text;
         let sign = if ahead.eat("-") { -1 } else { 1 };
-        let named = |name| self.names.find(name, None).ok().filter(|it| self.names.depth(it) == 0);
+        let named =
+            |name| self.names.find(name, None).ok().filter(|name| self.names.depth(name) == 0);
         let (bound, decimals) =
-            match (ahead.number(), ahead.name().and_then(named).map(|it| it.field)) {
+            match (ahead.number(), ahead.name().and_then(named).map(|name| name.field)) {
                 (
                     None,
                     Some(Field { slot, shape: Shape::Number { decimals: own @ 1.., .. }, .. }),

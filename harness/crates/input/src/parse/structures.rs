@@ -6,11 +6,11 @@ use super::names::Names;
 use crate::expression::{Operator, Range};
 use base::literal::Value;
 
-use crate::layout::{Spelling, TreeForm};
-use crate::order::Order;
+use crate::layout::{Conversion, TreeForm};
+use crate::order::ItemOrder;
 use crate::shape::{Field, List, Shape};
 
-/// As many as there can be nodes, so that any tree can be told by its nodes' depths.
+/// More than any tree has nodes, so that every tree can be given by its nodes' depths.
 pub const DEEPEST: i128 = 1 << 40;
 
 impl Parser<'_> {
@@ -43,8 +43,8 @@ impl Parser<'_> {
         self.text.expect("tree")?;
         let mut values = self.nodes("binary tree")?;
         if let (true, Shape::List(list)) = (is_search_tree, &mut values.shape) {
-            (list.distinct, list.order) =
-                (list.distinct || list.order == Order::Any, Order::Ascending);
+            list.distinct = list.distinct || list.order == ItemOrder::Any;
+            list.order = ItemOrder::Ascending;
         }
         let count = self.names.read(values.slot);
         if form == TreeForm::Full {
@@ -57,7 +57,7 @@ impl Parser<'_> {
         let depths = self.names.finish(slot, Shape::List(depths));
         let inner = self.names.field(Shape::row(vec![values, depths]));
         let outer = self.names.numbers(Range::new(0, DEEPEST));
-        Ok(self.names.spelled(inner, outer, Spelling::LevelOrder(form)))
+        Ok(self.names.converted(inner, outer, Conversion::LevelOrder(form)))
     }
 
     /// `class Cache(1..9) then 1..99 calls of get(0..9) or put(0..9, 0..9)`
@@ -83,7 +83,7 @@ impl Parser<'_> {
             ..self.names.field(Shape::Exactly(Value::Null))
         });
         let outer = self.names.field(Shape::row(lists.into()));
-        Ok(self.names.spelled(inner, outer, Spelling::Calls))
+        Ok(self.names.converted(inner, outer, Conversion::Calls))
     }
 
     /// A row that starts with the method's name.
@@ -114,8 +114,8 @@ impl Parser<'_> {
 }
 
 impl Names {
-    pub fn spelled(&mut self, inner: Field, outer: Field, spelling: Spelling) -> Field {
-        self.field(Shape::Spelled { inner: inner.into(), outer: outer.into(), spelling })
+    pub fn converted(&mut self, inner: Field, outer: Field, conversion: Conversion) -> Field {
+        self.field(Shape::Converted { inner: inner.into(), outer: outer.into(), conversion })
     }
 
     /// A list that is only ever read and written, so its items' bounds do not matter.
@@ -140,7 +140,8 @@ impl Names {
             ..self.field(Shape::List(List::of(length.clone(), part.clone())))
         };
         let outer = Shape::row(parts.iter().map(column).collect());
-        let (outer, name) = (self.field(outer), rows.name.clone());
-        Ok(Field { name, ..self.spelled(rows, outer, Spelling::Columns) })
+        let outer = self.field(outer);
+        let name = rows.name.clone();
+        Ok(Field { name, ..self.converted(rows, outer, Conversion::Columns) })
     }
 }

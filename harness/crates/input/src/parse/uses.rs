@@ -36,7 +36,8 @@ impl Parser<'_> {
     }
 
     pub fn named(&mut self, path: &str) -> Parsed<Expression> {
-        let (name, mut indices) = (self.names.find(path, self.within)?, Vec::new());
+        let name = self.names.find(path, self.within)?;
+        let mut indices = Vec::new();
         let (leaf, depth) = self.leaf(&name)?;
         while self.text.eat("[") {
             let first = match &name.field.shape {
@@ -82,14 +83,17 @@ impl Parser<'_> {
 
     /// The single values that a name holds, and how many lists deep they are.
     fn leaf<'n>(&self, name: &'n Name) -> Parsed<(&'n Field, usize)> {
-        let (mut leaf, mut depth, path) = (&name.field, self.names.depth(name), &name.field.name);
+        let mut leaf = &name.field;
+        let mut depth = self.names.depth(name);
+        let path = &name.field.name;
         while let Shape::List(list) = &leaf.shape {
-            (leaf, depth) = (&list.item, depth + 1);
+            leaf = &list.item;
+            depth += 1;
         }
         match leaf.shape {
             _ if self.context == Context::Bound && !self.text.sees("[") => Ok((leaf, depth)),
             Shape::Number { decimals: 1.., .. } => Err(format!("`{path}` is not an integer")),
-            Shape::Row { .. } | Shape::Spelled { .. } => Err(format!(
+            Shape::Row { .. } | Shape::Converted { .. } => Err(format!(
                 "`{path}` has several parts; name one, as in `(x: 1..9, y: 1..9)`, and use that name"
             )),
             _ => Ok((leaf, depth)),

@@ -1,19 +1,22 @@
-//! Bends an edited input back inside its declaration, changing as little as it can.
+//! Makes an edited input legal again, changing as little as it can.
 //!
 //! This is what lets the shrinker make blunt edits: lower `n`, and every list of `n` items, index
 //! below `n` and tree on `n` vertices follows. `Null` becomes the simplest legal value.
 
 use crate::expression::{Expression, LARGEST, Range};
-use crate::graph::{self, Edges, Graph, Reach};
+use crate::graph::{self, Edges, Graph, Reachability};
 use crate::random::Random;
-use crate::scope::{Column, Scope};
-use crate::shape::{Field, List, Rule, Shape};
+use crate::scope::{Column, ValueScope};
+use crate::shape::{Field, List, ListRule, Shape};
 use crate::value::{self, into_items};
-use crate::{Declaration, Input, mend, order};
+use crate::{Declaration, Input, order, repair};
 use base::literal::Value;
 use std::collections::HashMap;
 
+/// How many items may be added to the lists of one input.
 const MOST_PADDING: usize = 1 << 20;
+/// How many other items of its pool are tried for a drawn value that has become illegal.
+const MOST_REPLACEMENTS: usize = 8;
 
 /// Where lists that have become too long lose their items.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +38,7 @@ impl Declaration {
 }
 
 struct Fitter<'a> {
-    scope: Scope<'a>,
+    scope: ValueScope<'a>,
     cut: Cut,
     /// How many more items may be added.
     padding: usize,
@@ -47,11 +50,14 @@ impl Fitter<'_> {
         let fitted = fields.iter().zip(values).map(|(field, value)| self.field(field, value));
         let mut values: Vec<Value> = fitted.collect::<Option<_>>()?;
         // A graph that has lost vertices keeps the edges that are left, and their count follows.
-        for (at, edges) in
-            fields.iter().map(Field::subject).enumerate().filter(|it| it.1.shape.graph().is_some())
+        for (at, edges) in fields
+            .iter()
+            .map(Field::subject)
+            .enumerate()
+            .filter(|(_, field)| field.shape.graph().is_some())
         {
-            let counts = |it: &Field| {
-                edges.shape.length().and_then(Range::exact) == Some(&Expression::Slot(it.slot))
+            let counts = |count: &Field| {
+                edges.shape.length().and_then(Range::exact) == Some(&Expression::Slot(count.slot))
             };
             if let Some(count) = fields.iter().position(counts) {
                 values[count] = Value::Int(values[at].items().len() as i128);
@@ -63,19 +69,17 @@ impl Fitter<'_> {
     fn field(&mut self, field: &Field, value: Value) -> Option<Value> {
         let mut value = match &field.shape {
             Shape::Number { range, decimals } => {
-                let (wish, bounds) = (
-                    self.number(range, value::units(&value, *decimals))?,
-                    range.bounds(&self.scope)?,
-                );
+                let wish = self.number(range, value::units(&value, *decimals))?;
+                let bounds = range.bounds(&self.scope)?;
                 value::from_units(
-                    mend::nearest(field.slot, wish, bounds, &mut self.scope, &mut 0)?,
+                    repair::nearest(field.slot, wish, bounds, &mut self.scope, &mut 0)?,
                     *decimals,
                 )
             }
             Shape::Exactly(only) => only.clone(),
             Shape::Text(text) => {
                 let mut letters =
-                    if let Value::Text(it) = value { it.chars().collect() } else { vec![] };
+                    if let Value::Text(old) = value { old.chars().collect() } else { vec![] };
                 self.resize(field.slot, &mut letters, &text.length, text.alphabet.letters[0])?;
                 text.order.arrange_letters(&mut letters, &text.alphabet.letters);
                 Value::Text(letters.into_iter().collect())
@@ -83,22 +87,23 @@ impl Fitter<'_> {
             Shape::Row { parts, .. } => Value::List(self.fields(parts, into_items(value))?),
             Shape::List(list) => Value::List(self.list(field.slot, list, into_items(value))?),
             Shape::OneOf { pool, .. } => self.one_of(field, *pool, value)?,
-            Shape::Either(_) | Shape::Spelled { .. } => {
-                // A choice that its condition no longer allows gives way to the first.
-                let (meant, first) = (field.meant(&value)?, field.children().first()?);
+            Shape::Either(_) | Shape::Converted { .. } => {
+                let meant = field.resolve(&value)?;
+                let first = field.children().first()?;
                 let fitted = self.field(meant, value);
                 fitted.or_else(|| {
                     (first.slot != meant.slot).then(|| self.field(first, Value::Null))?
                 })?
             }
         };
-        mend::settle(field, &mut value, &mut self.scope, &mut Random::new(0), true).then_some(value)
+        repair::bind_repaired(field, &mut value, &mut self.scope, &mut Random::new(0), true)
+            .then_some(value)
     }
 
     fn number(&self, range: &Range, number: Option<i128>) -> Option<i128> {
         let (low, high) = range.bounds(&self.scope)?;
-        let (number, first_cut) =
-            (number.unwrap_or(0).clamp(-LARGEST, LARGEST), low.saturating_add(self.cut.at as i128));
+        let number = number.unwrap_or(0).clamp(-LARGEST, LARGEST);
+        let first_cut = low.saturating_add(self.cut.at as i128);
         let moved = match self.cut.lowered {
             Some((slot, by)) if number > first_cut && range.high.slots().contains(&slot) => {
                 (number - by).max(first_cut)
@@ -112,7 +117,7 @@ impl Fitter<'_> {
         let pool = self.scope.pool(pool);
         let own = Some(wish).filter(|wish| pool.places.contains_key(wish));
         let candidates: Vec<Value> =
-            own.into_iter().chain(pool.items.iter().take(8).cloned()).collect();
+            own.into_iter().chain(pool.items.iter().take(MOST_REPLACEMENTS).cloned()).collect();
         candidates.into_iter().find(|candidate| {
             self.scope.bind(field, candidate);
             self.scope.unmet(field).is_none()
@@ -129,11 +134,12 @@ impl Fitter<'_> {
     ) -> Option<bool> {
         let (low, high) = length.lengths(&self.scope)?;
         let wish = items.len().clamp(low, high) as i128;
-        let count = mend::nearest(slot, wish, (low as i128, high as i128), &mut self.scope, &mut 0)?
-            as usize;
+        let count =
+            repair::nearest(slot, wish, (low as i128, high as i128), &mut self.scope, &mut 0)?
+                as usize;
         self.padding = self.padding.checked_sub(count.saturating_sub(items.len()))?;
-        let (excess, start) =
-            (items.len().saturating_sub(count), self.cut.at.min(count).min(items.len()));
+        let excess = items.len().saturating_sub(count);
+        let start = self.cut.at.min(count).min(items.len());
         items.drain(start..start + excess);
         items.resize(count, padding);
         Some(excess > 0)
@@ -142,9 +148,11 @@ impl Fitter<'_> {
     fn list(&mut self, slot: usize, list: &List, mut items: Vec<Value>) -> Option<Vec<Value>> {
         let outer = self.cut;
         match &list.rule {
-            Rule::Graph(graph) => return self.graph(slot, list, graph, items),
-            Rule::Drawn { pool, in_order } => items = self.drawn(list, *pool, *in_order, items)?,
-            Rule::None => {}
+            ListRule::Graph(graph) => return self.graph(slot, list, graph, items),
+            ListRule::Drawn { pool, in_order } => {
+                items = self.drawn(list, *pool, *in_order, items)?
+            }
+            ListRule::None => {}
         }
         if self.resize(slot, &mut items, &list.length, Value::Null)?
             && list.item.shape.length().is_some()
@@ -178,7 +186,8 @@ impl Fitter<'_> {
         in_order: bool,
         mut items: Vec<Value>,
     ) -> Option<Vec<Value>> {
-        let (pool, (fewest, _)) = (self.scope.pool(pool), list.length.lengths(&self.scope)?);
+        let pool = self.scope.pool(pool);
+        let (fewest, _) = list.length.lengths(&self.scope)?;
         let mut left: HashMap<&Value, usize> =
             pool.places.iter().map(|(item, &(_, count))| (item, count)).collect();
         let mut take = |item: &Value| {
@@ -202,41 +211,47 @@ impl Fitter<'_> {
         graph: &Graph,
         mut items: Vec<Value>,
     ) -> Option<Vec<Value>> {
-        let ((low, vertices), (mut fewest, mut most)) =
-            (graph.span(&self.scope)?, list.length.lengths(&self.scope)?);
+        let (low, vertices) = graph.span(&self.scope)?;
+        let (mut fewest, mut most) = list.length.lengths(&self.scope)?;
         let mut spanning = if graph.connected { vertices - 1 } else { 0 };
-        (fewest.max(spanning) < items.len() + self.padding).then_some(())?;
+        if fewest.max(spanning) >= items.len() + self.padding {
+            return None;
+        }
         match self.cut.lowered.filter(|(slot, _)| graph.vertices.slots().contains(slot)) {
             Some((_, count)) => {
                 let first = low.saturating_add(self.cut.at as i128);
-                let is_cut = |end: &Value| matches!(end, Value::Int(it) if (first..first + count).contains(it));
+                let is_cut = |end: &Value| matches!(end, Value::Int(vertex) if (first..first + count).contains(vertex));
                 items.retain(|edge| {
                     !(self.cut.drops_edges && edge.items().iter().take(2).any(is_cut))
                 });
                 if list.length.exact().is_some()
-                    && !list.length.slots().iter().any(|it| graph.vertices.slots().contains(it))
+                    && !list.length.slots().iter().any(|slot| graph.vertices.slots().contains(slot))
                     && !list.length.slots().is_empty()
                 {
-                    (fewest, most) = (0, usize::MAX);
+                    fewest = 0;
+                    most = usize::MAX;
                 }
             }
             None => _ = self.resize(slot, &mut items, &list.length, Value::Null)?,
         }
-        let (mut edges, mut weights, mut candidates) = (Edges::new(graph), Vec::new(), Vec::new());
+        let mut edges = Edges::new(graph);
+        let mut weights = Vec::new();
+        let mut candidates = Vec::new();
         for item in items {
             let mut parts = into_items(item).into_iter();
             let mut end =
-                || self.number(&graph.vertices, parts.next().and_then(|it| value::units(&it, 0)));
+                || self.number(&graph.vertices, parts.next().and_then(|end| value::units(&end, 0)));
             let edge = ((end()? - low) as usize, (end()? - low) as usize);
             candidates.push((edge, parts.next().unwrap_or(Value::Null)));
         }
-        let (own, star) = (candidates.len(), (1..vertices).map(|vertex| (0, vertex)));
+        let own = candidates.len();
+        let star = (1..vertices).map(|vertex| (0, vertex));
         let filling = star
             .chain(graph::all_pairs(graph, vertices))
             .chain(std::iter::repeat((0, vertices - 1)));
         let filling = filling.take(2 * (fewest + own + spanning)).map(|edge| (edge, Value::Null));
         for (index, (edge, weight)) in candidates.into_iter().chain(filling).enumerate() {
-            let connects = graph.connected && edges.is_bridge(edge);
+            let connects = graph.connected && edges.connects(edge);
             spanning -= usize::from(connects);
             // Room is kept for the edges that connecting the graph still needs.
             let has_room = edges.list.len() + spanning < if index < own { most } else { fewest };
@@ -244,7 +259,7 @@ impl Fitter<'_> {
                 weights.push(weight);
             }
         }
-        if matches!(graph.reach, Reach::Root(_) | Reach::SomeRoot) {
+        if matches!(graph.reach, Reachability::Root(_) | Reachability::SomeRoot) {
             edges.orient(vertices, graph.root(&self.scope));
         }
         // The ends have been moved already.

@@ -5,7 +5,7 @@
 
 mod fit;
 
-use super::make::Role;
+use super::make::NumberRole;
 use super::shape::{Field, Shape};
 use super::validate::Weight;
 use super::value::{self, items_mut};
@@ -21,9 +21,14 @@ use std::time::Instant;
 /// The effort is counted and not timed, so that a seed gives one result on every machine.
 const MOST_TESTS: usize = 20_000;
 const MOST_VALUES_HANDLED: usize = 60_000_000;
+/// How many different numbers of an input are each lowered everywhere at once.
+const MOST_NUMBERS_MOVED: usize = 16;
+/// How many letters from the start of an alphabet are tried in place of a later one.
+const MOST_LETTERS_TRIED: usize = 4;
 
 impl Declaration {
-    /// It ends early, with the smallest input so far, at the `deadline` or at Ctrl-C.
+    /// The smallest input found for which `still_fails` holds. The search ends early at the
+    /// `deadline`, or at Ctrl-C.
     pub fn shrink(
         &self,
         input: Input,
@@ -42,20 +47,23 @@ impl Declaration {
             values_handled: 0,
         };
         match shrinker.run() {
-            Ok(()) | Err(Halt::Spent) => Ok(shrinker.best.items().to_vec()),
+            Ok(()) | Err(Halt::OutOfEffort) => Ok(shrinker.best.items().to_vec()),
             Err(Halt::Failed(error)) => Err(error),
         }
     }
 }
 
+/// Why shrinking stopped before it had tried every edit.
 enum Halt {
-    Spent,
+    /// The effort or the time ran out.
+    OutOfEffort,
+    /// The test of an input gave an error.
     Failed(anyhow::Error),
 }
 
-type Step<T = ()> = Result<T, Halt>;
+type OrHalt<T = ()> = Result<T, Halt>;
 /// One kind of edit, tried on the value at a path.
-type Pass<'a> = fn(&mut Shrinker<'a>, &Field, &[usize]) -> Step;
+type Pass<'a> = fn(&mut Shrinker<'a>, &Field, &[usize]) -> OrHalt;
 
 struct Shrinker<'a> {
     declaration: &'a Declaration,
@@ -75,7 +83,7 @@ fn halving(count: usize) -> impl Iterator<Item = usize> {
 }
 
 impl<'a> Shrinker<'a> {
-    fn run(&mut self) -> Step {
+    fn run(&mut self) -> OrHalt {
         let passes: [Pass<'a>; 4] = [Self::shorten, Self::blank, Self::lower_together, Self::lower];
         loop {
             let before = self.weight;
@@ -90,9 +98,9 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    fn visit(&mut self, pass: Pass<'a>, field: &Field, path: &mut Vec<usize>) -> Step {
+    fn visit(&mut self, pass: Pass<'a>, field: &Field, path: &mut Vec<usize>) -> OrHalt {
         pass(self, field, path)?;
-        if let Some(meant) = field.meant(self.at(path)) {
+        if let Some(meant) = field.resolve(self.at(path)) {
             return self.visit(pass, meant, path);
         }
         let mut index = 0;
@@ -106,7 +114,7 @@ impl<'a> Shrinker<'a> {
     }
 
     fn is_size(&self, field: &Field) -> bool {
-        self.declaration.hints.of[field.slot].role == Role::Size
+        self.declaration.analysis.of[field.slot].role == NumberRole::Size
     }
 
     fn at(&self, path: &[usize]) -> &Value {
@@ -116,12 +124,12 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Tries an edit to the value at `path`, and tells whether it was kept.
-    fn attempt(&mut self, path: &[usize], cut: Cut, edit: impl FnOnce(&mut Value)) -> Step<bool> {
+    fn attempt(&mut self, path: &[usize], cut: Cut, edit: impl FnOnce(&mut Value)) -> OrHalt<bool> {
         self.values_handled += self.weight.values;
-        let is_late =
-            self.deadline.is_some_and(|it| Instant::now() > it) || interrupt::check().is_err();
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+            || interrupt::check().is_err();
         if is_late || self.tried.len() > MOST_TESTS || self.values_handled > MOST_VALUES_HANDLED {
-            return Err(Halt::Spent);
+            return Err(Halt::OutOfEffort);
         }
         let mut edited = self.best.clone();
         let target =
@@ -136,15 +144,17 @@ impl<'a> Shrinker<'a> {
         };
         let fails = (self.still_fails)(&input).map_err(Halt::Failed)?;
         if fails {
-            (self.best, self.weight) = (Value::List(input), weight);
+            self.best = Value::List(input);
+            self.weight = weight;
         }
         Ok(fails)
     }
 
     /// Removes runs of items: through the size that counts them, or directly if their number is free.
-    fn shorten(&mut self, field: &Field, path: &[usize]) -> Step {
-        let (shape, slot) = (&field.shape, Some(field.slot).filter(|_| self.is_size(field)));
-        let is_counted = slot.is_some() && !self.declaration.hints.is_all_numbers;
+    fn shorten(&mut self, field: &Field, path: &[usize]) -> OrHalt {
+        let shape = &field.shape;
+        let slot = Some(field.slot).filter(|_| self.is_size(field));
+        let is_counted = slot.is_some() && !self.declaration.analysis.is_all_numbers;
         let extent = |value: &Value| match value {
             Value::Int(size) if is_counted => usize::try_from(*size).unwrap_or(0),
             _ if shape.length().is_some_and(|length| length.exact().is_none()) => {
@@ -179,7 +189,7 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Replaces a value, or runs of its items, with the simplest there is.
-    fn blank(&mut self, field: &Field, path: &[usize]) -> Step {
+    fn blank(&mut self, field: &Field, path: &[usize]) -> OrHalt {
         let shape = &field.shape;
         if self.attempt(path, Cut::default(), |value| *value = Value::Null)? {
             return Ok(());
@@ -198,7 +208,7 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Lowers many values at once, as a failure often rests on their being equal or in order.
-    fn lower_together(&mut self, _: &Field, path: &[usize]) -> Step {
+    fn lower_together(&mut self, _: &Field, path: &[usize]) -> OrHalt {
         if path != [0] {
             return Ok(());
         }
@@ -222,7 +232,7 @@ impl<'a> Shrinker<'a> {
         let ranks = distinct(self);
         map(self, &|number| ranks.partition_point(|&other| other <= number) as i128)?;
         while map(self, &|number| number / 2)? {}
-        for mut from in distinct(self).into_iter().take(16) {
+        for mut from in distinct(self).into_iter().take(MOST_NUMBERS_MOVED) {
             // Moves one value everywhere, and then it together with all that lie beyond it.
             for with_the_rest in [false, true] {
                 let mut step = from;
@@ -241,7 +251,7 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Moves a number towards zero, and letters towards the start of their alphabet.
-    fn lower(&mut self, field: &Field, path: &[usize]) -> Step {
+    fn lower(&mut self, field: &Field, path: &[usize]) -> OrHalt {
         let shape = &field.shape;
         let decimals = if let Shape::Number { decimals, .. } = shape { *decimals } else { 0 };
         let current = |shrinker: &Self| value::units(shrinker.at(path), decimals).unwrap_or(0);
@@ -257,8 +267,12 @@ impl<'a> Shrinker<'a> {
         }
         if let (Shape::Text(rules), Value::Text(text)) = (shape, self.at(path).clone()) {
             for (at, letter) in text.chars().enumerate() {
-                for &earlier in
-                    rules.alphabet.letters.iter().take(4).take_while(|&&earlier| earlier != letter)
+                for &earlier in rules
+                    .alphabet
+                    .letters
+                    .iter()
+                    .take(MOST_LETTERS_TRIED)
+                    .take_while(|&&earlier| earlier != letter)
                 {
                     let everywhere = |value: &mut Value| {
                         if let Value::Text(text) = value {

@@ -1,14 +1,21 @@
 //! The worst cases come early in a search.
 
 use super::{Declaration, Style, declaration, searched};
-use std::collections::HashSet;
+use crate::Made;
+use std::collections::{BTreeSet, HashSet};
 
-/// The first of a search's largest inputs, in words.
+/// The first of a search's largest inputs.
+fn largest_made(declaration: &Declaration) -> impl Iterator<Item = Made> {
+    let indices = (0..400).filter(|&index| Declaration::large_turn(index).is_some());
+    indices.map(|index| declaration.make(&declaration.recipe(1, index, None)).unwrap())
+}
+
+/// The same in words, one to a line.
 fn largest(table: &str) -> String {
     let declaration = declaration(table).unwrap();
-    let made = |index| declaration.make(&declaration.recipe(1, index, None)).unwrap();
-    let indices = (0..400).filter(|&index| Declaration::large_turn(index).is_some());
-    indices.map(|index| declaration.describe_made(&made(index)).unwrap() + "\n").collect()
+    largest_made(&declaration)
+        .map(|made| declaration.describe_made(&made).unwrap() + "\n")
+        .collect()
 }
 
 #[track_caller]
@@ -30,7 +37,9 @@ fn the_largest_size_comes_with_values_at_either_bound_and_in_order() {
         "to 9,007,199,254,740,994",
     ];
     includes("a = '1..2000 of 1..10^18'", &wanted);
-    assert!(largest("a = '1..2000 of 1..9'").lines().all(|it| it.starts_with("a: 2,000 items")));
+    assert!(
+        largest("a = '1..2000 of 1..9'").lines().all(|line| line.starts_with("a: 2,000 items"))
+    );
 }
 
 #[test]
@@ -45,22 +54,70 @@ fn a_total_goes_to_one_test_or_to_many() {
     );
 }
 
-#[test]
-fn trees_come_in_every_shape() {
-    let wanted = [
-        "at most 999 at a vertex",
-        "at most 2 at a vertex, weight all 9, a path",
-        "caterpillar",
-        "broom",
+/// The shapes that some edges have, measured from their degrees and distances. Panics unless they
+/// are a tree on `1..=count`.
+fn tree_shapes(count: usize, edges: &[(usize, usize)]) -> Vec<&'static str> {
+    let mut neighbours = vec![Vec::new(); count + 1];
+    for &(from, to) in edges {
+        neighbours[from].push(to);
+        neighbours[to].push(from);
+    }
+    let farthest_from = |start: usize| {
+        let mut reached = vec![(start, 0)];
+        let mut seen = HashSet::from([start]);
+        for at in 0..count {
+            let (vertex, distance) = *reached.get(at).expect("the edges connect every vertex");
+            let new = neighbours[vertex].iter().filter(|&&next| seen.insert(next));
+            reached.extend(new.map(|&next| (next, distance + 1)));
+        }
+        reached[count - 1]
+    };
+    assert_eq!(edges.len(), count - 1);
+    let (_, diameter) = farthest_from(farthest_from(1).0);
+    let degrees = || neighbours.iter().map(Vec::len);
+    let most = degrees().max().unwrap();
+    let leaves = degrees().filter(|&degree| degree == 1).count();
+    // The longest path has every vertex that is no leaf.
+    let has_spine = count - leaves == diameter - 1;
+    let shapes = [
+        ("a path", diameter == count - 1),
+        ("a star", most == count - 1),
+        ("a binary tree", most == 3 && diameter <= 2 * count.ilog2() as usize + 2),
+        ("a caterpillar", has_spine && most <= 4 && leaves > count / 3),
+        ("a broom", has_spine && most > count / 3 && diameter > count / 3),
     ];
-    includes("n = '1..1000'\nedges = 'tree on 1..n weighted 1..9'", &wanted);
-    includes("n = '1..1000'\np = 'for i in 2..n: 1..i-1'", &["a star", "a path", "a binary tree"]);
+    shapes.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name).collect()
+}
+
+#[test]
+fn trees_come_in_every_shape_and_are_what_they_are_called() {
+    let wanted = ["a path", "a star", "a binary tree", "a caterpillar", "a broom"];
+    for tree in ["tree on 1..n weighted 1..9", "for i in 2..n: 1..i-1"] {
+        let declaration = declaration(&format!("n = '1..1000'\ntree = '{tree}'")).unwrap();
+        let mut found = BTreeSet::new();
+        for made in largest_made(&declaration) {
+            let description = declaration.describe_made(&made).unwrap();
+            let text = declaration.write(made.input.unwrap(), Style::Stdio);
+            let numbers: Vec<usize> =
+                text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+            let edges: Vec<_> = match tree.starts_with("for") {
+                true => (2..).zip(numbers[1..].iter().copied()).collect(),
+                false => numbers[1..].chunks(3).map(|edge| (edge[0], edge[1])).collect(),
+            };
+            let shapes = tree_shapes(numbers[0], &edges);
+            for name in wanted.iter().filter(|name| description.ends_with(**name)) {
+                assert!(shapes.contains(name), "{description}, but it is {shapes:?}");
+            }
+            found.extend(shapes.into_iter().filter(|_| numbers[0] == 1000));
+        }
+        assert_eq!(found, BTreeSet::from(wanted), "{tree}");
+    }
 }
 
 #[test]
 fn disjoint_intervals_fill_the_largest_list() {
     let found = largest("a = '1..500 of (l: 0..10^5, r: l..10^5) where l > prev(r)'");
-    assert!(found.lines().all(|it| it.starts_with("a: 500 items")), "{found}");
+    assert!(found.lines().all(|line| line.starts_with("a: 500 items")), "{found}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod extremes;
 mod notation;
+mod parts;
 mod shrinking;
 mod statements;
 
@@ -39,12 +40,13 @@ fn generated_inputs_are_legal_and_read_back_as_written() {
             assert_eq!(declaration.validate(&input).err(), None, "{input:?}");
             for style in [Style::Function, Style::Stdio] {
                 let text = declaration.write(input.clone(), style);
-                let read = declaration.read(&text, style).unwrap_or_else(|it| panic!("{text}{it}"));
+                let read =
+                    declaration.read(&text, style).unwrap_or_else(|error| panic!("{text}{error}"));
                 assert_eq!(declaration.validate(&read).err(), None, "{text}");
                 assert_eq!(declaration.write(read, style), text);
                 _ = declaration
                     .read(&mutated(&text, &mut rng), style)
-                    .map(|it| declaration.validate(&it));
+                    .map(|input| declaration.validate(&input));
             }
         }
     }
@@ -63,15 +65,35 @@ fn the_validator_knows_a_tree_by_its_definition() {
 #[test]
 fn a_damaged_declaration_is_refused_with_its_place_or_still_works() {
     let catalogue = catalogue();
+    let mut generated = 0;
+    let mut impossible = 0;
     for mut rng in rounds(1500) {
-        let table = mutated(rng.choice(&catalogue).unwrap(), &mut rng);
+        let table = rng.choice(&catalogue).unwrap();
+        // Random damage is nearly always a syntax error, so some rounds change only a digit.
+        let table = match rng.choice(table.match_indices(char::is_numeric).collect::<Vec<_>>()) {
+            Some((at, digit)) if rng.u8(..10) == 0 => {
+                format!("{}{}{}", &table[..at], rng.digit(10), &table[at + digit.len()..])
+            }
+            _ => mutated(table, &mut rng),
+        };
         match declaration(&table) {
             // Large ones are slow, and are tested elsewhere.
             Ok(declaration)
-                if (0..declaration.slots.len()).any(|it| declaration.hints.of[it].floor > 99) => {}
+                if (0..declaration.slots.len())
+                    .any(|slot| declaration.analysis.of[slot].floor > 99) => {}
             Ok(declaration) => {
                 println!("{table}\n");
-                let Ok(input) = declaration.generate(1, Size::UpTo(4)) else { continue };
+                let input = match declaration.generate(1, Size::UpTo(4)) {
+                    Ok(input) => input,
+                    Err(error) => {
+                        assert!(error.to_string().starts_with("test:"), "{error}");
+                        // Where the inputs can be listed, the generator gives up only if there are none.
+                        assert_eq!(declaration.count().unwrap_or(0), 0, "{error}");
+                        impossible += 1;
+                        continue;
+                    }
+                };
+                generated += 1;
                 let weight = declaration.validate(&input).unwrap();
                 declaration.describe(&input);
                 _ = declaration.read(&declaration.write(input.clone(), Style::Stdio), Style::Stdio);
@@ -82,6 +104,8 @@ fn a_damaged_declaration_is_refused_with_its_place_or_still_works() {
             Err(error) => assert!(error.to_string().starts_with("test:"), "{error}"),
         }
     }
+
+    assert!(generated > 100 && generated > 5 * impossible, "{generated} against {impossible}");
 }
 
 #[test]
@@ -93,7 +117,10 @@ fn a_declaration_too_large_to_generate_still_reads_and_is_refused_with_the_limit
         let error = declaration.generate(0, Size::UpTo(1)).unwrap_err().to_string();
         assert!(error.contains("5,000,000 values"), "{error}");
         assert!(
-            declaration.read("1", Style::Stdio).and_then(|it| declaration.validate(&it)).is_err()
+            declaration
+                .read("1", Style::Stdio)
+                .and_then(|input| declaration.validate(&input))
+                .is_err()
         );
     }
 }

@@ -52,7 +52,7 @@ fn an_illegal_input_is_told_from_a_legal_one_and_the_fault_is_named() {
             "e = 'graph on 1..2 with 0..1 edges as matrix'",
             "0 1 1 0",
             "0 1 0 0",
-            "does not spell a graph",
+            "does not describe a graph",
         ),
         (
             "t = 'binary search tree of 3 nodes of 1..9'",
@@ -83,11 +83,12 @@ fn an_illegal_input_is_told_from_a_legal_one_and_the_fault_is_named() {
     ];
     for (table, legal, illegal, fault) in cases {
         let declaration = declaration(table).unwrap();
-        let check =
-            |text| declaration.read(text, Style::Stdio).and_then(|it| declaration.validate(&it));
+        let check = |text| {
+            declaration.read(text, Style::Stdio).and_then(|input| declaration.validate(&input))
+        };
         assert_eq!(check(legal).err(), None, "{table}");
         assert!(
-            check(illegal).is_err_and(|it| it.contains(fault)),
+            check(illegal).is_err_and(|message| message.contains(fault)),
             "{table}: {:?}",
             check(illegal)
         );
@@ -160,7 +161,7 @@ fn every_example_in_the_manual_generates() {
     let manual =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../docs/inputs.md"))
             .unwrap();
-    let blocks = manual.split("```toml\n").skip(1).filter_map(|it| it.split("```").next());
+    let blocks = manual.split("```toml\n").skip(1).filter_map(|block| block.split("```").next());
     let tables: Vec<_> = blocks.flat_map(|block| block.split("[input]").skip(1)).collect();
     assert!(!tables.is_empty());
     for table in tables {

@@ -19,14 +19,15 @@ fn shrunk(table: &str, style: Style, fails: impl Fn(&str) -> bool) -> Vec<String
 
 #[test]
 fn shrinking_ends_at_the_least_input_that_fails() {
-    let large =
-        |text: &str| text.split_whitespace().filter(|it| it.parse::<u32>().unwrap() >= 700).count();
+    let large = |text: &str| {
+        text.split_whitespace().filter(|word| word.parse::<u32>().unwrap() >= 700).count()
+    };
     assert_eq!(
-        shrunk("n = '1..99'\na = 'n of 1..1000'", Style::Stdio, |it| large(it) > 1),
+        shrunk("n = '1..99'\na = 'n of 1..1000'", Style::Stdio, |text| large(text) > 1),
         ["2\n700 700\n"]
     );
     let table = "n = 'even 2..99'\na = 'n increasing of 1..1000 where last(a) = 1000'";
-    assert_eq!(shrunk(table, Style::Stdio, |it| large(it) > 1), ["2\n700 1000\n"]);
+    assert_eq!(shrunk(table, Style::Stdio, |text| large(text) > 1), ["2\n700 1000\n"]);
 
     let cases = [
         ("h = '1..30'\nw = '1..30'\ng = 'h x w chars of .#'", "#", "1\n1\n[\"#\"]\n"),

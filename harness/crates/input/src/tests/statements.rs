@@ -14,9 +14,9 @@ impl<'a> Lines<'a> {
 
     fn list(&mut self, count: i64, low: i64, high: i64) -> Vec<i64> {
         let list: Vec<i64> =
-            self.line().split_terminator(' ').map(|it| it.parse().unwrap()).collect();
+            self.line().split_terminator(' ').map(|word| word.parse().unwrap()).collect();
         assert!(
-            list.len() as i64 == count && list.iter().all(|it| (low..=high).contains(it)),
+            list.len() as i64 == count && list.iter().all(|number| (low..=high).contains(number)),
             "{list:?}"
         );
         list
@@ -25,7 +25,7 @@ impl<'a> Lines<'a> {
     fn row<const N: usize>(&mut self, bounds: [(i64, i64); N]) -> [i64; N] {
         let row = self.list(N as i64, i64::MIN, i64::MAX);
         assert!(
-            row.iter().zip(bounds).all(|(it, (low, high))| (low..=high).contains(it)),
+            row.iter().zip(bounds).all(|(number, (low, high))| (low..=high).contains(number)),
             "{row:?}"
         );
         row.try_into().unwrap()
@@ -36,8 +36,9 @@ impl<'a> Lines<'a> {
     }
 
     fn grid(&mut self, rows: i64, columns: i64, alphabet: &str) -> String {
-        let is_legal =
-            |row: &&str| row.len() as i64 == columns && row.chars().all(|it| alphabet.contains(it));
+        let is_legal = |row: &&str| {
+            row.len() as i64 == columns && row.chars().all(|letter| alphabet.contains(letter))
+        };
         (0..rows).map(|_| Some(self.line()).filter(is_legal).expect("a legal row")).collect()
     }
 
@@ -72,7 +73,7 @@ fn holds(table: &str, style: Style, validator: impl Fn(&mut Lines)) {
         assert_eq!(lines.0.next(), None);
         if text.len() < 9999 {
             assert_eq!(
-                declaration.read(&text, style).and_then(|it| declaration.validate(&it)).err(),
+                declaration.read(&text, style).and_then(|input| declaration.validate(&input)).err(),
                 None
             );
         }
@@ -84,7 +85,8 @@ fn holds(table: &str, style: Style, validator: impl Fn(&mut Lines)) {
 fn reached(from: i64, edges: &[(i64, i64)]) -> usize {
     let mut sorted = edges.to_vec();
     sorted.sort_unstable();
-    let (mut seen, mut stack) = (HashSet::from([from]), vec![from]);
+    let mut seen = HashSet::from([from]);
+    let mut stack = vec![from];
     while let Some(vertex) = stack.pop() {
         let own = sorted[sorted.partition_point(|edge| edge.0 < vertex)..].iter();
         stack.extend(
@@ -196,7 +198,8 @@ fn codeforces_1971e() {
     holds(table, Style::Stdio, |input| {
         input.tests(10_000, 100_000, |input| {
             let [n, k, q] = input.row([(1, BILLION), (1, 100_000), (1, 100_000)]);
-            let (a, b) = (input.list(k, 1, n), input.list(k, 1, BILLION));
+            let a = input.list(k, 1, n);
+            let b = input.list(k, 1, BILLION);
             assert!(k <= n && is_increasing(&a) && is_increasing(&b) && a.last() == Some(&n));
             (0..q).for_each(|_| _ = input.one(0, n));
             [k, q]
@@ -214,7 +217,8 @@ fn atcoder_348d() {
         given = 'h w, grid, n, medicines'"#;
     holds(table, Style::Stdio, |input| {
         let [h, w] = input.row([(1, 200); 2]);
-        let (grid, mut cells) = (input.grid(h, w, ".#ST"), HashSet::new());
+        let grid = input.grid(h, w, ".#ST");
+        let mut cells = HashSet::new();
         assert_eq!((grid.matches('S').count(), grid.matches('T').count()), (1, 1));
         for _ in 0..input.one(1, 300) {
             let [r, c, _] = input.row([(1, h), (1, w), (1, h * w)]);
@@ -262,7 +266,8 @@ fn atcoder_352e() {
         blocks = 'm of (k: 2..n, 1..1e9, k increasing of 1..n) where sum(k) <= 4e5'
         given = 'n m, blocks'";
     holds(table, Style::Stdio, |input| {
-        let ([n, m], mut total) = (input.row([(2, 200_000), (1, 200_000)]), 0);
+        let [n, m] = input.row([(2, 200_000), (1, 200_000)]);
+        let mut total = 0;
         for _ in 0..m {
             let [k, _] = input.row([(2, n), (1, BILLION)]);
             total += k;
@@ -274,7 +279,8 @@ fn atcoder_352e() {
 #[test]
 fn atcoder_350f() {
     holds(r#"s = "1..5e5 balanced chars of 'a-zA-Z()'""#, Style::Stdio, |input| {
-        let (text, mut depth) = (input.line(), 0);
+        let text = input.line();
+        let mut depth = 0;
         for letter in text.chars() {
             depth += i32::from(letter == '(') - i32::from(letter == ')');
             assert!(depth >= 0 && (letter.is_ascii_alphabetic() || "()".contains(letter)));
@@ -354,7 +360,7 @@ fn programmers_42576() {
         let [mut all, mut done]: [Vec<String>; 2] =
             serde_json::from_value(input.rest().into()).unwrap();
         let is_name = |name: &String| {
-            (1..=20).contains(&name.len()) && name.bytes().all(|it| it.is_ascii_lowercase())
+            (1..=20).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_lowercase())
         };
         assert!(all.len() <= 100_000 && all.len() == done.len() + 1 && all.iter().all(is_name));
         all.sort();

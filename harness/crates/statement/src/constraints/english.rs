@@ -3,7 +3,7 @@
 use super::reference::Reference;
 use super::{formula, letters, properties, rewritten};
 use base::text::regex;
-use input::draft::{Drafter, Kind, NotApplied, Sign, Term, in_quotes};
+use input::draft::{Drafter, NotApplied, Sign, Term, ValueKind, in_quotes};
 
 super::rewrites! { REWRITES:
     r"\.$|,? \(?inclusive\)?|\s*\(1 ?<= ?i ?<=? ?\w+(-1)?\)|,? for (all|each|every|any) (valid )?(index )?i$" => "",
@@ -48,16 +48,16 @@ pub fn apply(line: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     let Some(found) = joint.captures(&text).filter(|_| whole == Err(NotApplied::Unread)) else {
         return whole;
     };
-    let span = found.get(0).map_or(0..0, |it| it.range());
+    let span = found.get(0).map_or(0..0, |whole| whole.range());
     let subject = text.split(' ').next().filter(|_| found.get(1).is_some()).unwrap_or_default();
-    let resumes = found.get(1).or(found.get(2)).map_or(span.end, |it| it.start());
+    let resumes = found.get(1).or(found.get(2)).map_or(span.end, |group| group.start());
     let first = apply(&text[..span.start], drafter);
     first.and(apply(format!("{subject} {}", &text[resumes..]).trim(), drafter))
 }
 
 fn clause(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
-    type Reader = fn(&str, &mut Drafter) -> Result<(), NotApplied>;
-    let readers: [Reader; 7] = [
+    type ClauseReader = fn(&str, &mut Drafter) -> Result<(), NotApplied>;
+    let readers: [ClauseReader; 7] = [
         |text, drafter| drafter.attempt(|sketch| formula::apply(text, sketch)),
         |text, drafter| drafter.attempt(|sketch| letters::apply(text, sketch)),
         neighbours,
@@ -66,15 +66,15 @@ fn clause(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
         membership,
         properties::apply,
     ];
-    let mut refusal = NotApplied::Unread;
+    let mut reason = NotApplied::Unread;
     for read in readers {
         match read(text, drafter) {
             Ok(()) => return Ok(()),
             Err(NotApplied::Unread) => {}
-            Err(doubt) => refusal = doubt,
+            Err(doubt) => reason = doubt,
         }
     }
-    Err(refusal)
+    Err(reason)
 }
 
 /// `nums[i] != nums[i + 1]`
@@ -83,16 +83,16 @@ fn neighbours(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
         r"^(\w+?)(?:\[i(?: ?- ?1)?\]|_?i) (<=?|>=?|!=) (\w+?)(?:\[i(?: ?\+ ?1)?\]|_?i\+1)( for .*| where i .*)?$"
     );
     drafter.attempt(|sketch| {
-        let found = pair.captures(text).filter(|it| it[0].contains('1'))?;
+        let found = pair.captures(text).filter(|found| found[0].contains('1'))?;
         let mut id = |name: &str| {
             let reference = Reference::read(&mut &*format!("{name}i"), sketch);
             reference?.ids.first().map(|&id| sketch.named(id))
         };
         let (earlier, later) = (id(&found[1])?, id(&found[3])?);
         let (one, other) = (&sketch[earlier].name, &sketch[later].name);
-        let (condition, list) =
-            (format!("all(prev({one}) {} {other})", &found[2]), sketch.outwards(later).last()?);
-        let is_plain = earlier == later && sketch[list].kind == Kind::List && list == later;
+        let condition = format!("all(prev({one}) {} {other})", &found[2]);
+        let list = sketch.outwards(later).last()?;
+        let is_plain = earlier == later && sketch[list].kind == ValueKind::List && list == later;
         match &found[2] {
             "<" | "<=" if is_plain => {
                 (sketch[list].order, sketch[list].is_distinct) = (Some("sorted"), &found[2] == "<")
@@ -108,10 +108,12 @@ fn unequal(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     let sentence = regex!(r"^(.+) (?:is|are) (?:distinct|different)$");
     drafter.attempt(|sketch| {
         let named = Reference::all(&sentence.captures(text)?[1], sketch)?;
-        let [one, other] = named.into_iter().flat_map(|it| it.ids).collect::<Vec<_>>()[..] else {
+        let [one, other] =
+            named.into_iter().flat_map(|reference| reference.ids).collect::<Vec<_>>()[..]
+        else {
             return None;
         };
-        let is_number = |id| sketch[id].kind == Kind::Integer;
+        let is_number = |id| sketch[id].kind == ValueKind::Integer;
         (is_number(one) && is_number(other) && sketch[one].parent == sketch[other].parent)
             .then(|| sketch.relate(Term::Size(one), Sign::Unequal, Term::Size(other)))
     })
@@ -127,7 +129,7 @@ fn occurrences(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     drafter.attempt(|sketch| {
         let found = sentence.captures(&text)?;
         let [id] = Reference::all(&found[1], sketch)?.pop()?.ids[..] else { return None };
-        let is_text = sketch.leaves(id).iter().all(|&it| sketch[it].kind == Kind::Text);
+        let is_text = sketch.leaves(id).iter().all(|&leaf| sketch[leaf].kind == ValueKind::Text);
         let value = found.get(4).or(found.get(5))?.as_str();
         let value = if is_text { in_quotes(value)? } else { value.into() };
         let sign = match &found[2] {
@@ -148,11 +150,12 @@ fn membership(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     );
     drafter.attempt(|sketch| {
         let found = sentence.captures(text)?;
-        let pool = found.get(3).map_or(super::reference::NODES, |it| it.as_str());
+        let pool = found.get(3).map_or(super::reference::NODES, |name| name.as_str());
         let [pool] = Reference::all(pool, sketch)?.pop()?.ids[..] else { return None };
         sketch.item(pool)?;
-        for id in Reference::all(&found[1], sketch)?.into_iter().flat_map(|it| it.ids) {
-            sketch[id].pool = Some(pool).filter(|_| sketch[id].kind != Kind::List);
+        for id in Reference::all(&found[1], sketch)?.into_iter().flat_map(|reference| reference.ids)
+        {
+            sketch[id].pool = Some(pool).filter(|_| sketch[id].kind != ValueKind::List);
             sketch[id].pool?;
         }
         sketch.relate(Term::Number(1), Sign::AtMost, Term::Size(pool));

@@ -2,7 +2,7 @@
 
 use super::reference::Reference;
 use base::text::regex;
-use input::draft::{Form, Id, Kind, Sign, Sketch, Term, in_quotes, texts};
+use input::draft::{Id, Notation, Sign, Sketch, Term, ValueKind, in_quotes, texts};
 
 /// Each with whether its sides are swapped. A mark comes before any that it starts with.
 const SIGNS: [(&str, Sign, bool); 7] = [
@@ -42,13 +42,17 @@ pub fn apply(text: &str, sketch: &mut Sketch) -> Option<()> {
 pub fn name_parts(text: &str, sketch: &mut Sketch) -> Option<()> {
     let found = regex!(r"^\s*(\w+(?:\[\w\])?) ?==? ?[\[(]([^\[\]()]+,[^\[\]()]+)[\])]\s*$")
         .captures(text)?;
-    let names: Vec<String> = found[2].split(',').map(|it| it.trim().replace(' ', "_")).collect();
-    names.iter().all(|it| regex!(r"^[A-Za-z가-힣][\w가-힣]*$").is_match(it)).then_some(())?;
+    let names: Vec<String> =
+        found[2].split(',').map(|name| name.trim().replace(' ', "_")).collect();
+    if !names.iter().all(|name| regex!(r"^[A-Za-z가-힣][\w가-힣]*$").is_match(name)) {
+        return None;
+    }
     let [row] = Reference::read(&mut &found[1], sketch)?.ids[..] else { return None };
     sketch.split(row).filter(|()| sketch[row].parts.len() == names.len())?;
     for (part, name) in sketch[row].parts.clone().into_iter().zip(names) {
-        let stem = regex!(r"^(.+?)_?[ij]$").captures(&name).map_or(name.clone(), |it| it[1].into());
-        let is_edge = matches!(sketch[sketch[row].parent].form, Form::Graph(_));
+        let stem =
+            regex!(r"^(.+?)_?[ij]$").captures(&name).map_or(name.clone(), |found| found[1].into());
+        let is_edge = matches!(sketch[sketch[row].parent].form, Notation::Graph(_));
         if !is_edge && sketch.called(&stem).is_empty() && stem != "of" {
             sketch[part].name = stem;
         }
@@ -64,12 +68,13 @@ impl Formula<'_> {
 
     fn chains(&mut self) -> Option<()> {
         let mut left = self.group()?;
-        let (mut links, mut is_bounded) = (0, left.iter().flatten().all(|it| it.ids().is_empty()));
-        while let Some(&(_, sign, swaps)) = SIGNS.iter().find(|it| self.eat(it.0)) {
+        let mut links = 0;
+        let mut is_bounded = left.iter().flatten().all(|term| term.ids().is_empty());
+        while let Some(&(_, sign, swaps)) = SIGNS.iter().find(|known| self.eat(known.0)) {
             let mut right = self.group()?;
             // In `1 <= a <= 5, 1 <= b`, the comma starts another chain.
             let goes_on = self.rest.trim_start().starts_with(['<', '>', '=', '!']);
-            let has_constant = right.iter().flatten().any(|it| it.ids().is_empty());
+            let has_constant = right.iter().flatten().any(|term| term.ids().is_empty());
             let next = (goes_on && right.len() > 1 && (has_constant || links > 0 || !is_bounded))
                 .then(|| right.split_off(1));
             for (one, other) in pairs(&left.concat(), &right.concat())? {
@@ -89,19 +94,22 @@ impl Formula<'_> {
 
     fn share_lower_bounds(&mut self, from: &[Term], to: &[Term]) {
         let relations = self.sketch.relations.clone();
-        for bound in relations.iter().filter(|it| it.1 != Sign::Unequal && from.contains(&it.2)) {
-            to.iter().for_each(|it| self.sketch.relate(bound.0.clone(), bound.1, it.clone()));
+        for bound in relations
+            .iter()
+            .filter(|relation| relation.1 != Sign::Unequal && from.contains(&relation.2))
+        {
+            to.iter().for_each(|term| self.sketch.relate(bound.0.clone(), bound.1, term.clone()));
         }
     }
 
     fn relate(&mut self, left: Term, sign: Sign, right: Term) -> Option<()> {
         let sketch = &*self.sketch;
         let ids = [left.ids(), right.ids()].concat();
-        let is_call = |id: &Id| matches!(sketch[*id].form, Form::Call(_));
+        let is_call = |id: &Id| matches!(sketch[*id].form, Notation::Call(_));
         let calls: Vec<Id> =
             ids.iter().filter_map(|&id| sketch.outwards(id).find(is_call)).collect();
         // Bounds on a string are on its length, unless it could be a number.
-        let is_digits = |id: Id| texts(&sketch[id].seen).all(|it| it.parse::<f64>().is_ok());
+        let is_digits = |id: Id| texts(&sketch[id].seen).all(|text| text.parse::<f64>().is_ok());
         let measured = |own: &Term, other: &Term| match (own, other) {
             (Term::Whole(id), Term::Number(_)) => (!is_digits(*id)).then_some(Term::Size(*id)),
             (Term::Whole(_), Term::Whole(_) | Term::Literal(_)) if sign == Sign::Unequal => {
@@ -111,7 +119,7 @@ impl Formula<'_> {
             _ => Some(own.clone()),
         };
         let (left, right) = (measured(&left, &right)?, measured(&right, &left)?);
-        if !ids.is_empty() && left != right && calls.windows(2).all(|it| it[0] == it[1]) {
+        if !ids.is_empty() && left != right && calls.windows(2).all(|pair| pair[0] == pair[1]) {
             self.sketch.relate(left, sign, right);
         }
         Some(())
@@ -131,7 +139,7 @@ impl Formula<'_> {
         operand: fn(&mut Self) -> Option<Terms>,
     ) -> Option<Terms> {
         let mut left = operand(self)?;
-        while let Some(mark) = marks.chars().find(|it| self.eat(&it.to_string())) {
+        while let Some(mark) = marks.chars().find(|mark| self.eat(&mark.to_string())) {
             let both = pairs(&left, &operand(self)?)?;
             left = both.into_iter().map(|(left, right)| left.with(mark, right)).collect();
         }
@@ -139,7 +147,7 @@ impl Formula<'_> {
     }
 
     fn sum(&mut self) -> Option<Terms> {
-        self.operations("+-", |it| it.operations("*/%", Self::power))
+        self.operations("+-", |formula| formula.operations("*/%", Self::power))
     }
 
     fn power(&mut self) -> Option<Terms> {
@@ -158,7 +166,10 @@ impl Formula<'_> {
         self.rest = self.rest.trim_start();
         let text = self.rest;
         let mut take = |pattern: &regex_lite::Regex| {
-            pattern.find(text).inspect(|it| self.rest = &text[it.end()..]).map(|it| it.as_str())
+            pattern
+                .find(text)
+                .inspect(|found| self.rest = &text[found.end()..])
+                .map(|found| found.as_str())
         };
         if let Some(decimal) = take(regex!(r"^\d+\.\d+")) {
             return Some(vec![Term::Literal(decimal.into())]);
@@ -168,14 +179,17 @@ impl Formula<'_> {
             let (digits, zeros) = digits.split_once('e').unwrap_or((digits, "0"));
             let number = digits.replace(',', "") + &"0".repeat(zeros.parse().ok()?);
             let number = Term::Number(number.parse().ok()?);
-            let is_factor = self.rest.starts_with(|it: char| it.is_ascii_alphabetic());
+            let is_factor = self.rest.starts_with(|next: char| next.is_ascii_alphabetic());
             let factors = if is_factor { self.atom()? } else { return Some(vec![number]) };
-            return Some(factors.into_iter().map(|it| number.clone().with('*', it)).collect());
+            return Some(
+                factors.into_iter().map(|factor| number.clone().with('*', factor)).collect(),
+            );
         } else if let Some(call) = take(regex!(r"^(min|max|abs|gcd|sum|len|floor) ?\(")) {
             let terms = self.call(call.trim_end_matches([' ', '(']))?;
             return self.eat(")").then_some(terms);
         }
-        if let Some((_, close)) = [("(", ")"), ("{", "}")].into_iter().find(|it| self.eat(it.0)) {
+        if let Some((_, close)) = [("(", ")"), ("{", "}")].into_iter().find(|pair| self.eat(pair.0))
+        {
             return self.sum().filter(|_| self.eat(close));
         } else if self.eat("|") {
             return self.call("len").filter(|_| self.eat("|"));
@@ -188,7 +202,7 @@ impl Formula<'_> {
             let reference = Reference::read(&mut self.rest, self.sketch)?;
             return Reference { is_length: true, ..reference }.terms(self.sketch);
         }
-        let name = ["min", "max", "abs", "gcd", "sum"].into_iter().find(|it| *it == function);
+        let name = ["min", "max", "abs", "gcd", "sum"].into_iter().find(|known| *known == function);
         let mut terms = self.group()?.concat();
         match (name, terms.len()) {
             (None, _) => Some(terms),
@@ -207,7 +221,7 @@ impl Formula<'_> {
         self.rest = &self.rest[name[1].len() + name[2].len()..];
         match (&self.sketch.called(&name[1])[..], &name[2]) {
             // `n2` is a square that was copied as text.
-            (&[id], "2") if self.sketch[id].kind == Kind::Integer => {
+            (&[id], "2") if self.sketch[id].kind == ValueKind::Integer => {
                 Some(vec![Term::Size(id).with('^', Term::Number(2))])
             }
             (_, digit) if self.may_define && name[1].len() <= 8 && !"ij".contains(&name[1]) => {

@@ -33,7 +33,7 @@ const LETTERS: [(&str, &str); 5] = [
 ];
 
 pub fn is_korean(text: &str) -> bool {
-    text.chars().any(|it| ('가'..='힣').contains(&it))
+    text.chars().any(|letter| ('가'..='힣').contains(&letter))
 }
 
 /// One to a line. A new subject starts a new sentence, so that its bounds are not the last one's.
@@ -45,8 +45,8 @@ pub fn sentences(line: &str) -> String {
 /// Whatever is left that might say more stays as a clause in Korean, which no reader takes.
 pub fn clauses(line: &str) -> Vec<String> {
     let text = rewritten(line, &NAMES);
-    let text = regex!(r",? *\w+[은는] (자연수|정수)$").replace(&text, |it: &Captures| {
-        if it[0].starts_with(',') { String::new() } else { it[0].to_owned() }
+    let text = regex!(r",? *\w+[은는] (자연수|정수)$").replace(&text, |found: &Captures| {
+        if found[0].starts_with(',') { String::new() } else { found[0].to_owned() }
     });
     let formula = text.rsplit(':').next().unwrap_or_default().trim();
     if formula.contains(['<', '=']) && !regex!(r"[은는] ").is_match(formula) {
@@ -55,7 +55,8 @@ pub fn clauses(line: &str) -> Vec<String> {
     let sentence =
         regex!(r"^(?:[가-힣 ]+ )?([A-Za-z][\w\[\]., ]*?)\s*(?:에는|에|은|는|가|이|:) (.*)$");
     let Some(found) = sentence.captures(&text) else { return vec![text.into()] };
-    let (subject, predicate) = (&found[1], &found[2]);
+    let subject = &found[1];
+    let predicate = &found[2];
     let mut sentence = Sentence {
         subject: subject.into(),
         predicate,
@@ -90,7 +91,7 @@ impl Sentence<'_> {
     /// Removes every match, and gives the groups of each.
     fn take(&mut self, pattern: &Regex) -> Vec<Vec<String>> {
         let groups = |found: Captures| {
-            found.iter().map(|it| it.map_or("", |it| it.as_str()).to_owned()).collect()
+            found.iter().map(|group| group.map_or("", |group| group.as_str()).to_owned()).collect()
         };
         let all = pattern.captures_iter(&self.rest).map(groups).collect();
         self.rest = pattern.replace_all(&self.rest, " ").into();
@@ -133,7 +134,8 @@ impl Sentence<'_> {
             };
             self.say(&format!("{sign} {}", found[1].trim()));
         }
-        if self.takes(regex!("자연수|양의 정수")) && !self.clauses.iter().any(|it| it.contains('>'))
+        if self.takes(regex!("자연수|양의 정수"))
+            && !self.clauses.iter().any(|clause| clause.contains('>'))
         {
             self.say(">= 1");
         }
@@ -170,9 +172,11 @@ impl Sentence<'_> {
         if !is_listing || regex!("없|않|형태|형식").is_match(predicate) {
             return;
         }
-        let named = LETTERS.iter().filter(|it| predicate.contains(it.0)).map(|it| it.1);
+        let named =
+            LETTERS.iter().filter(|letters| predicate.contains(letters.0)).map(|letters| letters.1);
         let listed = self.take(regex!(r#""[^"]+"|'[^']+'|-?\w+"#));
-        let mut items: Vec<&str> = named.chain(listed.iter().map(|it| it[0].as_str())).collect();
+        let mut items: Vec<&str> =
+            named.chain(listed.iter().map(|groups| groups[0].as_str())).collect();
         items.extend(regex!("알파벳|영문").is_match(predicate).then_some("English letters"));
         self.take(regex!("대?소문자|대문자|숫자|공백"));
         let verb = if is_made_of { "consists of" } else { "is" };

@@ -2,7 +2,7 @@
 
 use super::reference::Reference;
 use base::text::regex;
-use input::draft::{Id, Kind, Sketch, in_quotes};
+use input::draft::{Id, Sketch, ValueKind, in_quotes};
 use std::collections::BTreeSet;
 
 /// The words that can stand between the letters of an alphabet, and say nothing.
@@ -16,11 +16,14 @@ fn subjects(subject: &str, sketch: &mut Sketch) -> Option<(Vec<Id>, bool)> {
     let is_general =
         regex!(r"(?i)^(input |given |two )?(strings?|words?|input|it|they)$").is_match(subject);
     let Some(references) = Reference::all(subject, sketch) else {
-        return is_general.then(|| (sketch.all(|it| it.kind == Kind::Text), false));
+        return is_general.then(|| (sketch.all(|node| node.kind == ValueKind::Text), false));
     };
-    references.iter().all(|it| !it.is_length && it.at.is_empty()).then_some(())?;
-    let ids = references.iter().flat_map(|it| &it.ids).flat_map(|&id| sketch.leaves(id));
-    Some((ids.collect(), references.iter().any(|it| it.is_letter)))
+    if !references.iter().all(|reference| !reference.is_length && reference.at.is_empty()) {
+        return None;
+    }
+    let ids =
+        references.iter().flat_map(|reference| &reference.ids).flat_map(|&id| sketch.leaves(id));
+    Some((ids.collect(), references.iter().any(|reference| reference.is_letter)))
 }
 
 pub fn apply(text: &str, sketch: &mut Sketch) -> Option<()> {
@@ -40,14 +43,15 @@ pub fn apply(text: &str, sketch: &mut Sketch) -> Option<()> {
     // `a == 1 or a == 2`
     let rest = found[3].replace(&format!("{} == ", &found[1]), "");
     let (texts, others): (Vec<Id>, Vec<Id>) =
-        ids.iter().partition(|&&id| sketch[id].kind == Kind::Text);
+        ids.iter().partition(|&&id| sketch[id].kind == ValueKind::Text);
     let listed = choices(&rest);
     for &id in &texts {
         let is_word = !is_letter && is_equation(&found[2])
             || sketch.depth(id) > 0 && alphabet(&rest).is_none();
         match listed.as_ref().filter(|_| is_word) {
             Some(words) => {
-                sketch[id].choices = words.iter().map(|it| in_quotes(it)).collect::<Option<_>>()?
+                sketch[id].choices =
+                    words.iter().map(|word| in_quotes(word)).collect::<Option<_>>()?
             }
             None => sketch[id].letters = alphabet(&rest)?,
         }
@@ -55,7 +59,7 @@ pub fn apply(text: &str, sketch: &mut Sketch) -> Option<()> {
     for &id in others.iter().filter(|_| texts.is_empty()) {
         let mut words = listed.clone()?;
         let mut known = BTreeSet::new();
-        words.retain(|it| known.insert(it.clone()));
+        words.retain(|word| known.insert(word.clone()));
         let is_plain =
             |word: &String| word.parse::<i64>().is_ok() || word == "true" || word == "false";
         sketch[id].choices = words.iter().all(is_plain).then_some(words)?;
@@ -74,7 +78,7 @@ fn pieces(text: &str) -> Vec<(&str, bool)> {
 }
 
 fn is_filler(word: &str) -> bool {
-    FILLER.split_whitespace().any(|it| it.eq_ignore_ascii_case(word))
+    FILLER.split_whitespace().any(|filler| filler.eq_ignore_ascii_case(word))
 }
 
 fn choices(text: &str) -> Option<Vec<String>> {
@@ -103,7 +107,7 @@ fn alphabet(text: &str) -> Option<BTreeSet<char>> {
     );
     let mut letters = BTreeSet::new();
     for found in span.captures_iter(&text) {
-        let mut ends = found.iter().skip(1).flatten().filter_map(|it| it.as_str().chars().next());
+        let mut ends = found.iter().skip(1).flatten().filter_map(|end| end.as_str().chars().next());
         letters.extend(ends.next()?..=ends.next()?);
     }
     let rest = span.replace_all(&text, " ");
@@ -111,7 +115,7 @@ fn alphabet(text: &str) -> Option<BTreeSet<char>> {
     let says = |wanted: &str| words.iter().any(|(word, _)| word.to_lowercase().starts_with(wanted));
     let has_quotes = words.iter().any(|(_, is_quoted)| *is_quoted);
     for (word, is_quoted) in &words {
-        let is_known = |range: &str| range.chars().any(|it| letters.contains(&it));
+        let is_known = |range: &str| range.chars().any(|letter| letters.contains(&letter));
         let named: String = match word.to_lowercase().trim_end_matches('s') {
             _ if *is_quoted && word.chars().count() > 1 && word.contains(char::is_alphanumeric) => {
                 return None;
@@ -124,7 +128,7 @@ fn alphabet(text: &str) -> Option<BTreeSet<char>> {
             }
             "lower" | "small" | "upper" | "capital" | "digit" | "number" | "numeric" => continue,
             "alphanumeric" => ('a'..='z').chain('A'..='Z').chain('0'..='9').collect(),
-            "printable" => (' '..='~').filter(|it| *it != '"').collect(),
+            "printable" => (' '..='~').filter(|letter| *letter != '"').collect(),
             "binary" => "01".into(),
             "space" | "whitespace" => " ".into(),
             "parenthese" => "()".into(),
@@ -140,7 +144,7 @@ fn alphabet(text: &str) -> Option<BTreeSet<char>> {
         letters.extend(named.chars());
     }
     let means_all = says("english") || says("letters") && !has_quotes;
-    if means_all && !letters.iter().any(|it| it.is_alphabetic()) {
+    if means_all && !letters.iter().any(|letter| letter.is_alphabetic()) {
         letters.extend(('a'..='z').chain('A'..='Z'));
     }
     (!letters.is_empty()).then_some(letters)

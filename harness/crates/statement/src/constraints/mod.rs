@@ -14,16 +14,16 @@ mod task;
 mod tests;
 
 use super::page;
-use super::sections::{Part, Sections, sentences};
+use super::sections::{Section, Sections, sentences};
 use base::Style;
 use base::text::regex;
-use input::draft::{Cases, Coverage, Draft, Drafter, NotApplied, Task};
+use input::draft::{Cases, Coverage, Draft, Drafter, NotApplied, TaskText};
 use regex_lite::Regex;
 
 /// Longer lines, and later ones, are listed as not applied.
 const LONGEST_LINE: usize = 400;
 const MOST_LINES: usize = 100;
-/// Of the sentences that are searched, in bytes.
+/// How many bytes of sentences are searched.
 const MOST_PROSE: usize = 32 << 10;
 
 /// A table of patterns, each with what replaces it.
@@ -52,7 +52,7 @@ pub struct Constraints {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum Heading {
     Task,
     Constraints,
     Input,
@@ -60,15 +60,15 @@ enum Place {
 }
 
 /// The headings that matter here and not to the examples.
-fn place_under(line: &str) -> Option<Place> {
-    let title = line.trim_matches(|it: char| it.is_whitespace() || "#*_[]:".contains(it));
+fn heading_of(line: &str) -> Option<Heading> {
+    let title = line.trim_matches(|mark: char| mark.is_whitespace() || "#*_[]:".contains(mark));
     let ends = regex!(
         r"(?i)^((output|출력|出力|note|scoring|hints?|accepted|部分点|code|test ?(result|case))$|class \w+ ?[:{]|def \w+\(|follow.?up|sample |예제 |入力例|출력 형식|테스트 케이스 구성)"
     );
     match title {
-        "Input" | "Input Format" | "Input format" | "입력" | "入力" => Some(Place::Input),
-        "制約" | "Constraints" | "제한" | "입력 형식" => Some(Place::Constraints),
-        _ => ends.is_match(title).then_some(Place::Elsewhere),
+        "Input" | "Input Format" | "Input format" | "입력" | "入力" => Some(Heading::Input),
+        "制約" | "Constraints" | "제한" | "입력 형식" => Some(Heading::Constraints),
+        _ => ends.is_match(title).then_some(Heading::Elsewhere),
     }
 }
 
@@ -76,39 +76,42 @@ impl Constraints {
     pub fn of(text: &str) -> anyhow::Result<Self> {
         super::check_size(text)?;
         let sections = Sections::of(page::blocks(&spelling::rejoined(text)));
-        let (mut this, mut place, mut last) = (Self::default(), Place::Task, Part::Task);
+        let mut this = Self::default();
+        let mut place = Heading::Task;
+        let mut last = Section::Task;
         let mut prose = 0;
-        for (part, line) in sections.lines().take_while(|(part, _)| *part != Part::After) {
+        for (part, line) in sections.lines().take_while(|(part, _)| *part != Section::After) {
             let heading = match part {
-                _ if part == last => place_under(line).filter(|it| {
-                    *it != Place::Input || this.input.is_empty() && part != Part::Examples
+                _ if part == last => heading_of(line).filter(|heading| {
+                    *heading != Heading::Input || this.input.is_empty() && part != Section::Examples
                 }),
-                Part::Constraints => Some(Place::Constraints),
-                _ => Some(Place::Elsewhere),
+                Section::Constraints => Some(Heading::Constraints),
+                _ => Some(Heading::Elsewhere),
             };
-            let ends_list = line.starts_with('#') && place != Place::Task;
-            (last, place) =
-                (part, heading.unwrap_or(if ends_list { Place::Elsewhere } else { place }));
-            if heading.is_some() || place == Place::Elsewhere || prose > MOST_PROSE {
+            let ends_list = line.starts_with('#') && place != Heading::Task;
+            last = part;
+            place = heading.unwrap_or(if ends_list { Heading::Elsewhere } else { place });
+            if heading.is_some() || place == Heading::Elsewhere || prose > MOST_PROSE {
                 continue;
             }
             let line = spelling::plain(&line[..line.floor_char_boundary(MOST_PROSE)]);
             prose += line.len();
             match place {
-                Place::Constraints => this.lines.push(line),
-                Place::Input => this.input.push(line),
+                Heading::Constraints => this.lines.push(line),
+                Heading::Input => this.input.push(line),
                 _ => this.task += &(line + "\n"),
             }
         }
         this.lines.extend(this.input.iter().flat_map(|line| bounds_in(line)));
         let promise = regex!(r"(?i)guaranteed|\b(may|can) assume|generated (such|so) that");
         let sentences = this.task.lines().flat_map(sentences);
-        let promises = sentences.filter(|it| !this.lines.is_empty() && promise.is_match(it));
+        let promises =
+            sentences.filter(|sentence| !this.lines.is_empty() && promise.is_match(sentence));
         let promises: Vec<String> = promises.map(Into::into).collect();
         this.lines.extend(promises);
         this.lines.retain(|line| !says_nothing(line));
-        let has_powers = text.contains("</") || this.lines.iter().any(|it| it.contains('^'));
-        for line in this.lines.iter_mut().filter(|it| !has_powers && !korean::is_korean(it)) {
+        let has_powers = text.contains("</") || this.lines.iter().any(|line| line.contains('^'));
+        for line in this.lines.iter_mut().filter(|line| !has_powers && !korean::is_korean(line)) {
             *line = spelling::with_powers(line, &mut this.powers);
         }
         Ok(this)
@@ -125,7 +128,7 @@ impl Constraints {
         let block: Vec<String> = self
             .input
             .iter()
-            .filter(|it| format::could_be_line(it))
+            .filter(|line| format::could_be_line(line))
             .take(MOST_LINES)
             .cloned()
             .collect();
@@ -150,7 +153,7 @@ impl Constraints {
         let announces_block = |(at, line): &(usize, &String)| {
             *at == 0 && !block.is_empty() && sentences(line).count() == 1
         };
-        let lines = self.input.iter().enumerate().filter(|it| !announces_block(it));
+        let lines = self.input.iter().enumerate().filter(|numbered| !announces_block(numbered));
         let prose = lines.map(|(_, line)| line).filter(|line| !block.contains(line));
         let is_unread = |sentence: &&str| {
             !is_bound(sentence)
@@ -163,27 +166,27 @@ impl Constraints {
     /// A line may use a name that a later line defines, so those that fail are tried again.
     fn apply(&self, drafter: &mut Drafter, passed_over: &[String]) -> Coverage {
         let mut unapplied: Vec<_> =
-            self.lines.iter().map(|it| (it.clone(), NotApplied::Unread)).collect();
+            self.lines.iter().map(|line| (line.clone(), NotApplied::Unread)).collect();
         task::name_parameters(&self.task, drafter);
         let text = format!("{}{}", self.task, self.lines.join("\n"));
         task::name_rows(&text, drafter);
         for round in 0..3 {
             let mut tried = 0..MOST_LINES;
-            unapplied.retain_mut(|(line, refusal)| {
+            unapplied.retain_mut(|(line, reason)| {
                 let is_tried = line.len() <= LONGEST_LINE && tried.next().is_some();
-                !is_tried || apply_line(line, drafter).map_err(|it| *refusal = it).is_err()
+                !is_tried || apply_line(line, drafter).map_err(|cause| *reason = cause).is_err()
             });
             if round == 0 {
                 task::name_sizes(&text, &self.lines.join("\n"), drafter);
             }
         }
         let words = format!("{}{}", self.task, self.input.join("\n")).to_lowercase();
-        let from_cases = drafter.follow_cases(Task::Stated(&words));
+        let from_cases = drafter.infer_from_samples(TaskText::Stated(&words));
         let mut unread = task::unread_givens(&self.task, &drafter.sketch);
         unread.retain(|sentence| !self.lines.contains(sentence));
         unread.extend_from_slice(passed_over);
         let lines = self.lines.len() + unread.len();
-        unapplied.extend(unread.into_iter().map(|it| (it, NotApplied::Unread)));
+        unapplied.extend(unread.into_iter().map(|sentence| (sentence, NotApplied::Unread)));
         Coverage { lines, unapplied, powers: self.powers.clone(), from_cases }
     }
 }
@@ -202,9 +205,9 @@ fn brackets() -> &'static Regex {
 
 /// The bounds in the brackets of an input section's line, and its sentences that promise or compare.
 fn bounds_in(line: &str) -> Vec<String> {
-    let bracketed = brackets().captures_iter(line).map(|it| it[1].to_owned());
-    let bounds = bracketed.filter(|it| it.contains(['<', '>']));
-    bounds.chain(sentences(line).filter(|it| is_bound(it)).map(Into::into)).collect()
+    let bracketed = brackets().captures_iter(line).map(|found| found[1].to_owned());
+    let bounds = bracketed.filter(|inside| inside.contains(['<', '>']));
+    bounds.chain(sentences(line).filter(|sentence| is_bound(sentence)).map(Into::into)).collect()
 }
 
 fn is_bound(sentence: &str) -> bool {

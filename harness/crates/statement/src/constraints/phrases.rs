@@ -89,7 +89,8 @@ pub fn taken_from(sentence: &str) -> (Vec<Property>, String) {
     static PATTERNS: LazyLock<[Regex; PHRASES.len()]> = LazyLock::new(|| {
         PHRASES.map(|(words, _)| Regex::new(&format!(r"(?i)\b(?:{words})\b")).expect("a pattern"))
     });
-    let (mut properties, mut rest) = (Vec::new(), sentence.to_owned());
+    let mut properties = Vec::new();
+    let mut rest = sentence.to_owned();
     for (pattern, (_, property)) in PATTERNS.iter().zip(PHRASES) {
         if pattern.is_match(&rest) {
             rest = pattern.replace_all(&rest, " ").into();
@@ -100,5 +101,5 @@ pub fn taken_from(sentence: &str) -> (Vec<Property>, String) {
 }
 
 pub fn is_filler(word: &str) -> bool {
-    FILLER.split_whitespace().any(|it| it.eq_ignore_ascii_case(word))
+    FILLER.split_whitespace().any(|filler| filler.eq_ignore_ascii_case(word))
 }

@@ -5,7 +5,7 @@
 use super::phrases::{self, Property, Property::*};
 use super::reference::Reference;
 use base::text::regex;
-use input::draft::{Drafter, Form, Id, Kind, NotApplied, Sign, Sketch, Term};
+use input::draft::{Drafter, Id, NotApplied, Notation, Sign, Sketch, Term, ValueKind};
 
 pub fn apply(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     let (properties, rest) = phrases::taken_from(text);
@@ -13,7 +13,7 @@ pub fn apply(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
         r"(?:from|between|range|of) \[?(\d)(?: to | and |, ?\.\.\., ?|, ?\d, ?\.\.\., ?|, ?)([\w.]+(?: ?[-+] ?1)?)\]?"
     );
     let values = span.captures(&rest).filter(|_| properties.contains(&Permutation));
-    let values = values.map(|it| (it[1].to_owned(), it[2].to_owned()));
+    let values = values.map(|found| (found[1].to_owned(), found[2].to_owned()));
     let rest = if values.is_some() { span.replace(&rest, " ").into() } else { rest };
     let named = subjects(&rest, &mut drafter.sketch.clone()).filter(|_| !properties.is_empty());
     let named = named.ok_or(NotApplied::Unread)?;
@@ -21,16 +21,16 @@ pub fn apply(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
         let is_edges = matches!(property, Graph(_) | NoLoops);
         let mut each = |subject: &Reference, id: Id| match property {
             Graph("") => drafter
-                .attempt(|it| it.make_graph(id, ""))
-                .or_else(|_| drafter.attempt(|it| it.make_graph(id, "directed"))),
+                .attempt(|sketch| sketch.make_graph(id, ""))
+                .or_else(|_| drafter.attempt(|sketch| sketch.make_graph(id, "directed"))),
             Permutation => permutation(id, &named, values.as_ref(), drafter),
             _ => drafter.attempt(|sketch| give(property, subject, id, text, sketch)),
         };
-        if named.iter().any(|it| !is_edges || !it.is_length) {
+        if named.iter().any(|reference| !is_edges || !reference.is_length) {
             let count = if property == Permutation && values.is_none() { 1 } else { named.len() };
-            return named[..count]
-                .iter()
-                .try_for_each(|it| it.ids.iter().try_for_each(|&id| each(it, id)));
+            return named[..count].iter().try_for_each(|reference| {
+                reference.ids.iter().try_for_each(|&id| each(reference, id))
+            });
         }
         unnamed(property, text, drafter)
     })
@@ -39,14 +39,16 @@ pub fn apply(text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
 /// With no name to go by, it is about whatever can have the property.
 fn unnamed(property: Property, text: &str, drafter: &mut Drafter) -> Result<(), NotApplied> {
     let sketch = &drafter.sketch;
-    let nodes = sketch.all(|it| matches!(it.form, Form::Linked | Form::BinaryTree(_)));
+    let nodes = sketch.all(|node| matches!(node.form, Notation::Linked | Notation::BinaryTree(_)));
     let mut ids = match property {
-        Condition(_) | SameLength => sketch.all(|it| it.kind == Kind::Text),
+        Condition(_) | SameLength => sketch.all(|node| node.kind == ValueKind::Text),
         _ if !nodes.is_empty() => nodes,
-        _ => sketch.all(|it| it.kind == Kind::List),
+        _ => sketch.all(|node| node.kind == ValueKind::List),
     };
     ids.retain(|&id| {
-        sketch[id].kind == Kind::Text || sketch.depth(id) == 0 || sketch[id].form != Form::Plain
+        sketch[id].kind == ValueKind::Text
+            || sketch.depth(id) == 0
+            || sketch[id].form != Notation::Plain
     });
     if matches!(property, Graph(_) | NoLoops) {
         ids.retain(|&id| sketch.item(id).is_some_and(|row| !sketch[row].parts.is_empty()));
@@ -57,9 +59,9 @@ fn unnamed(property: Property, text: &str, drafter: &mut Drafter) -> Result<(), 
         let subject = Reference::default();
         let given = drafter.attempt(|sketch| give(property, &subject, id, text, sketch));
         let is_simple = property == Graph("");
-        result = result.or(given.or_else(|refusal| match is_simple {
-            true => drafter.attempt(|it| it.make_graph(id, "directed")),
-            false => Err(refusal),
+        result = result.or(given.or_else(|reason| match is_simple {
+            true => drafter.attempt(|sketch| sketch.make_graph(id, "directed")),
+            false => Err(reason),
         }));
     }
     result
@@ -69,8 +71,8 @@ fn unnamed(property: Property, text: &str, drafter: &mut Drafter) -> Result<(), 
 fn subjects(mut text: &str, sketch: &mut Sketch) -> Option<Vec<Reference>> {
     let mut named = Vec::new();
     loop {
-        text = text.trim_start_matches(|it: char| " ,.()[]".contains(it));
-        let Some(word) = text.split([' ', ',']).next().filter(|it| !it.is_empty()) else {
+        text = text.trim_start_matches(|mark: char| " ,.()[]".contains(mark));
+        let Some(word) = text.split([' ', ',']).next().filter(|word| !word.is_empty()) else {
             return Some(named);
         };
         let is_filler = phrases::is_filler(word);
@@ -93,10 +95,11 @@ fn give(
     text: &str,
     sketch: &mut Sketch,
 ) -> Option<()> {
-    let list = sketch.outwards(id).find(|&it| sketch[it].kind == Kind::List);
+    let list = sketch.outwards(id).find(|&outer| sketch[outer].kind == ValueKind::List);
     let whole = if sketch[id].has_length() { Some(id) } else { list };
-    let texts = || sketch.leaves(id).into_iter().filter(|&it| sketch[it].kind == Kind::Text);
-    let is_part = sketch[sketch[id].parent].kind == Kind::Row && sketch.depth(id) > 0;
+    let texts =
+        || sketch.leaves(id).into_iter().filter(|&leaf| sketch[leaf].kind == ValueKind::Text);
+    let is_part = sketch[sketch[id].parent].kind == ValueKind::Row && sketch.depth(id) > 0;
     match property {
         Distinct => return make_distinct(id, is_part, text, sketch),
         Order(_) | Increasing | Decreasing
@@ -121,8 +124,8 @@ fn give(
             }
         }
         BinaryTree(words) => {
-            matches!(sketch[id].form, Form::BinaryTree(_))
-                .then(|| sketch[id].form = Form::BinaryTree(words))?;
+            matches!(sketch[id].form, Notation::BinaryTree(_))
+                .then(|| sketch[id].form = Notation::BinaryTree(words))?;
         }
         Graph(word) => sketch.make_graph(list?, word)?,
         NoLoops => {
@@ -137,7 +140,7 @@ fn give(
         }
         NotEmpty => sketch.relate(Term::Number(1), Sign::AtMost, Term::Size(whole?)),
         SameLength => {
-            let id = sketch.item(id).filter(|&it| sketch[it].has_length()).unwrap_or(id);
+            let id = sketch.item(id).filter(|&item| sketch[item].has_length()).unwrap_or(id);
             let size =
                 sketch.called("length").pop().unwrap_or_else(|| sketch.add_implied("length"));
             sketch.relate(Term::Size(id), Sign::Equal, Term::Size(size));
@@ -149,16 +152,17 @@ fn give(
 
 /// `is_part` is whether it is one column of a list's rows.
 fn make_distinct(id: Id, is_part: bool, text: &str, sketch: &mut Sketch) -> Option<()> {
-    let list = sketch.outwards(id).find(|&it| sketch[it].kind == Kind::List);
+    let list = sketch.outwards(id).find(|&outer| sketch[outer].kind == ValueKind::List);
     let is_pair = regex!(r"[(\[][\w\[\]]+, ?[\w\[\]]+").is_match(text);
-    let is_grid = sketch.item(id).is_some_and(|it| sketch[it].kind == Kind::List);
+    let is_grid = sketch.item(id).is_some_and(|item| sketch[item].kind == ValueKind::List);
     match sketch[id].kind {
         _ if is_pair => sketch[list.filter(|_| is_part)?].is_distinct = true,
-        kind if is_part && kind != Kind::List => {
-            let (outer, name) = (sketch.outwards(id).last()?, sketch[id].name.clone());
+        kind if is_part && kind != ValueKind::List => {
+            let outer = sketch.outwards(id).last()?;
+            let name = sketch[id].name.clone();
             sketch[outer].conditions.push(format!("distinct({name})"));
         }
-        Kind::Text if list.is_none() || regex!("characters|letters").is_match(text) => {
+        ValueKind::Text if list.is_none() || regex!("characters|letters").is_match(text) => {
             sketch[id].is_distinct = true;
         }
         _ if is_grid && regex!("integers|numbers|values|elements").is_match(text) => {
@@ -181,10 +185,12 @@ fn permutation(
             sketch[id].pool = Some(*other.ids.first()?);
             return Some(());
         }
-        let (item, name) = (sketch.item(id)?, sketch[id].name.clone());
+        let item = sketch.item(id)?;
+        let name = sketch[id].name.clone();
         if let Some((low, high)) = values {
-            let has_name =
-                regex!(r"^[a-z]\b").find(high).filter(|it| sketch.called(it.as_str()).is_empty());
+            let has_name = regex!(r"^[a-z]\b")
+                .find(high)
+                .filter(|size| sketch.called(size.as_str()).is_empty());
             if let Some(size) = has_name {
                 super::formula::apply(&format!("{} == {name}.length", size.as_str()), sketch)?;
             }

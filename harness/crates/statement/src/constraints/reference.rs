@@ -1,7 +1,7 @@
 //! Which values of a sketch a statement means by `nums[i]`, `u_i`, `Node.val` or `s.length`.
 
 use base::text::regex;
-use input::draft::{Form, Id, Kind, Sketch, Term};
+use input::draft::{Id, Notation, Sketch, Term, ValueKind};
 
 /// What a sentence's words for a structure are rewritten to.
 pub const NODES: &str = "Node";
@@ -20,9 +20,11 @@ pub struct Reference {
 
 fn by_name(name: &str, sketch: &Sketch) -> Vec<Id> {
     match name {
-        NODES | "node" => sketch.all(|it| matches!(it.form, Form::Linked | Form::BinaryTree(_))),
+        NODES | "node" => {
+            sketch.all(|node| matches!(node.form, Notation::Linked | Notation::BinaryTree(_)))
+        }
         CALLS => {
-            let choices = sketch.all(|it| it.kind == Kind::Choice);
+            let choices = sketch.all(|node| node.kind == ValueKind::Choice);
             choices.into_iter().map(|id| sketch[id].parent).collect()
         }
         _ => sketch.called(name),
@@ -44,12 +46,14 @@ fn resolve(name: &str, sketch: &Sketch) -> Option<Vec<Id>> {
     let indexed = || {
         let stem = regex!(r"^(\w+?)(?:_?[ijk]|_ij|_?\d)$").captures(name)?;
         let ids = found(&stem[1]).or_else(|| found(&format!("{}i", &stem[1])))?;
-        ids.iter().all(|&id| sketch.depth(id) > 0 || sketch[id].has_length()).then_some(())?;
-        let is_numbered = name.ends_with(|it: char| it.is_ascii_digit());
+        if !ids.iter().all(|&id| sketch.depth(id) > 0 || sketch[id].has_length()) {
+            return None;
+        }
+        let is_numbered = name.ends_with(|last: char| last.is_ascii_digit());
         (!is_numbered).then(|| ids.into_iter().map(|id| sketch.item(id).unwrap_or(id)).collect())
     };
     let other_case = || {
-        let ids = sketch.all(|it| it.name.eq_ignore_ascii_case(name));
+        let ids = sketch.all(|node| node.name.eq_ignore_ascii_case(name));
         Some(ids).filter(|ids| ids.len() == 1)
     };
     found(name).or_else(|| found(&name.replace('_', ""))).or_else(indexed).or_else(other_case)
@@ -62,14 +66,15 @@ impl Reference {
         let mut rest = &text[name.end()..];
         let mut word = name.as_str().trim();
         if let Some(indices) = regex!(r"^\{\(?i, ?j\)?\}").find(rest) {
-            (word, rest) = (word.trim_end_matches('_'), &rest[indices.end()..]);
+            word = word.trim_end_matches('_');
+            rest = &rest[indices.end()..];
         }
         let mut this = Self { ids: resolve(word, sketch)?, ..Self::default() };
         let suffix =
             regex!(r"^(?: ?\[(?:[a-z]|(\w+) ?- ?1|(\d{1,3}))\]|\.(length|size|val)\b(?:\(\))?)");
         while let Some(found) = suffix.captures(rest).filter(|_| !this.is_length) {
             rest = &rest[found[0].len()..];
-            match (found.get(2), found.get(3).map(|it| it.as_str())) {
+            match (found.get(2), found.get(3).map(|suffix| suffix.as_str())) {
                 (Some(index), _) => this.index(index.as_str().parse().ok()?, rest, sketch)?,
                 _ if found.get(1).is_some() => {
                     this.at.push(Term::Size(sketch.called(&found[1]).pop()?))
@@ -84,16 +89,17 @@ impl Reference {
     }
 
     fn enter(&mut self, sketch: &Sketch) {
-        self.is_letter = self.ids.iter().any(|&id| sketch[id].kind == Kind::Text);
+        self.is_letter = self.ids.iter().any(|&id| sketch[id].kind == ValueKind::Text);
         self.ids = inside(&self.ids, sketch);
     }
 
     fn index(&mut self, index: usize, rest: &str, sketch: &mut Sketch) -> Option<()> {
         let [id] = self.ids[..] else { return None };
         let is_inner = sketch.depth(id) > 0 && self.at.is_empty();
-        let is_fixed = sketch.exact(id).and_then(Term::constant).is_some_and(|it| it <= 4)
+        let is_fixed = sketch.exact(id).and_then(Term::constant).is_some_and(|length| length <= 4)
             && sketch.leaves(id) == sketch[id].parts;
-        if sketch[id].kind == Kind::Row || (is_inner || is_fixed) && sketch.split(id).is_some() {
+        if sketch[id].kind == ValueKind::Row || (is_inner || is_fixed) && sketch.split(id).is_some()
+        {
             self.ids = vec![*sketch[id].parts.get(index)?];
         } else if rest.starts_with(".length") {
             // The first row stands for them all.
@@ -117,12 +123,12 @@ impl Reference {
     /// A list by itself stands for each of its values.
     pub fn terms(&self, sketch: &Sketch) -> Option<Vec<Term>> {
         let length = |&id: &Id| match sketch[id].kind {
-            Kind::Row => Some(Term::Number(sketch[id].parts.len() as i128)),
+            ValueKind::Row => Some(Term::Number(sketch[id].parts.len() as i128)),
             _ => sketch[id].has_length().then_some(Term::Size(id)),
         };
         let value = |id: Id| match sketch[id].kind {
-            Kind::Integer | Kind::Float => Some(Term::Size(id)),
-            Kind::Text if !self.is_letter => Some(Term::Whole(id)),
+            ValueKind::Integer | ValueKind::Float => Some(Term::Size(id)),
+            ValueKind::Text if !self.is_letter => Some(Term::Whole(id)),
             _ => None,
         };
         match self.ids[..] {

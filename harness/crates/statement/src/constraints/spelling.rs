@@ -35,8 +35,8 @@ pub fn plain(text: &str) -> String {
     }
     let commands = regex!(r"\\(le|ge|ne|cdot|mathrm|text|rm|min|max)(?:\b|(\d))|\*\*(\D|$)");
     let text = commands.replace_all(&text, |found: &Captures| {
-        let after = found.get(2).or(found.get(3)).map_or("", |it| it.as_str());
-        let plain = match found.get(1).map_or("", |it| it.as_str()) {
+        let after = found.get(2).or(found.get(3)).map_or("", |group| group.as_str());
+        let plain = match found.get(1).map_or("", |group| group.as_str()) {
             "le" => "<=",
             "ge" => ">=",
             "ne" => "!=",
@@ -47,8 +47,9 @@ pub fn plain(text: &str) -> String {
         format!("{plain}{after}")
     });
     let text = regex!("[⁰¹²³⁴-⁹]+").replace_all(&text, |found: &Captures| {
-        let digit =
-            |raised| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|it| it == raised).unwrap_or(0).to_string();
+        let digit = |raised| {
+            "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == raised).unwrap_or(0).to_string()
+        };
         format!("^{}", found[0].chars().map(digit).collect::<String>())
     });
     // A dollar sign in quotes is a letter of an alphabet.
@@ -63,7 +64,8 @@ pub fn with_powers(line: &str, found: &mut Vec<(String, String)>) -> String {
     let flattened =
         regex!(r#"(^|[^\w.,'"])(?:(10)([2-9]|1[0-8])|(2)(1[56]|20|3[012]|53|6[0-4]))\b"#);
     let restore = |parts: &Captures| {
-        let group = |at: usize| parts.get(at).or(parts.get(at + 2)).map_or("", |it| it.as_str());
+        let group =
+            |at: usize| parts.get(at).or(parts.get(at + 2)).map_or("", |group| group.as_str());
         let pair = (format!("{}{}", group(2), group(3)), format!("{}^{}", group(2), group(3)));
         let text = format!("{}{}", &parts[1], pair.1);
         found.extend((!found.contains(&pair)).then_some(pair));

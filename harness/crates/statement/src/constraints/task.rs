@@ -3,7 +3,7 @@
 use super::{formula, phrases};
 use crate::sections::sentences;
 use base::text::regex;
-use input::draft::{Drafter, Form, Id, Kind, ROOT, Side, Sign, Sketch, Term};
+use input::draft::{BoundSide, Drafter, Id, Notation, ROOT, Sign, Sketch, Term, ValueKind};
 
 const MOST_MENTIONS: usize = 12;
 
@@ -16,9 +16,11 @@ pub fn name_rows(task: &str, drafter: &mut Drafter) {
     for found in regex!(r"\[([a-z]\w*)(?:, ?[a-z]\w*)+\]").captures_iter(task).take(MOST_MENTIONS) {
         _ = drafter.attempt(|sketch| {
             let is_table =
-                |&id: &Id| sketch.item(id).is_some_and(|it| sketch[it].kind == Kind::List);
+                |&id: &Id| sketch.item(id).is_some_and(|row| sketch[row].kind == ValueKind::List);
             let table = sketch[ROOT].parts.iter().copied().find(is_table)?;
-            sketch.called(&found[1]).is_empty().then_some(())?;
+            if !sketch.called(&found[1]).is_empty() {
+                return None;
+            }
             formula::name_parts(&format!("{}[i] = {}", sketch[table].name, &found[0]), sketch)
         });
     }
@@ -29,10 +31,10 @@ pub fn name_parameters(task: &str, drafter: &mut Drafter) {
     _ = drafter.change(|sketch| {
         for found in regex!(r"(?m)^(\w+)\(([^()]+)\)").captures_iter(task) {
             let names: Vec<_> =
-                found[2].split(',').filter_map(|it| it.rsplit(' ').next()).collect();
-            for row in sketch
-                .all(|it| it.form == Form::Call(found[1].into()) && it.parts.len() == names.len())
-            {
+                found[2].split(',').filter_map(|parameter| parameter.rsplit(' ').next()).collect();
+            for row in sketch.all(|node| {
+                node.form == Notation::Call(found[1].into()) && node.parts.len() == names.len()
+            }) {
                 for (part, name) in sketch[row].parts.clone().into_iter().zip(&names) {
                     sketch[part].name = name.to_string();
                 }
@@ -65,9 +67,11 @@ pub fn name_sizes(task: &str, constraints: &str, drafter: &mut Drafter) {
     }
     // An `n` that is bounded and never explained is the length of what has no other.
     if drafter.sketch.called("n").is_empty() && regex!(r"<=? ?n\b").is_match(constraints) {
-        for id in drafter.sketch.all(|it| it.has_length() && it.parent == ROOT) {
+        for id in drafter.sketch.all(|node| node.has_length() && node.parent == ROOT) {
             _ = drafter.attempt(|sketch| {
-                sketch.stated(id, Side::High).is_none().then_some(())?;
+                if sketch.stated(id, BoundSide::High).is_some() {
+                    return None;
+                }
                 let size = sketch.called("n").pop().unwrap_or_else(|| sketch.add_implied("n"));
                 sketch.relate(Term::Size(id), Sign::Equal, Term::Size(size));
                 Some(())
@@ -102,28 +106,29 @@ pub fn name_in_order(section: &str, sketch: &mut Sketch) {
     let letter = regex!(r"(?:^|[^\w'\x22-])([A-Za-z])(_?[\dijn]|_\{[^}]*\})?\b( [a-z]{2})?");
     let mut at = 0;
     while let Some((found, name)) =
-        letter.captures_at(section, at).and_then(|it| it.get(1).map(|name| (it, name)))
+        letter.captures_at(section, at).and_then(|found| found.get(1).map(|name| (found, name)))
     {
         at = name.end();
         let is_article = "aAI".contains(name.as_str())
             && found.get(2).is_none()
-            && found.get(3).is_some_and(|it| it.as_str() != " an");
+            && found.get(3).is_some_and(|next| next.as_str() != " an");
         if !is_article && !"ij".contains(name.as_str()) && !names.contains(&name.as_str()) {
             names.push(name.as_str());
         }
     }
     let is_value = |sketch: &Sketch, id: Id| {
         !sketch[id].name.is_empty()
-            && sketch.within(id).iter().all(|&it| sketch[it].kind != Kind::Row)
+            && sketch.within(id).iter().all(|&inner| sketch[inner].kind != ValueKind::Row)
     };
     let mut values = sketch.all(|_| true);
     values.retain(|&id| is_value(sketch, id));
     if values.len() != names.len() {
-        let leading = values.iter().take_while(|&&id| sketch[id].kind == Kind::Integer).count();
+        let leading =
+            values.iter().take_while(|&&id| sketch[id].kind == ValueKind::Integer).count();
         values.truncate(leading.min(names.len()));
     }
     for (id, name) in values.into_iter().zip(names) {
-        for other in sketch.called(name).into_iter().filter(|&it| it != id) {
+        for other in sketch.called(name).into_iter().filter(|&other| other != id) {
             sketch[other].name = sketch.fresh_name("zyxwvu");
         }
         sketch[id].name = name.into();

@@ -1,9 +1,9 @@
 //! The visible text and the tables of HTML.
 
 use super::Rows;
-use super::letters::as_seen;
-use super::markup::{self, BLOCKS, Mark};
-use base::text::regex;
+use super::characters::normalised;
+use super::tags::{self, BLOCKS, HtmlToken};
+use html5gum::StartTag;
 use std::mem::take;
 
 pub enum Piece {
@@ -14,19 +14,19 @@ pub enum Piece {
 #[derive(Default)]
 struct Page {
     pieces: Vec<Piece>,
-    /// Since the last table, or the start of the cell.
+    /// The text since the last table, or since the start of the cell.
     text: String,
     table: Option<Rows>,
     in_cell: bool,
-    /// A page that scripts fill in has its statement only here.
+    /// The page's `<meta>` description. A page that scripts fill in has its statement only there.
     summary: Option<String>,
 }
 
 pub fn pieces(html: &str) -> Vec<Piece> {
     let mut page = Page::default();
-    markup::scan(html, &[], |mark| match mark {
-        Mark::Text(text) => page.write(text),
-        Mark::Tag { name, whole } => page.tag(name, whole),
+    tags::scan(html, &[], |token| match token {
+        HtmlToken::Text(text) => page.text += &normalised(text),
+        HtmlToken::Tag { name, start } => page.tag(name, start),
     });
     page.end_table();
     page.pieces.push(Piece::Text(page.text));
@@ -41,11 +41,7 @@ pub fn pieces(html: &str) -> Vec<Piece> {
 }
 
 impl Page {
-    fn write(&mut self, html: &str) {
-        self.text += &as_seen(&html_escape::decode_html_entities(html));
-    }
-
-    fn tag(&mut self, name: &str, whole: &str) {
+    fn tag(&mut self, name: &str, start: Option<&StartTag<()>>) {
         match name {
             "table" => {
                 self.end_table();
@@ -66,9 +62,11 @@ impl Page {
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" if !self.in_cell => self.text += "\n# ",
             "/h1" | "/h2" | "/h3" | "/h4" | "/h5" | "/h6" | "br" => self.text.push('\n'),
             "sup" => self.text.push('^'),
-            "meta" if whole.contains("name=\"description\"") => {
-                let content = regex!(r#"content="([^"]*Output[^"]*)""#).captures(whole);
-                self.summary = content.map(|it| html_escape::decode_html_entities(&it[1]).into());
+            "meta" => {
+                let attribute = |name| start.and_then(|tag| tags::attribute(tag, name));
+                if attribute("name").is_some_and(|name| name == "description") {
+                    self.summary = attribute("content").filter(|text| text.contains("Output"));
+                }
             }
             _ if BLOCKS.contains(&name.trim_start_matches('/')) => self.text.push('\n'),
             _ => {}

@@ -1,9 +1,11 @@
-//! A page for one who needs every space: its lines, and its preformatted blocks untouched.
+//! A page as its lines and its preformatted blocks. The blocks keep every space, as samples must.
 
-use super::letters::as_seen;
-use super::markup::{self, BLOCKS, Mark};
+use super::characters::normalised;
+use super::markdown;
+use super::tags::{self, BLOCKS, HtmlToken};
 use std::mem::take;
 
+/// The tags that end a `<pre>` whose `</pre>` is missing.
 const ENDS_PRE: [&str; 6] = ["pre", "p", "/section", "/td", "td", "/body"];
 
 pub enum Item {
@@ -19,7 +21,7 @@ impl Item {
 
 pub fn items(text: &str) -> Vec<Item> {
     let mut items = Vec::new();
-    match markup::is_html(text) {
+    match tags::is_html(text) {
         true => read_html(text, &mut items),
         false => read_text(text, &mut items),
     }
@@ -28,56 +30,61 @@ pub fn items(text: &str) -> Vec<Item> {
 
 /// Markdown's fences are its preformatted blocks.
 fn read_text(text: &str, items: &mut Vec<Item>) {
-    let mut fenced: Option<String> = None;
-    for line in as_seen(text).lines() {
-        match (&mut fenced, line.trim_start().starts_with("```")) {
-            (None, true) => fenced = Some(String::new()),
-            (Some(_), true) => items.extend(fenced.take().map(Item::Verbatim)),
-            (Some(block), false) => *block += &format!("{line}\n"),
-            (None, false) => items.push(Item::Line(line.into())),
-        }
+    let text = normalised(text);
+    let mut read = 0;
+    for (range, content) in markdown::fenced_blocks(&text) {
+        items.extend(text[read..range.start].lines().map(|line| Item::Line(line.into())));
+        items.push(Item::Verbatim(content));
+        read = range.end;
     }
+    items.extend(text[read..].lines().map(|line| Item::Line(line.into())));
 }
 
 fn read_html(page: &str, items: &mut Vec<Item>) {
-    let (mut text, mut is_verbatim, mut open_divs) = (String::new(), false, 0);
-    let (mut follows_pre, mut follows_opening) = (false, false);
-    markup::scan(page, &["button"], |mark| {
-        if is_verbatim && let Mark::Tag { name, .. } = mark {
+    let mut text = String::new();
+    let mut is_verbatim = false;
+    let mut open_divs = 0;
+    let mut follows_pre = false;
+    let mut follows_opening = false;
+    tags::scan(page, &["button"], |token| {
+        if is_verbatim && let HtmlToken::Tag { name, .. } = token {
             open_divs += i32::from(name == "div") - i32::from(name == "/div");
             // A block whose `</pre>` is missing ends with what holds it, or where the next part starts.
             let is_cut = open_divs < 0 || is_heading(name) || ENDS_PRE.contains(&name);
             if is_cut || name == "/pre" {
                 let block = if is_cut { text.trim_end() } else { &text };
-                items.push(Item::Verbatim(as_seen(block).into()));
-                (text, is_verbatim) = (String::new(), false);
+                items.push(Item::Verbatim(normalised(block).into()));
+                text.clear();
+                is_verbatim = false;
             }
         }
-        match mark {
-            Mark::Text(written) => {
+        match token {
+            HtmlToken::Text(written) => {
                 // As in a browser, a line break right after `<pre>` is not part of the text.
                 let shown = written.strip_prefix('\n').filter(|_| follows_pre).unwrap_or(written);
-                text += &html_escape::decode_html_entities(shown);
+                text += shown;
             }
-            Mark::Tag { name: "pre", .. } => {
+            HtmlToken::Tag { name: "pre", .. } => {
                 read_text(&take(&mut text), items);
-                (is_verbatim, open_divs) = (true, 0);
+                is_verbatim = true;
+                open_divs = 0;
             }
-            Mark::Tag { name: "/pre", .. } => {}
+            HtmlToken::Tag { name: "/pre", .. } => {}
             // Codeforces has an element for each line, and an empty one for a blank line.
-            Mark::Tag { name: "/div" | "/li", .. } if is_verbatim => {
+            HtmlToken::Tag { name: "/div" | "/li", .. } if is_verbatim => {
                 text.extend((follows_opening || !text.ends_with('\n')).then_some('\n'))
             }
-            Mark::Tag { name, .. } => {
+            HtmlToken::Tag { name, .. } => {
                 let breaks = name == "br" || !is_verbatim && is_break(name.trim_start_matches('/'));
                 text.extend(breaks.then_some('\n'))
             }
         }
-        follows_pre = matches!(mark, Mark::Tag { name: "pre", .. });
-        follows_opening = matches!(mark, Mark::Tag { whole, .. } if whole.ends_with("\">"));
+        follows_pre = matches!(token, HtmlToken::Tag { name: "pre", .. });
+        follows_opening =
+            matches!(token, HtmlToken::Tag { start: Some(tag), .. } if !tag.attributes.is_empty());
     });
     match is_verbatim {
-        true => items.push(Item::Verbatim(as_seen(text.trim_end()).into())),
+        true => items.push(Item::Verbatim(normalised(text.trim_end()).into())),
         false => read_text(&text, items),
     }
 }

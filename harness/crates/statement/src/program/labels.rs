@@ -2,8 +2,11 @@
 
 use base::text::regex;
 
+/// In bytes.
+const LONGEST_LABEL: usize = 100;
+
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
+pub enum SampleSide {
     Input,
     Output,
     /// The head of a table with a column for each.
@@ -11,26 +14,26 @@ pub enum Side {
 }
 
 #[derive(Clone, Copy)]
-pub struct Label {
-    pub side: Side,
-    /// It says that it is a sample's, by a word or a number.
+pub struct SampleLabel {
+    pub side: SampleSide,
+    /// The heading has a number, or a word such as "Sample". A bare "Input" may head the format.
     pub is_explicit: bool,
 }
 
-impl Label {
+impl SampleLabel {
     pub fn of(line: &str) -> Option<Self> {
-        if line.len() > 100 {
+        if line.len() > LONGEST_LABEL {
             return None;
         }
-        let bare = line.trim_matches(|it: char| it.is_whitespace() || "#*_>[]".contains(it));
+        let bare = line.trim_matches(|mark: char| mark.is_whitespace() || "#*_>[]".contains(mark));
         if regex!(r"(?i)^sample input ?\d*[\s|]+sample output ?\d*$").is_match(bare) {
-            return Some(Self { side: Side::Both, is_explicit: true });
+            return Some(Self { side: SampleSide::Both, is_explicit: true });
         }
         let found = regex!(
             r"(?i)^(sample |example |예제 ?)?(?:(input|입력|入力|[Вв]ходные данные)|output|출력|出力|[Вв]ыходные данные)( ?例| ?예시| ?예제)? *(#? ?[\d１-９]+)?\s*[:：]?\**\s*(?:(?:copy|복사|コピー|Скопировать)\s*)*$"
         )
         .captures(bare)?;
-        let side = if found.get(2).is_some() { Side::Input } else { Side::Output };
+        let side = if found.get(2).is_some() { SampleSide::Input } else { SampleSide::Output };
         Some(Self { side, is_explicit: [1, 3, 4].iter().any(|part| found.get(*part).is_some()) })
     }
 }

@@ -14,15 +14,16 @@ pub fn read(text: &str) -> Settings {
     let memory = regex!(
         r"(?is)(?:memory limit|메모리 제한|メモリ制限|ограничение по памяти).{0,160}?(\d+(?:\.\d+)?) ?(Mi?B|megabyte|mebibyte|мегабайт|Gi?B|Ki?B)"
     );
-    let time = time
-        .captures(text)
-        .map(|it| format!("{}{}", &it[1], if it[2].starts_with(['m', 'M']) { "ms" } else { "s" }));
-    let memory = memory.captures(text).map(|it| {
-        let unit = it[2].to_uppercase().chars().next().filter(|first| "GK".contains(*first));
-        format!("{}{}B", &it[1], unit.unwrap_or('M'))
+    let time = time.captures(text).map(|found| {
+        format!("{}{}", &found[1], if found[2].starts_with(['m', 'M']) { "ms" } else { "s" })
+    });
+    let memory = memory.captures(text).map(|found| {
+        let unit = found[2].to_uppercase().chars().next().filter(|first| "GK".contains(*first));
+        format!("{}{}B", &found[1], unit.unwrap_or('M'))
     });
     let files = regex!(r"(?m)^input\s*(\w+\.\w+)\s+output\s*(\w+\.\w+)$").captures(text);
-    let file = |side| files.as_ref().and_then(|it| parse_file_name(it.get(side)?.as_str()).ok());
+    let file =
+        |side| files.as_ref().and_then(|found| parse_file_name(found.get(side)?.as_str()).ok());
     Settings {
         time_limit: time.and_then(|text| parse_duration(&text).ok()),
         memory_limit: memory.and_then(|text| parse_memory(&text).ok()),

@@ -1,4 +1,4 @@
-//! A whole program's statement: its samples to the letter, its limits, and its rule for answers.
+//! A whole program's statement: its exact samples, its limits, and its rule for answers.
 
 mod katex;
 mod labels;
@@ -11,8 +11,8 @@ use super::{Allowance, rule};
 use anyhow::Result;
 use base::Style;
 use base::text::regex;
-pub use labels::Label;
-use labels::Side;
+pub use labels::SampleLabel;
+use labels::SampleSide;
 use problem::Settings;
 use regex_lite::Regex;
 use std::collections::{HashSet, VecDeque};
@@ -23,32 +23,35 @@ pub struct Sample {
     pub output: String,
 }
 
-pub struct Program {
+pub struct ProgramStatement {
     pub samples: Vec<Sample>,
     pub limits: Settings,
     pub rule: Vec<Allowance>,
     pub notes: Vec<String>,
 }
 
-/// `None` if it has no samples, or they may as well be a function's and `known` does not settle it.
-pub fn read(text: &str, known: Option<Style>) -> Result<Option<Program>> {
+/// `None` if the text has no samples, or if they could be a function's and the `known` style does
+/// not decide that.
+pub fn read(text: &str, known: Option<Style>) -> Result<Option<ProgramStatement>> {
     let items = page::items(text);
     let lines = || items.iter().filter_map(Item::line);
     // Beside "Sample Input 1", a bare "Input" heads the description of the format.
-    let are_explicit = lines().filter_map(Label::of).any(|label| label.is_explicit);
-    let label = |line: &str| Label::of(line).filter(|label| label.is_explicit == are_explicit);
-    // Alone, it is a sample's only under a heading of examples, or at the very start.
+    let are_explicit = lines().filter_map(SampleLabel::of).any(|label| label.is_explicit);
+    let label =
+        |line: &str| SampleLabel::of(line).filter(|label| label.is_explicit == are_explicit);
+    // A bare "Input" heads a sample only under a heading of examples, or at the very start.
     let heading = items.iter().position(|item| item.line().is_some_and(labels::starts_samples));
     let opens = lines().find(|line| !line.trim().is_empty()).and_then(label).is_some();
-    let Some(start) = (are_explicit || opens).then_some(0).or(heading) else { return Ok(None) };
+    let start = if are_explicit || opens { Some(0) } else { heading };
+    let Some(start) = start else { return Ok(None) };
     let mut notes = Vec::new();
     let mut texts = in_blocks(&items[start..], &label);
     let is_text = lines().count() == items.len() && (are_explicit || !page::is_html(text));
     if texts.is_empty() && is_text {
         texts = pasted::read(&lines().collect::<Vec<_>>(), &label, &mut notes)?;
-    } else if are_explicit && texts.iter().all(|(side, _)| *side == Side::Output) {
+    } else if are_explicit && texts.iter().all(|(side, _)| *side == SampleSide::Output) {
         // A program that reads nothing may be shown only its output.
-        texts.insert(0, (Side::Input, String::new()));
+        texts.insert(0, (SampleSide::Input, String::new()));
     }
     let samples = paired(texts, &mut notes);
     let limits = limits::read(&lines().collect::<Vec<_>>().join("\n"));
@@ -64,7 +67,10 @@ pub fn read(text: &str, known: Option<Style>) -> Result<Option<Program>> {
         _ if starts(regex!(r#"^\s*(\\?\[|"|\w+ ?= ?\S)"#)) => false,
         Some(style) => style == Style::Stdio,
         None if is_leetcode => false,
-        None => !has_colons || samples.iter().any(|it| is_plain(&it.input) || is_plain(&it.output)),
+        None => {
+            !has_colons
+                || samples.iter().any(|sample| is_plain(&sample.input) || is_plain(&sample.output))
+        }
     };
     if samples.is_empty() || !is_program {
         return Ok(None);
@@ -73,21 +79,29 @@ pub fn read(text: &str, known: Option<Style>) -> Result<Option<Program>> {
     let outputs: Vec<&str> = samples.iter().map(|sample| sample.output.as_str()).collect();
     let rule = rule::of_program(&sections, &outputs);
     let limits = limits.or(limits::standard_streams(&sections));
-    Ok(Some(Program { samples, limits, rule, notes }))
+    Ok(Some(ProgramStatement { samples, limits, rule, notes }))
 }
 
 /// The preformatted blocks that follow labels. A table has both labels, and then both blocks.
-fn in_blocks(items: &[Item], label: &dyn Fn(&str) -> Option<Label>) -> Vec<(Side, String)> {
-    let (mut waiting, mut texts) = (VecDeque::new(), Vec::new());
+fn in_blocks(
+    items: &[Item],
+    label: &dyn Fn(&str) -> Option<SampleLabel>,
+) -> Vec<(SampleSide, String)> {
+    let mut waiting = VecDeque::new();
+    let mut texts = Vec::new();
     for item in items {
         match item {
-            Item::Verbatim(text) => texts.extend(waiting.pop_front().map(|it| (it, text.clone()))),
+            Item::Verbatim(text) => {
+                texts.extend(waiting.pop_front().map(|side| (side, text.clone())))
+            }
             Item::Line(line) => match label(line) {
-                Some(Label { side: Side::Both, .. }) => {
-                    waiting = [Side::Input, Side::Output].into()
+                Some(SampleLabel { side: SampleSide::Both, .. }) => {
+                    waiting = [SampleSide::Input, SampleSide::Output].into()
                 }
-                Some(Label { side: Side::Input, .. }) => waiting = [Side::Input].into(),
-                Some(Label { side, .. }) => waiting.push_back(side),
+                Some(SampleLabel { side: SampleSide::Input, .. }) => {
+                    waiting = [SampleSide::Input].into()
+                }
+                Some(SampleLabel { side, .. }) => waiting.push_back(side),
                 None if line.trim().is_empty() || labels::is_button(line) => {}
                 None => waiting.clear(),
             },
@@ -96,15 +110,18 @@ fn in_blocks(items: &[Item], label: &dyn Fn(&str) -> Option<Label>) -> Vec<(Side
     texts
 }
 
-/// A page in two languages has each sample twice.
-fn paired(texts: Vec<(Side, String)>, notes: &mut Vec<String>) -> Vec<Sample> {
+/// Pairs each input with the output after it. Repeats are dropped, as a page in two languages has
+/// each sample twice.
+fn paired(texts: Vec<(SampleSide, String)>, notes: &mut Vec<String>) -> Vec<Sample> {
     let whole = |text: &str| match text.trim_end_matches(['\n', '\r']) {
         "" => String::new(),
         text => format!("{}\n", text.replace("\r\n", "\n")),
     };
-    let (mut samples, mut input, count) = (Vec::new(), None, texts.len());
+    let count = texts.len();
+    let mut samples = Vec::new();
+    let mut input = None;
     for (side, text) in texts {
-        if side == Side::Input {
+        if side == SampleSide::Input {
             input = Some(whole(&text));
         } else if let Some(input) = input.take() {
             samples.push(Sample { input, output: whole(&text) });

@@ -1,17 +1,17 @@
 //! Samples in copied text, where nothing but the words tells where one ends.
 
 use super::katex;
-use super::labels::{self, Label, Side};
+use super::labels::{self, SampleLabel, SampleSide};
 use anyhow::{Result, bail};
 use base::text::{quoted, regex};
 
 pub fn read(
     lines: &[&str],
-    label: &dyn Fn(&str) -> Option<Label>,
+    label: &dyn Fn(&str) -> Option<SampleLabel>,
     notes: &mut Vec<String>,
-) -> Result<Vec<(Side, String)>> {
+) -> Result<Vec<(SampleSide, String)>> {
     let start = lines.iter().position(|line| labels::starts_samples(line)).unwrap_or(0);
-    let mut parts: Vec<(Label, Vec<&str>)> = Vec::new();
+    let mut parts: Vec<(SampleLabel, Vec<&str>)> = Vec::new();
     let mut is_open = false;
     for line in &lines[start..] {
         match (label(line), parts.last_mut()) {
@@ -22,7 +22,7 @@ pub fn read(
             (None, Some((label, body))) if is_open => {
                 if labels::is_button(line) && body.iter().rev().all(is_blank) {
                     body.clear();
-                } else if label.side != Side::Input && labels::ends_sample(line) {
+                } else if label.side != SampleSide::Input && labels::ends_sample(line) {
                     is_open = false;
                 } else {
                     body.push(line);
@@ -37,21 +37,23 @@ pub fn read(
     parts.iter_mut().for_each(|(_, body)| _ = body.drain(..gap));
     // Under a bare heading, sentences describe the format.
     if parts.iter().any(|(label, body)| {
-        !label.is_explicit && start == 0 && body.first().is_some_and(|it| is_sentence(it))
+        !label.is_explicit && start == 0 && body.first().is_some_and(|line| is_sentence(line))
     }) {
         return Ok(Vec::new());
     }
 
-    let (mut texts, has_katex) = (Vec::new(), katex::is_in(lines));
+    let has_katex = katex::is_in(lines);
+    let mut texts = Vec::new();
     for (label, body) in &parts {
         let (input, output) = match label.side {
-            Side::Input => (Some(&body[..]), None),
-            Side::Output => (None, Some(&body[..])),
-            Side::Both => columns(body).map(|(input, output)| (Some(input), Some(output)))?,
+            SampleSide::Input => (Some(&body[..]), None),
+            SampleSide::Output => (None, Some(&body[..])),
+            SampleSide::Both => columns(body).map(|(input, output)| (Some(input), Some(output)))?,
         };
-        texts.extend(input.map(|lines| (Side::Input, lines.join("\n"))));
-        texts
-            .extend(output.map(|lines| (Side::Output, answer(lines, has_katex, notes).join("\n"))));
+        texts.extend(input.map(|lines| (SampleSide::Input, lines.join("\n"))));
+        texts.extend(
+            output.map(|lines| (SampleSide::Output, answer(lines, has_katex, notes).join("\n"))),
+        );
     }
     Ok(texts)
 }
@@ -80,12 +82,12 @@ fn columns<'a>(body: &'a [&'a str]) -> Result<(&'a [&'a str], &'a [&'a str])> {
     Ok((&body[..gap], &body[start..]))
 }
 
-/// Without the explanation that may follow it under no heading.
+/// A sample's output, without the explanation that may follow it under no heading.
 fn answer<'a>(lines: &'a [&'a str], has_katex: bool, notes: &mut Vec<String>) -> &'a [&'a str] {
     let is_wordy = |line: &&str| {
         regex!(r"[A-Za-z]{2},? [a-z]{2,}\b|^[A-Z][a-z]+,? $|[ぁ-んァ-ン一-龠가-힣]").is_match(line)
     };
-    let last_stop = lines.iter().rposition(|it| it.trim_end().ends_with(['.', ':', '。']));
+    let last_stop = lines.iter().rposition(|line| line.trim_end().ends_with(['.', ':', '。']));
     // An answer that starts in words is told from an explanation by a gap alone.
     let starts_in_words = lines.first().is_some_and(is_wordy);
     let starts_in_prose = lines.first().is_some_and(|line| is_sentence(line));

@@ -1,8 +1,9 @@
 //! How a statement lets a right answer differ from its example's, in English or Korean.
 //!
 //! Words alone mislead: tasks are done "in any order" in problems that return a number. So a phrase
-//! counts only in a sentence about the answer. What such a sentence plainly says is told, and lets an
-//! answer pass. All else is inferred, and can only keep an answer from being called wrong.
+//! counts only in a sentence about the answer. What such a sentence plainly says is
+//! `Leeway::Told`, and lets an answer pass. All else is `Leeway::Inferred`, and can only keep an
+//! answer from being called wrong.
 
 mod order;
 mod program;
@@ -50,7 +51,7 @@ fn loose_quotes(sections: &Sections, examples: &Examples) -> Option<Allowance> {
         r"(개수|갯수|횟수|의 수|합|곱|차|몫|나머지|최[솟소댓대]값|길이|시간|거리|비용|점수|넓이|크기|인덱스|정수)[을를]? ?(return|반환|리턴)|(몇|얼마|정수 배열).{0,30}(return|반환|리턴)"
     );
     let could_be_text = examples.lack_quotes
-        && examples.answers().flat_map(scalars).all(|it| matches!(it, Value::Int(0..)))
+        && examples.answers().flat_map(scalars).all(|value| matches!(value, Value::Int(0..)))
         && !sections.task().any(|sentence| counts.is_match(sentence));
     let leeway = Leeway::Inferred(Freedom::LooseQuotes);
     could_be_text.then_some(Allowance { leeway, basis: Basis::Examples })

@@ -1,4 +1,4 @@
-//! Whether the items of a returned list may come in any order, and theirs too.
+//! Whether the items of a returned list may come in any order, and the members of those items too.
 
 use super::{Allowance, Basis, Leeway, is_denied};
 use crate::examples::Examples;
@@ -16,15 +16,16 @@ pub fn read(sections: &Sections, examples: &Examples, signature: &Signature) -> 
     let rows: Vec<&Value> = examples
         .answers()
         .flat_map(Value::items)
-        .filter(|it| matches!(it, Value::List(_)))
+        .filter(|item| matches!(item, Value::List(_)))
         .collect();
     let doubt = |basis| Allowance { leeway: Leeway::Answers(Answers::Reordered), basis };
     let is_class = matches!(signature.answer, Answer::Calls(_));
     let phrases = sections.about_answer().filter_map(Phrase::in_sentence);
-    let Some(phrase) = phrases.filter(|it| !it.is_about_steps()).min_by_key(|it| !it.is_plain())
+    let Some(phrase) =
+        phrases.filter(|phrase| !phrase.is_about_steps()).min_by_key(|phrase| !phrase.is_plain())
     else {
         let words = asks_for_a_set(sections).filter(|_| !is_class);
-        return words.map(|it| doubt(Basis::NamesNoOrder(it.into()))).into_iter().collect();
+        return words.map(|words| doubt(Basis::NamesNoOrder(words.into()))).into_iter().collect();
     };
     let told = |mode| Leeway::Told(Freedom::Order(mode)).because_of(phrase.words);
     let doubt = doubt(Basis::Says(phrase.words.into()));
@@ -46,12 +47,15 @@ pub fn read(sections: &Sections, examples: &Examples, signature: &Signature) -> 
     );
     let outer = told(Mode::Unordered);
     // As in "triplets [value, left, right]", where each place has a meaning.
-    let names_places = sections.task().any(|it| regex!(r"\[\w+(, ?[A-Za-z]\w*)+\]").is_match(it));
-    if rows.is_empty() || examples.answers().any(|it| shows_inner_order(it.items().to_vec())) {
+    let names_places =
+        sections.task().any(|sentence| regex!(r"\[\w+(, ?[A-Za-z]\w*)+\]").is_match(sentence));
+    if rows.is_empty()
+        || examples.answers().any(|answer| shows_inner_order(answer.items().to_vec()))
+    {
         vec![outer]
     } else if !names_places && sections.task().any(|sentence| groups.is_match(sentence))
         || super::several::alternatives(sections, examples)
-            .any(|(other, _)| examples.answers().any(|it| differs_only_inside(it, &other)))
+            .any(|(other, _)| examples.answers().any(|answer| differs_only_inside(answer, &other)))
     {
         vec![told(Mode::UnorderedDeep)]
     } else if rows.iter().all(|row| row.items().len() == rows[0].items().len())
@@ -111,15 +115,17 @@ fn asks_for_a_set(sections: &Sections) -> Option<&str> {
     let names_order = regex!(
         r"(?i)\b(order(ed|ing)?|sort(ed)?|lexicographic\w*|(a|de)scending|(in|de)creasing|\w+est to)\b|\b(ans\w*|res\w*|output)\[i\] (is|should)\b|\bquer(y|ies)\b"
     );
-    let has_return = sections.task().any(|it| regex!(r"(?i)\breturn").is_match(it));
-    let is_about_answer = |it: &&str| regex!(r"(?i)\b(return|answer|output|result)").is_match(it);
-    let is_ordered = sections.task().filter(is_about_answer).any(|it| names_order.is_match(it));
+    let has_return = sections.task().any(|sentence| regex!(r"(?i)\breturn").is_match(sentence));
+    let is_about_answer =
+        |sentence: &&str| regex!(r"(?i)\b(return|answer|output|result)").is_match(sentence);
+    let is_ordered =
+        sections.task().filter(is_about_answer).any(|sentence| names_order.is_match(sentence));
     let asks = regex!(
         r"(?i)\b(?:(?:return|find|generate) all|return an? (?:2D )?(?:list|array) of (?:\w+ )?coordinates|return (?:an?|the) (?:\w+ )?(?:list|array) (?:of|containing|with) all)\b"
     );
     let found = sections
         .task()
-        .filter_map(|it| asks.find(it))
+        .filter_map(|sentence| asks.find(sentence))
         .find(|found| !has_return || found.as_str().to_lowercase().starts_with("return"))?;
     (!is_ordered).then_some(found.as_str())
 }

@@ -13,9 +13,12 @@ pub fn of_program(sections: &Sections, outputs: &[&str]) -> Vec<Allowance> {
     let tolerance = tolerance::of_program(sections, outputs);
     // Baekjoon has one mark for a problem with a tolerance and for one with several answers.
     let explains_mark = matches!(tolerance, Some(Allowance { leeway: Leeway::Told(_), .. }));
-    let mark = || sections.before_samples().find_map(|it| regex!("스페셜 저지").find(it));
+    let mark =
+        || sections.before_samples().find_map(|sentence| regex!("스페셜 저지").find(sentence));
     let several = (sections.about_answer().filter(|sentence| any_case(sentence).is_none()))
-        .find_map(|it| several::allows_any(it).or_else(|| frees_order(it, outputs)))
+        .find_map(|sentence| {
+            several::allows_any(sentence).or_else(|| frees_order(sentence, outputs))
+        })
         .or_else(|| mark().filter(|_| !explains_mark).map(|found| found.as_str()))
         .map(|words| Leeway::Answers(Answers::Several(Vec::new())).because_of(words));
     let case =
@@ -49,7 +52,7 @@ fn frees_order<'a>(sentence: &'a str, outputs: &[&str]) -> Option<&'a str> {
     let is_beside_the_point = !outputs.is_empty()
         && (outputs.iter().all(|output| is_one_word(output))
             || phrase.is_about_steps()
-                && outputs.iter().flat_map(|it| it.lines()).all(is_one_word));
+                && outputs.iter().flat_map(|output| output.lines()).all(is_one_word));
     (!is_beside_the_point).then_some(phrase.words)
 }
 

@@ -27,16 +27,16 @@ pub fn read(
     if is_class && let calls @ [_, ..] = &random_calls(sections, examples)[..] {
         return Some(allow(calls.to_vec(), "random"));
     }
-    let is_covered = |other: &Value| match order.map(|it| &it.leeway) {
+    let is_covered = |other: &Value| match order.map(|allowance| &allowance.leeway) {
         Some(Leeway::Told(Freedom::Order(mode))) => {
-            examples.answers().any(|it| mode.equates(it, other))
+            examples.answers().any(|answer| mode.equates(answer, other))
         }
         _ => false,
     };
     let words = sections.about_answer().find_map(allows_any).or_else(|| {
         alternatives(sections, examples)
             .find(|(other, _)| !is_class && !is_covered(other))
-            .map(|it| it.1)
+            .map(|(_, words)| words)
     })?;
     Some(allow(Vec::new(), words))
 }
@@ -44,7 +44,8 @@ pub fn read(
 /// The words, if a sentence about the answer leaves a choice. A match only keeps an answer from being
 /// called wrong, so these err on the wide side.
 pub fn allows_any(sentence: &str) -> Option<&str> {
-    // Told to pick one; told that any passes; told that there are several; in Korean and Japanese.
+    // In order: "print any", "any is accepted", two ways to say that there are several answers,
+    // "may return either", and the same in Korean and Japanese.
     let patterns = [
         regex!(
             r"(?i)\b(return|output|print|(can|may) (find|use|choose)|should contain)(ing)?( the \w+ (to|of)| an? [\w ]{1,20} (representing|of))? any\b( \w+){0,3}|\bwhere \w+ is any\b"
@@ -94,7 +95,8 @@ pub fn alternatives<'a>(
 
 /// The strings and the whole lists in a line of prose.
 fn literals(line: &str) -> impl Iterator<Item = &str> {
-    let (mut start, mut depth) = (0, 0);
+    let mut start = 0;
+    let mut depth = 0;
     regex!(r#""[^"]*"|[\[\]]"#).find_iter(line).filter_map(move |mark| {
         start = if depth == 0 { mark.start() } else { start };
         depth = (depth + i32::from(mark.as_str() == "[") - i32::from(mark.as_str() == "]")).max(0);
@@ -108,7 +110,7 @@ fn random_calls(sections: &Sections, examples: &Examples) -> Vec<String> {
     let sentences = sections.task().filter(|sentence| is_random.is_match(sentence));
     let named = sentences.filter_map(|sentence| regex!(r"(\w+)\(").captures(sentence));
     let named: BTreeSet<String> = named.map(|found| found[1].into()).collect();
-    let calls = examples.all.iter().flat_map(|it| it.arguments[0].items().iter().skip(1));
+    let calls = examples.all.iter().flat_map(|example| example.arguments[0].items().iter().skip(1));
     let called = calls.filter_map(|call| match call {
         Value::Text(name) => named.get(name).cloned(),
         _ => None,

@@ -15,9 +15,9 @@ const FEWEST_PLACES: usize = 2;
 /// What a sentence about the answer says of its error.
 struct Mention<'a> {
     words: &'a str,
-    /// How many decimal places must be right, if it gives a figure.
+    /// How many decimal places must be right, if the sentence gives a figure.
     places: Option<usize>,
-    /// It plainly says that such an answer is accepted.
+    /// The sentence plainly says that such an answer is accepted.
     is_a_rule: bool,
     is_absolute: bool,
     is_relative: bool,
@@ -48,12 +48,12 @@ impl<'a> Mention<'a> {
         })
     }
 
-    /// The one that gives a figure, or else the first.
+    /// The mention that gives a figure, or else the first.
     fn find(sections: &'a Sections) -> Option<Self> {
         sections
             .about_answer()
             .filter_map(Self::of)
-            .min_by_key(|it| (it.places.is_none(), !it.is_a_rule))
+            .min_by_key(|mention| (mention.places.is_none(), !mention.is_a_rule))
     }
 
     fn freedom(&self, places: usize) -> Freedom {
@@ -81,7 +81,7 @@ fn inferred(places: usize) -> Leeway {
 pub fn of_program(sections: &Sections, outputs: &[&str]) -> Option<Allowance> {
     let has_fractions = outputs.iter().any(|output| regex!(r"\d\.\d").is_match(output));
     let mention = Mention::find(sections)
-        .filter(|it| it.places.is_some() && it.is_a_rule || has_fractions)?;
+        .filter(|mention| mention.places.is_some() && mention.is_a_rule || has_fractions)?;
     Some(mention.allowance())
 }
 
@@ -96,7 +96,8 @@ pub fn of_function(sections: &Sections, examples: &Examples) -> Vec<Allowance> {
     match Mention::find(sections) {
         Some(mention @ Mention { places: Some(places), is_a_rule: true, .. }) => {
             // An example that was rounded sooner than that is itself out of tolerance.
-            let rounded = fractions.iter().filter(|it| !it.ends_with('0')).map(|it| it.len());
+            let rounded =
+                fractions.iter().filter(|digits| !digits.ends_with('0')).map(|digits| digits.len());
             let sooner = rounded.filter(|length| (USUAL_PLACES..places).contains(length)).min();
             [mention.allowance()].into_iter().chain(sooner.map(by_examples)).collect()
         }

@@ -1,30 +1,33 @@
 //! The tables in plain text: Markdown's, and those copied with tabs or spaces between the cells.
 
-use super::letters::as_seen;
-use super::{Block, Rows};
+use super::characters::normalised;
+use super::{PageBlock, Rows, markdown};
 use crate::table::{is_header, is_result};
 use base::literal;
 use base::text::regex;
 
 type RowReader = fn(&str) -> Option<Vec<String>>;
 
-struct Line {
+struct TextLine {
     text: String,
-    /// A blank line came before it.
+    /// A blank line came before this one.
     follows_gap: bool,
 }
 
-pub fn read(text: &str, blocks: &mut Vec<Block>) {
+pub fn read(text: &str, blocks: &mut Vec<PageBlock>) {
     let lines = unwrapped_lines(text);
     let mut lines = &lines[..];
     while let [first, rest @ ..] = lines {
         lines = rest;
         match blocks.last_mut() {
             // A table whose markup broke has only its header, and its rows follow as text.
-            Some(Block::Table(rows)) if rows.len() == 1 && first.text.trim().starts_with('|') => {
-                let stray = rest.iter().take_while(|it| it.text.trim().starts_with('|')).count();
+            Some(PageBlock::Table(rows))
+                if rows.len() == 1 && first.text.trim().starts_with('|') =>
+            {
+                let stray =
+                    rest.iter().take_while(|line| line.text.trim().starts_with('|')).count();
                 let written = [first].into_iter().chain(&rest[..stray]);
-                for line in written.filter(|line| !is_rule(line)) {
+                for line in written.filter(|line| !is_header_rule(line)) {
                     rows.extend(rows_run_together(&line.text));
                 }
                 lines = &rest[stray..];
@@ -32,18 +35,18 @@ pub fn read(text: &str, blocks: &mut Vec<Block>) {
             _ => blocks.push(match table(first, rest) {
                 Some((rows, after)) => {
                     lines = after;
-                    Block::Table(rows)
+                    PageBlock::Table(rows)
                 }
-                None => Block::Line(first.text.trim().into()),
+                None => PageBlock::Line(first.text.trim().into()),
             }),
         }
     }
 }
 
 /// The table that starts with this line, and the lines after it.
-fn table<'a>(first: &Line, rest: &'a [Line]) -> Option<(Rows, &'a [Line])> {
+fn table<'a>(first: &TextLine, rest: &'a [TextLine]) -> Option<(Rows, &'a [TextLine])> {
     let is_tabbed = first.text.trim().contains('\t') && !is_labelled(&first.text);
-    let (head, mut body, reader): (_, _, RowReader) = if rest.first().is_some_and(is_rule) {
+    let (head, mut body, reader): (_, _, RowReader) = if rest.first().is_some_and(is_header_rule) {
         (markdown_row(&first.text)?, &rest[1..], markdown_row)
     } else if is_tabbed {
         (tabbed_row(&first.text)?, rest, tabbed_row)
@@ -52,9 +55,10 @@ fn table<'a>(first: &Line, rest: &'a [Line]) -> Option<(Rows, &'a [Line])> {
     } else {
         return None;
     };
-    let (mut rows, is_headed) = (vec![head.clone()], is_header(&head));
+    let mut rows = vec![head.clone()];
+    let is_headed = is_header(&head);
     while let [line, after @ ..] = body
-        && !after.first().is_some_and(is_rule)
+        && !after.first().is_some_and(is_header_rule)
         && !line.text.contains("입출력")
         && !is_labelled(&line.text)
     {
@@ -77,7 +81,8 @@ fn is_labelled(line: &str) -> bool {
     regex!(r"^\W*(Input|Output|Explanation|입력|출력)\W*:").is_match(line)
 }
 
-/// Names, then the result's. A sentence that happens to end with "answer" has small words in it.
+/// Whether a line is the names of some arguments and then that of the result. A sentence that
+/// happens to end with "answer" is told apart by its small words.
 fn is_spaced_header(line: &str) -> bool {
     let Some((names, last)) = line.trim().rsplit_once(' ') else { return false };
     is_result(last)
@@ -86,9 +91,11 @@ fn is_spaced_header(line: &str) -> bool {
 }
 
 /// The lines that are not blank. A list that is spread over lines is joined up.
-fn unwrapped_lines(text: &str) -> Vec<Line> {
-    let (mut lines, mut follows_gap, mut depth) = (Vec::<Line>::new(), false, 0);
-    for line in as_seen(text).lines() {
+fn unwrapped_lines(text: &str) -> Vec<TextLine> {
+    let mut lines = Vec::<TextLine>::new();
+    let mut follows_gap = false;
+    let mut depth = 0;
+    for line in normalised(text).lines() {
         match lines.last_mut() {
             _ if line.trim().is_empty() => follows_gap = true,
             Some(last)
@@ -99,8 +106,9 @@ fn unwrapped_lines(text: &str) -> Vec<Line> {
                 follows_gap = false;
             }
             _ => {
-                lines.push(Line { text: line.into(), follows_gap });
-                (follows_gap, depth) = (false, 0);
+                lines.push(TextLine { text: line.into(), follows_gap });
+                follows_gap = false;
+                depth = 0;
             }
         }
         depth += line.matches('[').count() as isize - line.matches(']').count() as isize;
@@ -109,7 +117,7 @@ fn unwrapped_lines(text: &str) -> Vec<Line> {
 }
 
 /// The `|---|---|` under a Markdown header.
-fn is_rule(line: &Line) -> bool {
+fn is_header_rule(line: &TextLine) -> bool {
     line.text.contains('|') && regex!(r"^[\s|:]*-[-\s|:]*$").is_match(&line.text)
 }
 
@@ -118,7 +126,7 @@ fn tabbed_row(line: &str) -> Option<Vec<String>> {
         .then(|| line.trim_end_matches('\t').split('\t').map(|cell| cell.trim().into()).collect())
 }
 
-/// Some terminals turn pasted tabs into spaces, and then only whole literals mark the cells.
+/// Some terminals turn pasted tabs into spaces, and then only whole literals token the cells.
 fn spaced_row(line: &str) -> Option<Vec<String>> {
     let cells = match literal::parse_str(line) {
         Ok(values) if !regex!(r"(^|\s)\d{1,3}(,\d{3})+(\s|$)").is_match(line) => {
@@ -143,16 +151,5 @@ fn markdown_row(line: &str) -> Option<Vec<String>> {
         is_escaped = character == '\\' && !is_escaped;
         ends_cell
     });
-    line.contains('|').then(|| cells.map(markdown_cell).collect())
-}
-
-fn markdown_cell(cell: &str) -> String {
-    let cell = cell.trim().replace("\\|", "|");
-    if let Some(code) = cell.strip_prefix('`').and_then(|code| code.strip_suffix('`')) {
-        return code.trim_matches('`').trim().to_owned();
-    }
-    let cell = regex!(r"^\*\*(.+)\*\*$").replace(&cell, "$1");
-    let cell = regex!(r"(?i)</?code>|<br ?/?>").replace_all(&cell, "");
-    let cell = regex!(r"\\([\[\]*_#<>~+.!-])").replace_all(&cell, "$1");
-    html_escape::decode_html_entities(&cell).into_owned()
+    line.contains('|').then(|| cells.map(markdown::cell_text).collect())
 }

@@ -1,20 +1,21 @@
-//! Mends one number.
+//! Repairs one number.
 
 use crate::expression::{Expression, Operator, farthest};
-use crate::scope::{Condition, Scope};
+use crate::scope::{Condition, ValueScope};
 
 /// Wider than any gap between primes of 64 bits, when taken both ways.
 const NEIGHBOURS: i128 = 800;
 
-/// The number or length nearest to a wish that meets the conditions on it. `work` counts the tries.
+/// The number or length nearest to `wish` that meets the conditions on it. `work` counts the tries.
 pub fn nearest(
     slot: usize,
     wish: i128,
     (low, high): (i128, i128),
-    scope: &mut Scope,
+    scope: &mut ValueScope,
     work: &mut usize,
 ) -> Option<i128> {
-    let conditions = scope.slots[slot].conditions.iter().filter(|condition| condition.is_early);
+    let conditions =
+        scope.slots[slot].conditions.iter().filter(|condition| condition.guides_number);
     let mut number = wish;
     for condition in conditions.clone() {
         number = leap(condition, slot, number, (low, high), scope).clamp(low, high);
@@ -22,7 +23,8 @@ pub fn nearest(
     let steps = 0..=NEIGHBOURS.min((high - number).max(number - low));
     let around = steps.flat_map(|step| [number - step, number + step]);
     around.filter(|number| (low..=high).contains(number)).find(|&number| {
-        (scope.numbers[slot], *work) = (Some(number), *work + 1);
+        scope.numbers[slot] = Some(number);
+        *work += 1;
         conditions.clone().all(|condition| condition.holds(scope))
     })
 }
@@ -33,7 +35,7 @@ fn leap(
     slot: usize,
     from: i128,
     (low, high): (i128, i128),
-    scope: &mut Scope,
+    scope: &mut ValueScope,
 ) -> i128 {
     scope.numbers[slot] = Some(from);
     let (Expression::Binary(operator, left, right), false) =
@@ -43,7 +45,7 @@ fn leap(
     };
     if let Expression::Binary(Operator::Remainder, _, modulus) = &**left
         && let [Some(has), Some(wants), Some(modulus)] =
-            [left, right, modulus].map(|it| it.evaluate(scope))
+            [left, right, modulus].map(|side| side.evaluate(scope))
     {
         let below = from - (has - wants).rem_euclid(modulus);
         return if below < low { below + modulus.abs() } else { below };

@@ -1,6 +1,6 @@
 //! Between a column's numbers and the values that they stand for.
 
-use crate::scope::Scope;
+use crate::scope::ValueScope;
 use crate::shape::{Field, Shape};
 use crate::value;
 use base::literal::Value;
@@ -13,7 +13,7 @@ pub enum Domain {
 }
 
 impl Domain {
-    pub fn of(leaf: &Field, slot: usize, scope: &Scope) -> Option<Self> {
+    pub fn of(leaf: &Field, slot: usize, scope: &ValueScope) -> Option<Self> {
         let word = |value: Value| Some((value::symbol(&value)?, value));
         let words: Option<Vec<_>> = match &leaf.shape {
             Shape::Number { range, decimals: 0 } => {
@@ -67,17 +67,18 @@ pub fn write_back(
             *text = text.chars().map(letter).collect();
         }
         _ if field.slot == leaf => {
-            let new = numbers.next().map(|it| domain.value(it).cloned().unwrap_or(Value::Int(it)));
+            let new = numbers
+                .next()
+                .map(|symbol| domain.value(symbol).cloned().unwrap_or(Value::Int(symbol)));
             *value = new.unwrap_or(Value::Null);
         }
-        _ => match field.meant(value) {
+        _ => match field.resolve(value) {
             Some(meant) => write_back(meant, value, leaf, domain, numbers),
             None => {
                 for (at, item) in value::items_mut(value).iter_mut().enumerate() {
-                    field
-                        .child(at)
-                        .into_iter()
-                        .for_each(|it| write_back(it, item, leaf, domain, numbers));
+                    if let Some(child) = field.child(at) {
+                        write_back(child, item, leaf, domain, numbers);
+                    }
                 }
             }
         },

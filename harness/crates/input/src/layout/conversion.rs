@@ -1,20 +1,20 @@
-//! Values that are written otherwise than they are held. Nothing outside layout/ knows of this.
+//! Values that are generated and shrunk in one shape, and written in another.
 
 use super::level_order::{self, TreeForm};
 use super::measure;
-use crate::scope::Scope;
+use crate::scope::ValueScope;
 use crate::shape::{Field, Shape};
 use crate::value::{into_items, items_mut, symbol};
 use base::literal::Value::{self, Int, List};
 
 #[derive(Clone, Copy, Debug)]
-pub enum Spelling {
+pub enum Conversion {
     /// Rows, as a list for each of their parts.
     Columns,
     /// A constructor and its calls, as a list of names and a list of arguments.
     Calls,
     LevelOrder(TreeForm),
-    /// A rooted tree, as each vertex's parent. The root has this one, or else is left out.
+    /// A rooted tree, as each vertex's parent. The root's is this number, or else is left out.
     Parents(Option<i128>),
     /// A graph, as a table with this on its diagonal.
     Matrix(i128),
@@ -22,29 +22,30 @@ pub enum Spelling {
     Neighbours,
 }
 
-type Converted = Result<(), &'static str>;
+/// The error finishes a sentence about the value.
+type ConversionResult = Result<(), &'static str>;
 
-/// Turns every spelled part of a legal value into what is written.
-pub fn spell(field: &Field, value: &mut Value, scope: &mut Scope) {
+/// Converts a legal value, and everything inside it, to the shape that is written.
+pub fn to_written(field: &Field, value: &mut Value, scope: &mut ValueScope) {
     scope.bind(field, value);
     _ = inside(field, value, scope, |field, value, scope| {
-        spell(field, value, scope);
+        to_written(field, value, scope);
         Ok(())
     });
-    if let Shape::Spelled { inner, spelling, .. } = &field.shape {
+    if let Shape::Converted { inner, conversion, .. } = &field.shape {
         *value =
-            List(spelling.write(inner, into_items(std::mem::replace(value, Value::Null)), scope));
+            List(conversion.write(inner, into_items(std::mem::replace(value, Value::Null)), scope));
     }
 }
 
-/// The reverse, for any value. The error finishes a sentence about it.
-pub fn unspell(field: &Field, value: &mut Value, scope: &mut Scope) -> Converted {
-    if let Shape::Spelled { inner, outer, spelling } = &field.shape {
+/// Converts what a file holds, legal or not, back to the shape that is validated.
+pub fn from_written(field: &Field, value: &mut Value, scope: &mut ValueScope) -> ConversionResult {
+    if let Shape::Converted { inner, outer, conversion } = &field.shape {
         measure(outer, value, scope);
         let List(written) = value else { return Err("is not a list") };
-        *value = List(spelling.read(inner, written, scope)?);
+        *value = List(conversion.read(inner, written, scope)?);
     }
-    inside(field, value, scope, unspell)?;
+    inside(field, value, scope, from_written)?;
     scope.bind(field, value);
     Ok(())
 }
@@ -52,10 +53,10 @@ pub fn unspell(field: &Field, value: &mut Value, scope: &mut Scope) -> Converted
 fn inside(
     field: &Field,
     value: &mut Value,
-    scope: &mut Scope,
-    convert: fn(&Field, &mut Value, &mut Scope) -> Converted,
-) -> Converted {
-    if let Some(meant) = field.meant(value) {
+    scope: &mut ValueScope,
+    convert: fn(&Field, &mut Value, &mut ValueScope) -> ConversionResult,
+) -> ConversionResult {
+    if let Some(meant) = field.resolve(value) {
         return convert(meant, value, scope);
     }
     let items = items_mut(value);
@@ -68,22 +69,33 @@ fn inside(
     Ok(())
 }
 
-/// The first vertex of a graph, how many it has, and whether its edges have directions and weights.
-fn graph_of(edges: &Field, scope: &Scope) -> Option<(i128, usize, bool, bool)> {
-    let graph = edges.shape.graph()?;
-    let (first, count) = graph.span(scope)?;
-    Some((first, count, graph.directed, edges.child(0)?.child(2).is_some()))
+#[derive(Default)]
+struct GraphOutline {
+    /// The number of the first vertex.
+    first: i128,
+    /// How many vertices there are.
+    count: usize,
+    directed: bool,
+    weighted: bool,
 }
 
-impl Spelling {
-    /// How many more values it writes than are held, where that can be far more.
-    pub fn extra_values(self, outer: &Field, scope: &Scope) -> usize {
+fn graph_of(edges: &Field, scope: &ValueScope) -> Option<GraphOutline> {
+    let graph = edges.shape.graph()?;
+    let (first, count) = graph.span(scope)?;
+    let weighted = edges.child(0)?.child(2).is_some();
+    Some(GraphOutline { first, count, directed: graph.directed, weighted })
+}
+
+impl Conversion {
+    /// How many values a matrix has, which can be far more than its graph has edges. Otherwise 0.
+    pub fn extra_values(self, outer: &Field, scope: &ValueScope) -> usize {
         let rows = outer.shape.length().filter(|_| matches!(self, Self::Matrix(_)));
         rows.and_then(|rows| rows.lengths(scope)).map_or(0, |(rows, _)| rows.saturating_mul(rows))
     }
 
-    fn write(self, inner: &Field, held: Vec<Value>, scope: &Scope) -> Vec<Value> {
-        let (first, count, directed, _) = graph_of(inner, scope).unwrap_or_default();
+    fn write(self, inner: &Field, held: Vec<Value>, scope: &ValueScope) -> Vec<Value> {
+        let GraphOutline { first, count, directed, .. } =
+            graph_of(inner, scope).unwrap_or_default();
         let index = |vertex: &Value| (symbol(vertex).unwrap_or(first) - first) as usize;
         let arcs = held.iter().map(Value::items).flat_map(|edge| {
             [(0, 1), (1, 0)]
@@ -92,7 +104,7 @@ impl Spelling {
                 .map(|(a, b)| (&edge[a], &edge[b], edge.get(2)))
         });
         let with = |vertex: &Value, weight: Option<&Value>| {
-            weight.map_or(vertex.clone(), |it| List(vec![vertex.clone(), it.clone()]))
+            weight.map_or(vertex.clone(), |weight| List(vec![vertex.clone(), weight.clone()]))
         };
         match (self, &held[..]) {
             (Self::LevelOrder(form), [values, depths]) => {
@@ -101,7 +113,7 @@ impl Spelling {
             (Self::Calls, [constructor, calls]) => {
                 let calls = std::iter::once(constructor)
                     .chain(calls.items())
-                    .filter_map(|it| it.items().split_first());
+                    .filter_map(|call| call.items().split_first());
                 let (names, arguments) =
                     calls.map(|(name, rest)| (name.clone(), List(rest.to_vec()))).unzip();
                 vec![List(names), List(arguments)]
@@ -138,15 +150,17 @@ impl Spelling {
         self,
         inner: &Field,
         written: &[Value],
-        scope: &Scope,
+        scope: &ValueScope,
     ) -> Result<Vec<Value>, &'static str> {
         let is_even = |lists: &[Value]| {
-            lists.iter().all(|it| matches!(it, List(it) if it.len() == lists[0].items().len()))
+            lists
+                .iter()
+                .all(|list| matches!(list, List(items) if items.len() == lists[0].items().len()))
         };
         match self {
             Self::LevelOrder(form) => level_order::read(written, form)
                 .map(|(values, depths)| vec![List(values), List(depths)])
-                .ok_or(form.fault()),
+                .ok_or(form.violation()),
             Self::Columns | Self::Calls if written.is_empty() || !is_even(written) => {
                 Err("is not in lists of one length")
             }
@@ -158,7 +172,8 @@ impl Spelling {
             }
             Self::Calls => {
                 let call = |(name, arguments): (&Value, &Value)| {
-                    let arguments = arguments.items().iter().filter(|it| **it != Value::Null);
+                    let arguments =
+                        arguments.items().iter().filter(|argument| **argument != Value::Null);
                     List(std::iter::once(name).chain(arguments).cloned().collect())
                 };
                 let mut calls =
@@ -167,14 +182,21 @@ impl Spelling {
             }
             _ => self
                 .read_edges(inner, written, scope)
-                .ok_or("does not spell a graph on its vertices"),
+                .ok_or("does not describe a graph on its vertices"),
         }
     }
 
-    fn read_edges(self, inner: &Field, written: &[Value], scope: &Scope) -> Option<Vec<Value>> {
-        let (first, count, directed, weighted) = graph_of(inner, scope)?;
+    fn read_edges(
+        self,
+        inner: &Field,
+        written: &[Value],
+        scope: &ValueScope,
+    ) -> Option<Vec<Value>> {
+        let GraphOutline { first, count, directed, weighted } = graph_of(inner, scope)?;
         let skipped = usize::from(matches!(self, Self::Parents(None)));
-        (written.len() + skipped == count).then_some(())?;
+        if written.len() + skipped != count {
+            return None;
+        }
         let mut edges = Vec::new();
         for (vertex, row) in (first + skipped as i128..).map(Int).zip(written) {
             let from_here = |other: &Value| {
@@ -192,11 +214,13 @@ impl Spelling {
                     edges.push(edge);
                 }
                 Self::Matrix(_) => {
-                    (row.items().len() == count).then_some(())?;
+                    if row.items().len() != count {
+                        return None;
+                    }
                     let cells = (first..)
                         .map(Int)
                         .zip(row.items())
-                        .filter(|(to, it)| *to != vertex && **it != Int(0));
+                        .filter(|(to, cell)| *to != vertex && **cell != Int(0));
                     edges.extend(cells.map(|(to, weight)| {
                         [vertex.clone(), to, weight.clone()][..2 + usize::from(weighted)].to_vec()
                     }));
@@ -204,12 +228,10 @@ impl Spelling {
                 _ => edges.extend(row.items().iter().map(from_here)),
             }
         }
-        let is_vertex =
-            |it: &Value| matches!(it, Int(it) if (first..first + count as i128).contains(it));
-        edges
-            .iter()
-            .all(|edge| edge.get(1).is_some_and(is_vertex) && is_vertex(&edge[0]))
-            .then_some(())?;
+        let is_vertex = |value: &Value| matches!(value, Int(vertex) if (first..first + count as i128).contains(vertex));
+        if !edges.iter().all(|edge| edge.get(1).is_some_and(is_vertex) && is_vertex(&edge[0])) {
+            return None;
+        }
         let edges: Vec<Value> =
             edges.into_iter().filter(|edge| directed || edge[0] <= edge[1]).map(List).collect();
         // Writing them again shows up an edge that is only half there, or a vertex with two parents.

@@ -1,7 +1,7 @@
 //! Changes a value as little as it can until its conditions hold, for generating and for shrinking.
 //!
-//! It knows no condition by name: it follows how far each is from being true. Validation has the
-//! last word on what comes of that.
+//! No condition is a special case here. The repair measures how far each is from being true, and
+//! picks the change that brings it nearest. The result is then validated.
 
 mod domain;
 mod nearest;
@@ -11,19 +11,22 @@ pub use nearest::nearest;
 use super::expression::{Expression, LARGEST, Operator};
 use super::order::spread;
 use super::random::Random;
-use super::scope::{Column, Condition, Fold, FoldKind, Scope};
+use super::scope::{Column, Condition, Fold, FoldKind, ValueScope};
 use super::shape::{Field, Shape};
 use super::validate;
 use base::interrupt;
 use base::literal::Value;
 use domain::{Domain, write_back};
 
-/// Binds a value, having first mended it if need be, and tells whether its conditions hold.
+/// How many letters or words of a long alphabet are tried for one item.
+const MOST_WORDS_TRIED: usize = 32;
+
+/// Binds a value, having first repaired it if need be, and tells whether its conditions hold.
 /// With `from_the_ends`, the first and the last item are the first to change.
-pub fn settle(
+pub fn bind_repaired(
     field: &Field,
     value: &mut Value,
-    scope: &mut Scope,
+    scope: &mut ValueScope,
     random: &mut Random,
     from_the_ends: bool,
 ) -> bool {
@@ -31,9 +34,10 @@ pub fn settle(
     if scope.unmet(field).is_none() {
         return true;
     }
-    let (slot, fields) = (&scope.slots[field.slot], field.all());
+    let slot = &scope.slots[field.slot];
+    let fields = field.all();
     for &column in slot.columns.iter().rev() {
-        let leaf = fields.iter().find(|it| it.has_slot(column.leaf));
+        let leaf = fields.iter().find(|part| part.has_slot(column.leaf));
         let Some(domain) = leaf.and_then(|leaf| Domain::of(leaf, column.leaf, scope)) else {
             continue;
         };
@@ -46,7 +50,7 @@ pub fn settle(
             let places = random.places(scope.column(column).len());
             spread(scope.column_mut(column), places, low, high);
         }
-        Mender { field, scope, random, column, domain: &domain, sums }.run(from_the_ends);
+        Repairer { field, scope, random, column, domain: &domain, sums }.run(from_the_ends);
         write_back(field, value, column.leaf, &domain, &mut scope.column(column).iter().copied());
         match (&field.shape, &mut *value) {
             (Shape::List(list), Value::List(items)) => list.order.arrange_items(items),
@@ -65,9 +69,9 @@ pub fn settle(
     false
 }
 
-struct Mender<'s, 'a> {
+struct Repairer<'s, 'a> {
     field: &'s Field,
-    scope: &'s mut Scope<'a>,
+    scope: &'s mut ValueScope<'a>,
     random: &'s mut Random,
     column: Column,
     domain: &'s Domain,
@@ -75,10 +79,12 @@ struct Mender<'s, 'a> {
     sums: Vec<(&'a Fold, usize)>,
 }
 
-impl Mender<'_, '_> {
+impl Repairer<'_, '_> {
+    /// First fixes the items that a condition names by index, and then others until the sums are right.
     fn run(&mut self, from_the_ends: bool) {
         let conditions = &self.scope.slots[self.field.slot].conditions[..];
-        let (mut fixed, count) = (Vec::new(), self.scope.column(self.column).len());
+        let mut fixed = Vec::new();
+        let count = self.scope.column(self.column).len();
         for condition in conditions {
             let named = condition.test.find(|part| match part {
                 Expression::Item(column, indices) if *column == self.column => {
@@ -94,11 +100,11 @@ impl Mender<'_, '_> {
         if self.sums.is_empty() || count == 0 {
             return;
         }
-        // What the items are compared with is what they may have to be, or to pass.
+        // The numbers that the items are compared with are the likeliest values to try.
         let is_whole = |part: &&Expression| part.columns().is_empty();
         let parts = self.sums.iter().flat_map(|(fold, _)| fold.terms[0].find(Some));
         let marks: Vec<i128> =
-            parts.filter(is_whole).filter_map(|it| it.evaluate(self.scope)).collect();
+            parts.filter(is_whole).filter_map(|part| part.evaluate(self.scope)).collect();
         let ends = [0, count - 1].into_iter().filter(|_| from_the_ends);
         for at in ends.chain(self.random.places(count)).filter(|at| !fixed.contains(at)) {
             if self.improve(at, conditions, &marks) || interrupt::check().is_err() {
@@ -109,40 +115,49 @@ impl Mender<'_, '_> {
 
     /// Gives one item the value that brings some conditions nearest to holding, and tells if they do.
     fn improve(&mut self, at: usize, conditions: &[Condition], marks: &[i128]) -> bool {
-        let gaps = |scope: &Scope| {
-            conditions.iter().fold(0i128, |sum, it| sum.saturating_add(gap(&it.test, scope)))
+        let gaps = |scope: &ValueScope| {
+            conditions
+                .iter()
+                .fold(0i128, |sum, condition| sum.saturating_add(gap(&condition.test, scope)))
         };
-        let (old, mut least) = (self.scope.column(self.column)[at], gaps(self.scope));
+        let old = self.scope.column(self.column)[at];
+        let mut least = gaps(self.scope);
         let candidates: Vec<i128> = match *self.domain {
             _ if least == 0 => return true,
             Domain::Numbers(low, high) => {
                 let near = marks.iter().flat_map(|&mark| [mark, mark + 1, mark - 1]);
-                let steps = conditions.iter().map(|it| gap(&it.test, self.scope)).chain([1]);
+                let steps =
+                    conditions.iter().map(|condition| gap(&condition.test, self.scope)).chain([1]);
                 let stepped = steps.flat_map(|step| [old - step, old + step]);
                 let all = stepped.chain(near).chain([self.random.between(low, high), low, high]);
                 all.map(|number| number.clamp(low, high)).collect()
             }
             Domain::Words(ref words) => {
-                let first = words.iter().take(32).map(|(symbol, _)| *symbol);
+                let first = words.iter().take(MOST_WORDS_TRIED).map(|(symbol, _)| *symbol);
                 first
-                    .chain(marks.iter().copied().filter(|it| self.domain.value(*it).is_some()))
+                    .chain(marks.iter().copied().filter(|mark| self.domain.value(*mark).is_some()))
                     .collect()
             }
         };
         let mut best = old;
         for candidate in candidates {
             self.set(at, candidate);
-            (least, best) =
-                std::cmp::min_by_key((least, best), (gaps(self.scope), candidate), |it| it.0);
+            let gap = gaps(self.scope);
+            if gap < least {
+                least = gap;
+                best = candidate;
+            }
         }
-        // In a list of distinct items, whichever had the value takes the one that is given up.
+        // In a list of distinct items, the item that had the new value gets the old one.
         if matches!(&self.field.shape, Shape::List(list) if list.distinct)
             && marks.is_empty()
             && self.sums.is_empty()
         {
             self.set(at, old);
             let other = self.scope.column(self.column).iter().position(|&item| item == best);
-            other.into_iter().for_each(|other| self.set(other, old));
+            if let Some(other) = other {
+                self.set(other, old);
+            }
         }
         self.set(at, best);
         least == 0
@@ -151,6 +166,7 @@ impl Mender<'_, '_> {
     /// Changes an item, and with it the sums.
     fn set(&mut self, at: usize, number: i128) {
         let count = self.scope.column(self.column).len();
+        // The terms that use the item are subtracted with its old value, and added with the new one.
         for sign in [-1, 1] {
             for &(fold, back) in &self.sums {
                 let mut touched = at.max(back)..count.min(at + back + 1);
@@ -167,7 +183,7 @@ impl Mender<'_, '_> {
 }
 
 /// How far a condition is from being true.
-fn gap(test: &Expression, scope: &Scope) -> i128 {
+fn gap(test: &Expression, scope: &ValueScope) -> i128 {
     let plain = || i128::from(test.evaluate(scope).is_none_or(|truth| truth == 0));
     let Expression::Binary(operator, left, right) = test else { return plain() };
     let excess = || Some(left.evaluate(scope)? - right.evaluate(scope)?);
