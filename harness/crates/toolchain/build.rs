@@ -4,8 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
-/// `base` describes the nodes that drivers declare. A packaged crate cannot see it, and has its version
-/// stand for it.
+/// `base` describes the nodes that drivers declare. A packaged crate cannot see it, so its version
+/// stands for it.
 const FOLDERS: [&str; 2] = ["src", "../base/src"];
 
 fn main() -> io::Result<()> {

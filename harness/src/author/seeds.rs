@@ -83,6 +83,6 @@ fn generated(generator: &Built, seed: u64, settings: &Settings, builder: &Builde
         [written] => text::load(written, Cleaning::Untouched)?.0,
         _ => ran.output,
     };
-    ensure!(input.len() > 0, "the generator printed nothing for the seed {seed}");
+    ensure!(!input.is_empty(), "the generator printed nothing for the seed {seed}");
     text::with_plain_line_ends(input)
 }

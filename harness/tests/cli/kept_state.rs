@@ -90,7 +90,7 @@ fn a_search_gives_each_call_the_state_of_a_new_process() {
 }
 
 #[test]
-fn javas_host_loses_what_a_process_would_not_flush() {
+fn javas_warm_server_loses_what_a_process_would_not_flush() {
     if has("javac") {
         let folder = Folder::new();
         folder.write("problem.toml", "[input]\nn = '1..30'");

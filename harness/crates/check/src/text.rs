@@ -137,7 +137,7 @@ fn describe_words(wanted: &Word, got: &Word, expected: &Blob, actual: &Blob) -> 
         (word, None) => quoted(word),
     };
     let place = if got.bytes.is_empty() { wanted } else { got };
-    let got = if actual.len() == 0 { "no output".into() } else { name(got, actual) };
+    let got = if actual.is_empty() { "no output".into() } else { name(got, actual) };
     let (line, number) = (grouped(place.line as u64), grouped(place.number as u64));
     format!("line {line}, token {number}: expected {}, got {got}", name(wanted, expected))
 }

@@ -25,11 +25,8 @@ impl Limits {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ceiling {
     /// This and the next two are hard limits inherited from the shell.
-    #[cfg_attr(windows, expect(dead_code))]
     Stack(u64),
-    #[cfg_attr(windows, expect(dead_code))]
     AddressSpace(u64),
-    #[cfg_attr(windows, expect(dead_code))]
     Cpu(Duration),
     /// The largest stack that the system gives this particular program.
     OwnStack(u64),

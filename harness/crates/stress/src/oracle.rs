@@ -191,7 +191,7 @@ fn checks_blind(judge: &Judge, style: Style) -> Result<bool> {
         if judge.assess(&blind, style, &answer)?.verdict != Verdict::Accepted {
             return Ok(false);
         }
-        tried |= answer.len() > 0;
+        tried |= !answer.is_empty();
     }
     Ok(tried)
 }

@@ -33,6 +33,11 @@ impl Blob {
         self.len
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     /// The file that holds the bytes, if they are not in memory.
     #[inline]
     pub fn file(&self) -> Option<&File> {
@@ -101,6 +106,11 @@ impl Spool {
     #[inline]
     pub fn len(&self) -> u64 {
         self.len
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
     }
 
     pub fn finish(mut self) -> io::Result<Blob> {

@@ -67,7 +67,7 @@ impl Hint {
         }
         let talk = execution.talk.as_ref();
         let built = &runner.built;
-        let is_silent = execution.output.len() == 0 && runner.style() == Style::Stdio;
+        let is_silent = execution.output.is_empty() && runner.style() == Style::Stdio;
         let exact = match &ruling.reason {
             Reason::Differs(_) | Reason::Rejected { .. } if is_silent && talk.is_none() => {
                 execution

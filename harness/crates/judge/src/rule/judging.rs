@@ -160,7 +160,7 @@ impl Judge<'_> {
                 checker.check(trial, &invocation.output(), self.arguments(trial))?
             }
             (Some((_, ruling)), None)
-                if invocation.output().len() == 0 || ruling.score.is_some() =>
+                if invocation.output().is_empty() || ruling.score.is_some() =>
             {
                 ruling
             }
@@ -327,7 +327,7 @@ fn after_thread_crash(
 ) -> (Execution, Ruling) {
     let Some(crash) = crash else { return (execution, ruling) };
     // Some programs read until that fails, and so end like this on every input.
-    let reads_until_error = crash.kind == CrashKind::EndOfInput && execution.output.len() > 0;
+    let reads_until_error = crash.kind == CrashKind::EndOfInput && !execution.output.is_empty();
     match ruling.verdict {
         Verdict::Accepted | Verdict::Partial => {
             ruling.hint = ruling.hint.or(crash.report.map(Hint::ThreadCrashed));

@@ -103,7 +103,7 @@ impl Execution {
                     |ceiling: &Ceiling| explains(*ceiling, &crash, &log, built, usage, limits);
                 let hit = ceilings.into_iter().find(explains);
                 let fatal = crash.report.as_ref().map(|report| report.what.as_str());
-                let lack = || built.needs.in_crash(&log, fatal).map(Fault::Lacks);
+                let lack = || built.feature_use.in_crash(&log, fatal).map(Fault::Lacks);
                 hit.map(Fault::Ceiling).or_else(lack).or(Some(Fault::Crash(crash)))
             }
         };

@@ -171,7 +171,7 @@ impl NamedFiles {
             None => self.choose_setup(run)?,
         };
         // Whether an empty input was read cannot be seen.
-        if input.len() == 0 {
+        if input.is_empty() {
             return Ok(ran);
         }
         _ = self.setup.set(setup);
@@ -275,7 +275,7 @@ impl NamedFiles {
     fn take_answer(&self, ran: &mut Execution, outputs: &[PathBuf], setup: Setup) -> Result<()> {
         let configured = self.output.file();
         let has_answer = |path: &&PathBuf| {
-            let is_silent = configured.is_some() || ran.output.len() == 0;
+            let is_silent = configured.is_some() || ran.output.is_empty();
             // Beside a program that reads standard input and prints, such a file is only a log.
             let may_win = |file: &fs::Metadata| file.len() > 0 && setup == Setup::InputFiles;
             path.metadata().is_ok_and(|file| file.is_file() && (is_silent || may_win(&file)))
@@ -296,7 +296,7 @@ impl NamedFiles {
                 if process::TRANSLATES_CRLF {
                     ran.output = base::text::copy_without_returns(&ran.output)?;
                 }
-                if configured.is_none() && ran.output.len() > 0 {
+                if configured.is_none() && !ran.output.is_empty() {
                     let name = self.answered_in.get_or_init(|| files::name(path));
                     let is_odd = setup != Setup::InputFiles && ran.has_read_input;
                     ran.file_use = is_odd.then(|| FileUse::Answered(name.clone()));

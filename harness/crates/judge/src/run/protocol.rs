@@ -122,7 +122,7 @@ impl<'a> Exchange<'a> {
     /// not blamed for a crash on a value that a compiled language would have refused.
     fn excuse_for_crash(&self, log: &str) -> Option<Fault> {
         let misfit = || Some(placed(self.built.call.contradiction(&self.values)?, self.trial));
-        self.built.site.lack(log).map(Fault::Lacks).or_else(misfit)
+        self.built.site_api.missing_in(log).map(Fault::Lacks).or_else(misfit)
     }
 }
 

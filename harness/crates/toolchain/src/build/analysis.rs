@@ -18,7 +18,7 @@ pub struct Analysis {
     pub doubt: Option<StyleDoubt>,
     pub entry: Option<EntryPoint>,
     pub call: CallCodec,
-    pub site: SiteApi,
+    pub site_api: SiteApi,
 }
 
 impl Analysis {
@@ -45,6 +45,6 @@ impl Analysis {
             }
         };
         let call = entry.call(&signature);
-        Ok(Self { doubt: None, entry: Some(entry), call, site: SiteApi::new(syntax, &code) })
+        Ok(Self { doubt: None, entry: Some(entry), call, site_api: SiteApi::new(syntax, &code) })
     }
 }

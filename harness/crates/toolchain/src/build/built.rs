@@ -27,8 +27,8 @@ pub struct Built {
     pub style: Style,
     /// How a function is called. Its signature is the source's, completed from the problem's.
     pub call: CallCodec,
-    pub site: SiteApi,
-    pub needs: FeatureUse,
+    pub site_api: SiteApi,
+    pub feature_use: FeatureUse,
     /// It is a function that is named as LeetCode names them.
     pub looks_like_leetcode: bool,
     /// The other signatures that the function could have been called with.
@@ -84,8 +84,8 @@ impl Built {
             overhead: 0,
             style: Style::Stdio,
             call: CallCodec::default(),
-            site: SiteApi::default(),
-            needs: FeatureUse::default(),
+            site_api: SiteApi::default(),
+            feature_use: FeatureUse::default(),
             looks_like_leetcode: false,
             alternatives: Vec::new(),
             note: None,

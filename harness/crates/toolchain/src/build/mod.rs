@@ -167,10 +167,10 @@ impl Builder {
             allowance: language.allowance,
             overhead: language.overhead,
             inputs_are_complete: !imports.inputs.are_partial,
-            needs: feature_use(unit, &analysis),
+            feature_use: feature_use(unit, &analysis),
             style: request.style,
             call: analysis.call,
-            site: analysis.site,
+            site_api: analysis.site_api,
             looks_like_leetcode: analysis.entry.as_ref().is_some_and(|entry| entry.is_leetcode()),
             note: caveat(),
             alternatives: analysis.entry.map(|entry| entry.alternatives).unwrap_or_default(),
@@ -200,11 +200,13 @@ impl Builder {
         let mut message = stage.launch.translate(log, scratch.path(), unit.language.syntax);
         if !outcome.succeeded {
             failure::check(&failure::without_quotations(log, &unit.main().text))?;
-            let lack = feature_use(unit, analysis).in_compile_log(&message).filter(|lack| {
-                !lack.probe.is_some_and(|probe| self.compiles(probe, unit, values).unwrap_or(false))
+            let feature = feature_use(unit, analysis).in_compile_log(&message).filter(|feature| {
+                let compiles = |probe| self.compiles(probe, unit, values).unwrap_or(false);
+                !feature.probe.is_some_and(compiles)
             });
-            if let Some(lack) = lack.map(|found| found.message).or_else(|| analysis.site.lack(&message)) {
-                return Err(anyhow!("{}: {lack}", shown(&unit.main().path)));
+            let missing = feature.map(|feature| feature.message);
+            if let Some(missing) = missing.or_else(|| analysis.site_api.missing_in(&message)) {
+                return Err(anyhow!("{}: {missing}", shown(&unit.main().path)));
             } else if let Some(doubt @ StyleDoubt::SetToStdio) = analysis.doubt {
                 message = format!("{}\nhint: {doubt}", message.trim_end());
             }

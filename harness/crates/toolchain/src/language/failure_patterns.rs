@@ -79,7 +79,7 @@ impl SiteApi {
     }
 
     /// A message, if the log shows that such a name is undefined.
-    pub fn lack(&self, log: &str) -> Option<String> {
+    pub fn missing_in(&self, log: &str) -> Option<String> {
         let reports = self.syntax?.failure_patterns;
         let undefined = compiled(reports.undefined, log)?;
         let mut names = undefined.captures_iter(log).filter_map(|found| found.iter().flatten().last());

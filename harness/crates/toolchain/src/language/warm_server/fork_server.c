@@ -1,6 +1,5 @@
-/* The fork server for a native program.
- * It is preloaded, so it starts after the libraries are linked and
-   before the program's own constructors, and it forks the program from there for each input. */
+/* The fork server for a native program. It is preloaded, so it starts after the libraries are
+   linked and before the program's own constructors. From there it forks for each input. */
 
 #define _GNU_SOURCE
 #include <stdio.h>
