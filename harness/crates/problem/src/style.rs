@@ -4,8 +4,8 @@
 use super::{Problem, Solution};
 use base::signature::Answer;
 use base::{Style, literal};
-use toolchain::language::{Languages, Unit};
 use toolchain::language::entry_point::{CallForm, EntryPoint, NoEntryPoint};
+use toolchain::language::{Languages, Unit};
 
 /// More or larger cases take a while to read, and show no more.
 const MOST_CASES: usize = 20;

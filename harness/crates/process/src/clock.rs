@@ -37,8 +37,9 @@ impl IdleClock {
 
     pub(super) fn count(&mut self, cpu: Duration, activity: Activity) {
         self.cpu = cpu;
-self.is_asleep = activity == Activity::Asleep;
-        self.blocked = if activity == Activity::Blocked { self.blocked + HEARTBEAT } else { Duration::ZERO };
+        self.is_asleep = activity == Activity::Asleep;
+        self.blocked =
+            if activity == Activity::Blocked { self.blocked + HEARTBEAT } else { Duration::ZERO };
         if !std::mem::take(&mut self.is_excused) && self.is_asleep {
             self.idle += HEARTBEAT;
         }

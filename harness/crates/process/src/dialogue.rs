@@ -70,7 +70,7 @@ pub fn converse(
                 let clock = &interactor.clock;
                 let (cpu, idle) = *at_end.get_or_insert((clock.cpu(), clock.idle()));
                 let computed = clock.cpu() - cpu;
-let slept = clock.idle() - idle;
+                let slept = clock.idle() - idle;
                 let has_failed = ending != Ending::Exited(0);
                 if !has_failed || !slept.is_zero() || computed > TIME_TO_REJECT {
                     interactor.end_input();
@@ -88,7 +88,12 @@ let slept = clock.idle() - idle;
             _ => {}
         }
     }
-    let dialogue = Dialogue { interactor: interactor.finish()?, interactor_was_first: !interactor_knows, was_flooded, lines: lines.into() };
+    let dialogue = Dialogue {
+        interactor: interactor.finish()?,
+        interactor_was_first: !interactor_knows,
+        was_flooded,
+        lines: lines.into(),
+    };
     Ok((solution.finish()?, dialogue))
 }
 

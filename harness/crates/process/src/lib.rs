@@ -25,12 +25,12 @@
 pub mod background;
 mod clock;
 mod dialogue;
-mod executable;
-mod stdin_file;
-mod log;
 mod events;
+mod executable;
+mod log;
 mod protected;
 mod running;
+mod stdin_file;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;

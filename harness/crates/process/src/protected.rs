@@ -37,7 +37,7 @@ pub fn is_protected(path: &Path) -> bool {
 pub(super) fn protected_as(path: &Path) -> Option<PathBuf> {
     let protected = PROTECTED.lock().unwrap_or_else(PoisonError::into_inner);
     let aliases = aliases(path);
-let file = path.metadata().ok();
+    let file = path.metadata().ok();
     let is_near = |folder: &Path| {
         aliases.iter().any(|path| path.starts_with(folder) || folder.starts_with(path))
     };
@@ -92,7 +92,10 @@ mod tests {
         fs::create_dir(&cases).unwrap();
         let listed = vec![cases.join("1.in"), cases.join("not-written-yet.out")];
         fs::write(&listed[0], "1").unwrap();
-        protect(&cases, { let listed = listed.clone(); move || listed });
+        protect(&cases, {
+            let listed = listed.clone();
+            move || listed
+        });
 
         assert!(listed.iter().all(|path| is_protected(path)));
         assert!(is_protected(&cases), "removing the folder would remove them");

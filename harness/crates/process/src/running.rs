@@ -1,8 +1,8 @@
 //! A started program as the harness sees it: its input, its output, and how it ends.
 
 use super::clock::IdleClock;
+use super::events::{Directive, ProgramEvent};
 use super::log::Log;
-use super::events::{ProgramEvent, Directive};
 use super::protected::protected_as;
 use super::system::Child;
 use super::{CannotStart, Ending, Finished, Limits, Program, Usage};
@@ -133,7 +133,7 @@ impl Running {
     pub fn finish(self) -> Result<Finished> {
         let (ending, (_, usage)) = self.ending().zip(self.report).context("still running")?;
         let output = self.received.into();
-let log = self.log.into_bytes();
+        let log = self.log.into_bytes();
         Ok(Finished { ending, usage, output, log, written: self.written, has_read_input: false })
     }
 
@@ -167,7 +167,9 @@ let log = self.log.into_bytes();
                 ProgramEvent::Heartbeat(..) if self.child.has_event() => self.clock.excuse(),
                 ProgramEvent::Heartbeat(cpu, activity) => {
                     self.clock.count(cpu, activity);
-                    if let Some(ending) = self.clock.exceeded(self.limits.idle) { self.stop(ending); }
+                    if let Some(ending) = self.clock.exceeded(self.limits.idle) {
+                        self.stop(ending);
+                    }
                 }
                 ProgramEvent::Writes(path) => self.allow_or_stop_write(path.into()),
                 ProgramEvent::Ended(ending, usage) => self.report = Some((ending, usage)),

@@ -54,7 +54,7 @@ pub(super) fn use_ordinary_permissions(builder: &mut tempfile::Builder) {
 /// replace.
 pub(super) fn copy_attributes(temporary: &Path, path: &Path) -> Result<()> {
     let old = fs::metadata(path)?;
-let new = fs::metadata(temporary)?;
+    let new = fs::metadata(temporary)?;
     ensure!(
         rustix::fs::access(path, rustix::fs::Access::WRITE_OK).is_ok(),
         "you may not write to it"
@@ -98,7 +98,7 @@ pub(super) fn is_transient(_: &io::Error) -> bool {
 pub fn stamp(path: &Path) -> Option<Stamp> {
     let file = fs::metadata(path).ok()?;
     let changed = (file.ctime(), file.ctime_nsec());
-let written = (file.mtime(), file.mtime_nsec());
+    let written = (file.mtime(), file.mtime_nsec());
     Some(Stamp { identity: file.ino(), length: file.len(), changed, written })
 }
 

@@ -88,9 +88,9 @@ fn any_kind() -> OpenOptions {
 pub fn stamp(path: &Path) -> Option<Stamp> {
     let file = fs::metadata(path).ok()?;
     let made = file.creation_time();
-let written = file.last_write_time();
+    let written = file.last_write_time();
     let changed = (made.max(written) as i64, 0);
-let written = (written as i64, 0);
+    let written = (written as i64, 0);
     Some(Stamp { identity: made, length: file.len(), changed, written })
 }
 

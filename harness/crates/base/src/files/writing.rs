@@ -95,9 +95,7 @@ pub fn retry_while_busy<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Re
     const RETRIES: u32 = 50;
     for _ in 0..RETRIES {
         match attempt() {
-            Err(error) if system::is_transient(&error) => {
-                std::thread::sleep(PAUSE)
-            }
+            Err(error) if system::is_transient(&error) => std::thread::sleep(PAUSE),
             outcome => return outcome,
         }
     }

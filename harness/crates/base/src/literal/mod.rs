@@ -158,7 +158,9 @@ mod tests {
 
     #[test]
     fn a_syntax_error_has_its_place() {
-        for (text, offset) in [("[1 2]", 3), ("1, [2", 3), ("\"a\\q\"", 2), ("1,000", 2), ("[abc]", 1)] {
+        for (text, offset) in
+            [("[1 2]", 3), ("1, [2", 3), ("\"a\\q\"", 2), ("1,000", 2), ("[abc]", 1)]
+        {
             assert_eq!(parse_str(text).unwrap_err().offset, offset, "{text}");
         }
     }

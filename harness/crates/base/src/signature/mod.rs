@@ -122,7 +122,8 @@ impl Type {
 impl Signature {
     /// The type of what an expected file holds.
     pub fn answer_type(&self) -> Type {
-        let parameter = |index: usize| self.parameters.get(index).map(|parameter| parameter.kind.clone());
+        let parameter =
+            |index: usize| self.parameters.get(index).map(|parameter| parameter.kind.clone());
         match &self.answer {
             Answer::Returned(kind) => kind.clone(),
             Answer::InPlace(index) | Answer::Prefix(index) => parameter(*index).unwrap_or_default(),

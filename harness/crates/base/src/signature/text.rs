@@ -36,8 +36,9 @@ impl fmt::Display for Type {
         match self {
             Self::List(item) => write!(out, "{item}[]"),
             _ => {
-let row = TYPE_NAMES.iter().find(|(_, kind)| kind == self);
-out.write_str(row.map_or("", |(name, _)| name)) }
+                let row = TYPE_NAMES.iter().find(|(_, kind)| kind == self);
+                out.write_str(row.map_or("", |(name, _)| name))
+            }
         }
     }
 }

@@ -137,8 +137,8 @@ fn is_utf8(text: &Blob) -> Result<bool> {
 fn transcode(raw: &Blob, encoding: &'static Encoding) -> Result<Option<Blob>> {
     let mut decoder = encoding.new_decoder_with_bom_removal();
     let mut cursor = Cursor::new(raw);
-let mut spool = Spool::default();
-let mut text = String::new();
+    let mut spool = Spool::default();
+    let mut text = String::new();
     loop {
         let block = cursor.rest();
         let last = block.is_empty();
@@ -187,15 +187,22 @@ mod tests {
             (&late, b"\xc7\xd1\xb1\xdb", "한글", "CP949"),
             ("", b"Z\xfcrich, caf\xe9 cr\xe8me", "Zürich, café crème", "windows-1252"),
         ] {
-            let (clean, doubt) = cleaned(&[before.as_bytes(), bytes].concat(), Cleaning::Unicode).unwrap();
-            assert_eq!(String::from_utf8(clean).unwrap().strip_prefix(before), Some(&*format!("{text}\n")));
+            let (clean, doubt) =
+                cleaned(&[before.as_bytes(), bytes].concat(), Cleaning::Unicode).unwrap();
+            assert_eq!(
+                String::from_utf8(clean).unwrap().strip_prefix(before),
+                Some(&*format!("{text}\n"))
+            );
             assert!(doubt.unwrap().contains(name), "{text}");
         }
     }
 
     #[test]
     fn a_programs_input_keeps_bytes_that_have_no_mark() {
-        assert_eq!(cleaned(b"\xb0\xa1\r\n", Cleaning::Lines).unwrap(), (b"\xb0\xa1\n".into(), None));
+        assert_eq!(
+            cleaned(b"\xb0\xa1\r\n", Cleaning::Lines).unwrap(),
+            (b"\xb0\xa1\n".into(), None)
+        );
     }
 
     #[test]

@@ -22,7 +22,7 @@ pub fn with_plain_line_ends(text: Blob) -> Result<Blob> {
     }
 
     let mut cursor = Cursor::new(&text);
-let mut spool = Spool::default();
+    let mut spool = Spool::default();
     let mut line_is_open = false;
     while let block @ [_, ..] = cursor.rest() {
         let count = memchr::memchr(b'\r', block).unwrap_or(block.len());
@@ -45,7 +45,7 @@ let mut spool = Spool::default();
 /// The text with `\n` for each `\r\n`, and no other change.
 pub fn copy_without_returns(raw: &Blob) -> Result<Blob> {
     let mut spool = Spool::default();
-let mut holds_return = false;
+    let mut holds_return = false;
     for offset in (0..raw.len()).step_by(HELD_IN_MEMORY).chain([raw.len()]) {
         let block = raw.slice(offset, HELD_IN_MEMORY)?;
         spool.write_all(&without_returns(&block, &mut holds_return))?;

@@ -12,8 +12,8 @@ pub mod words;
 pub use blob::{Blob, Spool, temporary_file};
 pub use cursor::Cursor;
 pub use encoding::{Cleaning, decode, load, read_settings, read_to_string};
-pub use line_ends::{copy_without_returns, with_plain_line_ends, without_returns};
 pub use excerpt::Excerpt;
+pub use line_ends::{copy_without_returns, with_plain_line_ends, without_returns};
 pub use printable::{printable, printable_lines, quoted};
 
 /// A pattern compiled on first use.

@@ -109,7 +109,10 @@ mod tests {
     fn numbers_and_lists_read_as_english() {
         assert_eq!([counted(1, "case"), counted(1_002_003, "case")], ["1 case", "1,002,003 cases"]);
         assert_eq!([-1234.5, 0.0625, 7.0].map(number), ["-1,234.5", "0.0625", "7"]);
-        assert_eq!([1, 2, 5].map(|count| listed(0..count, 3)), ["0", "0 and 1", "0, 1, 2 and 2 more"]);
+        assert_eq!(
+            [1, 2, 5].map(|count| listed(0..count, 3)),
+            ["0", "0 and 1", "0, 1, 2 and 2 more"]
+        );
     }
 
     #[test]

@@ -26,7 +26,7 @@ pub fn has_ended(child: Pid) -> bool {
 /// Waits for a child, and gives its ending, CPU time and peak resident bytes.
 pub fn reap(child: Pid) -> io::Result<(Ending, Duration, u64)> {
     let peak = os::last_peak(child);
-let mut status = 0;
+    let mut status = 0;
     // SAFETY: `rusage` is plain integers, for which zero is valid.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
     // SAFETY: both pointers are to live locals.

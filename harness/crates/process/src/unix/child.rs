@@ -1,7 +1,7 @@
 //! A started program's pipes, and the supervisor that will report its end.
 
 use super::supervisor::Supervisor;
-use crate::events::{ProgramEvent, Directive};
+use crate::events::{Directive, ProgramEvent};
 use crate::running::{BLOCK, CHANNEL, LONGEST_WAIT, Stream};
 use crate::{Limits, Program, Wiring};
 use anyhow::{Context, Result};
@@ -42,8 +42,8 @@ struct OutputPipe {
 impl Child {
     pub fn start(program: &Program, limits: Limits, wiring: Wiring) -> Result<Self> {
         let mut program = program.clone();
-let mut input = None;
-let mut sources = Vec::new();
+        let mut input = None;
+        let mut sources = Vec::new();
         let mut sink = || {
             let (theirs, ours) = io::pipe()?;
             ioctl_fionbio(&ours, true)?;
@@ -65,17 +65,25 @@ let mut sources = Vec::new();
                 program.environment.extend(paths.map(|(name, path)| (name.into(), path.into())));
                 let stdin = File::open("/dev/null")?.into();
                 let stdout = source(Stream::Debug)?;
-let stderr = source(Stream::Errors)?;
+                let stderr = source(Stream::Errors)?;
                 vec![stdin, stdout, stderr, sink()?, source(Stream::Output)?]
             }
         };
 
         let idle = idle_supervisors().pop();
-        let mut supervisor = idle.map_or_else(Supervisor::start, Ok).context("cannot start a process")?;
+        let mut supervisor =
+            idle.map_or_else(Supervisor::start, Ok).context("cannot start a process")?;
         let streams: Vec<BorrowedFd> = streams.iter().map(AsFd::as_fd).collect();
         supervisor.connection.send(&(program, limits), &streams).context(SUPERVISOR_LOST)?;
         let supervisor = Some(supervisor);
-        Ok(Self { supervisor, has_event: false, input, input_is_full: false, sources, is_paused: false })
+        Ok(Self {
+            supervisor,
+            has_event: false,
+            input,
+            input_is_full: false,
+            sources,
+            is_paused: false,
+        })
     }
 
     pub fn takes_input(&self) -> bool {
@@ -101,7 +109,9 @@ let stderr = source(Stream::Errors)?;
 
     pub fn direct(&mut self, directive: Directive) {
         // If this fails the supervisor is gone, and reading the next event reports that.
-        self.supervisor.iter_mut().for_each(|supervisor| _ = supervisor.connection.direct(directive));
+        self.supervisor
+            .iter_mut()
+            .for_each(|supervisor| _ = supervisor.connection.direct(directive));
     }
 
     pub fn open_streams(&self) -> impl Iterator<Item = Stream> {
@@ -123,7 +133,7 @@ let stderr = source(Stream::Errors)?;
             super::os::widen_pipe(&source.pipe);
         }
         source.is_ready = false;
-source.bytes_read += count;
+        source.bytes_read += count;
         if count == 0 {
             self.sources.remove(index);
         }
@@ -135,7 +145,9 @@ source.bytes_read += count;
     }
 
     pub fn next_event(&mut self) -> Result<Option<ProgramEvent>> {
-        let Some(supervisor) = self.supervisor.as_mut().filter(|_| self.has_event) else { return Ok(None) };
+        let Some(supervisor) = self.supervisor.as_mut().filter(|_| self.has_event) else {
+            return Ok(None);
+        };
         let (event, _) = supervisor.connection.receive().context(SUPERVISOR_LOST)?;
         self.has_event = supervisor.connection.has_unread();
         if matches!(event, ProgramEvent::Ended(..) | ProgramEvent::CannotStart(_)) {
@@ -171,8 +183,10 @@ source.bytes_read += count;
             Stream::Output if self.is_paused && self.supervisor.is_some() => PollFlags::empty(),
             _ => PollFlags::IN,
         };
-        let sources = self.sources.iter().map(move |source| PollFd::new(&source.pipe, wanted(source.stream)));
-        let supervisor = self.supervisor.iter().map(|one| PollFd::new(&one.connection.socket, PollFlags::IN));
+        let sources =
+            self.sources.iter().map(move |source| PollFd::new(&source.pipe, wanted(source.stream)));
+        let supervisor =
+            self.supervisor.iter().map(|one| PollFd::new(&one.connection.socket, PollFlags::IN));
         let input = self.input.iter().filter(|_| self.input_is_full);
         sources.chain(supervisor).chain(input.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
     }

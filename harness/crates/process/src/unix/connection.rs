@@ -4,7 +4,7 @@
 //! line for each [`ProgramEvent`], the last one when the program is gone. Meanwhile the harness may
 //! send single bytes, each a [`Directive`].
 
-use crate::events::{ProgramEvent, Directive};
+use crate::events::{Directive, ProgramEvent};
 use crate::{Limits, Program};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
@@ -91,7 +91,7 @@ impl Connection {
                 return Ok((message, streams));
             }
             let mut block = [0; 1024];
-let mut space = [MaybeUninit::uninit(); ATTACHMENT_SPACE];
+            let mut space = [MaybeUninit::uninit(); ATTACHMENT_SPACE];
             let mut attached = RecvAncillaryBuffer::new(&mut space);
             let received = retry_on_intr(|| {
                 let slices = &mut [IoSliceMut::new(&mut block)];

@@ -123,7 +123,8 @@ impl WriteGuard {
             CALLS.iter().find(|(number, ..)| *number == c_long::from(held.data.nr))?;
         let process = PathBuf::from(format!("/proc/{}", held.pid));
         let named = targets.iter().filter_map(|target| target.path(&process, held.data.args));
-        let mut paths: Vec<PathBuf> = named.flat_map(|path| affected_paths(&process, &path)).collect();
+        let mut paths: Vec<PathBuf> =
+            named.flat_map(|path| affected_paths(&process, &path)).collect();
         paths.dedup();
         paths.retain(|path| !is_stream(path) && (*effect == Effect::Alters || !path.is_dir()));
         Some(WriteAttempt { id: held.id, paths })
@@ -243,7 +244,8 @@ mod tests {
         symlink("a/b", root.join("deep")).unwrap();
         symlink(root.join("deep/../file"), root.join("far")).unwrap();
         symlink("loop", root.join("loop")).unwrap();
-        let follow = |path: &Path| follow_links("/proc/other".as_ref(), PathBuf::new(), path, &mut 0);
+        let follow =
+            |path: &Path| follow_links("/proc/other".as_ref(), PathBuf::new(), path, &mut 0);
         for path in ["deep/../file", "far", "deep/./../b"].map(|name| root.join(name)) {
             assert_eq!(follow(&path), path.canonicalize().unwrap());
         }

@@ -116,7 +116,7 @@ pub fn activity(processes: &[Pid]) -> Activity {
         let all = unsafe {
             let mut all: libc::proc_taskallinfo = std::mem::zeroed();
             let flavour = libc::PROC_PIDTASKALLINFO;
-let size = size_of_val(&all) as c_int;
+            let size = size_of_val(&all) as c_int;
             libc::proc_pidinfo(process.as_raw_pid(), flavour, 0, (&raw mut all).cast(), size);
             all
         };

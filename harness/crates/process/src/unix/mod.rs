@@ -6,19 +6,19 @@
 
 mod calls;
 mod child;
+mod connection;
 #[cfg_attr(
     not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
     path = "unguarded.rs"
 )]
 mod guard;
-mod supervisor;
-mod connection;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(not(target_os = "macos"), path = "linux/mod.rs")]
 mod os;
 mod preload;
 mod relay;
 mod signals;
+mod supervisor;
 
 pub use child::{Child, as_file};
 pub use os::{LONGEST_TYPED_LINE, SERVERS_CAN_FORK};
@@ -92,5 +92,8 @@ pub fn allow_more_open_files() {
     // `OPEN_MAX` on macOS, which refuses more.
     const ENOUGH: u64 = 10_240;
     let wanted = maximum.unwrap_or(u64::MAX).min(ENOUGH);
-    _ = setrlimit(Resource::Nofile, Rlimit { current: current.map(|soft| soft.max(wanted)), maximum });
+    _ = setrlimit(
+        Resource::Nofile,
+        Rlimit { current: current.map(|soft| soft.max(wanted)), maximum },
+    );
 }

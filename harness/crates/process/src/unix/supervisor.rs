@@ -3,10 +3,10 @@
 //! It exists for two reasons. Linux counts a parent's peak memory in that of its child, so the
 //! parent has to stay small. And some process has to clean up after a harness that was killed.
 
-use super::guard::WriteGuard;
 use super::connection::{Connection, MOST_STREAMS, Request};
+use super::guard::WriteGuard;
 use super::{calls, os};
-use crate::events::{ProgramEvent, Directive, HEARTBEAT, TICK};
+use crate::events::{Directive, HEARTBEAT, ProgramEvent, TICK};
 use crate::{Ending, Limits, Program, Readings};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Pid, Resource, Rlimit, Signal, WaitOptions, getrlimit, setrlimit};
@@ -139,7 +139,12 @@ struct Watcher {
 }
 
 impl Watcher {
-    fn supervise(&mut self, child: Pid, limits: Limits, started: Instant) -> io::Result<ProgramEvent> {
+    fn supervise(
+        &mut self,
+        child: Pid,
+        limits: Limits,
+        started: Instant,
+    ) -> io::Result<ProgramEvent> {
         let mut readings = Readings::default();
         let stopped = self.watch(child, limits, &mut readings);
         let wall = started.elapsed();
@@ -168,7 +173,7 @@ impl Watcher {
     /// Returns when the child has ended, or with the reason to stop it.
     fn watch(&mut self, child: Pid, limits: Limits, readings: &mut Readings) -> Option<Ending> {
         let mut members = vec![child];
-let mut last_heartbeat = Instant::now();
+        let mut last_heartbeat = Instant::now();
         loop {
             let guard = self.guard.as_ref().map_or(self.signals.as_fd(), AsFd::as_fd);
             let mut watched = [self.connection.socket.as_fd(), self.signals.as_fd(), guard]
@@ -179,7 +184,8 @@ let mut last_heartbeat = Instant::now();
             if poll(&mut watched[..count], TICK.try_into().ok().as_ref()).is_err() {
                 continue;
             }
-            let [told_to_stop, signalled, is_held] = watched.map(|polled| !polled.revents().is_empty());
+            let [told_to_stop, signalled, is_held] =
+                watched.map(|polled| !polled.revents().is_empty());
             if signalled {
                 _ = self.signals.read(&mut [0; 64]);
                 if calls::has_ended(child) {
@@ -193,7 +199,9 @@ let mut last_heartbeat = Instant::now();
             // each tick.
             if last_heartbeat.elapsed() >= HEARTBEAT {
                 members = os::members(child);
-                _ = self.connection.offer(&ProgramEvent::Heartbeat(readings.cpu, os::activity(&members)));
+                _ = self
+                    .connection
+                    .offer(&ProgramEvent::Heartbeat(readings.cpu, os::activity(&members)));
                 last_heartbeat = Instant::now();
             }
             let (cpu, memory) = os::usage(&members);
@@ -213,8 +221,8 @@ let mut last_heartbeat = Instant::now();
                 && self.connection.await_directive() == Directive::Continue
         });
         if is_allowed {
- guard.allow(&attempt);
- }
- is_allowed
+            guard.allow(&attempt);
+        }
+        is_allowed
     }
 }

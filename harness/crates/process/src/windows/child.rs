@@ -2,7 +2,7 @@
 
 use super::pipes::{Notifier, Pipe};
 use super::watcher::{StopHandle, Watcher};
-use crate::events::{ProgramEvent, Directive};
+use crate::events::{Directive, ProgramEvent};
 use crate::running::{BLOCK, CHANNEL, LONGEST_WAIT, Stream};
 use crate::{CannotStart, Limits, Program, Wiring};
 use anyhow::Result;
@@ -41,7 +41,7 @@ impl Child {
         let printed = if matches!(wiring, Wiring::Driver) { Stream::Debug } else { Stream::Output };
         let mut outputs = vec![(printed, stdout), (Stream::Errors, stderr)];
         let mut input = None;
-let mut paths = Vec::new();
+        let mut paths = Vec::new();
         match wiring {
             Wiring::File(file) => _ = command.stdin(file.try_clone()?),
             Wiring::Pipe => {
@@ -60,8 +60,8 @@ let mut paths = Vec::new();
         let watcher = Watcher::start(command)
             .map_err(|error| CannotStart(format!("cannot start {}: {error}", program.words[0])))?;
         let notifier = Notifier::default();
-let stop_handle = watcher.stop_handle.clone();
-let (sender, events) = channel();
+        let stop_handle = watcher.stop_handle.clone();
+        let (sender, events) = channel();
         let listen = |(stream, pipe): (Stream, Pipe)| Ok((stream, pipe.reader(notifier.clone())?));
         let sources = outputs.into_iter().map(listen).collect::<io::Result<_>>()?;
         let input = input.map(|pipe| pipe.writer(notifier.clone())).transpose()?;

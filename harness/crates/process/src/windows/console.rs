@@ -22,7 +22,9 @@ pub fn keep_from_children() {
     // SAFETY: these only set flags, and fail harmlessly on a stream that is not there.
     unsafe {
         SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
-        streams.into_iter().for_each(|stream| _ = SetHandleInformation(stream, HANDLE_FLAG_INHERIT, 0));
+        streams
+            .into_iter()
+            .for_each(|stream| _ = SetHandleInformation(stream, HANDLE_FLAG_INHERIT, 0));
     }
 }
 
@@ -48,7 +50,7 @@ pub fn on_ctrl_c(press: fn() -> bool) -> io::Result<()> {
 /// A terminal that is no console, such as Git Bash's, shows colour as it is.
 pub fn enable_colour() -> bool {
     let console = io::stdout().as_raw_handle();
-let mut mode = 0;
+    let mut mode = 0;
     let wanted = ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING;
     // SAFETY: `mode` is a live local, and any handle may be asked.
     unsafe {

@@ -38,7 +38,7 @@ impl Job {
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
         let class = JobObjectExtendedLimitInformation;
-let size = size_of_val(&limits) as u32;
+        let size = size_of_val(&limits) as u32;
         // SAFETY: the new handle is ours alone, and `limits` is the struct of that class.
         unsafe {
             let job = owned(CreateJobObjectW(null(), null()))?;
@@ -82,7 +82,12 @@ let size = size_of_val(&limits) as u32;
         let rights = PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ;
         // SAFETY: the new handle is ours alone.
         let open = |id| unsafe { owned(OpenProcess(rights, 0, id)) };
-        self.members().into_iter().flat_map(open).map(|process| peak(process.as_handle())).max().unwrap_or(0)
+        self.members()
+            .into_iter()
+            .flat_map(open)
+            .map(|process| peak(process.as_handle()))
+            .max()
+            .unwrap_or(0)
     }
 
     /// Leaves `answer` as it is on failure.
@@ -91,7 +96,7 @@ let size = size_of_val(&limits) as u32;
     /// `T` must be the plain struct that goes with `class`.
     unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS, answer: &mut T) {
         let answer = std::ptr::from_mut(answer).cast();
-let size = size_of::<T>() as u32;
+        let size = size_of::<T>() as u32;
         // SAFETY: it writes at most `size` bytes.
         unsafe {
             QueryInformationJobObject(self.0.as_raw_handle(), class, answer, size, null_mut())

@@ -24,7 +24,9 @@ impl Notifier {
     /// nothing.
     pub fn listen(&self) -> bool {
         let mut listener = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        listener.replace(thread::current()).is_some_and(|previous| previous.id() == thread::current().id())
+        listener
+            .replace(thread::current())
+            .is_some_and(|previous| previous.id() == thread::current().id())
     }
 
     pub fn notify(&self) {
@@ -57,7 +59,7 @@ impl Pipe {
         let path = format!(r"\\.\pipe\{}", super::unique_name());
         let wide: Vec<u16> = path.encode_utf16().chain([0]).collect();
         let access = PIPE_ACCESS_DUPLEX | FILE_FLAG_FIRST_PIPE_INSTANCE;
-let room = BLOCK as u32;
+        let room = BLOCK as u32;
         // SAFETY: the name ends in a zero, and the new handle is ours alone.
         let handle = unsafe {
             let mode = PIPE_REJECT_REMOTE_CLIENTS;
@@ -87,7 +89,7 @@ let room = BLOCK as u32;
         thread::Builder::new().spawn(move || {
             self.await_program();
             let mut block = vec![0; BLOCK];
-let mut holds_return = false;
+            let mut holds_return = false;
             loop {
                 let count = (&self.file).read(&mut block).unwrap_or(0);
                 let text = without_returns(&block[..count], &mut holds_return);

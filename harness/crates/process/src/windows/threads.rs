@@ -21,7 +21,7 @@ pub fn resume(process: u32) -> io::Result<Instant> {
     let threads = of(&[process])?;
     let first = threads.first().ok_or_else(|| io::Error::other("it has no thread"))?;
     let id = first.ClientId.UniqueThread as u32;
-let now = Instant::now();
+    let now = Instant::now();
     // SAFETY: the new handle is ours alone.
     match unsafe { ResumeThread(owned(OpenThread(THREAD_SUSPEND_RESUME, 0, id))?.as_raw_handle()) }
     {
@@ -51,7 +51,7 @@ pub fn activity(processes: &[u32]) -> Activity {
 
 fn of(processes: &[u32]) -> io::Result<Vec<SYSTEM_THREAD_INFORMATION>> {
     let list = listing()?;
-let mut found = Vec::new();
+    let mut found = Vec::new();
     let mut entry = list.as_ptr().cast::<SYSTEM_PROCESS_INFORMATION>();
     loop {
         // SAFETY: the list is a chain of aligned entries, each followed by its threads.
@@ -73,9 +73,9 @@ fn listing() -> io::Result<Vec<u64>> {
     static WORDS: AtomicUsize = AtomicUsize::new(1 << 15);
     loop {
         let mut list = vec![0u64; WORDS.load(Relaxed)];
-let mut needed = 0;
+        let mut needed = 0;
         let start = list.as_mut_ptr().cast();
-let size = size_of_val(&list[..]) as u32;
+        let size = size_of_val(&list[..]) as u32;
         // SAFETY: it writes at most `size` bytes.
         match unsafe {
             NtQuerySystemInformation(SystemProcessInformation, start, size, &mut needed)

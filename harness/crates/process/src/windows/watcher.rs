@@ -2,7 +2,7 @@
 
 use super::job::{self, Job};
 use super::{exceptions, threads};
-use crate::events::{Activity, ProgramEvent, HEARTBEAT, TICK};
+use crate::events::{Activity, HEARTBEAT, ProgramEvent, TICK};
 use crate::{Ending, Limits, Readings};
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle};
@@ -61,12 +61,12 @@ impl Watcher {
         let mut readings = Readings::default();
         let stopped = self.watch(limits, &mut readings, tell);
         let wall = self.started.elapsed();
-let job = &self.stop_handle.job;
+        let job = &self.stop_handle.job;
         let cancelled = self.stop_handle.is_cancelled.load(SeqCst).then_some(Ending::Cancelled);
 
         job.kill();
         let code = self.process.wait().ok().and_then(|status| status.code());
-let killed = Instant::now();
+        let killed = Instant::now();
         while !job.members().is_empty() && killed.elapsed() < LONGEST_DEATH {
             std::thread::sleep(Duration::from_millis(1));
         }
@@ -78,12 +78,17 @@ let killed = Instant::now();
     }
 
     /// Returns when the program has ended, or with the reason to stop it.
-    fn watch(&self, limits: Limits, readings: &mut Readings, tell: impl Fn(ProgramEvent)) -> Option<Ending> {
+    fn watch(
+        &self,
+        limits: Limits,
+        readings: &mut Readings,
+        tell: impl Fn(ProgramEvent),
+    ) -> Option<Ending> {
         let job = &self.stop_handle.job;
-let mut last_heartbeat = Instant::now();
-let mut cpu_at_heartbeat = Duration::ZERO;
+        let mut last_heartbeat = Instant::now();
+        let mut cpu_at_heartbeat = Duration::ZERO;
         let process = self.process.as_raw_handle();
-let tick = TICK.as_millis() as u32;
+        let tick = TICK.as_millis() as u32;
         // SAFETY: the handle is open.
         while unsafe { WaitForSingleObject(process, tick) } == WAIT_TIMEOUT {
             *readings = Readings { cpu: job.cpu(), memory: job.peak() }.or_more(*readings);
@@ -96,7 +101,7 @@ let tick = TICK.as_millis() as u32;
                     if is_busy { Activity::Busy } else { threads::activity(&job.members()) };
                 tell(ProgramEvent::Heartbeat(readings.cpu, activity));
                 last_heartbeat = Instant::now();
-cpu_at_heartbeat = readings.cpu;
+                cpu_at_heartbeat = readings.cpu;
             }
         }
         None

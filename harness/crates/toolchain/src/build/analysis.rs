@@ -2,10 +2,10 @@
 
 use super::BuildRequest;
 use crate::language::Unit;
-use crate::tool::CompileError;
 use crate::language::entry_point::{EntryPoint, NoEntryPoint};
 use crate::language::failure_patterns::SiteApi;
 use crate::language::outline::StyleDoubt;
+use crate::tool::CompileError;
 use anyhow::{Result, bail};
 use base::Style;
 use base::files::shown;

@@ -1,13 +1,13 @@
 //! A program that is ready to run, and what is known of it.
 
 use super::{Scratch, sanitizer};
-use crate::language::staging::launch::{self, Launch};
-use crate::tool;
 use crate::language::entry_point::Alternative;
 use crate::language::failure_patterns::SiteApi;
 use crate::language::missing_features::FeatureUse;
 use crate::language::outline::StyleDoubt;
+use crate::language::staging::launch::{self, Launch};
 use crate::language::{LimitAllowance, Syntax};
+use crate::tool;
 use anyhow::Result;
 use base::Style;
 use base::files;

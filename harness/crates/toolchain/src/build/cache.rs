@@ -70,7 +70,8 @@ impl Scratch {
         let is_past = |file: fs::Metadata| {
             file.is_file() && file.modified().is_ok_and(|time| time.elapsed().is_ok())
         };
-        let is_newer = |path: &Path| files::stamp(path).is_some_and(|stamp| stamp.changed > self.created);
+        let is_newer =
+            |path: &Path| files::stamp(path).is_some_and(|stamp| stamp.changed > self.created);
         inputs.files.iter().any(|path| is_newer(path) && path.metadata().is_ok_and(is_past))
     }
 }
@@ -94,7 +95,7 @@ impl Cache {
         launch: Launch,
     ) -> Result<CachedBuild> {
         let root = self.root()?;
-let folder = self.folder_for(key, &inputs)?;
+        let folder = self.folder_for(key, &inputs)?;
         let publish = || {
             let sealed = serde_json::to_string(&launch)?;
             let seal = serde_json::to_vec(&(checksum(scratch.path(), &sealed), sealed))?;
@@ -116,9 +117,12 @@ let folder = self.folder_for(key, &inputs)?;
         self.pruned.get_or_init(|| prune(root));
         Ok(match is_kept {
             true => CachedBuild { folder, inputs, launch, uncached: None },
-            false => {
-                CachedBuild { folder: scratch.path().into(), inputs, launch, uncached: Some(scratch) }
-            }
+            false => CachedBuild {
+                folder: scratch.path().into(),
+                inputs,
+                launch,
+                uncached: Some(scratch),
+            },
         })
     }
 
@@ -229,7 +233,10 @@ mod tests {
         fs::write(&header, "1").unwrap();
         let scratch = cache.scratch().unwrap();
         fs::write(scratch.path().join("program"), "code").unwrap();
-        let inputs = BuildInputs { files: [header.clone(), absent.clone()].into(), ..BuildInputs::default() };
+        let inputs = BuildInputs {
+            files: [header.clone(), absent.clone()].into(),
+            ..BuildInputs::default()
+        };
         let folder = cache.store(7, scratch, inputs, Launch::default()).unwrap().folder;
         assert!(cache.find(7).is_some() && cache.find(8).is_none());
 

@@ -47,7 +47,12 @@ pub fn run(
     }
 }
 
-fn with_own_command(stage: &mut Stage, unit: &Unit, values: &Placeholders, cache: &Cache) -> Result<ToolRun> {
+fn with_own_command(
+    stage: &mut Stage,
+    unit: &Unit,
+    values: &Placeholders,
+    cache: &Cache,
+) -> Result<ToolRun> {
     let language = &unit.language;
     let Some(compile) = &language.compile else {
         return Ok(ToolRun::SKIPPED);
@@ -76,7 +81,8 @@ fn with_own_command(stage: &mut Stage, unit: &Unit, values: &Placeholders, cache
 }
 
 fn with_precompiled(stage: &mut Stage, program: &Program, cache: &Cache) -> Result<ToolRun> {
-    let Some((precompiled, job)) = stage.precompiled.zip(PrecompileJob::of(stage, program, cache)) else {
+    let Some((precompiled, job)) = stage.precompiled.zip(PrecompileJob::of(stage, program, cache))
+    else {
         return tool::run(program);
     };
     let mut quick = program.clone();
@@ -89,7 +95,8 @@ fn with_precompiled(stage: &mut Stage, program: &Program, cache: &Cache) -> Resu
         // clearly blames the source, it is compiled again without them.
         let damage = regex!("PCH|precompiled header|internal compiler error|shared archive");
         let blame = regex!(r":\d+: |undefined reference");
-        let blames_the_source = |log: &str| !damage.is_match(log) && blame.is_match(log) && job.made().is_some();
+        let blames_the_source =
+            |log: &str| !damage.is_match(log) && blame.is_match(log) && job.made().is_some();
         if outcome.succeeded || blames_the_source(&outcome.log_text()) {
             return Ok(outcome);
         }

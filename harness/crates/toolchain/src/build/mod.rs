@@ -271,4 +271,3 @@ fn program(
     let environment = [&entry.launch.environment[..], &language.environment_for(&values)].concat();
     Ok((Program { environment, ..toolchain::find_for(language, words)? }, short_stack.is_some()))
 }
-

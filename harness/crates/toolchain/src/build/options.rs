@@ -50,10 +50,12 @@ impl BuildOptions {
                         .any(|name| stem.eq_ignore_ascii_case(name))
             };
             let declares = |file: &SourceFile| file.text.contains(&format!("class {class}"));
-let found = unit.files.iter().position(is_named).or(unit.files.iter().position(declares));
-let Some(index) = found else {
-bail!("{} has no entry point {entry}", shown(files::folder_of(&unit.main().path))); };
-unit.files[..=index].rotate_right(1);
+            let found =
+                unit.files.iter().position(is_named).or(unit.files.iter().position(declares));
+            let Some(index) = found else {
+                bail!("{} has no entry point {entry}", shown(files::folder_of(&unit.main().path)));
+            };
+            unit.files[..=index].rotate_right(1);
             unit.class = (!entry.ends_with(".java")).then(|| class.into());
         }
         for grader in &self.graders {

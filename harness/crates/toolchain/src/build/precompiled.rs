@@ -79,7 +79,8 @@ impl PrecompileJob {
     /// If the result exists and is current: its folder, and what it adds to a build's inputs.
     pub(super) fn made(&self) -> Option<(PathBuf, BuildInputs)> {
         let folder = self.folder.join(MADE);
-        let manifest: Manifest = serde_json::from_slice(&fs::read(folder.join(MANIFEST)).ok()?).ok()?;
+        let manifest: Manifest =
+            serde_json::from_slice(&fs::read(folder.join(MANIFEST)).ok()?).ok()?;
         let is_current = manifest.stamps.iter().all(|(path, stamp)| files::stamp(path) == *stamp);
         is_current.then_some((folder, manifest.inputs))
     }
@@ -106,7 +107,8 @@ impl PrecompileJob {
     /// `lock` was written just now, and so tells the time by the file system's clock.
     fn make(&self, draft: &Path, lock: &File) -> Result<()> {
         self.sources.iter().try_for_each(|(name, text)| fs::write(draft.join(name), text))?;
-        let mut program = Program { directory: Some(path_argument(draft)?), ..self.program.clone() };
+        let mut program =
+            Program { directory: Some(path_argument(draft)?), ..self.program.clone() };
         program.environment.push((files::TEMP_VARIABLE.into(), path_argument(draft)?));
         ensure!(tool::run(&program)?.succeeded, "it does not compile");
         if let Some((name, text)) = &self.header {

@@ -1,8 +1,8 @@
 //! Where a compiler looks for files. It reports only what it found, but a file that appears in a
 //! place where it looked first changes the build just as an edit does.
 
-use crate::language::staging::{BuildInputs, SourceFile, source};
 use crate::language::flags::{self, CLASS_PATH_OPTIONS, INCLUDE_OPTIONS};
+use crate::language::staging::{BuildInputs, SourceFile, source};
 use anyhow::Result;
 use base::files;
 use base::text::regex;
@@ -56,7 +56,12 @@ impl HeaderSearch {
     /// Adds the files that the compiler reported. System headers are left out, as there are
     /// hundreds and they change only with the compiler. The places where a user's header would
     /// shadow one are added instead.
-    pub fn add_reported(&self, inputs: &mut BuildInputs, mut reported: BuildInputs, source_folder: &Path) {
+    pub fn add_reported(
+        &self,
+        inputs: &mut BuildInputs,
+        mut reported: BuildInputs,
+        source_folder: &Path,
+    ) {
         for header in reported.files.extract_if(.., |path| is_system_header(path)) {
             let name = PathBuf::from(files::name(&header));
             let nested = Path::new(&files::name(files::folder_of(&header))).join(&name);
@@ -95,9 +100,10 @@ pub fn named_in(arguments: &[String], build: &Path) -> BuildInputs {
         let is_library = |path: &PathBuf| files::name(path).starts_with("lib");
         inputs.files.extend(files::entries(folder.as_ref()).into_iter().filter(is_library));
         for name in flags::values(arguments, &["-l"]) {
-            inputs
-                .files
-                .extend(["a", "so"].map(|extension| Path::new(folder).join(format!("lib{name}.{extension}"))));
+            inputs.files.extend(
+                ["a", "so"]
+                    .map(|extension| Path::new(folder).join(format!("lib{name}.{extension}"))),
+            );
         }
     }
     inputs

@@ -47,7 +47,9 @@ fn run_probe(language: &Language) -> Result<String> {
     let mut first_complaint = None;
     for program in process::names_of(&language.probe[0]).into_iter().filter_map(under) {
         let complaint = match tool::run(&program) {
-            Ok(run) if run.succeeded => return Ok(String::from_utf8_lossy(&run.output).trim().into()),
+            Ok(run) if run.succeeded => {
+                return Ok(String::from_utf8_lossy(&run.output).trim().into());
+            }
             Ok(run) => run.log_text(),
             Err(error) => error.downcast::<CannotStart>()?.0,
         };
@@ -67,5 +69,8 @@ pub fn find_for(language: &Language, words: Vec<String>) -> Result<Program> {
 
 fn missing(language: &Language, program: &str) -> anyhow::Error {
     let not_found = tool::not_found(program);
-    anyhow!("{not_found}; install it, or set another command for {} in {SETTINGS_FILE}", language.name)
+    anyhow!(
+        "{not_found}; install it, or set another command for {} in {SETTINGS_FILE}",
+        language.name
+    )
 }

@@ -20,8 +20,10 @@ impl Built {
             return self.with_isolated_calls();
         }
         let server = self.syntax.map_or(&NATIVE, |syntax| syntax.warm_server);
-        if !(server.suits)(&self.program) { return None; }
-let folder = build(server)?;
+        if !(server.suits)(&self.program) {
+            return None;
+        }
+        let folder = build(server)?;
         (server.start)(self.program.clone(), &folder)
     }
 
@@ -49,7 +51,7 @@ fn build(server: &WarmServer) -> Option<PathBuf> {
     let compiler = if server.compile.is_empty() { None } else { Some(Program::find(words)?) };
     let stamp = compiler.as_ref().map(|compiler| files::stamp(compiler.words[0].as_ref()));
     let cache = Cache::default();
-let key = hash(&(CODE_HASH, server.file, stamp));
+    let key = hash(&(CODE_HASH, server.file, stamp));
     if let Some(entry) = cache.find(key) {
         return Some(entry.folder);
     }
@@ -59,7 +61,9 @@ let key = hash(&(CODE_HASH, server.file, stamp));
         let folder = path_argument(scratch.path()).ok()?;
         let environment = vec![(files::TEMP_VARIABLE.into(), folder.clone())];
         let run = tool::run(&Program { directory: Some(folder), environment, ..compiler }).ok()?;
-if !run.succeeded { return None; }
+        if !run.succeeded {
+            return None;
+        }
     }
     Some(cache.store(key, scratch, BuildInputs::default(), Launch::default()).ok()?.folder)
 }

@@ -1,6 +1,6 @@
 //! A source as tokens, and the questions about it that are the same in every language.
 
-use super::tokens::{TokenKind, Lexicon, Token};
+use super::tokens::{Lexicon, Token, TokenKind};
 use std::collections::BTreeMap;
 
 pub struct Code<'a> {
@@ -71,7 +71,9 @@ impl<'a> Code<'a> {
 
     /// Its comments and strings, where the sites describe the types that they supply.
     pub fn prose(&self) -> impl Iterator<Item = &'a str> {
-        let pieces = |token: &Token<'a>| [token.lead, if token.kind == TokenKind::Text { token.text } else { "" }];
+        let pieces = |token: &Token<'a>| {
+            [token.lead, if token.kind == TokenKind::Text { token.text } else { "" }]
+        };
         self.all().into_iter().flat_map(pieces).filter(|piece| !piece.trim().is_empty())
     }
 
@@ -87,7 +89,7 @@ impl<'a> Code<'a> {
 /// Every token, a group before what it holds.
 pub fn flat<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t Token<'a>> {
     let mut all = Vec::new();
-let mut waiting = tokens.iter().rev().collect::<Vec<_>>();
+    let mut waiting = tokens.iter().rev().collect::<Vec<_>>();
     while let Some(token) = waiting.pop() {
         all.push(token);
         waiting.extend(token.inside.iter().rev());

@@ -82,7 +82,8 @@ impl SiteApi {
     pub fn missing_in(&self, log: &str) -> Option<String> {
         let reports = self.syntax?.failure_patterns;
         let undefined = compiled(reports.undefined, log)?;
-        let mut names = undefined.captures_iter(log).filter_map(|found| found.iter().flatten().last());
+        let mut names =
+            undefined.captures_iter(log).filter_map(|found| found.iter().flatten().last());
         let is_declared = |name: &str| {
             let forms = [
                 "_(",

@@ -19,8 +19,12 @@ pub fn anchored(flags: &[String], folder: &Path) -> Vec<String> {
             let paths = std::env::split_paths(word).map(|path| anchor(&path.to_string_lossy()));
             return joined(paths.map(PathBuf::from));
         }
-        let attached = folder_options().find(|option| word.starts_with(option) && word != option).map(str::len);
-        let start = match attached.or(folder_options().any(|option| option == previous).then_some(0)) {
+        let attached = folder_options()
+            .find(|option| word.starts_with(option) && word != option)
+            .map(str::len);
+        let start = match attached
+            .or(folder_options().any(|option| option == previous).then_some(0))
+        {
             Some(start) => start + labelled(&word[start..]),
             // Any other word is a path only if it is there: `-include bits/stdc++.h` is not.
             None if word.starts_with("-D") || previous == "-D" => return word.clone(),
@@ -46,7 +50,10 @@ pub fn with_previous(words: &[String]) -> impl Iterator<Item = (&str, &String)> 
 pub fn values<'a>(words: &'a [String], options: &'a [&str]) -> impl Iterator<Item = &'a str> {
     with_previous(words).filter_map(|(previous, word)| match options.contains(&previous) {
         true => Some(word.as_str()),
-        false => options.iter().find_map(|option| word.strip_prefix(option)).filter(|value| !value.is_empty()),
+        false => options
+            .iter()
+            .find_map(|option| word.strip_prefix(option))
+            .filter(|value| !value.is_empty()),
     })
 }
 

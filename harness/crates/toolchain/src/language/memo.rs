@@ -6,7 +6,7 @@
 
 use super::Syntax;
 use super::code::{Code, cut, find, find_all, flat, items, levels, starts, statements};
-use super::tokens::{TokenKind, Token};
+use super::tokens::{Token, TokenKind};
 
 impl Syntax {
     pub fn may_hold_memo(&self, text: &str) -> bool {
@@ -41,7 +41,7 @@ fn sets_member_of(level: &[Token], outer: &[&str]) -> bool {
 fn python(code: &Code) -> bool {
     let indent = |token: &Token| token.lead.rsplit('\n').next().map_or(0, str::len);
     let mut outer = Vec::new();
-let mut body_is_beyond = None;
+    let mut body_is_beyond = None;
     for line in statements(&code.tokens) {
         let own = if line[0].starts_line() { indent(&line[0]) } else { usize::MAX };
         if body_is_beyond.is_some_and(|head| own > head) {

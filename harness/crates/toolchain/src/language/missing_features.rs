@@ -213,7 +213,8 @@ impl FeatureUse {
         rows.filter(|row| row.scope <= self.scope).find_map(|row| {
             let sign = compiled(row.sign, log)?.captures_iter(log).last()?;
             let name = sign.iter().flatten().last()?.as_str();
-            let is_fatal = fatal.is_none_or(|error| sign[0].lines().any(|line| error.contains(line)));
+            let is_fatal =
+                fatal.is_none_or(|error| sign[0].lines().any(|line| error.contains(line)));
             let is_own = self.has(r"\b(def|class|mod|func|function)\s+NAME\b", name);
             let is_used = row.usage.is_empty() || self.has(row.usage, name);
             let message = format!("it uses {}, which {}", quoted(name), row.advice);

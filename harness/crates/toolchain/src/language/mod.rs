@@ -5,9 +5,8 @@ pub(crate) mod code;
 pub mod entry_point;
 pub mod failure_patterns;
 pub(crate) mod flags;
-pub(crate) mod warm_server;
-pub(crate) mod missing_features;
 mod memo;
+pub(crate) mod missing_features;
 pub mod outline;
 pub(crate) mod staging;
 pub mod stub;
@@ -17,6 +16,7 @@ mod template;
 mod tokens;
 mod type_first;
 mod variant;
+pub(crate) mod warm_server;
 
 mod cpp;
 mod go;
@@ -122,10 +122,12 @@ impl Languages {
         };
         let extension = source.extension()?.to_str()?.to_owned();
         // `python` is how many people name whichever Python they have set up.
-        self.all()
-            .filter(|language| language.extensions.contains(&extension))
-            .skip(1)
-            .find(|language| is_named(&language.name) && language.syntax.is_none_or(|syntax| syntax.name != language.name))
+        self.all().filter(|language| language.extensions.contains(&extension)).skip(1).find(
+            |language| {
+                is_named(&language.name)
+                    && language.syntax.is_none_or(|syntax| syntax.name != language.name)
+            },
+        )
     }
 
     /// Paths in the file's flags start from `folder`.
@@ -202,7 +204,9 @@ impl Language {
             "probe" => self.probe = entry.words()?,
             "compile" => self.compile = template()?,
             "run" => self.run = template()?,
-            "time-allowance" => self.allowance = entry.parse(|text| self.allowance.with_time(text))?,
+            "time-allowance" => {
+                self.allowance = entry.parse(|text| self.allowance.with_time(text))?
+            }
             "memory-allowance" => {
                 self.allowance = entry.parse(|text| self.allowance.with_memory(text))?
             }
@@ -236,14 +240,16 @@ mod tests {
 
     fn with_settings(text: &str) -> Result<Languages> {
         let mut languages = Languages(Vec::new());
-        languages.overlay(&TomlFile::new("languages.toml", include_str!("languages.toml")), None)?;
+        languages
+            .overlay(&TomlFile::new("languages.toml", include_str!("languages.toml")), None)?;
         languages.overlay(&TomlFile::new(SETTINGS_FILE, text), None)?;
         Ok(languages)
     }
 
     #[test]
     fn a_users_row_changes_only_its_own_keys_and_wins_an_extension() {
-        let text = "[language.cpp]\nflags = '-O0'\n[language.mine]\nextensions = ['.py']\nrun = 'mine'";
+        let text =
+            "[language.cpp]\nflags = '-O0'\n[language.mine]\nextensions = ['.py']\nrun = 'mine'";
         let languages = with_settings(text).unwrap();
         let cpp = languages.of("a.cc".as_ref()).unwrap();
         assert!(cpp.flags == ["-O0"] && cpp.compile.is_some() && cpp.syntax.is_some());
@@ -255,7 +261,8 @@ mod tests {
     #[test]
     fn every_syntax_has_a_row() {
         let languages = with_settings("").unwrap();
-        let used: Vec<_> = languages.all().filter_map(|language| Some(language.syntax?.name)).collect();
+        let used: Vec<_> =
+            languages.all().filter_map(|language| Some(language.syntax?.name)).collect();
         assert!(syntax::ALL.iter().all(|syntax| used.contains(&syntax.name)), "{used:?}");
     }
 }

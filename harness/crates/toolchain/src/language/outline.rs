@@ -82,7 +82,7 @@ impl Uses {
         for level in levels(tokens) {
             for (at, word) in level.iter().enumerate().filter(|(_, token)| token.is_word()) {
                 let name = word.text.to_owned();
-let next = level.get(at + 1);
+                let next = level.get(at + 1);
                 let is_called = next.is_some_and(|next| next.is("("));
                 self.calls.extend(is_called.then(|| name.clone()));
                 match &level[..at] {
@@ -137,7 +137,8 @@ impl Outline {
 
     /// Whether it has the function `solution` or the class `Solution`.
     pub fn names_a_solution(&self) -> bool {
-        self.functions.iter().any(|function| function.name == "solution") || self.class("Solution").is_some()
+        self.functions.iter().any(|function| function.name == "solution")
+            || self.class("Solution").is_some()
     }
 
     /// Whether it has no sign of being a program. If it names no solution either, it is a function

@@ -37,7 +37,7 @@ impl Stub {
         nodes.sort();
         nodes.dedup();
         let name = &signature.name;
-let mut constructor = Vec::new();
+        let mut constructor = Vec::new();
         let (shape, class, methods) = match &signature.answer {
             Answer::Calls(methods) => {
                 constructor = signature.parameters.clone();
@@ -50,10 +50,16 @@ let mut constructor = Vec::new();
                     ["serialize", "deserialize"]
                 };
                 let data = vec![Parameter { name: "data".into(), kind: Type::Text }];
-                let encode =
-                    StubMethod { name: encode.into(), result: Type::Text, ..StubMethod::new(signature) };
-                let decode =
-                    StubMethod { name: decode.into(), parameters: data, ..StubMethod::new(signature) };
+                let encode = StubMethod {
+                    name: encode.into(),
+                    result: Type::Text,
+                    ..StubMethod::new(signature)
+                };
+                let decode = StubMethod {
+                    name: decode.into(),
+                    parameters: data,
+                    ..StubMethod::new(signature)
+                };
                 (StubShape::Pair, "Codec", vec![encode, decode])
             }
             _ => {
@@ -111,7 +117,11 @@ impl StubMethod {
 
 /// Each parameter as `form` writes its name and type, with commas between.
 pub fn listed(parameters: &[Parameter], form: impl Fn(&str, &Type) -> String) -> String {
-    parameters.iter().map(|parameter| form(&parameter.name, &parameter.kind)).collect::<Vec<_>>().join(", ")
+    parameters
+        .iter()
+        .map(|parameter| form(&parameter.name, &parameter.kind))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// Each field of a structure as `form` writes its name and type, with `separator` between.

@@ -33,9 +33,13 @@ const OFF_X86: &[&str] = &["-fsigned-char", "-ffp-contract=off"];
 impl Language {
     pub(super) fn adapt_to_this_system(&mut self) {
         for (system, languages, step, words) in ADDITIONS {
-            let command = if *step == CommandStep::Compile { &mut self.compile } else { &mut self.run };
+            let command =
+                if *step == CommandStep::Compile { &mut self.compile } else { &mut self.run };
             let applies = *system == std::env::consts::OS && languages.contains(&&*self.name);
-            command.iter_mut().filter(|_| applies).for_each(|command| command.add_after_program(words));
+            command
+                .iter_mut()
+                .filter(|_| applies)
+                .for_each(|command| command.add_after_program(words));
         }
         if !cfg!(target_arch = "x86_64") && ["c", "cpp"].contains(&&*self.name) {
             self.compile.iter_mut().for_each(|command| command.add_after_program(OFF_X86));

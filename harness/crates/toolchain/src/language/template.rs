@@ -105,8 +105,12 @@ mod tests {
             ("flags", Vec::new()),
             ("memory_mb", vec!["256".into()]),
         ]);
-        let command = template("cc {flags} {sources} ={sources} -m{memory_mb+16}").unwrap().unwrap();
-        assert_eq!(command.fill(&values), ["cc", "a b.c", "{flags}.c", "=a b.c {flags}.c", "-m272"]);
+        let command =
+            template("cc {flags} {sources} ={sources} -m{memory_mb+16}").unwrap().unwrap();
+        assert_eq!(
+            command.fill(&values),
+            ["cc", "a b.c", "{flags}.c", "=a b.c {flags}.c", "-m272"]
+        );
         assert!(template("cc {sorce}").unwrap_err().contains("did you mean `source`"));
     }
 }

@@ -45,9 +45,11 @@ impl Quote {
     /// The length of the literal that `text` starts with. `None` if there is none, or it is never
     /// closed.
     fn length(&self, text: &str) -> Option<usize> {
-        if !text.starts_with(self.open) { return None; }
-let bytes = text.as_bytes();
-let mut at = self.open.len();
+        if !text.starts_with(self.open) {
+            return None;
+        }
+        let bytes = text.as_bytes();
+        let mut at = self.open.len();
         while !bytes.get(at..)?.starts_with(self.close.as_bytes()) {
             match bytes.get(at)? {
                 b'\n' if self.is_one_line => return None,
@@ -75,7 +77,8 @@ impl Lexicon {
     fn lead(&self, text: &str) -> usize {
         let mut rest = text;
         loop {
-            rest = rest.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+            rest = rest
+                .trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
             if rest.starts_with(self.line_comment) {
                 rest = &rest[rest.find('\n').unwrap_or(rest.len())..];
             } else if let Some((open, close)) = self.block_comment
@@ -97,8 +100,11 @@ impl Lexicon {
     /// The kind and length of the token that `text` starts with.
     fn token(&self, text: &str, first: char, previous: Option<&Token>) -> (TokenKind, usize) {
         let in_word = |letter: char| letter.is_alphanumeric() || "_$".contains(letter);
-        let wants_value =
-            || previous.is_none_or(|token| token.kind == TokenKind::Symbol && !token.is("++") || token.is("return"));
+        let wants_value = || {
+            previous.is_none_or(|token| {
+                token.kind == TokenKind::Symbol && !token.is("++") || token.is("return")
+            })
+        };
         let literal = match first {
             '\'' if self.has_characters => character_length(text),
             '/' if self.has_patterns && wants_value() => pattern_length(text),
@@ -108,7 +114,10 @@ impl Lexicon {
             (TokenKind::Text, length)
         } else if first == '#' && self.has_directives {
             let mut ends = text.match_indices('\n').map(|(at, _)| at);
-            (TokenKind::Directive, ends.find(|&at| !text[..at].ends_with('\\')).unwrap_or(text.len()))
+            (
+                TokenKind::Directive,
+                ends.find(|&at| !text[..at].ends_with('\\')).unwrap_or(text.len()),
+            )
         } else if first.is_ascii_digit() {
             let in_number = |letter| in_word(letter) || letter == '\'' && self.has_directives;
             (TokenKind::Number, text.find(|letter| !in_number(letter)).unwrap_or(text.len()))
@@ -124,7 +133,7 @@ impl Lexicon {
         /// Deeper brackets are plain symbols, which bounds every walk of the tree.
         const DEEPEST: usize = 200;
         let mut level = Vec::new();
-let mut open = Vec::<(Token, Vec<Token>)>::new();
+        let mut open = Vec::<(Token, Vec<Token>)>::new();
         let mut end = 0;
         loop {
             let at = end + self.lead(&source[end..]);
@@ -160,7 +169,7 @@ fn character_length(text: &str) -> Option<usize> {
 
 fn pattern_length(text: &str) -> Option<usize> {
     let mut at = 1;
-let mut in_class = false;
+    let mut in_class = false;
     loop {
         match text.as_bytes().get(at).filter(|_| at < LONGEST_PATTERN)? {
             b'\n' => return None,

@@ -2,7 +2,7 @@
 
 use super::code::{after_last, cut, find, find_all, items, spelled, starts};
 use super::outline::{Class, DeclaredParameter, Function, Outline, Uses};
-use super::tokens::{TokenKind, Token};
+use super::tokens::{Token, TokenKind};
 use std::collections::BTreeMap;
 
 const CLASS_KEYWORDS: &str = "class struct interface enum record";
@@ -46,8 +46,8 @@ pub fn declarations<'t, 'a>(
     tokens: &'t [Token<'a>],
 ) -> Vec<(&'t [Token<'a>], Option<&'t Token<'a>>, &'a str)> {
     let mut found = Vec::new();
-let mut start = 0;
-let mut section = "";
+    let mut start = 0;
+    let mut section = "";
     for (at, token) in tokens.iter().enumerate() {
         let head = &tokens[start..at];
         let starts_a_field =

@@ -30,8 +30,11 @@ impl Language {
             Variant::Traced => self.trace_flags.clone(),
         };
         if variant == Variant::Debug {
-            let commands =
-                self.compile.iter_mut().chain(&mut self.run).flat_map(|command| command.words_mut());
+            let commands = self
+                .compile
+                .iter_mut()
+                .chain(&mut self.run)
+                .flat_map(|command| command.words_mut());
             let variables = self.environment.iter_mut().map(|(name, _)| name);
             for word in commands.chain(&mut self.flags).chain(variables) {
                 *word = word.replace("ONLINE_JUDGE", "LOCAL");

@@ -100,4 +100,3 @@ pub fn cannot_write(place: &Path) -> String {
 pub fn compiled(pattern: &str, text: &str) -> Option<Regex> {
     (!pattern.is_empty() && !text.is_empty()).then(|| Regex::new(pattern).expect("a valid pattern"))
 }
-

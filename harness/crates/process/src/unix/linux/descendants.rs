@@ -15,8 +15,9 @@ pub fn members(_: Pid) -> Vec<Pid> {
     while let Some(&parent) = family.get(next) {
         match &parents {
             Some(all) => {
-let own = all.iter().filter(|(_, its_parent)| *its_parent == parent);
-family.extend(own.map(|(child, _)| child)); }
+                let own = all.iter().filter(|(_, its_parent)| *its_parent == parent);
+                family.extend(own.map(|(child, _)| child));
+            }
             None => family.extend(children(parent)),
         }
         next += 1;
@@ -42,7 +43,8 @@ fn all_with_parents() -> Vec<(Pid, Pid)> {
 /// The CPU time of some processes together, and the resident bytes of the largest. A sum of
 /// those would count the pages that forked processes share once for each.
 pub fn usage(processes: &[Pid]) -> (Duration, u64) {
-    let statuses = processes.iter().filter_map(|&process| ProcStat::read(folder_of(process).as_ref()));
+    let statuses =
+        processes.iter().filter_map(|&process| ProcStat::read(folder_of(process).as_ref()));
     let (ticks, pages) =
         statuses.fold((0, 0), |(ticks, pages), one| (ticks + one.ticks, one.pages.max(pages)));
     let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
@@ -59,7 +61,8 @@ pub fn activity(processes: &[Pid]) -> Activity {
         // A process has ended since it was listed, so the program cannot have been asleep.
         return Activity::Busy;
     };
-    let states = threads.into_iter().flatten().flatten().map(|thread| ProcStat::read(&thread.path()));
+    let states =
+        threads.into_iter().flatten().flatten().map(|thread| ProcStat::read(&thread.path()));
     let activities = states.map(|status| match status.map(|status| status.state) {
         Some(b'R') => Activity::Busy,
         Some(b'D' | b'T' | b't') => Activity::Blocked,

@@ -43,7 +43,7 @@ pub fn shed_pages() {
     const PIECE: usize = 16 << 10;
     let maps = fs::read_to_string("/proc/self/smaps").unwrap_or_default();
     let mut mapping = None;
-let mut clean = Vec::new();
+    let mut clean = Vec::new();
     for line in maps.lines() {
         let address = |digits| usize::from_str_radix(digits, 16).ok();
         match line.split_ascii_whitespace().collect::<Vec<_>>()[..] {

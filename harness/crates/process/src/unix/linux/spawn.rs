@@ -27,7 +27,8 @@ pub fn spawn(program: &Program) -> io::Result<Pid> {
     let own = c_strings(program.environment.iter().map(|(name, value)| format!("{name}={value}")))?;
     let mut variables: Vec<&CString> = INHERITED.iter().collect();
     for (variable, (name, _)) in own.iter().zip(&program.environment) {
-        variables.retain(|other| !other.as_bytes().starts_with(&variable.as_bytes()[..=name.len()]));
+        variables
+            .retain(|other| !other.as_bytes().starts_with(&variable.as_bytes()[..=name.len()]));
         variables.push(variable);
     }
     let mut plan = ExecPlan {
@@ -39,7 +40,7 @@ pub fn spawn(program: &Program) -> io::Result<Pid> {
 
     let mut stack = [MaybeUninit::<u128>::uninit(); 2048];
     let top = stack.as_mut_ptr_range().end;
-let flags = libc::CLONE_VM | libc::CLONE_VFORK;
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK;
     // SAFETY: the supervisor's one thread sleeps until the child has left its memory. A signal
     // handler that runs in the child meanwhile only writes a byte, which wakes the supervisor.
     let id = unsafe {

@@ -30,7 +30,9 @@ pub fn write(
     let profile = &mut manifest["profile"]["release"];
     profile["overflow-checks"] = false.into();
     let needed = package.dependencies["dependencies"].as_object().into_iter().flatten();
-    for (key, own) in needed.filter(|(_, dependency)| overflow_checks && dependency["path"].is_string()) {
+    for (key, own) in
+        needed.filter(|(_, dependency)| overflow_checks && dependency["path"].is_string())
+    {
         profile["package"][own["package"].as_str().unwrap_or(key)]["overflow-checks"] = true.into();
     }
     for key in ["patch", "replace"] {

@@ -21,13 +21,13 @@ pub struct TargetFolder {
 impl TargetFolder {
     /// Waits for other builds, and makes Cargo forget the crates whose sources have changed.
     pub fn open(folder: PathBuf) -> Result<Self> {
-        let lock = File::create(folder.join("harness.lock"))
-            .with_context(|| cannot_write(&folder))?;
+        let lock =
+            File::create(folder.join("harness.lock")).with_context(|| cannot_write(&folder))?;
         _ = lock.lock();
         let target = Self { folder, _lock: lock };
         for (depfile, inputs) in target.crates() {
             let record = depfile.with_extension("state");
-let state = inputs.state().to_string();
+            let state = inputs.state().to_string();
             if !inputs.files.is_empty() && fs::read_to_string(&record).ok() != Some(state) {
                 let stem = files::stem(&depfile);
                 target.remove(|name| name.ends_with(&stem[stem.rfind('-').unwrap_or(0)..]));
@@ -69,9 +69,11 @@ let state = inputs.state().to_string();
 
     /// Each compiled crate's depfile, and what it lists of the user's own.
     fn crates(&self) -> impl Iterator<Item = (PathBuf, BuildInputs)> {
-        let folders = self.profiles().flat_map(|profile| [profile.join("deps"), profile.join("build")]);
+        let folders =
+            self.profiles().flat_map(|profile| [profile.join("deps"), profile.join("build")]);
         let paths = folders.flat_map(|folder| WalkDir::new(folder).max_depth(2)).flatten();
-        let depfiles = paths.map(|entry| entry.into_path()).filter(|path| files::name(path).ends_with(".d"));
+        let depfiles =
+            paths.map(|entry| entry.into_path()).filter(|path| files::name(path).ends_with(".d"));
         depfiles.filter_map(|depfile| Some((depfile.clone(), self.own_inputs(&depfile)?)))
     }
 

@@ -2,8 +2,8 @@
 //! header.
 
 use super::stage::DRIVER;
-use crate::language::staging::{Precompiled};
-use crate::tool::{path_argument};
+use crate::language::staging::Precompiled;
+use crate::tool::path_argument;
 
 const LIBRARY: &str = "bits/stdc++.h";
 /// The depfile is asked for again, as a user's own command may not.

@@ -2,13 +2,13 @@
 
 use super::precompiled::{DRIVER_ALONE, WHOLE_LIBRARY, opens_with_library, uses_library};
 use super::{SYNTAX, stub};
-use crate::language::staging::{SourceFile, Stage, Unit};
-use crate::tool::{path_argument};
 use crate::language::code::{Code, find_all, levels, starts};
 use crate::language::entry_point::{CallForm, EntryPoint, NodeClass};
 use crate::language::outline::Function;
+use crate::language::staging::{SourceFile, Stage, Unit};
 use crate::language::stub::fields;
 use crate::language::tokens::TokenKind;
+use crate::tool::path_argument;
 use anyhow::Result;
 use base::files;
 
@@ -35,7 +35,7 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Resu
         return stage.add_sources(unit);
     };
     let file = unit.main();
-let code = SYNTAX.code(&unit.main().text);
+    let code = SYNTAX.code(&unit.main().text);
     let has_library = entry.is_leetcode() || entry.class.is_some();
     let part = |text: &'static str, is_needed: bool| if is_needed { text } else { "" };
     let own = code.tokens.first().is_some_and(|first| opens_with_library(first.text));
@@ -47,7 +47,7 @@ let code = SYNTAX.code(&unit.main().text);
     let supplied = entry.supplied().filter(|class| !is_in_header(&code, file, class.name));
     let supplied: String = supplied.map(|class| stub::definition(class.node, class.name)).collect();
     let path = serde_json::to_string(&path_argument(&file.path)?)?;
-let source = without_deduced_this(&code);
+    let source = without_deduced_this(&code);
     let (fields, call): (String, _) = (entry.nodes.iter().map(visitor).collect(), call(entry));
     let program = format!(
         "{library}{DRIVER}{nodes}{class}{names}{supplied}#define main own_main\n#line 1 {path}\n{source}\n\
@@ -73,7 +73,7 @@ fn without_deduced_this(code: &Code) -> String {
     for level in levels(&code.tokens) {
         for at in find_all(level, &["", "=", "[", "("]) {
             let parameters = &level[at + 3].inside;
-let rest = &level[at + 4..];
+            let rest = &level[at + 4..];
             let Some(body) = rest
                 .iter()
                 .position(|token| token.is("{"))
@@ -107,7 +107,7 @@ let rest = &level[at + 4..];
 
 fn visitor(class: &NodeClass) -> String {
     let name = class.name;
-let tag = class.node.tag();
+    let tag = class.node.tag();
     let visits = fields(class.node, " ", |field, _| format!("visit(node.{field});"));
     format!(
         "namespace harness_driver {{ template <> struct Fields<::{name}> {{ static const char* tag() {{ return \"{tag}\"; }} \
@@ -122,7 +122,8 @@ fn call(entry: &EntryPoint) -> String {
         if class.is_empty() { "::".into() } else { format!("harness_driver::Fresh<::{class}>()->") }
     };
     let spelled = |function: &Function| {
-        let types: Vec<_> = function.parameters.iter().map(|parameter| parameter.spelling.as_str()).collect();
+        let types: Vec<_> =
+            function.parameters.iter().map(|parameter| parameter.spelling.as_str()).collect();
         format!("harness_driver::Parameters<{}>()", types.join(", "))
     };
     // The compiler knows the types best, but cannot choose among overloads.

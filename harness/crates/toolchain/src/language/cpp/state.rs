@@ -1,7 +1,7 @@
 //! Whether a C++ file has anywhere to keep a value from one call to the next.
 
 use crate::language::code::{Code, find, levels, starts, words};
-use crate::language::tokens::{TokenKind, Token};
+use crate::language::tokens::{Token, TokenKind};
 use crate::language::type_first::{class_name, declarations};
 
 /// Through these, a function reaches memory that outlives its call.
@@ -11,7 +11,8 @@ const SCALARS: &str =
     "static inline const constexpr unsigned signed int long short char bool double float ll size_t";
 
 pub fn may_keep_state(code: &Code) -> bool {
-    let is_lasting = |word: &str| word == "static" || LASTING.split(' ').any(|lasting| lasting == word);
+    let is_lasting =
+        |word: &str| word == "static" || LASTING.split(' ').any(|lasting| lasting == word);
     let hides_it =
         |token: &&Token| token.kind == TokenKind::Directive && words(token.text).any(is_lasting);
     let has_static = |level: &&[Token]| {
@@ -30,7 +31,8 @@ pub fn may_keep_state(code: &Code) -> bool {
 
 /// `const int LIMIT = ..`
 fn is_constant(tokens: &[Token]) -> bool {
-    let (kind, rest) = tokens.split_at(tokens.iter().take_while(|token| token.is_any(SCALARS)).count());
+    let (kind, rest) =
+        tokens.split_at(tokens.iter().take_while(|token| token.is_any(SCALARS)).count());
     find(kind, &["const constexpr"]).is_some() && starts(rest, &["", "= ["])
 }
 
@@ -48,8 +50,11 @@ mod tests {
     #[test]
     fn constants_and_functions_keep_no_state() {
         let keeps = |source| may_keep_state(&super::super::SYNTAX.code(source));
-        assert!(!keeps("using namespace std; const int M = 7; class S { static int f() { int a; } };"));
-        for source in ["int calls;", "int f() { static int a = 0; }", "int f() { return rand(); }"] {
+        assert!(!keeps(
+            "using namespace std; const int M = 7; class S { static int f() { int a; } };"
+        ));
+        for source in ["int calls;", "int f() { static int a = 0; }", "int f() { return rand(); }"]
+        {
             assert!(keeps(source), "{source}");
         }
     }

@@ -1,6 +1,6 @@
 //! The C++ that `new` writes, and the definitions of linked structures.
 
-use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed, returning};
+use crate::language::stub::{Stub, StubMethod, StubShape, TypeWords, fields, listed, returning};
 use base::signature::{Node, Type};
 
 pub const PROGRAM: &str = "#include <iostream>
@@ -12,9 +12,13 @@ int main() {
     cin.tie(nullptr);
 }
 ";
-const TYPES: TypeWords =
-    TypeWords { plain: "void|bool|int|long long|double|char|string", list: "vector<_>", node: "_*" };
-const VALUES: TypeWords = TypeWords { plain: "|false|0|0|0.0|' '|\"\"", list: "{}", node: "nullptr" };
+const TYPES: TypeWords = TypeWords {
+    plain: "void|bool|int|long long|double|char|string",
+    list: "vector<_>",
+    node: "_*",
+};
+const VALUES: TypeWords =
+    TypeWords { plain: "|false|0|0|0.0|' '|\"\"", list: "{}", node: "nullptr" };
 
 pub fn definition(node: Node, name: &str) -> String {
     let spelled = |kind: &Type| {

@@ -105,7 +105,8 @@ impl EntryPoint {
                 let from_problem = |method: &Function| {
                     given.methods().iter().find(|other| same_name(&other.name, &method.name))
                 };
-                let is_helper = |method: &Function| types.check(method).is_err() || types.has_own_node(method);
+                let is_helper =
+                    |method: &Function| types.check(method).is_err() || types.has_own_node(method);
                 methods.retain(|method| from_problem(method).is_some() || !is_helper(method));
                 let typed = methods.iter_mut().map(|method| match from_problem(method) {
                     Some(given) => checked(method, given),
@@ -120,8 +121,11 @@ impl EntryPoint {
             }
         };
         let nodes = node_classes(code, &declared, &form, types.node);
-        let signature =
-            if syntax.is_script() { without_unconfirmed_strings(&declared, given) } else { declared.clone() };
+        let signature = if syntax.is_script() {
+            without_unconfirmed_strings(&declared, given)
+        } else {
+            declared.clone()
+        };
 
         let named = |name| (Guess::Entry, Signature { name, ..given.clone() });
         let mut alternatives: Vec<_> = rivals.into_iter().map(named).collect();
@@ -191,10 +195,9 @@ impl EntryPoint {
             (CallForm::Class(..), _) => "class".into(),
         };
         let named = |function: &Function| {
-            let types = function
-                .parameters
-                .iter()
-                .map(|parameter| parameter.spelling.split(['<', ',', ':']).next().unwrap_or_default());
+            let types = function.parameters.iter().map(|parameter| {
+                parameter.spelling.split(['<', ',', ':']).next().unwrap_or_default()
+            });
             let parts: Vec<_> = std::iter::once(function.name.as_str()).chain(types).collect();
             parts.join(":").replace(' ', "")
         };
@@ -216,10 +219,12 @@ impl EntryPoint {
 /// A function's signature. Optional parameters that the problem does not have are dropped from
 /// both.
 fn typed(function: &mut Function, types: &Types, given: &Signature) -> Signature {
-    let required = function.parameters.iter().take_while(|parameter| !parameter.is_optional).count();
+    let required =
+        function.parameters.iter().take_while(|parameter| !parameter.is_optional).count();
     function.parameters.truncate(required.max(given.parameters.len()));
     let parameters = function.parameters.iter().enumerate().map(|(index, declared)| {
-        let from_problem = given.parameters.get(index).map(|parameter| parameter.kind.clone()).unwrap_or_default();
+        let from_problem =
+            given.parameters.get(index).map(|parameter| parameter.kind.clone()).unwrap_or_default();
         Parameter {
             name: declared.name.clone(),
             kind: types.of_parameter(function, declared, from_problem),

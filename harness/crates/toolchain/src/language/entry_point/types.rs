@@ -49,7 +49,7 @@ impl<'a> Types<'a> {
         given: &Signature,
     ) -> Self {
         let aliases = code.aliases();
-let prose = code.prose().collect();
+        let prose = code.prose().collect();
         let mut types = Self { code, outline, vocabulary, aliases, prose, node: None };
         let own = NODE_NAMES.iter().find_map(|name| outline.class(name));
         let own = own.map(|class| class.uses.mentions.iter().map(String::as_str).collect());
@@ -68,12 +68,16 @@ let prose = code.prose().collect();
     fn followed(&self) -> Option<Node> {
         let functions = self.outline.functions.iter().map(|function| &function.uses);
         let uses = functions.chain(self.outline.classes.iter().map(|class| &class.uses));
-        let members: Vec<&str> = uses.flat_map(|uses| &uses.members).map(|(_, member)| member.as_str()).collect();
+        let members: Vec<&str> =
+            uses.flat_map(|uses| &uses.members).map(|(_, member)| member.as_str()).collect();
         with_links(&members, |known, links| known > 0 && known <= links)
     }
 
     fn meaning(&self, word: &str) -> Option<&'static str> {
-        self.vocabulary.iter().chain(COMMON).find_map(|(words, meaning)| has_word(words, word).then_some(*meaning))
+        self.vocabulary
+            .iter()
+            .chain(COMMON)
+            .find_map(|(words, meaning)| has_word(words, word).then_some(*meaning))
     }
 
     /// A word that is not known makes it [`Type::Unknown`].
@@ -83,8 +87,9 @@ let prose = code.prose().collect();
 
     fn read_through(&self, spelling: &str, turns: &mut Range<usize>) -> Type {
         let mut base = Type::Unknown;
-let mut depth = spelling.matches('[').count();
-        for word in words(spelling).filter(|word| !word.starts_with(|first: char| first.is_ascii_digit()))
+        let mut depth = spelling.matches('[').count();
+        for word in
+            words(spelling).filter(|word| !word.starts_with(|first: char| first.is_ascii_digit()))
         {
             match (self.meaning(word), self.node) {
                 (Some(meaning), _) => {
@@ -103,13 +108,19 @@ let mut depth = spelling.matches('[').count();
 
     /// A parameter's type. An untyped parameter is a node if it is used as one, or has the name
     /// that LeetCode gives one.
-    pub fn of_parameter(&self, function: &Function, parameter: &DeclaredParameter, from_problem: Type) -> Type {
+    pub fn of_parameter(
+        &self,
+        function: &Function,
+        parameter: &DeclaredParameter,
+        from_problem: Type,
+    ) -> Type {
         if !parameter.spelling.is_empty() {
             return self.read(&parameter.spelling).or(from_problem);
         }
         let name = parameter.name.as_str();
         let follows = |field: &str| function.uses.members.contains(&(name.into(), field.into()));
-        let is_named = (name.starts_with("root") || name.starts_with("head")) && !from_problem.is_known();
+        let is_named =
+            (name.starts_with("root") || name.starts_with("head")) && !from_problem.is_known();
         let is_node =
             follows("val") || links().any(follows) || is_named && self.followed().is_some();
         let is_list = name.starts_with("head") || follows("next");

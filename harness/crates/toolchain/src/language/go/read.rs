@@ -47,7 +47,7 @@ fn function(tokens: &[Token]) -> Function {
     };
     // In `a, b int` the first has the type of the next.
     let mut parameters = Vec::new();
-let mut kind = &[][..];
+    let mut kind = &[][..];
     for item in tokens[1].inside.rsplit(|token| token.is(",")).filter(|item| !item.is_empty()) {
         kind = if item.len() > 1 { &item[1..] } else { kind };
         parameters.push(DeclaredParameter::new(item[0].text, kind));

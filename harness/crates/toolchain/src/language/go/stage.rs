@@ -1,11 +1,11 @@
 //! Stages Go as one package `main`, whose `//line` comments keep the user's paths in messages.
 
 use super::{SYNTAX, stub};
-use crate::language::staging::{Stage, Unit};
-use crate::tool::{path_argument};
 use crate::language::code::{Code, find, flat, starts, statements};
 use crate::language::entry_point::{CallForm, EntryPoint, NodeClass};
+use crate::language::staging::{Stage, Unit};
 use crate::language::stub::fields;
+use crate::tool::path_argument;
 use anyhow::Result;
 
 /// What LeetCode imports for its users, each with a name to use so that it is never unused.
@@ -19,7 +19,8 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Resu
     for (index, file) in unit.files.iter().enumerate() {
         let source = entry
             .map_or_else(|| file.text.clone(), |entry| as_main(&SYNTAX.code(&file.text), entry));
-        let source = format!("//line {}:1:1\n{source}", path_argument(&file.path)?.replace('\n', " "));
+        let source =
+            format!("//line {}:1:1\n{source}", path_argument(&file.path)?.replace('\n', " "));
         stage.sources.push(stage.write(format!("source{index}.go"), source)?);
     }
     if let Some(entry) = entry {
@@ -34,13 +35,14 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Resu
 fn as_main(code: &Code, entry: &EntryPoint) -> String {
     let lines = statements(&code.tokens);
     let is_known = |name: &str| {
-        let mut imports = lines.iter().filter(|line| line[0].is("import")).flat_map(|line| flat(line));
+        let mut imports =
+            lines.iter().filter(|line| line[0].is("import")).flat_map(|line| flat(line));
         let mut declarations = lines.iter().filter(|line| line[0].is_any("func type var const"));
         imports.any(|token| token.text.trim_matches('"').rsplit('/').next() == Some(name))
             || declarations.any(|line| starts(&line[1..], &[name]))
     };
     let mut heading = String::from("package main; ");
-let mut uses = String::new();
+    let mut uses = String::new();
     for (path, member) in PACKAGES.split(' ').filter_map(|word| word.split_once('.')) {
         let name = path.rsplit('/').next().unwrap_or(path);
         if entry.is_leetcode() && code.has(&[name, "."]) && !is_known(name) {

@@ -1,6 +1,6 @@
 //! The Go that `new` writes, and the definitions of linked structures.
 
-use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed, returning};
+use crate::language::stub::{Stub, StubMethod, StubShape, TypeWords, fields, listed, returning};
 use base::signature::{Node, Parameter};
 
 pub const PROGRAM: &str = "package main
@@ -43,7 +43,8 @@ pub fn stub(stub: &Stub) -> String {
             StubShape::Pair => format!("(this *{class}) {}", method.name),
             StubShape::Programmers | StubShape::LeetCode => method.name.clone(),
         };
-        let head = format!("func {name}({}) {}", parameters(&method.parameters), TYPES.of(&method.result));
+        let head =
+            format!("func {name}({}) {}", parameters(&method.parameters), TYPES.of(&method.result));
         format!("{} {{\n{}}}\n", head.trim_end(), returning("\t", &VALUES.of(&method.result), ""))
     };
     let constructor = format!(

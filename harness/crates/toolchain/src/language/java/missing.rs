@@ -2,8 +2,8 @@
 //! neighbouring file that the program does not need is never compiled, whatever its name.
 
 use super::{SYNTAX, package};
-use crate::language::staging::{SourceFile, Stage, Unit};
 use crate::language::code::{Code, spelled, starts, statements};
+use crate::language::staging::{SourceFile, Stage, Unit};
 use anyhow::Result;
 use base::files;
 use base::text::regex;
@@ -48,7 +48,8 @@ fn classes(stage: &Stage, unit: &Unit, log: &str) -> Vec<PathBuf> {
         // A package that has been found in part still lacks its other classes.
         for line in statements(&code.tokens).into_iter().filter(|line| starts(line, &["import"])) {
             let name = spelled(&line[1..]);
-            let package = name.rsplit_once('.').map_or("", |(package, _)| package).replace('.', "/");
+            let package =
+                name.rsplit_once('.').map_or("", |(package, _)| package).replace('.', "/");
             let classes = roots.map(|root| classes_used(&root.join(&package), &code));
             places.extend(
                 classes.concat().into_iter().filter(|path| names.contains(&&*files::stem(path))),

@@ -1,8 +1,8 @@
 //! Java
 
 mod flags;
-mod precompiled;
 mod missing;
+mod precompiled;
 mod stage;
 mod stub;
 
@@ -10,11 +10,11 @@ pub use stage::{driver_class, write_driver};
 
 use super::code::{Code, cut, find, spelled};
 use super::failure_patterns::FailurePatterns;
-use super::warm_server::WarmServer;
 use super::outline::Outline;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote, Token};
 use super::type_first;
+use super::warm_server::WarmServer;
 
 pub static SYNTAX: Syntax = Syntax {
     name: "java",
@@ -81,7 +81,7 @@ fn read(code: &Code) -> Outline {
 fn wrappers<'t, 'a>(code: &'t Code<'a>) -> impl Iterator<Item = (&'a str, &'t [Token<'a>])> {
     type_first::declarations(&code.tokens).into_iter().filter_map(|(head, body, _)| {
         let name = type_first::class_name(head)?;
-let body = &body?.inside[..];
+        let body = &body?.inside[..];
         find(body, &["void class", "main Solution"]).map(|_| (name, body))
     })
 }

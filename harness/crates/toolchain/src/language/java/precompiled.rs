@@ -3,7 +3,7 @@
 
 use super::stage::DRIVER;
 use crate::language::staging::{Precompiled, Stage};
-use crate::tool::{path_argument};
+use crate::tool::path_argument;
 use anyhow::Result;
 use base::files;
 use std::path::Path;
@@ -26,7 +26,9 @@ fn apply(made: &Path, stage: &Stage, words: &mut Vec<String>) -> Result<()> {
     let is_driver = |word: &String| DRIVER.iter().any(|(name, _)| name == word);
     if words.iter().any(is_driver) && made.join("HarnessDriver.class").is_file() {
         words.retain(|word| !is_driver(word));
-        for class in files::entries(made).iter().filter(|path| files::name(path).ends_with(".class")) {
+        for class in
+            files::entries(made).iter().filter(|path| files::name(path).ends_with(".class"))
+        {
             stage.copy(class, files::name(class).as_ref())?;
         }
     }

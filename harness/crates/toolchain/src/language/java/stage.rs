@@ -1,11 +1,11 @@
 //! Stages Java, whose compiler wants each file named after its public class.
 
 use super::{SYNTAX, package, stub, wrappers};
-use crate::language::staging::{Stage, Unit};
-use crate::tool::{CompileError};
 use crate::language::code::{Code, find, levels};
 use crate::language::entry_point::EntryPoint;
+use crate::language::staging::{Stage, Unit};
 use crate::language::type_first::{class_name, declarations};
+use crate::tool::CompileError;
 use anyhow::Result;
 use base::files::{self, shown};
 use std::path::PathBuf;
@@ -25,7 +25,7 @@ pub fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Resu
     for (index, file) in unit.files.iter().enumerate() {
         let code = SYNTAX.code(&file.text);
         let classes = declarations(&code.tokens);
-let package = package(&code);
+        let package = package(&code);
         let public = classes.iter().find(|(head, ..)| find(head, &["public"]).is_some());
         let name = match public.and_then(|(head, ..)| class_name(head)) {
             Some(class) => format!("{class}.java"),
@@ -51,12 +51,13 @@ let package = package(&code);
         if index == 0 {
             let prefix = package.map(|(name, _)| name + ".").unwrap_or_default();
             let has_main = |level: &&[_]| find(level, &["void", "main", "("]).is_some();
-            let holders = classes
-                .iter()
-                .filter(|(_, body, _)| body.is_some_and(|body| levels(&body.inside).iter().any(has_main)));
+            let holders = classes.iter().filter(|(_, body, _)| {
+                body.is_some_and(|body| levels(&body.inside).iter().any(has_main))
+            });
             let wanted = unit.class.as_deref().unwrap_or("Main");
-            let class =
-                holders.filter_map(|(head, ..)| class_name(head)).min_by_key(|name| *name != wanted);
+            let class = holders
+                .filter_map(|(head, ..)| class_name(head))
+                .min_by_key(|name| *name != wanted);
             stage.launch.class = match (entry, class) {
                 (Some(entry), _) => {
                     driver_class(entry, &(prefix + &outer_prefix(&code, entry)), "")

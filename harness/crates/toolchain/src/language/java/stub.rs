@@ -1,6 +1,6 @@
 //! The Java that `new` writes, and the definitions of linked structures.
 
-use crate::language::stub::{StubMethod, TypeWords, Stub, fields, listed, returning};
+use crate::language::stub::{Stub, StubMethod, TypeWords, fields, listed, returning};
 use base::signature::{Node, Parameter, Type};
 
 pub const PROGRAM: &str = "import java.io.*;

@@ -1,8 +1,8 @@
 //! The places where a script's imports may be.
 
 use super::SYNTAX;
-use crate::language::staging::{Imports, SourceFile};
 use crate::language::code::{find_all, levels};
+use crate::language::staging::{Imports, SourceFile};
 use crate::language::tokens::TokenKind;
 use base::files;
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ const LIBRARY: &str = "assert buffer console events fs os path perf_hooks proces
 /// `ending` is what a module's name may leave out.
 pub fn places(imports: &mut Imports, file: &SourceFile, ending: &str) -> Vec<PathBuf> {
     let folder = file.real_folder();
-let code = SYNTAX.code(&file.text);
+    let code = SYNTAX.code(&file.text);
     imports.inputs.are_partial |= code.has(&["eval", "("]);
     let mut places = Vec::new();
     for level in levels(&code.tokens) {
@@ -46,7 +46,8 @@ let code = SYNTAX.code(&file.text);
                 imports.inputs.are_partial |= folder.join(name).join("package.json").exists();
             } else {
                 let package = name.trim_start_matches("node:").split('/').next().unwrap_or(name);
-                imports.inputs.are_partial |= !LIBRARY.split(' ').any(|standard| standard == package);
+                imports.inputs.are_partial |=
+                    !LIBRARY.split(' ').any(|standard| standard == package);
             }
         }
     }

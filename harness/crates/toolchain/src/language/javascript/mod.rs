@@ -6,9 +6,9 @@ pub mod stub;
 
 use super::entry_point::{CallForm, EntryPoint};
 use super::failure_patterns::FailurePatterns;
-use super::warm_server::{self, WarmServer};
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
+use super::warm_server::{self, WarmServer};
 use crate::language::staging::{Stage, Unit};
 use anyhow::Result;
 
@@ -42,7 +42,9 @@ pub const JAVASCRIPT: Syntax = Syntax {
         text: include_str!("warm_server.cjs"),
         compile: &[],
         suits: |_| true,
-        start: |program, folder| warm_server::before_script(program, &folder.join("warm_server.cjs")),
+        start: |program, folder| {
+            warm_server::before_script(program, &folder.join("warm_server.cjs"))
+        },
     },
     may_keep_state: |_| true,
     isolates_calls: true,

@@ -11,7 +11,7 @@ pub fn read(code: &Code) -> Outline {
     let mut outline = Outline::default();
     for statement in statements(&code.tokens) {
         let doc = statement[0].lead;
-let tokens = past(statement, PREFIXES);
+        let tokens = past(statement, PREFIXES);
         if starts(tokens, &["function", ""]) {
             outline.functions.extend(function(tokens[1].text, doc, &tokens[2..]));
         } else if starts(tokens, &["class", ""]) {
@@ -41,7 +41,9 @@ let tokens = past(statement, PREFIXES);
         keep_the_last(&mut class.constructors);
         keep_the_last(&mut class.methods);
         // A function with a prototype is its class's constructor.
-        class.constructors.extend(outline.functions.extract_if(.., |function| function.name == class.name));
+        class
+            .constructors
+            .extend(outline.functions.extract_if(.., |function| function.name == class.name));
         for constructor in &class.constructors {
             class.uses.mentions.extend(constructor.uses.mentions.iter().cloned());
         }
@@ -76,9 +78,10 @@ fn class(name: &str, tokens: &[Token]) -> Class {
     let mut class = Class { name: name.into(), uses: Uses::of(&tokens[2..]), ..Class::default() };
     for member in statements(body) {
         let doc = member[0].lead;
-let tokens = past(member, MODIFIERS);
-        let has =
-            |words: &str| member[..member.len() - tokens.len()].iter().any(|token| token.is_any(words));
+        let tokens = past(member, MODIFIERS);
+        let has = |words: &str| {
+            member[..member.len() - tokens.len()].iter().any(|token| token.is_any(words))
+        };
         let method = match starts(tokens, &["", "( <"]) {
             true => function(tokens[0].text, doc, &tokens[1..]),
             false => assigned(tokens, doc),
@@ -133,7 +136,11 @@ fn function(name: &str, doc: &str, tokens: &[Token]) -> Option<Function> {
     };
     let result = match result {
         [_, kind @ ..] => spelled(kind),
-        [] => tags.iter().find(|tag| tag.label.starts_with("return")).map_or("", |tag| tag.kind).into(),
+        [] => tags
+            .iter()
+            .find(|tag| tag.label.starts_with("return"))
+            .map_or("", |tag| tag.kind)
+            .into(),
     };
     let block = past(body, "=>").first().filter(|token| token.is("{"));
     let returns_nothing = block.is_some_and(|block| !returns_a_value(&block.inside));
@@ -154,14 +161,22 @@ fn function(name: &str, doc: &str, tokens: &[Token]) -> Option<Function> {
 }
 
 /// `@label {kind} name`, in JSDoc.
-struct Tag<'a> { label: &'a str, kind: &'a str, name: &'a str }
+struct Tag<'a> {
+    label: &'a str,
+    kind: &'a str,
+    name: &'a str,
+}
 
 /// The tags of the last comment.
 fn tags(lead: &str) -> Vec<Tag<'_>> {
     let tag = |text| {
         let (tag, rest) = str::split_once(text, '{')?;
         let (kind, rest) = rest.split_once('}')?;
-        Some(Tag { label: tag.trim(), kind, name: rest.split_whitespace().next().unwrap_or_default() })
+        Some(Tag {
+            label: tag.trim(),
+            kind,
+            name: rest.split_whitespace().next().unwrap_or_default(),
+        })
     };
     lead.rsplit("/**").next().unwrap_or_default().split('@').skip(1).filter_map(tag).collect()
 }

@@ -1,6 +1,6 @@
 //! The JavaScript that `new` writes, and the definitions of linked structures.
 
-use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed, returning};
+use crate::language::stub::{Stub, StubMethod, StubShape, TypeWords, fields, listed, returning};
 use base::signature::{Node, Parameter, Type};
 
 const TYPES: TypeWords = TypeWords {
@@ -8,7 +8,8 @@ const TYPES: TypeWords = TypeWords {
     list: "_[]",
     node: "_",
 };
-pub const VALUES: TypeWords = TypeWords { plain: "|false|0|0|0|\"\"|\"\"", list: "[]", node: "null" };
+pub const VALUES: TypeWords =
+    TypeWords { plain: "|false|0|0|0|\"\"|\"\"", list: "[]", node: "null" };
 
 fn definition(node: Node, name: &str) -> String {
     let body = fields(node, "", |field, kind| {
@@ -19,9 +20,9 @@ fn definition(node: Node, name: &str) -> String {
 
 pub fn stub(stub: &Stub) -> String {
     let doc = |parameters: &[Parameter], result: Option<&Type>| {
-        let lines = parameters
-            .iter()
-            .map(|parameter| format!(" * @param {{{}}} {}\n", TYPES.of(&parameter.kind), parameter.name));
+        let lines = parameters.iter().map(|parameter| {
+            format!(" * @param {{{}}} {}\n", TYPES.of(&parameter.kind), parameter.name)
+        });
         let result = result.map(|kind| format!(" * @return {{{}}}\n", TYPES.of(kind)));
         format!("/**\n{} */\n", lines.chain(result).collect::<String>())
     };
@@ -31,10 +32,12 @@ pub fn stub(stub: &Stub) -> String {
         let (head, end) = match stub.shape {
             StubShape::Programmers => (format!("function {}", method.name), ""),
             StubShape::Class => (format!("{class}.prototype.{} = function", method.name), ";"),
-            StubShape::LeetCode | StubShape::Pair => (format!("var {} = function", method.name), ";"),
+            StubShape::LeetCode | StubShape::Pair => {
+                (format!("var {} = function", method.name), ";")
+            }
         };
         let doc = doc(&method.parameters, Some(&method.result));
-let body = returning("    ", &VALUES.of(&method.result), ";");
+        let body = returning("    ", &VALUES.of(&method.result), ";");
         format!("{doc}{head}({}) {{\n{body}}}{end}\n", names(&method.parameters))
     };
     let constructor = format!(

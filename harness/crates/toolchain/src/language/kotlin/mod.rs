@@ -10,7 +10,7 @@ use super::java;
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
 use crate::language::staging::{Stage, Unit};
-use crate::tool::{path_argument};
+use crate::tool::path_argument;
 use anyhow::Result;
 
 pub static SYNTAX: Syntax = Syntax {
@@ -51,7 +51,7 @@ pub static SYNTAX: Syntax = Syntax {
 fn stage(stage: &mut Stage, unit: &Unit, entry: Option<&EntryPoint>) -> Result<()> {
     for (index, file) in unit.files.iter().enumerate() {
         let name = format!("Source{index}.kt");
-let mut source = file.text.clone();
+        let mut source = file.text.clone();
         if index == 0 {
             let code = SYNTAX.code(&file.text);
             let heading = statements(&code.tokens)
@@ -103,7 +103,8 @@ fn with_overloads(code: &Code, entry: &EntryPoint) -> String {
     let mut edits = Vec::new();
     for level in levels(&code.tokens).into_iter().filter(|_| !code.has_word("JvmOverloads")) {
         for at in find_all(level, &["fun", "", "("]) {
-            let is_called = entry.functions().iter().any(|function| level[at + 1].is(&function.name));
+            let is_called =
+                entry.functions().iter().any(|function| level[at + 1].is(&function.name));
             if is_called && find(&level[at + 2].inside, &["="]).is_some() {
                 edits.push((level[at].at..level[at].at, "@JvmOverloads ".to_owned()));
             }
@@ -117,8 +118,9 @@ fn outer_class(code: &Code, is_program: bool) -> String {
     let named = find(&code.tokens, &["file", ":", "JvmName", "("])
         .map(|at| spelled(&code.tokens[at + 3].inside));
     let outline = read::read(code);
-    let has_main =
-        |functions: &[super::outline::Function]| functions.iter().any(|function| function.name == "main");
+    let has_main = |functions: &[super::outline::Function]| {
+        functions.iter().any(|function| function.name == "main")
+    };
     let holder = outline.classes.iter().find(|class| {
         class.uses.mentions.contains("JvmStatic") && class.uses.calls.contains("main")
     });

@@ -36,7 +36,9 @@ fn class(tokens: &[Token]) -> Class {
         Class { name: tokens[1].text.into(), uses: Uses::of(&tokens[2..]), ..Class::default() };
     // Reflection sees a constructor with all its parameters.
     let constructor = |list: &Token| {
-        let required = parameters(list).into_iter().map(|parameter| DeclaredParameter { is_optional: false, ..parameter });
+        let required = parameters(list)
+            .into_iter()
+            .map(|parameter| DeclaredParameter { is_optional: false, ..parameter });
         Function { parameters: required.collect(), ..Function::default() }
     };
     class.constructors.extend(cut(cut(head, ":").0, "(").1.first().map(constructor));
@@ -50,7 +52,9 @@ fn class(tokens: &[Token]) -> Class {
 }
 
 fn function(modifiers: &[Token], tokens: &[Token]) -> Option<Function> {
-    if !starts(tokens, &["fun", "", "("]) { return None; }
+    if !starts(tokens, &["fun", "", "("]) {
+        return None;
+    }
     let (result, body) = cut(&tokens[3..], "{ =");
     Some(Function {
         name: tokens[1].text.into(),

@@ -1,6 +1,6 @@
 //! The Kotlin that `new` writes, and the definitions of linked structures.
 
-use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed, returning};
+use crate::language::stub::{Stub, StubMethod, StubShape, TypeWords, fields, listed, returning};
 use base::signature::{Node, Parameter, Type};
 
 const TYPES: TypeWords =
@@ -34,8 +34,11 @@ pub fn stub(stub: &Stub) -> String {
     };
     let method = |method: &StubMethod| {
         let result = spelled(&method.result);
-        let value =
-            if result.ends_with("Array") { format!("{result}(0)") } else { VALUES.of(&method.result) };
+        let value = if result.ends_with("Array") {
+            format!("{result}(0)")
+        } else {
+            VALUES.of(&method.result)
+        };
         format!(
             "    fun {}({}): {result} {{\n{}    }}\n",
             method.name,

@@ -1,9 +1,9 @@
 //! The places where a script's imports may be.
 
 use super::SYNTAX;
-use crate::language::staging::{Imports, SourceFile, Unit};
 use crate::language::code::{cut, flat, spelled, statements};
-use crate::language::tokens::{TokenKind, Token};
+use crate::language::staging::{Imports, SourceFile, Unit};
+use crate::language::tokens::{Token, TokenKind};
 use base::files;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ const LIBRARY: &str = "__future__ abc array atexit bisect builtins cmath collect
 
 pub fn places(imports: &mut Imports, unit: &Unit, file: &SourceFile) -> Vec<PathBuf> {
     let folder = file.real_folder();
-let code = SYNTAX.code(&file.text);
+    let code = SYNTAX.code(&file.text);
     if imports.roots.is_empty() {
         let set = unit.language.environment.iter().rfind(|(name, _)| name == "PYTHONPATH");
         let list = set.map(|(_, list)| list.into()).or_else(|| std::env::var_os("PYTHONPATH"));
@@ -62,8 +62,10 @@ fn guess_roots(roots: &mut Vec<PathBuf>, lines: &[&[Token]], folder: &Path) {
     const MOST_LINES: usize = 50;
     const MOST_FOLDERS_UP: usize = 4;
     let mut tails = BTreeSet::from([PathBuf::new()]);
-    let is_path = |token: &&Token| token.is_any("path Path __file__ addsitedir") || token.text.contains('/');
-    for line in lines.iter().map(|line| flat(line)).filter(|line| line.iter().any(is_path)).take(MOST_LINES)
+    let is_path =
+        |token: &&Token| token.is_any("path Path __file__ addsitedir") || token.text.contains('/');
+    for line in
+        lines.iter().map(|line| flat(line)).filter(|line| line.iter().any(is_path)).take(MOST_LINES)
     {
         let quoted = line.iter().filter(|token| token.kind == TokenKind::Text);
         let names: Vec<_> = quoted.map(|token| token.text.trim_matches(['"', '\''])).collect();
@@ -87,7 +89,7 @@ fn guess_roots(roots: &mut Vec<PathBuf>, lines: &[&[Token]], folder: &Path) {
 /// The files that importing `a.b.c` would run, as far down as its folders exist.
 fn module_places(root: &Path, parts: &[&str]) -> Vec<PathBuf> {
     let mut places = Vec::new();
-let mut folder = root.to_owned();
+    let mut folder = root.to_owned();
     for part in parts {
         places.extend([folder.join(format!("{part}.py")), folder.join(part).join("__init__.py")]);
         folder.push(part);

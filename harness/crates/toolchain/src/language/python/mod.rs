@@ -6,9 +6,9 @@ mod stub;
 
 use super::entry_point::EntryPoint;
 use super::failure_patterns::FailurePatterns;
-use super::warm_server::{self, WarmServer};
 use super::syntax::{Loading, Syntax};
 use super::tokens::{Lexicon, Quote};
+use super::warm_server::{self, WarmServer};
 use crate::language::staging::{Imports, SourceFile, Stage, Unit, launch};
 use anyhow::Result;
 use base::text::regex;
@@ -41,7 +41,9 @@ pub static SYNTAX: Syntax = Syntax {
         text: include_str!("fork_server.py"),
         compile: &[],
         suits: |_| process::SERVERS_CAN_FORK,
-        start: |program, folder| warm_server::before_script(program, &folder.join("fork_server.py")),
+        start: |program, folder| {
+            warm_server::before_script(program, &folder.join("fork_server.py"))
+        },
     },
     may_keep_state: |_| true,
     isolates_calls: true,
@@ -94,6 +96,7 @@ fn coding_line() -> &'static regex_lite::Regex {
 /// Python reads UTF-8, and a legacy encoding that a file declares. It cannot read UTF-16 at all.
 fn is_unreadable(file: &SourceFile) -> bool {
     let is_legacy = |name: &str| !name.to_ascii_lowercase().starts_with("utf");
-    let is_declared = || coding_line().captures(&file.text).is_some_and(|found| is_legacy(&found[2]));
+    let is_declared =
+        || coding_line().captures(&file.text).is_some_and(|found| is_legacy(&found[2]));
     file.needs_decoding && (file.is_wide || !is_declared())
 }

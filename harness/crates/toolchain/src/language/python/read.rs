@@ -2,7 +2,7 @@
 
 use crate::language::code::{Code, cut, find, flat, items, spelled, starts};
 use crate::language::outline::{Class, DeclaredParameter, Function, Outline, Uses, keep_the_last};
-use crate::language::tokens::{TokenKind, Token};
+use crate::language::tokens::{Token, TokenKind};
 
 pub fn read(code: &Code) -> Outline {
     let blocks = blocks(&code.tokens);
@@ -54,7 +54,7 @@ fn body<'t, 'a>(block: &'t [Token<'a>]) -> &'t [Token<'a>] {
 
 fn functions(blocks: &[&[Token]], are_methods: bool) -> Vec<Function> {
     let mut functions = Vec::new();
-let mut is_static = false;
+    let mut is_static = false;
     for block in blocks {
         is_static |= starts(block, &["@", "staticmethod"]);
         if starts(block, &["def", "", "("]) {
@@ -63,18 +63,28 @@ let mut is_static = false;
     }
     keep_the_last(&mut functions);
     // A method is reached only through its object, so a bare `sum(..)` is not the method `sum`.
-    functions.iter_mut().filter(|_| are_methods).for_each(|method| method.uses.bare_functions.clear());
+    functions
+        .iter_mut()
+        .filter(|_| are_methods)
+        .for_each(|method| method.uses.bare_functions.clear());
     functions
 }
 
 fn function(block: &[Token], has_self: bool) -> Function {
     // The site's older template gives the types as `:type root: TreeNode` and `:rtype: int`.
-    let doc = body(block).first().filter(|token| token.kind == TokenKind::Text).map_or("", |token| token.text);
+    let doc = body(block)
+        .first()
+        .filter(|token| token.kind == TokenKind::Text)
+        .map_or("", |token| token.text);
     let documented = |label: &str| {
-        doc.split_once(label).and_then(|(_, rest)| rest.lines().next()).unwrap_or_default().to_owned()
+        doc.split_once(label)
+            .and_then(|(_, rest)| rest.lines().next())
+            .unwrap_or_default()
+            .to_owned()
     };
     let spelling = |annotation: &[Token], label: &str| {
-        let text = if annotation.is_empty() { documented(label) } else { spelled(&annotation[1..]) };
+        let text =
+            if annotation.is_empty() { documented(label) } else { spelled(&annotation[1..]) };
         // Prose may follow the type.
         let text = text.split(" Do not").next().unwrap_or_default().trim();
         text.replace('[', "<").replace(']', ">")
@@ -85,8 +95,10 @@ fn function(block: &[Token], has_self: bool) -> Function {
         let spelling = spelling(cut(tokens, ":").1, &format!(":type {name}:"));
         DeclaredParameter { name: name.into(), spelling, is_optional: !default.is_empty() }
     };
-    let named =
-        items(&block[2].inside).into_iter().skip(has_self.into()).filter(|parameter| !parameter[0].is("/"));
+    let named = items(&block[2].inside)
+        .into_iter()
+        .skip(has_self.into())
+        .filter(|parameter| !parameter[0].is("/"));
     let result = spelling(cut(cut(block, ":").0, "->").1, ":rtype:");
     Function {
         name: block[1].text.into(),

@@ -1,6 +1,6 @@
 //! The Python that `new` writes, and the definitions of linked structures.
 
-use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed};
+use crate::language::stub::{Stub, StubMethod, StubShape, TypeWords, fields, listed};
 use base::signature::{Node, Parameter, Type};
 
 const TYPES: TypeWords =

@@ -19,8 +19,9 @@ pub struct CargoConfig {
 impl CargoConfig {
     pub fn around(package: &Path) -> Self {
         let folders = package.ancestors().map(|folder| folder.join(".cargo")).chain(home());
-        let configs: Vec<_> =
-            folders.flat_map(|folder| [folder.join("config"), folder.join("config.toml")]).collect();
+        let configs: Vec<_> = folders
+            .flat_map(|folder| [folder.join("config"), folder.join("config.toml")])
+            .collect();
         let pins = package
             .ancestors()
             .flat_map(|folder| [folder.join("rust-toolchain"), folder.join("rust-toolchain.toml")]);

@@ -11,6 +11,7 @@ pub fn without_rustup(probe: &[String]) -> Option<PathBuf> {
     };
     let Some(path) = files::executable(tool) else { return Some(tool.into()) };
     let rustup = path.with_file_name(format!("rustup{}", std::env::consts::EXE_SUFFIX));
-    let [own, rustups] = [&path, &rustup].map(|file| file.metadata().map(|metadata| metadata.len()).ok());
+    let [own, rustups] =
+        [&path, &rustup].map(|file| file.metadata().map(|metadata| metadata.len()).ok());
     (own != rustups).then_some(path)
 }

@@ -18,20 +18,23 @@ pub fn items(code: &Code, entry: &EntryPoint) -> String {
     }
     // A list can have a cycle only if the solution takes it with shared links.
     let spellings = || {
-        entry
-            .functions()
-            .into_iter()
-            .flat_map(|function| function.parameters.iter().map(|parameter| &parameter.spelling).chain([&function.result]))
+        entry.functions().into_iter().flat_map(|function| {
+            function
+                .parameters
+                .iter()
+                .map(|parameter| &parameter.spelling)
+                .chain([&function.result])
+        })
     };
-    let is_shared = spellings().any(|spelling| has_word(spelling, "ListNode") && has_word(spelling, "Rc"));
+    let is_shared =
+        spellings().any(|spelling| has_word(spelling, "ListNode") && has_word(spelling, "Rc"));
     for NodeClass { node, name, is_defined } in &entry.nodes {
         if !is_defined {
             items += &stub::definition(*node, name, *node != Node::List || is_shared)
                 .replace("Rc<RefCell<", "std::rc::Rc<std::cell::RefCell<");
         }
-        let each = |form: &str| {
-            fields(*node, ", ", |field, _| form.replace('_', &field.to_snake_case()))
-        };
+        let each =
+            |form: &str| fields(*node, ", ", |field, _| form.replace('_', &field.to_snake_case()));
         items += &format!(
             "\nimpl {DRIVER}::nodes::Node for {name} {{ const TAG: &'static str = {:?}; \
              fn blank() -> Self {{ Self {{ {} }} }} \
@@ -74,7 +77,7 @@ pub fn call(code: &Code, entry: &EntryPoint) -> String {
         }
         (CallForm::Call(function), Some(index)) => {
             let kept = format!("a{index}");
-let spelling = &function.parameters[index].spelling;
+            let spelling = &function.parameters[index].spelling;
             let passed = if spelling.starts_with('&') {
                 format!("&mut {kept},")
             } else {

@@ -2,9 +2,9 @@
 
 pub(crate) mod cargo_config;
 mod compiler;
-pub(crate) mod package;
 mod glue;
 mod modules;
+pub(crate) mod package;
 mod read;
 mod stage;
 mod stub;

@@ -49,7 +49,7 @@ impl CargoPackage {
     pub fn holding(unit: &Unit) -> Result<Option<Self>> {
         let Some(manifest) = manifest_above(unit) else { return Ok(None) };
         let file = &unit.main().path;
-let folder = files::folder_of(&manifest);
+        let folder = files::folder_of(&manifest);
         let metadata = metadata(&manifest)?;
         let is_ours = |package: &&Value| path(&package["manifest_path"]) == manifest;
         let Some(package) = items(&metadata["packages"]).find(is_ours) else { return Ok(None) };
@@ -67,8 +67,8 @@ let folder = files::folder_of(&manifest);
 
         let mut dependencies = Value::Null;
         let is_for_development = is(target, &["example", "test", "bench"]);
-        for needed in
-            items(&package["dependencies"]).filter(|dependency| dependency["kind"] != "dev" || is_for_development)
+        for needed in items(&package["dependencies"])
+            .filter(|dependency| dependency["kind"] != "dev" || is_for_development)
         {
             declare_dependency(&mut dependencies, needed);
         }

@@ -13,7 +13,7 @@ pub fn read(code: &Code) -> Outline {
     }
     for at in find_all(tokens, &["impl", "", "{"]) {
         let class = outline.class_mut(tokens[at + 1].text);
-let body = &tokens[at + 2].inside;
+        let body = &tokens[at + 2].inside;
         class.uses.add(body);
         for function in functions(body) {
             if function.name == "new" { &mut class.constructors } else { &mut class.methods }
@@ -72,7 +72,8 @@ fn functions(tokens: &[Token]) -> Vec<Function> {
             parameters: parameters.into_iter().map(parameter).collect(),
             result: if ["", "()"].contains(&result.as_str()) { "void".into() } else { result },
             // The site's methods of an object are not `pub`, and none of them uses the object up.
-            is_private: receiver.map_or(!is_public && !head[1].is("new"), |tokens| !tokens[0].is("&")),
+            is_private: receiver
+                .map_or(!is_public && !head[1].is("new"), |tokens| !tokens[0].is("&")),
             is_static: receiver.is_none(),
             uses: Uses::of(&body[..body.len().min(1)]),
             ..Function::default()

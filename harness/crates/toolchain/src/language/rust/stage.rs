@@ -3,12 +3,12 @@
 //! `crate::` paths work as they do in the package, while a half-written neighbour breaks nobody
 //! else and a file that no `mod` line declares yet is judged all the same.
 
-use super::{SYNTAX, declarations, glue};
 use super::package::{CargoPackage, manifest_above};
-use crate::language::staging::launch::{self, mirrored};
-use crate::language::staging::{SourceFile, Stage, Unit};
+use super::{SYNTAX, declarations, glue};
 use crate::language::code::{cut, find, find_all, flat, levels};
 use crate::language::entry_point::EntryPoint;
+use crate::language::staging::launch::{self, mirrored};
+use crate::language::staging::{SourceFile, Stage, Unit};
 use anyhow::Result;
 use base::files;
 use std::collections::HashSet;
@@ -167,7 +167,7 @@ impl Module {
         let code = SYNTAX.code(&file.text);
         let unneeded = declarations(&code).into_iter().filter_map(|line| {
             let name = line.name;
-let has_macros = line.has_macros;
+            let has_macros = line.has_macros;
             let flat = folder.join(format!("{name}.rs"));
             let (path, folder) = match line.path {
                 Some(given) => {

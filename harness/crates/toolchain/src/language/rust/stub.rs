@@ -1,8 +1,8 @@
 //! The Rust that `new` writes, and the definitions of linked structures.
 
-use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed};
-use heck::ToSnakeCase;
+use crate::language::stub::{Stub, StubMethod, StubShape, TypeWords, fields, listed};
 use base::signature::{Node, Parameter, Type};
+use heck::ToSnakeCase;
 
 pub const PROGRAM: &str = "pub fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
@@ -50,7 +50,9 @@ pub fn definition(node: Node, name: &str, is_shared: bool) -> String {
 pub fn stub(stub: &Stub) -> String {
     let is_free = stub.shape == StubShape::Programmers;
     let parameters = |parameters: &[Parameter], changed: Option<usize>| {
-        let changed = changed.and_then(|index| parameters.get(index)).map(|parameter| parameter.name.as_str());
+        let changed = changed
+            .and_then(|index| parameters.get(index))
+            .map(|parameter| parameter.name.as_str());
         listed(parameters, |name, kind| {
             let borrow = if Some(name) == changed { "&mut " } else { "" };
             format!(
@@ -70,7 +72,11 @@ pub fn stub(stub: &Stub) -> String {
             + &parameters(&method.parameters, method.changed);
         let body = match method.result {
             Type::Void => "{\n".into(),
-            _ => format!("-> {} {{\n{indent}    {}\n", spelled(&method.result), VALUES.of(&method.result)),
+            _ => format!(
+                "-> {} {{\n{indent}    {}\n",
+                spelled(&method.result),
+                VALUES.of(&method.result)
+            ),
         };
         format!("{}) {body}{indent}}}\n", head.trim_end_matches(", "))
     };

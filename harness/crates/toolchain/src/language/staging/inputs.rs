@@ -53,7 +53,8 @@ impl BuildInputs {
             _ => 0,
         };
         let files: Vec<_> = self.files.iter().map(|path| (path, of_file(path))).collect();
-        let values: Vec<_> = self.variables.iter().map(|name| (name, std::env::var_os(name))).collect();
+        let values: Vec<_> =
+            self.variables.iter().map(|name| (name, std::env::var_os(name))).collect();
         hash(&(files, values))
     }
 }

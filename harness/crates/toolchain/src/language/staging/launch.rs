@@ -1,7 +1,7 @@
 //! How a build's folder is laid out, how to start it, and how to read what it prints.
 
-use crate::tool::path_argument;
 use crate::language::{Placeholders, Syntax, failure_patterns};
+use crate::tool::path_argument;
 use anyhow::Result;
 use base::files;
 use base::text::regex;

@@ -61,9 +61,10 @@ pub fn refuse_special(path: &Path) -> Result<()> {
 /// All the files of a program that is a folder.
 fn files_below(folder: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
-    let wanted =
-        walk.filter_entry(|entry| entry.depth() == 0 || !files::is_clutter(&files::name(entry.path())));
-    let paths: Vec<_> = wanted.flatten().take(FILE_LIMIT + 2).map(|entry| entry.into_path()).collect();
+    let wanted = walk
+        .filter_entry(|entry| entry.depth() == 0 || !files::is_clutter(&files::name(entry.path())));
+    let paths: Vec<_> =
+        wanted.flatten().take(FILE_LIMIT + 2).map(|entry| entry.into_path()).collect();
     ensure!(
         paths.len() <= FILE_LIMIT + 1,
         "{} holds over {FILE_LIMIT} files, the limit for one program",

@@ -62,7 +62,8 @@ impl Stage {
 
     /// Sets the placeholders of the compile command.
     pub fn fill(&self, values: &mut Placeholders) -> Result<()> {
-        let sources: Result<Vec<String>> = self.sources.iter().map(|path| path_argument(path)).collect();
+        let sources: Result<Vec<String>> =
+            self.sources.iter().map(|path| path_argument(path)).collect();
         let sources = sources?;
         self.launch.fill(values, &self.folder)?;
         values.insert("source", sources.iter().take(1).cloned().collect());
@@ -136,8 +137,7 @@ impl Stage {
 
     /// Runs a tool that a driver needs, in the build's folder.
     pub fn run(&self, words: Vec<String>) -> Result<()> {
-        let mut program =
-            tool::find(words).context("function style needs it for this language")?;
+        let mut program = tool::find(words).context("function style needs it for this language")?;
         program.directory = Some(path_argument(&self.folder)?);
         let run = tool::run(&program)?;
         if !run.succeeded {

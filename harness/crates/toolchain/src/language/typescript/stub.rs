@@ -1,7 +1,7 @@
 //! The TypeScript that `new` writes, and the definitions of linked structures.
 
 use crate::language::javascript::stub::VALUES;
-use crate::language::stub::{StubMethod, StubShape, TypeWords, Stub, fields, listed, returning};
+use crate::language::stub::{Stub, StubMethod, StubShape, TypeWords, fields, listed, returning};
 use base::signature::{Node, Parameter, Type};
 
 const TYPES: TypeWords = TypeWords {
