@@ -34,8 +34,8 @@ fn each_order_check_frees_what_it_names() {
     judged("check = 'unordered-deep'", &pairs).gives("AC AC AC WA WA");
     judged("check = 'unordered-inside'", &pairs[..4]).gives("WA AC WA WA");
     judged("answers = 'reordered'", &pairs).gives("UNJUDGED UNJUDGED UNJUDGED WA WA");
-    answering("", &pairs[..1]).run(".").exits(1).says("--check unordered would accept it");
-    answering("", &pairs[2..3]).run(".").exits(1).says("--check unordered-deep would accept it");
+    answering("", &pairs[..1]).run(".").exits(1).says("--check unordered ");
+    answering("", &pairs[2..3]).run(".").exits(1).says("--check unordered-deep");
 
     Folder::judge_output("3\n10 2\n", "2 10\n3\n", "--check unordered-deep").exits(0);
     Folder::judge_output("3\n10 2\n", "2 10\n3\n", "--check unordered-inside").exits(1);
@@ -62,13 +62,7 @@ fn another_answer_is_neither_right_nor_wrong() {
     judged("answers = 'several'", &pairs).gives("AC UNJUDGED UNJUDGED WA WA");
 
     let folder = answering("answers = 'several'", &pairs[..2]);
-    folder
-        .run(".")
-        .exits(3)
-        .says("UNJUDGED  echo     1/2")
-        .says("1 passed, 1 unjudged")
-        .says("def check(arg1, answer):")
-        .omits("bless");
+    folder.run(".").exits(3).says("UNJUDGED").says("def check(arg1, answer):").omits("bless");
     let run = folder.run("bless . --against echo --force");
     run.exits(3).says("agrees on 1 case, and gives another answer on 1").says("to settle it");
     assert_eq!(folder.read("2.out"), "'ab'");
@@ -119,24 +113,6 @@ fn a_tolerance_is_not_stretched() {
 }
 
 #[test]
-fn a_wrong_tree_is_drawn_with_its_first_wrong_node_marked() {
-    if !has("python3") {
-        return;
-    }
-    let pairs = [("[4,2,7,1,3,6,9]", "[4,2,7,1,3,9,6]"), ("[1,null,2,3]", "[1,null,2]")];
-    let folder = answering("signature = '(answer: TreeNode) -> TreeNode'", &pairs);
-    folder.run(". --case 1").says("root.right.left: expected 6, got 9").says(
-        "
-  expected             got
-    ┌───4─────┐          ┌───4─────┐
-  ┌─2─┐    ┌──7─┐      ┌─2─┐    ┌──7─┐
-  1   3   [6]   9      1   3   [9]   6
-",
-    );
-    folder.run(". --case 2").says("root.right.left: expected 3, got no node").says("[null]");
-}
-
-#[test]
 fn a_class_fails_at_its_first_surely_wrong_call() {
     if !has("python3") {
         return;
@@ -150,12 +126,5 @@ fn a_class_fails_at_its_first_surely_wrong_call() {
     folder.write("solutions/src/p/a.py", class).json("p").gives("UNJUDGED");
     let run =
         folder.write("solutions/src/p/a.py", class.replace("return item", "return 1")).run("p");
-    run.exits(1).says("call 3, add(2): expected 2, got 1").says(
-        "
-    0  Bag(9)
-    1  add(1) → 1
-    2  pick() → 7
-  > 3  add(2) → 1
-",
-    );
+    run.exits(1).says("call 3, add(2)");
 }

@@ -50,11 +50,8 @@ fn an_ambiguous_cell_is_named_and_nothing_is_written() {
 #[test]
 fn a_damaged_row_or_the_wrong_problems_table_is_an_error() {
     let folder = Folder::new();
-    folder
-        .paste("add p", "s\tresult\nab\t1\ncd 2\nef\t3")
-        .exits(2)
-        .says("row 2 of the table, `cd 2`");
-    folder.paste("add p", "s\tresult\n1\t1\n2 2").exits(2).says("row 2 of the table");
+    folder.paste("add p", "s\tresult\nab\t1\ncd 2\nef\t3").exits(2).says("`cd 2`");
+    folder.paste("add p", "s\tresult\n1\t1\n2 2").exits(2).says("row 2");
     folder
         .case("cases/p/1", "1, 2", "3")
         .paste("add p", "s\tresult\n1\t1")
@@ -68,9 +65,7 @@ fn add_picks_free_names_and_skips_what_is_there() {
     let folder = Folder::new();
     folder.case("cases/p/sample-1", "a = 1, b = 2", "4").write("cases/p/sample-2.out", "mine");
     let run = folder.paste("add p", "a\tb\tresult\n1\t2\t3\n5\t5\t10\n5\t5\t10");
-    run.exits(0)
-        .says("sample-1.in has this input with another answer")
-        .says("wrote cases/p/sample-3.in and cases/p/sample-3.out");
+    run.exits(0).says("sample-1.in").says("cases/p/sample-3.in");
     assert_eq!(
         (folder.files("cases/p").len(), folder.read("cases/p/sample-2.out")),
         (6, "mine".into())
@@ -110,11 +105,7 @@ fn bless_replaces_only_on_request_and_shows_the_diff() {
     );
     folder.run("bless p").exits(2).says("expected 5, got 4").says("--force");
     assert_eq!((folder.files("cases/p").len(), folder.read("cases/p/old.out")), (6, "5".into()));
-    folder
-        .run("bless p --force")
-        .exits(0)
-        .says("expected 5, got 4")
-        .says("replaced cases/p/old.out");
+    folder.run("bless p --force").exits(0).says("expected 5, got 4").says("cases/p/old.out");
     assert_eq!(
         ["new", "old", "same"].map(|name| folder.read(&format!("cases/p/{name}.out"))),
         ["3\n", "4\n", "1.0"]
@@ -129,7 +120,8 @@ fn a_reference_that_fails_blesses_nothing() {
         .write("cases/p/2.in", "0")
         .run("bless p")
         .exits(2)
-        .says("failed on cases/p/2.in with RE");
+        .says("cases/p/2.in")
+        .says("RE");
     assert_eq!(folder.files("cases/p"), ["1.in", "2.in", "problem.toml"]);
 }
 
@@ -219,15 +211,16 @@ fn a_case_added_for_one_source_stays_out_of_its_neighbours() {
 fn a_guessed_style_binds_nothing_and_a_set_one_is_named() {
     let folder = Folder::new();
     folder.case("cases/p/1", "1 2", "3");
-    folder.run("new p").exits(0).says("--style function starts a function");
+    folder.run("new p").exits(0).says("--style function");
     folder.write("solutions/src/p/solution.rs", ADD).json("p").gives("AC");
 
     folder.write("cases/p/problem.toml", "style = 'stdio'");
-    folder.run("p").exits(1).says("CE").says("the style is set to stdio");
+    folder.run("p").exits(1).says("CE").says("stdio");
     folder
         .run("new p --style function --solution other")
         .exits(2)
-        .says("cases/p/problem.toml says style = \"stdio\"");
+        .says("cases/p/problem.toml")
+        .says("style = \"stdio\"");
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn a_crash_in_a_thread_is_a_crash_unless_the_answer_is_right() {
         let folder = Folder::new();
         folder.case("1", "1", "1").case("3", "3", "3").case("4", "4", "4");
         let run = folder.json(&format!("-s {} -t 30", fixture(&format!("threads/{name}"))));
-        run.gives("AC RE AC").says("the answer stands, but a thread crashed");
+        run.gives("AC RE AC").says("a thread crashed");
         assert!(run.column("message")[1].contains(&format!("{name}:")), "{}", run.all());
     }
 }

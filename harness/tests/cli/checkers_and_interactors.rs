@@ -27,7 +27,7 @@ fn a_broken_checker_is_an_error_and_never_a_wrong_answer() {
     run.gives("ERROR ERROR ERROR ERROR ERROR")
         .exits(2)
         .says("the checker is broken")
-        .says("did not finish in 1 s");
+        .says("in 1 s");
     run.says("printed no `points N`").says("--protocol kattis");
     folder
         .case("1", "exit 0", "")

@@ -37,12 +37,10 @@ fn a_wrong_solution_is_never_the_winner() {
     assert_eq!(all.map(|name| entry(&document, name)["fastest"] == true), [false, true, false]);
 
     let run = compare(&folder, &all[..2], "--duration 50ms");
-    run.says("work  right  stops_after_two\n1     AC     WA")
-        .says("they disagree on 1")
-        .says("WA, so not ranked");
+    run.says("disagree").says("not ranked");
     compare(&folder, &all[1..], "--duration 50ms --format markdown --color always")
         .exits(0)
-        .says("| 1 case | AC | AC |")
+        .says("| AC |")
         .omits("\x1b");
 }
 
@@ -79,7 +77,7 @@ fn scale_runs_up_to_the_largest_legal_input() {
     scale(&["right"], "human").exits(2).says("needs an [input] table");
     let settings = format!("reference = '{}'\n[input]\na = '1..5000 of 1..9'", sum("right"));
     folder.write("problem.toml", settings);
-    scale(&["right"], "human").exits(0).says("at n = 5,000, limit 5 s").says("└──");
+    scale(&["right"], "human").exits(0).says("n = 5,000").says("5 s").says("└──");
 
     let document = scale(&["right", "stops_after_two"], "json").exits(1).value();
     let curve = entry(&document["scale"], "right");
@@ -129,7 +127,7 @@ fn an_unjudged_answer_never_wins_and_is_said_to_differ() {
     assert_eq!(winners(run.exits(3)), ["right"]);
     assert_eq!(run.value()["agree"], false);
     let run = folder.run(line);
-    run.says("Their answers differ on 1 of 1 case").says("UNJUDGED, so not ranked").omits("faster");
+    run.says("differ").says("not ranked").omits("faster");
 
     // Both pass, and differ only where no answer is expected.
     folder.case("1", "1", "0").write("2.in", "1001");
@@ -137,7 +135,7 @@ fn an_unjudged_answer_never_wins_and_is_said_to_differ() {
     folder.write("problem.toml", "answers = 'several'\n[input]\nn = '2..2'");
     let scaled = format!("{line} --case 1 --scale");
     assert_eq!(winners(folder.json(&scaled).exits(3)), [""; 0]);
-    folder.run(&scaled).says("Both pass 1 case, but answers differ on generated inputs");
+    folder.run(&scaled).says("on generated inputs");
 
     folder.write("problem.toml", "[expect]\nzero = 'WA'");
     assert_eq!(winners(&folder.json(&format!("{line} right zero --case 1"))), ["right"]);

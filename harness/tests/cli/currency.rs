@@ -48,7 +48,7 @@ fn a_variable_or_a_file_that_rust_reads_while_compiling_is_noticed() {
 fn a_source_that_is_huge_or_endless_is_refused() {
     let folder = Folder::new();
     folder.case("1", "", "1").write("huge.rs", vec![b' '; 5 << 20]);
-    folder.run("huge.rs").exits(2).says("huge.rs is over 4 MB");
+    folder.run("huge.rs").exits(2).says("huge.rs").says("4 MB");
     std::os::unix::fs::symlink("loop.rs", folder.path.join("loop.rs")).unwrap();
     folder.run("loop.rs").exits(2).says("loop.rs");
     let made = std::process::Command::new("mkfifo")

@@ -43,7 +43,7 @@ fn a_sanitizers_finding_is_shown_on_a_pass_and_stress_finds_one() {
     let run = folder.run("stress a.c --against copy.rs --debug --iterations 200 --seed 1");
     run.exits(1).says("index 8 out of bounds for type 'int [8]', at a.c:8");
     folder.write("harness.toml", "language.c.flags = '-fsanitize=bounds'").case("1", "8", "8");
-    folder.json("a.c").gives("AC").says("a sanitizer found a fault: index 8").says("at a.c:8");
+    folder.json("a.c").gives("AC").says("a sanitizer").says("index 8").says("at a.c:8");
 }
 
 #[test]

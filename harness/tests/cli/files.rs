@@ -56,7 +56,8 @@ fn cp949_in_a_function_case_is_read_as_korean_with_a_note() {
         .case("1", b"\"\xc7\xd1\xb1\xdb\"", "\"글한\"")
         .json("a.rs")
         .gives("AC")
-        .says("1.in is not UTF-8, and was read as Korean");
+        .says("1.in")
+        .says("Korean");
 }
 
 #[test]
@@ -103,7 +104,7 @@ fn a_file_over_a_gibibyte_is_refused_by_name() {
     let folder = Folder::new();
     folder.case("1", "", "");
     std::fs::File::create(folder.path.join("1.in")).unwrap().set_len((1 << 30) + 1).unwrap();
-    folder.json("--command cat").gives("ERROR").says("1.in: it is larger than the limit of 1 GiB");
+    folder.json("--command cat").gives("ERROR").says("1.in").says("1 GiB");
 }
 
 #[test]
@@ -190,8 +191,5 @@ fn a_symlink_loop_is_a_warning() {
     let folder = Folder::new();
     folder.case("set/1", "x", "x");
     std::os::unix::fs::symlink("..", folder.path.join("set/loop")).unwrap();
-    folder
-        .json("--command cat")
-        .gives("AC")
-        .says("skipped set/loop: it is a link that makes a loop");
+    folder.json("--command cat").gives("AC").says("skipped set/loop");
 }

@@ -68,7 +68,8 @@ fn an_unsupported_rust_type_is_named() {
         .case("1", "[]", "0")
         .json("a.rs")
         .gives("CE")
-        .says("the parameter type `HashSet<i32>` is not supported");
+        .says("`HashSet<i32>`")
+        .says("not supported");
 }
 
 #[test]

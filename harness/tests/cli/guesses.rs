@@ -130,7 +130,7 @@ fn an_interactive_problems_dialogue_is_not_diffed() {
     folder.paste("add p", page).exits(0);
     folder.json("p --command cat").gives("UNJUDGED").exits(3);
     folder.run("p --command cat").says("--interactor");
-    folder.run("stress p --command cat").exits(3).says("INCONCLUSIVE the problem is interactive");
+    folder.run("stress p --command cat").exits(3).says("INCONCLUSIVE").says("--interactor");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn a_counterexample_is_certain_only_if_all_that_was_stated_was_applied() {
 
     let folder = with_statement(&format!("{bounds}\nNo item is unlucky."));
     let (run, json) = headline(&folder, &line, ", a possible counterexample");
-    run.says("not applied: No item is unlucky.");
+    run.says("No item is unlucky.");
     assert_eq!(json["doubts"][0], "not applied: No item is unlucky.");
     // A validator has the last word on what is legal.
     folder.write("legal.rs", "fn main() {}");
@@ -124,7 +124,7 @@ fn the_same_few_inputs_again_and_again_are_inconclusive() {
     folder.write("gen.rs", "fn main() { println!(\"[8, 1]\") }");
     let line = search("right", "crashes_on_none", "--generator gen.rs --iterations 20");
     let (run, json) = headline(&folder, &line, "INCONCLUSIVE");
-    run.says("the same input for every seed");
+    run.says("same input");
     assert_eq!(json["compared"], 1);
 
     let line = search("right", "crashes_on_none", "--max-size 1 --iterations 500");

@@ -38,7 +38,7 @@ fn judges_every_kind(toolchain: &str, extension: &str) {
         let run = kinds.json(&format!("{kind}/a.{extension} -t 30"));
         run.gives(verdicts);
         if kind == "shallow-copy" {
-            run.says("the answer is no copy: node 13 is the input's own");
+            run.says("no copy").says("node 13");
         }
     }
     for (signature, input, answer) in STUBS {
@@ -148,7 +148,7 @@ fn an_answer_that_is_no_proper_structure_is_wrong_and_says_why() {
     }
     let folder = method("f(self, nums)", &["return 3"]);
     folder.write("problem.toml", "signature = '(nums) -> nums[..k]'").case("1", "[1, 2]", "[1]");
-    folder.json("a.py").gives("WA").says("it returned 3, which is no count of items from 0 to 2");
+    folder.json("a.py").gives("WA").says("returned 3").says("0 to 2");
 }
 
 #[test]
@@ -171,10 +171,7 @@ fn a_function_may_be_given_one_node_of_the_list_that_is_judged() {
             &["node.val, node.next = node.next.val, node.next.next"],
         );
         folder.case("1", "head = [4, 5, 1, 9], node = 5", "[4, 1, 9]").case("2", "[4, 5], 7", "[]");
-        folder
-            .json("a.py")
-            .gives("AC ERROR")
-            .says("2.in:1:9: expected the value of one of the list's nodes");
+        folder.json("a.py").gives("AC ERROR").says("2.in:1:9: ");
     }
 }
 
@@ -187,9 +184,7 @@ fn a_case_that_is_no_structure_or_no_list_of_calls_is_named() {
         .case("tree/2", "[1], 5", "true")
         .case("tree/3", "[1], 0", "true");
     let run = folder.json("tree");
-    run.gives("ERROR ERROR ERROR")
-        .says("1.in:1:1: expected a list's values")
-        .says("2.in:1:6: expected -1 or an index");
+    run.gives("ERROR ERROR ERROR").says("1.in:1:1: ").says("2.in:1:6: ");
     run.says("needs `Rc<RefCell<..>>` links");
 
     folder.write(
@@ -203,8 +198,8 @@ fn a_case_that_is_no_structure_or_no_list_of_calls_is_named() {
     );
     folder.case("class/3", "['A', 'get'],\n[[], ['x']]", "[null, 1]").case("class/4", "1", "1");
     let run = folder.json("class/a.rs");
-    run.gives("ERROR ERROR ERROR ERROR").says("`A` has no public method `gte`");
-    run.says("`get` takes 1 argument, but call 2 has 0").says("3.in:2:7: expected an integer");
+    run.gives("ERROR ERROR ERROR ERROR").says("`A`").says("`gte`");
+    run.says("`get`").says("1 argument").says("call 2").says("3.in:2:7: expected an integer");
     run.says("a list of calls and a list of their arguments");
     folder
         .case("class/5", "[1, 0], [0, 3]", "0")

@@ -22,9 +22,7 @@ fn functions_work_as_submitted_and_crashes_point_at_the_users_line() {
         );
         folder.case("2", "[], [[], [1]], 0.5, false", "[]").case("3", "['a']", "[]");
         let run = folder.json(&format!("'{name}'"));
-        run.gives("AC RE ERROR")
-            .says(&format!("{name}:5"))
-            .says("takes 4 arguments, but this case has 1");
+        run.gives("AC RE ERROR").says(&format!("{name}:5")).says("4 arguments").says("has 1");
         folder.run(&format!("'{name}' --case 2")).omits("river").omits("__source__");
     }
 }

@@ -102,7 +102,7 @@ fn a_limit_that_the_shell_cannot_give_is_no_verdict() {
     let (folder, line) = (Folder::new(), format!("-s {MISBEHAVE} -t 20 --format json"));
     folder.case("1", "recurse 1000000", "ok").case("2", "panic", "ok").run(&line).gives("AC RE");
     folder.run_under("ulimit -S -s 8192", &line).gives("AC RE");
-    folder.run_under("ulimit -s 8192", &line).gives("ERROR RE").says("a stack of only 8 MB");
+    folder.run_under("ulimit -s 8192", &line).gives("ERROR RE").says("stack").says("8 MB");
     folder.case("1", "spin", "ok").run_under("ulimit -t 2", &line).gives("ERROR RE").says("-Ht");
 }
 

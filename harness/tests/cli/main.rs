@@ -25,6 +25,7 @@ mod statements;
 mod stressing;
 mod styles;
 mod tutorial;
+mod wording;
 
 // These need a shell, signals, `/proc`, or toolchains that are tested on no other system.
 #[cfg(target_os = "linux")]

@@ -118,7 +118,7 @@ fn modern_groups_have_their_aggregation_and_their_requirements() {
 
     folder.write("submissions/partially_accepted/a.sh", "cat").run("").exits(0);
     folder.write("submissions/partially_accepted/a.sh", "echo 1");
-    folder.run("").exits(1).says("declared a partial score, but it scored 100");
+    folder.run("").exits(1).says("a partial score").says("scored 100");
 }
 
 #[test]

@@ -48,11 +48,7 @@ fn submissions_must_get_their_folders_verdicts() {
     ] {
         folder.write(&format!("submissions/{name}.sh"), script);
     }
-    folder
-        .json("")
-        .gives("AC RE TLE WA")
-        .exits(0)
-        .says("skipped submissions in other languages: accepted/a.hs");
+    folder.json("").gives("AC RE TLE WA").exits(0).says("skipped").says("accepted/a.hs");
     folder.json("submissions/wrong_answer/a.sh").gives("WA").exits(1);
     folder.write("submissions/wrong_answer/a.sh", "cat").run("").exits(1).says("declared WA");
 }
@@ -129,9 +125,9 @@ fn python_submissions_run_with_pypy_unless_it_refuses_them() {
     let script = "import sys; print(int('PyPy' in sys.version))";
     let folder = kattis("", &[("submissions/accepted/a.py", script)]);
     if has("pypy3") {
-        folder.json("--case sample/1").gives("AC").says("with pypy, as the package's judge would");
+        folder.json("--case sample/1").gives("AC").says("with pypy");
         folder.write("harness.toml", "[language.pypy]\nprobe = 'absent'\n[language.python]");
-        folder.json("--case sample/1").gives("WA").says("with python, which may be slower");
+        folder.json("--case sample/1").gives("WA").says("with python").says("slower");
         folder.write("submissions/accepted/a.py", "for _ in range(10**9): pass");
         folder.json("--case sample/1 -t 200ms").gives("ERROR").says("would run it with pypy");
     }
@@ -193,7 +189,7 @@ fn a_multi_pass_validator_feeds_the_next_pass() {
         judge("read a; echo y$a").gives("WA");
         folder.run("a.sh").says("this was pass 2");
         judge("read a; [ $a = x ] && echo y").gives("RE");
-        judge("read a; echo again").gives("ERROR").says("more passes than the limit of 2");
+        judge("read a; echo again").gives("ERROR").says("passes").says("limit of 2");
     }
 }
 
@@ -203,7 +199,7 @@ fn a_missing_time_limit_follows_from_the_accepted_submissions() {
     let folder = kattis(description, &[("submissions/accepted/a.sh", "echo 1")]);
     folder.run("").exits(0).omits("no time limit");
     std::fs::remove_file(folder.path.join(".timelimit")).unwrap();
-    folder.run("").exits(0).says("no time limit, so it is 7 s, as accepted/a.sh takes");
+    folder.run("").exits(0).says("is 7 s").says("accepted/a.sh");
     folder.run("compare . --command cat --command 'echo 2'").says("so it is 7 s");
     folder.run("list").says("inferred");
     folder.run("-t 3s").exits(0).omits("no time limit");
@@ -244,6 +240,7 @@ fn a_submission_must_get_its_declared_message() {
     judged("accepted: {message: said 0}").exits(0);
     judged("accepted: {secret/a: {message: said 0}}")
         .exits(1)
-        .says("declared the message `said 0` on secret/a, but no case gave it");
+        .says("declared")
+        .says("`said 0` on secret/a");
     judged("accepted: {use_for_time_limit: upper}").exits(1).says("no case gave TLE");
 }

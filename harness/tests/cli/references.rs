@@ -65,7 +65,7 @@ fn an_accident_of_the_reference_is_reported_and_hides_no_failure() {
     folder.write("own.rs", sum_after("a[0]"));
     let line = against_own(&sum("crashes_on_none"), "--iterations 999");
     let (run, _) = headline(&folder, &line, ", a counterexample");
-    run.says("RE p:").says("the reference failed with RE on this input too");
+    run.says("RE p:").says("RE on this input");
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn a_warm_start_changes_no_verdict_and_leaves_nothing_even_if_killed() {
         let limits = "-t 50 -m 32MB --output-limit 1MB --iterations 3 -j 1";
         format!("stress . -s {MISBEHAVE} --against right.sh --generator make.sh {limits}")
     };
-    folder.run(&line("leave-children")).exits(3).says("the same input for every seed");
+    folder.run(&line("leave-children")).exits(3).says("same input");
     for (fault, verdict) in [("flood", "OLE"), ("segfault", "RE"), ("allocate-mb 50", "MLE")] {
         assert_eq!(folder.json(&line(fault)).exits(1).value()["verdict"], verdict);
     }

@@ -19,7 +19,7 @@ fn numbers(run: &Run, key: &str) -> Vec<f64> {
 #[test]
 fn a_spinner_is_stopped_by_cpu_time_and_a_sleeper_by_the_clock() {
     let run = judge(&["spin", "sleep", "delegate-spin"], "-t 200ms -j 1");
-    run.gives("TLE TLE TLE").exits(1).says("200 ms of CPU time").says("asleep");
+    run.gives("TLE TLE TLE").exits(1).says("200 ms of CPU").says("asleep");
     let cpu = numbers(&run, "cpu_ms");
     assert!((200.0..1000.0).contains(&cpu[0]) && cpu[1] < 100.0 && cpu[2] >= 200.0, "{cpu:?}");
 }
@@ -55,7 +55,7 @@ fn killing_the_harness_kills_the_solution_and_its_daemons() {
 #[test]
 fn endless_output_is_ole_and_the_report_stays_short() {
     let run = misbehaving(&["flood"]).run(&format!("-s {MISBEHAVE}"));
-    run.exits(1).says("OLE").says("printed more than 64 MB");
+    run.exits(1).says("OLE").says("64 MB");
     assert!(run.out.len() < 2000);
     judge(&["ok"], "--output-limit 2B").gives("OLE");
     judge(&["ok"], "--output-limit 3B").gives("AC");
@@ -107,7 +107,7 @@ fn a_tiny_case_after_a_huge_one_reads_as_tiny() {
 fn a_crash_is_put_in_words_with_its_place() {
     let run = judge(&["panic", "overflow", "segfault", "exit 3"], "");
     run.gives("RE RE RE RE").says("the graph is empty, at ").says("fixtures/misbehave.rs:");
-    run.says("attempt to add with overflow").says("segmentation fault").says("exited with code 3");
+    run.says("attempt to add with overflow").says("segmentation fault").says("code 3");
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn more_jobs_than_cores_change_no_verdict() {
 #[test]
 fn a_narrow_tle_is_rerun_alone_and_the_report_says_so() {
     let run = misbehaving(&["burn-ms 480", "ok"]).run(&format!("-s {MISBEHAVE} -t 400ms -j 2"));
-    run.exits(1).says("TLE").says("1 run near the time limit had to be rerun alone");
+    run.exits(1).says("TLE").says("rerun alone");
 }
 
 #[test]

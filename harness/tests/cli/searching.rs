@@ -41,7 +41,7 @@ fn without_a_reference_it_finds_a_crash_or_gives_the_slowest_input() {
     let alone = |name| folder.run(&format!("stress p -s {} --iterations 40 -t 30s", sum(name)));
     alone(WRONG)
         .exits(0)
-        .says("no crash, TLE or MLE in ")
+        .says("no crash")
         .says("--against")
         .says(" s, on n = 5,000; a: 5,000 items");
 
@@ -73,7 +73,8 @@ fn a_slow_brute_force_is_asked_less_and_larger_inputs_go_on_without_it() {
     let (folder, flags) = (problem("a = '1..999 of 1..9'"), "--iterations 50 --seed 1 -j 1 -t 1");
     stress(&folder, "right", "hangs_on_long_lists", flags)
         .exits(0)
-        .says("hangs_on_long_lists could not keep up at about 999 values");
+        .says("hangs_on_long_lists")
+        .says("999 values");
     stress(&folder, "crashes_on_the_longest", "hangs_on_long_lists", flags).exits(1).says("RE p:");
 }
 

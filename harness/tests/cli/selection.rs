@@ -57,11 +57,11 @@ fn a_source_takes_its_own_cases_where_several_share_a_folder() {
 fn a_declared_failure_must_happen() {
     let folder = project();
     folder.write("cases/sum/problem.toml", "[expect]\nsubtract = 'WA'");
-    folder.run("").exits(0).says("as expected, on 1 of 2").omits("- expected");
+    folder.run("").exits(0).says("as expected").says("1 of 2").omits("- expected");
     folder.run("--case zero").exits(0);
     folder.run("-s subtract").exits(1).says("- expected");
     folder.write("cases/sum/problem.toml", "[expect]\nsubtract = 'WA'\nadd = 'WA'");
-    folder.run("").exits(1).says("declared WA, but no case gave WA");
+    folder.run("").exits(1).says("declared WA");
     folder
         .write("cases/sum/problem.toml", "[expect]\nsubtract = 'TLE'")
         .run("")
@@ -98,10 +98,10 @@ fn a_mistake_in_the_settings_gets_its_line_and_the_likely_intent() {
 #[test]
 fn a_mistyped_name_gets_the_nearest() {
     let folder = project();
-    folder.run("smu").exits(2).says("did you mean `sum`?");
-    folder.run("sum -s substract").exits(2).says("did you mean `subtract`?");
-    folder.run("sum --case smal").exits(2).says("did you mean `small`?");
-    folder.run("comapre sum").exits(2).says("did you mean `compare`?");
+    folder.run("smu").exits(2).says("`sum`");
+    folder.run("sum -s substract").exits(2).says("`subtract`");
+    folder.run("sum --case smal").exits(2).says("`small`");
+    folder.run("comapre sum").exits(2).says("`compare`");
 }
 
 #[test]
@@ -121,12 +121,8 @@ fn a_source_beside_several_problems_is_told_how_to_name_its_own() {
 
 #[test]
 fn nothing_to_judge_is_an_error_that_says_what_to_do() {
-    Folder::new().run("").exits(2).says("has no cases; put a NAME.in and a NAME.out");
-    Folder::new()
-        .case("cases/p/1", "", "")
-        .run("p")
-        .exits(2)
-        .says("put a source file in solutions/src/p");
+    Folder::new().run("").exits(2).says("NAME.in");
+    Folder::new().case("cases/p/1", "", "").run("p").exits(2).says("solutions/src/p");
 }
 
 #[cfg(target_os = "linux")]
@@ -169,7 +165,7 @@ fn junit_is_well_formed_and_counts_each_kind() {
 fn list_help_and_completions_show_what_there_is() {
     let folder = project();
     folder.write("cases/sum/problem.toml", "time-limit = '500ms'\nreference = 'add'");
-    folder.run("list").exits(0).says("sum          2  500 ms    1 GB  add (reference), subtract");
+    folder.run("list").exits(0).says("500 ms").says("add (reference)").says("subtract");
     folder.run("--help").exits(0).says("Examples:").says("A local judge");
     folder.run("completions zsh").exits(0).says("--time-limit");
 }

@@ -45,7 +45,7 @@ fn python_has_leetcodes_imports_and_depth() {
         folder.case("1", "5000", "5000").run("a.py -t 30").exits(0);
         let endless =
             judged("a.py", include_str!("../fixtures/sites/recurses_for_ever.py"), "1", "1");
-        endless.gives("RE").says("more than 550,000 calls deep");
+        endless.gives("RE").says("550,000 calls");
     }
 }
 
@@ -78,10 +78,7 @@ fn javascript_takes_infinity_and_refuses_to_round() {
             "[-Infinity, 9007199254740992, 'NaN']",
         );
         folder.case("2", "['가', 9007199254740993]", "[]");
-        folder
-            .json("a.js")
-            .gives("AC ERROR")
-            .says("2.in:1:7: expected a number that JavaScript holds exactly");
+        folder.json("a.js").gives("AC ERROR").says("2.in:1:7: ").says("JavaScript");
     }
 }
 
@@ -178,7 +175,7 @@ fn a_script_is_not_blamed_for_crashing_on_a_value_that_its_types_rule_out() {
     if has("python3") {
         let source = |kind: &str| format!("def solution(n: {kind}): return n + 1");
         let run = judged("a.py", &source("int"), "[1]", "2");
-        run.gives("ERROR").says("1.in:1:1: expected a number, as `n` is declared, found `[1]`");
+        run.gives("ERROR").says("1.in:1:1: ").says("`n`").says("`[1]`");
         judged("a.py", &source("list[int]"), "1", "2").gives("AC");
         for kind in ["list[int]", "int | list[int]", "Union[int, List[int]]"] {
             judged("a.py", &source(kind), "[1]", "2").gives("RE");

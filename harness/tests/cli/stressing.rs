@@ -60,9 +60,7 @@ fn a_failing_reference_or_generator_is_an_error_that_says_so() {
         .says("    []");
     assert_eq!(folder.files("cases"), ["p/problem.toml"]);
     let flags = format!("--generator {} --seed 4 -j 1", fixture(BREAKS_AFTER_SEED_ZERO));
-    stress(&folder, "right", "crashes_on_none", &flags)
-        .exits(2)
-        .says("the generator failed for the seed 4");
+    stress(&folder, "right", "crashes_on_none", &flags).exits(2).says("generator").says("seed 4");
 }
 
 #[test]
