@@ -15,13 +15,13 @@ pub struct SearchCounts {
     /// How many inputs were skipped for breaking a condition of the declaration.
     pub unmet: u64,
     /// Why an input could not be made at all.
-    pub unmade: Option<String>,
+    pub(crate) unmade: Option<String>,
     /// Skipped because the reference rejected them.
     pub rejected: u64,
     /// The largest sizes among the inputs that were rejected, that were run, and that were checked.
-    pub largest_rejected: InputSize,
+    pub(crate) largest_rejected: InputSize,
     pub largest_tried: InputSize,
-    pub largest_checked: InputSize,
+    pub(crate) largest_checked: InputSize,
     /// Tried without the reference's answer.
     pub uncompared: u64,
     /// Those of them that the reference failed on by accident.

@@ -36,7 +36,7 @@ impl InputSize {
     }
 
     /// A guess from a text's length and its start.
-    pub fn of_text(text: &Blob) -> Result<Self> {
+    pub(crate) fn of_text(text: &Blob) -> Result<Self> {
         let start = text.slice(0, 256)?;
         let start = String::from_utf8_lossy(&start);
         let magnitude = start
@@ -55,7 +55,7 @@ impl InputSize {
     }
 
     /// The greater of each measure.
-    pub fn cover(self, other: Self) -> Self {
+    pub(crate) fn cover(self, other: Self) -> Self {
         Self {
             values: self.values.max(other.values),
             magnitude: self.magnitude.max(other.magnitude),
@@ -63,12 +63,12 @@ impl InputSize {
     }
 
     /// Whether this size has under half the values of another, or far smaller numbers.
-    pub fn is_far_below(self, other: Self) -> bool {
+    pub(crate) fn is_far_below(self, other: Self) -> bool {
         2 * self.values < other.values || self.magnitude < other.magnitude / 16
     }
 
     /// Whether this size is likely to be too slow, given that `slow` was.
-    pub fn comes_near(self, slow: Self) -> bool {
+    pub(crate) fn comes_near(self, slow: Self) -> bool {
         3 * self.values >= 2 * slow.values
             && (!slow.is_short()
                 || self.magnitude >= slow.magnitude / if slow.magnitude < 1000 { 2 } else { 16 })

@@ -87,7 +87,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// How long to wait for it on an input that took a solution some time.
-    pub fn pace(&self, size: InputSize, solution: Duration, pace: Pace) -> Pace {
+    pub(crate) fn pace(&self, size: InputSize, solution: Duration, pace: Pace) -> Pace {
         let quickest = Duration::from_micros(self.quickest.load(Relaxed));
         let usual = PATIENCE + PATIENCE_PER_VALUE * size.values as u32 + 4 * (solution + quickest);
         let patience = usual.max(2 * Duration::from_micros(self.slowest.load(Relaxed)));
@@ -96,18 +96,18 @@ impl<'a> Oracle<'a> {
         if is_short { Pace::Capped(patience) } else { pace.uncapped() }
     }
 
-    pub fn note_answer(&self, time: Duration) {
+    pub(crate) fn note_answer(&self, time: Duration) {
         if (time.as_micros() as u64) < self.quickest.load(Relaxed) {
             self.quickest.fetch_min(time.as_micros() as u64, Relaxed);
         }
     }
 
     /// Shrinking the input will need as much patience.
-    pub fn note_slow_answer(&self, time: Duration) {
+    pub(crate) fn note_slow_answer(&self, time: Duration) {
         self.slowest.fetch_max(time.as_micros() as u64, Relaxed);
     }
 
-    pub fn has_rejected(&self) -> bool {
+    pub(crate) fn has_rejected(&self) -> bool {
         self.has_rejected.load(Relaxed)
     }
 
@@ -116,7 +116,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// Whether a run of the reference shows its input to be illegal.
-    pub fn rejects(&self, judged: &Judged, size: InputSize) -> bool {
+    pub(crate) fn rejects(&self, judged: &Judged, size: InputSize) -> bool {
         let is_for_size = self.rejected_case.get().is_some_and(|&case| size.comes_near(case));
         self.cause(judged) == Some(NoAnswer::Rejected) && !is_for_size
     }
@@ -126,7 +126,12 @@ impl<'a> Oracle<'a> {
     }
 
     /// Interprets a fresh run of the reference.
-    pub fn reference_result(&self, judged: Judged, trial: Trial, label: &Label) -> ReferenceResult {
+    pub(crate) fn reference_result(
+        &self,
+        judged: Judged,
+        trial: Trial,
+        label: &Label,
+    ) -> ReferenceResult {
         if judged.ruling.verdict.is_clean() {
             self.note_answer(time_of(&judged));
             return ReferenceResult::Answer(judged.execution.output);
@@ -163,12 +168,12 @@ impl<'a> Oracle<'a> {
     }
 
     /// Whether it has failed so often, and never answered, that a search is a waste of time.
-    pub fn is_useless(&self) -> bool {
+    pub(crate) fn is_useless(&self) -> bool {
         !self.has_answered() && self.failures.load(Relaxed) > MOST_FAILURES
     }
 
     /// How the reference first rejected an input or overran, if it never gave an answer.
-    pub fn failure_if_silent(&self) -> Option<Finding> {
+    pub(crate) fn failure_if_silent(&self) -> Option<Finding> {
         let mut first = self.first_failure.lock().unwrap_or_else(PoisonError::into_inner);
         first.take().filter(|_| !self.has_answered())
     }

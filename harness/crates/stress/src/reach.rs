@@ -32,7 +32,7 @@ impl Reach {
         self.0.write().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn includes(&self, label: &Label) -> bool {
+    pub(crate) fn includes(&self, label: &Label) -> bool {
         let state = self.0.read().unwrap_or_else(PoisonError::into_inner);
         !state.caps.iter().any(|&cap| label.size.comes_near(cap)) && !state.has_overrun(label)
     }
@@ -42,11 +42,11 @@ impl Reach {
         self.state().caps.iter().copied().min()
     }
 
-    pub fn cap_at(&self, size: InputSize) {
+    pub(crate) fn cap_at(&self, size: InputSize) {
         self.state().caps.push(size);
     }
 
-    pub fn note_overrun(&self, label: &Label) {
+    pub(crate) fn note_overrun(&self, label: &Label) {
         if self.includes(label) {
             self.cap_at(label.size);
         }
@@ -54,13 +54,13 @@ impl Reach {
     }
 
     /// Counts inputs that went without the reference. A count of 0 ends the streak.
-    pub fn note_skipped(&self, count: usize) {
+    pub(crate) fn note_skipped(&self, count: usize) {
         let mut state = self.state();
         state.streak = if count == 0 { 0 } else { state.streak + count };
     }
 
     /// Whether an input beyond the reference's reach is to be a probe.
-    pub fn takes_probe(&self, label: &Label) -> bool {
+    pub(crate) fn takes_probe(&self, label: &Label) -> bool {
         let mut state = self.state();
         let is_due = state.streak > state.longest_streak && !state.has_overrun(label);
         if is_due {
@@ -69,7 +69,7 @@ impl Reach {
         is_due
     }
 
-    pub fn note_answered_probe(&self, label: &Label) {
+    pub(crate) fn note_answered_probe(&self, label: &Label) {
         let mut state = self.state();
         state.caps.retain(|&cap| !label.size.comes_near(cap));
         state.longest_streak /= 8;

@@ -45,7 +45,7 @@ impl Validator {
         Some(self.screening().first_complaint.as_ref()?.trim_end().lines().last()?.into())
     }
 
-    pub fn accepts(&self, input: &Blob) -> Result<bool> {
+    pub(crate) fn accepts(&self, input: &Blob) -> Result<bool> {
         let ran = run::tool(&self.built, Vec::new(), self.time, input)?;
         let is_legal = matches!(ran.exit_code(), Some(0 | KATTIS_ACCEPTS));
         match ran.fault {
@@ -64,7 +64,7 @@ impl Validator {
     /// Whether to try an input. Every failing input is validated anyway. A process for each of the
     /// others would slow the search down, so this validates only as many as half a job has time
     /// for, and lets the rest pass.
-    pub fn screen(&self, input: impl FnOnce() -> Blob) -> Result<bool> {
+    pub(crate) fn screen(&self, input: impl FnOnce() -> Blob) -> Result<bool> {
         let began = Instant::now();
         let screening = self.screening();
         if screening.spent > self.started.elapsed() / 2 && screening.shown > screening.rejected {
@@ -79,7 +79,7 @@ impl Validator {
         Ok(is_legal)
     }
 
-    pub fn check_it_accepted_some(&self) -> Result<()> {
+    pub(crate) fn check_it_accepted_some(&self) -> Result<()> {
         let screening = self.screening();
         if let (Some(complaint), true) =
             (&screening.first_complaint, screening.shown == screening.rejected)

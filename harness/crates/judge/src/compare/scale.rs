@@ -22,7 +22,7 @@ pub struct Scaling {
     pub largest: Option<usize>,
     pub curves: Vec<Curve>,
     /// On some input, answers differed that cannot both be right.
-    pub has_contradiction: bool,
+    pub(crate) has_contradiction: bool,
 }
 
 pub struct Curve {
@@ -36,7 +36,7 @@ pub struct Curve {
 }
 
 impl Scaling {
-    pub fn curve_of(&self, solution: usize) -> Option<&Curve> {
+    pub(crate) fn curve_of(&self, solution: usize) -> Option<&Curve> {
         self.curves.iter().find(|curve| curve.solution == solution)
     }
 }

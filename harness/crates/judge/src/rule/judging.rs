@@ -255,7 +255,7 @@ impl Judge<'_> {
 
     /// Whether the site may call a function again in the same process, where it would meet what its
     /// earlier calls left. LeetCode does.
-    pub fn may_share_state(&self, runner: &Runner) -> bool {
+    pub(crate) fn may_share_state(&self, runner: &Runner) -> bool {
         let site = self.problem.settings.site;
         runner.style() == Style::Function
             && site.map_or(runner.built.looks_like_leetcode, |site| site == Site::Leetcode)
@@ -282,7 +282,7 @@ impl Judge<'_> {
 
     /// The first trial that fails when they share a process, with its index. Each passed in a
     /// process of its own, and together that took `alone`.
-    pub fn in_one_process(
+    pub(crate) fn in_one_process(
         &self,
         runner: &Runner,
         trials: &[Trial],

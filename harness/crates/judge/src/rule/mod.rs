@@ -39,7 +39,7 @@ pub struct Judge<'a> {
     /// The checker, if it is a function and not a program.
     function: Option<FunctionChecker>,
     interactor: Option<JudgeProgram<'a>>,
-    pub aggregator: Option<Aggregator>,
+    pub(crate) aggregator: Option<Aggregator>,
 }
 
 /// One solution's run on one trial, and the ruling on it.
@@ -84,7 +84,7 @@ impl<'a> Judge<'a> {
     }
 
     /// For a problem whose checker or interactor could not be built, so that nothing will run.
-    pub fn without_programs(problem: &'a Problem) -> Self {
+    pub(crate) fn without_programs(problem: &'a Problem) -> Self {
         Self {
             problem,
             builder: None,

@@ -123,7 +123,7 @@ impl Ruling {
 
     /// This ruling without the lines of its diff, for one of many failures that will not be shown
     /// in full.
-    pub fn brief(mut self) -> Self {
+    pub(crate) fn brief(mut self) -> Self {
         if let Some(mismatch) = self.mismatch_mut() {
             (mismatch.rows, mismatch.picture) = (Vec::new(), None);
         }

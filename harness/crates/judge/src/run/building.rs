@@ -46,7 +46,7 @@ impl Runner {
     }
 
     /// The same solution built to tell where it crashes or overflows, if its language has a way.
-    pub fn traced(&self, problem: &Problem, builder: &Builder) -> Option<&Self> {
+    pub(crate) fn traced(&self, problem: &Problem, builder: &Builder) -> Option<&Self> {
         let build = || Self::of_variant(&self.solution, Variant::Traced, problem, builder);
         self.traced.get_or_init(|| build().ok().map(Box::new)).as_deref()
     }

@@ -7,7 +7,7 @@ use toolchain::language::failure_patterns::{self, FailurePatterns};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crash {
     pub kind: CrashKind,
-    pub ending: Ending,
+    pub(crate) ending: Ending,
     pub report: Option<CrashReport>,
 }
 
@@ -57,7 +57,7 @@ impl Crash {
     }
 
     /// Whether the log tells of a thread that died. In these runtimes the process goes on without it.
-    pub fn is_of_thread(log: &str) -> bool {
+    pub(crate) fn is_of_thread(log: &str) -> bool {
         let report = || {
             regex!(
                 r#"(?m)Exception in thread ("[^"]*" |.*:\nTraceback)|^Exception ignored in thread started by|^Process \S+:\nTraceback|^thread '.*' (\(\d+\) )?panicked at |terminated with exception \(report_on_exception"#
@@ -69,7 +69,7 @@ impl Crash {
 
 impl CrashReport {
     /// The sanitizer's last finding, in the one-line form that the toolchain rewrites it to.
-    pub fn of_sanitizer(log: &str) -> Option<Self> {
+    pub(crate) fn of_sanitizer(log: &str) -> Option<Self> {
         if !log.contains("sanitizer: ") {
             return None;
         }
@@ -79,12 +79,12 @@ impl CrashReport {
         Some(Self { what: found[2].into(), place: found.get(1).map(|place| place.as_str().into()) })
     }
 
-    pub fn is_stack_overflow(&self) -> bool {
+    pub(crate) fn is_stack_overflow(&self) -> bool {
         self.what == "stack overflow"
     }
 
     /// What Rust's overflow checks found, at the innermost line outside the standard library.
-    pub fn of_overflow(log: &str) -> Option<Self> {
+    pub(crate) fn of_overflow(log: &str) -> Option<Self> {
         if !log.contains(" with overflow") {
             return None;
         }
@@ -97,7 +97,7 @@ impl CrashReport {
         Some(Self { place: own.or(report.place), ..report })
     }
 
-    pub fn in_log(log: &str) -> Option<Self> {
+    pub(crate) fn in_log(log: &str) -> Option<Self> {
         Self::of_sanitizer(log).or_else(|| Self::of_runtime(log))
     }
 

@@ -22,13 +22,13 @@ pub struct Execution {
     pub call: Option<Duration>,
     /// The last file that the program wrote, on systems that report it.
     pub written: Option<PathBuf>,
-    pub file_use: Option<FileUse>,
+    pub(crate) file_use: Option<FileUse>,
     pub(super) has_read_input: bool,
-    pub talk: Option<Box<Dialogue>>,
+    pub(crate) talk: Option<Box<Dialogue>>,
     /// A first run was narrowly too slow beside other jobs, and this is the rerun alone.
     pub was_rerun: bool,
     /// A crash on a bad address, which the machine's small stack could explain.
-    pub crash_on_short_stack: Option<(Crash, Ceiling)>,
+    pub(crate) crash_on_short_stack: Option<(Crash, Ceiling)>,
     /// A TLE that sharing the machine could explain.
     pub(super) is_borderline: bool,
 }
@@ -133,7 +133,7 @@ impl Execution {
     }
 
     /// Takes away the fault of a program that exited well after one of its threads had crashed.
-    pub fn take_thread_crash(&mut self) -> Option<Crash> {
+    pub(crate) fn take_thread_crash(&mut self) -> Option<Crash> {
         let crash = match &self.fault {
             Some(Fault::Crash(crash)) if crash.ending == Ending::Exited(0) => crash.clone(),
             _ => return None,
@@ -142,7 +142,7 @@ impl Execution {
         Some(crash)
     }
 
-    pub fn crash_kind(&self) -> Option<CrashKind> {
+    pub(crate) fn crash_kind(&self) -> Option<CrashKind> {
         if let Some(Fault::Crash(crash)) = &self.fault { Some(crash.kind) } else { None }
     }
 }

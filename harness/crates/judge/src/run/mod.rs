@@ -84,17 +84,17 @@ pub struct Runner {
     pub solution: Solution,
     pub built: Built,
     /// The solution's language is given more than the problem's limits.
-    pub has_allowance: bool,
+    pub(crate) has_allowance: bool,
     time_limit: Duration,
     memory_limit: u64,
     output_limit: Option<u64>,
     /// For a program that names files, or whose problem does.
     pub files: Option<NamedFiles>,
-    pub alternatives: Vec<AlternativeRunner>,
+    pub(crate) alternatives: Vec<AlternativeRunner>,
     /// The program that serves warm runs. It is built on first use.
     warm_program: OnceLock<Option<Program>>,
     traced: OnceLock<Option<Box<Runner>>>,
-    pub traces_overflows: bool,
+    pub(crate) traces_overflows: bool,
     /// The language that the package asks for, if the solution had to be built with a slower one.
     missing_language: Option<&'static str>,
     is_interactive: bool,
@@ -146,7 +146,7 @@ impl Runner {
     }
 
     /// Runs the solution in a process of its own, connected to an interactor.
-    pub fn converse(&self, command: &ToolCommand, pace: Pace) -> Result<Execution> {
+    pub(crate) fn converse(&self, command: &ToolCommand, pace: Pace) -> Result<Execution> {
         if self.style() == Style::Function {
             return Ok(Execution::not_run(Fault::NotAProgram));
         }
@@ -247,7 +247,7 @@ pub fn tool(built: &Built, words: Vec<String>, time: Duration, input: &Blob) -> 
 }
 
 /// Calls a helper function, such as a checker.
-pub fn call(built: &Built, trial: &Trial, time: Duration) -> Result<Execution> {
+pub(crate) fn call(built: &Built, trial: &Trial, time: Duration) -> Result<Execution> {
     let limits = Limits::generous(time);
     exchange(built, trial, limits, |finished| Execution::of(finished, built, limits))
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 impl Runner {
     /// The execution of each trial, up to the one on which the process failed. `alone` is the time
     /// that the trials took in processes of their own.
-    pub fn in_sequence(&self, trials: &[&Trial], alone: Duration) -> Result<Vec<Execution>> {
+    pub(crate) fn in_sequence(&self, trials: &[&Trial], alone: Duration) -> Result<Vec<Execution>> {
         let calls = trials.iter().map_while(|trial| Exchange::new(&self.built, trial).ok());
         let calls: Vec<_> = calls.collect();
         let (mut answers, failure) = self.call_each(&calls, alone)?;

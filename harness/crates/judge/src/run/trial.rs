@@ -49,7 +49,7 @@ impl Trial {
         self.input_name.clone().unwrap_or("input".into())
     }
 
-    pub fn expected_name(&self) -> String {
+    pub(crate) fn expected_name(&self) -> String {
         self.expected_name.clone().unwrap_or("the reference's answer".into())
     }
 
@@ -58,7 +58,7 @@ impl Trial {
         literal::parse(&self.input).map_err(|error| error.in_file(&self.input_name(), &self.input))
     }
 
-    pub fn expected_is_one_value(&self) -> Result<(), String> {
+    pub(crate) fn expected_is_one_value(&self) -> Result<(), String> {
         let Some(expected) = &self.expected else { return Ok(()) };
         match Reader::new(expected).skip_rest() {
             Ok(1) => Ok(()),

@@ -54,7 +54,7 @@ impl Row {
     }
 
     /// The score, if the answer was valid.
-    pub fn valid_score(&self) -> Option<f64> {
+    pub(crate) fn valid_score(&self) -> Option<f64> {
         self.ruling.score.filter(|_| self.verdict() <= Verdict::Partial).map(|score| score.value)
     }
 

@@ -31,7 +31,7 @@ impl Mark {
         Self { points: 0.0, verdict }
     }
 
-    pub fn is_valid(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         self.verdict <= Verdict::Partial
     }
 
@@ -68,7 +68,7 @@ impl<'a> SubtaskResult<'a> {
         self.all().into_iter().find_map(|part| part.fault.as_ref())
     }
 
-    pub fn falls_short(&self) -> bool {
+    pub(crate) fn falls_short(&self) -> bool {
         self.points().zip(self.subtask.full_score()).is_some_and(|(got, full)| got < full - 1e-6)
     }
 
@@ -201,5 +201,66 @@ impl<'a> Scorer<'a> {
         let verdict = if is_full { Verdict::Accepted } else { Verdict::Partial };
         let mark = points.map(|points| Mark { points, verdict });
         Ok(mark.or(failed).or(Some(Mark::failed(Verdict::WrongAnswer))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rule::Reason;
+    use crate::run::Fault;
+    use crate::suite::Pair;
+    use problem::{Case, Problem};
+    use std::sync::Arc;
+
+    /// Three subtasks of two cases, named 0 to 5. Each requires the one before it.
+    fn problem() -> Problem {
+        let subtask = |index: usize, combine, worth| {
+            Member::Subtask(Subtask {
+                name: index.to_string(),
+                members: [2 * index, 2 * index + 1]
+                    .map(|case| Member::Case(case.to_string(), Some(worth)))
+                    .into(),
+                combine,
+                requires: Vec::from_iter(index.checked_sub(1).map(|before| before.to_string())),
+                ..Subtask::default()
+            })
+        };
+        let members = vec![
+            subtask(0, Combine::Sum, 1.0),
+            subtask(1, Combine::Min, 10.0),
+            subtask(2, Combine::Max, 100.0),
+        ];
+        let case = |index: usize| Case::embedded(index.to_string(), "".as_ref(), "", None);
+        let scoring = Some(Subtask { members, ..Subtask::default() });
+        Problem { cases: (0..6).map(case).collect(), scoring, ..Problem::default() }
+    }
+
+    /// The total of a solution that was run on the first cases, and passed those that are true.
+    fn total(passes: &[bool]) -> Option<f64> {
+        let row = |(case, &is_pass): (usize, &bool)| {
+            let reason = if is_pass { Reason::Matches } else { Reason::Fault(Fault::NoReturn) };
+            Row::unbuilt(Pair { problem: 0, solution: 0, case }, Arc::new(reason.into()))
+        };
+        let rows: Vec<Row> = passes.iter().enumerate().map(row).collect();
+        SubtaskResult::new(&Judge::without_programs(&problem()), &rows).unwrap().points()
+    }
+
+    #[test]
+    fn every_set_of_passed_cases_scores_as_the_rules_say() {
+        for bits in 0..64 {
+            let passes @ [a, b, c, d, e, f] = std::array::from_fn(|case| bits >> case & 1 == 1);
+            let parts =
+                [(a, 1), (b, 1), (a && b && c && d, 10), (a && b && c && d && (e || f), 100)];
+            let wanted: u32 =
+                parts.iter().map(|&(is_earned, points)| u32::from(is_earned) * points).sum();
+            assert_eq!(total(&passes), Some(wanted.into()), "{passes:?}");
+        }
+    }
+
+    #[test]
+    fn a_total_is_unknown_only_while_a_missing_case_could_change_it() {
+        assert_eq!(total(&[true; 4]), None);
+        assert_eq!(total(&[true, true, false]), Some(2.0));
     }
 }
