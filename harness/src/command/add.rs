@@ -45,8 +45,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let builder = Builder::new()?;
-    let selected = discover::locate_or_make(&arguments.problem)?
+    let selected = discover::locate_or_make(&arguments.problem, &builder.languages)?
         .open(&Settings::default(), &builder.languages)?;
+    super::protect_cases([&selected]);
     let problem = &selected.problem;
     if let Some(near) = likely_meant(&problem.name, &selected.home.folder) {
         report::note(&format!("{} is a new problem, and not {near}", problem.name));

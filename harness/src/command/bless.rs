@@ -46,6 +46,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         &arguments.settings,
         &builder.languages,
     )?;
+    super::protect_cases([&selected]);
     report::notes::write(&selected.notes);
     let problem = &selected.problem;
     let is_named =

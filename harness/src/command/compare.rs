@@ -54,6 +54,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         &arguments.settings,
         &builder.languages,
     )?;
+    super::protect_cases([&selected]);
     suite::infer_time_limit(&mut selected, &builder)?;
     report::notes::write(&selected.notes);
     drop_known_failures(&mut selected);

@@ -73,8 +73,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 /// Opens the problem again, with the cases and the signature that it has just been given.
 pub(super) fn after_adding(problem: &str, statement: &str, builder: &Builder) -> Result<()> {
     let constraints = Constraints::of(statement)?;
-    let selected =
-        discover::locate_or_make(problem)?.open(&Settings::default(), &builder.languages)?;
+    let selected = discover::locate_or_make(problem, &builder.languages)?
+        .open(&Settings::default(), &builder.languages)?;
     let problem = &selected.problem;
     if constraints.is_empty()
         || problem.declaration.is_some()

@@ -5,7 +5,7 @@ use crate::report;
 use anyhow::Result;
 use base::verdict::Status;
 use discover::Selection;
-use problem::{Problem, Selected, Settings};
+use problem::Settings;
 use toolchain::language::Languages;
 
 #[derive(clap::Args)]
@@ -16,16 +16,20 @@ pub struct Arguments {
     /// The form of the report
     #[arg(long, default_value = "human", help_heading = "Output")]
     format: PlainFormat,
+    /// Also say which layout each problem was found in
+    #[arg(short, long, help_heading = "Output")]
+    verbose: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let (languages, mut problems, mut status) = (Languages::load()?, Vec::new(), Status::Success);
-    let targets = discover::locate(&arguments.targets)?;
-    for (_, selected) in Selection::default().open(&targets, &Settings::default(), &languages)? {
+    let opened =
+        Selection::default().open(&arguments.targets, &Settings::default(), &Languages::load()?)?;
+    let (mut problems, mut status) = (Vec::new(), Status::Success);
+    for (_, selected) in opened {
         match selected {
-            Ok(Selected { problem, chosen, notes, .. }) => {
-                report::notes::write(&notes);
-                problems.push(Problem { solutions: chosen, ..problem });
+            Ok(selected) => {
+                report::notes::write(&selected.notes);
+                problems.push(selected);
             }
             Err(error) => {
                 report::error(&error);
@@ -34,7 +38,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         }
     }
     report::print(|out| match arguments.format {
-        PlainFormat::Human => report::list::write(out, &problems),
+        PlainFormat::Human => report::list::write(out, &problems, arguments.verbose),
         PlainFormat::Json => report::json::list(out, &problems),
     })?;
     Ok(status)

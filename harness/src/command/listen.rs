@@ -69,9 +69,9 @@ fn store(
         folder.symlink_metadata().is_err()
             || Config::read(&folder).is_ok_and(|config| task.is_stored_in(&config.settings))
     };
-    let place = names.filter(is_free_or_its).find_map(|name| project.place_for(&name).ok());
-    let place = place.context("no folder name is free")?;
-    let selected = place.open(&Settings::default(), languages)?;
+    let location = names.filter(is_free_or_its).find_map(|name| project.location_for(&name).ok());
+    let location = location.context("no folder name is free")?;
+    let selected = location.open(&Settings::default(), languages)?;
 
     report::say(&format!("{}: {}", selected.problem.name, task.name))?;
     say_written(author::create_config(&selected.home.folder, &task.settings())?.as_slice())?;
@@ -79,7 +79,7 @@ fn store(
     task.caveats().for_each(report::warning);
 
     // With its title on file, a source that is named after its letter counts as its own.
-    let Selected { problem, home, .. } = place.open(&Settings::default(), languages)?;
+    let Selected { problem, home, .. } = location.open(&Settings::default(), languages)?;
     if let Some((language, text)) = start.filter(|_| problem.solutions.is_empty()) {
         let mut names = discover::short_names(&home.folder).into_iter();
         let stem = names.find(|name| discover::problem_id(name) == Some(name));

@@ -48,6 +48,14 @@ impl Jobs {
     }
 }
 
+/// Keeps every program that is run from now on from changing these problems' cases.
+fn protect_cases<'a>(problems: impl IntoIterator<Item = &'a Selected>) {
+    let protected = discover::ProtectedFiles::of(problems);
+    if let Some(folder) = protected.common_folder() {
+        process::protect(&folder, move || protected.list());
+    }
+}
+
 /// Leaves out the solutions that are known to fail, and says so.
 fn drop_known_failures(selected: &mut Selected) {
     let known: Vec<_> =

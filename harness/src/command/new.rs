@@ -9,7 +9,7 @@ use base::files::{self, shown};
 use base::signature::{Answer, Signature};
 use base::text::{quoted, words};
 use base::verdict::Status;
-use discover::{Place, Project};
+use discover::{Location, Project};
 use problem::{CONFIG_FILE, Case, DecidedBy, Selected, Settings, StyleDecision};
 use toolchain::language::{Language, Languages, Syntax};
 
@@ -35,8 +35,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<Status> {
     let languages = Languages::load()?;
     let language = language(&languages, &arguments.lang)?;
-    let (place, beside) = place_for(&arguments.name, language, &languages)?;
-    let Selected { problem, home, .. } = place.open(&Settings::default(), &languages)?;
+    let (location, beside) = location_for(&arguments.name, language, &languages)?;
+    let Selected { problem, home, .. } = location.open(&Settings::default(), &languages)?;
     if let (Some(asked), Some(set)) = (arguments.style, problem.settings.style)
         && asked != set
     {
@@ -119,18 +119,25 @@ fn stem(
 }
 
 /// Also whether its source goes right here, as the cases that are named after it are.
-fn place_for(name: &str, language: &Language, languages: &Languages) -> Result<(Place, bool)> {
+fn location_for(
+    name: &str,
+    language: &Language,
+    languages: &Languages,
+) -> Result<(Location, bool)> {
     let project = Project::here();
-    let own = project.place_for(name)?;
+    let own = project.location_for(name)?;
     if project.cases().is_dir() {
-        let received = project.received_as(name).filter(|_| !project.cases().join(name).exists());
+        let received =
+            project.by_short_name(name, languages).filter(|_| !project.cases().join(name).exists());
         return Ok((received.unwrap_or(own), false));
     }
-    let place =
-        Place::of_source(&files::absolute(format!("{name}.{}", language.extensions[0])), languages);
-    let Selected { problem, home, .. } = place.open(&Settings::default(), languages)?;
+    let location = Location::of_new_source(
+        &files::absolute(format!("{name}.{}", language.extensions[0])),
+        languages,
+    );
+    let Selected { problem, home, .. } = location.open(&Settings::default(), languages)?;
     let is_its = |case: &Case| case.name.starts_with(name) || home.cases.ends_with(name);
-    Ok(if problem.cases.iter().any(is_its) { (place, true) } else { (own, false) })
+    Ok(if problem.cases.iter().any(is_its) { (location, true) } else { (own, false) })
 }
 
 pub fn language<'a>(languages: &'a Languages, typed: &str) -> Result<&'a Language> {

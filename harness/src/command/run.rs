@@ -5,7 +5,7 @@ use crate::report;
 use crate::watch;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use base::verdict::Status;
-use discover::{Selection, Target};
+use discover::Selection;
 use judge::suite::{self, Options, Plan, Results, Shard};
 use problem::Settings;
 use toolchain::build::Builder;
@@ -61,7 +61,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         return watch::watch(watch::Request {
             targets: &arguments.targets,
             options,
-            plan: &|targets, builder| arguments.plan(targets, builder),
+            plan: &|builder| arguments.plan(builder),
             report: &|plan, results| arguments.report(plan, results),
             clears_screen: arguments.format == Format::Human,
         });
@@ -70,26 +70,28 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     if !arguments.input.is_empty() {
         return arguments.try_input(&builder);
     }
-    let plan = arguments.plan(&discover::locate(&arguments.targets)?, &builder)?;
+    let plan = arguments.plan(&builder)?;
     let built_problems = suite::prepare(&plan.problems, &builder)?;
     arguments.report(&plan, &plan.run(&built_problems, options)?)
 }
 
 impl Arguments {
-    fn plan(&self, targets: &[Target], builder: &Builder) -> Result<Plan> {
-        let opened = self.selection.open(targets, &self.settings, &builder.languages)?;
+    fn plan(&self, builder: &Builder) -> Result<Plan> {
+        let opened = self.selection.open(&self.targets, &self.settings, &builder.languages)?;
+        super::protect_cases(opened.iter().flat_map(|(_, selected)| selected));
         Plan::new(opened, !self.targets.is_empty()).with_time_limits(builder)
     }
 
     fn try_input(&self, builder: &Builder) -> Result<Status> {
         ensure!(self.format != Format::Junit, "--input judges no case, so it has no JUnit report");
-        let targets = discover::locate(&self.targets)?;
-        let mut opened =
-            self.selection.open(&targets, &self.settings, &builder.languages)?.into_iter();
+        let opened = self.selection.open(&self.targets, &self.settings, &builder.languages)?;
+        super::protect_cases(opened.iter().flat_map(|(_, selected)| selected));
+        let is_source = |target: &String| std::path::Path::new(target).is_file();
+        let mut opened = opened.into_iter();
         let mut selected = opened.next().context("there is no problem here")?.1?;
         for (name, other) in opened {
             // Sources that are named one by one are given the same input.
-            if targets.iter().any(|(_, sources)| sources.is_empty()) {
+            if self.targets.is_empty() || !self.targets.iter().all(is_source) {
                 let first = &selected.problem.name;
                 bail!("an input is for one problem; name one, such as {first} or {name}");
             }

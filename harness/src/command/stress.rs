@@ -66,6 +66,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let flags = Settings { generator, validator, ..arguments.settings.clone() };
     let mut selected =
         arguments.selection.open_one(&arguments.problem, &flags, &builder.languages)?;
+    super::protect_cases([&selected]);
     let reference = choose_sides(&mut selected, arguments.against.as_deref())?;
     suite::infer_time_limit(&mut selected, &builder)?;
     report::notes::write(&selected.notes);

@@ -16,6 +16,8 @@ pub fn write(notes: &[Note]) {
                 | Note::InferredTime { .. }
                 | Note::Parts { .. }
                 | Note::FromStatement { .. }
+                | Note::FromTool { .. }
+                | Note::Unclaimed { .. }
                 | Note::SettingsFrom { .. }
                 | Note::Loose(_)
                 | Note::Reading(_)

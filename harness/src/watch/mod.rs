@@ -32,7 +32,7 @@ const MOST_SETTLING_SCANS: usize = 20;
 pub struct Request<'a> {
     pub targets: &'a [String],
     pub options: Options,
-    pub plan: &'a dyn Fn(&[discover::Target], &Builder) -> Result<Plan>,
+    pub plan: &'a dyn Fn(&Builder) -> Result<Plan>,
     pub report: &'a dyn Fn(&Plan, &Results) -> Result<Status>,
     pub clears_screen: bool,
 }
@@ -50,7 +50,7 @@ struct Watch<'a> {
 pub fn watch(request: Request) -> Result<Status> {
     // A target that is missing now is mistyped. Later it may only be missing in the middle of a
     // save.
-    discover::locate(request.targets)?;
+    discover::folders_to_watch(request.targets)?;
     let (watched, before, remembered) = Default::default();
     let mut watch = Watch { request, watched, before, remembered, shown: None };
     let mut reran_for_unknown_file = false;
@@ -109,21 +109,22 @@ impl Watch<'_> {
     }
 
     fn judge(&mut self) -> Result<()> {
-        let targets = discover::locate(self.request.targets)?;
+        let folders = discover::folders_to_watch(self.request.targets)?;
         let here = files::working_directory();
         self.watched.files.extend(language::settings_files());
         self.watched.nearby.insert(here.into());
         self.watched.nearby.extend(Project::around(here).map(|project| project.cases()));
-        for (folder, is_whole) in targets.iter().flat_map(|(place, _)| place.folders()) {
-            let set = if is_whole { &mut self.watched.whole } else { &mut self.watched.nearby };
-            set.insert(folder.into());
+        for folder in folders {
+            let set =
+                if folder.is_deep() { &mut self.watched.whole } else { &mut self.watched.nearby };
+            set.insert(folder.path);
         }
         let now = self.watched.snapshot();
         self.remembered.note(self.before.changes(&now).cloned());
         self.before = now;
 
         let builder = Builder::new()?;
-        let plan = (self.request.plan)(&targets, &builder)?;
+        let plan = (self.request.plan)(&builder)?;
         let sources = plan.problems.iter().flat_map(|selected| {
             let own = selected.chosen.iter().filter_map(|solution| solution.path());
             own.chain(selected.problem.settings.tools().map(PathBuf::as_path)).map(Path::to_owned)

@@ -65,7 +65,9 @@ fn below(folder: &Path, depths: std::ops::Range<usize>) -> impl Iterator<Item = 
     let may_matter = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0
-            || (!files::is_clutter(&name) || name == ".timelimit")
+            || (!files::is_clutter(&name)
+                || name == ".timelimit"
+                || discover::is_hidden_tool_file(&name))
                 && !files::is_build_folder(&name)
                 && !toolchain::build::is_in_cache(name.as_ref().as_ref())
     };

@@ -1,156 +1,150 @@
-//! Walks a folder and pairs its inputs with their expected files.
+//! Walks a folder and pairs its input files with their expected files.
 
-use super::family::{Families, problem_id};
-use super::layout::{self, Role};
-use base::files;
-use problem::{Case, Note};
-use std::collections::{HashMap, HashSet};
+use crate::case_names::{self, FileRole};
+use base::files::{self, ItemKind, Tree, natural_order};
+use problem::{Case, CaseFolder, Depth, Note};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Depth {
-    /// The folder itself, and its `in/` and `out/`.
-    Flat,
-    Any,
-}
+/// The folders beside sources in which people keep cases. New cases go to one of the first three.
+pub const CASE_FOLDERS: [&str; 6] = ["test", "tests", "testcases", "cases", "samples", "sample"];
+/// Those that tools make.
+pub const TEST_FOLDERS: &[&str] = CASE_FOLDERS.split_at(3).0;
 
-struct Found {
-    name: String,
-    role: Role,
-    path: PathBuf,
-}
-
-/// Links can make the paths to a few folders beyond counting.
+/// Links can multiply the paths to a few folders beyond counting.
 const MOST_VISITS_BY_LINK: usize = 8;
 
-pub fn any_in(folder: &Path, depth: Depth) -> bool {
-    walk(folder, depth).flatten().any(|file| file.role == Role::Input)
+#[derive(Clone, Default)]
+pub struct CaseList {
+    /// In natural order.
+    pub cases: Vec<Case>,
+    /// What was left out, or could not be read.
+    pub notes: Vec<Note>,
+    /// How many of the cases have an expected file.
+    pub answered: usize,
 }
 
-/// Whether a folder's own files hold cases that someone has kept, and not only the one unnumbered
-/// pair that a run by hand leaves.
-pub fn any_kept_in(folder: &Path) -> bool {
-    let cases = find(folder, Depth::Flat, &mut Vec::new());
-    let paired: Vec<&Case> = cases.iter().filter(|case| case.expected.is_some()).collect();
-    paired.len() > 1 || paired.iter().any(|case| case.name.contains(char::is_numeric))
-}
-
-/// Keeps every program that is run from changing a folder's cases, or making up a missing answer.
-pub fn protect(folder: &Path, depth: Depth) {
-    let owned = folder.to_owned();
-    process::protect(folder, move || {
-        let cases = find(&owned, depth, &mut Vec::new());
-        let names: HashSet<String> = cases.iter().map(|case| case.name.to_lowercase()).collect();
-        let own =
-            walk(&owned, depth).flatten().filter(|file| names.contains(&file.name.to_lowercase()));
-        // An `.ans` would outrank the expected file.
-        let answers = cases.iter().flat_map(|case| {
-            [true, false].map(|ans| layout::expected_path(case.input.origin(), ans))
-        });
-        own.map(|file| file.path).chain(answers).collect()
-    });
-}
-
-/// In natural order.
-pub fn find(folder: &Path, depth: Depth, notes: &mut Vec<Note>) -> Vec<Case> {
-    let mut found = Vec::new();
-    for file in walk(folder, depth) {
-        match file {
-            Ok(file) => found.push(file),
-            Err(note) => notes.push(note),
-        }
+impl CaseList {
+    /// Whether someone has kept these cases. A run by hand leaves one pair with no number in its name.
+    pub fn is_kept(&self) -> bool {
+        let is_numbered =
+            |case: &Case| case.expected.is_some() && case.name.contains(char::is_numeric);
+        self.answered > 1 || self.answered == 1 && self.cases.iter().any(is_numbered)
     }
-    found.sort_by_cached_key(|file| file.name.to_lowercase());
+}
+
+/// A file whose name makes it a part of a case.
+pub struct CaseFile {
+    pub case_name: String,
+    pub role: FileRole,
+    pub path: PathBuf,
+}
+
+pub fn find(tree: &Tree, folder: &CaseFolder) -> CaseList {
+    let (mut found, mut notes) = walk(tree, folder);
+    found.sort_by_cached_key(|file| file.case_name.to_ascii_lowercase());
     let (mut cases, mut orphans, mut passed_over) = (Vec::new(), Vec::new(), Vec::new());
 
     // `A.in` pairs with `a.out`, unless `a.in` is there to claim it.
-    for alike in found.chunk_by_mut(|a, b| a.name.eq_ignore_ascii_case(&b.name)) {
+    for alike in found.chunk_by_mut(|a, b| a.case_name.eq_ignore_ascii_case(&b.case_name)) {
         alike.sort_by(|a, b| (a.role, &a.path).cmp(&(b.role, &b.path)));
-        let (inputs, answers) = alike.split_at(alike.partition_point(|it| it.role == Role::Input));
+        let input_count = alike.partition_point(|file| file.role == FileRole::Input);
+        let (inputs, answers) = alike.split_at(input_count);
         if inputs.is_empty() {
-            orphans.extend(answers.iter().map(|it| it.path.clone()));
+            orphans.extend(answers.iter().map(|answer| answer.path.clone()));
         }
-        for (index, input) in inputs.iter().enumerate() {
-            if inputs[..index].iter().any(|earlier| earlier.name == input.name) {
-                notes.push(Note::SecondInput(input.path.clone(), input.name.clone()));
+        for (index, CaseFile { case_name, path, .. }) in inputs.iter().enumerate() {
+            if inputs[..index].iter().any(|earlier| earlier.case_name == *case_name) {
+                notes.push(Note::SecondInput { path: path.clone(), case: case_name.clone() });
                 continue;
             }
-            let is_its = |it: &&Found| inputs.len() == 1 || it.name == input.name;
-            let mut own = answers.iter().rev().filter(is_its);
-            let expected = own.next().map(|answer| answer.path.clone());
-            passed_over.extend(own.map(|answer| answer.path.clone()));
-            cases.push(Case::of_files(input.name.clone(), input.path.clone(), expected));
+            let belongs = |answer: &&CaseFile| inputs.len() == 1 || answer.case_name == *case_name;
+            let mut best_first = answers.iter().rev().filter(belongs).map(|file| file.path.clone());
+            cases.push(Case::of_files(case_name.clone(), path.clone(), best_first.next()));
+            passed_over.extend(best_first);
         }
     }
-    notes.extend((!orphans.is_empty()).then_some(Note::Orphans(orphans)));
-    notes.extend((!passed_over.is_empty()).then_some(Note::PassedOver(passed_over)));
-    cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
-    cases
+    if !orphans.is_empty() {
+        notes.push(Note::Orphans(orphans));
+    }
+    if !passed_over.is_empty() {
+        notes.push(Note::PassedOver(passed_over));
+    }
+    cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+    let answered = cases.iter().filter(|case| case.expected.is_some()).count();
+    CaseList { cases, notes, answered }
 }
 
-/// Where sources share a folder, editors name cases after theirs: `a_input0.txt`, `a_1.in`. A
-/// source is spared its neighbours' cases if it has some of its own, or if their names are those of
-/// other problems. Returns whether any case is named so.
-pub fn keep_those_of(
-    family: &str,
-    families: &Families,
-    cases: &mut Vec<Case>,
-    notes: &mut Vec<Note>,
-) -> bool {
-    let owner = |case: &Case| families.owner(case).map(|(owner, _)| owner);
-    let has_own = cases.iter().any(|case| owner(case).is_some_and(|owner| owner == family));
-    let is_other = |owner: String| {
-        owner != family && (has_own || problem_id(family).and(problem_id(&owner)).is_some())
-    };
-    let theirs = cases.extract_if(.., |case| owner(case).is_some_and(is_other));
-    let mut owners: Vec<String> = theirs.filter_map(|case| owner(&case)).collect();
-    let count = owners.len();
-    owners.dedup();
-    notes.extend((count > 0).then_some(Note::NeighboursCases { count, owners }));
-    count > 0 || cases.iter().any(|case| owner(case).is_some())
+/// The files of cases in a folder, and a note for each thing that could not be followed.
+pub fn walk(tree: &Tree, root: &CaseFolder) -> (Vec<CaseFile>, Vec<Note>) {
+    let mut walk =
+        Walk { tree, root, visits: HashMap::new(), found: Vec::new(), notes: Vec::new() };
+    walk.enter(&root.path, "");
+    (walk.found, walk.notes)
 }
 
-fn walk(folder: &Path, depth: Depth) -> impl Iterator<Item = Result<Found, Note>> {
-    let wanted = move |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let is_entered = match depth {
-            Depth::Flat => entry.depth() == 1 && layout::is_side(&name),
-            Depth::Any => !files::is_build_folder(&name),
-        };
-        entry.depth() == 0
-            || !files::is_clutter(&name) && (is_entered || !entry.file_type().is_dir())
-    };
-    let mut entries = WalkDir::new(folder).follow_links(true).into_iter().filter_entry(wanted);
-    let mut visits = HashMap::<PathBuf, usize>::new();
-    let found = std::iter::from_fn(move || {
-        Some(match entries.next()? {
-            Ok(entry) if entry.path_is_symlink() && entry.file_type().is_dir() => {
-                let count =
-                    visits.entry(entry.path().canonicalize().unwrap_or_default()).or_default();
-                *count += 1;
-                if *count > MOST_VISITS_BY_LINK {
-                    entries.skip_current_dir();
+struct Walk<'a> {
+    tree: &'a Tree,
+    root: &'a CaseFolder,
+    /// How often links have led to each real folder.
+    visits: HashMap<PathBuf, usize>,
+    found: Vec<CaseFile>,
+    notes: Vec<Note>,
+}
+
+impl Walk<'_> {
+    /// `prefix` is the folder's path from the root, with a slash after each part.
+    fn enter(&mut self, folder: &Path, prefix: &str) {
+        let listing = self.tree.listing(folder);
+        if let Some(cause) = listing.error.clone() {
+            self.notes.push(Note::Unreadable { path: folder.into(), cause });
+        }
+        for item in &listing.items {
+            let name = item.name.to_string_lossy();
+            if files::is_clutter(&name) {
+                continue;
+            }
+            let path = folder.join(&*item.name);
+            match item.kind {
+                ItemKind::File => {
+                    if let Some((case_name, role)) = case_names::classify(prefix, &name)
+                        && !case_names::is_program(&path)
+                    {
+                        self.found.push(CaseFile { case_name, role, path });
+                    }
                 }
-                (*count == MOST_VISITS_BY_LINK + 1)
-                    .then(|| Err(Note::LinkedTooOften(entry.into_path(), MOST_VISITS_BY_LINK)))
+                ItemKind::Folder => {
+                    let is_wanted = match self.root.depth {
+                        Depth::Flat => prefix.is_empty() && case_names::is_side_folder(&name),
+                        Depth::Deep => !files::is_build_folder(&name),
+                    };
+                    if is_wanted && (!item.is_link || self.may_follow(&path)) {
+                        self.enter(&path, &format!("{prefix}{name}/"));
+                    }
+                }
+                ItemKind::Missing => {
+                    if let Err(error) = path.metadata() {
+                        self.notes.push(Note::Unreadable { path, cause: error.to_string() });
+                    }
+                }
+                ItemKind::Special => {}
             }
-            Ok(entry) if entry.file_type().is_file() => {
-                let part = layout::classify(&files::slashed(entry.relative_path()));
-                let part = part.filter(|_| !layout::is_program(entry.path()));
-                part.map(|(name, role)| Ok(Found { name, role, path: entry.into_path() }))
-            }
-            Ok(_) => None,
-            Err(error) if error.depth() == 0 && !folder.exists() => None,
-            Err(error) => {
-                let path = error.path().unwrap_or(folder);
-                let note = match error.io_error() {
-                    Some(cause) => Note::Unreadable(path.into(), cause.to_string()),
-                    None => Note::Loop(path.into()),
-                };
-                (!files::is_clutter(&files::name(path))).then_some(Err(note))
-            }
-        })
-    });
-    found.flatten()
+        }
+    }
+
+    fn may_follow(&mut self, link: &Path) -> bool {
+        let target = files::real(link).unwrap_or_default();
+        let mut entered =
+            link.ancestors().skip(1).take_while(|above| above.starts_with(&self.root.path));
+        if entered.any(|above| files::real(above).is_ok_and(|real| real == target)) {
+            self.notes.push(Note::Loop(link.into()));
+            return false;
+        }
+        let visits = self.visits.entry(target).or_default();
+        *visits += 1;
+        if *visits == MOST_VISITS_BY_LINK + 1 {
+            self.notes.push(Note::LinkedTooOften { path: link.into(), limit: MOST_VISITS_BY_LINK });
+        }
+        *visits <= MOST_VISITS_BY_LINK
+    }
 }

@@ -1,15 +1,19 @@
-//! Which sources of a folder answer which problem, by their names and those of the cases.
+//! Which sources and cases of a folder belong to one problem, by their names.
+//!
+//! A family is a source with its variants, such as `a.cpp`, `a_brute.py` and `a-2.cpp`. Its key is
+//! what their names share, in lower case: `a`. A case that is named after a family, such as `a_1`, is
+//! that family's own. Any other is shared.
 
-use super::marks;
-use base::files;
+use crate::cases::CaseList;
+use crate::solution_signs::is_helper_name;
+use crate::survey::{CaseMemo, Survey};
+use crate::tool::ToolFiles;
+use base::files::{self, natural_order};
 use base::text::regex;
-use problem::Case;
-use std::collections::BTreeSet;
-use std::path::Path;
-use toolchain::language::Languages;
-
-/// The stems of a folder's sources. A family is a source with its variants: `a`, `a_brute`.
-pub struct Families(Vec<String>);
+use problem::{Case, CaseFolder, Note};
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The start of a name that is a contest's letter or a judge's number: `a`, `E2`, `boj_1000`.
 pub fn problem_id(name: &str) -> Option<&str> {
@@ -17,69 +21,234 @@ pub fn problem_id(name: &str) -> Option<&str> {
     Some(id.captures(name)?.get(1)?.as_str())
 }
 
+#[derive(Default)]
+pub struct Families {
+    /// The key for the lower-case stem of each source, leaving out generators and other helpers.
+    key_of_stem: HashMap<String, String>,
+    /// The key for each problem id that starts one of those stems.
+    key_of_id: HashMap<String, String>,
+    /// The key of each source for which another tool keeps cases, by its file name. Such a source is
+    /// a problem of its own, whatever its name starts with.
+    key_of_tool_source: HashMap<String, String>,
+    tool_keys: HashSet<String>,
+    /// The keys that are problem ids.
+    numbered_keys: HashSet<String>,
+    members: HashMap<String, Vec<PathBuf>>,
+    ownership: CaseMemo<Ownership>,
+}
+
+/// The cases of one folder, sorted to the families. Each list holds indexes into `list`.
+pub struct Ownership {
+    pub list: Arc<CaseList>,
+    own: HashMap<String, Vec<usize>>,
+    shared: Vec<usize>,
+    /// The cases of the families whose keys are not problem ids.
+    of_unnumbered: Vec<usize>,
+    /// How many of the shared cases someone has kept. The files of a run by hand do not count.
+    pub kept_shared: usize,
+    /// Every own case only adds a count to its family's name. `bfs_1` is a case of a problem called
+    /// bfs, but `bfs_killer` is a case that is aimed at a solution.
+    are_only_counted: bool,
+}
+
 impl Families {
-    pub fn in_folder(folder: &Path, languages: &Languages) -> Self {
-        let sources = files::entries(folder).into_iter().filter(|it| languages.of(it).is_some());
-        let stems = sources.map(|path| files::stem(&path).to_lowercase());
-        Self(stems.filter(|stem| !marks::is_tool(stem)).collect())
+    /// `named` is a further source, which counts even if it has a helper's name.
+    pub fn new(sources: &[PathBuf], tool_files: &ToolFiles, named: Option<&Path>) -> Self {
+        let mut families = Self::default();
+        let mut stems: HashSet<String> = sources.iter().map(|path| lower_stem(path)).collect();
+        stems.retain(|stem| !is_helper_name(stem));
+        stems.extend(named.map(lower_stem));
+
+        let mut namesakes = HashMap::<String, Vec<&String>>::new();
+        for name in tool_files.of_source.keys() {
+            namesakes.entry(lower_stem(name.as_ref())).or_default().push(name);
+        }
+        for (stem, names) in &namesakes {
+            for &name in names {
+                // `a.cpp` and `a.py` may hold different problems, if each has cases of its own.
+                let key = if names.len() == 1 { stem } else { name };
+                families.key_of_tool_source.insert(name.clone(), key.clone());
+                families.tool_keys.insert(key.clone());
+            }
+        }
+
+        for stem in &stems {
+            let has_tool_file = namesakes.contains_key(stem);
+            let mut starts = stem.match_indices(['_', '-', '.']).map(|(at, _)| &stem[..at]);
+            let root = starts.find(|start| !has_tool_file && stems.contains(*start));
+            let root = root.unwrap_or(stem);
+            let id = problem_id(root).filter(|_| !namesakes.contains_key(root));
+            let key = id.unwrap_or(root).to_owned();
+            if let Some(id) = id {
+                families.key_of_id.insert(id.into(), key.clone());
+            }
+            if id.or_else(|| problem_id(&key)).is_some() {
+                families.numbered_keys.insert(key.clone());
+            }
+            families.key_of_stem.insert(stem.clone(), key);
+        }
+        for source in sources {
+            families.members.entry(families.key_of(source)).or_default().push(source.clone());
+        }
+        families
     }
 
-    /// With a source that may not be among them, such as a compiled program.
-    pub fn with(mut self, source: &Path) -> Self {
-        self.0.push(files::stem(source).to_lowercase());
-        self
+    pub fn has_stem_of(&self, source: &Path) -> bool {
+        self.key_of_stem.contains_key(&lower_stem(source))
     }
 
-    /// In lower case.
-    pub fn of(&self, source: &Path) -> String {
-        self.of_stem(&files::stem(source).to_lowercase()).into()
+    pub fn key_of(&self, source: &Path) -> String {
+        if let Some(key) = self.key_of_tool_source.get(&files::name(source)) {
+            return key.clone();
+        }
+        let stem = lower_stem(source);
+        self.key_of_stem.get(&stem).cloned().unwrap_or(stem)
     }
 
-    fn of_stem<'a>(&self, stem: &'a str) -> &'a str {
-        let mut starts = stem.match_indices(['_', '-', '.']).map(|(at, _)| &stem[..at]);
-        let root = starts.find(|start| self.0.iter().any(|other| other == start)).unwrap_or(stem);
-        problem_id(root).unwrap_or(root)
+    /// The key, as the source's own name spells it.
+    pub fn name_of(&self, source: &Path) -> String {
+        let name = files::name(source);
+        name.get(..self.key_of(source).len()).map_or_else(|| files::stem(source), String::from)
     }
 
-    /// The family that a case is named after (`a_1`, `a_input0`, `a/1`), and the rest of its name.
-    pub fn owner(&self, case: &Case) -> Option<(String, String)> {
-        let name = case.name.to_lowercase();
-        let rest_after = |stem: &str| {
-            let rest = name.strip_prefix(stem)?;
-            let runs_on = rest.starts_with(char::is_numeric) && !stem.ends_with(char::is_numeric);
-            (rest.is_empty() || rest.starts_with(['_', '-', '.', '/']) || runs_on).then_some(rest)
+    pub fn members(&self, key: &str) -> &[PathBuf] {
+        self.members.get(key).map_or(&[], Vec::as_slice)
+    }
+
+    /// The member with the shortest stem.
+    pub fn leader(&self, key: &str) -> Option<&PathBuf> {
+        self.members(key).iter().min_by_key(|source| files::stem(source).len())
+    }
+
+    /// In natural order, without the helpers.
+    pub fn keys(&self) -> Vec<&str> {
+        let is_solution = |key: &&String| self.has_tool_file(key) || !is_helper_name(key);
+        let mut keys: Vec<&str> = self.members.keys().filter(is_solution).map(|key| &**key).collect();
+        keys.sort_by(|a, b| natural_order(a, b));
+        keys
+    }
+
+    pub fn numbered_count(&self) -> usize {
+        self.numbered_keys.len()
+    }
+
+    pub fn has_tool_file(&self, key: &str) -> bool {
+        self.tool_keys.contains(key)
+    }
+
+    /// Whether a family is one problem among others, and not one of several solutions to a problem.
+    pub fn is_own_problem(&self, key: &str) -> bool {
+        self.numbered_keys.contains(key) || self.has_tool_file(key)
+    }
+
+    /// Where a tool shows that the sources are several problems, no case can be meant for them all.
+    pub fn share_cases(&self) -> bool {
+        self.tool_keys.len() < 2
+    }
+
+    /// The key of the family that a case is named after (`a_1`, `a1`, `a/1`), and the rest of the
+    /// case's name. The longest match wins.
+    fn owner<'a>(&self, lower_name: &'a str) -> Option<(&String, &'a str)> {
+        let mut next = None::<char>;
+        for (at, last) in lower_name.char_indices().rev() {
+            let is_boundary = next.is_none_or(|next| {
+                matches!(next, '_' | '-' | '.' | '/') || next.is_numeric() && !last.is_numeric()
+            });
+            let (start, rest) = lower_name.split_at(at + last.len_utf8());
+            if is_boundary
+                && let Some(key) = self.key_of_stem.get(start).or_else(|| self.key_of_id.get(start))
+            {
+                return Some((key, rest));
+            }
+            next = Some(last);
+        }
+        None
+    }
+
+    pub fn ownership(&self, survey: &Survey, folder: &CaseFolder) -> Arc<Ownership> {
+        self.ownership.get(folder, || self.sort_cases(survey.cases(folder)))
+    }
+
+    fn sort_cases(&self, list: Arc<CaseList>) -> Ownership {
+        let count = regex!(r"^/|^[_\-.]?(sample|case|stress|test)?[_\-]?\d*$");
+        let mut sorted = Ownership {
+            list: list.clone(),
+            own: HashMap::new(),
+            shared: Vec::new(),
+            of_unnumbered: Vec::new(),
+            kept_shared: 0,
+            are_only_counted: true,
         };
-        let names =
-            self.0.iter().flat_map(|stem| [Some(stem.as_str()), problem_id(stem)]).flatten();
-        let (stem, rest) = names
-            .filter_map(|stem| Some((stem, rest_after(stem)?)))
-            .max_by_key(|(stem, _)| stem.len())?;
-        Some((self.of_stem(stem).into(), rest.into()))
+        for (index, case) in list.cases.iter().enumerate() {
+            let name = case.name.to_lowercase();
+            let Some((key, rest)) = self.owner(&name) else {
+                sorted.shared.push(index);
+                sorted.kept_shared += usize::from(case.expected.is_some() && case.name != "input");
+                continue;
+            };
+            sorted.own.entry(key.clone()).or_default().push(index);
+            sorted.are_only_counted &= count.is_match(rest);
+            if !self.numbered_keys.contains(key) {
+                sorted.of_unnumbered.push(index);
+            }
+        }
+        sorted
     }
 
-    /// Whether any of the cases is every source's. The files of a run by hand do not count.
-    pub fn share_any(&self, cases: &[Case]) -> bool {
-        let is_kept = |case: &&Case| case.expected.is_some() && case.name != "input";
-        cases.iter().filter(is_kept).any(|case| self.owner(case).is_none())
-    }
-
-    /// How many have a problem's letter or number for a name.
-    pub fn numbered(&self) -> usize {
-        let names = self.0.iter().filter_map(|stem| problem_id(self.of_stem(stem)));
-        names.collect::<BTreeSet<_>>().len()
-    }
-
-    /// Whether they are several problems, and not solutions to one that share its cases.
-    pub fn are_apart(&self, cases: &[Case]) -> bool {
-        let owned: Vec<_> = cases.iter().filter_map(|case| self.owner(case)).collect();
-        let owners: BTreeSet<&str> = owned.iter().map(|(owner, _)| owner.as_str()).collect();
-        let numbered = owners.iter().filter_map(|owner| problem_id(owner)).count();
-        // `bfs_1` is a case of the problem bfs, but `bfs_killer` is one that is aimed at a solution.
-        let counts = regex!(r"^/|^[_\-.]?(sample|case|stress|test)?[_\-]?\d*$");
-        match self.share_any(cases) {
-            true => numbered > 1,
-            false if numbered > 0 && self.numbered() > 1 => true,
-            false => owners.len() > 1 && owned.iter().all(|(_, rest)| counts.is_match(rest)),
+    /// Whether these cases show the sources to be several problems, and not solutions to one.
+    pub fn are_separate_problems(&self, folders: &[Arc<Ownership>]) -> bool {
+        let owners: HashSet<&String> = folders.iter().flat_map(|cases| cases.own.keys()).collect();
+        let numbered_owners = owners.iter().filter(|key| self.numbered_keys.contains(**key)).count();
+        if folders.iter().any(|cases| cases.kept_shared > 0) {
+            numbered_owners > 1
+        } else {
+            numbered_owners > 0 && self.numbered_count() > 1
+                || owners.len() > 1 && folders.iter().all(|cases| cases.are_only_counted)
         }
     }
+
+    /// A family is spared its neighbours' cases if it has some of its own, or if both it and the
+    /// neighbour are named like problems.
+    pub fn cases_of(&self, key: &str, cases: &Ownership, takes_shared: bool) -> Vec<Case> {
+        let mut indexes = match cases.own.get(key) {
+            Some(own) => own.clone(),
+            None if !self.share_cases() => Vec::new(),
+            None if self.is_own_problem(key) => cases.of_unnumbered.clone(),
+            None => cases.own.values().flatten().copied().collect(),
+        };
+        if takes_shared {
+            indexes.extend(&cases.shared);
+        }
+        indexes.sort_unstable();
+        indexes.iter().map(|&index| cases.list.cases[index].clone()).collect()
+    }
+
+    /// Says whose cases are not among those that were `kept`.
+    pub fn note_of_neighbours(&self, cases: &Ownership, kept: &[Case]) -> Option<Note> {
+        let kept: HashSet<&String> = kept.iter().map(|case| &case.name).collect();
+        let is_left_out = |index: usize| !kept.contains(&cases.list.cases[index].name);
+        let mut left_out: Vec<_> = cases.own.iter().filter(|(_, own)| is_left_out(own[0])).collect();
+        left_out.sort_by_key(|(_, own)| own[0]);
+        let count = left_out.iter().map(|(_, own)| own.len()).sum();
+        let owners = left_out.into_iter().map(|(key, _)| key.clone()).collect();
+        (count > 0).then_some(Note::NeighboursCases { count, owners })
+    }
+}
+
+impl Ownership {
+    pub fn has_own_cases(&self, key: &str) -> bool {
+        self.own.contains_key(key)
+    }
+
+    pub fn has_shared_cases(&self) -> bool {
+        !self.shared.is_empty()
+    }
+
+    pub fn is_any_named_after_a_source(&self) -> bool {
+        !self.own.is_empty()
+    }
+}
+
+fn lower_stem(source: &Path) -> String {
+    files::stem(source).to_lowercase()
 }

@@ -1,111 +1,183 @@
 //! Where the cases and the settings of one source are.
 
-use super::cases::{self, Depth};
-use super::family::{Families, problem_id};
-use super::place::CASE_FOLDERS;
-use super::{Place, Project, package};
+use crate::cases::TEST_FOLDERS;
+use crate::family::Families;
+use crate::survey::Survey;
+use crate::{Location, layout, package};
 use base::files::{self, shown};
-use problem::{CONFIG_FILE, Case};
+use problem::{CONFIG_FILE, CaseFolder};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use toolchain::language::Languages;
 
-impl Place {
-    pub fn of_source(source: &Path, languages: &Languages) -> Self {
+impl Location {
+    /// The source need not exist yet.
+    pub fn of_new_source(source: &Path, languages: &Languages) -> Self {
+        locate(&Survey::new(languages), source)
+    }
+}
+
+pub fn locate(survey: &Survey, source: &Path) -> Location {
+    let folder = files::folder_of(source);
+    let project = survey.project_around(folder);
+    if let Some(problem) = project.as_ref().and_then(|project| project.problem_holding(folder)) {
+        return problem;
+    }
+    if let Some(package) = package::holding(&survey.tree, source) {
+        return Location::of_folder(survey, package);
+    }
+    if let Some(project) = project
+        && project.root() == folder
+        && !survey.tree.is_folder(&folder.join("cases").join(files::stem(source)))
+        && let Some(problem) = project.problem_named_by(source)
+    {
+        return problem;
+    }
+    Surroundings::of(survey, source).location()
+}
+
+/// The problem that a source and its variants answer, among the others in their folder.
+pub fn locate_family(survey: &Survey, source: &Path) -> Location {
+    let location = locate(survey, source);
+    if location.source.is_none() {
+        return location;
+    }
+    let name = survey.folder(&location.solutions).families.name_of(source);
+    Location { name, is_family: true, ..location }
+}
+
+/// A source that is in no project's problem and in no package.
+struct Surroundings<'a> {
+    survey: &'a Survey<'a>,
+    source: &'a Path,
+    folder: &'a Path,
+    families: Arc<Families>,
+    family: String,
+    /// The folders such as `tests`, beside the source and at the top of its Cargo package.
+    case_folders: Vec<PathBuf>,
+    /// Someone has kept cases beside the source.
+    has_cases_beside: bool,
+}
+
+impl<'a> Surroundings<'a> {
+    fn of(survey: &'a Survey, source: &'a Path) -> Self {
         let folder = files::folder_of(source);
-        let project = Project::around(folder);
-        if let Some(place) = project.as_ref().and_then(|project| project.place_holding(folder)) {
-            return place;
+        let families = survey.families_with(source);
+        let mut case_folders = survey.folder(folder).case_folders.clone();
+        if let Some(package) = survey.cargo_package_of(folder) {
+            case_folders.extend(survey.folder(package).case_folders.iter().cloned());
         }
-        if let Some(package) = package::holding(source) {
-            return Self::of_folder(package);
+        Self {
+            survey,
+            source,
+            folder,
+            family: families.key_of(source),
+            families,
+            case_folders,
+            has_cases_beside: survey.cases(&CaseFolder::flat(folder)).is_kept(),
         }
-        let has_own = |project: &Project| project.cases().join(files::stem(source)).is_dir();
-        let project = project.filter(|project| project.root == folder && !has_own(project));
-        let named = project.and_then(|project| project.problem_for(source));
-        named.unwrap_or_else(|| Self::around_source(source, languages))
     }
 
-    /// The problem that a source and its variants answer, among others in their folder.
-    pub(super) fn of_family(source: &Path, languages: &Languages) -> Self {
-        let place = Self::of_source(source, languages);
-        let (stem, families) =
-            (files::stem(source), Families::in_folder(&place.solutions, languages));
-        let name = stem.get(..families.of(source).len()).unwrap_or(&stem).into();
-        if place.source.is_some() { Self { name, is_family: true, ..place } } else { place }
-    }
-
-    fn around_source(source: &Path, languages: &Languages) -> Self {
-        let (folder, stem) = (files::folder_of(source), files::stem(source));
-        let families = Families::in_folder(folder, languages).with(source);
-        let family = families.of(source);
-        let is_numbered = problem_id(&family).is_some();
-        // A contest's Cargo package keeps the cases of `src/bin/a.rs` in `testcases/a`.
-        let package = folder.ancestors().take(3).find(|above| above.join("Cargo.toml").is_file());
-        let stores: Vec<PathBuf> =
-            ([Some(folder), package].into_iter().flatten()).flat_map(stores_in).collect();
-        let own_in =
-            |store: &Path| [&stem, &family, &family.to_uppercase()].map(|it| store.join(it));
-
-        let is_its = |case: &Case| families.owner(case).is_none_or(|(owner, _)| owner == family);
-        let has_cases = |(cases, depth): &(PathBuf, Depth)| match is_numbered {
-            true => cases::find(cases, *depth, &mut Vec::new()).iter().any(is_its),
-            false => cases::any_in(cases, *depth),
-        };
-        let inner = stores.iter().flat_map(|store| {
-            let whole = (!holds_problems(store)).then(|| store.clone());
-            own_in(store).into_iter().chain(whole).map(|cases| (cases, Depth::Any))
+    fn location(&self) -> Location {
+        let own_folders: Vec<_> = self.case_folders.iter().map(|tests| self.own_in(tests)).collect();
+        let own_folder = own_folders.iter().flatten().next().cloned();
+        let own_folder = own_folder.unwrap_or_else(|| self.new_own_folder());
+        let mut found = self.folders_with_cases(own_folders).into_iter();
+        let cases = found.next().unwrap_or_else(|| {
+            match self.is_own_problem() && !self.has_cases_beside {
+                true => CaseFolder::deep(&own_folder),
+                false => CaseFolder::flat(self.folder),
+            }
         });
-        // `a.py` may also lie beside the folder that a tool made for its problem.
-        let next_door = own_in(folder).into_iter().filter(|_| is_numbered);
-        let inner = inner.chain(next_door.map(|cases| (cases, Depth::Any)));
-        let beside = (folder.to_owned(), Depth::Flat);
-        let is_kept = cases::any_kept_in(folder);
-        let (first, last) = (is_kept.then(|| beside.clone()), (!is_kept).then(|| beside.clone()));
-        let mut found: Vec<(PathBuf, Depth)> = Vec::new();
-        for (cases, depth) in first.into_iter().chain(inner).chain(last) {
+        let is_alone = self.survey.folder(self.folder).tool_files.of_folder.is_some();
+        Location {
+            target: shown(self.source),
+            layout: if is_alone { layout::ONE_PROBLEM.name } else { layout::SOURCES.name },
+            settings: self.settings_folder(&cases, own_folder),
+            cases,
+            other_cases: found.collect(),
+            source: Some(self.source.into()),
+            ..Location::all_in(self.folder, files::name(self.folder))
+        }
+    }
+
+    fn is_own_problem(&self) -> bool {
+        self.families.is_own_problem(&self.family)
+    }
+
+    /// The folders in `parent` that have the name of the source or of its family.
+    fn own_in(&self, parent: &Path) -> Vec<PathBuf> {
+        let mut names =
+            vec![files::stem(self.source), self.family.clone(), self.family.to_uppercase()];
+        names.dedup();
+        let folders = names.iter().map(|name| parent.join(name));
+        folders.filter(|folder| self.survey.tree.is_folder(folder)).collect()
+    }
+
+    /// Where `add` starts a folder for the problem.
+    fn new_own_folder(&self) -> PathBuf {
+        let mut usual = TEST_FOLDERS.iter().map(|name| self.folder.join(name));
+        let tests = usual.find(|tests| self.case_folders.contains(tests));
+        tests.unwrap_or_else(|| self.folder.join("tests")).join(&self.family)
+    }
+
+    /// In order of preference. `own_folders` has a list for each of the case folders.
+    fn folders_with_cases(&self, own_folders: Vec<Vec<PathBuf>>) -> Vec<CaseFolder> {
+        let has_tool_file = self.families.has_tool_file(&self.family);
+        let takes_shared = !has_tool_file || self.families.share_cases();
+        let mut found: Vec<CaseFolder> = Vec::new();
+        let mut consider = |folder: CaseFolder, takes_shared: bool| {
             // `tests/a` stands for all of `tests`, whose other folders are other sources'.
-            let is_known =
-                found.iter().any(|(known, _)| known.starts_with(&cases) && depth == Depth::Any);
-            if !is_known && has_cases(&(cases.clone(), depth)) {
-                found.push((cases, depth));
+            let is_covered = folder.is_deep()
+                && found.iter().any(|earlier| earlier.path.starts_with(&folder.path));
+            if !is_covered && self.has_cases_in(&folder, takes_shared) {
+                found.push(folder);
+            }
+        };
+        if self.has_cases_beside {
+            consider(CaseFolder::flat(self.folder), takes_shared);
+        }
+        for (tests, own) in self.case_folders.iter().zip(own_folders) {
+            own.into_iter().for_each(|folder| consider(CaseFolder::deep(folder), true));
+            if !self.survey.holds_problems(tests) {
+                consider(CaseFolder::deep(tests), takes_shared);
             }
         }
-        let other_cases = found.iter().skip(1).map(|(cases, _)| cases.clone()).collect();
+        // `a.py` may also lie beside the folder that a tool made for its problem.
+        if self.is_own_problem() {
+            let next_door = self.own_in(self.folder).into_iter();
+            next_door.for_each(|folder| consider(CaseFolder::deep(folder), true));
+        }
+        // The files of a run by hand are the last choice, and no choice beside a tool's cases.
+        if !self.has_cases_beside {
+            consider(CaseFolder::flat(self.folder), !has_tool_file);
+        }
+        found
+    }
 
-        // A problem that is one of many keeps its settings in a folder of its own.
-        let store = stores[..3].iter().find(|store| store.is_dir()).unwrap_or(&stores[1]);
-        let mut owns = stores.iter().flat_map(|store| own_in(store));
-        let own = owns.find(|own| own.is_dir()).unwrap_or(store.join(&family));
-        let new = if is_numbered && !is_kept { (own.clone(), Depth::Any) } else { beside };
-        let (cases, depth) = found.into_iter().next().unwrap_or(new);
-        let is_apart =
-            || is_numbered && !families.share_any(&cases::find(&cases, depth, &mut Vec::new()));
-        let home = match cases.join(CONFIG_FILE).is_file() {
-            _ if cases == own || own.join(CONFIG_FILE).is_file() && is_apart() => own,
-            true => cases.clone(),
-            false if is_apart() => own,
-            false => folder.into(),
-        };
-        Self {
-            target: shown(source),
-            home,
-            cases,
-            depth,
-            source: Some(source.into()),
-            other_cases,
-            ..Self::plain(files::name(folder), folder)
+    fn has_cases_in(&self, folder: &CaseFolder, takes_shared: bool) -> bool {
+        if !self.is_own_problem() {
+            return !self.survey.cases(folder).cases.is_empty();
+        }
+        let cases = self.families.ownership(self.survey, folder);
+        cases.has_own_cases(&self.family) || takes_shared && cases.has_shared_cases()
+    }
+
+    /// A problem that is one of many keeps its settings in a folder of its own.
+    fn settings_folder(&self, cases: &CaseFolder, own_folder: PathBuf) -> PathBuf {
+        if cases.path == own_folder {
+            return own_folder;
+        }
+        let has_settings = |folder: &Path| self.survey.tree.is_file(&folder.join(CONFIG_FILE));
+        let is_one_of_many = self.is_own_problem()
+            && (!self.families.share_cases()
+                || self.families.ownership(self.survey, cases).kept_shared == 0);
+        if is_one_of_many && (has_settings(&own_folder) || !has_settings(&cases.path)) {
+            own_folder
+        } else if has_settings(&cases.path) {
+            cases.path.clone()
+        } else {
+            self.folder.into()
         }
     }
-}
-
-/// The folders beside sources in which their cases may be.
-pub fn stores_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    CASE_FOLDERS.into_iter().chain(["cases", "samples", "sample"]).map(|name| folder.join(name))
-}
-
-/// Its folders are problems with settings of their own, and no groups of one problem's cases.
-fn holds_problems(store: &Path) -> bool {
-    let entries = std::fs::read_dir(store).into_iter().flatten().flatten();
-    let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-    folders.filter(|folder| folder.path().join(CONFIG_FILE).is_file()).nth(1).is_some()
 }

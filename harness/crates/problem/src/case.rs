@@ -21,11 +21,43 @@ pub struct Case {
 pub enum CaseText {
     File(PathBuf),
     /// A part of a statement or of another tool's file, which the harness never writes to.
-    Embedded {
-        origin: PathBuf,
-        case_name: String,
-        text: Arc<str>,
-    },
+    Embedded(Arc<EmbeddedText>),
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct EmbeddedText {
+    origin: PathBuf,
+    case_name: String,
+    text: String,
+}
+
+/// A folder whose files are cases.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CaseFolder {
+    pub path: PathBuf,
+    pub depth: Depth,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// The folder itself, and such folders in it as `in/` and `out/`.
+    Flat,
+    /// All the folders below it too.
+    Deep,
+}
+
+impl CaseFolder {
+    pub fn flat(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), depth: Depth::Flat }
+    }
+
+    pub fn deep(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), depth: Depth::Deep }
+    }
+
+    pub fn is_deep(&self) -> bool {
+        self.depth == Depth::Deep
+    }
 }
 
 impl Case {
@@ -36,11 +68,11 @@ impl Case {
 
     /// A case that was read out of the file `origin`.
     pub fn embedded(name: String, origin: &Path, input: &str, expected: Option<&str>) -> Self {
-        let embed = |text: &str| CaseText::Embedded {
+        let embed = |text: &str| CaseText::Embedded(Arc::new(EmbeddedText {
             origin: origin.into(),
             case_name: name.clone(),
             text: text.into(),
-        };
+        }));
         Self { input: embed(input), expected: expected.map(embed), name, group: None }
     }
 
@@ -59,14 +91,15 @@ impl CaseText {
     pub fn own_file(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),
-            Self::Embedded { .. } => None,
+            Self::Embedded(_) => None,
         }
     }
 
     /// The file that this text is read from, which may hold more.
     pub fn origin(&self) -> &PathBuf {
         match self {
-            Self::File(origin) | Self::Embedded { origin, .. } => origin,
+            Self::File(path) => path,
+ Self::Embedded(part) => &part.origin,
         }
     }
 
@@ -74,7 +107,7 @@ impl CaseText {
     pub fn size(&self) -> Option<u64> {
         match self {
             Self::File(path) => path.metadata().ok().map(|file| file.len()),
-            Self::Embedded { text, .. } => Some(text.len() as u64),
+            Self::Embedded(part) => Some(part.text.len() as u64),
         }
     }
 
@@ -82,8 +115,8 @@ impl CaseText {
     pub fn load(&self, cleaning: Cleaning) -> Result<(Blob, Option<String>)> {
         match self {
             Self::File(path) => text::load(path, cleaning),
-            Self::Embedded { text, .. } => {
-                let raw = Blob::from(text.to_string());
+            Self::Embedded(part) => {
+                let raw = Blob::from(part.text.clone());
                 let is_kept_raw = cleaning == Cleaning::Untouched;
                 Ok((if is_kept_raw { raw } else { text::with_plain_line_ends(raw)? }, None))
             }
@@ -93,7 +126,7 @@ impl CaseText {
     pub fn read_to_string(&self) -> Result<String> {
         match self {
             Self::File(path) => text::read_to_string(path),
-            Self::Embedded { text, .. } => text::decode(text.as_bytes().into()),
+            Self::Embedded(part) => text::decode(part.text.as_bytes().into()),
         }
     }
 }
@@ -103,7 +136,7 @@ impl fmt::Display for CaseText {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::File(path) => out.write_str(&shown(path)),
-            Self::Embedded { case_name, .. } => out.write_str(case_name),
+            Self::Embedded(part) => out.write_str(&part.case_name),
         }
     }
 }

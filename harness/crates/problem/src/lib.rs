@@ -29,7 +29,7 @@ mod solution;
 mod style;
 mod subtask;
 
-pub use case::{Case, CaseText};
+pub use case::{Case, CaseFolder, CaseText, Depth};
 pub use config::{CONFIG_FILE, Config, DRAFT, INPUT};
 pub use expectation::{Demand, Expectation, Scope};
 pub use groups::parse_points;

@@ -15,13 +15,12 @@ pub enum Note {
     Orphans(Vec<PathBuf>),
     /// Expected files that gave way to an `.ans`.
     PassedOver(Vec<PathBuf>),
-    /// An input, and the case that another file is the input of.
-    SecondInput(PathBuf, String),
-    /// With the system's reason.
-    Unreadable(PathBuf, String),
+    /// An input of a case that has one already.
+    SecondInput { path: PathBuf, case: String },
+    Unreadable { path: PathBuf, cause: String },
+    /// A link that leads back to a folder above it.
     Loop(PathBuf),
-    /// With the limit.
-    LinkedTooOften(PathBuf, usize),
+    LinkedTooOften { path: PathBuf, limit: usize },
     /// Sources in languages that are not set up.
     ForeignSources(Vec<PathBuf>),
     /// Sources that nothing marks as solutions.
@@ -48,6 +47,12 @@ pub enum Note {
         path: PathBuf,
         count: usize,
     },
+    /// Cases that were read from another tool's file.
+    FromTool { path: PathBuf, count: usize },
+    /// Something that another tool's file asks for and the harness does not do.
+    Caveat { path: PathBuf, text: String },
+    /// Cases that are named after none of the problems in their folder.
+    Unclaimed { count: usize, folder: PathBuf },
     /// Settings that another tool's file gave.
     SettingsFrom {
         path: PathBuf,
@@ -67,6 +72,7 @@ pub enum Note {
     NoCases {
         problem: String,
         folder: PathBuf,
+ looked_for: Option<String>,
     },
     /// A source at the top of a project has no cases, and is named after none of its problems.
     WhichProblem {
@@ -99,6 +105,20 @@ pub enum Note {
     },
 }
 
+impl Note {
+    /// It only says how one problem was read, which is too much to say for each of many.
+    pub fn is_routine(&self) -> bool {
+        matches!(
+            self,
+            Self::FromStatement { .. }
+                | Self::FromTool { .. }
+                | Self::SettingsFrom { .. }
+                | Self::Reading(_)
+                | Self::Rule(_)
+        )
+    }
+}
+
 impl fmt::Display for Note {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let files = |paths: &[PathBuf]| listed(paths.iter().map(|path| shown(path)), 5);
@@ -111,16 +131,16 @@ impl fmt::Display for Note {
                     files(paths)
                 )
             }
-            Self::SecondInput(path, case) => {
+            Self::SecondInput { path, case } => {
                 write!(out, "{} is skipped, as another file is the input of {case}", shown(path))
             }
-            Self::Unreadable(path, cause) => write!(out, "skipped {}: {cause}", shown(path)),
+            Self::Unreadable { path, cause } => write!(out, "skipped {}: {cause}", shown(path)),
             Self::Loop(path) => {
                 write!(out, "skipped {}: it is a link that makes a loop", shown(path))
             }
-            Self::LinkedTooOften(path, most) => write!(
+            Self::LinkedTooOften { path, limit } => write!(
                 out,
-                "skipped {}: links have led to its folder {most} times, which is the limit",
+                "skipped {}: links have led to its folder {limit} times, which is the limit",
                 shown(path)
             ),
             Self::ForeignSubmissions(names) => {
@@ -180,7 +200,7 @@ impl fmt::Display for Note {
                         "with its own cases or its statement's examples",
                         "no examples that can be read, or no source in a known language",
                     ),
-                    false => ("with its own cases, as their names say", "no cases"),
+                    false => ("with its own cases", "no cases"),
                 };
                 let each = if *judged > 1 { "each " } else { "" };
                 write!(out, "found {}, {each}{how}", counted(*judged, "problem"))?;
@@ -192,6 +212,16 @@ impl fmt::Display for Note {
             Self::FromStatement { path, count } => {
                 write!(out, "judging on {} from {}", counted(*count, "example"), shown(path))
             }
+            Self::FromTool { path, count } => {
+                write!(out, "judging on {} from {}", counted(*count, "case"), shown(path))
+            }
+            Self::Caveat { path, text } => write!(out, "{}: {text}", shown(path)),
+            Self::Unclaimed { count, folder } => write!(
+                out,
+                "leaving out {} in {}, named after none of the sources",
+                counted(*count, "case"),
+                shown(folder)
+            ),
             Self::SettingsFrom { path, keys } => {
                 write!(out, "taking {} from {}", listed(keys, 3), shown(path))
             }
@@ -208,12 +238,10 @@ impl fmt::Display for Note {
                     listed(others, 3)
                 )
             }
-            Self::NoCases { problem, folder } => {
-                write!(
-                    out,
-                    "{problem} has no cases; put a NAME.in and a NAME.out in {}",
-                    shown(folder)
-                )
+            Self::NoCases { problem, folder, looked_for } => {
+                let folder = shown(folder);
+                write!(out, "{problem} has no cases; put a NAME.in and a NAME.out in {folder}")?;
+                looked_for.iter().try_for_each(|text| write!(out, "\n{text}"))
             }
             Self::WhichProblem { source, example } => write!(
                 out,

@@ -1,6 +1,6 @@
 //! A problem as one command sees it: where its files are, and what was chosen of it.
 
-use super::{Note, Problem, Solution, give_distinct_names};
+use super::{CaseFolder, Note, Problem, Solution, give_distinct_names};
 use std::path::PathBuf;
 
 pub struct Selected {
@@ -15,9 +15,12 @@ pub struct Selected {
 }
 
 /// Where a problem's files are, and where new ones go.
+#[derive(Default)]
 pub struct Home {
-    /// What to type to reach it.
+    /// What to type to reach the problem.
     pub target: String,
+    /// The layout that matched, and the formats that cases were read from.
+    pub layout: String,
     /// Where its settings are.
     pub folder: PathBuf,
     pub cases: PathBuf,
@@ -26,10 +29,14 @@ pub struct Home {
     /// Its expected files all end in `.ans`.
     pub wants_ans: bool,
     pub solutions: PathBuf,
-    /// The one that lies beside its sources.
+    /// The statement that lies beside its sources.
     pub statement: Option<PathBuf>,
     /// For a source without cases at the top of a project: what to type to reach one of its problems.
     pub problem_nearby: Option<String>,
+    /// For a problem without cases: the places and formats that were tried.
+    pub looked_for: Option<String>,
+    /// The folders whose cases no program may change while this problem is judged.
+    pub protected_folders: Vec<CaseFolder>,
 }
 
 impl Selected {
@@ -39,7 +46,7 @@ impl Selected {
         if self.problem.cases.is_empty() {
             Some(match self.home.problem_nearby.clone() {
                 Some(example) => Note::WhichProblem { source: self.home.target.clone(), example },
-                None => Note::NoCases { problem, folder: self.home.cases.clone() },
+                None => Note::NoCases { problem, folder: self.home.cases.clone(), looked_for: self.home.looked_for.clone() },
             })
         } else {
             let folder = self.home.solutions.clone();

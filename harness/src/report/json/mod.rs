@@ -10,7 +10,7 @@ use base::text::printable_lines;
 use base::verdict::Verdict;
 use judge::compare::{Comparison, Ranking};
 use judge::suite::Results;
-use problem::{Objective, Problem};
+use problem::{Objective, Selected};
 use process::Usage;
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -214,14 +214,15 @@ pub fn ranking(out: &mut dyn Write, ranking: &Ranking) -> io::Result<()> {
     )
 }
 
-pub fn list(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
-    let problems = problems.iter().map(|problem| {
+pub fn list(out: &mut dyn Write, problems: &[Selected]) -> io::Result<()> {
+    let problems = problems.iter().map(|Selected { problem, chosen, home, .. }| {
         json!({
             "problem": problem.name,
             "cases": problem.cases.len(),
             "time_limit_ms": milliseconds(problem.settings.time()),
             "memory_limit_kib": problem.settings.memory() / 1024,
-            "solutions": problem.solutions.iter().map(|solution| &*solution.name).collect::<Value>(),
+            "layout": home.layout,
+            "solutions": chosen.iter().map(|solution| &*solution.name).collect::<Value>(),
         })
     });
     document(out, json!({ "problems": problems.collect::<Value>() }))

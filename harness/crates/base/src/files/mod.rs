@@ -4,6 +4,7 @@ mod saved_form;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+mod tree;
 mod writing;
 
 pub use saved_form::{SavedForm, rewrite};
@@ -12,6 +13,7 @@ pub use system::{
     TEMP_VARIABLE, create_private, hold, identity, is_executable, link, own_temporary,
     remove_unless_held, stamp, touch, why_name_is_invalid,
 };
+pub use tree::{FolderItem, ItemKind, Listing, Tree, natural_order};
 pub use writing::{create_all, edit_under_lock, replace, retry_while_busy};
 
 use serde::{Deserialize, Serialize};

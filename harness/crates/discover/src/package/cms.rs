@@ -1,20 +1,19 @@
 //! Batch tasks for CMS, in its Italian format.
 
-use super::super::cases::{self, Depth};
-use super::{Format, Package, parse_count, unsupported, yaml};
+use super::{PackageFormat, Package, parse_count, unsupported, yaml};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use base::files::{self, shown};
 use base::text;
 use base::text::words::shell_word;
 use check::MatchRule;
-use problem::{Combine, Protocol, Settings, Subtask, parse_file_name, parse_points};
+use problem::{CaseFolder, Combine, Protocol, Settings, Subtask, parse_file_name, parse_points};
 use std::ops::Range;
 use std::path::PathBuf;
 use toolchain::build::BuildOptions;
 use yaml_rust2::Yaml;
 
-pub const FORMAT: Format =
-    Format { file: "task.yaml", folders: &["input", "gen", "sol"], solutions: "sol", read };
+pub const FORMAT: PackageFormat =
+    PackageFormat { name: "CMS", file: "task.yaml", folders: &["input", "gen", "sol"], solutions: "sol", read };
 
 const PARAMETERS: &str = "score_type_parameters";
 
@@ -65,8 +64,8 @@ fn read(package: &mut Package) -> Result<()> {
         }
     }
 
+    package.selected.problem.cases = package.cases_in(CaseFolder::flat(root));
     let selected = &mut *package.selected;
-    selected.problem.cases = cases::find(root, Depth::Flat, &mut selected.notes);
     selected.problem.group.rule = Some(MatchRule::TOKENS_BY_LINE);
     let is_numbered = |name: &str| name.parse::<usize>().is_ok();
     let found = selected.problem.cases.iter().filter(|case| is_numbered(&case.name)).count();

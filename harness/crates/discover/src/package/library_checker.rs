@@ -1,7 +1,6 @@
 //! The problems of Library Checker.
 
-use super::super::cases::{self, Depth};
-use super::{Format, MOST_CASES, Package, parse_count};
+use super::{PackageFormat, MOST_CASES, Package, parse_count};
 use anyhow::Result;
 use base::files::{self, shown};
 use base::text::quoted;
@@ -11,11 +10,11 @@ use base::toml_file::{Entry, TomlFile};
 use base::verdict::Verdict::{
     self, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
-use problem::{Expectation, Protocol, Settings};
+use problem::{CaseFolder, Expectation, Protocol, Settings};
 use toolchain::build::BuildOptions;
 
-pub const FORMAT: Format =
-    Format { file: "info.toml", folders: &["gen", "sol", "in"], solutions: "sol", read };
+pub const FORMAT: PackageFormat =
+    PackageFormat { name: "Library Checker", file: "info.toml", folders: &["gen", "sol", "in"], solutions: "sol", read };
 
 const REFERENCE: &str = "correct.cpp";
 
@@ -62,8 +61,7 @@ fn read(package: &mut Package) -> Result<()> {
         }
     }
     package.set(settings);
-    let selected = &mut *package.selected;
-    selected.problem.cases = cases::find(root, Depth::Flat, &mut selected.notes);
+    package.selected.problem.cases = package.cases_in(CaseFolder::flat(root));
     let how = match repository.map(|it| it.join("generate.py")).filter(|it| it.is_file()) {
         Some(script) => {
             let [script, file] = [&script, package.file].map(|path| shell_word(&shown(path)));

@@ -6,18 +6,22 @@ mod library_checker;
 mod polygon;
 #[cfg(test)]
 mod tests;
-mod yaml;
 
+use crate::cases;
+use crate::survey::Survey;
+use crate::yaml;
 use anyhow::{Error, Result, anyhow, bail};
 use base::Style;
-use base::files::{self, shown};
+use base::files::{self, Tree, shown};
 use base::text::{self, regex};
-use problem::{Case, Expectation, Note, Problem, Selected, Settings, Solution};
+use problem::{Case, CaseFolder, Expectation, Note, Problem, Selected, Settings, Solution};
 use std::path::Path;
 use toolchain::build::BuildOptions;
 use toolchain::language::Languages;
 
-pub struct Format {
+pub struct PackageFormat {
+    /// What `list -v` calls it.
+    name: &'static str,
     /// The file that describes the problem.
     file: &'static str,
     /// Other projects have files of that name, but none of these folders.
@@ -26,7 +30,7 @@ pub struct Format {
     read: fn(&mut Package) -> Result<()>,
 }
 
-const FORMATS: [Format; 4] =
+const FORMATS: [PackageFormat; 4] =
     [kattis::FORMAT, polygon::FORMAT, library_checker::FORMAT, cms::FORMAT];
 
 const MOST_CASES: usize = 100_000;
@@ -36,35 +40,38 @@ struct Package<'a> {
     root: &'a Path,
     /// The file that describes it.
     file: &'a Path,
+    tree: &'a Tree,
     selected: &'a mut Selected,
     languages: &'a Languages,
     /// The solutions that are in languages that are not set up.
     foreign: Vec<String>,
 }
 
-pub fn format_of(folder: &Path) -> Option<&'static Format> {
+pub fn format_of(tree: &Tree, folder: &Path) -> Option<&'static PackageFormat> {
     FORMATS.iter().find(|format| {
-        folder.join(format.file).is_file()
-            && format.folders.iter().any(|it| folder.join(it).is_dir())
+        tree.is_file(&folder.join(format.file))
+            && format.folders.iter().any(|name| tree.is_folder(&folder.join(name)))
     })
 }
 
-/// The package that a source is beside the description of, or among the solutions of.
-pub fn holding(source: &Path) -> Option<&Path> {
+/// The package that has this source at its top or among its solutions.
+pub fn holding<'a>(tree: &Tree, source: &'a Path) -> Option<&'a Path> {
     source.ancestors().skip(1).find(|above| {
-        format_of(above).is_some_and(|format| {
+        format_of(tree, above).is_some_and(|format| {
             source.parent() == Some(above) || source.starts_with(above.join(format.solutions))
         })
     })
 }
 
-impl Format {
-    pub fn read(&self, selected: &mut Selected, languages: &Languages) -> Result<()> {
+impl PackageFormat {
+    pub fn read(&self, survey: &Survey, selected: &mut Selected) -> Result<()> {
+        let Survey { tree, languages, .. } = survey;
+        selected.home.layout += &format!(", in {}'s format", self.name);
         let root = selected.home.folder.clone();
         let file = root.join(self.file);
         selected.home.cases = root.clone();
         let mut package =
-            Package { root: &root, file: &file, selected, languages, foreign: Vec::new() };
+            Package { root: &root, file: &file, tree, selected, languages, foreign: Vec::new() };
         (self.read)(&mut package)?;
         let foreign = package.foreign;
         let mut files = selected.problem.cases.iter().flat_map(Case::files);
@@ -80,6 +87,13 @@ impl Format {
 }
 
 impl Package<'_> {
+    /// The cases in a folder. What there is to say of them goes to the problem's notes.
+    fn cases_in(&mut self, folder: CaseFolder) -> Vec<Case> {
+        let list = cases::find(self.tree, &folder);
+        self.selected.notes.extend(list.notes);
+        list.cases
+    }
+
     /// Flags and `problem.toml` beat the package's own settings.
     fn set(&mut self, own: Settings) {
         let settings = &mut self.selected.problem.settings;

@@ -1,14 +1,14 @@
 //! Polygon's packages, which Codeforces uses.
 
-use super::super::cases::{self, Depth};
-use super::{Format, Package, parse_count, unsupported};
+use crate::cases;
+use super::{PackageFormat, Package, parse_count, unsupported};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use base::files::{self, shown};
 use base::text::units::{parse_duration, parse_size};
 use base::text::words::shell_word;
 use base::text::{self, quoted, regex};
 use base::verdict::Verdict::{self, MemoryLimit, OutputLimit, Partial, TimeLimit, WrongAnswer};
-use problem::{
+use problem::{CaseFolder, 
     Case, Combine, Expectation, Member, Protocol, Settings, Subtask, parse_file_name, parse_points,
 };
 use roxmltree::{Document, Node};
@@ -16,7 +16,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use toolchain::build::BuildOptions;
 
-pub const FORMAT: Format = Format {
+pub const FORMAT: PackageFormat = PackageFormat { name: "Polygon",
     file: "problem.xml",
     folders: &["tests", "files", "solutions"],
     solutions: "solutions",
@@ -156,7 +156,7 @@ fn tests(package: &mut Package, set: Node) -> Result<Vec<String>> {
     }
     selected.home.cases = files::folder_of(&root.join(numbered(inputs, 1))).into();
     let declared: HashSet<PathBuf> = names.iter().map(|name| root.join(name)).collect();
-    let found = cases::find(&selected.home.cases, Depth::Flat, &mut Vec::new());
+    let found = cases::find(package.tree, &CaseFolder::flat(&selected.home.cases)).cases;
     selected
         .problem
         .cases

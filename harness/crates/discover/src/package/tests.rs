@@ -1,6 +1,7 @@
 //! A small package in each format, read again after it is damaged or saved another way.
 
-use super::super::Place;
+use crate::Location;
+use crate::survey::Survey;
 use fuzz::{mutated, rounds};
 use problem::{Settings, Subtask};
 use std::path::Path;
@@ -70,7 +71,7 @@ fn laid_out((described, empty): Sample) -> tempfile::TempDir {
 
 /// All that was read, and the full score.
 fn open(folder: &Path, languages: &Languages) -> anyhow::Result<(String, Option<f64>)> {
-    let problem = Place::of_folder(folder).open(&Settings::default(), languages)?.problem;
+    let problem = Location::of_folder(&Survey::new(languages), folder).open(&Settings::default(), languages)?.problem;
     let read =
         format!("{:?}", (problem.settings, problem.cases, &problem.scoring, problem.solutions));
     Ok((read, problem.scoring.as_ref().and_then(Subtask::full_score)))

@@ -5,7 +5,7 @@
 //! that then leaves standard input unread is given the files that its source names.
 
 use super::file_names::FileNames;
-use super::private_folder::{PrivateFolder, RealFolder};
+use super::private_folder::{Pool, PrivateFolder, RealFolder};
 use super::{Execution, Fault};
 use anyhow::{Context, Result};
 use base::Style;
@@ -17,7 +17,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::mem::take;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use toolchain::build::{self, Built};
 
 /// What the problem's settings say about its input, or about its output.
@@ -65,7 +65,7 @@ pub struct NamedFiles {
     /// For warm runs and dialogues. It has no input file.
     shared_folder: OnceLock<Option<PrivateFolder>>,
     /// For each [`Setup`].
-    idle_folders: [Mutex<Vec<PrivateFolder>>; 3],
+    pools: [OnceLock<Arc<Pool>>; 3],
 }
 
 impl IoSetting {
@@ -119,7 +119,7 @@ impl NamedFiles {
             output,
             answered_in: OnceLock::new(),
             shared_folder: OnceLock::new(),
-            idle_folders: Default::default(),
+            pools: Default::default(),
         })
     }
 
@@ -146,16 +146,20 @@ impl NamedFiles {
 
     /// The program in a folder that has no input file.
     pub(super) fn without_files(&self, program: Program) -> Option<Program> {
-        let folder = self.shared_folder.get_or_init(|| self.private_folder(Setup::Streams).ok());
+        let folder = self.shared_folder.get_or_init(|| Some(self.private_folder(Setup::Streams).ok()?.0));
         folder.as_ref()?.adapt(program).ok()
     }
 
-    fn private_folder(&self, setup: Setup) -> Result<PrivateFolder> {
+    /// A folder for one run, and the pool to give it back to.
+    fn private_folder(&self, setup: Setup) -> Result<(PrivateFolder, &Pool)> {
         let names = &self.names;
         let others = names.others.iter().filter(|_| setup == Setup::StreamsAlone);
         let configured = self.input.file().into_iter().chain(self.output.file());
         let hidden = names.inputs.iter().chain(&names.outputs).chain(configured).chain(others);
-        PrivateFolder::new(&self.original, hidden)
+        let RealFolder { folder, script, .. } = &self.original;
+        let hidden: Vec<PathBuf> = hidden.map(|name| files::absolute(folder.join(name))).collect();
+        let pool = self.pools[setup as usize].get_or_init(|| Pool::shared(&self.original, &hidden));
+        Ok((pool.lend(&hidden, script.as_deref())?, pool))
     }
 
     pub(super) fn run(
@@ -234,11 +238,8 @@ impl NamedFiles {
         input: &Blob,
         describe: impl Fn(Finished) -> Execution,
     ) -> Result<Execution> {
-        let pool = &self.idle_folders[setup as usize];
-        let idle_folders = || pool.lock().unwrap_or_else(PoisonError::into_inner);
-        let idle = idle_folders().pop();
-        let private = idle.map_or_else(|| self.private_folder(setup), Ok)?;
-        let folder = &private.path;
+        let (mut private, pool) = self.private_folder(setup)?;
+        let folder = &private.path.clone();
         let given =
             if setup == Setup::InputFiles { self.input.or(&self.names.inputs) } else { &[] };
         private
@@ -267,7 +268,7 @@ impl NamedFiles {
             let has_room = outputs.iter().try_for_each(|path| check_room(path));
             has_room.with_context(|| build::cannot_write(folder))?;
         }
-        idle_folders().push(private);
+        pool.take_back(private);
         Ok(ran)
     }
 

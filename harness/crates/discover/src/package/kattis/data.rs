@@ -1,13 +1,13 @@
 //! The cases in `data/`, and the validator's flags for each.
 
-use super::super::super::cases::{self, Depth};
+use crate::cases;
 use super::super::yaml::{self, strings};
 use super::super::{Package, unsupported};
 use super::GROUP_FILES;
 use anyhow::{Result, bail};
 use base::files::{self, shown};
 use base::text::words::shell_word;
-use problem::{Case, CaseText, Group, Note, Selected};
+use problem::{Case, CaseFolder, CaseText, Group, Note, Selected};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
@@ -26,7 +26,9 @@ pub fn read(package: &mut Package, common_flags: &[String]) -> Result<BTreeSet<S
         }
     };
     for folder in ["sample", "secret"] {
-        for case in cases::find(&data.join(folder), Depth::Any, notes) {
+        let list = cases::find(package.tree, &CaseFolder::deep(data.join(folder)));
+        notes.extend(list.notes);
+        for case in list.cases {
             problem.cases.push(Case {
                 name: format!("{folder}/{}", case.name),
                 group: Some(group_of(case.input.origin())?.into()),
@@ -62,7 +64,7 @@ pub fn has_secret(names: &BTreeSet<String>) -> bool {
 fn traces(note: &Note) -> &[PathBuf] {
     match note {
         Note::Orphans(paths) => paths,
-        Note::Unreadable(path, _) => std::slice::from_ref(path),
+        Note::Unreadable { path, .. } => std::slice::from_ref(path),
         _ => &[],
     }
 }

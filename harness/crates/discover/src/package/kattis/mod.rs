@@ -6,7 +6,7 @@ mod scoring;
 mod submissions;
 
 use super::yaml::{self, megabytes, seconds, strings};
-use super::{Format, Package, unsupported};
+use super::{PackageFormat, Package, unsupported};
 use anyhow::{Result, anyhow, bail};
 use base::files::{self, shown};
 use base::text::units::MIB;
@@ -17,8 +17,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub const FORMAT: Format =
-    Format { file: "problem.yaml", folders: &["data"], solutions: "submissions", read };
+pub const FORMAT: PackageFormat =
+    PackageFormat { name: "Kattis", file: "problem.yaml", folders: &["data"], solutions: "submissions", read };
 
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 const KINDS: [&str; 7] =

@@ -1,4 +1,4 @@
-//! Reading a package's YAML files, within bounds.
+//! Reads YAML, with limits on its depth and on what its aliases expand to.
 
 use anyhow::{Context, Result, anyhow, ensure};
 use base::files::shown;
@@ -16,7 +16,7 @@ const LARGEST_EXPANDED: usize = 8 << 20;
 /// About what a value takes in memory, beside its text.
 const VALUE_SIZE: usize = 64;
 
-/// A file of keys, whose faults are told by its name and the key's. `a.b` is the key `b` within `a`.
+/// A file of keys. An error names the file and the key. `a.b` is the key `b` within `a`.
 pub struct Map {
     name: String,
     value: Yaml,
@@ -60,11 +60,16 @@ pub fn megabytes(text: &str) -> Result<u64, String> {
 
 pub fn read(path: &Path) -> Result<Yaml> {
     let text = text::read_settings(path)?;
-    load(&text).with_context(|| shown(path))
+    load(&text, typed_scalar).with_context(|| shown(path))
+}
+
+/// Every scalar but a null stays as it is spelled, so an answer such as `Yes` or `007` is not changed.
+pub fn parse_as_strings(text: &str) -> Result<Yaml> {
+    load(text, |text| if Yaml::from_str(&text).is_null() { Yaml::Null } else { Yaml::String(text) })
 }
 
 /// A list or a map whose end is yet to come.
-struct Open {
+struct OpenCollection {
     is_map: bool,
     anchor: usize,
     size_before: usize,
@@ -73,9 +78,9 @@ struct Open {
 
 /// The first document, as PyYAML reads it for the formats' own tools. The crate's loader refuses a
 /// repeated key, and has no bound on depth or on aliases.
-fn load(text: &str) -> Result<Yaml> {
+fn load(text: &str, plain_scalar: fn(String) -> Yaml) -> Result<Yaml> {
     let (mut parser, mut size) = (Parser::new_from_str(text), 0);
-    let (mut open, mut anchored) = (Vec::<Open>::new(), HashMap::<usize, (Yaml, usize)>::new());
+    let (mut open, mut anchored) = (Vec::<OpenCollection>::new(), HashMap::<usize, (Yaml, usize)>::new());
     loop {
         let (event, place) = parser.next_token()?;
         let (line, size_before) = (place.line(), size);
@@ -88,17 +93,17 @@ fn load(text: &str) -> Result<Yaml> {
                     "line {line}: it nests deeper than the limit of {DEEPEST}"
                 );
                 let is_map = matches!(event, Event::MappingStart(..));
-                open.push(Open { is_map, anchor, size_before, items: Vec::new() });
+                open.push(OpenCollection { is_map, anchor, size_before, items: Vec::new() });
                 continue;
             }
             Event::SequenceEnd | Event::MappingEnd => {
-                let Open { is_map, anchor, size_before, items } =
+                let OpenCollection { is_map, anchor, size_before, items } =
                     open.pop().context("a stray end")?;
                 (if is_map { map(items) } else { Yaml::Array(items) }, anchor, size_before)
             }
             Event::Scalar(text, style, anchor, _) => {
                 size += text.len();
-                (scalar(text, style), anchor, size_before)
+                (if style == TScalarStyle::Plain { plain_scalar(text) } else { Yaml::String(text) }, anchor, size_before)
             }
             Event::Alias(anchor) => {
                 let (value, own) = anchored.get(&anchor).cloned().unwrap_or((Yaml::Null, 0));
@@ -121,16 +126,15 @@ fn load(text: &str) -> Result<Yaml> {
     }
 }
 
-fn scalar(text: String, style: TScalarStyle) -> Yaml {
+fn typed_scalar(text: String) -> Yaml {
     match &*text.to_ascii_lowercase() {
-        _ if style != TScalarStyle::Plain => Yaml::String(text),
         "true" | "yes" => Yaml::Boolean(true),
         "false" | "no" => Yaml::Boolean(false),
         _ => Yaml::from_str(&text),
     }
 }
 
-/// From keys and values in turn. The last of a key stands, and `<<` brings in another map's.
+/// Makes a map from keys and values in turn. The last value of a repeated key wins, and `<<` brings in another map's.
 fn map(items: Vec<Yaml>) -> Yaml {
     let (mut items, mut map) = (items.into_iter(), Hash::new());
     while let Some((key, value)) = items.next().zip(items.next()) {
