@@ -5,6 +5,7 @@
 
 mod bench;
 mod cases;
+mod discovery;
 mod first;
 mod race;
 mod saves;
@@ -14,12 +15,13 @@ use bench::Bench;
 
 type Part = fn(&Bench);
 
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 9] = [
     ("first", first::build_and_install),
     ("tiny", cases::tiny),
     ("many", cases::many),
     ("output", cases::large_output),
     ("warm", cases::warm_run),
+    ("list", discovery::list),
     ("stress", stress::beside_stressed),
     ("programs", stress::whole_programs),
     ("saves", saves::beside_compilers),

@@ -16,6 +16,7 @@ mod folders;
 mod function_checkers;
 mod functions;
 mod guesses;
+mod other_tools;
 mod portable;
 mod promises;
 mod samples;

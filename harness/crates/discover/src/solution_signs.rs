@@ -4,7 +4,6 @@
 use base::files;
 use base::text::{self, regex};
 use std::path::Path;
-use toolchain::language::code::words;
 use toolchain::language::{Languages, Syntax};
 
 /// Those of the languages that people compete in, to tell a solution that cannot be built from any
@@ -120,7 +119,8 @@ impl Signs {
     fn note_other(&mut self, token: &str) {
         if token.starts_with('#') {
             let code = token.split("//").next().unwrap_or(token);
-            words(code).for_each(|word| self.note_word(word, ["", ""], None));
+            let words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            words.for_each(|word| self.note_word(word, ["", ""], None));
         } else if token == "=>" {
             self.prints_or_defines = true;
         } else if token.ends_with(['"', '\'', '`']) && !token.contains(char::is_whitespace) {

@@ -85,6 +85,11 @@ fn each_layout_gives_its_problems_and_its_name() {
             "x: x < test-1 test-2; top/r/y: y < test-1 test-2",
         ),
         (
+            "x.py in.txt out.txt r/y.py r/y.py__tests",
+            "a source for each problem, with FastOlympicCoding's cases",
+            "top/r/y: y < test-1 test-2",
+        ),
+        (
             "Cargo.toml src/bin/a.rs src/bin/b.rs testcases/a.yml testcases/b.yml testcases/a/in/9.txt",
             "a source for each problem, with cargo-compete's cases",
             "top/a: a < sample1 sample2 9; top/b: b < sample1 sample2",

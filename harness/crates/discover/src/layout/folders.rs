@@ -27,7 +27,11 @@ enum Evidence {
 
 pub fn problems(survey: &Survey, top: &Path) -> Option<Vec<Location>> {
     if is_itself_a_problem(survey, top) {
-        return None;
+        // The files of a run by hand must not hide the problems that a tool keeps further down.
+        let is_kept = |cases: &CaseFolder| survey.cases(cases).is_kept();
+        let is_scratch = !survey.case_folders_near(top).iter().any(is_kept);
+        let below = is_scratch.then(|| tool_problems_below(survey, top));
+        return below.filter(|problems| !problems.is_empty());
     }
     let mut found = candidates(survey, top);
     let may_be_group = |(_, evidence): &(PathBuf, Evidence)| *evidence == Evidence::SolutionAndCases;

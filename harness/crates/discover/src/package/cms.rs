@@ -21,7 +21,8 @@ const PARAMETERS: &str = "score_type_parameters";
 type Subtasks = Vec<(f64, Vec<usize>)>;
 
 fn read(package: &mut Package) -> Result<()> {
-    let (root, task) = (package.root, yaml::Map::read(package.file)?);
+    let root = package.root;
+    let task = yaml::Map::read(package.file)?;
     if task["output_only"].as_bool() == Some(true)
         || !yaml::strings(&task["output_only_testcases"]).is_empty()
     {
@@ -33,7 +34,7 @@ fn read(package: &mut Package) -> Result<()> {
     }
     let sources = files::entries(&root.join("sol"));
     let (graders, sources): (Vec<_>, Vec<_>) =
-        sources.into_iter().partition(|it| matches!(&*files::stem(it), "grader" | "stub"));
+        sources.into_iter().partition(|path| matches!(&*files::stem(path), "grader" | "stub"));
     let file = |key: &str, usual: &str, stream: &str| match &task[key] {
         Yaml::BadValue => Ok(Some(usual.into())),
         _ => anyhow::Ok(task.parse(key, parse_file_name)?.or(Some(stream.into()))),
@@ -58,7 +59,7 @@ fn read(package: &mut Package) -> Result<()> {
         ..Settings::default()
     });
     for path in sources {
-        let is_header = path.extension().is_none_or(|it| it == "h" || it == "hpp");
+        let is_header = path.extension().is_none_or(|extension| extension == "h" || extension == "hpp");
         if !is_header && !files::stem(&path).starts_with("template") {
             package.add_solution(files::name(&path), &path, "", None);
         }
@@ -81,8 +82,9 @@ fn read(package: &mut Package) -> Result<()> {
     Ok(())
 }
 
-/// The source if there is one, since the binary beside it may be for another machine. A source in a
-/// language that is not set up is the last choice, so that it is refused and not passed over.
+/// The program at the first of these paths. Its source is preferred, as the binary may be for another
+/// machine. A source in a language that is not set up is the last choice: it gives an error, which is
+/// better than judging without the program.
 fn program(package: &Package, places: [&str; 2]) -> Option<PathBuf> {
     places.map(|place| package.root.join(place)).into_iter().find_map(|binary| {
         let mut named = files::entries(files::folder_of(&binary));
@@ -101,18 +103,18 @@ fn generation_list(package: &Package) -> Result<(usize, Subtasks)> {
         if let Some(points) = comment.trim().strip_prefix("ST:") {
             let points = parse_points(points.trim());
             subtasks.push((
-                points.map_err(|it| anyhow!("{}:{}: {it}", shown(&path), index + 1))?,
+                points.map_err(|message| anyhow!("{}:{}: {message}", shown(&path), index + 1))?,
                 Vec::new(),
             ));
         } else if !command.trim().is_empty() || comment.trim().starts_with("COPY:") {
-            subtasks.last_mut().into_iter().for_each(|(_, cases)| cases.push(count));
+            if let Some((_, cases)) = subtasks.last_mut() { cases.push(count); }
             count += 1;
         }
     }
     Ok((count, subtasks))
 }
 
-/// CMS follows it only if it has its parameters.
+/// CMS follows a task's `score_type` only if the task also gives its parameters.
 fn own_score_type(task: &yaml::Map) -> Option<&str> {
     task["score_type"].as_str().filter(|_| !task[PARAMETERS].is_badvalue())
 }

@@ -19,14 +19,15 @@ pub const FORMAT: PackageFormat =
 const REFERENCE: &str = "correct.cpp";
 
 fn read(package: &mut Package) -> Result<()> {
-    let (root, file) = (package.root, TomlFile::read(package.file)?);
+    let root = package.root;
+    let file = TomlFile::read(package.file)?;
     let repository = root.ancestors().find(|above| above.join("common/testlib.h").is_file());
     let build_options = BuildOptions {
-        headers: Vec::from_iter(repository.map(|it| it.join("common"))),
+        headers: Vec::from_iter(repository.map(|top| top.join("common"))),
         ..BuildOptions::default()
     };
     let mut settings = Settings {
-        // The site's, for every problem.
+        // The site has one memory limit for every problem.
         memory_limit: Some(1024 * MIB),
         checker: Some(root.join("checker.cpp")),
         protocol: Some(Protocol::Testlib),
@@ -39,7 +40,7 @@ fn read(package: &mut Package) -> Result<()> {
     for entry in file.entries()? {
         match entry.key.as_str() {
             "timelimit" => {
-                settings.time_limit = Some(entry.parse(|it| parse_duration(&format!("{it}s")))?);
+                settings.time_limit = Some(entry.parse(|seconds| parse_duration(&format!("{seconds}s")))?);
             }
             "checker" => settings.checker = Some(root.join(entry.text()?)),
             "tests" => {
@@ -55,14 +56,14 @@ fn read(package: &mut Package) -> Result<()> {
                 }
             }
             "solutions" => {
-                entry.items().iter().try_for_each(|it| solution(package, it, &build_options))?
+                entry.items().iter().try_for_each(|table| add_solution(package, table, &build_options))?
             }
             _ => {}
         }
     }
     package.set(settings);
     package.selected.problem.cases = package.cases_in(CaseFolder::flat(root));
-    let how = match repository.map(|it| it.join("generate.py")).filter(|it| it.is_file()) {
+    let how = match repository.map(|top| top.join("generate.py")).filter(|script| script.is_file()) {
         Some(script) => {
             let [script, file] = [&script, package.file].map(|path| shell_word(&shown(path)));
             format!("run: (ulimit -s unlimited; python3 {script} {file})")
@@ -77,8 +78,9 @@ fn field<'a>(table: &Entry<'a>, key: &str) -> Result<Entry<'a>> {
     found.ok_or_else(|| table.error(format!("it needs `{key}`")))
 }
 
-fn solution(package: &mut Package, table: &Entry, build_options: &BuildOptions) -> Result<()> {
-    let (mut required, mut permitted, mut is_function) = (Vec::new(), Vec::new(), false);
+fn add_solution(package: &mut Package, table: &Entry, build_options: &BuildOptions) -> Result<()> {
+    let (mut required, mut permitted) = (Vec::new(), Vec::new());
+    let mut is_function = false;
     for entry in table.table()? {
         match (entry.key.as_str(), entry.key.strip_prefix("allow_")) {
             ("expect", _) => required = entry.parse(verdicts)?,
@@ -89,7 +91,8 @@ fn solution(package: &mut Package, table: &Entry, build_options: &BuildOptions) 
             _ => {}
         }
     }
-    let (name, grader) = (field(table, "name")?.text()?, package.root.join("grader"));
+    let name = field(table, "name")?.text()?;
+    let grader = package.root.join("grader");
     let path = package.root.join("sol").join(&name);
     if name != REFERENCE
         && let Some(added) =
@@ -103,7 +106,7 @@ fn solution(package: &mut Package, table: &Entry, build_options: &BuildOptions) 
     Ok(())
 }
 
-/// Its own script knows no limit on memory or output.
+/// Library Checker has no MLE or OLE: it would see those as RE and WA.
 fn verdicts(code: &str) -> Result<Vec<Verdict>, String> {
     match code.to_ascii_uppercase().as_str() {
         "AC" | "" => Ok(vec![]),

@@ -15,6 +15,7 @@ use base::Style;
 use base::files::{self, Tree, shown};
 use base::text::{self, regex};
 use problem::{Case, CaseFolder, Expectation, Note, Problem, Selected, Settings, Solution};
+use std::collections::HashSet;
 use std::path::Path;
 use toolchain::build::BuildOptions;
 use toolchain::language::Languages;
@@ -26,6 +27,7 @@ pub struct PackageFormat {
     file: &'static str,
     /// Other projects have files of that name, but none of these folders.
     folders: &'static [&'static str],
+    /// The folder of its solutions.
     solutions: &'static str,
     read: fn(&mut Package) -> Result<()>,
 }
@@ -38,7 +40,7 @@ const MOST_CASES: usize = 100_000;
 /// A package as it is being read.
 struct Package<'a> {
     root: &'a Path,
-    /// The file that describes it.
+    /// The file that describes the problem.
     file: &'a Path,
     tree: &'a Tree,
     selected: &'a mut Selected,
@@ -100,7 +102,8 @@ impl Package<'_> {
         *settings = settings.clone().or(Settings { style: Some(Style::Stdio), ..own });
     }
 
-    /// Adds a file or a folder, unless its language is not set up. `language` is the package's word.
+    /// Adds a file or a folder as a solution, unless its language is not set up. `language` is what the
+    /// package calls that language.
     fn add_solution(
         &mut self,
         name: String,
@@ -114,13 +117,13 @@ impl Package<'_> {
             self.languages.of(source).is_some() && !text.lines().take(1).any(is_python_2)
         };
         let sources = if path.is_dir() { files::entries(path) } else { vec![path.to_owned()] };
-        if is_python_2(language) || !sources.iter().any(|it| is_known(it)) {
+        if is_python_2(language) || !sources.iter().any(|source| is_known(source)) {
             self.foreign.push(name);
             return None;
         }
         let Problem { solutions, settings, .. } = &mut self.selected.problem;
-        let usual = sources.iter().find_map(|it| self.languages.of(it));
-        let is_pypy = language.contains("pypy") && usual.is_some_and(|it| it.name == "python");
+        let usual = sources.iter().find_map(|source| self.languages.of(source));
+        let is_pypy = language.contains("pypy") && usual.is_some_and(|language| language.name == "python");
         let build_options = is_pypy.then(|| BuildOptions {
             language: Some("pypy"),
             ..settings.build_options.clone().unwrap_or_default()
@@ -135,15 +138,15 @@ impl Package<'_> {
         solutions.last_mut()
     }
 
-    /// Says `how` to make the cases that it declares and lacks. With none of them, that is an error.
+    /// If some of the declared cases are missing, a note says `how` to make them. If all are, it is an error.
     fn expect_cases(&mut self, names: &[String], how: String) -> Result<()> {
         let Selected { problem, notes, is_partial, .. } = &mut *self.selected;
         let needs_answer = problem.settings.interactor.is_none();
-        let whole = problem.cases.iter().filter(|case| case.expected.is_some() || !needs_answer);
-        let whole: std::collections::HashSet<&String> = whole.map(|case| &case.name).collect();
-        let missing = names.iter().filter(|name| !whole.contains(name)).count();
+        let complete = problem.cases.iter().filter(|case| case.expected.is_some() || !needs_answer);
+        let complete: HashSet<&String> = complete.map(|case| &case.name).collect();
+        let missing = names.iter().filter(|name| !complete.contains(name)).count();
         let note = Note::Ungenerated { folder: self.root.into(), missing, all: names.len(), how };
-        if missing > 0 && whole.is_empty() {
+        if missing > 0 && complete.is_empty() {
             bail!(note);
         } else if missing > 0 {
             notes.push(note);
@@ -154,8 +157,10 @@ impl Package<'_> {
 }
 
 fn is_lfs_pointer(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| (100..200).contains(&file.len()))
-        && std::fs::read(path).is_ok_and(|it| it.starts_with(b"version https://git-lfs"))
+    // A pointer is three short lines: a version, a hash and a size.
+    let pointer_lengths = 100..200;
+    path.metadata().is_ok_and(|file| pointer_lengths.contains(&file.len()))
+        && std::fs::read(path).is_ok_and(|text| text.starts_with(b"version https://git-lfs"))
 }
 
 fn parse_count(text: &str) -> Result<usize, String> {

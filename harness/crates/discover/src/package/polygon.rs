@@ -23,24 +23,26 @@ pub const FORMAT: PackageFormat = PackageFormat { name: "Polygon",
     read,
 };
 
-/// The parser recurses.
+/// The XML parser recurses, so deeper nesting could overflow the stack.
 const DEEPEST: usize = 64;
+const LONGEST_PATH_PATTERN: usize = 256;
 
 fn read(package: &mut Package) -> Result<()> {
-    let (text, place) = (text::read_settings(package.file)?, shown(package.file));
+    let text = text::read_settings(package.file)?;
+    let place = shown(package.file);
     ensure!(depth(&text) <= DEEPEST, "{place}: it nests deeper than the limit of {DEEPEST}");
     let document = Document::parse(&text).context(place.clone())?;
     let problem = document.root_element();
     let judging =
-        *below(problem, "judging").first().context("it has no <judging>").context(place.clone())?;
-    let sets = below(judging, "testset");
-    let set = sets.iter().find(|it| it.attribute("name") == Some("tests")).or(sets.first());
+        *elements_at(problem, "judging").first().context("it has no <judging>").context(place.clone())?;
+    let sets = elements_at(judging, "testset");
+    let set = sets.iter().find(|set| set.attribute("name") == Some("tests")).or(sets.first());
     let set = *set.context("it has no <testset>").context(place.clone())?;
     if let Some(feature) = unsupported_feature(problem, judging) {
         return Err(unsupported(package.file, &feature));
     }
     package.set(settings(package, problem, judging, set).context(place.clone())?);
-    let names = tests(package, set).context(place.clone())?;
+    let names = add_tests(package, set).context(place.clone())?;
     let mut how = "download the full package for Linux from Polygon".to_owned();
     if package.root.join("doall.sh").is_file() {
         let folder = shell_word(&shown(package.root));
@@ -50,26 +52,26 @@ fn read(package: &mut Package) -> Result<()> {
     if let Some(scoring) = scoring(set, &names).context(place)? {
         package.selected.problem.score_by(scoring);
     }
-    let gives_points = below(set, "tests/test").iter().any(|test| test.has_attribute("points"));
-    solutions(package, problem, gives_points)
+    let gives_points = elements_at(set, "tests/test").iter().any(|test| test.has_attribute("points"));
+    add_solutions(package, problem, gives_points)
 }
 
 fn unsupported_feature(problem: Node, judging: Node) -> Option<String> {
     const KNOWN: [&str; 5] = ["checker", "interactor", "validator", "validators", "solutions"];
     let is_run_twice = |tag: &Node| tag.attribute("value") == Some("run-twice");
     if judging.attribute("run-count").is_some_and(|count| count != "1")
-        || below(problem, "tags/tag").iter().any(is_run_twice)
-        || below(problem, "assets/interactor/runs/run").len() > 1
+        || elements_at(problem, "tags/tag").iter().any(is_run_twice)
+        || elements_at(problem, "assets/interactor/runs/run").len() > 1
     {
         return Some("several runs of a solution on each test".into());
     }
     let mut kinds =
-        below(problem, "assets/checker").into_iter().flat_map(|it| it.attribute("type"));
+        elements_at(problem, "assets/checker").into_iter().flat_map(|checker| checker.attribute("type"));
     if let Some(kind) = kinds.find(|kind| *kind != "testlib") {
         return Some(format!("a checker of the type {}", quoted(kind)));
     }
     // Any other program, such as a scorer, has a say in the result.
-    let assets = below(problem, "assets").into_iter().flat_map(|assets| assets.children());
+    let assets = elements_at(problem, "assets").into_iter().flat_map(|assets| assets.children());
     let mut filled = assets.filter(|asset| asset.first_element_child().is_some());
     let unknown = filled.find(|asset| !KNOWN.contains(&asset.tag_name().name()))?;
     Some(format!("its <{}>", unknown.tag_name().name()))
@@ -86,14 +88,14 @@ fn depth(text: &str) -> usize {
 }
 
 /// The elements at a path such as `assets/checker`.
-fn below<'a>(node: Node<'a, 'a>, path: &str) -> Vec<Node<'a, 'a>> {
+fn elements_at<'a>(node: Node<'a, 'a>, path: &str) -> Vec<Node<'a, 'a>> {
     path.split('/').fold(vec![node], |nodes, tag| {
-        nodes.iter().flat_map(Node::children).filter(|it| it.has_tag_name(tag)).collect()
+        nodes.iter().flat_map(Node::children).filter(|child| child.has_tag_name(tag)).collect()
     })
 }
 
 fn text_of<'a>(node: Node<'a, 'a>, tag: &str) -> Option<&'a str> {
-    Some(below(node, tag).first()?.text()?.trim())
+    Some(elements_at(node, tag).first()?.text()?.trim())
 }
 
 fn path_of(package: &Package, node: Node) -> Option<PathBuf> {
@@ -102,9 +104,9 @@ fn path_of(package: &Package, node: Node) -> Option<PathBuf> {
 
 fn settings(package: &Package, problem: Node, judging: Node, set: Node) -> Result<Settings> {
     let tool = |name: &str| {
-        let places = ["source", "copy"].map(|tag| below(problem, &format!("assets/{name}/{tag}")));
+        let places = ["source", "copy"].map(|tag| elements_at(problem, &format!("assets/{name}/{tag}")));
         let paths: Vec<_> =
-            places.concat().into_iter().filter_map(|it| path_of(package, it)).collect();
+            places.concat().into_iter().filter_map(|copy| path_of(package, copy)).collect();
         paths.iter().find(|path| path.is_file()).or(paths.first()).cloned()
     };
     let file = |key: &str, stream: &str| {
@@ -112,13 +114,13 @@ fn settings(package: &Package, problem: Node, judging: Node, set: Node) -> Resul
         parse_file_name(name).map(Some).map_err(|message| anyhow!("{key}: {message}"))
     };
     let limit = |tag: &str, unit: &str| text_of(set, tag).map(|number| format!("{number}{unit}"));
-    let resources = below(problem, "files/resources/file").into_iter();
+    let resources = elements_at(problem, "files/resources/file").into_iter();
     let graders = resources.filter(|file| {
-        below(*file, "assets/asset").iter().any(|it| it.attribute("name") == Some("solution"))
+        elements_at(*file, "assets/asset").iter().any(|asset| asset.attribute("name") == Some("solution"))
     });
     let in_percent = judging.attribute("treat-points-from-checker-as-percent") == Some("true");
-    let time = limit("time-limit", "ms").map(|it| parse_duration(&it)).transpose();
-    let memory = limit("memory-limit", "B").map(|it| parse_size(&it)).transpose();
+    let time = limit("time-limit", "ms").map(|text| parse_duration(&text)).transpose();
+    let memory = limit("memory-limit", "B").map(|text| parse_size(&text)).transpose();
     Ok(Settings {
         time_limit: time.map_err(Error::msg).context("time-limit")?,
         memory_limit: memory.map_err(Error::msg).context("memory-limit")?,
@@ -138,14 +140,15 @@ fn settings(package: &Package, problem: Node, judging: Node, set: Node) -> Resul
 }
 
 /// Adds the tests that are there, and gives the names of all that are declared.
-fn tests(package: &mut Package, set: Node) -> Result<Vec<String>> {
+fn add_tests(package: &mut Package, set: Node) -> Result<Vec<String>> {
     let count = text_of(set, "test-count").map(parse_count).transpose();
     let count = count.map_err(Error::msg).context("test-count")?;
-    let count = count.unwrap_or(below(set, "tests/test").len());
+    let count = count.unwrap_or(elements_at(set, "tests/test").len());
     let inputs = text_of(set, "input-path-pattern").unwrap_or("tests/%02d");
     let answers = text_of(set, "answer-path-pattern").unwrap_or("tests/%02d.a");
-    ensure!(inputs.len().max(answers.len()) < 256, "a path pattern is too long to name a file");
-    let (root, selected) = (package.root, &mut *package.selected);
+    ensure!(inputs.len().max(answers.len()) < LONGEST_PATH_PATTERN, "a path pattern is too long to name a file");
+    let root = package.root;
+    let selected = &mut *package.selected;
     let names: Vec<String> = (1..=count).map(|number| numbered(inputs, number)).collect();
     for (name, number) in names.iter().zip(1..) {
         let (input, answer) = (root.join(name), root.join(numbered(answers, number)));
@@ -160,7 +163,7 @@ fn tests(package: &mut Package, set: Node) -> Result<Vec<String>> {
     selected
         .problem
         .cases
-        .extend(found.into_iter().filter(|it| !declared.contains(it.input.origin())));
+        .extend(found.into_iter().filter(|case| !declared.contains(case.input.origin())));
     Ok(names)
 }
 
@@ -176,16 +179,17 @@ fn scoring(set: Node, names: &[String]) -> Result<Option<Subtask>> {
     let points = |node: Node| {
         node.attribute("points").map(parse_points).transpose().map_err(Error::msg).context("points")
     };
-    let declared = below(set, "groups/group").into_iter();
+    let declared = elements_at(set, "groups/group").into_iter();
     let declared: HashMap<_, _> =
         declared.filter_map(|node| Some((node.attribute("name")?, node))).collect();
-    let (mut groups, mut places) = (Vec::<Subtask>::new(), HashMap::new());
-    for (test, name) in below(set, "tests/test").into_iter().zip(names) {
+    let mut groups = Vec::<Subtask>::new();
+    let mut indexes = HashMap::new();
+    for (test, name) in elements_at(set, "tests/test").into_iter().zip(names) {
         let group = test.attribute("group").unwrap_or("tests");
-        let at = *places.entry(group).or_insert(groups.len());
-        groups.extend(
-            (at == groups.len()).then(|| Subtask { name: group.into(), ..Subtask::default() }),
-        );
+        let at = *indexes.entry(group).or_insert(groups.len());
+        if at == groups.len() {
+ groups.push(Subtask { name: group.into(), ..Subtask::default() });
+}
         groups[at].members.push(Member::Case(name.clone(), points(test)?.or(Some(0.0))));
     }
     for group in &mut groups {
@@ -195,17 +199,17 @@ fn scoring(set: Node, names: &[String]) -> Result<Option<Subtask>> {
             let points = points(node)?.or(group.full_score());
             *group = Subtask::of_cases(&group.name, cases, points, Combine::Min);
         }
-        let required = below(node, "dependencies/dependency").into_iter();
+        let required = elements_at(node, "dependencies/dependency").into_iter();
         group.requires =
-            required.filter_map(|it| it.attribute("group").map(String::from)).collect();
+            required.filter_map(|dependency| dependency.attribute("group").map(String::from)).collect();
     }
     Ok(Some(Subtask::sum(groups)).filter(|whole| whole.full_score() > Some(0.0)))
 }
 
-fn solutions(package: &mut Package, problem: Node, gives_points: bool) -> Result<()> {
+fn add_solutions(package: &mut Package, problem: Node, gives_points: bool) -> Result<()> {
     const WRONG: [Verdict; 3] = [WrongAnswer, Partial, OutputLimit];
-    for solution in below(problem, "assets/solutions/solution") {
-        let Some(&source) = below(solution, "source").first() else { continue };
+    for solution in elements_at(problem, "assets/solutions/solution") {
+        let Some(&source) = elements_at(solution, "source").first() else { continue };
         let Some(path) = path_of(package, source) else { continue };
         let tag = solution.attribute("tag").unwrap_or("accepted");
         let (required, permitted): (&[Verdict], &[Verdict]) = match tag {

@@ -105,7 +105,7 @@ fn a_damaged_package_is_read_or_refused_with_its_place() {
         std::fs::write(folder.join(name), &damaged).unwrap();
         match open(folder, &languages).map_err(|error| format!("{error:#}")) {
             Ok((_, full)) => {
-                assert!(full.is_none_or(|it| it.is_finite() && it >= 0.0), "{damaged}")
+                assert!(full.is_none_or(|score| score.is_finite() && score >= 0.0), "{damaged}")
             }
             Err(message) => {
                 assert!(message.contains(&base::files::name(folder)), "{message}")

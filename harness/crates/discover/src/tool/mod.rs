@@ -21,7 +21,7 @@ pub struct Tool {
     /// Its files, as a message describes them.
     pub files: &'static str,
     /// Finds its files for the sources of one folder, in time that is linear in their number.
-    find: fn(&Survey, &Path, &[PathBuf]) -> Vec<(Owner, PathBuf)>,
+    find: fn(&Survey, &Path, &[PathBuf]) -> OwnedFiles,
     /// Reads the text of the file at the path. An error need not name the file.
     pub parse: fn(&str, &Path) -> Result<Contents>,
 }
@@ -29,6 +29,8 @@ pub struct Tool {
 /// If two tools have cases for one source, the first wins.
 pub static TOOLS: [&Tool; 4] =
     [&cph::TOOL, &leetgo::TOOL, &cargo_compete::TOOL, &fast_olympic_coding::TOOL];
+
+type OwnedFiles = Vec<(Owner, PathBuf)>;
 
 /// Whose cases a tool's file holds.
 enum Owner {

@@ -159,6 +159,11 @@ const ROWS: &[FeatureRow] = &[
     row(Functions, r"provides package (github.com/emirpasic/gods)", GODS),
     row(Functions, r"undefined: (min|max|clear)\b", "needs Go 1.21 or later").used_as(CALL),
     row(Functions, r"package (slices|maps|cmp) is not in", "needs Go 1.21 or later"),
+    // leetgo
+    row(All, r"No module named '(leetgo_py)'", "is leetgo's helper library; install it with: python3 -m pip install leetgo_py"),
+    row(All, r"\b(LC_IO\.h)(?:: No such file|' file not found)", "is leetgo's helper library; add -I with its folder to `flags` in harness.toml"),
+    row(All, r"(?:unresolved import|(?:unlinked|undeclared|find) (?:crate|crate for|crate or module|module or crate)) `(leetgo_rs|anyhow)`", "is a crate that leetgo's sources use; put the file in a Cargo package that depends on it"),
+    row(All, r"(?:provides package|cannot find package) \W?(github.com/j178/leetgo)", "is leetgo's helper library; only the standard library is supported"),
     // Ruby
     row(
         All,

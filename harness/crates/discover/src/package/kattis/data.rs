@@ -11,17 +11,21 @@ use problem::{Case, CaseFolder, CaseText, Group, Note, Selected};
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-/// Gives the names of the cases, with those of which only a trace is there.
+const LONGEST_LINK: u64 = 256;
+
+/// Adds the cases and gives their names, including the names of cases whose input is missing.
 pub fn read(package: &mut Package, common_flags: &[String]) -> Result<BTreeSet<String>> {
     let Selected { problem, home, notes, is_partial, .. } = &mut *package.selected;
-    let (root, data) = (package.root, package.root.join("data"));
-    (home.cases, home.wants_ans) = (data.join("secret"), true);
-    let has_referee = problem.settings.checker.is_some() || problem.settings.interactor.is_some();
+    let root = package.root;
+    let data = root.join("data");
+    home.cases = data.join("secret");
+    home.wants_ans = true;
+    let has_validator = problem.settings.checker.is_some() || problem.settings.interactor.is_some();
     let mut known = HashMap::new();
     let mut group_of = |input: &Path| {
         let arguments = [common_flags, &flags_of(root, input, &mut known)?].concat();
         match check::kattis_rule(&arguments) {
-            Err(message) if !has_referee => bail!("{}: {message}", shown(root)),
+            Err(message) if !has_validator => bail!("{}: {message}", shown(root)),
             rule => Ok(Group { rule: rule.ok(), arguments, worth: None }),
         }
     };
@@ -41,15 +45,15 @@ pub fn read(package: &mut Package, common_flags: &[String]) -> Result<BTreeSet<S
     notes.retain(|note| !matches!(note, Note::PassedOver(_)));
     problem.group = group_of(&home.cases.join("new.in"))?;
 
-    let mut names: BTreeSet<String> = problem.cases.iter().map(|it| it.name.clone()).collect();
+    let mut names: BTreeSet<String> = problem.cases.iter().map(|case| case.name.clone()).collect();
     if let Some(how) = generator(root).filter(|_| !has_secret(&names)) {
         notes.push(Note::OnlySamples { folder: root.into(), how });
         *is_partial = true;
     }
-    names.extend(notes.iter().flat_map(traces).filter_map(|path| {
+    names.extend(notes.iter().flat_map(remains_of_cases).filter_map(|path| {
         let parts = path.strip_prefix(&home.cases).ok()?.with_extension("");
         let parts: Vec<_> = parts.iter().map(|part| part.to_string_lossy()).collect();
-        let is_of_case = path.extension().is_some_and(|it| it == "in" || it == "ans");
+        let is_of_case = path.extension().is_some_and(|extension| extension == "in" || extension == "ans");
         is_of_case.then(|| format!("secret/{}", parts.join("/")))
     }));
     *is_partial |= names.len() > problem.cases.len();
@@ -60,8 +64,8 @@ pub fn has_secret(names: &BTreeSet<String>) -> bool {
     names.last().is_some_and(|name| name.starts_with("secret/"))
 }
 
-/// An answer without its input, or a link that leads nowhere.
-fn traces(note: &Note) -> &[PathBuf] {
+/// The files that show a case to be missing: an answer without its input, or a broken link.
+fn remains_of_cases(note: &Note) -> &[PathBuf] {
     match note {
         Note::Orphans(paths) => paths,
         Note::Unreadable { path, .. } => std::slice::from_ref(path),
@@ -69,28 +73,29 @@ fn traces(note: &Note) -> &[PathBuf] {
     }
 }
 
-/// The command that makes the secret cases, by the habit of testdata_tools or of BAPCtools.
+/// The command that makes the secret cases, with testdata_tools or with BAPCtools.
 fn generator(root: &Path) -> Option<String> {
-    let habits = [
+    let generators = [
         ("data/generator.sh", "data", "bash generator.sh"),
         ("generators/generators.yaml", "", "bt generate"),
     ];
-    let (_, folder, command) = habits.iter().find(|(file, ..)| root.join(file).is_file())?;
+    let (_, folder, command) = generators.iter().find(|(file, ..)| root.join(file).is_file())?;
     Some(format!("cd {} && {command}", shell_word(&shown(&files::absolute(root.join(folder))))))
 }
 
-/// Where links cannot be made, git writes each as a file that holds the path.
+/// Follows a link that git has written as a file holding the path, as it does where links cannot be made.
 fn followed(text: CaseText) -> CaseText {
     let path = text.origin();
     let target = || {
-        path.metadata().ok().filter(|file| file.len() < 256)?;
+        path.metadata().ok().filter(|file| file.len() < LONGEST_LINK)?;
         let target = files::folder_of(path).join(std::fs::read_to_string(path).ok()?);
         (target.extension() == path.extension() && target.is_file()).then_some(target)
     };
     CaseText::File(target().map_or(path.clone(), files::absolute))
 }
 
-/// Those of the nearest case or group that sets any. `known` has the files that were read.
+/// The validator's flags for a case, from the nearest file that sets any. `known` holds the flags of
+/// each file that has been read.
 fn flags_of(
     root: &Path,
     input: &Path,

@@ -25,9 +25,10 @@ const KINDS: [&str; 7] =
     ["pass-fail", "scoring", "multi-pass", "interactive", "default", "custom", "score"];
 
 fn read(package: &mut Package) -> Result<()> {
-    let (root, description) = (package.root, yaml::Map::read(package.file)?);
+    let root = package.root;
+    let description = yaml::Map::read(package.file)?;
     let kinds = [strings(&description["type"]), strings(&description["validation"])].concat();
-    if let Some(kind) = kinds.iter().find(|it| !KINDS.contains(&it.as_str())) {
+    if let Some(kind) = kinds.iter().find(|kind| !KINDS.contains(&kind.as_str())) {
         if kind == "submit-answer" {
             return Err(unsupported(package.file, kind));
         }
@@ -40,9 +41,9 @@ fn read(package: &mut Package) -> Result<()> {
     } else if !description["constants"].is_badvalue() {
         return Err(unsupported(package.file, "constants"));
     }
-    let is = |kind: &str| kinds.iter().any(|it| it == kind);
+    let is = |kind: &str| kinds.iter().any(|listed| listed == kind);
     let version = strings(&description["problem_format_version"]);
-    let is_legacy = version.iter().all(|it| it.starts_with("legacy"));
+    let is_legacy = version.iter().all(|version| version.starts_with("legacy"));
     package.set(settings(root, &description, &is, is_legacy)?);
     let names = data::read(package, &strings(&description["validator_flags"]))?;
 
@@ -94,7 +95,7 @@ fn calibration(
             .parse("limits.time_resolution", seconds)?
             .unwrap_or(Duration::from_secs(1)),
     };
-    Ok(Some(calibration).filter(|it| problem.settings.time_limit.is_none() && !it.timed.is_empty()))
+    Ok(Some(calibration).filter(|found| problem.settings.time_limit.is_none() && !found.timed.is_empty()))
 }
 
 fn settings(
@@ -123,7 +124,7 @@ fn settings(
     })
 }
 
-/// The time limit in the file that Kattis keeps it in, or else in DOMjudge's.
+/// The time limit in Kattis's `.timelimit`, or else in DOMjudge's `domjudge-problem.ini`.
 fn time_beside(root: &Path) -> Result<Option<Duration>> {
     let places = [
         (".timelimit", regex!(r"(\S.*)")),

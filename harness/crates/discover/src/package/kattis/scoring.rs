@@ -43,7 +43,7 @@ impl Groups<'_> {
     /// The cases at any depth in a group.
     fn cases_in(&self, group: &str) -> Vec<String> {
         let start = if group.is_empty() { String::new() } else { format!("{group}/") };
-        self.cases.range(start.clone()..).take_while(|it| it.starts_with(&start)).cloned().collect()
+        self.cases.range(start.clone()..).take_while(|name| name.starts_with(&start)).cloned().collect()
     }
 
     /// What a group holds itself, in the format's order, each with whether it is a group.
@@ -110,13 +110,14 @@ impl Groups<'_> {
         Ok(Subtask { requires, takes_partial_for_pass: true, ..group })
     }
 
-    /// Every folder is a group, and takes each key that it lacks from those `above`, nearest last.
+    /// In the legacy format every folder is a group, and inherits each key that it lacks. `above` holds
+    /// the settings of the groups around it, outermost first.
     pub fn legacy(&self, name: &str, above: &[&yaml::Map]) -> Result<Subtask> {
         let own = self.settings(name)?;
         let chain: Vec<&yaml::Map> = above.iter().copied().chain(&own).collect();
-        let holder = |key: &str| chain.iter().rev().find(|it| !it[key].is_badvalue());
-        let words = |key: &str| holder(key).map(|it| yaml::strings(&it[key])).unwrap_or_default();
-        let points = |key: &str| holder(key).map_or(Ok(None), |it| it.parse(key, parse_points));
+        let holder = |key: &str| chain.iter().rev().find(|map| !map[key].is_badvalue());
+        let words = |key: &str| holder(key).map(|map| yaml::strings(&map[key])).unwrap_or_default();
+        let points = |key: &str| holder(key).map_or(Ok(None), |map| map.parse(key, parse_points));
         if points("reject_score")?.is_some_and(|score| score != 0.0) {
             return Err(unsupported(&self.data.join(name), "a reject_score other than 0"));
         }
@@ -135,7 +136,7 @@ impl Groups<'_> {
                 _ => {}
             }
         }
-        if group.needs == Needs::Every && flags.iter().any(|it| it == "accept_if_any_accepted") {
+        if group.needs == Needs::Every && flags.iter().any(|flag| flag == "accept_if_any_accepted") {
             group.needs = Needs::Any;
         }
         group.aggregator_flags = (words("grading") == ["custom"]).then_some(flags);

@@ -28,22 +28,23 @@ const KEYS: [&str; 9] = [
     "use_for_time_limit",
 ];
 
-/// Gives those from which a missing time limit follows, each with the cases that count.
+/// Adds the submissions. Returns those that a missing time limit is inferred from, each with the cases
+/// that count.
 pub fn read(package: &mut Package, is_legacy: bool) -> Result<Vec<(Solution, HashSet<String>)>> {
     let mut timed = Vec::new();
     let file = package.root.join("submissions/submissions.yaml");
     let all = if file.is_file() { yaml::read(&file)? } else { Yaml::Null };
-    let globs = keyed(&all).map(|(text, _)| Glob::new(text).with_context(|| quoted(text)));
+    let globs = entries_of(&all).map(|(text, _)| Glob::new(text).with_context(|| quoted(text)));
     let globs = globs.collect::<Result<Vec<_>>>().with_context(|| shown(&file))?;
     for folder in files::entries(&package.root.join("submissions")) {
         // Notes and placeholders are no submissions.
         let is_program = |path: &PathBuf| {
-            path.is_dir() || path.extension().is_some_and(|it| it != "txt" && it != "md")
+            path.is_dir() || path.extension().is_some_and(|extension| extension != "txt" && extension != "md")
         };
         for path in files::entries(&folder).into_iter().filter(is_program) {
             let (kind, problem) = (files::name(&folder), &package.selected.problem);
             let name = format!("{kind}/{}", files::name(&path));
-            let matching = keyed(&all).zip(&globs).filter(|(_, glob)| glob.matches(&name));
+            let matching = entries_of(&all).zip(&globs).filter(|(_, glob)| glob.matches(&name));
             let rules: Vec<_> = matching.map(|(rule, _)| rule).collect();
             let expectation =
                 expectation(&kind, &rules, problem, is_legacy).with_context(|| shown(&file))?;
@@ -53,7 +54,7 @@ pub fn read(package: &mut Package, is_legacy: bool) -> Result<Vec<(Solution, Has
                 false => timed_cases(&kind, &rules, problem).with_context(|| shown(&file))?,
             };
             // The format's own tools run Python 3 with PyPy.
-            let language = last("language").filter(|it| *it != "python3").unwrap_or("pypy");
+            let language = last("language").filter(|name| *name != "python3").unwrap_or("pypy");
             let Some(added) = package.add_solution(name, &path, language, expectation) else {
                 continue;
             };
@@ -68,12 +69,12 @@ pub fn read(package: &mut Package, is_legacy: bool) -> Result<Vec<(Solution, Has
     Ok(timed)
 }
 
-fn keyed(map: &Yaml) -> impl Iterator<Item = (&str, &Yaml)> {
+fn entries_of(map: &Yaml) -> impl Iterator<Item = (&str, &Yaml)> {
     map.as_hash().into_iter().flatten().filter_map(|(key, value)| Some((key.as_str()?, value)))
 }
 
-/// The verdicts that are permitted, and those of which one is required.
-fn usual(folder: &str, is_legacy: bool) -> (&'static str, &'static str) {
+/// For a folder of submissions: the verdicts that are permitted, and those of which one is required.
+fn default_rule(folder: &str, is_legacy: bool) -> (&'static str, &'static str) {
     match folder {
         "accepted" => ("AC", ANY),
         "wrong_answer" => ("AC WA", "WA"),
@@ -94,7 +95,7 @@ fn timed_cases(
 ) -> Result<HashSet<String>> {
     let forbids = |codes: &[String]| !codes.is_empty() && codes.iter().all(|code| code != "TLE");
     let (mut timed, mut left_out) = (HashSet::new(), HashSet::new());
-    let mut usual: Vec<String> = usual(folder, false).0.split(' ').map(Into::into).collect();
+    let mut usual: Vec<String> = default_rule(folder, false).0.split(' ').map(Into::into).collect();
     for (pattern, whole) in rules {
         if *pattern == folder && !whole["permitted"].is_badvalue() {
             usual.clear();
@@ -117,7 +118,7 @@ fn timed_cases(
 
 /// A rule for all the cases, and those within it for the cases that a glob matches.
 fn parts(rule: &Yaml) -> impl Iterator<Item = (Option<&str>, &Yaml)> {
-    let within = keyed(rule).filter(|(key, _)| !KEYS.contains(key));
+    let within = entries_of(rule).filter(|(key, _)| !KEYS.contains(key));
     std::iter::once((None, rule)).chain(within.map(|(glob, rule)| (Some(glob), rule)))
 }
 
@@ -128,7 +129,7 @@ fn scope(glob: Option<&str>, problem: &Problem) -> Result<Scope> {
     Ok(Scope { label: glob.unwrap_or("every case").into(), cases })
 }
 
-/// To be a lower bound on the time limit is not to be permitted a `TLE`.
+/// The codes that a rule permits. A submission that is a lower bound on the time limit may not get `TLE`.
 fn permitted(rule: &Yaml) -> Vec<String> {
     let mut codes = strings(&rule["permitted"]);
     if rule["use_for_time_limit"].as_str() == Some("lower") {
@@ -150,15 +151,15 @@ fn expectation(
         Expectation { permitted: Verdict::FAILURES_OF_A_RUN.into(), demands: Vec::new() };
     // A rule for the folder itself replaces the usual one, key by key. Any other adds to it.
     let own = rules.iter().find(|(pattern, _)| *pattern == folder).map(|(_, rule)| *rule);
-    let (allowed, required) = usual(folder, is_legacy);
+    let (allowed, required) = default_rule(folder, is_legacy);
     let unless_replaced = [("permitted", allowed), ("required", required)]
         .into_iter()
         .filter(|(key, _)| own.is_none_or(|rule| rule[*key].is_badvalue()))
         .map(|(key, codes)| (Yaml::String(key.into()), Yaml::String(codes.into())));
-    add(&mut wanted, &Yaml::Hash(unless_replaced.collect()), None, problem)?;
+    add_rule(&mut wanted, &Yaml::Hash(unless_replaced.collect()), None, problem)?;
     for (pattern, rule) in rules {
         for (glob, rule) in parts(rule) {
-            add(&mut wanted, rule, glob, problem).with_context(|| quoted(pattern))?;
+            add_rule(&mut wanted, rule, glob, problem).with_context(|| quoted(pattern))?;
         }
     }
     if problem.scoring.is_none() {
@@ -166,16 +167,16 @@ fn expectation(
     } else if folder == "partially_accepted" {
         wanted.demands.push(Demand::FallsShort);
     }
-    Ok(Some(wanted).filter(|it| !it.permitted.is_empty() || !it.demands.is_empty()))
+    Ok(Some(wanted).filter(|wanted| !wanted.permitted.is_empty() || !wanted.demands.is_empty()))
 }
 
 /// Adds one rule, which is for all the cases or for those that a glob matches.
-fn add(wanted: &mut Expectation, rule: &Yaml, glob: Option<&str>, problem: &Problem) -> Result<()> {
+fn add_rule(wanted: &mut Expectation, rule: &Yaml, glob: Option<&str>, problem: &Problem) -> Result<()> {
     let scope = scope(glob, problem)?;
     let narrowed = || glob.map(|_| scope.clone());
     let listed = |codes: Vec<String>| {
         let is_narrow =
-            !codes.is_empty() && ANY.split(' ').any(|any| codes.iter().all(|it| it != any));
+            !codes.is_empty() && ANY.split(' ').any(|any| codes.iter().all(|code| code != any));
         is_narrow.then(|| verdicts(&codes)).transpose()
     };
     if let Some(permitted) = listed(permitted(rule))? {
@@ -194,11 +195,11 @@ fn add(wanted: &mut Expectation, rule: &Yaml, glob: Option<&str>, problem: &Prob
     }
     // The format does not say what its default validator writes.
     let has_validator = problem.settings.checker.is_some() || problem.settings.interactor.is_some();
-    if let Some(message) = rule["message"].as_str().filter(|it| has_validator && !it.is_empty()) {
+    if let Some(message) = rule["message"].as_str().filter(|message| has_validator && !message.is_empty()) {
         wanted.demands.push(Demand::IsTold(message.into(), narrowed()));
     }
 
-    let bounds: Result<Vec<f64>, _> = strings(&rule["score"]).iter().map(|it| it.parse()).collect();
+    let bounds: Result<Vec<f64>, _> = strings(&rule["score"]).iter().map(|bound| bound.parse()).collect();
     let range = match bounds.as_deref() {
         Ok([]) => return Ok(()),
         Ok(&[score]) => score..=score,
