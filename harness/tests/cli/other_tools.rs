@@ -51,6 +51,15 @@ fn leetgos_cases_count_and_its_missing_library_is_no_fault_of_the_solution() {
 }
 
 #[test]
+fn a_leetgo_source_in_rust_may_have_its_own_struct_and_main() {
+    let folder = Folder::new();
+    let source =
+        "struct Solution;\nimpl Solution { pub fn same(n: i32) -> i32 { n } }\nfn main() {}";
+    folder.write("solution.rs", source).write("question.md", "");
+    folder.write("testcases.txt", "input:\n1\noutput:\n1\n").json("").gives("AC");
+}
+
+#[test]
 fn a_number_finds_a_folder_and_a_letter_finds_a_packages_source() {
     let folder = Folder::new();
     folder.write("site/3/43238.\u{2005}입국심사/x.py", SUM).write("site/3/432380. other/x.py", SUM);

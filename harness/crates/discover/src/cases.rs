@@ -1,9 +1,10 @@
 //! Walks a folder and pairs its input files with their expected files.
 
 use crate::case_names::{self, FileRole};
-use base::files::{self, ItemKind, Tree, natural_order};
+use base::files::{self, ItemKind, Tree, compare_ignoring_case, natural_order};
 use problem::{Case, CaseFolder, Depth, Note};
 use std::collections::HashMap;
+use std::mem::take;
 use std::path::{Path, PathBuf};
 
 /// The folders beside sources in which people keep cases. New cases go to one of the first three.
@@ -42,28 +43,34 @@ pub struct CaseFile {
 
 pub fn find(tree: &Tree, folder: &CaseFolder) -> CaseList {
     let (mut found, mut notes) = walk(tree, folder);
-    found.sort_by_cached_key(|file| file.case_name.to_ascii_lowercase());
-    let (mut cases, mut orphans, mut passed_over) = (Vec::new(), Vec::new(), Vec::new());
+    found.sort_unstable_by(|a, b| compare_ignoring_case(a.case_name.as_ref(), b.case_name.as_ref()));
+    let mut cases = Vec::with_capacity(found.iter().filter(|file| file.role == FileRole::Input).count());
+    let (mut orphans, mut passed_over) = (Vec::new(), Vec::new());
 
     // `A.in` pairs with `a.out`, unless `a.in` is there to claim it.
     for alike in found.chunk_by_mut(|a, b| a.case_name.eq_ignore_ascii_case(&b.case_name)) {
         alike.sort_by(|a, b| (a.role, &a.path).cmp(&(b.role, &b.path)));
         let input_count = alike.partition_point(|file| file.role == FileRole::Input);
-        let (inputs, answers) = alike.split_at(input_count);
+        let (inputs, answers) = alike.split_at_mut(input_count);
         if inputs.is_empty() {
             orphans.extend(answers.iter().map(|answer| answer.path.clone()));
         }
-        for (index, CaseFile { case_name, path, .. }) in inputs.iter().enumerate() {
-            if inputs[..index].iter().any(|earlier| earlier.case_name == *case_name) {
-                notes.push(Note::SecondInput { path: path.clone(), case: case_name.clone() });
+        // The names and paths are moved, since there may be very many.
+        let first_of_these = cases.len();
+        for input in inputs {
+            let (name, path) = (take(&mut input.case_name), take(&mut input.path));
+            if cases[first_of_these..].iter().any(|earlier: &Case| earlier.name == name) {
+                notes.push(Note::SecondInput { path, case: name });
                 continue;
             }
-            let belongs = |answer: &&CaseFile| inputs.len() == 1 || answer.case_name == *case_name;
-            let mut best_first = answers.iter().rev().filter(belongs).map(|file| file.path.clone());
-            cases.push(Case::of_files(case_name.clone(), path.clone(), best_first.next()));
+            let own = answers.iter_mut().filter(|file| input_count == 1 || file.case_name == name);
+            let mut best_first = own.rev().map(|file| take(&mut file.path));
+            let expected = best_first.next();
             passed_over.extend(best_first);
+            cases.push(Case::of_files(name, path, expected));
         }
     }
+    drop(found);
     if !orphans.is_empty() {
         notes.push(Note::Orphans(orphans));
     }
@@ -104,7 +111,10 @@ impl Walk<'_> {
             if files::is_clutter(&name) {
                 continue;
             }
-            let path = folder.join(&*item.name);
+            // `join` would allocate twice the room that the path needs.
+            let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + item.name.len());
+            path.push(folder);
+            path.push(&*item.name);
             match item.kind {
                 ItemKind::File => {
                     if let Some((case_name, role)) = case_names::classify(prefix, &name)

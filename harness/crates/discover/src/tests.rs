@@ -238,6 +238,7 @@ fn only_code_marks_a_source() {
         ("main.py", "print(open(0).read())", [true, true]),
         ("main.py", "print(input('sure?'))", [true, false]),
         ("main.py", "print(1, file=open('x', 'w'))", [false, false]),
+        ("main.py", "print(1, file=open(x, 'w+'))", [false, false]),
         ("main.py", "print(open(a).read())", [true, false]),
         ("gen.py", PYTHON, [false, false]),
         ("a.js", "require('fs').readFileSync('/dev/stdin')", [true, true]),

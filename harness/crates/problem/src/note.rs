@@ -13,7 +13,7 @@ use toolchain::language::SETTINGS_FILE;
 pub enum Note {
     /// Expected files that no input goes with.
     Orphans(Vec<PathBuf>),
-    /// Expected files that gave way to an `.ans`.
+    /// Expected files that are ignored because the case also has an `.ans`.
     PassedOver(Vec<PathBuf>),
     /// An input of a case that has one already.
     SecondInput { path: PathBuf, case: String },
@@ -36,10 +36,10 @@ pub enum Note {
         others: Vec<PathBuf>,
         source: PathBuf,
     },
-    /// A folder was taken for several problems, by its sources or by its inner folders.
+    /// A folder was divided into problems, by its sources or by its inner folders.
     Parts {
         judged: usize,
-        /// Those that have no cases, or no source in a known language.
+        /// The problems that have no cases, or no source in a known language.
         idle: Vec<String>,
         are_folders: bool,
     },
@@ -63,7 +63,7 @@ pub enum Note {
     /// A guess that was made in reading a statement.
     Reading(String),
     Rule(Allowance),
-    /// Several problems go by one short name.
+    /// Several problems have one short name, and the latest was chosen.
     Latest {
         word: String,
         chosen: String,
@@ -85,18 +85,18 @@ pub enum Note {
     },
     /// Submissions in languages that are not set up.
     ForeignSubmissions(Vec<String>),
-    /// The time limit, and the slowest run, from which it follows.
+    /// A package sets no time limit, so one was inferred from its slowest accepted run.
     InferredTime {
         limit: Duration,
         solution: String,
         time: Duration,
     },
-    /// A package's secret cases are yet to be made, by this command.
+    /// A package has no secret cases yet. `how` is the command that makes them.
     OnlySamples {
         folder: PathBuf,
         how: String,
     },
-    /// A package declares cases that are yet to be made, in this way.
+    /// A package lacks some of the cases that it declares. `how` says how to make them.
     Ungenerated {
         folder: PathBuf,
         missing: usize,

@@ -21,12 +21,12 @@ pub struct Home {
     pub target: String,
     /// The layout that matched, and the formats that cases were read from.
     pub layout: String,
-    /// Where its settings are.
+    /// The folder of its `problem.toml`.
     pub folder: PathBuf,
     pub cases: PathBuf,
     /// Starts a new case's name, to tie it to one of the sources that share the folder.
     pub case_prefix: String,
-    /// Its expected files all end in `.ans`.
+    /// A new expected file must end in `.ans`, as in a Kattis package.
     pub wants_ans: bool,
     pub solutions: PathBuf,
     /// The statement that lies beside its sources.
@@ -40,7 +40,7 @@ pub struct Home {
 }
 
 impl Selected {
-    /// What it lacks in order to be judged.
+    /// Why the problem cannot be judged, if it has no cases or no solution.
     pub fn lack(&self) -> Option<Note> {
         let problem = self.problem.name.clone();
         if self.problem.cases.is_empty() {

@@ -13,7 +13,7 @@ pub use system::{
     TEMP_VARIABLE, create_private, hold, identity, is_executable, link, own_temporary,
     remove_unless_held, stamp, touch, why_name_is_invalid,
 };
-pub use tree::{FolderItem, ItemKind, Listing, Tree, natural_order};
+pub use tree::{FolderItem, ItemKind, Listing, Tree, compare_ignoring_case, natural_order};
 pub use writing::{create_all, edit_under_lock, replace, retry_while_busy};
 
 use serde::{Deserialize, Serialize};

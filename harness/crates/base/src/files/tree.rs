@@ -111,7 +111,7 @@ impl ItemKind {
     }
 }
 
-fn compare_ignoring_case(first: &OsStr, second: &OsStr) -> Ordering {
+pub fn compare_ignoring_case(first: &OsStr, second: &OsStr) -> Ordering {
     let [first, second] =
         [first, second].map(|name| name.as_encoded_bytes().iter().map(u8::to_ascii_lowercase));
     first.cmp(second)

@@ -13,7 +13,9 @@ const DRIVER: &str = "crate::harness_driver";
 /// What the site declares for its users, and what the driver has to be told of nodes.
 pub fn items(code: &Code, entry: &EntryPoint) -> String {
     let mut items = String::new();
-    if entry.class.as_deref() == Some("Solution") && !code.defines("Solution") {
+    // In C++, which `defines` also serves, `struct Solution;` would only declare the name.
+    let has_struct = code.defines("Solution") || code.has(&["struct", "Solution", ";"]);
+    if entry.class.as_deref() == Some("Solution") && !has_struct {
         items += "\nstruct Solution;\n";
     }
     // A list can have a cycle only if the solution takes it with shared links.
