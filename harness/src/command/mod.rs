@@ -80,7 +80,7 @@ fn trust_reference(judge: &Judge, reference: &Runner, cases: &[Case]) -> Result<
     report::print(|out| report::show_difference(out, &judged.ruling))?;
     match judged.ruling.mismatch() {
         Some(_) => bail!(
-            "nothing was written; mend the reference, or if the expected file is wrong, replace it with bless --force"
+            "nothing was written; fix the reference, or if the expected file is wrong, replace it with bless --force"
         ),
         None => bail!("nothing was written, as the reference fails a case"),
     }

@@ -237,9 +237,8 @@ fn the_rule_joins_what_the_user_wrote() {
         .says("added style, signature, site and check to cases/p/problem.toml")
         .says("check = \"unordered\": any order of the items passes, as the statement says `in any order`")
         .says("suggests inferred.tolerance = 1e-5, but cases/p/problem.toml has its own rule");
-    let whole = format!(
-        "style = \"function\"\r\nsignature = \"(n)\"\r\nsite = \"leetcode\"\r\ncheck = \"unordered\"\r\n{own}"
-    );
+    let added = "style = \"function\"\r\nsignature = \"(n)\"\r\nsite = \"leetcode\"\r\ncheck = \"unordered\"\r\n";
+    let whole = own.replace("# mine\r\n", &format!("# mine\r\n{added}"));
     assert_eq!(folder.read("cases/p/problem.toml"), whole);
     folder.paste("add p", &text).exits(0).omits("added");
     assert_eq!(folder.read("cases/p/problem.toml"), whole);

@@ -245,7 +245,7 @@ impl From<Output> for Run {
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(
-            !err.contains("thread 'main'") || !err.contains("harness/"),
+            !err.contains("panicked at harness"),
             "the harness panicked: {err}"
         );
         Self { code: output.status.code().unwrap(), out, err }

@@ -163,8 +163,8 @@ stored! {
     Answers => Answers::to_string,
     Duration => |time| format!("{}s", time.as_secs_f64()),
     u64 => size,
-    f64 => |number| *number,
-    Tolerance => tolerance,
+    f64 => bare,
+    Tolerance => bare,
     Style => name,
     Site => name,
     Mode => name,
@@ -183,8 +183,8 @@ fn size(bytes: &u64) -> String {
     }
 }
 
-/// A bare `1e-6` keeps that spelling, and one with a word before it is a string.
-fn tolerance(error: &Tolerance) -> Value {
-    let text = error.to_string();
+/// A number keeps its own spelling, such as `1e-6` or `40`. With a word before it, it is a string.
+fn bare(number: &impl ToString) -> Value {
+    let text = number.to_string();
     text.parse().unwrap_or_else(|_| text.into())
 }
