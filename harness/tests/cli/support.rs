@@ -244,10 +244,7 @@ impl From<Output> for Run {
     fn from(output: Output) -> Self {
         let [out, err] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert!(
-            !err.contains("panicked at harness"),
-            "the harness panicked: {err}"
-        );
+        assert!(!err.contains("panicked at harness"), "the harness panicked: {err}");
         Self { code: output.status.code().unwrap(), out, err }
     }
 }
