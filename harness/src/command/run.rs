@@ -58,7 +58,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         keep_logs: arguments.verbose,
     };
     if arguments.watch {
-        return watch::watch(watch::Request {
+        return watch::watch(watch::WatchRequest {
             targets: &arguments.targets,
             options,
             plan: &|builder| arguments.plan(builder),

@@ -29,7 +29,7 @@ const PAUSE_PER_SCAN: u32 = 10;
 const MOST_SETTLING_SCANS: usize = 20;
 
 /// What the command line asks for.
-pub struct Request<'a> {
+pub struct WatchRequest<'a> {
     pub targets: &'a [String],
     pub options: Options,
     pub plan: &'a dyn Fn(&Builder) -> Result<Plan>,
@@ -38,7 +38,7 @@ pub struct Request<'a> {
 }
 
 struct Watch<'a> {
-    request: Request<'a>,
+    request: WatchRequest<'a>,
     watched: Watched,
     /// The files as they were before the last run read them.
     before: Snapshot,
@@ -47,7 +47,7 @@ struct Watch<'a> {
     shown: Option<u128>,
 }
 
-pub fn watch(request: Request) -> Result<Status> {
+pub fn watch(request: WatchRequest) -> Result<Status> {
     // A target that is missing now is mistyped. Later it may only be missing in the middle of a
     // save.
     discover::folders_to_watch(request.targets)?;

@@ -23,7 +23,8 @@ const SIDES: [(&str, FileRole); 4] = [
     ("out", FileRole::Out),
 ];
 /// Only a folder has these names.
-const PLURAL_SIDES: [(&str, FileRole); 2] = [("inputs", FileRole::Input), ("outputs", FileRole::Out)];
+const PLURAL_SIDES: [(&str, FileRole); 2] =
+    [("inputs", FileRole::Input), ("outputs", FileRole::Out)];
 const EXTENSIONS: [(&str, FileRole); 3] =
     [(".in", FileRole::Input), (".out", FileRole::Out), (".ans", FileRole::Ans)];
 
@@ -67,7 +68,9 @@ pub fn classify(folder: &str, file: &str) -> Option<(String, FileRole)> {
         return Some((format!("{above}{name}"), role));
     }
     let (mut name, role) = match by_extension {
-        Some((name, _)) if TEMPLATES.iter().any(|template| name.ends_with(template)) => return None,
+        Some((name, _)) if TEMPLATES.iter().any(|template| name.ends_with(template)) => {
+            return None;
+        }
         Some(found) => found,
         None if without_txt.is_some() => by_word(file).or_else(|| spare(file))?,
         None => by_number(file)?,
@@ -135,16 +138,17 @@ pub fn expected_path(input: &Path, wants_ans: bool) -> PathBuf {
         Some(format!("{}out{}", &name[..at], &name[at + 2..]))
     };
     let (folder, name) = (files::folder_of(input), files::name(input));
-    let folder = match output_side(&files::name(folder)).filter(|_| is_side_folder(&files::name(folder))) {
-        Some(side) => folder.with_file_name(side),
-        None if by_number(&name).is_some() => {
-            return folder.join(
-                name.split_once('.')
-                    .map_or(format!("{name}.a"), |(_, number)| format!("O.{number}")),
-            );
-        }
-        None => folder.to_owned(),
-    };
+    let folder =
+        match output_side(&files::name(folder)).filter(|_| is_side_folder(&files::name(folder))) {
+            Some(side) => folder.with_file_name(side),
+            None if by_number(&name).is_some() => {
+                return folder.join(
+                    name.split_once('.')
+                        .map_or(format!("{name}.a"), |(_, number)| format!("O.{number}")),
+                );
+            }
+            None => folder.to_owned(),
+        };
     let is_marked = classify("", &name).is_some_and(|(_, role)| role == FileRole::Input);
     folder.join(output_side(&name).filter(|_| is_marked).unwrap_or(name))
 }

@@ -84,7 +84,8 @@ fn add_found(found: Found, path: PathBuf, Selected { problem, home, notes, .. }:
         problem.cases.splice(0..0, examples);
     }
     // The rule holds for the user's own cases too. `add` saved the other settings along with those.
-    let rule: Vec<_> = found.rule.iter().filter(|rule| rule.leeway.fits(&problem.settings)).collect();
+    let rule: Vec<_> =
+        found.rule.iter().filter(|rule| rule.leeway.fits(&problem.settings)).collect();
     let mut stated = Allowance::settings(rule.iter().copied());
     if problem.cases.iter().any(Case::is_embedded) {
         stated = stated.or(found.settings);

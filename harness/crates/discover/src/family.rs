@@ -123,7 +123,8 @@ impl Families {
     /// In natural order, without the helpers.
     pub fn keys(&self) -> Vec<&str> {
         let is_solution = |key: &&String| self.has_tool_file(key) || !is_helper_name(key);
-        let mut keys: Vec<&str> = self.members.keys().filter(is_solution).map(|key| &**key).collect();
+        let mut keys: Vec<&str> =
+            self.members.keys().filter(is_solution).map(|key| &**key).collect();
         keys.sort_by(|a, b| natural_order(a, b));
         keys
     }
@@ -198,7 +199,8 @@ impl Families {
     /// Whether these cases show the sources to be several problems, and not solutions to one.
     pub fn are_separate_problems(&self, folders: &[Arc<Ownership>]) -> bool {
         let owners: HashSet<&String> = folders.iter().flat_map(|cases| cases.own.keys()).collect();
-        let numbered_owners = owners.iter().filter(|key| self.numbered_keys.contains(**key)).count();
+        let numbered_owners =
+            owners.iter().filter(|key| self.numbered_keys.contains(**key)).count();
         if folders.iter().any(|cases| cases.kept_shared > 0) {
             numbered_owners > 1
         } else {
@@ -227,7 +229,8 @@ impl Families {
     pub fn note_of_neighbours(&self, cases: &Ownership, kept: &[Case]) -> Option<Note> {
         let kept: HashSet<&String> = kept.iter().map(|case| &case.name).collect();
         let is_left_out = |index: usize| !kept.contains(&cases.list.cases[index].name);
-        let mut left_out: Vec<_> = cases.own.iter().filter(|(_, own)| is_left_out(own[0])).collect();
+        let mut left_out: Vec<_> =
+            cases.own.iter().filter(|(_, own)| is_left_out(own[0])).collect();
         left_out.sort_by_key(|(_, own)| own[0]);
         let count = left_out.iter().map(|(_, own)| own.len()).sum();
         let owners = left_out.into_iter().map(|(key, _)| key.clone()).collect();

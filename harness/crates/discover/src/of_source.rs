@@ -79,16 +79,16 @@ impl<'a> Surroundings<'a> {
     }
 
     fn location(&self) -> Location {
-        let own_folders: Vec<_> = self.case_folders.iter().map(|tests| self.own_in(tests)).collect();
+        let own_folders: Vec<_> =
+            self.case_folders.iter().map(|tests| self.own_in(tests)).collect();
         let own_folder = own_folders.iter().flatten().next().cloned();
         let own_folder = own_folder.unwrap_or_else(|| self.new_own_folder());
         let mut found = self.folders_with_cases(own_folders).into_iter();
-        let cases = found.next().unwrap_or_else(|| {
-            match self.is_own_problem() && !self.has_cases_beside {
+        let cases =
+            found.next().unwrap_or_else(|| match self.is_own_problem() && !self.has_cases_beside {
                 true => CaseFolder::deep(&own_folder),
                 false => CaseFolder::flat(self.folder),
-            }
-        });
+            });
         let is_alone = self.survey.folder(self.folder).tool_files.of_folder.is_some();
         Location {
             target: shown(self.source),

@@ -33,7 +33,8 @@ fn read(survey: &Survey, at: &Location, flags: &Settings) -> Result<Selected> {
     // A source with no settings of its own has those of its folder.
     let uses_folders_settings = at.source.is_some()
         && survey.tree.kind(&at.settings.join(CONFIG_FILE)) == ItemKind::Missing;
-    let mut config = Config::read(if uses_folders_settings { &at.solutions } else { &at.settings })?;
+    let mut config =
+        Config::read(if uses_folders_settings { &at.solutions } else { &at.settings })?;
     let cases =
         if config.has_groups() { CaseFolder::deep(&at.cases.path) } else { at.cases.clone() };
     let mut selected = Selected {
@@ -106,9 +107,8 @@ fn add_cases_of_source(
     let folder_name = files::name(&folder.path);
     let is_own_folder = folder.is_deep()
         && (folder_name.to_lowercase() == family || folder_name == files::stem(source));
-    let takes_shared = is_own_folder
-        || families.share_cases()
-        || !at.is_part && !families.has_tool_file(&family);
+    let takes_shared =
+        is_own_folder || families.share_cases() || !at.is_part && !families.has_tool_file(&family);
     problem.cases = families.cases_of(&family, &cases, takes_shared);
 
     // For the parts of a folder, what they have in common is said once.
@@ -134,7 +134,13 @@ fn tool_files(survey: &Survey, at: &Location) -> Vec<ToolFile> {
         None => &folder.sources,
     };
     let of_source = |source: &PathBuf| folder.tool_files.of_source.get(&files::name(source));
-    folder.tool_files.of_folder.iter().chain(sources.iter().filter_map(of_source)).cloned().collect()
+    folder
+        .tool_files
+        .of_folder
+        .iter()
+        .chain(sources.iter().filter_map(of_source))
+        .cloned()
+        .collect()
 }
 
 fn sources(survey: &Survey, at: &Location) -> Vec<PathBuf> {
@@ -176,7 +182,8 @@ pub fn default_solutions(survey: &Survey, at: &Location, selected: &mut Selected
         || problem.cases.iter().any(|case| case.expected.is_some());
     let settings = &problem.settings;
     let are_functions = settings.style == Some(Style::Function);
-    let looks_like_one = |path: &Path| survey.signs_in(path).is_solution(is_beside_cases, are_functions);
+    let looks_like_one =
+        |path: &Path| survey.signs_in(path).is_solution(is_beside_cases, are_functions);
     let is_solution = |solution: &&Solution| {
         are_all_solutions
             || solution.expectation.is_some()
@@ -184,7 +191,8 @@ pub fn default_solutions(survey: &Survey, at: &Location, selected: &mut Selected
             || has_reason_to_run && solution.path().is_some_and(looks_like_one)
     };
     let (solutions, others): (Vec<_>, Vec<_>) = problem.solutions.iter().partition(is_solution);
-    let others: Vec<PathBuf> = others.iter().filter_map(|other| Some(other.path()?.into())).collect();
+    let others: Vec<PathBuf> =
+        others.iter().filter_map(|other| Some(other.path()?.into())).collect();
     if !others.is_empty() {
         notes.push(Note::Unmarked(others));
     }

@@ -50,8 +50,10 @@ impl Selection {
         let survey = &Survey::new(languages);
         // A solution that is named is judged on all that the folder holds.
         let targets = target::locate(survey, words, !self.names_solutions())?;
-        let mut opened: Vec<Opened> =
-            targets.into_par_iter().flat_map_iter(|target| open_target(survey, target, flags)).collect();
+        let mut opened: Vec<Opened> = targets
+            .into_par_iter()
+            .flat_map_iter(|target| open_target(survey, target, flags))
+            .collect();
         let problems: Vec<&Problem> =
             opened.iter().flat_map(|one| &one.selected).map(|selected| &selected.problem).collect();
         if problems.len() == opened.len() {
@@ -69,8 +71,10 @@ impl Selection {
         opened.par_iter_mut().for_each(|Opened { location, named_sources, selected }| {
             let Ok(selected) = selected else { return };
             let chosen = match self.names_solutions() || !named_sources.is_empty() {
-                true => [commands.clone(), self.named_in(&selected.problem, named_sources, &listed)]
-                    .concat(),
+                true => {
+                    [commands.clone(), self.named_in(&selected.problem, named_sources, &listed)]
+                        .concat()
+                }
                 false => open::default_solutions(survey, location, selected),
             };
             selected.choose(chosen);
@@ -89,7 +93,12 @@ impl Selection {
 
     /// The solutions that were named as targets or with `-s`. A name that is `listed` as some
     /// problem's own solution is not taken for a path.
-    fn named_in(&self, problem: &Problem, sources: &[PathBuf], listed: &[&String]) -> Vec<Solution> {
+    fn named_in(
+        &self,
+        problem: &Problem,
+        sources: &[PathBuf],
+        listed: &[&String],
+    ) -> Vec<Solution> {
         let mut named: Vec<Solution> =
             sources.iter().flat_map(|path| problem.solutions_called(&shown(path))).collect();
         for name in &self.solutions {
@@ -153,7 +162,8 @@ fn open_target(survey: &Survey, target: Target, flags: &Settings) -> Vec<Opened>
     // If every part fails for one cause, such as the settings that they share, that is said once.
     let selected = open::read_with_examples(survey, &location, flags);
     let whole_error = selected.as_ref().err().map(ToString::to_string);
-    let has_own_error = |part: &Opened| part.selected.as_ref().err().map(ToString::to_string) != whole_error;
+    let has_own_error =
+        |part: &Opened| part.selected.as_ref().err().map(ToString::to_string) != whole_error;
     match parts.iter().any(has_own_error) {
         true => parts,
         false => vec![Opened { location, named_sources: sources, selected }],
@@ -197,7 +207,8 @@ fn open_parts(
 
 /// What there is to say of the folders from which families take their cases, once for each folder.
 fn notes_of_case_folders(survey: &Survey, parts: &[Location]) -> Vec<Note> {
-    let (mut notes, mut seen_cases, mut seen_sources) = (Vec::new(), HashSet::new(), HashSet::new());
+    let (mut notes, mut seen_cases, mut seen_sources) =
+        (Vec::new(), HashSet::new(), HashSet::new());
     for part in parts.iter().filter(|part| part.source.is_some()) {
         if seen_cases.insert(part.cases.path.as_os_str()) {
             notes.extend(survey.cases(&part.cases).notes.iter().cloned());

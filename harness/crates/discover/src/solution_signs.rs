@@ -92,12 +92,20 @@ impl Signs {
             ("input", _, Some([]))
             | ("open" | "read" | "readFileSync", _, Some(["0", ..]))
             | ("System", [".", "in"], _) => self.reads_input = true,
-            ("import" | "from", ["subprocess" | "shutil" | "requests" | "urllib" | "getpass", _], _)
+            (
+                "import" | "from",
+                ["subprocess" | "shutil" | "requests" | "urllib" | "getpass", _],
+                _,
+            )
             | ("os", [".", "system" | "remove" | "unlink" | "rename" | "rmdir"], _)
             | ("child_process" | "unlinkSync" | "rmSync", ..)
             | ("unlink", _, Some([])) => self.is_dangerous = true,
-            ("writeFileSync", ..) | ("write_text" | "touch", _, Some(_)) => self.writes_files = true,
-            ("open", _, Some(arguments)) => self.writes_files |= arguments.iter().any(is_write_mode),
+            ("writeFileSync", ..) | ("write_text" | "touch", _, Some(_)) => {
+                self.writes_files = true
+            }
+            ("open", _, Some(arguments)) => {
+                self.writes_files |= arguments.iter().any(is_write_mode)
+            }
             ("cout" | "function" | "throw" | "raise", ..)
             | ("console", [".", _], _)
             | ("main", _, Some(_)) => self.prints_or_defines = true,
@@ -107,9 +115,8 @@ impl Signs {
 
     /// A name that means the same wherever it stands.
     fn note_name(&mut self, name: &str) {
-        let reads = regex!(
-            r"(?i)stdin|read_?line|^(f?scanf|cin|getchar|gets|fileinput|solution|freopen)$"
-        );
+        let reads =
+            regex!(r"(?i)stdin|read_?line|^(f?scanf|cin|getchar|gets|fileinput|solution|freopen)$");
         self.reads_input = self.reads_input || reads.is_match(name);
         self.prints_or_defines =
             self.prints_or_defines || regex!("print|puts|stdout").is_match(name);

@@ -198,7 +198,8 @@ fn names_here(survey: &Survey) -> Vec<String> {
 fn unknown_target(survey: &Survey, word: &str) -> Error {
     let project = survey.project_around(files::working_directory());
     let problems = project.map(|project| project.names().to_vec()).unwrap_or_default();
-    let known = problems.iter().cloned().chain(names_here(survey)).chain(COMMANDS.map(String::from));
+    let known =
+        problems.iter().cloned().chain(names_here(survey)).chain(COMMANDS.map(String::from));
     let advice = match words::nearest(word, known) {
         Some(near) => format!("did you mean {}?", quoted(near)),
         None if problems.is_empty() => {

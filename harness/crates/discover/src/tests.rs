@@ -27,8 +27,13 @@ impl Folder {
     /// Each file holds what its kind of name calls for, and `NAME.io` is both files of a case.
     fn of(names: &str) -> Self {
         let folder = Self(tempfile::Builder::new().prefix("top").tempdir().unwrap());
-        let texts =
-            [(".py", PYTHON), (".prob", CPH), ("_tests", OLYMPIC), (".yml", COMPETE), ("testcases.txt", LEETGO)];
+        let texts = [
+            (".py", PYTHON),
+            (".prob", CPH),
+            ("_tests", OLYMPIC),
+            (".yml", COMPETE),
+            ("testcases.txt", LEETGO),
+        ];
         for name in names.split_whitespace() {
             if let Some(case) = name.strip_suffix(".io") {
                 folder.write(&format!("{case}.in"), name).write(&format!("{case}.out"), "");
@@ -49,13 +54,17 @@ impl Folder {
 
     fn open(&self, target: &str) -> Vec<(String, Result<Selected>)> {
         let word = self.0.path().join(target).to_string_lossy().into_owned();
-        Selection::default().open(&[word], &Settings::default(), &Languages::load().unwrap()).unwrap()
+        Selection::default()
+            .open(&[word], &Settings::default(), &Languages::load().unwrap())
+            .unwrap()
     }
 
     /// `problem: solutions < cases` for each problem, with `top` for the folder's own name.
     fn outline(&self, target: &str) -> String {
         let lines = self.open(target).into_iter().map(|(name, selected)| {
-            let Ok(Selected { problem, chosen, .. }) = selected else { return format!("{name}: error") };
+            let Ok(Selected { problem, chosen, .. }) = selected else {
+                return format!("{name}: error");
+            };
             let solutions: Vec<_> = chosen.iter().map(|solution| &*solution.name).collect();
             let cases: Vec<_> = problem.cases.iter().map(|case| &*case.name).collect();
             format!("{name}: {} < {}", solutions.join(" "), cases.join(" "))
@@ -68,12 +77,28 @@ impl Folder {
 fn each_layout_gives_its_problems_and_its_name() {
     let examples = [
         ("cases/p/1.io cases/q/2.io solutions/src/p/x.py q.py", "project", "p: x < 1; q: q < 2"),
-        ("problem.yaml data/secret/1.io submissions/accepted/x.py", "package, in Kattis's format", "top: accepted/x.py < secret/1"),
+        (
+            "problem.yaml data/secret/1.io submissions/accepted/x.py",
+            "package, in Kattis's format",
+            "top: accepted/x.py < secret/1",
+        ),
         ("x.py y.py tests/2.io tests/10.io", "one problem", "top: x y < tests/2 tests/10"),
         ("x.py inputs/input_1.txt outputs/output_1.txt", "one problem", "top: x < 1"),
-        ("a.py a_slow.py b.py a_1.io tests/b/1.io", "a source for each problem", "a: a a_slow < a_1; b: b < 1"),
-        ("100.py 1000.py 100_1.io 1000_1.io big.io", "a source for each problem", "100: 100 < 100_1 big; 1000: 1000 < 1000_1 big"),
-        ("r/a/x.py r/a/test/1.io r/b/y.py r/b/1.io", "a folder for each problem", "top/r/a: x < test/1; top/r/b: y < 1"),
+        (
+            "a.py a_slow.py b.py a_1.io tests/b/1.io",
+            "a source for each problem",
+            "a: a a_slow < a_1; b: b < 1",
+        ),
+        (
+            "100.py 1000.py 100_1.io 1000_1.io big.io",
+            "a source for each problem",
+            "100: 100 < 100_1 big; 1000: 1000 < 1000_1 big",
+        ),
+        (
+            "r/a/x.py r/a/test/1.io r/b/y.py r/b/1.io",
+            "a folder for each problem",
+            "top/r/a: x < test/1; top/r/b: y < 1",
+        ),
         (
             "A_One.py A_One_slow.py A_Two.py idle.py .cph/.A_One.py_0f.prob .cph/.A_Two.py_1e.prob .cph/.gone.py_2d.prob",
             "a source for each problem, with CPH's cases",
@@ -109,7 +134,8 @@ fn each_layout_gives_its_problems_and_its_name() {
 
 #[test]
 fn a_layout_needs_nothing_but_the_survey() {
-    let (folder, languages) = (Folder::of("a.py b.py a_1.io tests/b/1.io"), Languages::load().unwrap());
+    let (folder, languages) =
+        (Folder::of("a.py b.py a_1.io tests/b/1.io"), Languages::load().unwrap());
     let (survey, path) = (Survey::new(&languages), folder.0.path().to_owned());
     let (_, before) = layout::problems_in(&survey, &path, true);
     drop(folder);
@@ -119,7 +145,9 @@ fn a_layout_needs_nothing_but_the_survey() {
 
 #[test]
 fn sources_with_a_tools_cases_take_no_case_that_is_not_named_after_them() {
-    let folder = Folder::of("x.py x.py__tests y.py y.py__tests y.c y.c__tests z.py 1.io x_1.io tests/y/2.io");
+    let folder = Folder::of(
+        "x.py x.py__tests y.py y.py__tests y.c y.c__tests z.py 1.io x_1.io tests/y/2.io",
+    );
     assert_eq!(
         folder.outline(""),
         "x: x < test-1 test-2 x_1; y.c: y < test-1 test-2 2; y.py: y < test-1 test-2 2"
@@ -170,7 +198,10 @@ fn each_tools_file_gives_its_texts_as_they_are_spelled() {
         assert_eq!((contents.cases.len(), contents.caveats.len()), (2, 0), "{name}");
         for (case, (input, answer)) in contents.cases.iter().zip(wanted) {
             let expected = case.expected.as_ref().map(|text| text.read_to_string().unwrap());
-            assert_eq!((&*case.input.read_to_string().unwrap(), expected.as_deref()), (input, answer));
+            assert_eq!(
+                (&*case.input.read_to_string().unwrap(), expected.as_deref()),
+                (input, answer)
+            );
         }
     }
 }
@@ -178,9 +209,16 @@ fn each_tools_file_gives_its_texts_as_they_are_spelled() {
 #[test]
 fn a_tools_limits_and_rule_are_taken_and_what_cannot_be_checked_is_unjudged() {
     let cph = parse("CPH", CPH).unwrap().settings;
-    assert_eq!((cph.time_limit, cph.memory_limit), (Some(Duration::from_millis(1500)), Some(256 << 20)));
-    assert_eq!((cph.input_file.as_deref(), cph.output_file.as_deref()), (Some("stdin"), Some("a.out")));
-    let cph_with = |key: &str| parse("CPH", &CPH.replacen('{', &format!("{{{key},"), 1)).unwrap().settings;
+    assert_eq!(
+        (cph.time_limit, cph.memory_limit),
+        (Some(Duration::from_millis(1500)), Some(256 << 20))
+    );
+    assert_eq!(
+        (cph.input_file.as_deref(), cph.output_file.as_deref()),
+        (Some("stdin"), Some("a.out"))
+    );
+    let cph_with =
+        |key: &str| parse("CPH", &CPH.replacen('{', &format!("{{{key},"), 1)).unwrap().settings;
     assert_eq!(cph_with(r#""local":true"#).time_limit, None);
     assert!(cph_with(r#""interactive":true"#).interactive);
 
@@ -192,7 +230,8 @@ fn a_tools_limits_and_rule_are_taken_and_what_cannot_be_checked_is_unjudged() {
         Some(Tolerance { absolute: 1e-6, ..Tolerance::default() })
     );
 
-    let olympic = |answers| parse("FastOlympicCoding", &OLYMPIC.replace(r#""3""#, answers)).unwrap().settings;
+    let olympic =
+        |answers| parse("FastOlympicCoding", &OLYMPIC.replace(r#""3""#, answers)).unwrap().settings;
     for settings in [
         cph_with(r#""customCheckerPath":"check.py""#),
         compete("{Checker: {cmd: 'true', shell: Bash}}"),
@@ -268,9 +307,14 @@ fn an_inputs_expected_path_names_the_same_case() {
             classify(folder, file).map(|(name, role)| (name, role == FileRole::Input))
         };
         assert_eq!(expected_path(input.as_ref(), false), Path::new(expected));
-        assert_eq!([input, expected].map(read), [true, false].map(|is_input| Some((case.into(), is_input))));
+        assert_eq!(
+            [input, expected].map(read),
+            [true, false].map(|is_input| Some((case.into(), is_input)))
+        );
     }
-    assert!(["Makefile.in", "inputs.txt", "notes.txt"].iter().all(|name| classify("", name).is_none()));
+    assert!(
+        ["Makefile.in", "inputs.txt", "notes.txt"].iter().all(|name| classify("", name).is_none())
+    );
 }
 
 #[test]

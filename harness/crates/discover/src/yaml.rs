@@ -80,7 +80,8 @@ struct OpenCollection {
 /// repeated key, and has no bound on depth or on aliases.
 fn load(text: &str, plain_scalar: fn(String) -> Yaml) -> Result<Yaml> {
     let (mut parser, mut size) = (Parser::new_from_str(text), 0);
-    let (mut open, mut anchored) = (Vec::<OpenCollection>::new(), HashMap::<usize, (Yaml, usize)>::new());
+    let (mut open, mut anchored) =
+        (Vec::<OpenCollection>::new(), HashMap::<usize, (Yaml, usize)>::new());
     loop {
         let (event, place) = parser.next_token()?;
         let (line, size_before) = (place.line(), size);
@@ -103,7 +104,15 @@ fn load(text: &str, plain_scalar: fn(String) -> Yaml) -> Result<Yaml> {
             }
             Event::Scalar(text, style, anchor, _) => {
                 size += text.len();
-                (if style == TScalarStyle::Plain { plain_scalar(text) } else { Yaml::String(text) }, anchor, size_before)
+                (
+                    if style == TScalarStyle::Plain {
+                        plain_scalar(text)
+                    } else {
+                        Yaml::String(text)
+                    },
+                    anchor,
+                    size_before,
+                )
             }
             Event::Alias(anchor) => {
                 let (value, own) = anchored.get(&anchor).cloned().unwrap_or((Yaml::Null, 0));

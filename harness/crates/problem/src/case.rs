@@ -68,11 +68,13 @@ impl Case {
 
     /// A case that was read out of the file `origin`.
     pub fn embedded(name: String, origin: &Path, input: &str, expected: Option<&str>) -> Self {
-        let embed = |text: &str| CaseText::Embedded(Arc::new(EmbeddedText {
-            origin: origin.into(),
-            case_name: name.clone(),
-            text: text.into(),
-        }));
+        let embed = |text: &str| {
+            CaseText::Embedded(Arc::new(EmbeddedText {
+                origin: origin.into(),
+                case_name: name.clone(),
+                text: text.into(),
+            }))
+        };
         Self { input: embed(input), expected: expected.map(embed), name, group: None }
     }
 
@@ -99,7 +101,7 @@ impl CaseText {
     pub fn origin(&self) -> &PathBuf {
         match self {
             Self::File(path) => path,
- Self::Embedded(part) => &part.origin,
+            Self::Embedded(part) => &part.origin,
         }
     }
 

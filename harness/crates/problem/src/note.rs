@@ -16,11 +16,20 @@ pub enum Note {
     /// Expected files that are ignored because the case also has an `.ans`.
     PassedOver(Vec<PathBuf>),
     /// An input of a case that has one already.
-    SecondInput { path: PathBuf, case: String },
-    Unreadable { path: PathBuf, cause: String },
+    SecondInput {
+        path: PathBuf,
+        case: String,
+    },
+    Unreadable {
+        path: PathBuf,
+        cause: String,
+    },
     /// A link that leads back to a folder above it.
     Loop(PathBuf),
-    LinkedTooOften { path: PathBuf, limit: usize },
+    LinkedTooOften {
+        path: PathBuf,
+        limit: usize,
+    },
     /// Sources in languages that are not set up.
     ForeignSources(Vec<PathBuf>),
     /// Sources that nothing marks as solutions.
@@ -48,11 +57,20 @@ pub enum Note {
         count: usize,
     },
     /// Cases that were read from another tool's file.
-    FromTool { path: PathBuf, count: usize },
+    FromTool {
+        path: PathBuf,
+        count: usize,
+    },
     /// Something that another tool's file asks for and the harness does not do.
-    Caveat { path: PathBuf, text: String },
+    Caveat {
+        path: PathBuf,
+        text: String,
+    },
     /// Cases that are named after none of the problems in their folder.
-    Unclaimed { count: usize, folder: PathBuf },
+    Unclaimed {
+        count: usize,
+        folder: PathBuf,
+    },
     /// Settings that another tool's file gave.
     SettingsFrom {
         path: PathBuf,
@@ -72,7 +90,7 @@ pub enum Note {
     NoCases {
         problem: String,
         folder: PathBuf,
- looked_for: Option<String>,
+        looked_for: Option<String>,
     },
     /// A source at the top of a project has no cases, and is named after none of its problems.
     WhichProblem {

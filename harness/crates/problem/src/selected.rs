@@ -46,7 +46,11 @@ impl Selected {
         if self.problem.cases.is_empty() {
             Some(match self.home.problem_nearby.clone() {
                 Some(example) => Note::WhichProblem { source: self.home.target.clone(), example },
-                None => Note::NoCases { problem, folder: self.home.cases.clone(), looked_for: self.home.looked_for.clone() },
+                None => Note::NoCases {
+                    problem,
+                    folder: self.home.cases.clone(),
+                    looked_for: self.home.looked_for.clone(),
+                },
             })
         } else {
             let folder = self.home.solutions.clone();

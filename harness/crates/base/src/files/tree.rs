@@ -87,7 +87,11 @@ impl Listing {
                         kind if kind.is_dir() => ItemKind::Folder,
                         _ => ItemKind::at(entry.path()),
                     };
-                    listing.items.push(FolderItem { name: entry.file_name().into(), kind, is_link });
+                    listing.items.push(FolderItem {
+                        name: entry.file_name().into(),
+                        kind,
+                        is_link,
+                    });
                 }
                 Err(_) if !folder.exists() => {}
                 Err(error) => listing.error = error.io_error().map(ToString::to_string),

@@ -34,7 +34,8 @@ pub fn problems(survey: &Survey, top: &Path) -> Option<Vec<Location>> {
         return below.filter(|problems| !problems.is_empty());
     }
     let mut found = candidates(survey, top);
-    let may_be_group = |(_, evidence): &(PathBuf, Evidence)| *evidence == Evidence::SolutionAndCases;
+    let may_be_group =
+        |(_, evidence): &(PathBuf, Evidence)| *evidence == Evidence::SolutionAndCases;
     let doubtful: HashSet<&Path> =
         found.iter().filter(|folder| may_be_group(folder)).map(|(path, _)| &**path).collect();
     if !doubtful.is_empty() && are_groups(survey, top, &doubtful) {
@@ -166,7 +167,8 @@ fn locations(survey: &Survey, top: &Path, found: &[(PathBuf, Evidence)]) -> Vec<
         // The sources of a contest's Cargo package are known by the package.
         let package = folder.ancestors().nth(2).filter(|_| folder.ends_with("src/bin"));
         let path = path_name(top, package.unwrap_or(folder));
-        let named = |part: Location| Location { name: files::slashed(&path.join(&part.name)), ..part };
+        let named =
+            |part: Location| Location { name: files::slashed(&path.join(&part.name)), ..part };
         families.into_iter().map(named).collect()
     };
     found.par_iter().flat_map_iter(in_folder).collect()

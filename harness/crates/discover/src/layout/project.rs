@@ -164,7 +164,9 @@ impl ProjectIndex {
             for (index, name) in self.names.iter().enumerate() {
                 let mut short_names = short_names(&self.project.cases().join(name));
                 short_names.dedup();
-                short_names.into_iter().for_each(|word| indexes.entry(word).or_default().push(index));
+                short_names
+                    .into_iter()
+                    .for_each(|word| indexes.entry(word).or_default().push(index));
             }
             indexes
         });
@@ -214,5 +216,9 @@ pub fn short_names(settings_folder: &Path) -> Vec<String> {
     let letter = regex!(r"^(?:problem )?([a-z][a-z\d]?)(?:[.:)] | - )").captures(&title);
     let path = url.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
     let last_part = path.rsplit('/').next().filter(|part| !part.is_empty());
-    [letter.as_ref().map(|found| &found[1]), last_part].into_iter().flatten().map(String::from).collect()
+    [letter.as_ref().map(|found| &found[1]), last_part]
+        .into_iter()
+        .flatten()
+        .map(String::from)
+        .collect()
 }

@@ -37,7 +37,8 @@ fn are_separate_problems(survey: &Survey, path: &Path) -> bool {
     if solutions().nth(1).is_none() {
         return false;
     }
-    let has_page = |source: &PathBuf| folder.pages.contains_key(&files::stem(source).to_lowercase());
+    let has_page =
+        |source: &PathBuf| folder.pages.contains_key(&files::stem(source).to_lowercase());
     if families.numbered_count() > 1 && solutions().any(has_page) {
         return true;
     }

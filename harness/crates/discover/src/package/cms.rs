@@ -1,6 +1,6 @@
 //! Batch tasks for CMS, in its Italian format.
 
-use super::{PackageFormat, Package, parse_count, unsupported, yaml};
+use super::{Package, PackageFormat, parse_count, unsupported, yaml};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use base::files::{self, shown};
 use base::text;
@@ -12,8 +12,13 @@ use std::path::PathBuf;
 use toolchain::build::BuildOptions;
 use yaml_rust2::Yaml;
 
-pub const FORMAT: PackageFormat =
-    PackageFormat { name: "CMS", file: "task.yaml", folders: &["input", "gen", "sol"], solutions: "sol", read };
+pub const FORMAT: PackageFormat = PackageFormat {
+    name: "CMS",
+    file: "task.yaml",
+    folders: &["input", "gen", "sol"],
+    solutions: "sol",
+    read,
+};
 
 const PARAMETERS: &str = "score_type_parameters";
 
@@ -59,7 +64,8 @@ fn read(package: &mut Package) -> Result<()> {
         ..Settings::default()
     });
     for path in sources {
-        let is_header = path.extension().is_none_or(|extension| extension == "h" || extension == "hpp");
+        let is_header =
+            path.extension().is_none_or(|extension| extension == "h" || extension == "hpp");
         if !is_header && !files::stem(&path).starts_with("template") {
             package.add_solution(files::name(&path), &path, "", None);
         }
@@ -107,7 +113,9 @@ fn generation_list(package: &Package) -> Result<(usize, Subtasks)> {
                 Vec::new(),
             ));
         } else if !command.trim().is_empty() || comment.trim().starts_with("COPY:") {
-            if let Some((_, cases)) = subtasks.last_mut() { cases.push(count); }
+            if let Some((_, cases)) = subtasks.last_mut() {
+                cases.push(count);
+            }
             count += 1;
         }
     }

@@ -1,6 +1,6 @@
 //! The problems of Library Checker.
 
-use super::{PackageFormat, MOST_CASES, Package, parse_count};
+use super::{MOST_CASES, Package, PackageFormat, parse_count};
 use anyhow::Result;
 use base::files::{self, shown};
 use base::text::quoted;
@@ -13,8 +13,13 @@ use base::verdict::Verdict::{
 use problem::{CaseFolder, Expectation, Protocol, Settings};
 use toolchain::build::BuildOptions;
 
-pub const FORMAT: PackageFormat =
-    PackageFormat { name: "Library Checker", file: "info.toml", folders: &["gen", "sol", "in"], solutions: "sol", read };
+pub const FORMAT: PackageFormat = PackageFormat {
+    name: "Library Checker",
+    file: "info.toml",
+    folders: &["gen", "sol", "in"],
+    solutions: "sol",
+    read,
+};
 
 const REFERENCE: &str = "correct.cpp";
 
@@ -40,7 +45,8 @@ fn read(package: &mut Package) -> Result<()> {
     for entry in file.entries()? {
         match entry.key.as_str() {
             "timelimit" => {
-                settings.time_limit = Some(entry.parse(|seconds| parse_duration(&format!("{seconds}s")))?);
+                settings.time_limit =
+                    Some(entry.parse(|seconds| parse_duration(&format!("{seconds}s")))?);
             }
             "checker" => settings.checker = Some(root.join(entry.text()?)),
             "tests" => {
@@ -55,15 +61,17 @@ fn read(package: &mut Package) -> Result<()> {
                     }
                 }
             }
-            "solutions" => {
-                entry.items().iter().try_for_each(|table| add_solution(package, table, &build_options))?
-            }
+            "solutions" => entry
+                .items()
+                .iter()
+                .try_for_each(|table| add_solution(package, table, &build_options))?,
             _ => {}
         }
     }
     package.set(settings);
     package.selected.problem.cases = package.cases_in(CaseFolder::flat(root));
-    let how = match repository.map(|top| top.join("generate.py")).filter(|script| script.is_file()) {
+    let how = match repository.map(|top| top.join("generate.py")).filter(|script| script.is_file())
+    {
         Some(script) => {
             let [script, file] = [&script, package.file].map(|path| shell_word(&shown(path)));
             format!("run: (ulimit -s unlimited; python3 {script} {file})")

@@ -123,7 +123,8 @@ impl Package<'_> {
         }
         let Problem { solutions, settings, .. } = &mut self.selected.problem;
         let usual = sources.iter().find_map(|source| self.languages.of(source));
-        let is_pypy = language.contains("pypy") && usual.is_some_and(|language| language.name == "python");
+        let is_pypy =
+            language.contains("pypy") && usual.is_some_and(|language| language.name == "python");
         let build_options = is_pypy.then(|| BuildOptions {
             language: Some("pypy"),
             ..settings.build_options.clone().unwrap_or_default()

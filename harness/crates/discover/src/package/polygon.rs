@@ -1,22 +1,24 @@
 //! Polygon's packages, which Codeforces uses.
 
+use super::{Package, PackageFormat, parse_count, unsupported};
 use crate::cases;
-use super::{PackageFormat, Package, parse_count, unsupported};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use base::files::{self, shown};
 use base::text::units::{parse_duration, parse_size};
 use base::text::words::shell_word;
 use base::text::{self, quoted, regex};
 use base::verdict::Verdict::{self, MemoryLimit, OutputLimit, Partial, TimeLimit, WrongAnswer};
-use problem::{CaseFolder, 
-    Case, Combine, Expectation, Member, Protocol, Settings, Subtask, parse_file_name, parse_points,
+use problem::{
+    Case, CaseFolder, Combine, Expectation, Member, Protocol, Settings, Subtask, parse_file_name,
+    parse_points,
 };
 use roxmltree::{Document, Node};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use toolchain::build::BuildOptions;
 
-pub const FORMAT: PackageFormat = PackageFormat { name: "Polygon",
+pub const FORMAT: PackageFormat = PackageFormat {
+    name: "Polygon",
     file: "problem.xml",
     folders: &["tests", "files", "solutions"],
     solutions: "solutions",
@@ -33,8 +35,10 @@ fn read(package: &mut Package) -> Result<()> {
     ensure!(depth(&text) <= DEEPEST, "{place}: it nests deeper than the limit of {DEEPEST}");
     let document = Document::parse(&text).context(place.clone())?;
     let problem = document.root_element();
-    let judging =
-        *elements_at(problem, "judging").first().context("it has no <judging>").context(place.clone())?;
+    let judging = *elements_at(problem, "judging")
+        .first()
+        .context("it has no <judging>")
+        .context(place.clone())?;
     let sets = elements_at(judging, "testset");
     let set = sets.iter().find(|set| set.attribute("name") == Some("tests")).or(sets.first());
     let set = *set.context("it has no <testset>").context(place.clone())?;
@@ -52,7 +56,8 @@ fn read(package: &mut Package) -> Result<()> {
     if let Some(scoring) = scoring(set, &names).context(place)? {
         package.selected.problem.score_by(scoring);
     }
-    let gives_points = elements_at(set, "tests/test").iter().any(|test| test.has_attribute("points"));
+    let gives_points =
+        elements_at(set, "tests/test").iter().any(|test| test.has_attribute("points"));
     add_solutions(package, problem, gives_points)
 }
 
@@ -65,8 +70,9 @@ fn unsupported_feature(problem: Node, judging: Node) -> Option<String> {
     {
         return Some("several runs of a solution on each test".into());
     }
-    let mut kinds =
-        elements_at(problem, "assets/checker").into_iter().flat_map(|checker| checker.attribute("type"));
+    let mut kinds = elements_at(problem, "assets/checker")
+        .into_iter()
+        .flat_map(|checker| checker.attribute("type"));
     if let Some(kind) = kinds.find(|kind| *kind != "testlib") {
         return Some(format!("a checker of the type {}", quoted(kind)));
     }
@@ -104,7 +110,8 @@ fn path_of(package: &Package, node: Node) -> Option<PathBuf> {
 
 fn settings(package: &Package, problem: Node, judging: Node, set: Node) -> Result<Settings> {
     let tool = |name: &str| {
-        let places = ["source", "copy"].map(|tag| elements_at(problem, &format!("assets/{name}/{tag}")));
+        let places =
+            ["source", "copy"].map(|tag| elements_at(problem, &format!("assets/{name}/{tag}")));
         let paths: Vec<_> =
             places.concat().into_iter().filter_map(|copy| path_of(package, copy)).collect();
         paths.iter().find(|path| path.is_file()).or(paths.first()).cloned()
@@ -116,7 +123,9 @@ fn settings(package: &Package, problem: Node, judging: Node, set: Node) -> Resul
     let limit = |tag: &str, unit: &str| text_of(set, tag).map(|number| format!("{number}{unit}"));
     let resources = elements_at(problem, "files/resources/file").into_iter();
     let graders = resources.filter(|file| {
-        elements_at(*file, "assets/asset").iter().any(|asset| asset.attribute("name") == Some("solution"))
+        elements_at(*file, "assets/asset")
+            .iter()
+            .any(|asset| asset.attribute("name") == Some("solution"))
     });
     let in_percent = judging.attribute("treat-points-from-checker-as-percent") == Some("true");
     let time = limit("time-limit", "ms").map(|text| parse_duration(&text)).transpose();
@@ -146,7 +155,10 @@ fn add_tests(package: &mut Package, set: Node) -> Result<Vec<String>> {
     let count = count.unwrap_or(elements_at(set, "tests/test").len());
     let inputs = text_of(set, "input-path-pattern").unwrap_or("tests/%02d");
     let answers = text_of(set, "answer-path-pattern").unwrap_or("tests/%02d.a");
-    ensure!(inputs.len().max(answers.len()) < LONGEST_PATH_PATTERN, "a path pattern is too long to name a file");
+    ensure!(
+        inputs.len().max(answers.len()) < LONGEST_PATH_PATTERN,
+        "a path pattern is too long to name a file"
+    );
     let root = package.root;
     let selected = &mut *package.selected;
     let names: Vec<String> = (1..=count).map(|number| numbered(inputs, number)).collect();
@@ -188,8 +200,8 @@ fn scoring(set: Node, names: &[String]) -> Result<Option<Subtask>> {
         let group = test.attribute("group").unwrap_or("tests");
         let at = *indexes.entry(group).or_insert(groups.len());
         if at == groups.len() {
- groups.push(Subtask { name: group.into(), ..Subtask::default() });
-}
+            groups.push(Subtask { name: group.into(), ..Subtask::default() });
+        }
         groups[at].members.push(Member::Case(name.clone(), points(test)?.or(Some(0.0))));
     }
     for group in &mut groups {
@@ -200,8 +212,9 @@ fn scoring(set: Node, names: &[String]) -> Result<Option<Subtask>> {
             *group = Subtask::of_cases(&group.name, cases, points, Combine::Min);
         }
         let required = elements_at(node, "dependencies/dependency").into_iter();
-        group.requires =
-            required.filter_map(|dependency| dependency.attribute("group").map(String::from)).collect();
+        group.requires = required
+            .filter_map(|dependency| dependency.attribute("group").map(String::from))
+            .collect();
     }
     Ok(Some(Subtask::sum(groups)).filter(|whole| whole.full_score() > Some(0.0)))
 }

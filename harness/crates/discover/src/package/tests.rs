@@ -71,7 +71,9 @@ fn laid_out((described, empty): Sample) -> tempfile::TempDir {
 
 /// All that was read, and the full score.
 fn open(folder: &Path, languages: &Languages) -> anyhow::Result<(String, Option<f64>)> {
-    let problem = Location::of_folder(&Survey::new(languages), folder).open(&Settings::default(), languages)?.problem;
+    let problem = Location::of_folder(&Survey::new(languages), folder)
+        .open(&Settings::default(), languages)?
+        .problem;
     let read =
         format!("{:?}", (problem.settings, problem.cases, &problem.scoring, problem.solutions));
     Ok((read, problem.scoring.as_ref().and_then(Subtask::full_score)))

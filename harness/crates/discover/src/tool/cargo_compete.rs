@@ -44,7 +44,8 @@ fn parse(text: &str, path: &Path) -> Result<Contents> {
     read_rule(&suite["match"], &mut contents).context("match")?;
     for (number, case) in (1..).zip(list(&suite["cases"]).context("cases")?) {
         let name = case["name"].as_str().map_or_else(|| format!("sample{number}"), String::from);
-        let input = case["in"].as_str().with_context(|| format!("{}: expected `in`", quoted(&name)))?;
+        let input =
+            case["in"].as_str().with_context(|| format!("{}: expected `in`", quoted(&name)))?;
         ensure!(
             is_absent(&case["out"]) || case["out"].as_str().is_some(),
             "{}: expected text for `out`",
@@ -63,7 +64,9 @@ fn parse(text: &str, path: &Path) -> Result<Contents> {
         folder.trim_start_matches("./") == files::stem(path) && !has_own_rules(more)
     };
     if !list(&suite["extend"]).context("extend")?.iter().all(is_usual) {
-        contents.caveats.push("the harness does not follow its `extend`, so some cases may be left out".into());
+        contents
+            .caveats
+            .push("the harness does not follow its `extend`, so some cases may be left out".into());
     }
     Ok(contents)
 }
@@ -83,7 +86,8 @@ fn read_rule(rule: &Yaml, contents: &mut Contents) -> Result<()> {
         Some("SplitWhitespace") => contents.settings.check = Some(Mode::Tokens),
         _ if rule["Float"].is_hash() => {
             let (absolute, relative) = (error("absolute_error")?, error("relative_error")?);
-            contents.settings.tolerance = Some(Tolerance { absolute, relative, ..Tolerance::default() });
+            contents.settings.tolerance =
+                Some(Tolerance { absolute, relative, ..Tolerance::default() });
         }
         _ if rule["Checker"].is_hash() => {
             contents.allow_other_answers("the harness does not run its checker's shell command");

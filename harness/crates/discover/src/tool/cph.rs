@@ -54,7 +54,8 @@ fn find(survey: &Survey, folder: &Path, sources: &[PathBuf]) -> Vec<(Owner, Path
         return Vec::new();
     }
     let mut by_source = HashMap::<String, Vec<PathBuf>>::new();
-    for item in survey.tree.listing(&hidden).items.iter().filter(|item| item.kind == ItemKind::File) {
+    for item in survey.tree.listing(&hidden).items.iter().filter(|item| item.kind == ItemKind::File)
+    {
         let name = item.name.to_string_lossy();
         let middle = name.strip_prefix('.').and_then(|name| name.strip_suffix(EXTENSION));
         if let Some((source, _hash)) = middle.and_then(|middle| middle.rsplit_once('_')) {
@@ -75,7 +76,8 @@ fn current_file(source: &Path, mut paths: Vec<PathBuf>) -> Option<PathBuf> {
     if paths.len() > 1 {
         paths.sort_by_cached_key(|path| {
             let text = text::read_to_string(path).unwrap_or_default();
-            let saved_for = serde_json::from_str::<ProblemFile>(&text).ok().and_then(|file| file.src_path);
+            let saved_for =
+                serde_json::from_str::<ProblemFile>(&text).ok().and_then(|file| file.src_path);
             let modified = path.metadata().and_then(|file| file.modified()).ok();
             (saved_for.as_deref() == Some(source), modified)
         });

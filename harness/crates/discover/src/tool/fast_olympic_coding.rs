@@ -24,7 +24,8 @@ struct Test {
 
 fn find(survey: &Survey, folder: &Path, sources: &[PathBuf]) -> Vec<(Owner, PathBuf)> {
     let mut found = Vec::new();
-    for item in survey.tree.listing(folder).items.iter().filter(|item| item.kind == ItemKind::File) {
+    for item in survey.tree.listing(folder).items.iter().filter(|item| item.kind == ItemKind::File)
+    {
         let name = item.name.to_string_lossy();
         if let Some(source) = SUFFIXES.iter().find_map(|suffix| name.strip_suffix(suffix)) {
             found.push((source.to_owned(), folder.join(&*item.name)));
@@ -49,7 +50,9 @@ fn parse(text: &str, path: &Path) -> Result<Contents> {
         if correct_answers.len() > 1 {
             contents.allow_other_answers("a case has several accepted answers");
         } else if answer.is_some_and(|answer| answer.contains("\n ")) {
-            contents.allow_other_answers("an indented answer was saved without its first line's indent");
+            contents.allow_other_answers(
+                "an indented answer was saved without its first line's indent",
+            );
         }
         if answer.is_some() || !test.trim().is_empty() {
             contents.cases.push(Case::embedded(format!("test-{number}"), path, test, answer));

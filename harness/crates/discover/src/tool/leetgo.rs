@@ -20,7 +20,8 @@ fn find(survey: &Survey, folder: &Path, sources: &[PathBuf]) -> Vec<(Owner, Path
     let has_leetgos_comment = |source: &PathBuf| {
         let syntax = survey.languages.of(source).and_then(|language| language.syntax);
         let text = text::read_settings(source).unwrap_or_default();
-        syntax.is_some_and(|syntax| syntax.code(&text).prose().any(|text| text.contains("@lc code=")))
+        syntax
+            .is_some_and(|syntax| syntax.code(&text).prose().any(|text| text.contains("@lc code=")))
     };
     let mut solutions = sources.iter().filter(|source| files::stem(source) == "solution");
     let is_leetgos = survey.tree.is_file(&path)
@@ -41,7 +42,9 @@ fn parse(text: &str, path: &Path) -> Result<Contents> {
     for (line_number, line) in (1..).zip(text.lines().map(str::trim)) {
         match (line, tests.last_mut()) {
             ("", _) => {}
-            (INPUT_MARK, _) => tests.push(Test { line_number, arguments: Vec::new(), result: None }),
+            (INPUT_MARK, _) => {
+                tests.push(Test { line_number, arguments: Vec::new(), result: None })
+            }
             (_, None) => bail!("line {line_number}: expected `{INPUT_MARK}` on a line of its own"),
             (OUTPUT_MARK, Some(Test { result: result @ None, .. })) => *result = Some(""),
             _ if line.starts_with(INPUT_MARK) || line.starts_with(OUTPUT_MARK) => bail!(

@@ -5,7 +5,7 @@
 //! that then leaves standard input unread is given the files that its source names.
 
 use super::file_names::FileNames;
-use super::private_folder::{Pool, PrivateFolder, RealFolder};
+use super::private_folder::{FolderPool, PrivateFolder, RealFolder};
 use super::{Execution, Fault};
 use anyhow::{Context, Result};
 use base::Style;
@@ -65,7 +65,7 @@ pub struct NamedFiles {
     /// For warm runs and dialogues. It has no input file.
     shared_folder: OnceLock<Option<PrivateFolder>>,
     /// For each [`Setup`].
-    pools: [OnceLock<Arc<Pool>>; 3],
+    pools: [OnceLock<Arc<FolderPool>>; 3],
 }
 
 impl IoSetting {
@@ -146,19 +146,21 @@ impl NamedFiles {
 
     /// The program in a folder that has no input file.
     pub(super) fn without_files(&self, program: Program) -> Option<Program> {
-        let folder = self.shared_folder.get_or_init(|| Some(self.private_folder(Setup::Streams).ok()?.0));
+        let folder =
+            self.shared_folder.get_or_init(|| Some(self.private_folder(Setup::Streams).ok()?.0));
         folder.as_ref()?.adapt(program).ok()
     }
 
     /// A folder for one run, and the pool to give it back to.
-    fn private_folder(&self, setup: Setup) -> Result<(PrivateFolder, &Pool)> {
+    fn private_folder(&self, setup: Setup) -> Result<(PrivateFolder, &FolderPool)> {
         let names = &self.names;
         let others = names.others.iter().filter(|_| setup == Setup::StreamsAlone);
         let configured = self.input.file().into_iter().chain(self.output.file());
         let hidden = names.inputs.iter().chain(&names.outputs).chain(configured).chain(others);
         let RealFolder { folder, script, .. } = &self.original;
         let hidden: Vec<PathBuf> = hidden.map(|name| files::absolute(folder.join(name))).collect();
-        let pool = self.pools[setup as usize].get_or_init(|| Pool::shared(&self.original, &hidden));
+        let pool =
+            self.pools[setup as usize].get_or_init(|| FolderPool::shared(&self.original, &hidden));
         Ok((pool.lend(&hidden, script.as_deref())?, pool))
     }
 

@@ -2,7 +2,7 @@
 //! program's own data is still found, and leaves out those that a site would lack.
 //!
 //! Making the links costs as much as the real folder is large, and a folder may hold thousands of
-//! solutions. So they all borrow from one [`Pool`], and each run changes only the few entries that
+//! solutions. So they all borrow from one [`FolderPool`], and each run changes only the few entries that
 //! it names, which are put back afterwards.
 
 use anyhow::{Context, Result};
@@ -19,7 +19,7 @@ use std::time::SystemTime;
 use toolchain::build::{self, Cache, Scratch};
 
 /// A pool lasts only as long as its solutions do, so that each pass of `--watch` mirrors anew.
-static POOLS: Mutex<BTreeMap<Mirrored, Weak<Pool>>> = Mutex::new(BTreeMap::new());
+static POOLS: Mutex<BTreeMap<Mirrored, Weak<FolderPool>>> = Mutex::new(BTreeMap::new());
 
 /// The real folder that private ones mirror.
 pub struct RealFolder {
@@ -40,7 +40,7 @@ struct Mirrored {
     expanded: BTreeSet<PathBuf>,
 }
 
-pub struct Pool {
+pub struct FolderPool {
     mirrored: Mirrored,
     idle: Mutex<Vec<PrivateFolder>>,
 }
@@ -59,7 +59,7 @@ pub struct PrivateFolder {
     scratch: Scratch,
 }
 
-impl Pool {
+impl FolderPool {
     /// The pool whose folders can hide these paths.
     pub fn shared(real: &RealFolder, hidden: &[PathBuf]) -> Arc<Self> {
         let working = real.folder.clone();

@@ -1,9 +1,9 @@
 //! The cases in `data/`, and the validator's flags for each.
 
-use crate::cases;
 use super::super::yaml::{self, strings};
 use super::super::{Package, unsupported};
 use super::GROUP_FILES;
+use crate::cases;
 use anyhow::{Result, bail};
 use base::files::{self, shown};
 use base::text::words::shell_word;
@@ -53,7 +53,8 @@ pub fn read(package: &mut Package, common_flags: &[String]) -> Result<BTreeSet<S
     names.extend(notes.iter().flat_map(remains_of_cases).filter_map(|path| {
         let parts = path.strip_prefix(&home.cases).ok()?.with_extension("");
         let parts: Vec<_> = parts.iter().map(|part| part.to_string_lossy()).collect();
-        let is_of_case = path.extension().is_some_and(|extension| extension == "in" || extension == "ans");
+        let is_of_case =
+            path.extension().is_some_and(|extension| extension == "in" || extension == "ans");
         is_of_case.then(|| format!("secret/{}", parts.join("/")))
     }));
     *is_partial |= names.len() > problem.cases.len();

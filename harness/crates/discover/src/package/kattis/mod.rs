@@ -6,7 +6,7 @@ mod scoring;
 mod submissions;
 
 use super::yaml::{self, megabytes, seconds, strings};
-use super::{PackageFormat, Package, unsupported};
+use super::{Package, PackageFormat, unsupported};
 use anyhow::{Result, anyhow, bail};
 use base::files::{self, shown};
 use base::text::units::MIB;
@@ -17,8 +17,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub const FORMAT: PackageFormat =
-    PackageFormat { name: "Kattis", file: "problem.yaml", folders: &["data"], solutions: "submissions", read };
+pub const FORMAT: PackageFormat = PackageFormat {
+    name: "Kattis",
+    file: "problem.yaml",
+    folders: &["data"],
+    solutions: "submissions",
+    read,
+};
 
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 const KINDS: [&str; 7] =
@@ -95,7 +100,8 @@ fn calibration(
             .parse("limits.time_resolution", seconds)?
             .unwrap_or(Duration::from_secs(1)),
     };
-    Ok(Some(calibration).filter(|found| problem.settings.time_limit.is_none() && !found.timed.is_empty()))
+    Ok(Some(calibration)
+        .filter(|found| problem.settings.time_limit.is_none() && !found.timed.is_empty()))
 }
 
 fn settings(

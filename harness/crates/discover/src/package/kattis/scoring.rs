@@ -43,7 +43,11 @@ impl Groups<'_> {
     /// The cases at any depth in a group.
     fn cases_in(&self, group: &str) -> Vec<String> {
         let start = if group.is_empty() { String::new() } else { format!("{group}/") };
-        self.cases.range(start.clone()..).take_while(|name| name.starts_with(&start)).cloned().collect()
+        self.cases
+            .range(start.clone()..)
+            .take_while(|name| name.starts_with(&start))
+            .cloned()
+            .collect()
     }
 
     /// What a group holds itself, in the format's order, each with whether it is a group.
@@ -136,7 +140,8 @@ impl Groups<'_> {
                 _ => {}
             }
         }
-        if group.needs == Needs::Every && flags.iter().any(|flag| flag == "accept_if_any_accepted") {
+        if group.needs == Needs::Every && flags.iter().any(|flag| flag == "accept_if_any_accepted")
+        {
             group.needs = Needs::Any;
         }
         group.aggregator_flags = (words("grading") == ["custom"]).then_some(flags);

@@ -39,7 +39,8 @@ pub fn read(package: &mut Package, is_legacy: bool) -> Result<Vec<(Solution, Has
     for folder in files::entries(&package.root.join("submissions")) {
         // Notes and placeholders are no submissions.
         let is_program = |path: &PathBuf| {
-            path.is_dir() || path.extension().is_some_and(|extension| extension != "txt" && extension != "md")
+            path.is_dir()
+                || path.extension().is_some_and(|extension| extension != "txt" && extension != "md")
         };
         for path in files::entries(&folder).into_iter().filter(is_program) {
             let (kind, problem) = (files::name(&folder), &package.selected.problem);
@@ -171,7 +172,12 @@ fn expectation(
 }
 
 /// Adds one rule, which is for all the cases or for those that a glob matches.
-fn add_rule(wanted: &mut Expectation, rule: &Yaml, glob: Option<&str>, problem: &Problem) -> Result<()> {
+fn add_rule(
+    wanted: &mut Expectation,
+    rule: &Yaml,
+    glob: Option<&str>,
+    problem: &Problem,
+) -> Result<()> {
     let scope = scope(glob, problem)?;
     let narrowed = || glob.map(|_| scope.clone());
     let listed = |codes: Vec<String>| {
@@ -195,11 +201,14 @@ fn add_rule(wanted: &mut Expectation, rule: &Yaml, glob: Option<&str>, problem: 
     }
     // The format does not say what its default validator writes.
     let has_validator = problem.settings.checker.is_some() || problem.settings.interactor.is_some();
-    if let Some(message) = rule["message"].as_str().filter(|message| has_validator && !message.is_empty()) {
+    if let Some(message) =
+        rule["message"].as_str().filter(|message| has_validator && !message.is_empty())
+    {
         wanted.demands.push(Demand::IsTold(message.into(), narrowed()));
     }
 
-    let bounds: Result<Vec<f64>, _> = strings(&rule["score"]).iter().map(|bound| bound.parse()).collect();
+    let bounds: Result<Vec<f64>, _> =
+        strings(&rule["score"]).iter().map(|bound| bound.parse()).collect();
     let range = match bounds.as_deref() {
         Ok([]) => return Ok(()),
         Ok(&[score]) => score..=score,

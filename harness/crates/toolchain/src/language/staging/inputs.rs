@@ -59,11 +59,10 @@ impl BuildInputs {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
 
-    #[cfg(unix)]
     #[test]
     fn a_depfile_gives_its_absolute_paths_and_its_variables() {
         let depfile = tempfile::NamedTempFile::new().unwrap();
