@@ -11,7 +11,7 @@ use base::text;
 use base::verdict::Status;
 use judge::rule::Judge;
 use judge::run::{Pace, Trial};
-use problem::Allowance;
+use problem::AnswerRule;
 use problem::{Case, Config, Problem, Selected, Settings};
 use statement::Found;
 use std::io::{IsTerminal, Read};
@@ -110,7 +110,7 @@ fn likely_meant(name: &str, home: &Path) -> Option<String> {
         return None;
     }
     let others = files::entries(files::folder_of(home));
-    let near = text::words::nearest(name, others.iter().map(|it| files::name(it)))?;
+    let near = text::words::nearest(name, others.iter().map(|path| files::name(path)))?;
     // Problems are numbered, so a name with other digits is no slip.
     let is_renumbered = near.replace(char::is_numeric, "") == name.replace(char::is_numeric, "");
     (!is_renumbered && discover::problem_id(&near) == discover::problem_id(name)).then_some(near)
@@ -186,11 +186,11 @@ fn add_statement(selected: &Selected, statement: &Found) -> Result<Status> {
 pub(super) fn add_settings(
     selected: &Selected,
     settings: Settings,
-    rule: &[Allowance],
+    rule: &[AnswerRule],
 ) -> Result<()> {
     let own = Config::read(&selected.home.folder)?.settings;
-    let (rule, overruled): (Vec<_>, Vec<_>) = rule.iter().partition(|it| it.leeway.fits(&own));
-    let settings = settings.or(Allowance::settings(rule.iter().copied()));
+    let (rule, overruled): (Vec<_>, Vec<_>) = rule.iter().partition(|part| part.leeway.fits(&own));
+    let settings = settings.or(AnswerRule::settings(rule.iter().copied()));
     let config = author::complete_config(&selected.home.folder, &settings)?;
     let file = shown(&config.path);
     if config.is_new {
@@ -198,14 +198,14 @@ pub(super) fn add_settings(
     } else if !config.added.is_empty() {
         report::say(&format!("added {} to {file}", text::words::listed(&config.added, 9)))?;
     }
-    for allowance in rule {
-        let keys = allowance.leeway.settings().to_table();
+    for answer_rule in rule {
+        let keys = answer_rule.leeway.settings().to_table();
         if config.added.iter().any(|key| keys.contains_key(key)) {
-            report::note(&allowance.to_string());
+            report::note(&answer_rule.to_string());
         }
     }
-    for allowance in overruled {
-        let setting = allowance.leeway.settings();
+    for answer_rule in overruled {
+        let setting = answer_rule.leeway.settings();
         report::note(&format!(
             "the statement suggests {setting}, but {file} has its own rule, which stays"
         ));
@@ -249,14 +249,15 @@ fn add_one(
     let (input, mut expected) =
         (clean("input", input)?, expected.map(|text| clean("expected", text)).transpose()?);
     if problem.settings.style == Some(Style::Function) {
-        check_count(problem, literal::parse(&input).map_or(0, |it| it.len()))?;
+        check_count(problem, literal::parse(&input).map_or(0, |values| values.len()))?;
     }
     if expected.is_none() && (against.is_some() || problem.settings.reference.is_some()) {
         let reference = build_reference(&problem.reference(against)?, selected, builder)?;
         let (judge, trial) = (Judge::new(problem, builder)?, Trial::new(input.clone()));
         trust_reference(&judge, &reference, &problem.cases)?;
         expected = Some(author::ask_reference(&judge, &reference, &trial, Pace::Alone)?.0);
-    } else if expected.is_none() && Judge::new(problem, builder).is_ok_and(|it| it.needs_expected())
+    } else if expected.is_none()
+        && Judge::new(problem, builder).is_ok_and(|judge| judge.needs_expected())
     {
         report::note("there is no reference to ask, so the case is UNJUDGED until it is blessed");
     }

@@ -97,8 +97,10 @@ fn with_command_first(mut words: Vec<std::ffi::OsString>) -> Vec<std::ffi::OsStr
         cli.get_arguments().find(is_called).is_some_and(|flag| flag.get_action().takes_values())
     };
     let mut at = 1;
-    while let Some(flag) =
-        words.get(at).and_then(|word| word.to_str()).filter(|it| it.starts_with('-') && *it != "--")
+    while let Some(flag) = words
+        .get(at)
+        .and_then(|word| word.to_str())
+        .filter(|word| word.starts_with('-') && *word != "--")
     {
         at += 1 + usize::from(takes_value(flag));
     }
@@ -116,7 +118,7 @@ mod tests {
     fn discovery_knows_every_command() {
         let mut cli = Cli::command();
         cli.build();
-        let commands: Vec<&str> = cli.get_subcommands().map(|it| it.get_name()).collect();
+        let commands: Vec<&str> = cli.get_subcommands().map(|command| command.get_name()).collect();
         assert_eq!(commands, discover::COMMANDS);
     }
 }

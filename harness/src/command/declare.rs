@@ -63,8 +63,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     } else {
         report::print(|out| out.write_all(draft.text().as_bytes()))?;
         report::draft::reading(&draft.reading);
-        for allowance in rule.iter().filter(|it| it.leeway.fits(&problem.settings)) {
-            report::note(&format!("--save also sets {allowance}"));
+        for answer_rule in rule.iter().filter(|part| part.leeway.fits(&problem.settings)) {
+            report::note(&format!("--save also sets {answer_rule}"));
         }
     }
     Ok(Status::Success)
@@ -99,12 +99,13 @@ pub(super) fn before_stress(selected: &mut Selected, builder: &Builder) -> Resul
         return Ok(false);
     }
     // A source knows its style, its parameters' names and which of them are trees.
-    let runner = selected.chosen.iter().find_map(|it| Runner::build(it, selected, builder).ok());
+    let runner =
+        selected.chosen.iter().find_map(|solution| Runner::build(solution, selected, builder).ok());
     let solution = runner.as_ref().map(|runner| &runner.solution).or(selected.chosen.first());
     let style = problem.decide_style(solution, &builder.languages).style;
     let from_statement = || {
         let text = text::read_to_string(selected.home.statement.as_ref()?).ok()?;
-        let constraints = Constraints::of(&text).ok().filter(|it| !it.is_empty())?;
+        let constraints = Constraints::of(&text).ok().filter(|found| !found.is_empty())?;
         constraints.draft(&cases_named_by(&text, problem, style))
     };
     let from_cases = || {

@@ -28,7 +28,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     process::catch_ctrl_c()?;
     let (project, languages) = (Project::here(), Languages::load()?);
     let named = arguments.lang.as_ref().map(|name| super::new::language(&languages, name));
-    let language = named.transpose()?.or_else(|| languages.all().find(|it| it.template.is_some()));
+    let language =
+        named.transpose()?.or_else(|| languages.all().find(|language| language.template.is_some()));
     // A template that cannot be read is an error now, and not when the contest has begun.
     let start = |language| {
         let text = author::starting_solution(&Problem::default(), language, Style::Stdio)?;

@@ -142,8 +142,12 @@ fn location_for(
 
 pub fn language<'a>(languages: &'a Languages, typed: &str) -> Result<&'a Language> {
     let name = typed.to_lowercase();
-    languages.all().find(|it| it.name == name || it.extensions.contains(&name)).with_context(|| {
-        let suggestion = words::suggestion(typed, languages.all().map(|language| &language.name));
-        format!("there is no language {}; {suggestion}", quoted(typed))
-    })
+    languages
+        .all()
+        .find(|language| language.name == name || language.extensions.contains(&name))
+        .with_context(|| {
+            let suggestion =
+                words::suggestion(typed, languages.all().map(|language| &language.name));
+            format!("there is no language {}; {suggestion}", quoted(typed))
+        })
 }

@@ -104,7 +104,7 @@ impl Arguments {
     fn report(&self, plan: &Plan, results: &Results) -> Result<Status> {
         report::notes::write(&plan.notes);
         report::notes::guessed_files(
-            results.built_problems.iter().flat_map(|it| &it.runners).flatten(),
+            results.built_problems.iter().flat_map(|built| &built.runners).flatten(),
         );
         report::notes::of_builds(results.built_problems, self.verbose || self.settings.debug);
         report::warnings(&results.notes);

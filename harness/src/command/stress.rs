@@ -76,7 +76,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let build_others = || {
         let tool = |role, path: &Option<PathBuf>| {
             path.as_deref()
-                .map(|it| builder.build_tool(role, it, problem.settings.build_options.as_ref()))
+                .map(|path| builder.build_tool(role, path, problem.settings.build_options.as_ref()))
                 .transpose()
         };
         let generator = tool("generator", &problem.settings.generator)?;
@@ -147,8 +147,10 @@ fn conclude(
 ) -> Result<Status> {
     report::stress::warn(summary);
     let headline = stress.headline(summary)?;
-    let to_save =
-        summary.finding.as_ref().filter(|it| arguments.save && !it.is_error() && !it.is_case);
+    let to_save = summary
+        .finding
+        .as_ref()
+        .filter(|found| arguments.save && !found.is_error() && !found.is_case);
     let saved = to_save.map(|finding| save(selected, stress, finding)).transpose();
     let added = saved.as_ref().ok().and_then(Option::as_ref);
     report::print(|out| match arguments.format {
@@ -169,9 +171,9 @@ fn choose_sides(selected: &mut Selected, against: Option<&str>) -> Result<Option
         && (against.is_some() || problem.settings.reference.is_some());
     let reference = is_wanted.then(|| problem.reference(against)).transpose()?;
     drop_known_failures(selected);
-    selected
-        .chosen
-        .retain(|solution| reference.as_ref().is_none_or(|it| it.source != solution.source));
+    selected.chosen.retain(|solution| {
+        reference.as_ref().is_none_or(|trusted| trusted.source != solution.source)
+    });
     if selected.chosen.is_empty() {
         bail!(
             "{} has no solution to test other than the reference; name one with -s",

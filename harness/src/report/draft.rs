@@ -25,7 +25,10 @@ pub fn reading(reading: &Coverage) {
     }
     if !reading.powers.is_empty() {
         let powers = reading.powers.iter().map(|(flat, power)| format!("{flat} as {power}"));
-        super::note(&format!("copying flattens powers, so it reads {}", listed(powers, 6)));
+        super::note(&format!(
+            "pasting loses superscripts, so the draft reads {}",
+            listed(powers, 6)
+        ));
     }
     for (line, refusal) in &reading.unapplied {
         if let NotApplied::Doubted(case, fault) = refusal {

@@ -41,10 +41,10 @@ fn row(Selected { problem, chosen, home, .. }: &Selected) -> Vec<String> {
 fn describe(solution: &Solution, problem: &Problem) -> String {
     let is_reference =
         problem.settings.reference.as_ref().is_some_and(|name| solution.is_called(name));
-    let role = match solution.expectation.as_ref().and_then(|it| it.demands.first()) {
+    let role = match solution.expectation.as_ref().and_then(|expected| expected.demands.first()) {
         Some(demand) => format!(
             " ({})",
-            demand.verdict().map_or(super::scores::declared(demand), |it| it.to_string())
+            demand.verdict().map_or(super::scores::declared(demand), |verdict| verdict.to_string())
         ),
         None if is_reference => " (reference)".into(),
         None => String::new(),

@@ -1,7 +1,7 @@
 //! Draws a wrong tree beside the right one, or the calls that led to a wrong result.
 
 use base::text::printable;
-use check::{MethodCall, Picture, Tree};
+use check::{DrawnTree, MethodCall, Picture};
 use colored::{Color, Colorize};
 use console::{Alignment, measure_text_width, pad_str, truncate_str};
 use std::io::{self, Write};
@@ -43,7 +43,7 @@ fn call_lines(calls: &[MethodCall], width: usize) -> Vec<String> {
 }
 
 /// Side by side, or one above the other, or not at all, as the width allows.
-fn tree_lines([expected, actual]: &[Tree; 2], width: usize) -> Vec<String> {
+fn tree_lines([expected, actual]: &[DrawnTree; 2], width: usize) -> Vec<String> {
     let sides = [draw(expected, "expected", Color::Green), draw(actual, "got", Color::Red)];
     let [left, right] = sides
         .each_ref()
@@ -60,7 +60,7 @@ fn tree_lines([expected, actual]: &[Tree; 2], width: usize) -> Vec<String> {
 }
 
 /// A title, then a row for each level. Each node has columns of its own, in left-to-right order.
-fn draw(tree: &Tree, title: &str, colour: Color) -> Vec<String> {
+fn draw(tree: &DrawnTree, title: &str, colour: Color) -> Vec<String> {
     let mut drawing =
         Drawing { tree, colour, rows: vec![title.color(colour).to_string()], used: 0 };
     drawing.place(0, 1);
@@ -68,7 +68,7 @@ fn draw(tree: &Tree, title: &str, colour: Color) -> Vec<String> {
 }
 
 struct Drawing<'a> {
-    tree: &'a Tree,
+    tree: &'a DrawnTree,
     colour: Color,
     rows: Vec<String>,
     /// The columns that the nodes so far have taken.

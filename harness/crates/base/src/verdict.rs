@@ -20,6 +20,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Every verdict for which [`Self::is_failure`] holds, with CE last.
     pub const FAILURES: [Self; 7] = [
         Self::Partial,
         Self::WrongAnswer,
@@ -50,7 +51,7 @@ impl Verdict {
 
     /// Whether the solution is at fault.
     pub fn is_failure(self) -> bool {
-        Self::FAILURES.contains(&self)
+        !self.is_clean() && self != Self::Error
     }
 
     /// Whether the solution gave an answer, and nothing was found wrong with it.

@@ -52,7 +52,7 @@ pub use kattis::kattis_rule;
 pub use mismatch::{BadExpected, Leniency, Mismatch};
 pub use mode::Mode;
 pub use number::Tolerance;
-pub use picture::{MethodCall, Picture, Tree};
+pub use picture::{DrawnTree, MethodCall, Picture};
 pub use rule::{MatchRule, Spacing};
 pub use window::{DiffLine, DiffRow};
 

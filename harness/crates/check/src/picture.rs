@@ -21,7 +21,7 @@ pub enum Picture {
     /// The constructor, the last calls before the wrong one, and then that one.
     Calls(Vec<MethodCall>),
     /// The expected tree, and the one given.
-    Trees([Tree; 2]),
+    Trees([DrawnTree; 2]),
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ pub struct MethodCall {
 }
 
 #[derive(Clone, Debug)]
-pub struct Tree {
+pub struct DrawnTree {
     /// The root first, and every parent before its children.
     pub nodes: Vec<TreeNode>,
     /// The index of the first node that differs from the other tree.
@@ -134,7 +134,7 @@ impl Check {
     }
 }
 
-impl Tree {
+impl DrawnTree {
     fn from_level_order(values: &[Value]) -> Self {
         let mut nodes = Vec::<TreeNode>::new();
         for (index, value) in values.iter().enumerate().filter(|(_, value)| **value != Value::Null)
@@ -166,7 +166,7 @@ fn illustrate_trees(
     values: [&[Value]; 2],
     same: impl Fn(&Value, &Value) -> bool,
 ) {
-    let mut trees = values.map(Tree::from_level_order);
+    let mut trees = values.map(DrawnTree::from_level_order);
     // Until the first difference both trees number their nodes alike.
     let mut parents = vec![None];
     let mut pair = trees.each_ref().map(|tree| (!tree.nodes.is_empty()).then_some(0));

@@ -43,8 +43,10 @@ pub struct CaseFile {
 
 pub fn find(tree: &Tree, folder: &CaseFolder) -> CaseList {
     let (mut found, mut notes) = walk(tree, folder);
-    found.sort_unstable_by(|a, b| compare_ignoring_case(a.case_name.as_ref(), b.case_name.as_ref()));
-    let mut cases = Vec::with_capacity(found.iter().filter(|file| file.role == FileRole::Input).count());
+    found
+        .sort_unstable_by(|a, b| compare_ignoring_case(a.case_name.as_ref(), b.case_name.as_ref()));
+    let mut cases =
+        Vec::with_capacity(found.iter().filter(|file| file.role == FileRole::Input).count());
     let (mut orphans, mut passed_over) = (Vec::new(), Vec::new());
 
     // `A.in` pairs with `a.out`, unless `a.in` is there to claim it.

@@ -5,7 +5,7 @@ use crate::survey::Survey;
 use anyhow::Result;
 use base::text::{self, hash, regex};
 use base::{Style, files, literal};
-use problem::{Allowance, Case, Note, Selected};
+use problem::{AnswerRule, Case, Note, Selected};
 use statement::Found;
 use std::collections::HashSet;
 use std::io::Read;
@@ -86,7 +86,7 @@ fn add_found(found: Found, path: PathBuf, Selected { problem, home, notes, .. }:
     // The rule holds for the user's own cases too. `add` saved the other settings along with those.
     let rule: Vec<_> =
         found.rule.iter().filter(|rule| rule.leeway.fits(&problem.settings)).collect();
-    let mut stated = Allowance::settings(rule.iter().copied());
+    let mut stated = AnswerRule::settings(rule.iter().copied());
     if problem.cases.iter().any(Case::is_embedded) {
         stated = stated.or(found.settings);
     }

@@ -28,7 +28,7 @@
 //! | way to name a case's two files | `case_names` |
 //! | tool that keeps a source's cases in one file | a module of `tool`, and a row of `tool::TOOLS` |
 //! | format of packages | a module of `package`, and a row of `package::FORMATS` |
-//! | way to keep many problems in a folder | a module of `layout`, and a row of `layout::LAYOUTS` |
+//! | way to keep many problems in a folder | a module of `layout`, and a row of `layout::LAYOUTS` before the last, which matches any folder |
 
 mod case_names;
 mod cases;

@@ -86,7 +86,8 @@ impl Signs {
     fn note_word(&mut self, word: &str, next: [&str; 2], arguments: Option<&[&str]>) {
         let is_write_mode = |argument: &&str| {
             let mode = argument.trim_matches(['"', '\'']);
-            mode.len() < argument.len() && matches!(mode.trim_end_matches(['b', 't', '+']), "w" | "a")
+            mode.len() < argument.len()
+                && matches!(mode.trim_end_matches(['b', 't', '+']), "w" | "a")
         };
         match (word, next, arguments) {
             ("input", _, Some([]))

@@ -65,7 +65,9 @@ impl Lister<'_> {
                         let letters = &text.alphabet.letters;
                         self.spend(words.len() * letters.len() * length)?;
                         words = (words.iter())
-                            .flat_map(|word| letters.iter().map(move |it| format!("{word}{it}")))
+                            .flat_map(|word| {
+                                letters.iter().map(move |letter| format!("{word}{letter}"))
+                            })
                             .collect();
                     }
                     if length >= low {

@@ -102,8 +102,10 @@ impl Config {
         let has_score = self.has_groups() || full.is_some() || problem.settings.objective.is_some();
         for Expected { name, expectation, place } in &self.expected {
             if !problem.solutions.iter().any(|solution| solution.is_called(name)) {
-                let suggestion =
-                    words::suggestion(name, problem.solutions.iter().map(|it| &it.name));
+                let suggestion = words::suggestion(
+                    name,
+                    problem.solutions.iter().map(|solution| &solution.name),
+                );
                 bail!("{place}: there is no solution {}; {suggestion}", quoted(name));
             }
             let mut expectation = expectation.clone();

@@ -11,7 +11,8 @@ const MOST_BYTES: u64 = 128 << 10;
 impl Problem {
     pub fn cases_to_draft_from(&self, style: Style) -> Cases {
         let sized = self.cases.iter().filter_map(|case| Some((case.input.size()?, case)));
-        let (mut sized, mut total): (Vec<_>, u64) = (sized.collect(), 0);
+        let mut sized: Vec<_> = sized.collect();
+        let mut total = 0;
         sized.sort_by_key(|(size, _)| *size);
         let fitting = sized.into_iter().take_while(|(size, _)| {
             total += size + 1;

@@ -48,7 +48,7 @@ impl Expectation {
         let (mut verdicts, mut scores) = (Vec::new(), Vec::new());
         for item in row.items() {
             let text = item.text()?;
-            for word in text.split([' ', ',', '|']).filter(|it| !["", "or"].contains(it)) {
+            for word in text.split([' ', ',', '|']).filter(|word| !["", "or"].contains(word)) {
                 match word.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
                     true => scores.push(range(word).map_err(|message| row.error(message))?),
                     false => verdicts.push(verdict(word).map_err(|message| row.error(message))?),

@@ -27,8 +27,8 @@ impl Leeway {
         }
     }
 
-    pub fn because_of(self, words: &str) -> Allowance {
-        Allowance { leeway: self, basis: Basis::Says(words.into()) }
+    pub fn because_of(self, words: &str) -> AnswerRule {
+        AnswerRule { leeway: self, basis: Basis::Says(words.into()) }
     }
 
     /// Whether the user's own settings leave room for it, or say the same.
@@ -58,27 +58,27 @@ pub enum Basis {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Allowance {
+pub struct AnswerRule {
     pub leeway: Leeway,
     pub basis: Basis,
 }
 
-impl Allowance {
+impl AnswerRule {
     /// The settings of a whole rule.
     pub fn settings<'a>(rule: impl IntoIterator<Item = &'a Self>) -> Settings {
         rule.into_iter().map(|part| part.leeway.settings()).fold(Settings::default(), Settings::or)
     }
 }
 
-/// What it allows and why, then the setting.
-impl std::fmt::Display for Allowance {
+/// The setting, what it allows, and why.
+impl std::fmt::Display for AnswerRule {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         let effect = match &self.leeway {
             Leeway::Told(freedom) => format!("{} passes", answer_with(*freedom)),
             Leeway::Inferred(freedom) => format!("{} is UNJUDGED", answer_with(*freedom)),
             Leeway::Answers(Answers::Reordered) => "an order that may not count is UNJUDGED".into(),
             Leeway::Answers(Answers::Several(methods)) if !methods.is_empty() => {
-                "another result of such a call is UNJUDGED".into()
+                format!("a different result from {} is UNJUDGED", methods.join(" or "))
             }
             Leeway::Answers(_) => "an answer unlike the example's is UNJUDGED".into(),
             Leeway::Interactive => "every run is UNJUDGED until there is an interactor".into(),

@@ -8,11 +8,12 @@
 //! - [`Selected`] is a problem as one command sees it: the solutions that were chosen, the [`Home`]
 //!   where new files go, and a [`Note`] for each choice that discovery made.
 //! - [`Expectation`] is what a solution is declared to get, such as a `TLE` or 30 points.
-//! - [`Leeway`] is a way in which a statement lets a right answer differ from the expected one, and
-//!   knows whether that was told or only inferred.
+//! - [`AnswerRule`] is a way in which a statement lets a right answer differ from the expected one. Its
+//!   [`Leeway`] knows whether that was told or only inferred.
 //! - [`Problem::decide_style`] is the one place that says whether solutions are programs or functions.
 //!
 //! A new setting is one row in `settings/mod.rs`, from which its flag, its key and its merging follow.
+//! A value of a new type also needs a line under `stored!` in `settings/table.rs`.
 
 mod case;
 mod config;
@@ -33,7 +34,7 @@ pub use case::{Case, CaseFolder, CaseText, Depth};
 pub use config::{CONFIG_FILE, Config, DRAFT, INPUT};
 pub use expectation::{Demand, Expectation, Scope};
 pub use groups::parse_points;
-pub use leeway::{Allowance, Basis, Leeway};
+pub use leeway::{AnswerRule, Basis, Leeway};
 pub use note::Note;
 pub use selected::{Home, Selected};
 pub use settings::{

@@ -57,7 +57,7 @@ fn is_setting(line: &str) -> bool {
 
 /// The first line is the draft's mark.
 fn comments_to_keys(lines: &mut [String]) {
-    // Such a draft does not say which bounds its statement gave, so any may be the cases'.
+    // Such a draft does not say which bounds its statement gave, so any may be inferred from the cases.
     let names = lines.iter().filter_map(|line| key_of(line));
     let names: Array = names.filter(|name| !["given", "where"].contains(name)).collect();
     let unapplied: Array =

@@ -1,6 +1,6 @@
 //! What discovery chose, left out or could not read.
 
-use crate::Allowance;
+use crate::AnswerRule;
 use base::files::shown;
 use base::text::units;
 use base::text::words::{command, counted, listed, shell_word};
@@ -80,7 +80,7 @@ pub enum Note {
     Loose(Vec<PathBuf>),
     /// A guess that was made in reading a statement.
     Reading(String),
-    Rule(Allowance),
+    Rule(AnswerRule),
     /// Several problems have one short name, and the latest was chosen.
     Latest {
         word: String,
@@ -248,7 +248,7 @@ impl fmt::Display for Note {
                 write!(out, "leaving out what is in no problem's folder: {paths}")
             }
             Self::Reading(guess) => out.write_str(guess),
-            Self::Rule(allowance) => allowance.fmt(out),
+            Self::Rule(answer_rule) => answer_rule.fmt(out),
             Self::Latest { word, chosen, others } => {
                 write!(
                     out,

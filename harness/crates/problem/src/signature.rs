@@ -63,7 +63,11 @@ impl Problem {
                         .is_none()
                         .then(|| Signature { name: name.to_string(), ..Signature::default() }),
                 );
-                learn(&mut methods[at], arguments, result.and_then(|it| it.items().get(place)));
+                learn(
+                    &mut methods[at],
+                    arguments,
+                    result.and_then(|results| results.items().get(place)),
+                );
             }
             (shown.name, shown.answer) = (calls[0].0.into(), Answer::Calls(methods));
             learn(&mut shown, calls[0].1, None);

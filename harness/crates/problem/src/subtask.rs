@@ -74,7 +74,8 @@ impl Subtask {
     /// Cases that share its points equally if they are summed, and otherwise are each worth all.
     pub fn of_cases(name: &str, cases: Vec<String>, points: Option<f64>, combine: Combine) -> Self {
         let shares = if combine == Combine::Sum { cases.len() as f64 } else { 1.0 };
-        let members = cases.into_iter().map(|it| Member::Case(it, points.map(|all| all / shares)));
+        let members =
+            cases.into_iter().map(|name| Member::Case(name, points.map(|all| all / shares)));
         Self { name: name.into(), members: members.collect(), combine, points, ..Self::default() }
     }
 
@@ -87,7 +88,8 @@ impl Subtask {
             Member::Case(_, worth) => *worth,
             Member::Subtask(part) => part.full_score(),
         });
-        let combined = each.collect::<Option<Vec<_>>>().map(|it| self.combine.of(it.into_iter()));
+        let combined =
+            each.collect::<Option<Vec<_>>>().map(|scores| self.combine.of(scores.into_iter()));
         match self.combine {
             Combine::All => self.points.or(combined),
             _ if self.aggregator_flags.is_some() => self.points,
@@ -123,7 +125,8 @@ impl Problem {
     pub fn score_by(&mut self, scoring: Subtask) {
         let subtasks = scoring.all();
         // Of several subtasks that hold a case, the first has the say.
-        let worths: HashMap<_, _> = subtasks.iter().rev().flat_map(|it| it.cases()).collect();
+        let worths: HashMap<_, _> =
+            subtasks.iter().rev().flat_map(|subtask| subtask.cases()).collect();
         for Case { name, group, .. } in &mut self.cases {
             let worth = worths.get(name.as_str()).copied().unwrap_or(Some(0.0));
             let known = group.as_deref().unwrap_or(&self.group);

@@ -1,6 +1,6 @@
 //! How long a program has slept, counted from its supervisor's heartbeats and not from the wall
 //! clock. Time that it spent suspended, or waiting for a core or for the harness, is then never
-//! blocked against it.
+//! counted against it.
 
 use super::events::{Activity, HEARTBEAT};
 use crate::{Ending, LONGEST_SUSPENSION};
@@ -13,14 +13,14 @@ pub struct IdleClock {
     /// How long it has been suspended or waiting for a disk, without a break up to now.
     blocked: Duration,
     is_asleep: bool,
-    is_excused: bool,
+    skips_next_sample: bool,
 }
 
 impl IdleClock {
     /// Leaves the time until the next heartbeat uncounted, as the program may be waiting for the
     /// harness.
-    pub fn excuse(&mut self) {
-        self.is_excused = true;
+    pub fn skip_next_sample(&mut self) {
+        self.skips_next_sample = true;
     }
 
     pub fn is_asleep(&self) -> bool {
@@ -40,7 +40,7 @@ impl IdleClock {
         self.is_asleep = activity == Activity::Asleep;
         self.blocked =
             if activity == Activity::Blocked { self.blocked + HEARTBEAT } else { Duration::ZERO };
-        if !std::mem::take(&mut self.is_excused) && self.is_asleep {
+        if !std::mem::take(&mut self.skips_next_sample) && self.is_asleep {
             self.idle += HEARTBEAT;
         }
     }
@@ -60,11 +60,11 @@ mod tests {
     }
 
     #[test]
-    fn only_sleep_that_is_not_excused_is_idle() {
+    fn only_sleep_that_is_not_skipped_is_idle() {
         let mut clock = IdleClock::default();
         count(&mut clock, Activity::Busy, 5);
         count(&mut clock, Activity::Blocked, 5);
-        clock.excuse();
+        clock.skip_next_sample();
         count(&mut clock, Activity::Asleep, 4);
         assert_eq!(clock.exceeded(3 * HEARTBEAT), None);
         count(&mut clock, Activity::Asleep, 1);

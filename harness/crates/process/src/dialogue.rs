@@ -62,7 +62,7 @@ pub fn converse(
             (None, None) => {
                 was_flooded |= interactor.backlog() > LARGEST_BACKLOG;
                 if !interactor.clock.is_asleep() {
-                    solution.clock.excuse();
+                    solution.clock.skip_next_sample();
                 }
             }
             (None, Some(verdict)) if verdict != accepting => solution.stop(Ending::Cancelled),

@@ -164,7 +164,9 @@ impl Running {
             match event {
                 // Heartbeats have queued up, so the harness was suspended or slow, and the program
                 // may have been waiting for it.
-                ProgramEvent::Heartbeat(..) if self.child.has_event() => self.clock.excuse(),
+                ProgramEvent::Heartbeat(..) if self.child.has_event() => {
+                    self.clock.skip_next_sample()
+                }
                 ProgramEvent::Heartbeat(cpu, activity) => {
                     self.clock.count(cpu, activity);
                     if let Some(ending) = self.clock.exceeded(self.limits.idle) {
@@ -193,7 +195,7 @@ impl Running {
         self.child.read(stream, &mut self.received)?;
         let count = self.received.len() - start;
         if count >= SMALLEST_PIPE {
-            self.clock.excuse();
+            self.clock.skip_next_sample();
         }
         if stream != Stream::Output && count > 0 {
             self.log.push(&self.received[start..]);
@@ -213,7 +215,7 @@ impl Running {
             && let count @ 1.. = self.child.write(&self.unsent[self.sent..])
         {
             self.sent += count;
-            self.clock.excuse();
+            self.clock.skip_next_sample();
         }
         if self.sent > BLOCK && self.sent > self.backlog() {
             self.unsent.drain(..std::mem::take(&mut self.sent));

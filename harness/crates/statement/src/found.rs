@@ -1,7 +1,7 @@
 //! What a statement of either style comes to: the files of its cases, and settings.
 
 use super::sections::Sections;
-use super::{Allowance, page, program, rule};
+use super::{AnswerRule, page, program, rule};
 use anyhow::Result;
 use base::Style;
 use base::literal;
@@ -13,7 +13,7 @@ pub struct Found {
     pub cases: Vec<(String, String)>,
     /// Apart from the rule.
     pub settings: Settings,
-    pub rule: Vec<Allowance>,
+    pub rule: Vec<AnswerRule>,
     /// Each guess that was made.
     pub notes: Vec<String>,
 }
@@ -54,7 +54,7 @@ pub fn find(text: &str, known: Option<Style>) -> Result<Option<Found>> {
 }
 
 /// The rule alone, of a text that need have no examples.
-pub fn rule_for_answers(text: &str, style: Style) -> Vec<Allowance> {
+pub fn rule_for_answers(text: &str, style: Style) -> Vec<AnswerRule> {
     match find(text, Some(style)) {
         Ok(Some(found)) => found.rule,
         _ => rule::of_program(&Sections::of(page::blocks(text)), &[]),

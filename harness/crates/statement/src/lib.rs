@@ -5,7 +5,7 @@
 //! # What it gives
 //!
 //! * [`find`] reads a statement of either style. Its [`Found`] has the cases, the settings, and the
-//!   `problem::Allowance`s, which say how a right answer may differ from the expected one.
+//!   `problem::AnswerRule`s, which say how a right answer may differ from the expected one.
 //! * [`read`] reads only a function's statement, to a [`Statement`] with its examples and signature.
 //! * [`Constraints`] holds the sentences that bound the input, and drafts an `[input]` from them.
 //!
@@ -50,7 +50,7 @@ use base::signature::{Node, Signature, Type};
 use base::text::regex;
 use base::text::units::{self, MIB};
 use examples::Example;
-use problem::Allowance;
+use problem::AnswerRule;
 use sections::Sections;
 
 /// The largest statement that is read, in bytes, with its markup.
@@ -63,7 +63,7 @@ pub struct Statement {
     /// The examples are written as LeetCode writes them.
     pub is_leetcode: bool,
     /// How a right answer may differ from an example's.
-    pub rule: Vec<Allowance>,
+    pub rule: Vec<AnswerRule>,
     /// Each guess that was made in reading the examples.
     pub notes: Vec<String>,
 }

@@ -13,8 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-/// After the smallest and the largest, inputs are begun for a quarter of the search's duration, or
-/// for this long if it has none.
+/// How long to keep starting inputs when the search has no duration. Otherwise it is a quarter of that.
 const WITHOUT_DURATION: Duration = Duration::from_secs(10);
 
 pub fn compare(

@@ -8,6 +8,9 @@ use super::InputSize;
 use super::inputs::Label;
 use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
 
+/// After a probe that gets no answer, the wait for the next is this many times as long.
+const BACKOFF: usize = 8;
+
 #[derive(Default)]
 pub struct Reach(RwLock<State>);
 
@@ -37,7 +40,7 @@ impl Reach {
         !state.caps.iter().any(|&cap| label.size.comes_near(cap)) && !state.has_overrun(label)
     }
 
-    /// The least input that is still thought to be too much.
+    /// The smallest size that is assumed to be too slow for the reference.
     pub fn cap(&self) -> Option<InputSize> {
         self.state().caps.iter().copied().min()
     }
@@ -64,7 +67,8 @@ impl Reach {
         let mut state = self.state();
         let is_due = state.streak > state.longest_streak && !state.has_overrun(label);
         if is_due {
-            (state.streak, state.longest_streak) = (0, 8 * state.longest_streak + 7);
+            state.streak = 0;
+            state.longest_streak = BACKOFF * (state.longest_streak + 1) - 1;
         }
         is_due
     }
@@ -72,7 +76,7 @@ impl Reach {
     pub(crate) fn note_answered_probe(&self, label: &Label) {
         let mut state = self.state();
         state.caps.retain(|&cap| !label.size.comes_near(cap));
-        state.longest_streak /= 8;
+        state.longest_streak /= BACKOFF;
     }
 }
 

@@ -16,7 +16,9 @@
 //! # Adding a language
 //! For whole programs, add a row to `language/languages.toml`; no code is needed. For functions,
 //! also add a folder beside `language/go/`, and list its `Syntax` in `ALL` in `language/syntax.rs`.
-//! `docs/functions.md` says what each file of the folder does, and what a driver is sent.
+//! `docs/functions.md` says what each file of the folder does, and what a driver is sent. Add it to
+//! `properties.rs` too, so that its reader is fuzzed. Until `language/memo.rs` knows it, `compare`
+//! times its functions in fresh processes.
 //!
 //! A library or a version that judges have and a user's machine may lack is a row in
 //! `language/missing_features.rs`.

@@ -52,7 +52,7 @@ impl Task {
     pub fn folder_name(&self) -> String {
         let name: String = self.name.to_lowercase().chars().take(LONGEST_NAME).collect();
         let words: Vec<&str> =
-            name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+            name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         match words.join("-") {
             name if name.is_empty() => "problem".into(),
             name if base::files::why_name_is_invalid(&name).is_some() => name + "-problem",

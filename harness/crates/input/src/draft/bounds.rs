@@ -67,7 +67,11 @@ impl Sketch {
 
     /// What stands across from a size in the relations of one sign.
     pub fn across(&self, id: Id, sign: Sign) -> impl Iterator<Item = &Term> {
-        let sides = self.relations.iter().filter(move |it| it.1 == sign).flat_map(Relation::sides);
+        let sides = self
+            .relations
+            .iter()
+            .filter(move |relation| relation.1 == sign)
+            .flat_map(Relation::sides);
         sides.filter(move |(own, _)| own.size() == Some(id)).map(|(_, other)| other)
     }
 

@@ -130,7 +130,8 @@ impl Drafter<'_> {
             sketch[size].span().is_none_or(|span| span == (least + gap, most + gap))
                 && (!sketch[size].has_length() || size < id && least < most)
         };
-        let sizes = gaps.flat_map(|gap| sketch.sizes_for(id).into_iter().map(move |it| (it, gap)));
+        let sizes =
+            gaps.flat_map(|gap| sketch.sizes_for(id).into_iter().map(move |size| (size, gap)));
         let sizes: Vec<_> = sizes.filter(fits).collect();
         sizes
             .into_iter()

@@ -6,19 +6,19 @@ use crate::scope::{Condition, ValueScope};
 /// Wider than any gap between primes of 64 bits, when taken both ways.
 const NEIGHBOURS: i128 = 800;
 
-/// The number or length nearest to `wish` that meets the conditions on it. `work` counts the tries.
+/// The number or length nearest to `target` that meets the conditions on it. `work` counts the tries.
 pub fn nearest(
     slot: usize,
-    wish: i128,
+    target: i128,
     (low, high): (i128, i128),
     scope: &mut ValueScope,
     work: &mut usize,
 ) -> Option<i128> {
     let conditions =
         scope.slots[slot].conditions.iter().filter(|condition| condition.guides_number);
-    let mut number = wish;
+    let mut number = target;
     for condition in conditions.clone() {
-        number = leap(condition, slot, number, (low, high), scope).clamp(low, high);
+        number = jump_to_boundary(condition, slot, number, (low, high), scope).clamp(low, high);
     }
     let steps = 0..=NEIGHBOURS.min((high - number).max(number - low));
     let around = steps.flat_map(|step| [number - step, number + step]);
@@ -30,7 +30,7 @@ pub fn nearest(
 }
 
 /// Goes straight to a multiple, or to where the two sides of a comparison cross.
-fn leap(
+fn jump_to_boundary(
     condition: &Condition,
     slot: usize,
     from: i128,

@@ -137,7 +137,8 @@ impl Settings {
 
     /// The flags that would give these settings, each after a space.
     pub fn as_flags(&self) -> String {
-        let (table, command) = (self.to_table(), Self::augment_args(clap::Command::new("")));
+        let table = self.to_table();
+        let command = Self::augment_args(clap::Command::new(""));
         let mut flags = String::from(if self.debug { " --debug" } else { "" });
         for argument in command.get_arguments() {
             let Some(long) = argument.get_long() else { continue };

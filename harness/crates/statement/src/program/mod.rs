@@ -7,7 +7,7 @@ mod pasted;
 
 use super::page::{self, Item};
 use super::sections::Sections;
-use super::{Allowance, rule};
+use super::{AnswerRule, rule};
 use anyhow::Result;
 use base::Style;
 use base::text::regex;
@@ -26,7 +26,7 @@ pub struct Sample {
 pub struct ProgramStatement {
     pub samples: Vec<Sample>,
     pub limits: Settings,
-    pub rule: Vec<Allowance>,
+    pub rule: Vec<AnswerRule>,
     pub notes: Vec<String>,
 }
 

@@ -18,13 +18,13 @@ use base::literal::Value;
 use base::signature::Signature;
 use base::text::regex;
 use check::Freedom;
-use problem::{Allowance, Basis, Leeway};
+use problem::{AnswerRule, Basis, Leeway};
 
-pub fn read(sections: &Sections, examples: &Examples, signature: &Signature) -> Vec<Allowance> {
+pub fn read(sections: &Sections, examples: &Examples, signature: &Signature) -> Vec<AnswerRule> {
     let mut rule = order::read(sections, examples, signature);
     if let Some(several) = several::read(sections, examples, signature, rule.first()) {
         // Doubt about the order is a narrower case of several answers.
-        rule.retain(|allowance| matches!(allowance.leeway, Leeway::Told(_)));
+        rule.retain(|answer_rule| matches!(answer_rule.leeway, Leeway::Told(_)));
         rule.push(several);
     }
     rule.extend(tolerance::of_function(sections, examples));
@@ -46,7 +46,7 @@ fn is_denied(before: &str) -> bool {
 }
 
 /// A table with no quotes in it writes the string "1" as it does the number.
-fn loose_quotes(sections: &Sections, examples: &Examples) -> Option<Allowance> {
+fn loose_quotes(sections: &Sections, examples: &Examples) -> Option<AnswerRule> {
     let counts = regex!(
         r"(개수|갯수|횟수|의 수|합|곱|차|몫|나머지|최[솟소댓대]값|길이|시간|거리|비용|점수|넓이|크기|인덱스|정수)[을를]? ?(return|반환|리턴)|(몇|얼마|정수 배열).{0,30}(return|반환|리턴)"
     );
@@ -54,5 +54,5 @@ fn loose_quotes(sections: &Sections, examples: &Examples) -> Option<Allowance> {
         && examples.answers().flat_map(scalars).all(|value| matches!(value, Value::Int(0..)))
         && !sections.task().any(|sentence| counts.is_match(sentence));
     let leeway = Leeway::Inferred(Freedom::LooseQuotes);
-    could_be_text.then_some(Allowance { leeway, basis: Basis::Examples })
+    could_be_text.then_some(AnswerRule { leeway, basis: Basis::Examples })
 }

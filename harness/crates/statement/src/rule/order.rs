@@ -1,6 +1,6 @@
 //! Whether the items of a returned list may come in any order, and the members of those items too.
 
-use super::{Allowance, Basis, Leeway, is_denied};
+use super::{AnswerRule, Basis, Leeway, is_denied};
 use crate::examples::Examples;
 use crate::sections::Sections;
 use base::literal::Value;
@@ -9,7 +9,7 @@ use base::text::regex;
 use check::{Answers, Freedom, Mode, shows_inner_order};
 
 /// The order that is free, if any, and then the doubt about the rest, if any.
-pub fn read(sections: &Sections, examples: &Examples, signature: &Signature) -> Vec<Allowance> {
+pub fn read(sections: &Sections, examples: &Examples, signature: &Signature) -> Vec<AnswerRule> {
     if !examples.answers().all(|answer| matches!(answer, Value::List(_))) {
         return Vec::new();
     }
@@ -18,7 +18,7 @@ pub fn read(sections: &Sections, examples: &Examples, signature: &Signature) -> 
         .flat_map(Value::items)
         .filter(|item| matches!(item, Value::List(_)))
         .collect();
-    let doubt = |basis| Allowance { leeway: Leeway::Answers(Answers::Reordered), basis };
+    let doubt = |basis| AnswerRule { leeway: Leeway::Answers(Answers::Reordered), basis };
     let is_class = matches!(signature.answer, Answer::Calls(_));
     let phrases = sections.about_answer().filter_map(Phrase::in_sentence);
     let Some(phrase) =

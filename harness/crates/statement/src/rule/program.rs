@@ -1,18 +1,18 @@
 //! The rule for a whole program, whose output has no structure to check the words against.
 
-use super::{Allowance, Leeway, is_denied, order, several, tolerance};
+use super::{AnswerRule, Leeway, is_denied, order, several, tolerance};
 use crate::sections::Sections;
 use base::text::regex;
 use check::{Answers, Freedom};
 
 /// `outputs` are those of the samples.
-pub fn of_program(sections: &Sections, outputs: &[&str]) -> Vec<Allowance> {
+pub fn of_program(sections: &Sections, outputs: &[&str]) -> Vec<AnswerRule> {
     if let Some(words) = sections.before_samples().find_map(says_interactive) {
         return vec![Leeway::Interactive.because_of(words)];
     }
     let tolerance = tolerance::of_program(sections, outputs);
     // Baekjoon has one mark for a problem with a tolerance and for one with several answers.
-    let explains_mark = matches!(tolerance, Some(Allowance { leeway: Leeway::Told(_), .. }));
+    let explains_mark = matches!(tolerance, Some(AnswerRule { leeway: Leeway::Told(_), .. }));
     let mark =
         || sections.before_samples().find_map(|sentence| regex!("스페셜 저지").find(sentence));
     let several = (sections.about_answer().filter(|sentence| any_case(sentence).is_none()))
@@ -21,13 +21,12 @@ pub fn of_program(sections: &Sections, outputs: &[&str]) -> Vec<Allowance> {
         })
         .or_else(|| mark().filter(|_| !explains_mark).map(|found| found.as_str()))
         .map(|words| Leeway::Answers(Answers::Several(Vec::new())).because_of(words));
-    let case =
-        sections.about_answer().find_map(any_case).map(|allowance| {
-            match has_only_named_words(sections, outputs) {
-                true => allowance,
-                false => Allowance { leeway: Leeway::Inferred(Freedom::IgnoreCase), ..allowance },
-            }
-        });
+    let case = sections.about_answer().find_map(any_case).map(|answer_rule| {
+        match has_only_named_words(sections, outputs) {
+            true => answer_rule,
+            false => AnswerRule { leeway: Leeway::Inferred(Freedom::IgnoreCase), ..answer_rule },
+        }
+    });
     [tolerance, several, case].into_iter().flatten().collect()
 }
 
@@ -56,7 +55,7 @@ fn frees_order<'a>(sentence: &'a str, outputs: &[&str]) -> Option<&'a str> {
     (!is_beside_the_point).then_some(phrase.words)
 }
 
-fn any_case(sentence: &str) -> Option<Allowance> {
+fn any_case(sentence: &str) -> Option<AnswerRule> {
     let phrase = regex!(
         r"(?i)\b(any|arbitrary) (letter )?(case|register)\b|case.insensitive|\bcase (does ?n[o'’]t|will not) matter"
     )

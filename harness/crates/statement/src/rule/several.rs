@@ -1,6 +1,6 @@
 //! Whether an input may have right answers other than its example's.
 
-use super::{Allowance, Leeway, is_denied};
+use super::{AnswerRule, Leeway, is_denied};
 use crate::examples::Examples;
 use crate::sections::Sections;
 use base::literal::{self, Value};
@@ -17,8 +17,8 @@ pub fn read(
     sections: &Sections,
     examples: &Examples,
     signature: &Signature,
-    order: Option<&Allowance>,
-) -> Option<Allowance> {
+    order: Option<&AnswerRule>,
+) -> Option<AnswerRule> {
     if examples.answers().all(|answer| matches!(answer, Value::Bool(_))) {
         return None;
     }
@@ -27,7 +27,7 @@ pub fn read(
     if is_class && let calls @ [_, ..] = &random_calls(sections, examples)[..] {
         return Some(allow(calls.to_vec(), "random"));
     }
-    let is_covered = |other: &Value| match order.map(|allowance| &allowance.leeway) {
+    let is_covered = |other: &Value| match order.map(|answer_rule| &answer_rule.leeway) {
         Some(Leeway::Told(Freedom::Order(mode))) => {
             examples.answers().any(|answer| mode.equates(answer, other))
         }

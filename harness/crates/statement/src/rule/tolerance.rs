@@ -1,6 +1,6 @@
 //! How far a number of a right answer may be from its example's.
 
-use super::{Allowance, Basis, Leeway, scalars};
+use super::{AnswerRule, Basis, Leeway, scalars};
 use crate::examples::Examples;
 use crate::sections::Sections;
 use base::literal::Value;
@@ -60,7 +60,7 @@ impl<'a> Mention<'a> {
         Freedom::Tolerance(Tolerance::of_kind(error(places), self.is_absolute, self.is_relative))
     }
 
-    fn allowance(&self) -> Allowance {
+    fn answer_rule(&self) -> AnswerRule {
         let leeway = match self.places {
             Some(places) if self.is_a_rule => Leeway::Told(self.freedom(places)),
             places => inferred(places.unwrap_or(FEWEST_PLACES)),
@@ -78,31 +78,31 @@ fn inferred(places: usize) -> Leeway {
     Leeway::Inferred(Freedom::Tolerance(Tolerance::either(error(places))))
 }
 
-pub fn of_program(sections: &Sections, outputs: &[&str]) -> Option<Allowance> {
+pub fn of_program(sections: &Sections, outputs: &[&str]) -> Option<AnswerRule> {
     let has_fractions = outputs.iter().any(|output| regex!(r"\d\.\d").is_match(output));
     let mention = Mention::find(sections)
         .filter(|mention| mention.places.is_some() && mention.is_a_rule || has_fractions)?;
-    Some(mention.allowance())
+    Some(mention.answer_rule())
 }
 
-pub fn of_function(sections: &Sections, examples: &Examples) -> Vec<Allowance> {
+pub fn of_function(sections: &Sections, examples: &Examples) -> Vec<AnswerRule> {
     let fractions: Vec<&str> = (examples.answers().flat_map(scalars))
         .filter_map(|value| match value {
             Value::Decimal(digits) => Some(digits.split_once('.')?.1),
             _ => None,
         })
         .collect();
-    let by_examples = |places| Allowance { leeway: inferred(places), basis: Basis::Examples };
+    let by_examples = |places| AnswerRule { leeway: inferred(places), basis: Basis::Examples };
     match Mention::find(sections) {
         Some(mention @ Mention { places: Some(places), is_a_rule: true, .. }) => {
             // An example that was rounded sooner than that is itself out of tolerance.
             let rounded =
                 fractions.iter().filter(|digits| !digits.ends_with('0')).map(|digits| digits.len());
             let sooner = rounded.filter(|length| (USUAL_PLACES..places).contains(length)).min();
-            [mention.allowance()].into_iter().chain(sooner.map(by_examples)).collect()
+            [mention.answer_rule()].into_iter().chain(sooner.map(by_examples)).collect()
         }
         _ if fractions.is_empty() => Vec::new(),
         _ if examples.are_labelled => vec![by_examples(USUAL_PLACES)],
-        mention => mention.iter().map(Mention::allowance).collect(),
+        mention => mention.iter().map(Mention::answer_rule).collect(),
     }
 }
