@@ -165,7 +165,7 @@ impl Maker<'_> {
         Some(sides)
     }
 
-    /// Adds edges until the graph has tests_to_fill. If the backbone is a path, they join nearby vertices,
+    /// Adds edges until the graph has enough. If the backbone is a path, they join nearby vertices,
     /// so that distances stay long. If it has a hub, they go to the hub.
     fn add_more(
         &mut self,

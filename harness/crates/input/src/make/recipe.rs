@@ -168,7 +168,7 @@ impl Declaration {
     /// solution gets many, and a slow one still has time for small inputs.
     pub fn large_turn(index: u64) -> Option<u64> {
         let index_of = |turn: u64| FIRST_LARGE + 2 * turn + turn.pow(3) / 16;
-        // The cube root inverts `index_of` closely tests_to_fill. The limit keeps the cube within 64 bits.
+        // The cube root inverts `index_of` closely enough. The limit keeps the cube within 64 bits.
         let guess = (16.0 * index.checked_sub(FIRST_LARGE)? as f64).cbrt().min(2e6) as u64;
         (guess.saturating_sub(4)..=guess + 1).find(|&turn| index_of(turn) == index)
     }

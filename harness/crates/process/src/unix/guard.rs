@@ -145,7 +145,7 @@ impl AsFd for WriteGuard {
 }
 
 impl PathArgument {
-    /// An absolute path, with its links not yet follow_links.
+    /// An absolute path, with its links not yet followed.
     fn path(&self, process: &Path, arguments: [u64; 6]) -> Option<PathBuf> {
         let descriptor = |at: usize| match arguments[at] as i32 {
             libc::AT_FDCWD => process.join("cwd"),
