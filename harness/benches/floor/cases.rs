@@ -36,12 +36,12 @@ pub fn tiny(bench: &Bench) {
 }
 
 pub fn many(bench: &Bench) {
-    let [few, many] = [10_000, 100_000].map(|count| write_sums(bench, count));
-    // A small run comes before the large one and another after, as the machine drifts.
-    let [before, large, after] = [&few, &many, &few].map(|cases| judge_sums(bench, HARNESS, cases));
-    let small = (before.seconds + after.seconds) / 2.0;
-    println!("10,000 cases: {:.0} µs a case, {:.0} MB", small * 100.0, after.megabytes);
-    println!("100,000 cases: {:.0} µs a case, {:.0} MB", large.seconds * 10.0, large.megabytes);
+    for (count, rounds) in [(10_000, 3), (100_000, 1)] {
+        let cases = &write_sums(bench, count);
+        let builds = bench.builds(|build| judge_sums(bench, build, cases));
+        let ours = race(&format!("{count} cases"), rounds, builds)[0];
+        println!("  {:.0} µs a case", ours.seconds * 1e6 / count as f64);
+    }
 }
 
 pub fn large_output(bench: &Bench) {
