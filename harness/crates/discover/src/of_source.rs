@@ -4,7 +4,7 @@ use crate::cases::TEST_FOLDERS;
 use crate::family::Families;
 use crate::survey::Survey;
 use crate::{Location, layout, package};
-use base::files::{self, shown};
+use base::files::{self, ItemKind, shown};
 use problem::{CONFIG_FILE, CaseFolder};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -105,13 +105,15 @@ impl<'a> Surroundings<'a> {
         self.families.is_own_problem(&self.family)
     }
 
-    /// The folders in `parent` that have the name of the source or of its family.
+    /// The folders in `parent` that have the name of the source or of its family, in upper or lower
+    /// case. They come from the listing, as Windows and macOS would find one folder by both spellings.
     fn own_in(&self, parent: &Path) -> Vec<PathBuf> {
-        let mut names =
-            vec![files::stem(self.source), self.family.clone(), self.family.to_uppercase()];
-        names.dedup();
-        let folders = names.iter().map(|name| parent.join(name));
-        folders.filter(|folder| self.survey.tree.is_folder(folder)).collect()
+        let mut names = vec![files::stem(self.source), self.family.clone()];
+        names.dedup_by(|family, stem| family.eq_ignore_ascii_case(stem));
+        let listing = self.survey.tree.listing(parent);
+        let items = names.iter().flat_map(|name| listing.spellings_of(name.as_ref()));
+        let folders = items.filter(|item| item.kind == ItemKind::Folder);
+        folders.map(|item| parent.join(&*item.name)).collect()
     }
 
     /// Where `add` starts a folder for the problem.

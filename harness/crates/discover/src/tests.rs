@@ -90,6 +90,11 @@ fn each_layout_gives_its_problems_and_its_name() {
             "a: a a_slow < a_1; b: b < 1",
         ),
         (
+            "a.py Big.py tests/A/1.io tests/bIG/2.io",
+            "a source for each problem",
+            "a: a < 1; Big: Big < 2",
+        ),
+        (
             "100.py 1000.py 100_1.io 1000_1.io big.io",
             "a source for each problem",
             "100: 100 < 100_1 big; 1000: 1000 < 1000_1 big",

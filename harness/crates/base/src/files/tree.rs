@@ -64,9 +64,9 @@ impl Tree {
         let name = path.file_name()?;
         // Only the system knows whether it takes two spellings of a name for the same file.
         let is_certainly_missing = listing.error.is_none() && name.is_ascii();
-        match listing.items.binary_search_by(|item| compare_ignoring_case(&item.name, name)) {
-            Ok(at) => (*listing.items[at].name == *name).then_some(listing.items[at].kind),
-            Err(_) => is_certainly_missing.then_some(ItemKind::Missing),
+        match listing.spellings_of(name).first() {
+            Some(item) => (*item.name == *name).then_some(item.kind),
+            None => is_certainly_missing.then_some(ItemKind::Missing),
         }
     }
 
@@ -76,6 +76,17 @@ impl Tree {
 }
 
 impl Listing {
+    /// The items that have this name, ignoring ASCII case. An exact match comes first.
+    pub fn spellings_of(&self, name: &OsStr) -> Vec<&FolderItem> {
+        let start =
+            self.items.partition_point(|item| compare_ignoring_case(&item.name, name).is_lt());
+        let alike = self.items[start..].iter();
+        let mut items: Vec<_> =
+            alike.take_while(|item| item.name.eq_ignore_ascii_case(name)).collect();
+        items.sort_by_key(|item| *item.name != *name);
+        items
+    }
+
     fn scan(folder: &Path) -> Self {
         let mut listing = Self::default();
         for entry in WalkDir::new(folder).min_depth(1).max_depth(1) {
