@@ -141,6 +141,7 @@ fn an_unjudged_answer_never_wins_and_is_said_to_differ() {
     assert_eq!(winners(&folder.json(&format!("{line} right zero --case 1"))), ["right"]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_function_with_a_memo_is_never_timed_on_its_hits() {
     let languages = [

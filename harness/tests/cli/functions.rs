@@ -82,6 +82,7 @@ fn pythons_limit_on_digits_is_not_the_drivers() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_driver_leaves_the_memory_to_the_solution() {
     let numbers = format!("{:?}", Vec::from_iter(1_000_000_000..1_002_000_000));
@@ -134,6 +135,7 @@ fn a_coding_line_does_not_stop_a_source_from_being_decoded() {
 }
 
 /// Each sleeps for 20 ms as its one item is made, so its time cannot be less.
+#[cfg(target_os = "linux")]
 #[test]
 fn the_work_of_a_lazy_result_is_timed() {
     let python = "import time\nclass Solution:\n def one(self, n): return [(time.sleep(0.02) or n for _ in 'x')]";

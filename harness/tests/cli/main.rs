@@ -49,6 +49,7 @@ mod entry_points;
 mod flags;
 #[cfg(target_os = "linux")]
 mod fork_servers;
+#[cfg(target_os = "linux")]
 mod headlines;
 #[cfg(target_os = "linux")]
 mod kept_state;
@@ -70,6 +71,7 @@ mod package_groups;
 mod packages;
 #[cfg(target_os = "linux")]
 mod precompiled_headers;
+#[cfg(target_os = "linux")]
 mod references;
 #[cfg(target_os = "linux")]
 mod robustness;

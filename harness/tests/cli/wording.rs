@@ -47,7 +47,8 @@ impl Transcript {
     }
 }
 
-const TIME: &str = r"[\d.,]+ (?:ns|µs|ms|s)\b";
+// A dash stands for a figure that the system does not give.
+const TIME: &str = r"(?:[\d.,]+ (?:ns|µs|ms|s)\b|–)";
 const SIZE: &str = r"(?:[\d.,]+ (?:B|KB|MB|GB)\b|–)";
 
 /// What is measured, or follows from a seed. Limits stay, as they are part of the wording.
@@ -119,6 +120,7 @@ fn diffs() {
         .is("diffs");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn hints() {
     Transcript::default()

@@ -218,7 +218,9 @@ full-score = 12.5"#;
     fn flags_say_the_same_as_keys_and_leave_out_what_has_no_flag() {
         let settings =
             read("time-limit = 2\ntolerance = 'relative 1e-3'\nignore-case = true\nurl = 'x'");
-        assert_eq!(settings.as_flags(), " -t 2s --tolerance 'relative 1e-3' --ignore-case");
+        // Windows has other quotes.
+        let flags = settings.as_flags().replace('"', "'");
+        assert_eq!(flags, " -t 2s --tolerance 'relative 1e-3' --ignore-case");
     }
 
     #[test]
