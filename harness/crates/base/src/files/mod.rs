@@ -17,9 +17,9 @@ pub use tree::{FolderItem, ItemKind, Listing, Tree, compare_ignoring_case, natur
 pub use writing::{create_all, edit_under_lock, replace, retry_while_busy};
 
 use serde::{Deserialize, Serialize};
-use std::fs;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::LazyLock;
+use std::{fs, io};
 
 pub const OWN_NAME: &str = "judge-harness";
 
@@ -46,7 +46,7 @@ pub fn absolute(path: impl AsRef<Path>) -> PathBuf {
 }
 
 /// The path with all links followed, and without the `\\?\` that other programs refuse on Windows.
-pub fn real(path: &Path) -> std::io::Result<PathBuf> {
+pub fn real(path: &Path) -> io::Result<PathBuf> {
     dunce::canonicalize(path)
 }
 
@@ -104,6 +104,13 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = found.filter(|path| !is_clutter(&name(path))).collect();
     paths.sort_by(|a, b| alphanumeric_sort::compare_path(a, b));
     paths
+}
+
+/// A hash of a file's contents, which are never in memory all at once.
+pub fn hash_contents(path: &Path) -> io::Result<u128> {
+    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+    io::copy(&mut io::BufReader::with_capacity(1 << 16, fs::File::open(path)?), &mut hasher)?;
+    Ok(hasher.digest128())
 }
 
 /// The program that a command's first word names: by its path, or else on `PATH`.

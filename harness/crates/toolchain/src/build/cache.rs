@@ -187,7 +187,7 @@ fn checksum(folder: &Path, launch: &str) -> u128 {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     let sealed = entries.filter(|entry| entry.file_type().is_file() && entry.file_name() != SEAL);
     sealed.fold(hash(&launch), |sum, file| {
-        let contents = fs::read(file.path()).ok();
+        let contents = files::hash_contents(file.path()).ok();
         hash(&(sum, file.relative_path(), files::is_executable(file.path()), contents))
     })
 }

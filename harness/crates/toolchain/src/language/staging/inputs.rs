@@ -47,7 +47,7 @@ impl BuildInputs {
     pub fn state(&self) -> u128 {
         let of_file = |path: &Path| match fs::metadata(path) {
             Ok(file) if file.is_file() && file.len() <= source::SIZE_LIMIT => {
-                hash(&fs::read(path).ok())
+                hash(&files::hash_contents(path).ok())
             }
             Ok(file) if !file.is_dir() => hash(&files::stamp(path)),
             _ => 0,
