@@ -108,12 +108,17 @@ impl<'a> Surroundings<'a> {
     /// The folders in `parent` that have the name of the source or of its family, in upper or lower
     /// case. They come from the listing, as Windows and macOS would find one folder by both spellings.
     fn own_in(&self, parent: &Path) -> Vec<PathBuf> {
-        let mut names = vec![files::stem(self.source), self.family.clone()];
-        names.dedup_by(|family, stem| family.eq_ignore_ascii_case(stem));
+        // The listing ignores only ASCII case, so the capitals of other scripts are asked for by name.
+        let names = [files::stem(self.source), self.family.clone(), self.family.to_uppercase()];
         let listing = self.survey.tree.listing(parent);
-        let items = names.iter().flat_map(|name| listing.spellings_of(name.as_ref()));
-        let folders = items.filter(|item| item.kind == ItemKind::Folder);
-        folders.map(|item| parent.join(&*item.name)).collect()
+        let mut folders = Vec::new();
+        for item in names.iter().flat_map(|name| listing.spellings_of(name.as_ref())) {
+            let folder = parent.join(&*item.name);
+            if item.kind == ItemKind::Folder && !folders.contains(&folder) {
+                folders.push(folder);
+            }
+        }
+        folders
     }
 
     /// Where `add` starts a folder for the problem.

@@ -94,6 +94,7 @@ fn each_layout_gives_its_problems_and_its_name() {
             "a source for each problem",
             "a: a < 1; Big: Big < 2",
         ),
+        ("a.py б.py tests/a/1.io tests/Б/2.io", "a source for each problem", "a: a < 1; б: б < 2"),
         (
             "100.py 1000.py 100_1.io 1000_1.io big.io",
             "a source for each problem",
