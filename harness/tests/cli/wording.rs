@@ -47,7 +47,10 @@ impl Transcript {
     }
 }
 
-// A dash stands for a figure that the system does not give.
+#[cfg(not(windows))]
+const TIME: &str = r"[\d.,]+ (?:ns|µs|ms|s)\b";
+/// Wine gives no CPU time, so a dash stands in its place.
+#[cfg(windows)]
 const TIME: &str = r"(?:[\d.,]+ (?:ns|µs|ms|s)\b|–)";
 const SIZE: &str = r"(?:[\d.,]+ (?:B|KB|MB|GB)\b|–)";
 

@@ -218,9 +218,8 @@ full-score = 12.5"#;
     fn flags_say_the_same_as_keys_and_leave_out_what_has_no_flag() {
         let settings =
             read("time-limit = 2\ntolerance = 'relative 1e-3'\nignore-case = true\nurl = 'x'");
-        // Windows has other quotes.
-        let flags = settings.as_flags().replace('"', "'");
-        assert_eq!(flags, " -t 2s --tolerance 'relative 1e-3' --ignore-case");
+        let quoted = if cfg!(windows) { r#""relative 1e-3""# } else { "'relative 1e-3'" };
+        assert_eq!(settings.as_flags(), format!(" -t 2s --tolerance {quoted} --ignore-case"));
     }
 
     #[test]
